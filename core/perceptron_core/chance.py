@@ -1,0 +1,23 @@
+"""Random choices that a saved seed repeats in every release.
+
+numpy promises to keep the raw stream of PCG64, but not the methods of its Generator.
+"""
+
+import numpy as np
+
+from .arrays import Floats, Ints
+
+
+def shuffled_rows(seed: int, count: int) -> Ints:
+    return np.random.PCG64(seed).random_raw(count).argsort().astype(np.uint32)
+
+
+def drawn_rows(stream: np.random.PCG64, count: int, draws: int) -> Ints:
+    return (stream.random_raw(draws) % np.uint64(count)).astype(np.uint32)
+
+
+def random_weights(seed: int, count: int) -> Floats:
+    """Uniform in [−1, 1], with two decimals so that the run can be followed by hand."""
+    hundredths = np.random.PCG64([seed, 1]).random_raw(count) % np.uint64(201)
+    weights: Floats = (hundredths.astype(float) - 100) / 100
+    return weights

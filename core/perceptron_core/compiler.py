@@ -1,0 +1,92 @@
+"""Compiles the update loop with numba, once a run has shown that it is long.
+
+Importing numba and loading a cached loop takes most of a second, and the first compilation
+several, so short runs are interpreted. Both ways make the same updates, because the loop never
+decides on a score that rounding could have changed.
+"""
+
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from . import loop
+from .arrays import Floats
+
+Loop = Callable[[tuple[Any, ...]], tuple[int, int, int, int, int]]
+
+_loaded: dict[loop.Score, Loop] = {}
+_lock = threading.Lock()
+loading_elsewhere = threading.Event()
+"""While this is set, runs carry on interpreted instead of waiting for the compiler."""
+
+
+def interpreted(score: loop.Score, update: loop.Update) -> Loop:
+    return lambda arguments: loop.visit_rows(score, update, *arguments)
+
+
+def loaded(score: loop.Score) -> Loop | None:
+    """The compiled loop of this rule, if calling it would not wait for the compiler."""
+    return _loaded.get(score)
+
+
+def load(score: loop.Score, update: loop.Update, arguments: tuple[Any, ...]) -> Loop:
+    """Compile the loop of one rule for arguments like these, or read it from numba's cache."""
+    with _lock:
+        if score not in _loaded:
+            import numba
+
+            compiled = _compile(score, update)
+            compiled.compile((numba.typeof(arguments),))
+            _loaded[score] = compiled
+        return _loaded[score]
+
+
+def _compile(score: loop.Score, update: loop.Update) -> Any:
+    import numba
+
+    _teach_numba_the_loop()
+    for function in (score, update):
+        numba.extending.register_jitable(forceinline=True, _nrt=False)(function)
+    # numba's cache watches only this file, but keys on the closure: so the sources go in there.
+    sources = (Path(inspect.getfile(part)).read_bytes() for part in (score, loop.visit_rows))
+    version = int(hashlib.sha256(b"".join(sources)).hexdigest()[:12], 16)
+
+    def entry(arguments: tuple[Any, ...]) -> Any:
+        _ = version
+        return loop.visit_rows(score, update, *arguments)
+
+    try:
+        return numba.njit(entry, cache=True, nogil=True, _nrt=False)
+    except RuntimeError:  # no folder can be written, so there is nowhere to keep a cache
+        return numba.njit(entry, nogil=True, _nrt=False)
+
+
+@cache
+def _teach_numba_the_loop() -> None:
+    from numba.extending import overload, register_jitable
+
+    # _nrt=False drops reference counting, which would cost more than the arithmetic.
+    options = {"forceinline": True, "_nrt": False}
+    register_jitable(**options)(loop.visit_rows)
+    # Summing in any order lets the dot product use vector instructions.
+    any_order = options | {"fastmath": {"reassoc", "contract"}}
+    overload(loop.dot, jit_options=any_order, strict=False)(lambda left, right: _dot)
+    overload(loop.add, jit_options=options, strict=False)(lambda total, vector: _add)
+
+
+def _dot(left: Floats, right: Floats) -> Any:
+    if len(left) == 3:  # points in the plane: a loop would cost more than its three terms
+        return left[0] * right[0] + left[1] * right[1] + left[2] * right[2]
+    total = 0.0
+    for j in range(len(left)):
+        total += left[j] * right[j]
+    return total
+
+
+def _add(total: Floats, vector: Floats) -> None:
+    for j in range(len(total)):
+        total[j] += vector[j]

@@ -1,0 +1,82 @@
+"""What one cell of a table says: a number, nothing, or a word."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..errors import ChoiceError
+
+_MISSING = {"", "?", ".", "na", "n/a", "#n/a", "<na>", "nan", "null"}
+_SPELLINGS = str.maketrans("−–‒", "---", "$€£¥")
+_EXPONENT = r"(?:[eE][+-]?\d+)?"
+_PLAIN = re.compile(rf"[+-]?(?:\d+\.?\d*|\.\d+){_EXPONENT}")
+_WITH_COMMA = re.compile(rf"[+-]?(?:\d*|[1-9]\d{{0,2}}(?:\.\d{{3}})+),\d+{_EXPONENT}")
+_COMMA_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+_POINT_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+")
+_SPACE_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d*)?")
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in _MISSING
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.translate(_SPELLINGS).strip().removesuffix("%").strip()
+    return re.sub(r"[\s'’]", "", cell) if _SPACE_GROUPS.fullmatch(cell) else cell
+
+
+def looks_like_number(cell: str) -> bool:
+    """In any of the styles."""
+    cell = _tidy(cell)
+    return any(form.fullmatch(cell) for form in (_PLAIN, _WITH_COMMA, _COMMA_GROUPS, _POINT_GROUPS))
+
+
+@dataclass(frozen=True)
+class NumberStyle:
+    decimal_comma: bool = False
+    grouped: bool = False
+    """Whether the other of the two marks is known to separate thousands."""
+
+    def read(self, cell: str) -> float:
+        """NaN if the cell is not a number in this style."""
+        text = _tidy(cell)
+        if not self.decimal_comma:
+            if self.grouped and _COMMA_GROUPS.fullmatch(text):
+                text = text.replace(",", "")
+        elif _WITH_COMMA.fullmatch(text) or (self.grouped and _POINT_GROUPS.fullmatch(text)):
+            text = text.replace(".", "").replace(",", ".")
+        elif _POINT_GROUPS.fullmatch(text):
+            return math.nan
+        if not _PLAIN.fullmatch(text):
+            return math.nan
+        is_percentage = cell.rstrip().endswith("%") and "e" not in text.lower()
+        return float(text + "e-2" if is_percentage else text)
+
+
+def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> NumberStyle:
+    """Decide from a sample of cells what commas and points mean. 1,234 alone does not tell."""
+    if chosen:
+        return NumberStyle(decimal_comma=chosen == "comma", grouped=True)
+    marked = [_tidy(cell) for cell in cells if "," in cell or "." in cell]
+    decimal_commas = [cell for cell in marked if _WITH_COMMA.fullmatch(cell)]
+    comma_groups = [cell for cell in marked if _COMMA_GROUPS.fullmatch(cell)]
+    if not decimal_commas and not comma_groups:
+        return NumberStyle()
+    point_groups = [cell for cell in marked if _POINT_GROUPS.fullmatch(cell)]
+    for_comma = bool(set(decimal_commas) - set(comma_groups))
+    for_point = bool(set(comma_groups) - set(decimal_commas)) or any(
+        _PLAIN.fullmatch(cell) for cell in set(marked) - set(point_groups)
+    )
+    if for_point and not for_comma:
+        return NumberStyle(grouped=True)
+    if not for_point and (for_comma or (separator == ";" and not point_groups)):
+        return NumberStyle(decimal_comma=True, grouped=True)
+    if for_comma and not (point_groups or comma_groups):
+        return NumberStyle(decimal_comma=True)  # both marks are in use, and no cell is in doubt
+    doubtful = (comma_groups + point_groups)[0]
+    raise ChoiceError(
+        f"In {doubtful}, the mark could start the decimals or separate the thousands. "
+        "Choose the decimal mark.",
+        "--decimal point, or --decimal comma",
+    )

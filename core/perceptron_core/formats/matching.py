@@ -1,0 +1,82 @@
+"""Reads a test table with the columns and classes that the training data was read with."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .. import limits
+from ..dataset import Dataset
+from ..decimals import counted
+from ..errors import InputError
+from .choose import Reading, ReadOptions, find_label, gather, is_row_id, why_left_out
+from .labels import are_plain_signs, choose_classes, guess_label, signs_of, values_of
+from .table import Table
+
+
+def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Reading:
+    if table.is_sparse:
+        table = _resized(
+            table, training.columns.width - 1 if training.columns else training.features
+        )
+    features, label = _matching_columns(table, training)
+    classes = training.classes
+    notes = list(table.notes)
+    if label is None:
+        notes.append("The test points have no labels, so there is no test error.")
+    else:
+        values = values_of(table, label)
+        plain = classes.positive in ("1", "+1") and are_plain_signs([classes.negative])
+        if (
+            plain
+            and classes.others == "refused"
+            and (are_plain_signs(values.names) or not training.columns)
+        ):
+            classes = choose_classes(values, table.describe(label), None, None)
+        elif classes.others != "refused" and not (signs_of(values, classes) > 0).any():
+            notes.append(f"No test row has the class “{classes.positive}”.")
+    data = gather(table, features, label, classes, drop_incomplete, notes)
+    return Reading(replace(data, names=training.names, classes=training.classes), notes)
+
+
+def _resized(table: Table, features: int) -> Table:
+    """A LIBSVM file ends at its own highest feature, which need not be the training file's."""
+    limits.require_table_size(table.height, features)
+    numbers = np.zeros((table.height, features + 1))
+    shared = min(features, table.width - 1)
+    numbers[:, :shared], numbers[:, -1] = table.numbers[:, :shared], table.numbers[:, -1]
+    extra = counted(table.width - 1 - shared, "feature")
+    notes = [f"Left out {extra} that training never saw."] * (shared < table.width - 1)
+    words = {features: table.words[table.width - 1]} if table.words else {}
+    return Table(numbers, words, [], table.notes + notes, features, is_bare=True)
+
+
+def _matching_columns(table: Table, training: Dataset) -> tuple[list[int], int | None]:
+    origin = training.columns
+    places = {name.casefold(): column for column, name in enumerate(table.names)}
+    names = [name.casefold() for name in training.names]
+    if names and len(set(names)) == len(names) and places.keys() >= set(names):
+        features = [places[name] for name in names]
+        if origin and origin.label_name and origin.label_name.casefold() in places:
+            return features, places[origin.label_name.casefold()]
+        rest = [j for j in range(table.width) if j not in features and not is_row_id(table, j)]
+        # Columns that training left out are no label.
+        is_unlabelled = not rest or (origin and table.width == origin.width - 1)
+        return features, None if is_unlabelled else guess_label(table, rest)
+    lacking = [name for name in training.names if name.casefold() not in places]
+    if 0 < len(lacking) < len(names):  # the same header, but not all of it
+        raise InputError(f"The test file has no column “{lacking[0]}”.")
+    if origin and table.width == origin.width:
+        return list(origin.features), origin.label
+    if origin and not table.is_bare and table.width == origin.width - 1 != training.features + 1:
+        return [column - (column > origin.label) for column in origin.features], None
+    numeric = [j for j in range(table.width) if not why_left_out(table, j)]
+    if len(numeric) == table.width == training.features:
+        return numeric, None
+    label = find_label(table, ReadOptions())
+    features = [column for column in numeric if column != label]
+    if len(features) != training.features:
+        raise InputError(
+            f"The test file has {counted(len(features), 'feature')}, "
+            f"but the training points have {training.features:,}."
+        )
+    return features, label

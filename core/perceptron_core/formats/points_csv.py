@@ -1,0 +1,36 @@
+"""Points, and a run's predictions for its test points, as CSV."""
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..errors import InputError
+from ..hypothesis import signs
+from ..job import UNWATCHED, Job
+from ..run import Run
+from .csv_out import blocks_of, write_csv
+from .disk import FilePath
+
+
+def _feature_names(data: Dataset) -> list[str]:
+    return list(data.names) or [f"x{j + 1}" for j in range(data.features)]
+
+
+def write_points(data: Dataset, path: FilePath, job: Job = UNWATCHED) -> None:
+    columns = [data.points, data.labels.astype(float)]
+    write_csv(path, [*_feature_names(data), "label"], blocks_of(columns, job))
+
+
+def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
+    test = run.problem.test
+    if not test:
+        raise InputError("There are no test points to predict. Load a test file first.")
+    scores = run.decision_function(test.points)
+    columns = [
+        test.row_numbers(np.arange(len(test))).astype(float),
+        test.points,
+        np.where(test.labels == 0, np.nan, test.labels),
+        np.array([float(f"{score:.14g}") for score in scores.tolist()]),
+        signs(scores, run.settings.sign_of_zero),
+    ]
+    names = ["row", *_feature_names(test), "label", "score", "prediction"]
+    write_csv(path, names, blocks_of(columns, job))

@@ -1,0 +1,92 @@
+"""Turn what was typed or passed for a setting into its value, or say what it must be."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from . import limits
+from .errors import InputError
+
+STARTS = ("zero", "random", "least-squares")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+Value = TypeVar("Value")
+
+
+def named(name: str, parse: Callable[[Any], Value], value: Any) -> Value:
+    """Parse a value, and name it in the complaint."""
+    try:
+        return parse(value)
+    except InputError as error:
+        raise InputError(f"{name.replace('_', '-')} must be {error}, not {value!r:.60}.") from None
+
+
+def number(value: Any) -> float:
+    try:
+        parsed = float(value.replace("−", "-") if isinstance(value, str) else value)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("a number, such as 2 or 0.5") from None
+    if parsed and not limits.SMALLEST_VALUE <= abs(parsed) <= limits.LARGEST_VALUE:
+        raise InputError(
+            f"a number whose size is between {limits.SMALLEST_VALUE:g} and {limits.LARGEST_VALUE:g}"
+        )
+    return parsed + 0.0
+
+
+def positive(value: Any) -> float:
+    if (parsed := number(value)) <= 0:
+        raise InputError("greater than 0")
+    return parsed
+
+
+def not_zero(value: Any) -> float:
+    if not (parsed := number(value)):
+        raise InputError("a number other than 0")
+    return parsed
+
+
+def between(low: float, high: float) -> Callable[[Any], float]:
+    def parse(value: Any) -> float:
+        if not low <= (parsed := number(value)) <= high:
+            raise InputError(f"a number from {low:g} to {high:g}")
+        return parsed
+
+    return parse
+
+
+def whole(low: int, high: int) -> Callable[[Any], int]:
+    def parse(value: Any) -> int:
+        if isinstance(value, str) and _THOUSANDS.fullmatch(value.strip()):
+            value = value.replace(",", "")
+        parsed = number(value)
+        if not (parsed.is_integer() and low <= parsed <= high):
+            raise InputError(f"a whole number from {low:,} to the limit of {high:,}")
+        return int(parsed)
+
+    return parse
+
+
+def one_of(choices: tuple[str, ...]) -> Callable[[Any], str]:
+    def parse(value: Any) -> str:
+        if (word := str(value).strip().lower()) not in choices:
+            raise InputError("one of " + ", ".join(choices))
+        return word
+
+    return parse
+
+
+def switch(value: Any) -> bool:
+    if value not in (True, False):
+        raise InputError("true or false")
+    return bool(value)
+
+
+def start_weights(value: Any) -> str | tuple[float, ...]:
+    entries = value
+    if isinstance(value, str):
+        if (word := re.sub(r"[ _]", "-", value.strip().lower())) in STARTS:
+            return word
+        entries = re.split(r"[,;\s]+", value.strip(" ()[]"))
+    try:
+        return tuple(number(entry) for entry in entries)
+    except (InputError, TypeError):
+        raise InputError(", ".join(STARTS) + ", or numbers such as 0,-10,0") from None

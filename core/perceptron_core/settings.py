@@ -1,0 +1,217 @@
+"""Every setting, declared once. The form, the flags and `train`'s keywords all come from here."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Self
+
+from . import limits, parsers
+from .algorithms import FORMS, Form
+from .errors import InputError
+from .kernels import KERNELS
+
+SEEDS = 10**15
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What the form and the command line need to know about one setting."""
+
+    title: str
+    help: str
+    parse: Callable[[Any], Any]
+    choices: tuple[str, ...] = ()
+    takes_numbers: bool = False
+    """Whether numbers may be given in place of one of the choices."""
+    unset: str = ""
+    """What it means to give no value, where that is allowed."""
+    ruled_out: Callable[["Settings"], str] = lambda _: ""
+    """Why the other settings leave this one no part to play; empty if they do not."""
+
+
+def _setting(default: Any, title: str, help: str, parse: Callable[[Any], Any], **more: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(title, help, parse, **more)})
+
+
+def _choice(title: str, help: str, choices: tuple[str, ...], **more: Any) -> Any:
+    return _setting(choices[0], title, help, parsers.one_of(choices), choices=choices, **more)
+
+
+def _needs_kernel(name: str) -> Callable[["Settings"], str]:
+    return lambda settings: "" if settings.kernel == name else f"it needs the {name} kernel"
+
+
+def _needs_single_rows(settings: "Settings") -> str:
+    return "the batch algorithm takes all rows at once" if settings.form.is_batch else ""
+
+
+def _needs_fixed_order(settings: "Settings") -> str:
+    if settings.order in ("shuffled", "random") or settings.stop_after_correct:
+        return "the rows come in a random order"
+    return _needs_single_rows(settings)
+
+
+def _needs_draws(settings: "Settings") -> str:
+    if settings.order in ("first", "shuffled"):
+        return f"it draws rows at random, so the order cannot be {settings.order}"
+    return _needs_single_rows(settings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    algorithm: str = _choice("Algorithm", "The form of the perceptron.", tuple(FORMS))
+    kernel: str = _choice(
+        "Kernel",
+        "What replaces x·x′: poly is (x·x′ + 1)^degree, rbf is exp(−γ‖x − x′‖²).",
+        ("linear", *KERNELS),
+        ruled_out=lambda s: "" if s.form.is_dual else "a kernel needs the dual algorithm",
+    )
+    degree: int = _setting(
+        2,
+        "Degree",
+        "The power of the poly kernel.",
+        parsers.whole(1, 30),
+        ruled_out=_needs_kernel("poly"),
+    )
+    gamma: float | None = _setting(
+        None,
+        "Gamma γ",
+        "How fast the rbf kernel falls with distance. Unless given, it suits the points' spread.",
+        parsers.positive,
+        unset="automatic",
+        ruled_out=_needs_kernel("rbf"),
+    )
+    order: str = _choice(
+        "Order",
+        "Which mistake comes next. cyclic carries on after the updated row; first starts over; "
+        "shuffled is cyclic in one seeded order; random picks among the current mistakes.",
+        ("cyclic", "first", "shuffled", "random"),
+        ruled_out=_needs_single_rows,
+    )
+    start_row: int = _setting(
+        1,
+        "Start row",
+        "The row that is visited first.",
+        parsers.whole(1, 10 * limits.POINTS),
+        ruled_out=_needs_fixed_order,
+    )
+    ties: str = _choice(
+        "Score 0 is",
+        "What a score of exactly 0 counts as: always a mistake, or class −1, or class +1.",
+        ("mistake", "negative", "positive"),
+    )
+    eta: float = _setting(1.0, "Step η", "The learning rate in w ← w + η·y·x.", parsers.positive)
+    x0: float = _setting(
+        1.0, "Bias input x₀", "The constant first coordinate; 0 means no bias.", parsers.number
+    )
+    init: str | tuple[float, ...] = _setting(
+        "zero",
+        "Start weights",
+        "zero, random, least-squares, or numbers with w₀ first, such as 0,-10,0.",
+        parsers.start_weights,
+        choices=parsers.STARTS,
+        takes_numbers=True,
+        ruled_out=lambda s: "the dual algorithm starts from zero" if s.form.is_dual else "",
+    )
+    seed: int = _setting(
+        0, "Seed", "The same seed repeats every random choice.", parsers.whole(0, SEEDS - 1)
+    )
+    max_updates: int | None = _setting(
+        None,
+        "Max updates",
+        "Stop after this many updates. Unless given: 10,000,000 on separable data or with a "
+        "number of passes, and 1,000 otherwise.",
+        parsers.whole(0, limits.UPDATES),
+        unset="automatic",
+    )
+    max_passes: int | None = _setting(
+        None,
+        "Max passes",
+        "Stop after this many passes, of N visits each.",
+        parsers.whole(1, 10**9),
+        unset="no limit",
+    )
+    stop_after_correct: int | None = _setting(
+        None,
+        "Stop after correct",
+        "Draw rows with replacement, and stop after this many right in a row (NTU's rule).",
+        parsers.whole(1, 10**9),
+        unset="off",
+        ruled_out=_needs_draws,
+    )
+    scale: float | None = _setting(
+        None, "Scale", "Multiply x₁…x_d by this number.", parsers.not_zero, unset="off"
+    )
+    standardize: bool = _setting(
+        False, "Standardize", "Give each feature mean 0 and deviation 1.", parsers.switch
+    )
+    wf: str = _choice(
+        "w_f from",
+        "The proof's w_f: the one of largest margin, or the target that labelled generated data.",
+        ("margin", "target"),
+        ruled_out=lambda s: "" if s.kernel == "linear" else "a kernel's w_f is not a line",
+    )
+
+    def __post_init__(self) -> None:
+        for name in SPECS:
+            self._store(name, getattr(self, name))
+        for name, spec in SPECS.items():
+            if getattr(self, name) != DEFAULTS[name] and (reason := spec.ruled_out(self)):
+                raise InputError(f"The setting {name.replace('_', '-')} cannot be used: {reason}.")
+
+    def _store(self, name: str, value: Any) -> None:
+        if value is not None or not SPECS[name].unset:
+            value = parsers.named(name, SPECS[name].parse, value)
+        object.__setattr__(self, name, value)
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        _require_known(values)
+        return cls(**values)
+
+    def as_dict(self) -> dict[str, Any]:
+        start = self.init if isinstance(self.init, str) else list(self.init)
+        return asdict(self) | {"init": start}
+
+    def changed(self, **changes: Any) -> Self:
+        """Make these changes, and reset the other settings that they rule out."""
+        _require_known(changes)
+        draft = copy(self)
+        for name, value in changes.items():
+            draft._store(name, value)
+        for name, spec in SPECS.items():
+            if name not in changes and spec.ruled_out(draft):
+                draft._store(name, DEFAULTS[name])
+        return replace(draft)
+
+    def fitted_to(self, features: int) -> Self:
+        """For other points: without the start row, and without start weights of the wrong length."""
+        fits = isinstance(self.init, str) or len(self.init) == features + 1
+        return self.changed(start_row=1, init=self.init if fits else "zero")
+
+    @property
+    def form(self) -> Form:
+        return FORMS[self.algorithm]
+
+    @property
+    def sign_of_zero(self) -> int:
+        """The class that is predicted at a score of 0."""
+        return -1 if self.ties == "negative" else 1
+
+    @property
+    def draws_rows(self) -> bool:
+        return self.order == "random" or self.stop_after_correct is not None
+
+    @property
+    def is_random(self) -> bool:
+        return self.draws_rows or self.order == "shuffled" or self.init == "random"
+
+
+def _require_known(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in SPECS:
+            raise InputError(f"There is no setting {name!r}. There are: {', '.join(SPECS)}.")
+
+
+SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Settings)}
+DEFAULTS: dict[str, Any] = {entry.name: entry.default for entry in fields(Settings)}

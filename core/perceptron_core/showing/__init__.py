@@ -1,0 +1,1 @@
+"""The mathematics behind each view, so that the views themselves only draw."""

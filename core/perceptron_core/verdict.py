@@ -1,0 +1,68 @@
+"""How a run ended, in words."""
+
+from dataclasses import dataclass
+
+from .decimals import counted, short_text
+from .run import Run
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tone: str
+    """'good', 'unfinished' or 'bad'"""
+    headline: str
+    detail: str
+
+
+def verdict(run: Run) -> Verdict:
+    margin, updates, bound = run.margin, f"{run.updates:,}", run.proof.bound
+    ceiling = "" if bound is None else f"{run.proof.formula} = {short_text(bound)}"
+    facts = [
+        f"Kernel {run.settings.kernel}, {name} {short_text(value)}."
+        for name, value in run.problem.kernel_settings.items()
+    ]
+    if margin.rho:
+        facts.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
+    if margin.is_target:
+        facts.append("w_f is the target.")
+    if margin.separable is False:
+        facts.append(witness_text(run))
+    facts += [margin.note, *_errors(run)]
+    detail = " ".join(filter(None, facts))
+
+    if run.outcome == "converged":
+        return Verdict(
+            "good", f"Converged: T = {updates}" + f" ≤ {ceiling}" * bool(ceiling), detail
+        )
+    if run.outcome == "streak":
+        streak = f"{run.settings.stop_after_correct:,} right in a row"
+        headline = f"Stopped after {streak}, with mistakes left: T = {updates}"
+        return Verdict("unfinished", headline, detail)
+    if margin.separable is False:
+        headline = f"Not separable: stopped after {counted(run.updates, 'update')}"
+        return Verdict("bad", headline, detail)
+    opening = "Separable, but stopped" if margin.separable else "Stopped"
+    headline = f"{opening} at the limit: T = {updates}" + f", {ceiling}" * bool(ceiling)
+    return Verdict("unfinished", headline, detail)
+
+
+def witness_text(run: Run) -> str:
+    numbers = run.data.row_numbers(run.margin.witness).tolist()
+    rows = ", ".join(map(str, numbers[:8])) + f", … ({len(numbers)} rows)" * (len(numbers) > 8)
+    rows = ("rows " if len(numbers) > 1 else "row ") + rows
+    space = "" if run.linear else " in the kernel's feature space"
+    if run.settings.x0 or not run.linear:
+        return f"The hulls of the two classes meet{space}: {rows}."
+    return f"Without a bias no line will do, since y·x surrounds the origin: {rows}."
+
+
+def _errors(run: Run) -> list[str]:
+    facts = []
+    if run.errors or run.companion:
+        whose = f" ({run.settings.algorithm})" if run.companion else ""
+        facts.append(f"Errors at the end{whose}: {run.errors:,} of {len(run.data):,}.")
+    if run.e_test is not None:
+        facts.append(f"Test error: {short_text(run.e_test, 4)}.")
+    if run.e_out is not None:
+        facts.append(f"P[f ≠ g] = {short_text(run.e_out, 3)}.")
+    return facts
