@@ -1,0 +1,1 @@
+"""The picture of the points, the line and w, and the gestures that edit it."""

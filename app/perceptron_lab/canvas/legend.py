@@ -1,0 +1,45 @@
+"""The key to the canvas's marks."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetricsF
+
+from ..drawing import Sketch
+from ..state.frame import Frame
+from .cloud import CROWD
+
+
+def _class_text(sign: str, name: str) -> str:
+    return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
+
+
+def draw_legend(sketch: Sketch, rect: QRectF, frame: Frame) -> None:
+    lab, scale, theme = frame.stage.lab, sketch.scale, sketch.theme
+    entries = {
+        "positive": _class_text("+1", lab.data.classes.positive),
+        "negative": _class_text("−1", lab.data.classes.negative),
+        "mistake": "mistake",
+        "chosen": "updated on",
+    }
+    if lab.test:
+        entries["test"] = "test point"
+    if lab.settings.form.is_dual:
+        entries["alpha"] = "size shows α"
+    metrics, most = QFontMetricsF(theme.font(11)), 150 * scale
+    width = min(most, max(map(metrics.horizontalAdvance, entries.values()))) + 34 * scale
+    pitch = 17 * scale
+    card = QRectF(rect.right() - width - 6, rect.top() + 6, width, pitch * len(entries) + 8)
+    sketch.card(card)
+    for index, (kind, text) in enumerate(entries.items()):
+        at = np.array([card.left() + 13 * scale, card.top() + 4 + pitch * (index + 0.5)])
+        if kind == "mistake":
+            is_cloud = len(lab.data) > CROWD and lab.data.features <= 2
+            sketch.circle(
+                at, (3 if is_cloud else 5.5) * scale, theme.pen("bad", 1.6), "bad" * is_cloud
+            )
+        elif kind == "chosen":
+            sketch.circle(at, 6 * scale, theme.pen("step", 1.2), "step", 0.22)
+        else:
+            label = {"positive": 1, "negative": -1}.get(kind, 0)
+            sketch.marker(at, label, 7 if kind == "alpha" else 5, hollow=kind == "test")
+        sketch.text(at[0] + 13 * scale, at[1], text, "ink", most=most + 1)

@@ -1,0 +1,149 @@
+"""The source and the settings, which every command takes."""
+
+import argparse
+import re
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from perceptron_assets import EXAMPLES
+from perceptron_core.errors import InputError
+from perceptron_core.formats.choose import ReadOptions
+from perceptron_core.formats.lab_file import is_lab_file
+from perceptron_core.generators import GENERATORS, Recipe
+from perceptron_core.job import Job
+from perceptron_core.lab import Lab
+from perceptron_core.presets import PRESETS
+from perceptron_core.settings import DEFAULTS, SPECS, Settings
+
+from ..sources import Opened, example_source, open_file, open_source, read_test
+from .console import note
+
+_RECIPE_FLAGS = ("points", "gap", "noise")
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print("Perceptron Lab", version("perceptron-lab"))
+        parser.exit()
+
+
+def parser_for(command: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=f"perceptron-lab {command}".strip(),
+        usage="%(prog)s [FILE | --example NAME | --generate NAME] [options]",
+        description=description,
+        epilog=epilog,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
+
+    source = parser.add_argument_group("source")
+    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="data, or a .plab lab")
+    for flag, names in (("--example", EXAMPLES), ("--generate", GENERATORS)):
+        source.add_argument(
+            flag, choices=names, type=str.lower, metavar="NAME", help=", ".join(names)
+        )
+    source.add_argument("--points", metavar="N", help="how many to generate (default: 100)")
+    source.add_argument("--gap", "--margin", metavar="G", help="the room between the classes")
+    source.add_argument("--noise", metavar="SHARE", help="the share of labels to flip")
+
+    reading = parser.add_argument_group("reading a file")
+    reading.add_argument("--label", metavar="COL", help="by name, or by position from 1")
+    reading.add_argument("--features", metavar="COL,…", help="such as age,chol or 2-10")
+    reading.add_argument("--positive", metavar="VALUE", help="alone: this class against the rest")
+    reading.add_argument("--negative", metavar="VALUE", help="the other class")
+    reading.add_argument("--drop-incomplete", action="store_true", help="leave out rows with gaps")
+    reading.add_argument("--decimal", choices=("point", "comma"), help="where 1,234 is unclear")
+    reading.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    reading.add_argument("--test", type=Path, metavar="FILE", help="points to test the result on")
+
+    settings = parser.add_argument_group("settings")
+    settings.add_argument("--preset", choices=PRESETS, help="A course's conventions.")
+    for name, spec in SPECS.items():
+        flag, default = "--" + name.replace("_", "-"), DEFAULTS[name]
+        if default is False:
+            settings.add_argument(flag, action="store_true", default=None, help=spec.help)
+        else:
+            values = "{" + ",".join(spec.choices) + "}" if spec.choices else "N"
+            usual = "" if default is None else f" Default: {default}."
+            settings.add_argument(flag, metavar=values, help=spec.help + usual)
+    return parser
+
+
+def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    # argparse would take a value such as -1,0,0 or -1e-3 for a flag.
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-[\d.]", argument):
+            joined[-1] += "=" + argument
+        else:
+            joined.append(argument)
+    flags = parser.parse_args(joined)
+    if sum(each is not None for each in (flags.file, flags.example, flags.generate)) > 1:
+        raise InputError("Give only one of FILE, --example and --generate.")
+    for name in _RECIPE_FLAGS:
+        if getattr(flags, name) is not None and not flags.generate:
+            raise InputError(f"--{name} needs --generate.")
+    if flags.generate or names_a_lab(flags):
+        for name in ("label", "features", "positive", "negative", "sheet"):
+            if getattr(flags, name) is not None:
+                raise InputError(f"--{name} needs a data file or an example.")
+    return flags
+
+
+def names_a_lab(flags: argparse.Namespace) -> bool:
+    return bool(flags.file and is_lab_file(flags.file))
+
+
+def read_options(flags: argparse.Namespace) -> ReadOptions:
+    given = {entry.name: getattr(flags, entry.name) for entry in fields(ReadOptions)}
+    given["features"] = None if flags.features is None else tuple(flags.features.split(","))
+    return ReadOptions(**given)
+
+
+def settings_from(flags: argparse.Namespace, base: Settings) -> Settings:
+    if flags.preset:
+        base = PRESETS[flags.preset].applied_to(base)
+    given = {name: getattr(flags, name) for name in SPECS}
+    return base.changed(**{name: value for name, value in given.items() if value is not None})
+
+
+def open_from(flags: argparse.Namespace, job: Job) -> Opened:
+    options = read_options(flags)
+    if not names_a_lab(flags):
+        settings = settings_from(flags, Settings())  # a bad setting is refused before a long read
+    if flags.file:
+        opened = open_file(flags.file, options, job)
+    elif flags.example:
+        opened = open_source(example_source(flags.example, options), job)
+    elif flags.generate:
+        given = {name: getattr(flags, name) for name in _RECIPE_FLAGS if getattr(flags, name)}
+        opened = Opened(Lab.generated(Recipe(flags.generate, **given), settings))
+    else:
+        raise InputError("Give a FILE, --example NAME or --generate NAME.")
+    lab, notes = opened.lab.with_settings(settings_from(flags, opened.lab.settings)), opened.notes
+    if flags.test:
+        try:
+            test = read_test(flags.test, lab.data, options, job)
+        except InputError as error:
+            error.args = (f"In the test file: {error}",)
+            raise
+        lab, notes = replace(lab, test=test.data), notes + [f"Test file: {n}" for n in test.notes]
+    return replace(opened, lab=lab, notes=notes)
+
+
+def open_and_report(flags: argparse.Namespace, job: Job, *outputs: Path | None) -> Opened:
+    """Open the source, after making sure that the outputs can be written and would harm nothing."""
+    taken = [path for path in (flags.file, flags.test) if path]
+    for output in filter(None, outputs):
+        if any(output.resolve() == path.resolve() for path in taken):
+            raise InputError(f"Cannot write {output}: this command already uses that file.")
+        if not output.resolve().parent.is_dir():
+            raise InputError(f"Cannot write {output}: there is no folder {output.parent}.")
+        taken.append(output)
+    opened = open_from(flags, job)
+    for line in opened.notes:
+        note(line)
+    return opened

@@ -1,0 +1,42 @@
+"""perceptron-lab trials: many runs with fresh seeds."""
+
+import json
+from pathlib import Path
+
+from perceptron_core.decimals import counted
+from perceptron_core.trials import MEASURES, Trials, run_trials
+
+from . import options
+from .console import note, print_rows, progress
+
+
+def main(arguments: list[str]) -> int:
+    parser = options.parser_for(
+        "trials", "Repeat the run with fresh seeds, and fresh generated data."
+    )
+    output = parser.add_argument_group("trials")
+    output.add_argument("--runs", default=1000, metavar="N", help="how many (default: 1000)")
+    output.add_argument("--csv", type=Path, metavar="OUT.csv", help="write one row per run")
+    output.add_argument("--json", action="store_true", help="print one JSON object")
+    flags = options.parse(parser, arguments)
+
+    with progress() as job:
+        trials = run_trials(options.open_and_report(flags, job, flags.csv).lab, flags.runs, job)
+        if flags.csv:
+            trials.write_csv(flags.csv, job)
+    for line in trials.notes():
+        note(line)
+    if flags.json:
+        print(json.dumps(trials.summary(), allow_nan=False))
+    else:
+        _print_summary(trials)
+    return 0
+
+
+def _print_summary(trials: Trials) -> None:
+    print(f"{counted(len(trials), 'run')}, {trials.outcomes()['converged']:,} converged\n")
+    rows = [("", "".join(f"{name:>13}" for name in ("mean", "median", "std", "min", "max")))]
+    for measure, title in (MEASURES | {"bound": "Bound on T"}).items():
+        if figures := trials.statistics(measure):
+            rows.append((title, "".join(f"{value:>13.6g}" for value in figures.values())))
+    print_rows(rows)

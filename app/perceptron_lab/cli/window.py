@@ -1,0 +1,62 @@
+"""perceptron-lab with no command: the window."""
+
+import signal
+import sys
+
+from perceptron_core.errors import ChoiceError
+from perceptron_core.lab import Lab
+from perceptron_core.settings import Settings
+
+from ..desktop import require_display, start_qt
+from ..sources import Opened
+from . import options
+from .console import progress
+
+_COMMANDS = (
+    "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
+    "and 'perceptron-lab render' draws it. Each has its own --help."
+)
+_WARM_UP_MS = 150
+
+
+def main(arguments: list[str]) -> int:
+    parser = options.parser_for(
+        "", "Watch the perceptron learn, and see its proof hold.", _COMMANDS
+    )
+    flags = options.parse(parser, arguments)
+    settings = options.settings_from(flags, Settings()) if not options.names_a_lab(flags) else None
+    opened: Opened | None = Opened(Lab(settings=settings or Settings()))
+    if flags.file or flags.example or flags.generate:
+        try:
+            with progress() as job:
+                opened = options.open_from(flags, job)
+        except ChoiceError:
+            if not flags.file or flags.test:
+                raise
+            opened = None  # the window asks
+    require_display()
+    application = start_qt()
+
+    from PySide6.QtCore import QTimer
+
+    from ..state.warmup import warm_up
+    from ..window import Window
+
+    # Python's default lets a busy worker hold up each of a frame's many calls for 5 ms.
+    sys.setswitchinterval(0.0005)
+    window = Window()
+    window.show()
+    if opened:
+        window.files.show(opened)
+    else:
+        window.files.open_path(flags.file, options.read_options(flags), settings)
+    window.offer_recovery()
+    QTimer.singleShot(_WARM_UP_MS, window, lambda: warm_up(window.session.runner))
+
+    def end() -> None:
+        window.close_without_asking(keep_copy=True)
+        application.exit()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window, end))
+    return application.exec()

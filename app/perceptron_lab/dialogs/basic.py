@@ -1,0 +1,78 @@
+"""Choosing a file, and choosing among buttons."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
+
+
+def present(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def ok_and_cancel(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    ok = box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+    ok.setDefault(True)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box, ok
+
+
+def _file_dialog(
+    parent: QWidget, title: str, filters: list[str], chosen: Callable[[Path], None]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(QSettings().value("folder", "")))
+    dialog.setNameFilters(filters)
+
+    def accept() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        QSettings().setValue("folder", str(path.parent))
+        chosen(path)
+
+    dialog.accepted.connect(accept)
+    return dialog
+
+
+def ask_to_open(parent: QWidget, title: str, chosen: Callable[[Path], None]) -> None:
+    # Course files often have no suffix at all.
+    dialog = _file_dialog(parent, title, ["All files (*)", "Labs (*.plab)"], chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    present(dialog)
+
+
+def ask_to_save(
+    parent: QWidget, title: str, name: str, suffixes: list[str], chosen: Callable[[Path], None]
+) -> None:
+    filters = {f"{suffix[1:].upper()} (*{suffix})": suffix for suffix in suffixes}
+    dialog = _file_dialog(parent, title, list(filters), chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffixes[0])
+    dialog.selectFile(name + suffixes[0])
+    dialog.filterSelected.connect(lambda selected: dialog.setDefaultSuffix(filters[selected]))
+    present(dialog)
+
+
+def ask_about_unsaved(
+    parent: QWidget, save: Callable[[], None], discard: Callable[[], None]
+) -> None:
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.Question,
+        "Unsaved work",
+        "Save your points first?",
+        buttons.Save | buttons.Discard | buttons.Cancel,
+        parent,
+    )
+    answers = {buttons.Save: save, buttons.Discard: discard}
+    box.finished.connect(lambda answer: answers.get(buttons(answer), lambda: None)())
+    present(box)

@@ -1,0 +1,129 @@
+"""Three short forms: generating points, choosing two features, and thinning a long trace."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from perceptron_core.dataset import Dataset
+from perceptron_core.decimals import exact_text
+from perceptron_core.errors import InputError
+from perceptron_core.generators import GENERATORS, Recipe
+from perceptron_core.lab import Lab
+from perceptron_core.settings import Settings
+
+from ..widgets import button, row, text_label
+from .basic import ok_and_cancel
+
+_MOST_LISTED = 1_000
+_SPREADSHEET_ROWS = 100_000
+
+
+class GenerateDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, lab: Lab, chosen: Callable[[Recipe, Settings], None]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Generate points")
+        self._settings, self._chosen = lab.settings, chosen
+        recipe = lab.recipe or Recipe("random-line")
+        self.kind = QComboBox()
+        for name, generator in GENERATORS.items():
+            self.kind.addItem(generator.title, name)
+        self.kind.setCurrentIndex(list(GENERATORS).index(recipe.name))
+        self.points, self.gap = QLineEdit(str(recipe.points)), QLineEdit()
+        self.noise, self.seed = (
+            QLineEdit(exact_text(recipe.noise)),
+            QLineEdit(str(lab.settings.seed)),
+        )
+        self._gap_title, self.problem = text_label(wrap=False), text_label()
+        self._gap_title.setBuddy(self.gap)
+        self._gap_title.setMinimumWidth(150)
+        form = QFormLayout(self)
+        form.addRow("Shape", self.kind)
+        form.addRow("Points", self.points)
+        form.addRow(self._gap_title, self.gap)
+        form.addRow("Share of labels flipped", self.noise)
+        form.addRow("Seed", self.seed)
+        form.addRow(self.problem)
+        form.addRow(ok_and_cancel(self, "Generate")[0])
+        self.kind.currentIndexChanged.connect(self._show_gap)
+        self._show_gap()
+        self.gap.setText(exact_text(recipe.gap or 0))
+
+    def _show_gap(self) -> None:
+        generator = GENERATORS[self.kind.currentData()]
+        self._gap_title.setText(generator.gap_title)
+        self.gap.setText(exact_text(generator.usual_gap))
+
+    def accept(self) -> None:
+        typed: list[Any] = [field.text() for field in (self.points, self.gap, self.noise)]
+        try:
+            recipe = Recipe(self.kind.currentData(), *typed)
+            settings = self._settings.changed(seed=self.seed.text())
+        except InputError as error:
+            self.problem.setText(str(error))
+            return
+        super().accept()
+        self._chosen(recipe, settings)
+
+
+class FeaturesDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        data: Dataset,
+        view: Callable[[tuple[int, int] | None], None],
+        train: Callable[[list[int]], None],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Choose two features")
+        self.across, self.up = QComboBox(), QComboBox()
+        for place, combo in enumerate((self.across, self.up)):
+            combo.addItems([data.name(j) for j in range(min(_MOST_LISTED, data.features))])
+            combo.setCurrentIndex(place)
+            combo.currentIndexChanged.connect(self._check)
+        self.view = button(
+            "View them", lambda: view(self._pair()), "Go on training on all features"
+        )
+        self.train = button("Train on them alone", lambda: train(list(self._pair())))
+        project = button("Show the projection", lambda: view(None))
+        for each in (self.view, self.train, project):
+            each.clicked.connect(self.accept)
+        form = QFormLayout(self)
+        form.addRow("Across", self.across)
+        form.addRow("Up", self.up)
+        form.addRow(row(project, self.view, self.train))
+
+    def _pair(self) -> tuple[int, int]:
+        return self.across.currentIndex(), self.up.currentIndex()
+
+    def _check(self) -> None:
+        for each in (self.view, self.train):
+            each.setEnabled(len(set(self._pair())) == 2)
+
+
+class LongTraceDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, rows: int, size: int, chosen: Callable[[int], None]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("A long trace")
+        self._rows, self._size = rows, size
+        self.every = QSpinBox(minimum=1, maximum=rows, value=1)
+        self._estimate = text_label(wrap=False)
+        form = QFormLayout(self)
+        form.addRow(text_label(f"The whole trace has {self._describe(1)}.", wrap=False))
+        form.addRow("Write every k-th row, with k =", self.every)
+        form.addRow(self._estimate)
+        form.addRow(ok_and_cancel(self, "Export")[0])
+        self.every.valueChanged.connect(
+            lambda k: self._estimate.setText(f"That is {self._describe(k)}.")
+        )
+        self.every.setValue(-(-rows // _SPREADSHEET_ROWS))
+        self.accepted.connect(lambda: chosen(self.every.value()))
+
+    def _describe(self, every: int) -> str:
+        return (
+            f"{-(-(self._rows - 1) // every) + 1:,} rows, about {self._size / every / 1e6:,.1f} MB"
+        )

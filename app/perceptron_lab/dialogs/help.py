@@ -1,0 +1,30 @@
+"""The one-screen reminder of the mouse and the keys."""
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from .basic import present
+
+_INPUTS = {
+    "Click": "add a +1 point, or the class chosen on the toolbar",
+    "Right-click, Shift+click": "add a −1 point",
+    "Drag a point": "move it",
+    "F, Delete": "flip or delete the point that you clicked or point at",
+    "Drag the paper, wheel, 0": "pan, zoom, fit",
+    "Space": "play or pause",
+    "→ ←, Page Down, Page Up": "step forward and back",
+    "Home, End": "first and last step",
+    "] [": "faster, slower",
+    "M, R, T, E": "show the margin, R's circle, the trail, the errors",
+    "Ctrl+1 … Ctrl+8": "open and close the panels",
+    "F5, Esc": "start and leave the presentation",
+}
+
+
+def show_help(parent: QWidget) -> None:
+    rows = "".join(
+        f"<tr><td><nobr><b>{keys}</b></nobr></td><td><nobr>{effect}</nobr></td></tr>"
+        for keys, effect in _INPUTS.items()
+    )
+    box = QMessageBox(parent, text=f'<table cellpadding="4">{rows}</table>')
+    box.setWindowTitle("Mouse and keys")
+    present(box)

@@ -1,0 +1,1 @@
+"""The bars around the canvas, and the panels that open on demand."""

@@ -1,0 +1,79 @@
+"""Notes and errors, over the top of the canvas. Work can go on while one is up."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
+
+from ..state.session import Session
+from ..widgets import button, row, text_label
+
+_NOTE_MS = 3_000
+_MS_PER_LETTER = 45
+
+Choices = dict[str, Callable[[], object]]
+
+
+class Banner(QFrame):
+    def __init__(self, session: Session, over: QWidget) -> None:
+        super().__init__(over)
+        self._session, self._over = session, over
+        self.label = text_label()
+        self.label.setAccessibleName("Message")
+        self._close = QToolButton(autoRaise=True)
+        self._close.setAccessibleName("Dismiss the message")
+        self._close.clicked.connect(self.hide)
+        self.buttons: dict[str, QPushButton] = {}
+        self._choices = row()
+        layout = row(self.label, self._choices, self._close, margin=8)
+        layout.setStretchFactor(self.label, 1)
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        over.installEventFilter(self)
+        session.noted.connect(self.note)
+        session.failed.connect(self.error)
+        session.document.changed.connect(self._outdate)
+
+    def note(self, text: str) -> None:
+        self.ask(text, {})
+        self._timer.start(_NOTE_MS + _MS_PER_LETTER * len(text))
+
+    def error(self, text: str) -> None:
+        self.ask(text, {}, "bad")
+
+    def ask(self, text: str, choices: Choices, role: str = "positive") -> None:
+        theme = self._session.look.theme
+        self._timer.stop()
+        self.setStyleSheet(
+            f"Banner {{ background: {theme.hex('panel')}; border: 1px solid {theme.hex(role)};"
+            f" border-radius: 6px }} QLabel {{ color: {theme.hex('ink')} }}"
+        )
+        self._close.setIcon(theme.icon("close"))
+        self.label.setText(text if len(text) < 900 else text[:900] + "…")
+        for old in self.buttons.values():
+            old.hide()
+            old.deleteLater()
+        self.buttons = {name: button(name, choice) for name, choice in choices.items()}
+        for each in self.buttons.values():
+            each.released.connect(self.hide)
+            self._choices.addWidget(each)
+        self.show()
+        self._place()
+
+    def _outdate(self) -> None:
+        if not self.buttons:
+            self.hide()
+
+    def _place(self) -> None:
+        width = min(620, self._over.width() - 24)
+        height = max(40, self.heightForWidth(width))
+        self.setGeometry((self._over.width() - width) // 2, 10, width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False

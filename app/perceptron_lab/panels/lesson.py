@@ -1,0 +1,66 @@
+"""The strip that leads through a lesson. The user's own lab waits until the lesson ends."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from ..drawing import rich
+from ..lessons import Lesson
+from ..sources import Opened
+from ..state.session import Session
+from ..widgets import button, column, row
+
+
+class LessonBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._lesson: Lesson | None = None
+        self._page, self._marked = 0, ""
+        self._own_overlays: frozenset[str] = frozenset()
+        self.text = QLabel(wordWrap=True)
+        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.text.setAccessibleName("Lesson")
+        self.back = button("Back", lambda: self._show(self._page - 1))
+        self.next = button("Next", lambda: self._show(self._page + 1))
+        self.end = button("End lesson", session.document.take_back, "Return to your own points")
+        layout = row(
+            self.text, column(row(self.back, self.next), self.end, spacing=3), margin=8, spacing=16
+        )
+        layout.setStretchFactor(self.text, 1)
+        self.setLayout(layout)
+        self.hide()
+        session.document.opened.connect(self._on_opened)
+        session.look_changed.connect(self._paint_text)
+
+    def start(self, lesson: Lesson) -> None:
+        if not self._lesson:
+            self._own_overlays = self._session.look.overlays
+        self._lesson = lesson
+        self._show(0)
+
+    def _show(self, number: int) -> None:
+        assert self._lesson
+        pages, session = self._lesson.pages, self._session
+        page, self._page = pages[number], number
+        heading = f"«title|{self._lesson.title}»  «quiet|{number + 1} of {len(pages)}»"
+        attempt = f" «positive|Try: {page.attempt}»" * bool(page.attempt)
+        self._marked = f"{heading}\n{' '.join(page.filled().split())}{attempt}"
+        self.back.setEnabled(number > 0)
+        self.next.setEnabled(number < len(pages) - 1)
+        session.document.lend(Opened(page.lab(), cursor=page.cursor))
+        session.set_look(overlays=frozenset(page.overlays), shows_errors=False)
+        session.panel_wanted.emit(page.panel)
+        self._paint_text()
+        self.show()
+
+    def _paint_text(self) -> None:
+        theme = self._session.look.theme
+        self.text.setFont(theme.font(14))
+        self.text.setText(rich(self._marked, theme).replace("\n", "<br>"))
+
+    def _on_opened(self) -> None:
+        if self._lesson and not self._session.document.is_lent:
+            self._lesson = None
+            self.hide()
+            self._session.set_look(overlays=self._own_overlays)
+            self._session.panel_wanted.emit("")

@@ -1,0 +1,129 @@
+"""Many runs with fresh seeds, and their histogram."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+
+from perceptron_core import limits
+from perceptron_core.trials import ALL_EQUAL, MEASURES, Trials, can_vary, run_trials
+
+from ..drawing import Layer, Sketch
+from ..plots.histogram import HistogramPainter
+from ..state.playback import LAST
+from ..state.session import Session
+from ..widgets import Picture, button, column, row, text_label
+
+
+class Histogram(Picture):
+    picked = Signal(int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Histogram. Click a bar, or press Up and Down, to replay a run")
+        self.setMinimumSize(300, 200)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.painter: HistogramPainter | None = None
+        self.chosen: int | None = None
+        self._layer = Layer()
+
+    def draw(self, sketch: Sketch, rect: QRectF) -> None:
+        if painter := self.painter:
+            self._layer.paint(
+                sketch, rect, (painter, self.chosen), lambda s: painter.paint(s, rect, self.chosen)
+            )
+        else:
+            sketch.background(rect)
+            sketch.message(rect, "Press Run to repeat this run with fresh seeds.")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        scale = self.session.look.theme.scale
+        bar = (
+            self.painter.bar_at(QRectF(self.rect()), scale, event.position().x())
+            if self.painter
+            else None
+        )
+        if bar is not None:
+            self.picked.emit(bar)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.painter or event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+            return
+        bars = np.flatnonzero(self.painter.histogram.counts).tolist()
+        place = bars.index(self.chosen) if self.chosen in bars else -1
+        self.picked.emit(bars[(place + (1 if event.key() == Qt.Key.Key_Up else -1)) % len(bars)])
+
+
+class TrialsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._document = session, session.document
+        self._asked_of = self._document.lab
+        self.trials: Trials | None = None
+        self.runs = QSpinBox(minimum=1, maximum=limits.TRIALS, value=1_000, suffix=" runs")
+        self.runs.setAccessibleName("Number of runs")
+        self.measure = QComboBox()
+        self.measure.setAccessibleName("What to count")
+        self.start = button("Run", self._start)
+        self.export = button("Export CSV…", lambda: session.command_wanted.emit("export_trials"))
+        self.histogram, self.notes = Histogram(session), text_label()
+        top = row(self.runs, self.start, self.export, None)
+        layout = column(top, self.measure, self.histogram, self.notes, margin=8)
+        layout.setStretchFactor(self.histogram, 1)
+        self.setLayout(layout)
+        self.measure.activated.connect(self._draw)
+        self.histogram.picked.connect(self._replay)
+        self._document.changed.connect(self._check)
+        self._show(None)
+
+    def _start(self) -> None:
+        self._asked_of = self._document.lab
+        self._show(None)
+        work = partial(run_trials, self._asked_of, self.runs.value())
+        self._session.runner.submit("trials", work, self._show, self._session.report)
+
+    def _check(self) -> None:
+        """Trials hold for as long as nothing but the seed changes, which is what a replay does."""
+        if not self._document.lab.differs_at_most_in_seed(self._asked_of):
+            self._session.runner.drop("trials")
+            self._asked_of = self._document.lab
+            self._show(None)
+
+    def _show(self, trials: Trials | None) -> None:
+        self.trials, lab = trials, self._document.lab
+        shown = self.measure.currentText()
+        self.measure.clear()
+        for measure, title in MEASURES.items():
+            if trials and trials.statistics(measure):
+                self.measure.addItem(title, measure)
+        self.measure.setCurrentText(shown)
+        self.measure.setVisible(trials is not None)
+        self.export.setEnabled(trials is not None)
+        self.start.setEnabled(len(lab.data) > 0)
+        if trials:
+            opening = (
+                f"From seed {trials.lab.settings.seed}. Click a bar to replay one of its runs."
+            )
+            self.notes.setText(" ".join([opening, *trials.notes()]))
+        else:
+            self.notes.setText("" if can_vary(lab) else ALL_EQUAL)
+        self._draw()
+
+    def _draw(self) -> None:
+        measure = self.measure.currentData()
+        self.histogram.painter = HistogramPainter(self.trials, measure) if self.trials else None
+        self.histogram.chosen = None
+        self.histogram.update()
+
+    def _replay(self, bar: int) -> None:
+        assert self.trials and self.histogram.painter
+        runs = np.flatnonzero(self.histogram.painter.histogram.bar_of_run == bar)
+        # Another click on the same bar moves on to its next run.
+        later = runs[self.trials.columns["seed"][runs] > self._document.lab.settings.seed]
+        self.histogram.chosen = bar
+        self._session.playback.start_from(LAST)
+        self._document.edit(
+            "Replay a trial", self.trials.lab_of(int(later[0] if len(later) else runs[0]))
+        )

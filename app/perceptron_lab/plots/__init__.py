@@ -1,0 +1,1 @@
+"""The plots of the proof, of loss and errors, and of trials."""

@@ -1,0 +1,68 @@
+"""Where a lab comes from: a data file, a saved lab, an example or pasted text."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from perceptron_assets import EXAMPLES, example_path
+from perceptron_core.dataset import Dataset
+from perceptron_core.formats.choose import Reading, ReadOptions, choose
+from perceptron_core.formats.disk import read_bytes
+from perceptron_core.formats.lab_file import is_lab_file, read_lab
+from perceptron_core.formats.matching import choose_like
+from perceptron_core.formats.reader import parse_bytes, read_table
+from perceptron_core.formats.table import Table
+from perceptron_core.job import UNWATCHED, Job
+from perceptron_core.lab import Lab
+
+
+@dataclass(frozen=True)
+class Source:
+    """A table that can be read again, with other choices."""
+
+    title: str
+    origin: Path | bytes
+    options: ReadOptions = field(default_factory=ReadOptions)
+    credit: str = ""
+
+    def table(self, job: Job = UNWATCHED) -> Table:
+        content = self.origin if isinstance(self.origin, bytes) else read_bytes(self.origin)
+        return parse_bytes(content, self.options, job)
+
+
+@dataclass(frozen=True)
+class Opened:
+    lab: Lab
+    notes: list[str] = field(default_factory=list)
+    cursor: int | None = None
+    source: Source | None = None
+    path: Path | None = None
+    """The .plab file, where that is what was opened."""
+
+
+def example_source(name: str, options: ReadOptions | None = None) -> Source:
+    example, options = EXAMPLES[name], options or ReadOptions()
+    if example.classes and options.positive is None and options.negative is None:
+        options = replace(options, negative=example.classes[0], positive=example.classes[1])
+    return Source(example.title, example_path(name), options, example.credit)
+
+
+def open_source(source: Source, job: Job = UNWATCHED) -> Opened:
+    return opened_from(source, source.table(job))
+
+
+def opened_from(source: Source, table: Table) -> Opened:
+    reading = choose(table, source.options)
+    notes = reading.notes + [source.credit] * bool(source.credit)
+    return Opened(Lab(reading.data, title=source.title), notes, source=source)
+
+
+def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
+    if is_lab_file(path):
+        lab, cursor = read_lab(path)
+        return Opened(lab, cursor=cursor, path=path)
+    return open_source(Source(path.name, path, options), job)
+
+
+def read_test(path: Path, training: Dataset, options: ReadOptions, job: Job) -> Reading:
+    table = read_table(path, replace(options, sheet=None), job)
+    return choose_like(table, training, options.drop_incomplete)

@@ -1,0 +1,1 @@
+"""The document, the run and the cursor. No widgets."""

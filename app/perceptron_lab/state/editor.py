@@ -1,0 +1,120 @@
+"""Turns what the user does to points into edits of the document."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from perceptron_core.arrays import Floats
+from perceptron_core.dataset import Dataset
+from perceptron_core.errors import InputError
+from perceptron_core.geometry import round_step, snap
+from perceptron_core.lab import Lab
+from perceptron_core.transform import Transform
+
+from .session import Session
+
+_SPRAY = 4
+_ONLY_IN_THE_PLANE = (
+    "With more than two features a click cannot place a point. "
+    "Type it in the Points panel, or train on two features."
+)
+
+
+class Editor(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session, self._document = session, session.document
+        self.label = 1
+        self.snaps = self.brushes = False
+        self.pointed_at: int | None = None
+        self._held: Transform | None = None
+        self._rows_at_start = 0
+        self._rng = np.random.default_rng(0)
+        self._document.changed.connect(self._forget_pointed)
+
+    @property
+    def _data(self) -> Dataset:
+        return self._document.lab.data
+
+    def adds(self, label: int) -> bool:
+        return self.label == label
+
+    def toggle(self, mode: str) -> None:
+        setattr(self, mode, not getattr(self, mode))
+
+    def raw_point(self, place: Floats, step: float) -> Floats:
+        """From the canvas's coordinates to the data's own, rounded to suit the zoom."""
+        features = self._data.features
+        origin, unit = (self._held or self._session.frame.stage.transform).units(features)
+        raw = origin + place[:features] * unit
+        steps = (round_step(max(1e-100, step * abs(each)) * 1.001) for each in unit)
+        return np.array([snap(value, each) for value, each in zip(raw, steps, strict=True)])
+
+    def begin(self) -> None:
+        """Standardising shifts with every edit, so a gesture holds on to how it began."""
+        self._held, self._rows_at_start = self._session.frame.stage.transform, len(self._data)
+
+    def finish(self, text: str) -> None:
+        self._held = None
+        self._document.keep_draft(text)
+
+    def add(self, places: Floats, step: float, label: int) -> None:
+        if self._can_place():
+            points = np.array([self.raw_point(place, step) for place in places])
+            self._draft(lambda: self._data.with_added(points, label))
+
+    def spray(self, centre: Floats, radius: float, step: float, label: int) -> None:
+        self.add(centre + self._rng.normal(0, radius / 2, (_SPRAY, 2)), step, label)
+
+    def drag(self, index: int, place: Floats, step: float) -> None:
+        # A key pressed during the drag may have deleted the point, or undone it.
+        if len(self._data) == self._rows_at_start and self._can_place():
+            point = self.raw_point(place, step)
+            if not np.array_equal(point, self._data.points[index]):
+                self._draft(lambda: self._data.with_moved(index, point))
+
+    def flip(self) -> None:
+        if rows := self._rows_meant():
+            self._document.edit_points("Flip label", self._data.with_flipped(rows))
+            self.pointed_at = (
+                self.pointed_at if self._session.look.selected is not None else rows[0]
+            )
+
+    def delete(self) -> None:
+        if rows := self._rows_meant():
+            self._document.edit_points("Delete point", self._data.without(rows))
+
+    def clear(self) -> None:
+        self._document.edit("Clear", Lab(settings=self._document.lab.settings.fitted_to(2)))
+
+    def keep_features(self, chosen: list[int]) -> None:
+        lab = self._document.lab
+        narrowed = replace(
+            lab.with_data(lab.data.with_features(chosen)),
+            settings=lab.settings.fitted_to(len(chosen)),
+            test=lab.test.with_features(chosen) if lab.test else None,
+        )
+        self._document.edit("Train on two features", narrowed)
+
+    def _rows_meant(self) -> list[int]:
+        selected = self._session.look.selected
+        index = self.pointed_at if selected is None else selected
+        if index is None:
+            self._session.noted.emit("Click a point first, or point at it.")
+        return [] if index is None else [index]
+
+    def _can_place(self) -> bool:
+        if self._data.features > 2:
+            self._session.noted.emit(_ONLY_IN_THE_PLANE)
+        return self._data.features <= 2
+
+    def _draft(self, edited: Callable[[], Dataset]) -> None:
+        try:
+            self._document.draft(edited())
+        except InputError as error:
+            self._session.report(error)
+
+    def _forget_pointed(self) -> None:
+        self.pointed_at = None

@@ -1,0 +1,75 @@
+"""Undo. A step keeps only the rows that it changed, so a million points cost no more than ten."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QUndoCommand
+
+from perceptron_core.dataset import Dataset
+from perceptron_core.lab import Lab
+
+_ARRAYS = ("points", "labels", "file_rows")
+Array = NDArray[Any]
+Rebuild = Callable[[Any], Array | None]
+
+
+def _same_rows(first: Array, second: Array) -> int:
+    """How many rows are the same at the start of both."""
+    shared = min(len(first), len(second))
+    differs = (first[:shared] != second[:shared]).ravel()
+    return int(differs.argmax()) // (len(differs) // shared) if differs.any() else shared
+
+
+def _splice(old: Array | None, new: Array | None) -> Rebuild:
+    """A function that makes `new` out of `old`."""
+    if old is new:
+        return lambda array: array
+    if old is None or new is None or old.shape[1:] != new.shape[1:]:
+        return lambda _: new
+    head = _same_rows(old, new)
+    tail = _same_rows(old[head:][::-1], new[head:][::-1])
+    return _inserter(head, new[head : len(new) - tail].copy(), tail)
+
+
+def _inserter(head: int, middle: Array, tail: int) -> Rebuild:
+    return lambda array: np.concatenate([array[:head], middle, array[len(array) - tail :]])
+
+
+class Patch:
+    """Makes one lab out of another."""
+
+    def __init__(self, old: Lab, new: Lab) -> None:
+        self._keeps_data = old.data is new.data
+        self._arrays = {
+            name: _splice(getattr(old.data, name), getattr(new.data, name)) for name in _ARRAYS
+        }
+        hollow = Dataset(np.empty((0, new.data.features)))
+        emptied = replace(new.data, points=hollow.points, labels=hollow.labels, file_rows=None)
+        self._shell = replace(new, data=emptied)
+
+    def applied_to(self, lab: Lab) -> Lab:
+        if self._keeps_data:
+            return replace(self._shell, data=lab.data)
+        arrays: dict[str, Any] = {
+            name: rebuild(getattr(lab.data, name)) for name, rebuild in self._arrays.items()
+        }
+        return replace(self._shell, data=replace(self._shell.data, **arrays))
+
+
+class Edit(QUndoCommand):
+    def __init__(self, text: str, old: Lab, new: Lab, apply: Callable[[Patch], None]) -> None:
+        super().__init__(text)
+        self._forward, self._back, self._apply = Patch(old, new), Patch(new, old), apply
+        self._is_applied = True  # the document has shown `new` before the stack hears of it
+
+    def undo(self) -> None:
+        self._is_applied = False
+        self._apply(self._back)
+
+    def redo(self) -> None:
+        if not self._is_applied:
+            self._is_applied = True
+            self._apply(self._forward)

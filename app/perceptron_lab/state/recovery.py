@@ -1,0 +1,103 @@
+"""Keeps a copy of unsaved points on disk, for the next start after a crash."""
+
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+
+from perceptron_core.errors import InputError
+from perceptron_core.formats.lab_file import SUFFIX, write_lab
+from perceptron_core.job import UNWATCHED, Job
+from perceptron_core.lab import Lab
+
+from .session import Session
+
+_DELAY_MS = 700
+
+
+def _lock_for(copy: Path) -> QLockFile:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # a lock is stale when its process has gone, not when it is old
+    return lock
+
+
+class Recovery(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        place = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.AppLocalDataLocation
+        )
+        self._folder = Path(place) / "recovery"
+        self._copy = self._folder / f"{uuid.uuid4().hex}{SUFFIX}"
+        self._lock = _lock_for(self._copy)
+        self._claims: dict[Path, QLockFile] = {}
+        self._has_warned = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._store)
+        session.document.changed.connect(self._schedule)
+        session.document.saved.connect(self._schedule)
+
+    def claim_orphan(self) -> Path | None:
+        """The latest copy that a dead window left behind. Other windows will not offer it too."""
+        with suppress(OSError):
+            for copy in sorted(self._folder.glob(f"*{SUFFIX}"), key=lambda p: -p.stat().st_mtime):
+                if (lock := _lock_for(copy)).tryLock(0):
+                    self._claims[copy] = lock
+                    return copy
+        return None
+
+    def adopt(self, orphan: Path) -> None:
+        """Its points are open again, and its copy is now this window's."""
+        with suppress(OSError):
+            self._lock.tryLock(0)
+            orphan.replace(self._copy)
+        self._claims.pop(orphan, None)
+
+    def discard(self, orphan: Path) -> None:
+        with suppress(OSError):
+            orphan.unlink()
+        self._claims.pop(orphan, None)
+
+    def close(self, keep_copy: bool) -> None:
+        """Call this once the runner has stopped, so that no copy is still being written."""
+        self._timer.stop()
+        own = self._session.document.own
+        with suppress(OSError, InputError):
+            if keep_copy and own.is_unsaved:
+                self._write(own.lab, UNWATCHED)
+            else:
+                self._copy.unlink()
+        self._lock.unlock()
+        self._claims.clear()
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _store(self) -> None:
+        own = self._session.document.own
+        lab = own.lab if own.is_unsaved else None
+        self._session.runner.submit(
+            "recovery",
+            lambda job: self._write(lab, job),
+            lambda _: None,
+            self._warn,
+            quiet=True,
+        )
+
+    def _write(self, lab: Lab | None, job: Job) -> None:
+        with suppress(OSError):  # if the folder cannot be made, writing says why
+            if lab is None:
+                self._copy.unlink()
+            else:
+                self._folder.mkdir(parents=True, exist_ok=True)
+        if lab is not None:
+            self._lock.tryLock(0)
+            write_lab(lab, 0, self._copy, job)
+
+    def _warn(self, error: InputError) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            self._session.failed.emit(f"No copy of your unsaved points is being kept. {error}")

@@ -1,0 +1,136 @@
+"""The only place that uses threads."""
+
+import gc
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from perceptron_core.errors import InputError
+from perceptron_core.job import Job
+
+Result = TypeVar("Result")
+
+
+@dataclass(eq=False)
+class _Request:
+    channel: str
+    job: Job
+    future: Future[Any]
+    done: Callable[[Any], None]
+    failed: Callable[[InputError], None]
+    cancelled: Callable[[], None] | None
+    is_quiet: bool
+
+
+class Runner(QObject):
+    """Each channel does one job at a time. Results arrive on the window's thread."""
+
+    activity_changed = Signal()
+    _finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workers: dict[str, ThreadPoolExecutor] = {}
+        self._requests: list[_Request] = []
+        self._is_closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # A collection that starts in a worker may free a widget there, which crashes Qt.
+        gc.disable()
+        self._collector = QTimer(self, interval=1_000)
+        self._collector.timeout.connect(collect_garbage)
+        self._collector.start()
+
+    def submit(
+        self,
+        channel: str,
+        work: Callable[[Job], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[InputError], None],
+        *,
+        cancelled: Callable[[], None] | None = None,
+        supersede: bool = True,
+        patience: float = 0.0,
+        quiet: bool = False,
+    ) -> None:
+        """Work that ends within `patience` seconds is delivered before this returns.
+
+        `cancelled` is called if the user cancels. Quiet work shows no progress.
+        """
+        if self._is_closed:
+            return
+        if supersede:
+            self.drop(channel)
+        if channel not in self._workers:
+            self._workers[channel] = ThreadPoolExecutor(1, f"runner-{channel}")
+        job = Job()
+        future = self._workers[channel].submit(work, job)
+        self._requests.append(_Request(channel, job, future, done, failed, cancelled, quiet))
+        future.add_done_callback(lambda _: self._finished.emit())
+        if patience and wait([future], patience).done:
+            self._deliver(channel)
+        self.activity_changed.emit()
+
+    def drop(self, channel: str) -> None:
+        """Cancel a channel's work, and forget it: its result would be stale."""
+        for request in [each for each in self._requests if each.channel == channel]:
+            self._forget(request)
+        self.activity_changed.emit()
+
+    def cancel_shown(self) -> None:
+        """Cancel the job whose progress the user sees."""
+        if request := self._shown():
+            self._forget(request)
+            if request.cancelled:
+                request.cancelled()
+            self.activity_changed.emit()
+
+    def is_busy(self, channel: str | None = None) -> bool:
+        return any(channel in (None, request.channel) for request in self._requests)
+
+    def shown_job(self) -> Job | None:
+        return request.job if (request := self._shown()) else None
+
+    def close(self) -> None:
+        self._is_closed = True
+        for request in list(self._requests):
+            self._forget(request)
+        for worker in self._workers.values():
+            worker.shutdown()
+        self._collector.stop()
+        gc.enable()
+
+    def _shown(self) -> _Request | None:
+        return next((each for each in self._requests if not each.is_quiet), None)
+
+    def _forget(self, request: _Request) -> None:
+        self._requests.remove(request)
+        request.job.cancel()
+        request.future.cancel()
+
+    def _deliver(self, channel: str | None = None) -> None:
+        for request in list(self._requests):
+            is_wanted = request in self._requests and channel in (None, request.channel)
+            if not (is_wanted and request.future.done()):
+                continue
+            self._requests.remove(request)
+            self.activity_changed.emit()
+            match error := request.future.exception():
+                case None:
+                    request.done(request.future.result())
+                case InputError():
+                    request.failed(error)
+                case MemoryError():
+                    request.failed(InputError("There is not enough memory for this."))
+                case _:
+                    request.failed(InputError(f"A fault in Perceptron Lab: {error!r}"))
+                    raise error
+
+
+def collect_garbage() -> None:
+    """What Python would have done by itself since the last call."""
+    young, middle, old = gc.get_count()
+    if young > 700:
+        gc.collect(2 if old > 10 else 1 if middle > 3 else 0)

@@ -1,0 +1,137 @@
+"""The one way for data: document → runner → results → cursor → frame → views."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_core.errors import InputError
+from perceptron_core.showing.moment import Moment
+
+from .document import Document
+from .frame import Frame, Results, Stage
+from .look import Look
+from .playback import Playback
+from .runner import Runner
+
+# A small run is waited for, so that the picture does not blink between an edit and its result.
+_PATIENCE = 0.04
+CANCELLED = "The run was cancelled."
+
+
+class Session(QObject):
+    results_changed = Signal()
+    frame_changed = Signal()
+    look_changed = Signal()
+    noted = Signal(str)
+    failed = Signal(str)
+    command_wanted = Signal(str)
+    """A panel asks for one of the menus' commands, by its name."""
+    panel_wanted = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document, self.runner, self.playback = Document(self), Runner(self), Playback(self)
+        self.look = Look()
+        self.frame = Frame(Stage(self.document.lab))
+        self.trouble = ""
+        """Why there are no results, unless there are no points or the run is under way."""
+        self._errors_declined = False
+        self.document.opened.connect(self._on_opened)
+        self.document.changed.connect(self._on_edit)
+        self.playback.moved.connect(self._on_move)
+
+    @property
+    def results(self) -> Results | None:
+        return self.frame.results
+
+    def set_look(self, **changes: Any) -> None:
+        if (look := replace(self.look, **changes)) != self.look:
+            self.look = look
+            self.look_changed.emit()
+
+    def report(self, error: InputError) -> None:
+        self.failed.emit(str(error))
+
+    def change_settings(self, **changes: Any) -> bool:
+        try:
+            settings = self.document.lab.settings.changed(**changes)
+        except InputError as error:
+            self.report(error)
+            return False
+        self.document.edit_settings("Change settings", settings)
+        return True
+
+    def recompute(self) -> None:
+        lab = self.document.lab
+        for channel in ("run", "errors"):
+            self.runner.drop(channel)
+        self.frame, self.trouble, self._errors_declined = Frame(Stage(lab)), "", False
+        if len(lab.data):
+            self.runner.submit(
+                "run",
+                lambda job: Results.compute(lab, job),
+                self._show,
+                lambda error: self._give_up(str(error)),
+                cancelled=lambda: self._give_up(CANCELLED),
+                patience=_PATIENCE,
+            )
+        if not self.results:
+            self._show(None)
+
+    def want_errors(self) -> None:
+        results = self.results
+        if results and not (
+            results.errors or self._errors_declined or self.runner.is_busy("errors")
+        ):
+            self.runner.submit(
+                "errors",
+                results.with_errors,
+                self._show,
+                self.report,
+                cancelled=lambda: setattr(self, "_errors_declined", True),
+                patience=_PATIENCE / 2,
+            )
+
+    def _on_opened(self, cursor: int | None) -> None:
+        self.playback.start_from(cursor or 0)
+        self.frame = Frame(Stage(self.document.lab))
+        self.set_look(axes=None, selected=None)
+        self.recompute()
+
+    def _on_edit(self) -> None:
+        shown, lab = self.frame.stage.lab, self.document.lab
+        if lab is shown:
+            return
+        self.frame = Frame(Stage(lab))
+        if len(lab.data) != len(shown.data):
+            self.set_look(selected=None)
+        if lab.data.features != shown.data.features:
+            self.set_look(axes=None)
+        self.recompute()
+
+    def _give_up(self, reason: str) -> None:
+        self.trouble = reason
+        self._show(None)
+
+    def _show(self, results: Results | None) -> None:
+        self.frame = Frame(self.frame.stage, results)
+        if results:
+            self.playback.set_run(results.run.updates)
+        elif not self.runner.is_busy("run"):
+            self.playback.set_run(0)
+        self._place_cursor()
+        self.results_changed.emit()
+        self.frame_changed.emit()
+
+    def _on_move(self) -> None:
+        self._place_cursor()
+        self.frame_changed.emit()
+
+    def _place_cursor(self) -> None:
+        frame, playback = self.frame, self.playback
+        if frame.results:
+            moment = frame.moment
+            if not moment or moment.t != playback.t:
+                moment = Moment(frame.results.run, playback.t)
+            self.frame = replace(frame, moment=moment, phase=playback.phase if playback.t else 1.0)

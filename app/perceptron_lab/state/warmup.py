@@ -1,0 +1,46 @@
+"""Loads the solver and the compiled loops once the window is up, so that no run waits for them.
+
+Compiling holds Python's lock for seconds, which would make the window stutter. So another
+process compiles into numba's cache, and this one only reads the result.
+"""
+
+import subprocess
+import sys
+from contextlib import suppress
+
+from perceptron_core import compiler
+from perceptron_core.job import Job
+from perceptron_core.precompile import precompile
+
+from .runner import Runner
+
+
+def warm_up(runner: Runner) -> None:
+    compiler.loading_elsewhere.set()
+    runner.submit("warm-up", _load, lambda _: None, lambda _: None, quiet=True)
+
+
+def _load(job: Job) -> None:
+    try:
+        import scipy.optimize  # noqa: F401
+
+        job.tick("Compiling")
+        _compile_in_another_process(job)
+        job.tick("Loading")
+        precompile()
+    finally:
+        compiler.loading_elsewhere.clear()
+
+
+def _compile_in_another_process(job: Job) -> None:
+    # -P keeps a student's own numba.py or random.py in the current folder out of it.
+    command = [sys.executable, "-P", "-m", "perceptron_core.precompile"]
+    silent = subprocess.DEVNULL
+    with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as helper:
+        try:
+            while helper.poll() is None:
+                job.tick("Compiling")
+                with suppress(subprocess.TimeoutExpired):
+                    helper.wait(0.05)
+        finally:
+            helper.kill()
