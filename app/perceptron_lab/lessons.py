@@ -1,4 +1,4 @@
-"""Guided lessons. Each is a TOML file: a state and a few pages, whose numbers come from the engine."""
+"""Guided lessons. Each is a TOML file of a few pages, whose numbers come from the engine."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""Colours, type and icons. The two classes are blue and orange, which colour-blind eyes tell apart."""
+"""Colours, type and icons. The classes are blue and orange, which colour-blind eyes tell apart."""
 
 import json
 from dataclasses import dataclass
@@ -72,7 +72,8 @@ class Theme:
     def icon(self, name: str, role: str = "ink") -> QIcon:
         svg = (
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="INK" '
-            f'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">{_icons()[name]}</svg>'
+            'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">'
+            f"{_icons()[name]}</svg>"
         )
         renderer = QSvgRenderer(QByteArray(svg.replace("INK", self.hex(role)).encode()))
         pixmap = QPixmap(72, 72)

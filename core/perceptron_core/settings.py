@@ -185,7 +185,7 @@ class Settings:
         return replace(draft)
 
     def fitted_to(self, features: int) -> Self:
-        """For other points: without the start row, and without start weights of the wrong length."""
+        """For other points: with no start row, and no start weights of the wrong length."""
         fits = isinstance(self.init, str) or len(self.init) == features + 1
         return self.changed(start_row=1, init=self.init if fits else "zero")
 

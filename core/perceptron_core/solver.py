@@ -12,6 +12,7 @@ import numpy as np
 from .arrays import Floats, Ints, largest_size
 from .job import Job
 
+_FEW_DIMENSIONS = 100
 _ROUNDS = 200
 _SLACK = 1e-10
 _NOISE = 2.0**-49
@@ -50,7 +51,7 @@ def touching(z: Floats) -> Floats:
 
 def solve(z: Floats, job: Job) -> Solution:
     count, dimensions = z.shape
-    if dimensions <= count:
+    if dimensions <= max(count, _FEW_DIMENSIONS):
         return _solve_tall(z, job)
     # N points span at most N dimensions.
     basis, coordinates = np.linalg.qr(z.T)

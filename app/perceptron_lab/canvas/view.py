@@ -96,14 +96,20 @@ class Canvas(Picture):
         if look.selected is not None and not is_projected(frame.stage, look):
             place = view.to_screen(flat_points(frame.stage, look)[look.selected])
             sketch.circle(place, 14 * sketch.scale, sketch.theme.pen("ink", 1.5, dashed=True))
-        if self._pointer is not None and (text := self._readout(view, self._pointer)):
+        if text := self.readout():
             corner = (rect.left(), rect.top() + 26 * sketch.scale)
             sketch.label(corner, text, 11.5, (0, 0), rect.adjusted(30, 0, 0, 0), boxed=True)
 
-    def _readout(self, view: Viewport, pointer: Floats) -> str:
-        frame, gesture = self.session.frame, self._gesture
+    def readout(self) -> str:
+        """What the current w makes of the place under the pointer."""
+        frame, gesture, view, pointer = (
+            self.session.frame,
+            self._gesture,
+            self.viewport,
+            self._pointer,
+        )
         data = frame.stage.lab.data
-        if data.features > 2:
+        if pointer is None or data.features > 2:
             return ""
         index = gesture.point if gesture else self._editor.pointed_at
         if index is None or index >= len(data):

@@ -20,7 +20,7 @@ def present(dialog: QDialog) -> None:
 
 
 def ok_and_cancel(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
-    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, dialog)
     ok = box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
     ok.setDefault(True)
     box.accepted.connect(dialog.accept)

@@ -86,7 +86,7 @@ def _draw_matrix(sketch: Sketch, rect: QRectF, square: QRectF, run: Run, rows: I
                 text = short_text(value, 5 if roomy else 3)
                 sketch.text(*at, text, "ink", 14 if roomy else 9, CENTRE, cell)
     notes = [
-        f"«margin|Green» is positive and «companion|violet» negative, up to {short_text(largest, 4)}."
+        f"«margin|Green» is above 0, «companion|violet» below; up to {short_text(largest, 4)}."
     ]
     if len(rows) < len(run.data):
         notes.append(f"These are {len(rows)} of the {len(run.data):,} rows, with the active one.")

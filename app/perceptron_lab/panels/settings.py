@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_core.decimals import exact_text
+from perceptron_core.errors import InputError
 from perceptron_core.presets import PRESETS
 from perceptron_core.settings import DEFAULTS, SPECS, Settings, Spec
 
@@ -59,13 +60,14 @@ class SettingsPanel(QScrollArea):
         self.setWidget(body)
         self.setMinimumWidth(body.minimumSizeHint().width() + 16)
         self._shown: Settings | None = None
+        self._parked: dict[str, Any] = {}
         session.document.changed.connect(self._refresh)
         self._refresh()
 
     def _field(self, name: str, spec: Spec) -> QWidget:
         if DEFAULTS[name] is False:
             box = QCheckBox()
-            box.clicked.connect(partial(self._change, name))
+            box.clicked.connect(lambda: self._change(name, box.isChecked()))
             return box
         if not spec.choices:
             # A spin box would round 0.001 to 0.
@@ -87,9 +89,24 @@ class SettingsPanel(QScrollArea):
             self.window().setFocus()
 
     def _change(self, name: str, value: Any) -> None:
-        self._session.change_settings(**{name: value})
+        """A value that one choice rules out comes back with the next choice that allows it."""
+        before, parked = self._session.document.lab.settings, self._parked
+        try:
+            after = before.changed(**{name: value})
+        except InputError as error:
+            self._session.report(error)
+        else:
+            wanted = {k: v for k, v in before.as_dict().items() if v != DEFAULTS[k]} | parked
+            parked = {}
+            for other in (other for other in SPECS if other in wanted and other != name):
+                if SPECS[other].ruled_out(after):
+                    parked[other] = wanted[other]
+                else:
+                    after = after.changed(**{other: wanted[other]})
+            self._session.document.edit_settings("Change settings", after)
         self._shown = None
         self._refresh()
+        self._parked = parked
 
     def _apply_preset(self, index: int) -> None:
         preset, document = list(PRESETS.values())[index], self._session.document
@@ -100,7 +117,7 @@ class SettingsPanel(QScrollArea):
         settings = self._session.document.lab.settings
         if settings == self._shown:
             return
-        self._shown = settings
+        self._shown, self._parked = settings, {}
         self.preset.setCurrentIndex(-1)
         for name, field in self.fields.items():
             spec, value = SPECS[name], getattr(settings, name)

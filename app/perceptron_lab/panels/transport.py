@@ -40,8 +40,9 @@ class Transport(QWidget):
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setFixedWidth(110)
         self.position, self._rate = text_label(wrap=False), text_label(wrap=False)
+        self.activity = Activity(session)
         parts = (self.timeline, self.position, self.speed, self._rate)
-        layout = row(*buttons, *parts, Activity(session), margin=6, spacing=8)
+        layout = row(*buttons, *parts, self.activity, margin=6, spacing=8)
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)
 

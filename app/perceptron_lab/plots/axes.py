@@ -1,4 +1,4 @@
-"""A plot's frame. pyqtgraph draws the axes and the grid, and makes the curves' paths.
+"""A plot's frame. pyqtgraph lays out the axes and the grid, and makes the curves' paths.
 
 The paths are in pixels, so that a curve keeps its width on HiDPI screens and in PDF and SVG, which
 pyqtgraph's cosmetic pens do not. pyqtgraph is imported when the first plot is drawn, which is
@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
 from perceptron_core.arrays import Floats
 from perceptron_core.decimals import short_text
@@ -82,7 +82,7 @@ class Axes:
         )
         up = {
             value: _short(value)
-            for value in _ticks(self.y_range, rect.height() / (17 * scale), whole_y)
+            for value in _ticks(self.y_range, min(12, rect.height() / (17 * scale)), whole_y)
         }
         beside = QRectF(rect.left() - 46 * scale, rect.top(), 46 * scale, rect.height())
         _draw_axis(sketch, "left", beside, self.y_range, up, rect.width())
@@ -118,7 +118,7 @@ def _axis_items() -> tuple[Any, dict[str, Any]]:
     for item in items.values():
         view.addItem(item)
         item.enableAutoSIPrefix(False)
-        item.setStyle(hideOverlappingLabels=False, autoExpandTextSpace=False, tickAlpha=255)
+        item.setStyle(hideOverlappingLabels=False, autoExpandTextSpace=False)
     return view, items
 
 
@@ -126,9 +126,6 @@ def _draw_axis(
     sketch: Sketch, side: str, room: QRectF, span: Range, ticks: dict[float, str], reach: float
 ) -> None:
     axis, theme = _axis_items()[1][side], sketch.theme
-    axis.setPen(theme.colour("axis"))
-    axis.setTickPen(theme.colour("grid"))
-    axis.setTextPen(theme.colour("quiet"))
     axis.setStyle(tickFont=theme.font(11), tickLength=-int(reach), tickTextOffset=4)
     if side == "left":
         axis.setWidth(room.width())
@@ -140,6 +137,14 @@ def _draw_axis(
     painter = sketch.painter
     painter.save()
     painter.translate(room.topLeft())
-    if drawing := axis.generateDrawSpecs(painter):
-        axis.drawPicture(painter, *drawing)
+    # The axis's own drawPicture sets a clip, which Qt's SVG writer then fails to lift.
+    spine, lines, numbers = axis.generateDrawSpecs(painter)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for role, strokes in (("grid", lines), ("axis", [spine])):
+        painter.setPen(theme.colour(role))
+        for _, start, end in strokes:
+            painter.drawLine(start, end)
+    painter.setPen(theme.colour("quiet"))
+    for place, flags, text in numbers:
+        painter.drawText(place, int(flags), text)
     painter.restore()

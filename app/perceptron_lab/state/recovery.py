@@ -16,6 +16,11 @@ from .session import Session
 _DELAY_MS = 700
 
 
+def recovery_folder() -> Path:
+    place = QStandardPaths.StandardLocation.AppLocalDataLocation
+    return Path(QStandardPaths.writableLocation(place)) / "recovery"
+
+
 def _lock_for(copy: Path) -> QLockFile:
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # a lock is stale when its process has gone, not when it is old
@@ -26,10 +31,7 @@ class Recovery(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        place = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.AppLocalDataLocation
-        )
-        self._folder = Path(place) / "recovery"
+        self._folder = recovery_folder()
         self._copy = self._folder / f"{uuid.uuid4().hex}{SUFFIX}"
         self._lock = _lock_for(self._copy)
         self._claims: dict[Path, QLockFile] = {}

@@ -51,7 +51,8 @@ class NumberStyle:
         if not _PLAIN.fullmatch(text):
             return math.nan
         is_percentage = cell.rstrip().endswith("%") and "e" not in text.lower()
-        return float(text + "e-2" if is_percentage else text)
+        number = float(text + "e-2" if is_percentage else text)
+        return number if math.isfinite(number) else math.nan
 
 
 def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> NumberStyle:

@@ -82,8 +82,10 @@ def _has_few_values(table: Table, column: int) -> bool:
     if 2 * np.count_nonzero(values.codes == MISSING) > table.height:
         return False
     count = len(values.names)
-    whole = table.is_text(column) or not (np.nan_to_num(table.numbers[:, column]) % 1).any()
-    return count <= 2 or (whole and count <= min(_FEW_CLASSES, table.height // 2))
+    if count <= 2 or table.is_text(column):
+        return count <= max(2, min(_FEW_CLASSES, table.height - 1))
+    whole = not (np.nan_to_num(table.numbers[:, column]) % 1).any()
+    return whole and count <= min(_FEW_CLASSES, table.height // 2)
 
 
 def choose_classes(

@@ -1,26 +1,11 @@
 """Opens a data file, or pasted text, whichever kind it is."""
 
-from charset_normalizer import from_bytes
-
 from ..errors import InputError
 from ..job import UNWATCHED, Job
 from . import delimited, libsvm, spreadsheet
 from .choose import ReadOptions
 from .disk import FilePath, read_bytes
 from .table import Table, from_rows
-
-# Left to choose among all encodings, a detector misreads the few accents of a short header.
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_32",
-    "cp1252",
-    "cp1251",
-    "gb18030",
-    "cp950",
-    "cp932",
-]
 
 
 def read_table(path: FilePath, options: ReadOptions, job: Job = UNWATCHED) -> Table:
@@ -40,10 +25,13 @@ def parse_bytes(content: bytes, options: ReadOptions, job: Job = UNWATCHED) -> T
         )
         table.notes[:0] = notes
         return table
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if text is None or "\0" in str(text):
+    from bs4.dammit import UnicodeDammit
+
+    # It tries these in order. A statistical detector misreads a file that is nearly all digits.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError("This is not a text table, a LIBSVM file or a workbook.")
-    return parse_text(str(text), options, job)
+    return parse_text(text, options, job)
 
 
 def parse_text(text: str, options: ReadOptions, job: Job = UNWATCHED) -> Table:

@@ -30,7 +30,7 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Iterator[Row], int, 
             sheets = ", ".join(book.sheet_names)
             raise ChoiceError(f"There is no sheet “{wanted}”. There are: {sheets}.", "--sheet NAME")
         for name in names:
-            cells = book.get_sheet_by_name(name).to_python()
+            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
             if wanted or name == names[-1] or sum(map(_holds_data, cells[:200])) >= 2:
                 several = len(book.sheet_names) > 1
                 notes = [f"Read the sheet “{name}” of {', '.join(book.sheet_names)}."] * several

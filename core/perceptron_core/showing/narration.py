@@ -141,8 +141,8 @@ def _dual(moment: Moment, step: Step) -> list[str]:
     letter, bias = "G" if run.linear else "K", moment.before.bias
     lines = [
         _title(moment, f"row {step.row:,}, y = {_sign(step.label)}"),
-        f"score = Σ α_{{j}}y_{{j}}{letter}_{{j,{step.row}}} + b = «before|{terms} + {_factor(bias)}» "
-        f"= {_number(step.score or 0)}, {_why_wrong(run, step)}",
+        f"score = Σ α_{{j}}y_{{j}}{letter}_{{j,{step.row}}} + b = "
+        f"«before|{terms} + {_factor(bias)}» = {_number(step.score or 0)}, {_why_wrong(run, step)}",
         f"«after|α_{{{step.row}}}» = «before|{_number(earlier[index])}» + «step|{_number(eta)}» = "
         f"«after|{_number(alpha[index])}»,  «after|b» = «before|{_number(bias)}» + "
         f"«step|{_factor(eta * step.label * run.settings.x0**2)}» = "

@@ -64,7 +64,7 @@ class Scenery:
         return math.sqrt(row_dots(normals, normals).max())
 
     def arrow_scale(self, room: float) -> float:
-        """One round factor at which the run's longest arrow fits `room`; 1 wherever that will do."""
+        """A round factor at which the run's longest arrow fits `room`; 1 where that will do."""
         if not self._longest_arrow or 0.25 * room <= self._longest_arrow <= room:
             return 1.0
         fitting = min(room / self._longest_arrow, 1e200)

@@ -1,0 +1,38 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("PERCEPTRON_TEST_PLATFORM", "offscreen")
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("PERCEPTRON_TEST_EXAMPLES", "120")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def course_data():
+    """The folder of real course files, which may not be redistributed."""
+    if not (folder := os.environ.get("PERCEPTRON_COURSE_DATA")):
+        pytest.skip("PERCEPTRON_COURSE_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture
+def command(capsys):
+    """Run the command line in this process. Returns its status, output and notes."""
+    from perceptron_lab.cli import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,160 @@
+"""Drives the real window with mouse and key events, as a user would."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
+
+from perceptron_core.lab import Lab
+from perceptron_lab.window import Window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+class Driver:
+    def __init__(self):
+        self.window = Window()
+        self.session, self.canvas = self.window.session, self.window.canvas
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.activate()
+
+    def close(self):
+        while dialog := self.dialog():
+            dialog.reject()
+        self.window.close_without_asking()
+        self.window.close()
+        self.window.deleteLater()
+        self.pump()
+
+    @property
+    def lab(self) -> Lab:
+        return self.session.document.lab
+
+    @property
+    def points(self):
+        return self.lab.data.points.tolist()
+
+    @property
+    def run(self):
+        self.settle()
+        return self.session.results.run
+
+    @property
+    def headline(self):
+        self.settle()
+        return self.window.verdict.verdict.headline
+
+    @property
+    def message(self):
+        return self.window.banner.label.text() if self.window.banner.isVisible() else ""
+
+    def pump(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait_until(self, condition):
+        give_up = time.monotonic() + 120
+        self.pump()
+        while not condition():
+            assert time.monotonic() < give_up, "the window never got there"
+            time.sleep(0.002)
+            self.pump()
+
+    def settle(self):
+        self.wait_until(lambda: not self.session.runner.is_busy())
+
+    def activate(self):
+        if QApplication.activeWindow() is not self.window:
+            self.window.activateWindow()
+            self.wait_until(lambda: QApplication.activeWindow() is self.window)
+
+    def press(self, *keys):
+        for key in keys:
+            self.activate()
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.pump()
+
+    def choose(self, command):
+        self.window.commands.named[command].trigger()
+        self.settle()
+
+    def pixel(self, x, y):
+        return QPoint(
+            *self.canvas.viewport.to_screen(np.array([x, y], float)).round().astype(int).tolist()
+        )
+
+    def click(self, x, y, button=LEFT, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.mouseClick(self.canvas, button, modifier, self.pixel(x, y))
+        self.pump()
+
+    def push(self, button):
+        QTest.mouseClick(button, LEFT)
+        self.settle()
+
+    def drag(self, widget, pixels, on_the_way=lambda: None, button=LEFT):
+        QTest.mousePress(widget, button, pos=pixels[0])
+        for pixel in pixels[1:]:
+            QTest.mouseMove(widget, pixel)
+            self.pump()
+            on_the_way()
+        QTest.mouseRelease(widget, button, pos=pixels[-1])
+        self.pump()
+
+    def type_into(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, str(text))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.pump()
+
+    def panel(self, name):
+        self.window.docks.show(name)
+        self.pump()
+        return self.window.docks.panel(name)
+
+    def set(self, name, value):
+        """Change a setting in its form."""
+        field = self.panel("settings").fields[name]
+        if isinstance(field, QLineEdit):
+            self.type_into(field, value)
+        elif isinstance(value, bool):
+            QTest.keyClick(field, Qt.Key.Key_Space)
+        else:
+            self.pick(field, value)
+
+    def pick(self, combo, text):
+        field_keys = [Qt.Key.Key_Down, Qt.Key.Key_Up]
+        goal = combo.findText(text)
+        assert goal >= 0
+        for _ in range(abs(goal - combo.currentIndex())):
+            QTest.keyClick(combo, field_keys[goal < combo.currentIndex()])
+        self.pump()
+
+    def dialog(self):
+        shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return shown[-1] if shown else None
+
+    def answer(self, path: Path):
+        """Type a path into the file dialog that is open."""
+        self.wait_until(lambda: isinstance(self.dialog(), QFileDialog))
+        field = self.dialog().findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.pump()
+
+    def open(self, path):
+        self.press("Ctrl+O")
+        self.answer(path)
+        self.settle()
+
+    def export(self, command, path):
+        self.choose(command)
+        self.answer(path)
+        self.settle()
+        return path

@@ -1,0 +1,36 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from driver import Driver
+
+
+@pytest.fixture
+def private_home(qapp, tmp_path, monkeypatch):
+    """Keeps the tests out of the user's own settings and recovery folder."""
+    qapp.setOrganizationName("perceptron-lab")
+    qapp.setApplicationName("perceptron-lab")
+    qapp.setStyle("Fusion")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "home"))
+    QSettings().setValue("folder", str(tmp_path))
+    folder = tmp_path / "home" / "perceptron-lab" / "perceptron-lab" / "recovery"
+    monkeypatch.setattr("perceptron_lab.state.recovery.recovery_folder", lambda: folder)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def app(qtbot, private_home):
+    """qtbot is here to fail the test on an exception in a slot or a paint event."""
+    threads = threading.enumerate()
+    driver = Driver()
+    yield driver
+    driver.close()
+    assert threading.enumerate() == threads
+
+
+@pytest.fixture
+def li_hang(app):
+    app.choose("example_li-hang")
+    return app

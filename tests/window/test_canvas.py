@@ -1,0 +1,212 @@
+"""Editing points, and playing their run."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from driver import LEFT, RIGHT
+from perceptron_core import train
+
+
+def test_it_opens_ready_for_clicks(app):
+    assert "Perceptron Lab" in app.window.windowTitle()
+    assert app.dialog() is None
+    assert app.canvas.width() > 2 * app.window.plots.width()
+    app.press("Space", "Right", "End", "Ctrl+E")
+    assert "Add some points" in app.message
+
+
+def test_each_way_to_add_a_point(app):
+    app.click(3, 3)
+    app.click(1.31, 1, RIGHT)
+    app.click(-2, 0.5, modifier=Qt.KeyboardModifier.ShiftModifier)
+    app.press("2")
+    app.click(0, -1)
+    assert app.points == [[3, 3], [1.3, 1], [-2, 0.5], [0, -1]]
+    assert app.lab.data.labels.tolist() == [1, -1, -1, -1]
+
+
+def test_a_wobble_and_a_double_click_add_one_point_each(app):
+    app.drag(app.canvas, [app.pixel(1, 1), app.pixel(1, 1) + QPoint(5, 3)])
+    app.click(2, 2)
+    QTest.mouseDClick(app.canvas, LEFT, pos=app.pixel(2, 2))
+    assert app.points == [[1, 1], [2, 2]]
+
+
+def test_rounding_follows_the_zoom_and_the_grid(app):
+    app.press(*["+"] * 7)
+    app.click(0.123, 0.047)
+    app.press(*["-"] * 7, "G")
+    app.click(2.3, -1.8)
+    assert app.points == [[0.12, 0.05], [2, -2]]
+
+
+def test_dragging_recomputes_on_the_way_and_is_one_undo(li_hang):
+    app, bounds = li_hang, []
+    path = [app.pixel(x, x) for x in (1, 1.5, 2, 2.5)]
+    app.drag(app.canvas, path, lambda: bounds.append(app.run.proof.bound))
+    assert app.points[2] == [2.5, 2.5]
+    assert 117 < bounds[0] < bounds[1] < bounds[2]
+    app.press("Ctrl+Z")
+    assert app.headline == "Converged: T = 7 ≤ R²/ρ² = 117"
+
+
+def test_every_edit_can_be_undone_and_redone(li_hang):
+    app = li_hang
+
+    def state():
+        return app.points, app.lab.data.labels.tolist(), app.lab.settings
+
+    states = [state()]
+    for edit in (
+        lambda: app.click(0, 2, RIGHT),
+        lambda: (app.click(4, 3), app.press("F")),
+        lambda: (app.click(3, 3), app.press("Del")),
+        lambda: app.set("eta", 0.5),
+        lambda: app.press("Ctrl+Del"),
+    ):
+        edit()
+        states.append(state())
+        assert states[-1] != states[-2]
+    for key, expected in (("Ctrl+Z", states[-2::-1]), ("Ctrl+Shift+Z", states[1:])):
+        for each in expected:
+            app.press(key)
+            assert state() == each
+
+
+def test_panning_adds_nothing_and_the_brush_adds_many(app):
+    app.drag(app.canvas, [QPoint(200, 200), QPoint(300, 200)])
+    assert app.points == []
+    assert app.canvas.viewport.centre[0] < -1
+    app.press("B")
+    app.drag(app.canvas, [QPoint(x, 200) for x in range(200, 400, 20)], button=RIGHT)
+    assert app.lab.data.labels.tolist() == [-1] * 40
+    app.press("Ctrl+Z")
+    assert app.points == []
+
+
+def test_the_transport_keys(li_hang):
+    app, visited = li_hang, []
+    for key in ("Right", "Right", "PgDown", "Left", "PgUp", "End", "Right", "Home", "Left"):
+        app.press(key)
+        visited.append(app.session.frame.moment.t)
+    assert visited == [1, 2, 3, 2, 1, 7, 7, 0, 0]
+    app.press("Space")
+    app.wait_until(lambda: app.session.playback.t == 1)
+    app.press("Space")
+    assert (app.session.playback.is_playing, app.session.frame.phase) == (False, 1)
+    app.press(*["]"] * 8, "Space")
+    app.wait_until(lambda: not app.session.playback.is_playing)
+    assert app.window.transport.position.text() == "t = 7 / 7"
+
+
+def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
+    app, timeline = li_hang, li_hang.window.transport.timeline
+    QTest.mouseClick(timeline, LEFT, pos=QPoint(timeline.width() * 3 // 7, 8))
+    assert app.session.playback.t == 3
+    axes = app.window.plots.painter.charts[0].axes
+    QTest.mouseClick(
+        app.window.plots, LEFT, pos=QPoint(int(axes.x(5)), int(axes.rect.center().y()))
+    )
+    table = app.panel("trace").table
+    assert table.currentIndex().row() == app.session.playback.t == 5
+    table.scrollToTop()
+    QTest.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(1, 0)).center()
+    )
+    assert app.session.playback.t == 1
+
+
+def test_the_step_in_numbers_in_both_forms(li_hang):
+    app = li_hang
+    app.press("Right", "Right")
+    assert app.window.step.text().splitlines() == [
+        "Update 2: row 3, y = −1  ·  leaves 1 mistake, loss 4",
+        "score = w_1·x = (1, 3, 3)·(1, 1, 1) = 7, so y·score = −7 ≤ 0: a mistake",
+        "w_2 = w_1 + η·y·x = (1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)",
+    ]
+    app.set("algorithm", "dual")
+    app.press("End")
+    assert app.window.step.text().splitlines()[1:] == [
+        "score = Σ α_jy_jG_j,3 + b = 2·6 − 4·2 + (−2) = 2, so y·score = −2 ≤ 0: a mistake",
+        "α_3 = 4 + 1 = 5,  b = −2 + (−1) = −3,  α = (2, 0, 5)",
+        "w = Σ α·y·x = 2·(3, 3) − 5·(1, 1) = (1, 1)",
+    ]
+
+
+def test_the_tint_on_screen_is_the_predicted_class(li_hang):
+    app = li_hang
+    app.press("End")
+    picture = app.canvas.grab().toImage()
+    for point in ([0.6, 1.9], [1.4, 2.3], [3.4, 0.3], [2.3, 0.2]):
+        colour = picture.pixelColor(app.pixel(*point))
+        assert np.sign(colour.blue() - colour.red()) == app.run.predict(point)[0]
+    zoom = app.canvas.viewport.zoom
+    assert zoom[0] == -zoom[1]
+
+
+def test_hovering_reads_score_class_and_distance(li_hang):
+    app = li_hang
+    app.press("End")
+    QTest.mouseMove(app.canvas, app.pixel(3, 2))
+    assert (
+        app.canvas.readout() == "(3, 2)«quiet|  score» 2«quiet|  class» +1«quiet|  distance» 1.41"
+    )
+
+
+def test_the_projection_keeps_every_point_on_its_true_side(app):
+    app.choose("example_iris")
+    projection = app.session.results.scenery.projection
+    for _ in range(app.run.updates):
+        app.press("Right")
+        moment = app.session.frame.moment
+        w = moment.step.weights_after
+        distances = (projection.sample @ w[1:] + w[0]) / np.linalg.norm(w[1:])
+        assert projection.places(projection.sample, moment.after)[:, 1] == pytest.approx(distances)
+    app.click(0, 0)
+    assert (len(app.points), "more than two features" in app.message) == (100, True)
+
+
+def test_xor_offers_pocket_and_a_kernel(app):
+    app.choose("example_xor")
+    assert app.headline.startswith("Not separable")
+    assert [chart.plot.title for chart in app.window.plots.painter.charts][0] == "Error rate"
+    app.push(app.window.verdict.pocket)
+    assert app.run.errors == 1
+    app.push(app.window.verdict.kernel)
+    assert app.headline == "Converged: T = 4 ≤ R²/ρ² = 5"
+    assert not app.window.verdict.kernel.isVisible()
+
+
+def test_settings_that_do_not_go_together_are_disabled_with_the_reason(li_hang):
+    app = li_hang
+    kernel = app.panel("settings").fields["kernel"]
+    assert (kernel.isEnabled(), "needs the dual" in kernel.toolTip()) == (False, True)
+    app.set("algorithm", "dual")
+    app.set("kernel", "rbf")
+    app.set("algorithm", "primal")
+    assert app.lab.settings.kernel == "linear"
+    app.set("algorithm", "dual")
+    assert app.lab.settings.kernel == "rbf"
+    app.set("eta", 0.001)
+    app.set("eta", -1)
+    assert (app.lab.settings.eta, "greater than 0" in app.message) == (0.001, True)
+
+
+def test_clicks_land_in_raw_units_when_scaled(li_hang):
+    li_hang.set("scale", 10)
+    li_hang.click(20, 10)
+    assert li_hang.points[-1] == [2, 1]
+    assert li_hang.run.summary() == train(li_hang.points, [1, 1, -1, 1], scale=10).summary()
+
+
+def test_a_long_run_can_be_cancelled_and_shows_nothing_stale(app):
+    app.choose("example_xor")
+    app.set("algorithm", "batch")
+    app.set("max_updates", 10**8)
+    assert app.session.results is None
+    cancel = app.window.transport.activity.cancel
+    app.wait_until(cancel.isVisible)
+    app.push(cancel)
+    assert (app.headline, len(app.points)) == ("No run", 4)

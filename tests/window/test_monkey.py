@@ -1,0 +1,210 @@
+"""Random use of the real window. PERCEPTRON_MONKEY_ACTIONS and _SEED give a longer or another run."""
+
+import gc
+import os
+import random
+import threading
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
+
+from driver import LEFT, RIGHT
+from perceptron_core import train
+from perceptron_core.settings import SPECS
+from perceptron_core.showing.moment import Moment
+from perceptron_core.showing.narration import narrate
+from perceptron_core.verdict import verdict
+from perceptron_lab.docks import PANELS
+from perceptron_lab.drawing import plain
+
+ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
+SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
+KEYS = [
+    *["Space", "Right", "Right", "Left", "Home", "End", "PgDown", "Ctrl+Z", "Ctrl+Shift+Z"] * 3,
+    *["F", "Del", "B", "G", "1", "2", "0", "+", "-", "]", "]", "[", "M", "R", "T", "E", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V"],
+]
+VALUES = [
+    "",
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "-1",
+    "0.1",
+    "50",
+    "1e-40",
+    "1e40",
+    "nan",
+    "x",
+    "1,2,3",
+    "0,-1",
+]
+NOT_AT_RANDOM = {"quit"}
+_rng = np.random.default_rng(0)
+FILES = {
+    "plane.csv": "a,b,label\n1,2,1\n-3,0.5,0\n2,2,1\n",
+    "line.txt": "1 1\n2 1\n-4 -1\n",
+    "three.csv": "1,2,3,a\n4,5,6,b\n7,8,0,c\n1,1,1,a\n2,?,2,b\n0,0,1,c\n",
+    "far.csv": "1e30,1e-30,1\n-1e30,0,0\n",
+    "tiny.csv": "1e-200,0,1\n0,-1e-200,0\n",
+    "twins.csv": "0,0,1\n0,0,0\n",
+    "sparse": "+1 1:1 120:2\n-1 3:1\n",
+    "broken.plab": '{"format": "perceptron-lab"',
+    "crowd.csv": "".join(f"{x:.3f},{y:.3f},{int(x > y)}\n" for x, y in _rng.normal(size=(2100, 2))),
+}
+
+
+class Monkey:
+    def __init__(self, app, folder):
+        self.app, self.folder, self.rng = app, folder, random.Random(SEED)
+        self.checked = 0
+        self._fresh = None, None
+        for name, content in FILES.items():
+            (folder / name).write_text(content)
+
+    def act(self):
+        if dialog := self.app.dialog():
+            return self.answer(dialog)
+        acts = {
+            self.click: 5,
+            self.drag: 3,
+            self.key: 9,
+            self.setting: 4,
+            self.command: 3,
+            self.poke: 3,
+            self.wheel: 1,
+        }
+        return self.rng.choices(list(acts), list(acts.values()))[0]()
+
+    def somewhere(self, widget):
+        return QPoint(self.rng.randrange(1, widget.width()), self.rng.randrange(1, widget.height()))
+
+    def click(self):
+        QTest.mouseClick(
+            self.app.canvas, self.rng.choice([LEFT, RIGHT]), pos=self.somewhere(self.app.canvas)
+        )
+
+    def drag(self):
+        app, stage = self.app, self.app.session.frame.stage
+        path = [self.somewhere(app.canvas) for _ in range(3)]
+        if stage.points.shape[1] == 2 and len(stage.points):
+            place = app.canvas.viewport.to_screen(self.rng.choice(stage.points)).clip(1, 2000)
+            path[0] = QPoint(*place.astype(int).tolist())
+        app.drag(
+            app.canvas, path, lambda: self.rng.random() < 0.1 and not app.dialog() and self.key()
+        )
+
+    def wheel(self):
+        at, turn = QPointF(self.somewhere(self.app.canvas)), QPoint(0, self.rng.randint(-900, 900))
+        quiet = (
+            Qt.MouseButton.NoButton,
+            Qt.KeyboardModifier.NoModifier,
+            Qt.ScrollPhase.NoScrollPhase,
+        )
+        QApplication.sendEvent(self.app.canvas, QWheelEvent(at, at, QPoint(), turn, *quiet, False))
+
+    def key(self):
+        if (key := self.rng.choice(KEYS)) == "Ctrl+V":
+            QApplication.clipboard().setText(self.rng.choice(list(FILES.values())))
+        self.app.press(key)
+
+    def setting(self):
+        name = self.rng.choice([*SPECS, "algorithm", "algorithm", "kernel", "kernel"])
+        field = self.app.panel("settings").fields[name]
+        if field.isEnabled():
+            values = SPECS[name].choices or ([True] if name == "standardize" else VALUES)
+            self.app.set(name, self.rng.choice(values))
+
+    def command(self):
+        named = self.app.window.commands.named
+        name = self.rng.choice([*named, *["open"] * 10])
+        if name not in NOT_AT_RANDOM and named[name].isVisible():
+            named[name].trigger()
+
+    def poke(self):
+        window = self.app.window
+        panel = self.app.panel(self.rng.choice(list(PANELS)))
+        if hasattr(panel, "runs"):
+            panel.runs.setValue(self.rng.choice([1, 5, 40]))
+        if self.rng.random() < 0.5:
+            return self.push_something(window)
+        widget = self.rng.choice([panel, window.plots, window.transport.timeline])
+        widget = widget.childAt(self.somewhere(widget)) or widget
+        if widget.inherits("QComboBox") or min(widget.width(), widget.height()) < 2:
+            return None
+        QTest.mouseMove(widget, self.somewhere(widget))
+        return QTest.mouseClick(widget, LEFT, pos=self.somewhere(widget))
+
+    def push_something(self, parent):
+        buttons = [b for b in parent.findChildren(QPushButton) if b.isVisible() and b.isEnabled()]
+        if buttons:
+            QTest.mouseClick(self.rng.choice(buttons), LEFT)
+
+    def answer(self, dialog):
+        if not isinstance(dialog, QFileDialog):
+            if hasattr(dialog, "drop"):
+                dialog.positive.setCurrentIndex(self.rng.randrange(dialog.positive.count()))
+                dialog.drop.toggle()
+            if hasattr(dialog, "kind"):
+                dialog.kind.setCurrentIndex(self.rng.randrange(dialog.kind.count()))
+                self.rng.choice(dialog.findChildren(QLineEdit)).setText(self.rng.choice(VALUES))
+            self.push_something(dialog)
+        elif self.rng.random() < 0.2:
+            dialog.reject()
+        elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
+            choices = [*FILES, *(path.name for path in sorted(self.folder.glob("out*.plab")))]
+            self.app.answer(self.folder / self.rng.choice(choices))
+        else:
+            self.app.answer(self.folder / f"out{self.rng.getrandbits(40)}")
+
+    def check(self):
+        """Usually waits for the run. Otherwise the next action lands while it is being computed."""
+        app, session = self.app, self.app.session
+        app.pump()
+        assert session.frame.stage.lab is app.lab
+        for _ in range(40 if self.rng.random() < 0.9 else 0):
+            if session.runner.is_busy("run"):
+                QTest.qWait(5)
+        if session.runner.shown_job() and self.rng.random() < 0.3:
+            session.runner.cancel_shown()
+        if not session.results:
+            assert not app.window.step.text()
+            return
+        if self._fresh[0] is not app.lab:
+            data, test = app.lab.data, app.lab.test
+            self._fresh = app.lab, app.lab.train()
+            if not (test or data.target or data.file_rows is not None):
+                by_arrays = train(data.points, data.labels, **app.lab.settings.as_dict())
+                assert by_arrays.summary() == self._fresh[1].summary()
+        fresh, t = self._fresh[1], session.playback.t
+        assert app.window.verdict.verdict == verdict(fresh)
+        assert app.window.step.text() == "\n".join(map(plain, narrate(Moment(fresh, t))))
+        assert app.window.transport.position.text() == f"t = {t:,} / {fresh.updates:,}"
+        self.checked += 1
+
+
+def resident_megabytes():
+    status = Path("/proc/self/statm")
+    return int(status.read_text().split()[1]) * 4096 // 2**20 if status.exists() else 0
+
+
+def test_the_window_survives_a_monkey(app, tmp_path):
+    (folder := tmp_path / "files").mkdir()
+    monkey, sizes = Monkey(app, folder), []
+    for action in range(1, ACTIONS + 1):
+        monkey.act()
+        monkey.check()
+        if action % (ACTIONS // 10) == 0:
+            gc.collect()
+            sizes.append((len(QApplication.allWidgets()), resident_megabytes()))
+            print(f"{action} actions, {monkey.checked} checked; widgets and MB: {sizes[-1]}")
+    QApplication.clipboard().clear()
+    assert monkey.checked > ACTIONS // 3
+    assert threading.active_count() < 12
+    assert sizes[-1][0] < sizes[4][0] + 150
+    assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150
