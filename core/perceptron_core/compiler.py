@@ -18,6 +18,8 @@ from .arrays import Floats
 
 Loop = Callable[[tuple[Any, ...]], tuple[int, int, int, int, int]]
 
+_PLANE = 3  # w₀, w₁ and w₂
+
 _loaded: dict[loop.Score, Loop] = {}
 _lock = threading.Lock()
 loading_elsewhere = threading.Event()
@@ -57,6 +59,10 @@ def _compile(score: loop.Score, update: loop.Update) -> Any:
 
     def entry(arguments: tuple[Any, ...]) -> Any:
         _ = version
+        memory = arguments[0]
+        # The same call twice: in this copy the compiler knows the length, and unrolls the sums.
+        if len(memory[1]) == _PLANE:
+            return loop.visit_rows(score, update, *arguments)
         return loop.visit_rows(score, update, *arguments)
 
     try:
@@ -79,8 +85,6 @@ def _teach_numba_the_loop() -> None:
 
 
 def _dot(left: Floats, right: Floats) -> Any:
-    if len(left) == 3:  # points in the plane: a loop would cost more than its three terms
-        return left[0] * right[0] + left[1] * right[1] + left[2] * right[2]
     total = 0.0
     for j in range(len(left)):
         total += left[j] * right[j]

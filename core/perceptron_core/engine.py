@@ -75,6 +75,10 @@ def _has_waited(deadline: float) -> bool:
     return time.monotonic() > deadline and not compiler.loading_elsewhere.is_set()
 
 
+def _joined(parts: list[Ints]) -> Ints:
+    return parts[0] if len(parts) == 1 else np.concatenate([np.empty(0, np.uint32), *parts])
+
+
 def follow(rule: Rule, task: Task, keep_visits: bool = False) -> Learnt:
     """Apply a rule until no mistake is left or a limit is reached."""
     space, settings = task.space, task.settings
@@ -87,8 +91,8 @@ def follow(rule: Rule, task: Task, keep_visits: bool = False) -> Learnt:
     compiled = compiler.loaded(rule.score)
     compile_at = time.monotonic() + _PATIENCE_SECONDS
 
-    row_parts: list[Ints] = [np.empty(0, np.uint32)]
-    visit_parts: list[Ints] = [np.empty(0, np.int64)]
+    row_parts: list[Ints] = []
+    visit_parts: list[Ints] = []
     updates = visits = position = streak = 0
     ruling = 0.0 if space.starts_at_zero else loop.NO_RULING
     outcome = "limit"
@@ -134,5 +138,5 @@ def follow(rule: Rule, task: Task, keep_visits: bool = False) -> Learnt:
         outcome = "converged"
     # A state that was multiplied out from counts is rounded differently from the trace's sums.
     final = None if rule.keeps_running_scores else rule.state()
-    trace = RowTrace(space, np.concatenate(row_parts), final)
-    return Learnt(trace, outcome, visits, np.concatenate(visit_parts) if keep_visits else None)
+    trace = RowTrace(space, _joined(row_parts), final)
+    return Learnt(trace, outcome, visits, _joined(visit_parts) if keep_visits else None)

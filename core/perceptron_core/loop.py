@@ -6,7 +6,7 @@ from typing import Any
 from .arrays import Bools, Floats, Ints
 
 Memory = tuple[Any, ...]
-"""The arrays that a rule reads and writes."""
+"""The arrays that a rule reads and writes. The second is the one that an update adds to."""
 
 Score = Callable[[Memory, int], float]
 Update = Callable[[Memory, int], None]

@@ -14,6 +14,7 @@ from .errors import InputError
 from .job import UNWATCHED, Job
 from .kernels import KERNELS
 from .margin import Margin, find_margin
+from .proof import Proof
 from .settings import Settings
 from .spaces import KernelSpace, LinearSpace, Space
 from .transform import Transform
@@ -44,6 +45,7 @@ class Problem:
         self.test_points = self.transform.apply(test.points) if test else None
         self.space = self._build_space()
         self.margin = self._find_margin(job)
+        self._proof = self._prove(self.space)
 
         may_run_long = self.margin.separable or settings.max_passes
         automatic = SEPARABLE_UPDATES if may_run_long else OTHER_UPDATES
@@ -63,6 +65,19 @@ class Problem:
             space = space.starting_at(chance.random_weights(seed, space.dimensions))
         limit = self.max_updates
         return Task(space, self.settings, seed, self.first_index, limit, job, compile_at_once)
+
+    def proof_for(self, space: Space) -> Proof:
+        """Only a random start gives a run a space, and so a proof, of its own."""
+        return self._proof if space is self.space else self._prove(space)
+
+    def _prove(self, space: Space) -> Proof:
+        alignment = norm = 0.0
+        if isinstance(space, LinearSpace):
+            norm = float(np.linalg.norm(space.start))
+            if self.margin.direction is not None:
+                alignment = float(self.margin.direction @ space.start)
+        batch_size = space.count if self.settings.form.is_batch else None
+        return Proof(space.eta, self.margin.r_squared, self.margin.rho, alignment, norm, batch_size)
 
     def _build_space(self) -> Space:
         settings = self.settings

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class Proof:
             return "N·R²/ρ² + 2‖v‖/(ηρ)" if self.start_norm else "N·R²/ρ²"
         return "the bound from this start" if self.start_norm else "R²/ρ²"
 
-    @property
+    @cached_property
     def bound(self) -> float | None:
         """The most updates that the settings in use allow."""
         if self.rho is None:

@@ -58,15 +58,7 @@ class Run:
 
     @cached_property
     def proof(self) -> Proof:
-        start = self.linear.start if self.linear else np.zeros(1)
-        return Proof(
-            self.settings.eta,
-            self.margin.r_squared,
-            self.margin.rho,
-            start_alignment=0.0 if self.w_f is None else float(self.w_f @ start),
-            start_norm=float(np.linalg.norm(start)),
-            batch_size=len(self.data) if self.settings.form.is_batch else None,
-        )
+        return self.problem.proof_for(self.space)
 
     @property
     def w_f(self) -> Floats | None:
@@ -147,9 +139,9 @@ class Run:
     @property
     def bias_weight(self) -> float:
         """w₀, which a kernel's result has too."""
-        if self.weights is not None:
+        if self.companion and self.weights is not None:
             return float(self.weights[0])
-        return self.result.bias / (self.settings.x0 or 1)
+        return self.space.bias_weight(self.trace.state(self.updates))
 
     @cached_property
     def errors(self) -> int:

@@ -38,22 +38,24 @@ SAME_TABLE = {
     "zero and one": "1.5 -2 1\r3 4.25 0\r-.5 6 1\r",
     "mixed spaces and tabs": " 1.5  -2\t+1\n3 4.25\t-1\n-0.5 \t6\t1.0\n",
     "tabs that line up": "1.5\t\t-2\t1\n3\t4.25\t\t\t-1\n-0.5\t6\t1\n",
-    "German Excel": "sep=;\r\nGröße;Maß;Klasse;\r\n1,5;-2;ja;\r\n;;;\r\n3;4,25;Falsch;\r\n-0,5;6;ja;\r\n".encode(
-        "cp1252"
-    ),
+    "German Excel": (
+        "sep=;\r\nGröße;Maß;Klasse;\r\n1,5;-2;ja;\r\n;;;\r\n3;4,25;Falsch;\r\n-0,5;6;ja;\r\n"
+    ).encode("cp1252"),
     "decimal commas and spaces": "1,5 -2 1\n3 4,25 -1\n-0,5 6 1\n",
     "quoted decimal commas": '"1,5",-2,1\n3,"4,25",-1\n"-0,5",6,1\n',
-    "Excel's Unicode text": "a\tb\tlabel\r\n1.5\t−2\tTRUE\r\n3\t4.25\tFALSE\r\n−0.5\t6\ttrue".encode(
-        "utf-16"
-    ),
+    "UTF-16": "a\tb\tlabel\r\n1.5\t−2\tTRUE\r\n3\t4.25\tFALSE\r\n−0.5\t6\ttrue".encode("utf-16"),
     "R write.csv": '"","a","b","y"\n"1",1.5,-2,"Yes"\n"2",3,4.25,"No"\n"3",-0.5,6,"Yes"\n',
     "R write.table": '"a" "b c" "y"\n"1" 1.5 -2 1\n"2" 3 4.25 -1\n"3" -0.5 6 1\n',
     "pandas without names": ",0,1,2\n0,1.5,-2.0,1\n1,3.0,4.25,-1\n2,-0.5,6.0,1\n",
     "pandas without index": "0,1,2\n1.5,-2.0,1\n3.0,4.25,-1\n-0.5,6.0,1\n",
     "numpy": "# a b label\n1.50e+00 -2.00e+00 1.00e+00\n3e0 4.25e0 -1e0\n-5e-01 6e0 1e0 # note\n",
     "MATLAB": "% data\n   1.5000000e+00  -2.0000000e+00   1;\n   3   4.25  -1;\n  -0.5   6   1;\n",
-    "Orange": "k\ta\tnote\tb\nd\tc\tc\tc\nclass\t\tmeta\t\nz\t1.5\t9\t-2\ny\t3\t8\t4.25\nz\t-0.5\t7\t6\n",
-    "title and units": "\ufeffMy data, 2024\n\nweight,height,Class\n(kg),cm,\n1.5,-2,+\n3,4.25,-\n-0.5,6,+\n",
+    "Orange": (
+        "k\ta\tnote\tb\nd\tc\tc\tc\nclass\t\tmeta\t\nz\t1.5\t9\t-2\ny\t3\t8\t4.25\nz\t-0.5\t7\t6\n"
+    ),
+    "title and units": (
+        "\ufeffMy data, 2024\n\nweight,height,Class\n(kg),cm,\n1.5,-2,+\n3,4.25,-\n-0.5,6,+\n"
+    ),
     "title of three words": "Week three data\nx y class\n1.5 -2 4\n3 4.25 2\n-0.5 6 4\n",
     "label first, id and text": "TARGET,ID,a,who,b\n1,7,1.5,x y,-2\n0,8,3,z,4.25\n1,9,-0.5,w,6\n",
     "the only two-valued column": "1,1.5,-2\n0,3,4.25\n1,-0.5,6\n",

@@ -171,7 +171,7 @@ def test_the_projection_keeps_every_point_on_its_true_side(app):
 def test_xor_offers_pocket_and_a_kernel(app):
     app.choose("example_xor")
     assert app.headline.startswith("Not separable")
-    assert [chart.plot.title for chart in app.window.plots.painter.charts][0] == "Error rate"
+    assert app.window.plots.painter.charts[0].plot.title == "Error rate"
     app.push(app.window.verdict.pocket)
     assert app.run.errors == 1
     app.push(app.window.verdict.kernel)

@@ -1,4 +1,4 @@
-"""Random use of the real window. PERCEPTRON_MONKEY_ACTIONS and _SEED give a longer or another run."""
+"""Random use of the real window. PERCEPTRON_MONKEY_ACTIONS makes the run longer."""
 
 import gc
 import os
@@ -25,25 +25,9 @@ ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
 KEYS = [
     *["Space", "Right", "Right", "Left", "Home", "End", "PgDown", "Ctrl+Z", "Ctrl+Shift+Z"] * 3,
-    *["F", "Del", "B", "G", "1", "2", "0", "+", "-", "]", "]", "[", "M", "R", "T", "E", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V"],
+    *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG120+-]][MRTE"],
 ]
-VALUES = [
-    "",
-    "0",
-    "1",
-    "2",
-    "3",
-    "7",
-    "-1",
-    "0.1",
-    "50",
-    "1e-40",
-    "1e40",
-    "nan",
-    "x",
-    "1,2,3",
-    "0,-1",
-]
+VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
 NOT_AT_RANDOM = {"quit"}
 _rng = np.random.default_rng(0)
 FILES = {

@@ -27,5 +27,5 @@ def learn(task: Task, keep_visits: bool = False) -> Learnt:
     total = np.zeros(space.width)
     # From zero there is nothing to add, and not reading N zeros makes the loop faster.
     memory = (space.z, total, space.start_scores[: 0 if space.starts_at_zero else None])
-    rule = Rule(score, update, memory, state=lambda: total, ready=np.ones(space.count, bool))
+    rule = Rule(score, update, memory, state=lambda: total, ready=space.everyone)
     return follow(rule, task, keep_visits)

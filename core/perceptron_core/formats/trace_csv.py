@@ -4,7 +4,6 @@ import numpy as np
 
 from .. import parsers
 from ..arrays import Floats, Ints
-from ..decimals import decimal_places, on_paper, product_places
 from ..job import UNWATCHED, Job
 from ..run import Run
 from ..series import error_series, in_parts, proof_series
@@ -71,10 +70,8 @@ def _weights(run: Run, states: Floats) -> Floats:
     if run.linear:
         return run.linear.weights(states)
     # Of a kernel's w, only the bias weight is a number.
-    eta, x0 = run.settings.eta, run.settings.x0
     weights = np.full((len(states), run.data.features + 1), np.nan)
-    places = product_places(decimal_places(eta), decimal_places(x0))
-    weights[:, 0] = on_paper(states @ run.data.labels * eta * x0, places)
+    weights[:, 0] = [run.space.bias_weight(state) for state in states]
     return weights
 
 

@@ -35,6 +35,10 @@ class Space(ABC):
     def all_rows(self) -> Ints:
         return np.arange(self.count, dtype=np.uint32)
 
+    @cached_property
+    def everyone(self) -> Bools:
+        return np.ones(self.count, bool)
+
     def are_mistakes(self, scores: Floats) -> Bools:
         """Which of these y·score values, with one column for each row, are mistakes."""
         wrong: Bools = (scores < 0) | ((scores == 0) & self.tie_is_mistake)
@@ -94,6 +98,10 @@ class Space(ABC):
     @abstractmethod
     def along(self, states: Floats, direction: Floats) -> Floats:
         """w_f·w, for the `direction` that the margin solver found in this space."""
+
+    @abstractmethod
+    def bias_weight(self, state: Floats) -> float:
+        """w₀"""
 
     @abstractmethod
     def hypothesis(self, state: Floats) -> Hypothesis: ...

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Ints, chunks, row_dots
-from ..decimals import decimal_places, on_paper, product_places, significant, typed
+from ..decimals import significant, typed
 from ..errors import InputError
 from ..hypothesis import KernelSum
 from ..kernels import Kernel
@@ -33,7 +33,6 @@ class KernelSpace(Space):
             raise InputError(
                 "The kernel's values are too large. Lower the degree, or standardize the points."
             )
-        self._bias_places = product_places(*map(decimal_places, (eta, x0, x0)))
 
     @cached_property
     def squared_lengths(self) -> Floats:
@@ -114,8 +113,14 @@ class KernelSpace(Space):
         dots: Floats = self.eta * np.einsum("ij,j->i", states, direction)
         return dots
 
+    def bias_weight(self, state: Floats) -> float:
+        return self._times_x0(state, 1)
+
+    def _times_x0(self, state: Floats, power: int) -> float:
+        """Σ α·y·x₀^power, as it is on paper."""
+        return float(int(state @ self.labels) * typed(self.eta) * typed(self.x0) ** power)
+
     def hypothesis(self, state: Floats) -> KernelSum:
         support = np.flatnonzero(state)
-        signed = state[support] * self.labels[support]
-        bias = on_paper(np.array(signed.sum() * self.eta * self.x0**2), self._bias_places)
-        return KernelSum(self.kernel, self.points[support], self.eta * signed, float(bias))
+        coefficients = self.eta * state[support] * self.labels[support]
+        return KernelSum(self.kernel, self.points[support], coefficients, self._times_x0(state, 2))

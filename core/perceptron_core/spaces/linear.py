@@ -153,5 +153,9 @@ class LinearSpace(Space):
         dots: Floats = np.einsum("ij,j->i", self.weights(states), direction)
         return dots
 
+    def bias_weight(self, state: Floats) -> float:
+        weight = float(self.start[0]) + float(state[0]) / self.unit * self.eta
+        return weight if self._weight_places is None else round(weight, self._weight_places)
+
     def hypothesis(self, state: Floats) -> Linear:
         return Linear(self.weights(state), self.x0)
