@@ -1,0 +1,96 @@
+"""The core beside scikit-learn, and beside a student's loop."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from measure import Benchmarks, course_file, faster, require_same, separable, side_by_side
+from perceptron_core import Settings, chance, train, train_many
+from perceptron_core.dataset import Dataset
+from perceptron_core.job import UNWATCHED
+from perceptron_core.lab import Lab
+from perceptron_core.precompile import precompile
+from perceptron_core.run import Run
+
+
+def _fitted(data: Dataset, passes: int) -> Any:
+    from sklearn.linear_model import Perceptron
+
+    fit = Perceptron(tol=None, shuffle=False, max_iter=passes).fit(data.points, data.labels)
+    return np.append(fit.intercept_, fit.coef_)
+
+
+def _loop(count: int, features: int, passes: int, least: float) -> str:
+    data = separable(count, features)
+    # Twins with opposite labels keep both programs busy for all the passes.
+    data = data.with_added(data.points[:1], -int(data.labels[0]))
+    problem = Lab(data, Settings(max_passes=passes)).problem()
+
+    def ours() -> Run:
+        return Run(problem, problem.task(0, UNWATCHED))
+
+    require_same("w", ours().weights, _fitted(data, passes))
+    times = side_by_side(ours, lambda: _fitted(data, passes), rounds=7)
+    work = f"The update loop, {count:,} × {features}, {passes:,} passes"
+    return faster(work, times[0], "scikit-learn", times[1], least)
+
+
+def loop() -> Iterator[str]:
+    precompile()
+    yield _loop(10**4, 2, 3000, least=8)
+    yield _loop(10**6, 2, 30, least=8)
+    yield _loop(10**4, 200, 100, least=1)
+
+
+def sonar() -> Iterator[str]:
+    run = train(course_file("sonar.csv"))
+    data, passes = run.data, 275_227
+    require_same("w", run.weights, _fitted(data, passes))
+    times = side_by_side(lambda: train(data.points, data.labels), lambda: _fitted(data, passes))
+    work = f"All of `train` on sonar, {run.updates:,} updates"
+    yield faster(work, times[0], "scikit-learn", times[1], 4)
+
+
+def margin() -> Iterator[str]:
+    from sklearn.svm import SVC
+
+    data = separable(10**4, gap=0.002)
+    lab, svm = Lab(data), SVC(kernel="linear", C=1e10)
+    svm.fit(data.points, data.labels)
+    # The SVM's bias is free, so its line is another one, whose augmented margin cannot be larger.
+    w = np.append(svm.intercept_, svm.coef_)
+    theirs = (data.labels * (data.points @ w[1:] + w[0])).min() / np.linalg.norm(w)
+    require_same("ρ", lab.problem().margin.rho, theirs, tolerance=0.02)
+    times = side_by_side(lab.problem, lambda: svm.fit(data.points, data.labels), rounds=9)
+    yield faster("w_f and ρ for 10,000 points", times[0], "SVC", times[1], 20)
+
+
+def trials() -> Iterator[str]:
+    data, runs = train(course_file("hw1_15_train.dat")).data, 2000
+    points = np.column_stack([np.ones(len(data)), data.points])
+    labels = data.labels.astype(float)
+    orders = [chance.shuffled_rows(seed, len(data)).astype(int) for seed in range(runs)]
+
+    def student() -> list[int]:
+        counts = []
+        for order in orders:
+            w, updates, done = np.zeros(5), 0, False
+            while not done:
+                done = True
+                for i in order:
+                    if labels[i] * np.dot(w, points[i]) <= 0:
+                        w += labels[i] * points[i]
+                        updates, done = updates + 1, False
+            counts.append(updates)
+        return counts
+
+    def ours() -> Any:
+        return train_many(data.points, data.labels, runs=runs, order="shuffled").columns["updates"]
+
+    require_same("T", ours(), student())
+    times = side_by_side(ours, student)
+    yield faster("2,000 shuffled trials on hw1_15", times[0], "a numpy loop", times[1], 30)
+
+
+BENCHMARKS: Benchmarks = {"loop": loop, "sonar": sonar, "margin": margin, "trials": trials}

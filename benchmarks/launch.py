@@ -1,0 +1,47 @@
+"""From starting Python to the first painted window."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+
+from measure import Benchmarks, at_most, side_by_side
+
+# Each program ends as soon as its main view has finished its first paint.
+_ENDS_AFTER_PAINTING = """
+import os
+from {module} import {view} as View
+paint = View.paintEvent
+View.paintEvent = lambda view, event: (paint(view, event), os._exit(7))
+"""
+_OURS = _ENDS_AFTER_PAINTING.format(module="perceptron_lab.canvas.view", view="Canvas") + (
+    "from perceptron_lab.cli import main; main([])"
+)
+_BARE = _ENDS_AFTER_PAINTING.format(module="pyqtgraph", view="PlotWidget") + (
+    "import pyqtgraph; app = pyqtgraph.mkQApp(); view = View(); view.resize(1280, 800);"
+    "view.show(); app.exec()"
+)
+
+
+def _start(code: str, is_first: bool = False) -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        fresh = dict.fromkeys(("NUMBA_CACHE_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), empty)
+        done = subprocess.run(
+            [sys.executable, "-c", code], env=os.environ | fresh if is_first else None
+        )
+    if done.returncode != 7:
+        raise SystemExit("A window ended before it was painted.")
+
+
+def launch() -> Iterator[str]:
+    usual, first, bare = side_by_side(
+        lambda: _start(_OURS), lambda: _start(_OURS, is_first=True), lambda: _start(_BARE), rounds=9
+    )
+    yield at_most("Launch to the first painted window", usual, "bare pyqtgraph", bare, 1.5)
+    yield at_most(
+        "The same, with no settings and no numba cache", first, "bare pyqtgraph", bare, 1.5
+    )
+
+
+BENCHMARKS: Benchmarks = {"launch": launch}

@@ -1,0 +1,149 @@
+"""Painted frames of the real window, at 1400 × 900."""
+
+import itertools
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from measure import Benchmarks, Work, at_most, duration, faster, row, seconds, separable
+from perceptron_core import Settings
+from perceptron_core.dataset import Dataset
+from perceptron_core.lab import Lab
+from perceptron_core.precompile import precompile
+from perceptron_lab.desktop import start_qt
+from perceptron_lab.sources import Opened
+
+if TYPE_CHECKING:
+    from perceptron_lab.window import Window
+
+SIZE = (1400, 900)
+_FRAMES = 40
+
+
+def window_with(lab: Lab) -> "Window":
+    application = start_qt()
+    from perceptron_lab.window import Window
+
+    window = Window()
+    window.resize(*SIZE)
+    window.show()
+    window.session.document.open(Opened(lab))
+    while window.session.runner.is_busy() or not window.windowHandle().isExposed():
+        application.processEvents()
+        time.sleep(0.002)
+    application.processEvents()
+    return window
+
+
+def painted(window: "Window", act: Work) -> Work:
+    """The action, and the painting that it causes."""
+    application = start_qt()
+    paints: list[object] = []
+    draw = window.canvas.draw
+
+    def counting(*arguments: object) -> None:
+        paints.append(window.session.results)
+        draw(*arguments)  # type: ignore[arg-type]
+
+    window.canvas.draw = counting  # type: ignore[method-assign, assignment]
+
+    def work() -> None:
+        paints.clear()
+        act()
+        while not any(paints):
+            application.processEvents()
+
+    return work
+
+
+def frames(window: "Window") -> Work:
+    """Every frame shows a new step, which is the most work that playing asks for."""
+    playback = window.session.playback
+    steps = itertools.cycle(range(1, playback.last + 1))
+    return painted(window, lambda: playback.seek(next(steps)))
+
+
+def seeks(window: "Window") -> Work:
+    playback, rng = window.session.playback, random.Random(0)
+    return painted(window, lambda: playback.seek(rng.randint(1, playback.last)))
+
+
+def in_turns(*pairs: tuple["Window | None", Work]) -> list[float]:
+    """The median time of each. A window is raised for its turn, or it would not paint."""
+    times: list[list[float]] = [[] for _ in pairs]
+    for _ in range(4):
+        for each, (window, work) in zip(times, pairs, strict=True):
+            if window:
+                window.raise_()
+                time.sleep(0.1)
+                start_qt().processEvents()
+            each += [seconds(work) for _ in range(_FRAMES)]
+    for window, _ in pairs:
+        if window:
+            window.close_without_asking()
+    return list(map(statistics.median, times))
+
+
+def frame() -> Iterator[str]:
+    from redrawn import Redrawn
+
+    window = window_with(Lab(separable(1000)))
+    assert window.session.results
+    plain, blitted = (Redrawn(window.session.results, SIZE, blit) for blit in (False, True))
+    ours, redrawn, blits = in_turns(
+        (window, frames(window)), (None, plain.frame), (None, blitted.frame)
+    )
+    yield faster("One frame at 1,000 points", ours, "matplotlib", redrawn, 10)
+    yield faster("The same", ours, "matplotlib with blitting", blits, None)
+    yield row(
+        "The same", duration(ours), "", f"{1 / ours:.0f} frames/s", "16 ms or less", ours <= 0.016
+    )
+
+
+def size() -> Iterator[str]:
+    precompile()
+    small = window_with(Lab(separable(100)))
+    wide = window_with(Lab(separable(10**6), Settings(max_passes=20)))
+    long = window_with(Lab(separable(100).with_flipped([0, 1, 2]), Settings(max_updates=10**6)))
+    cases = [(small, frames(small))] + [
+        (w, act(w)) for w in (wide, long) for act in (frames, seeks)
+    ]
+    base, *times = in_turns(*cases)
+    names = (
+        f"{act} at 1,000,000 {what}"
+        for what in ("points", "updates")
+        for act in ("A frame", "A seek")
+    )
+    for name, time_taken in zip(names, times, strict=True):
+        yield at_most(name, time_taken, "a frame at 100 points", base, 2)
+
+
+def drag() -> Iterator[str]:
+    precompile()
+    start_qt()
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+
+    data = separable(200)
+    window = window_with(Lab(Dataset(data.points.round(2) * 4, data.labels)))
+    canvas = window.canvas
+    window.session.playback.seek(window.session.playback.last)
+    deepest = int((data.points.sum(axis=1) * data.labels).argmax())
+    start = QPoint(*canvas.viewport.to_screen(4 * data.points[deepest]).astype(int).tolist())
+    angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+    path = itertools.cycle(start + QPoint(int(30 * np.cos(a)), int(30 * np.sin(a))) for a in angles)
+    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
+    move = painted(window, lambda: QTest.mouseMove(canvas, next(path)))
+    before = window.session.results
+    move()
+    if window.session.results is before:
+        raise SystemExit("The drag did not change the run.")
+    dragged, base = in_turns((window, move), (window, frames(window)))
+    yield at_most("From a drag among 200 points to the repainted run", dragged, "a frame", base, 3)
+
+
+BENCHMARKS: Benchmarks = {"frame": frame, "size": size, "drag": drag}
