@@ -1,0 +1,72 @@
+"""Rebuilds the pictures of the README and the manual: python scripts/pictures.py"""
+
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from perceptron_lab.cli import main
+from perceptron_lab.desktop import start_qt
+from perceptron_lab.drawing import Sketch
+from perceptron_lab.window import Window
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def settle(window: Window) -> None:
+    for _ in range(5):
+        start_qt().processEvents()
+        while window.session.runner.is_busy():
+            time.sleep(0.01)
+            start_qt().processEvents()
+
+
+def numbered(window: Window, parts: list[tuple[QWidget, float, float]], name: str) -> None:
+    """Each number goes at a share of its part's width and height."""
+    picture, theme = window.grab(), window.session.look.theme
+    with QPainter(picture) as painter:
+        sketch = Sketch(painter, theme)
+        for number, (part, across, down) in enumerate(parts, 1):
+            at = part.mapTo(window, QPoint(int(part.width() * across), int(part.height() * down)))
+            sketch.circle(np.array([at.x(), at.y()]), 14, theme.pen("paper", 2), "companion")
+            sketch.label((at.x(), at.y()), f"«paper|{number}»", 17)
+    picture.save(str(IMAGES / name))
+
+
+def screenshots() -> None:
+    window = Window()
+    window.resize(1280, 720)
+    window.show()
+    window.files.open_example("narrow-margin")
+    settle(window)
+    window.session.playback.seek(6)
+    window.session.set_look(overlays=frozenset({"margin"}))
+    settle(window)
+    parts: list[tuple[QWidget, float, float]] = [
+        (window.commands.toolbar, 0.42, 0.5),
+        (window.verdict, 0.6, 0.45),
+        (window.canvas, 0.1, 0.6),
+        (window.step, 0.93, 0.3),
+        (window.transport, 0.5, 0.5),
+        (window.plots, 0.92, 0.03),
+    ]
+    numbered(window, parts, "tour.png")
+    window.docks.show("proof")
+    window.session.set_look(theme=replace(window.session.look.theme, is_dark=True), lit="bound")
+    settle(window)
+    numbered(window, [], "proof.png")
+    window.close_without_asking()
+
+
+if __name__ == "__main__":
+    start_qt(off_screen=True)
+    main(["render", "--example", "wide-margin", "--out", str(IMAGES / "run.gif")])
+    with tempfile.TemporaryDirectory() as home:  # the user's own layout stays out of the pictures
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+        screenshots()
