@@ -256,7 +256,7 @@ class Actions(QObject):
                 f"Ctrl+{number}",
                 on=dock.toggleViewAction().isChecked,
             )
-            dock.toggleViewAction().toggled.connect(self.refresh)
+            dock.toggleViewAction().toggled.connect(self.named[f"panel_{name}"].setChecked)
         self._icons["panel_settings"] = "settings"
         for number, lesson in enumerate(lessons(), 1):
             start = partial(window.lesson.start, lesson)

@@ -12,6 +12,7 @@ from .job import Job
 from .spaces import KernelSpace, LinearSpace, Space
 
 _NEAREST_KEPT = 50
+_NARROWEST = 1e-50  # of R; beyond it the bound would overflow
 
 
 def _no_rows() -> Ints:
@@ -45,7 +46,7 @@ def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
         return _kernel_margin(space, margin, job)
     assert isinstance(space, LinearSpace)
     if target is not None:
-        direction = target / np.linalg.norm(target)
+        direction = solver.unit_vector(target)
         if solver.smallest_margin(space.z, direction):
             return replace(_separated_by(direction, space, margin), is_target=True)
     if min(space.count, space.width - 1) > limits.MARGIN_SIZE:
@@ -64,6 +65,8 @@ def _too_costly(margin: Margin, what: str) -> Margin:
 def _with_margins(margin: Margin, margins: Floats, direction: Floats) -> Margin:
     # ρ is measured over all the points, so it is a true margin even if the solver is a bit off.
     rho = float(margins.min())
+    if rho < _NARROWEST * math.sqrt(margin.r_squared):
+        return _too_narrow(margin)
     nearest = np.flatnonzero(margins <= rho * (1 + 1e-6))[:_NEAREST_KEPT]
     return replace(margin, separable=True, rho=rho, direction=direction, nearest=nearest)
 
@@ -98,10 +101,10 @@ def _decide_in_round_units(
     if found.direction is None:
         return _not_separable(margin, found)
 
-    mapped = found.direction / spread
+    mapped = found.direction * (spread.min() / spread)
     if space.x0:
         mapped[0] -= mapped @ centre / (space.x0 * space.unit)
-    candidates = [mapped / np.linalg.norm(mapped), solver.touching(space.z[found.rows])]
+    candidates = [solver.unit_vector(mapped), solver.touching(space.z[found.rows])]
     candidates += [] if first_try.direction is None else [first_try.direction]
     best = max(candidates, key=lambda direction: solver.smallest_margin(space.z, direction))
     if not solver.smallest_margin(space.z, best):

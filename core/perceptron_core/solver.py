@@ -5,6 +5,7 @@ least-squares problem. Few points bind, so it is solved on a small working set, 
 worst violators are added until none is left.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from .job import Job
 _FEW_DIMENSIONS = 100
 _ROUNDS = 200
 _SLACK = 1e-10
+_FLATTEST = 1e-100
 _NOISE = 2.0**-49
 
 
@@ -37,6 +39,12 @@ def smallest_margin(z: Floats, direction: Floats) -> float:
     return least if least > noise else 0.0
 
 
+def unit_vector(vector: Floats) -> Floats:
+    """All zeros where there is none."""
+    length = math.hypot(*vector.tolist())
+    return vector / length if 0 < length < math.inf else np.zeros_like(vector)
+
+
 def touching(z: Floats) -> Floats:
     """The unit vector along the shortest w with z·w = 1 for each of these z."""
     from scipy.linalg import lstsq
@@ -44,9 +52,8 @@ def touching(z: Floats) -> Floats:
     # The residual of nnls holds the same w, but loses twice as many digits on a narrow margin.
     w = np.zeros(z.shape[1])
     for _ in range(2):  # the second round solves for the error of the first
-        w += lstsq(z, 1 - z @ w, cond=1e-300, lapack_driver="gelsy", check_finite=False)[0]
-    length = np.linalg.norm(w)
-    return w / length if 0 < length < np.inf else np.zeros_like(w)
+        w += lstsq(z, 1 - z @ w, cond=_FLATTEST, lapack_driver="gelsy", check_finite=False)[0]
+    return unit_vector(w)
 
 
 def solve(z: Floats, job: Job) -> Solution:

@@ -87,6 +87,12 @@ def test_the_margin_survives_a_far_offset(x):
     assert rho == pytest.approx(1 / np.hypot(2 * x + 1, 2), rel=1e-5)
 
 
+def test_a_margin_lost_in_rounding_is_still_separable():
+    run = train([[1e-200, 0], [0, -1e-200]], [1, -1], max_updates=5)
+    assert (run.margin.separable, run.proof.bound) == (True, None)
+    assert "too narrow" in verdict(run).detail
+
+
 def test_a_limit_that_is_just_enough_converges():
     assert train(*LI_HANG, max_updates=7).outcome == "converged"
     assert train(*LI_HANG, max_updates=6).outcome == "limit"

@@ -154,7 +154,7 @@ class LinearSpace(Space):
         return dots
 
     def bias_weight(self, state: Floats) -> float:
-        weight = float(self.start[0]) + float(state[0]) / self.unit * self.eta
+        weight: float = float(self.start[0]) + float(state[0]) / self.unit * self.eta
         return weight if self._weight_places is None else round(weight, self._weight_places)
 
     def hypothesis(self, state: Floats) -> Linear:
