@@ -37,6 +37,8 @@ SAME_TABLE = {
     "plain": "1.5,-2,1\n3,4.25,-1\n-0.5,6,1",
     "zero and one": "1.5 -2 1\r3 4.25 0\r-.5 6 1\r",
     "mixed spaces and tabs": " 1.5  -2\t+1\n3 4.25\t-1\n-0.5 \t6\t1.0\n",
+    "accounting": "```\n$1.50,(2),1\n$3.00,4.25,(1)\n0.5-,6,1\n```",
+    "full width": "１．５，－２，１\n３，４．２５，－１\n－０．５，６，１",
     "tabs that line up": "1.5\t\t-2\t1\n3\t4.25\t\t\t-1\n-0.5\t6\t1\n",
     "German Excel": (
         "sep=;\r\nGröße;Maß;Klasse;\r\n1,5;-2;ja;\r\n;;;\r\n3;4,25;Falsch;\r\n-0,5;6;ja;\r\n"
@@ -98,6 +100,7 @@ def test_names_and_decisions_are_reported():
         ("?,?,yes\n3,4,no\n5,6,yes", "row 1, column 1"),
         ("#N/A,2,1\n3,4,-1\n5,6,1", "row 1, column 1"),
         ("a,b,label\n1,2,1\n3,,-1\n5,6,1", r"row 2, column 2 \(b\), the cell is empty"),
+        ("1 2\t1\n3 4\t-1\n5 6\t1\n7 8\t1\nSum\t2", "row 5, column 1, “Sum”"),
         ("1,2,1\n3,4\n5,6,-1\n7,8,1", "row 2, column 3"),
         ("1,2,1\n3,4,x\n5,6,-1\n7,8,1", "row 2, column 3"),
         ("1,2,1\n3,4,5,-1\n5,6,1\n7,8,1", "Row 2 has 4 cells"),

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from ..errors import ChoiceError
 
 _MISSING = {"", "?", ".", "na", "n/a", "#n/a", "<na>", "nan", "null"}
-_SPELLINGS = str.maketrans("−–‒", "---", "$€£¥")
+_SPELLINGS = str.maketrans("−–‒－＋．", "----+.", "$€£¥")
+_ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")  # (2) and 2- are −2
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _PLAIN = re.compile(rf"[+-]?(?:\d+\.?\d*|\.\d+){_EXPONENT}")
 _WITH_COMMA = re.compile(rf"[+-]?(?:\d*|[1-9]\d{{0,2}}(?:\.\d{{3}})+),\d+{_EXPONENT}")
@@ -23,6 +24,8 @@ def is_missing(cell: str) -> bool:
 
 def _tidy(cell: str) -> str:
     cell = cell.translate(_SPELLINGS).strip().removesuffix("%").strip()
+    if negative := _ACCOUNTING.fullmatch(cell):
+        cell = "-" + (negative[1] or negative[2])
     return re.sub(r"[\s'’]", "", cell) if _SPACE_GROUPS.fullmatch(cell) else cell
 
 

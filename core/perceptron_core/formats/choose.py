@@ -132,7 +132,12 @@ def choose(table: Table, options: ReadOptions) -> Reading:
 def _check_features(table: Table, features: list[int], label: int) -> None:
     flag = "--features COLUMN,…"
     if not features:
-        raise ChoiceError("No column of numbers is left to be a feature.", flag)
+        other = int(label == 0)
+        raise ChoiceError(
+            "No column of numbers is left to be a feature: "
+            f"{table.describe(other)} starts with “{table.cell(0, other):.40}”.",
+            flag,
+        )
     if label in features:
         raise ChoiceError(f"The label, {table.describe(label)}, cannot also be a feature.", flag)
     for column in features:

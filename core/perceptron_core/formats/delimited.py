@@ -14,7 +14,7 @@ Row = list[str]
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 400_000
 # A spreadsheet's #N/A or #DIV/0! is a cell, not a comment.
-_COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%(?![,;\t])|//)[#%\s]*")
+_COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%(?![,;\t])|//|```)[#%\s]*")
 _TRAILING_COMMENT = re.compile(r"(?<=\S) +#(?: [^\"]*|[^\W\d][^\",;\t/!]*)$")
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
@@ -91,7 +91,7 @@ def _sample(lines: list[str]) -> list[str]:
 
 def _choose_separator(sample: list[str]) -> str:
     spaced = list(_rows(iter(sample), " "))
-    for separator in "\t;|,":
+    for separator in "\t;|,，":
         rows = list(_rows(iter(sample), separator))
         if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
             continue
@@ -106,9 +106,16 @@ def _spaces_fit_better(rows: list[Row], spaced: list[Row], separator: str) -> bo
     cells = [cell for row in rows for cell in row]
     if separator == "," and any(cell.endswith(",") for row in spaced for cell in row):
         return False
+    if 2 * sum(map(_holds_only_numbers, cells)) > len(rows):
+        return True
     if any(_starts_with_two_values(cell) for cell in cells):
         return _evenness(spaced) >= _evenness(rows)
     return separator == "\t" and _evenness(spaced) > _evenness(rows)
+
+
+def _holds_only_numbers(cell: str) -> bool:
+    parts = cell.split()
+    return len(parts) > 1 and all(map(looks_like_number, parts)) and not looks_like_number(cell)
 
 
 def _starts_with_two_values(cell: str) -> bool:
