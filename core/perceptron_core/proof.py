@@ -26,7 +26,9 @@ class Proof:
     """N for a batch run, in which one update may add that many points."""
 
     def least_alignment(self, total: Floats) -> Floats:
-        return self.start_alignment + total * self.eta * (self.rho or np.nan)
+        least = self.start_alignment + total * self.eta * (self.rho or np.nan)
+        # Where the gain just cancels a bad start, what is left is rounding.
+        return np.where(abs(least) < 1e-13 * abs(self.start_alignment), 0.0, least)
 
     def greatest_norm(self, total_of_squares: Floats) -> Floats:
         steps = self.eta * np.sqrt(total_of_squares * self.r_squared)

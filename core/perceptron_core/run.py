@@ -110,7 +110,10 @@ class Run:
         """η times the number of updates on each point; None unless the form is dual."""
         if not (self.settings.form.is_dual and isinstance(self.trace, RowTrace)):
             return None
-        return self.alpha_of(self.trace.counts(t) if self.linear else self.trace.state(t))
+        counts = self.trace.counts(t) if self.linear else self.trace.state(t)
+        alpha, support = np.zeros(len(counts)), np.flatnonzero(counts > 0)
+        alpha[support] = self.alpha_of(counts[support])
+        return alpha
 
     @cached_property
     def greatest_alpha(self) -> float:

@@ -57,11 +57,13 @@ def touching(z: Floats) -> Floats:
 
 
 def solve(z: Floats, job: Job) -> Solution:
+    from scipy.linalg import qr
+
     count, dimensions = z.shape
     if dimensions <= max(count, _FEW_DIMENSIONS):
         return _solve_tall(z, job)
     # N points span at most N dimensions.
-    basis, coordinates = np.linalg.qr(z.T)
+    basis, coordinates = qr(z.T, mode="economic", check_finite=False)
     found = _solve_tall(coordinates.T, job)
     direction = None if found.direction is None else basis @ found.direction
     return Solution(found.rows, found.shares, direction, found.is_optimal)

@@ -7,6 +7,7 @@ import pytest
 
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import InputError, train
+from perceptron_core.series import proof_curves
 from perceptron_core.showing.scenery import Scenery
 from perceptron_core.verdict import verdict
 
@@ -91,6 +92,11 @@ def test_a_margin_lost_in_rounding_is_still_separable():
     run = train([[1e-200, 0], [0, -1e-200]], [1, -1], max_updates=5)
     assert (run.margin.separable, run.proof.bound) == (True, None)
     assert "too narrow" in verdict(run).detail
+
+
+def test_an_envelope_that_is_0_on_paper_is_0():
+    curves = proof_curves(train([[1], [-1]], [1, -1], eta=0.1, init=(0, -0.3)))
+    assert [curves[name][3] for name in ("wf_dot_w", "wf_dot_w_min", "cosine_min")] == [0, 0, 0]
 
 
 def test_a_limit_that_is_just_enough_converges():

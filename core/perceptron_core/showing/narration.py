@@ -135,7 +135,7 @@ def _dual(moment: Moment, step: Step) -> list[str]:
     eta, alpha = run.settings.eta, moment.alpha
     earlier = alpha.copy()
     earlier[index] = run.alpha_of(np.rint(alpha[index] / eta) - 1)
-    support = np.flatnonzero(earlier)
+    support = np.flatnonzero(earlier > 0)
     gram = run.space.gram(support[:_MOST_TERMS], np.array([index]))[:, 0]
     terms = _signed_terms(run, earlier, support, list(map(_factor, gram)))
     letter, bias = "G" if run.linear else "K", moment.before.bias
@@ -149,7 +149,7 @@ def _dual(moment: Moment, step: Step) -> list[str]:
         f"«after|{_number(moment.after.bias)}»,  α = {_vector(alpha, 8 if len(alpha) <= 8 else 4)}",
     ]
     if step.weights_after is not None:
-        support = np.flatnonzero(alpha)
+        support = np.flatnonzero(alpha > 0)
         points = [_vector(x, 3) for x in run.problem.points[support[: _MOST_TERMS - 1]]]
         lines.append(
             f"«after|w» = Σ α·y·x = {_signed_terms(run, alpha, support, points)} = "
