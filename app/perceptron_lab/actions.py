@@ -18,6 +18,7 @@ from .files import recent_files
 from .lessons import lessons
 from .state.look import OVERLAYS
 from .state.playback import LAST, SPEEDS
+from .widgets import commit_typing
 
 if TYPE_CHECKING:
     from .window import Window
@@ -78,8 +79,9 @@ class Actions(QObject):
         action = self.named[name] = QAction(text, self, checkable=on is not None)
         action.setShortcuts([QKeySequence(key) for key in keys])
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((tip or action.iconText()) + f" ({shortcut})" * bool(keys))
+        action.setToolTip((tip or action.iconText()) + (f" ({shortcut})" if keys else ""))
         action.setIconVisibleInMenu(False)
+        action.triggered.connect(lambda: commit_typing(self._window))
         action.triggered.connect(lambda: do())
         menu.addAction(action)
         self._window.addAction(action)  # so that its key works while the menus are hidden
@@ -122,14 +124,14 @@ class Actions(QObject):
                 f"export_{part}",
                 f"{title}…",
                 partial(exports.figure, part),
-                *["Ctrl+Shift+E"] * is_whole,
+                *(["Ctrl+Shift+E"] if is_whole else []),
             )
             self._add(
                 copies,
                 f"copy_{part}",
                 title,
                 partial(exports.copy, part),
-                *["Ctrl+Shift+C"] * is_whole,
+                *(["Ctrl+Shift+C"] if is_whole else []),
             )
         add("export_gif", "Export the run as a &GIF…", exports.gif)
         menu.addSeparator()

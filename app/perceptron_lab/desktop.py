@@ -50,7 +50,7 @@ def start_qt(off_screen: bool = False) -> "QApplication":
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"  # it would prefer a PyQt that is installed too
     qInstallMessageHandler(explain_instead_of_aborting)
     # Windows and macOS always have a display, and Qt's off-screen platform finds no fonts there.
-    platform = ["-platform", "offscreen"] * (off_screen and sys.platform == "linux")
+    platform = ["-platform", "offscreen"] if off_screen and sys.platform == "linux" else []
     application = QApplication(["perceptron-lab", *platform])
     qInstallMessageHandler(None)
     application.setOrganizationName("perceptron-lab")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QApplication, QWidget
@@ -13,17 +14,18 @@ from perceptron_core.decimals import counted
 from perceptron_core.errors import ChoiceError, InputError
 from perceptron_core.formats.choose import Reading, ReadOptions
 from perceptron_core.formats.lab_file import SUFFIX, is_lab_file, write_lab
+from perceptron_core.formats.matching import read_test
 from perceptron_core.formats.table import Table
 from perceptron_core.generators import Recipe
 from perceptron_core.job import Job
 from perceptron_core.lab import Lab
-from perceptron_core.settings import Settings
+from perceptron_core.settings import SPECS, Settings
 
 from .dialogs.basic import ask_about_unsaved, ask_to_open, ask_to_save, present
 from .dialogs.forms import GenerateDialog
 from .dialogs.preview import PreviewDialog
 from .panels.banner import Banner
-from .sources import Opened, Source, example_source, open_file, opened_from, read_test
+from .sources import Opened, Source, example_source, open_file, opened_from
 from .state.document import Work
 from .state.session import Session
 
@@ -93,8 +95,11 @@ class Files(QObject):
             if isinstance(result, Table):
                 present(PreviewDialog(self._window, self._session, source, result, arrive))
                 return
-            kept = settings or self._document.own.lab.settings.fitted_to(result.lab.data.features)
-            self.show(replace(result, lab=replace(result.lab, settings=kept)))
+            work = self._document.work
+            test_file = work.test_file if preview and work.lab.test else None
+            kept = self._document.own.lab.settings.fitted_to(result.lab.data.features)
+            opened = replace(result, lab=replace(result.lab, settings=settings or kept))
+            self.show(opened, lambda: self.load_test(*test_file) if test_file else None)
 
         def refuse(error: InputError) -> None:
             self._explain(
@@ -115,39 +120,55 @@ class Files(QObject):
 
         present(GenerateDialog(self._window, self._document.lab, generate))
 
-    def show(self, opened: Opened) -> None:
+    def show(self, opened: Opened, then: Then = lambda: None) -> None:
         """The new lab is read first, so that a bad file leaves the current one alone."""
 
         def replace_lab() -> None:
+            earlier = self._document.own.lab.settings.unusual()
             origin = opened.source.origin if opened.source else opened.path
             self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
             is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
             if isinstance(origin, Path) and not is_example:
                 _remember(origin)
-            if opened.notes and (not is_example or len(opened.notes) > 1):
-                self._session.noted.emit(" ".join(opened.notes))
+            notes = [] if is_example and len(opened.notes) == 1 else opened.notes
+            self._announce(notes, earlier if opened.source else {})
+            then()
 
         self.when_safe(replace_lab)
+
+    def _announce(self, notes: list[str], earlier: dict[str, Any]) -> None:
+        """Settings stay when other points are opened, which must not come as a surprise."""
+        settings = self._document.lab.settings.unusual()
+        kept = [
+            f"{SPECS[name].title} {value}" for name, value in settings.items() if name in earlier
+        ]
+        if kept:
+            reset = partial(self._document.edit_settings, "Reset settings", Settings())
+            text = " ".join([*notes, f"Still set: {', '.join(kept)}."])
+            self._banner.note(text, {"Reset settings": reset})
+        elif notes:
+            self._banner.note(" ".join(notes))
 
     def ask_test(self) -> None:
         ask_to_open(self._window, "Load test points", self.load_test)
 
     def load_test(self, path: Path, options: ReadOptions | None = None) -> None:
-        data, options = self._document.lab.data, options or ReadOptions()
+        work, options = self._document.work, options or ReadOptions()
+        data, opening = work.lab.data, work.openings
 
         def arrive(reading: Reading) -> None:
-            if reading.data.features == self._document.lab.data.features:
-                self._document.edit(
-                    "Load test points", replace(self._document.lab, test=reading.data)
-                )
+            is_same_lab = work is self._document.work and work.openings == opening
+            if is_same_lab and reading.data.features == work.lab.data.features:
+                work.test_file = path, options
+                self._document.edit("Load test points", replace(work.lab, test=reading.data))
                 loaded = f"Loaded {counted(len(reading.data), 'test point')}."
                 self._session.noted.emit(" ".join([loaded, *reading.notes]))
 
         def refuse(error: InputError) -> None:
             self._explain(error, options, partial(self.load_test, path))
 
-        work = partial(read_test, path, data, options)
-        self._session.runner.submit("open", work, arrive, refuse, patience=_PATIENCE)
+        read = partial(read_test, path, data, options)
+        self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
 
     def remove_test(self) -> None:
         self._document.edit("Remove test points", replace(self._document.lab, test=None))
@@ -200,14 +221,14 @@ class Files(QObject):
         self, error: InputError, options: ReadOptions, retry: Callable[[ReadOptions], None]
     ) -> None:
         """Where one answer would settle it, offer that answer."""
-        flags = error.flags if isinstance(error, ChoiceError) else ""
+        option = error.option if isinstance(error, ChoiceError) else ""
         answers = {}
-        if "--decimal" in flags:
+        if option == "decimal":
             answers = {
                 f"Decimal {mark}": replace(options, decimal=mark) for mark in ("point", "comma")
             }
-        elif "--drop-incomplete" in flags:
+        elif option == "drop_incomplete":
             answers = {"Leave them out": replace(options, drop_incomplete=True)}
-        self._banner.ask(
-            str(error), {text: partial(retry, each) for text, each in answers.items()}, "bad"
+        self._banner.error(
+            str(error), {text: partial(retry, each) for text, each in answers.items()}
         )

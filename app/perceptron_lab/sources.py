@@ -4,12 +4,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from perceptron_assets import EXAMPLES, example_path
-from perceptron_core.dataset import Dataset
-from perceptron_core.formats.choose import Reading, ReadOptions, choose
+from perceptron_core.formats.choose import ReadOptions, choose
 from perceptron_core.formats.disk import read_bytes
 from perceptron_core.formats.lab_file import is_lab_file, read_lab
-from perceptron_core.formats.matching import choose_like
-from perceptron_core.formats.reader import parse_bytes, read_table
+from perceptron_core.formats.reader import parse_bytes
 from perceptron_core.formats.table import Table
 from perceptron_core.job import UNWATCHED, Job
 from perceptron_core.lab import Lab
@@ -52,7 +50,7 @@ def open_source(source: Source, job: Job = UNWATCHED) -> Opened:
 
 def opened_from(source: Source, table: Table) -> Opened:
     reading = choose(table, source.options)
-    notes = reading.notes + [source.credit] * bool(source.credit)
+    notes = reading.notes + ([source.credit] if source.credit else [])
     return Opened(Lab(reading.data, title=source.title), notes, source=source)
 
 
@@ -61,8 +59,3 @@ def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
         lab, cursor = read_lab(path)
         return Opened(lab, cursor=cursor, path=path)
     return open_source(Source(path.name, path, options), job)
-
-
-def read_test(path: Path, training: Dataset, options: ReadOptions, job: Job) -> Reading:
-    table = read_table(path, replace(options, sheet=None), job)
-    return choose_like(table, training, options.drop_incomplete)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QSlider,
     QTableView,
@@ -95,6 +96,13 @@ def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButt
     made.setAutoDefault(False)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def commit_typing(window: QWidget) -> None:
+    """What stands in a field counts, although Enter was not pressed."""
+    if isinstance(field := window.focusWidget(), QLineEdit):
+        window.setFocus()
+        field.editingFinished.emit()
 
 
 def table_view(name: str) -> QTableView:

@@ -29,10 +29,11 @@ from .state.editor import Editor
 from .state.recovery import Recovery
 from .state.session import Session
 from .theme import Theme, app_icon
-from .widgets import OwnKeys, column
+from .widgets import OwnKeys, column, commit_typing
 
 _SIZE = QSize(1280, 800)
 _FRAME = QSize(2, 30)
+_EXPORT_GRACE_SECONDS = 3
 _SHARES = [690, 310]
 _PROJECTOR_SCALE = 1.6
 
@@ -88,7 +89,8 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         work = self.session.document.work
         name = work.path.name if work.path else work.lab.title or "Untitled"
-        self.setWindowTitle(f"{name}{' •' * work.is_unsaved} – Perceptron Lab")
+        mark = " •" if work is self.session.document.own and work.is_unsaved else ""
+        self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 
     def _apply_theme(self) -> None:
         theme = self.session.look.theme
@@ -117,7 +119,7 @@ class Window(QMainWindow):
             self.session.document.open(opened, can_be_had_again=False)
             self.recovery.adopt(orphan)
 
-        self.banner.ask(
+        self.banner.offer(
             "Perceptron Lab ended last time with unsaved points.",
             {
                 "Restore them": lambda: self.files.when_safe(restore),
@@ -153,7 +155,7 @@ class Window(QMainWindow):
             self.session.runner.cancel_shown()
         elif self.is_presenting:
             self.toggle_presentation()
-        self.banner.hide()
+        self.banner.dismiss()
         self.session.set_look(selected=None)
         self.canvas.setFocus()
 
@@ -203,11 +205,15 @@ class Window(QMainWindow):
         self._may_close = True
         self._store_layout()
         self.session.playback.pause()
+        self.session.runner.finish("save")
+        self.session.runner.finish("export", _EXPORT_GRACE_SECONDS)
         self.session.runner.close()
         self.recovery.close(keep_copy)
         QTimer.singleShot(0, self, self.close)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
+            commit_typing(self)
+            self.session.runner.finish("save")
             self.files.when_safe(self.close_without_asking)
         event.setAccepted(self._may_close)

@@ -13,12 +13,12 @@ from .errors import InputError
 from .formats.choose import ReadOptions, choose
 from .formats.disk import FilePath
 from .formats.lab_file import is_lab_file, read_lab
-from .formats.matching import choose_like
+from .formats.matching import choose_like, read_test
 from .formats.reader import read_table
 from .formats.table import Table
 from .lab import Lab
+from .presets import with_preset
 from .run import Run
-from .settings import Settings
 from .trials import Trials, run_trials
 
 
@@ -50,19 +50,20 @@ def train_many(
 def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     test = keywords.pop("test", None)
     options = _pop_read_options(keywords)
+    preset = keywords.pop("preset", None)
     if isinstance(X, str | PathLike) and is_lab_file(X):
         lab = read_lab(X)[0]
-        lab = lab.with_settings(lab.settings.changed(**keywords))
     else:
-        lab = Lab(choose(_table(X, y, options), options).data, Settings.from_dict(keywords))
-    if test is None:
-        return lab
+        lab = Lab(choose(_table(X, y, options), options).data)
+    lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
     if isinstance(test, str | PathLike):
-        test = (test, None)
-    if not (isinstance(test, Sequence) and len(test) == 2):
+        return replace(lab, test=read_test(test, lab.data, options).data)
+    if isinstance(test, Sequence) and len(test) == 2:
+        table = _table(test[0], test[1], options)
+        return replace(lab, test=choose_like(table, lab.data, options.drop_incomplete).data)
+    if test is not None:
         raise InputError("test must be a pair (X, y), or a file.")
-    tested = choose_like(_table(test[0], test[1], options), lab.data, options.drop_incomplete).data
-    return replace(lab, test=tested)
+    return lab
 
 
 def _pop_read_options(keywords: dict[str, Any]) -> ReadOptions:

@@ -91,9 +91,9 @@ def short_text(value: float, digits: int = 6) -> str:
 def vector_text(values: Floats, most: int = 6, write: Callable[[float], str] = short_text) -> str:
     """(1, −2, 0.5), cut short after `most` entries."""
     entries = [write(value).replace(",", "") for value in values[:most].tolist()]
-    return "(" + ", ".join(entries + ["…"] * (len(values) > most)) + ")"
+    return "(" + ", ".join(entries + (["…"] if len(values) > most else [])) + ")"
 
 
 def counted(count: int, noun: str) -> str:
     """'1 update', '2,000 updates'."""
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"{count:,} {noun}" + ("s" if count != 1 else "")

@@ -6,11 +6,11 @@ class InputError(ValueError):
 
 
 class ChoiceError(InputError):
-    """A file can be read, once the user has chosen how. `flags` say so on the command line."""
+    """A file can be read, once the user has given the read option that `option` names."""
 
-    def __init__(self, message: str, flags: str) -> None:
+    def __init__(self, message: str, option: str) -> None:
         super().__init__(message)
-        self.flags = flags
+        self.option = option
 
 
 class CancelledError(Exception):

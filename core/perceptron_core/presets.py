@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from . import parsers
 from .settings import SPECS, Settings
 
 _TEXTBOOK = {"eta": 1, "x0": 1, "init": "zero", "stop_after_correct": None, "start_row": 1}
@@ -31,3 +32,11 @@ PRESETS = {
     "li-hang": Preset("Li Hang", _TEXTBOOK | {"order": "first", "ties": "mistake"}),
     "origin": Preset("Through the origin", {"x0": 0}),
 }
+
+
+def with_preset(settings: Settings, name: str | None) -> Settings:
+    if name is None:
+        return settings
+    return PRESETS[parsers.named("preset", parsers.one_of(tuple(PRESETS)), name)].applied_to(
+        settings
+    )

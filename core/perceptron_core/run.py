@@ -184,10 +184,15 @@ class Run:
 
     def decision_function(self, points: ArrayLike) -> Floats:
         """The result's score for each new point, after any scaling that training used."""
+        headings = [str(name) for name in getattr(points, "columns", ())]
         try:
-            table = np.atleast_2d(np.asarray(points, dtype=float))
+            table = np.atleast_1d(np.asarray(points, dtype=float))
         except (TypeError, ValueError):
             raise InputError("The points to predict must be a table of numbers.") from None
+        if table.ndim == 1:
+            table = table[:, None] if self.data.features == 1 else table[None]
+        if self.data.names and set(headings) >= set(self.data.names):  # a data frame
+            table = table[:, [headings.index(name) for name in self.data.names]]
         if table.ndim != 2 or table.shape[1] != self.data.features:
             wanted = counted(self.data.features, "feature")
             raise InputError(f"Each point needs {wanted}, but the shape is {table.shape}.")

@@ -184,6 +184,20 @@ class Settings:
                 draft._store(name, DEFAULTS[name])
         return replace(draft)
 
+    def restoring(self, wanted: Mapping[str, Any]) -> tuple[Self, dict[str, Any]]:
+        """Take those of the wanted values that are allowed, and return the others as well."""
+        settings, waiting = self, {}
+        for name in filter(wanted.__contains__, SPECS):
+            if SPECS[name].ruled_out(settings):
+                waiting[name] = wanted[name]
+            else:
+                settings = settings.changed(**{name: wanted[name]})
+        return settings, waiting
+
+    def unusual(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        return {name: value for name, value in asdict(self).items() if value != DEFAULTS[name]}
+
     def fitted_to(self, features: int) -> Self:
         """For other points: with no start row, and no start weights of the wrong length."""
         fits = isinstance(self.init, str) or len(self.init) == features + 1

@@ -64,7 +64,7 @@ def solve(z: Floats, job: Job) -> Solution:
         return _solve_tall(z, job)
     # N points span at most N dimensions.
     basis, coordinates = qr(z.T, mode="economic", check_finite=False)
-    found = _solve_tall(coordinates.T, job)
+    found = _solve_tall(coordinates.T.astype(float), job)
     direction = None if found.direction is None else basis @ found.direction
     return Solution(found.rows, found.shares, direction, found.is_optimal)
 
@@ -72,7 +72,7 @@ def solve(z: Floats, job: Job) -> Solution:
 def _solve_tall(z: Floats, job: Job) -> Solution:
     from scipy.optimize import nnls
 
-    batch = max(32, 2 * z.shape[1])
+    batch = max(32, min(2 * z.shape[1], 128))
     size = largest_size(z) or 1.0
     goal = np.append(np.zeros(z.shape[1]), 1.0)
     working = _lowest(z @ z[:: len(z) // 1024 + 1].mean(axis=0), batch)
@@ -83,6 +83,7 @@ def _solve_tall(z: Floats, job: Job) -> Solution:
         rows, shares = working[weights > 0], weights[weights > 0] / weights.sum()
         if distance < _NOISE:
             return Solution(rows, shares, None)
+        batch = max(batch, len(rows))
         direction = touching(z[rows] / size)
         margins = z @ direction
         violators = np.flatnonzero(margins < margins[rows].min() * (1 - _SLACK))

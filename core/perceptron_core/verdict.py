@@ -32,7 +32,7 @@ def verdict(run: Run) -> Verdict:
 
     if run.outcome == "converged":
         return Verdict(
-            "good", f"Converged: T = {updates}" + f" ≤ {ceiling}" * bool(ceiling), detail
+            "good", f"Converged: T = {updates}" + (f" ≤ {ceiling}" if ceiling else ""), detail
         )
     if run.outcome == "streak":
         streak = f"{run.settings.stop_after_correct:,} right in a row"
@@ -42,13 +42,20 @@ def verdict(run: Run) -> Verdict:
         headline = f"Not separable: stopped after {counted(run.updates, 'update')}"
         return Verdict("bad", headline, detail)
     opening = "Separable, but stopped" if margin.separable else "Stopped"
-    headline = f"{opening} at the limit: T = {updates}" + f", {ceiling}" * bool(ceiling)
+    headline = f"{opening} at the limit: T = {updates}" + (f", {ceiling}" if ceiling else "")
     return Verdict("unfinished", headline, detail)
+
+
+def kernel_to_try(run: Run) -> str:
+    """A quadratic can be followed by hand, and suits a few points. rbf separates any."""
+    return "poly" if run.linear and len(run.data) <= 6 else "rbf"
 
 
 def witness_text(run: Run) -> str:
     numbers = run.data.row_numbers(run.margin.witness).tolist()
-    rows = ", ".join(map(str, numbers[:8])) + f", … ({len(numbers)} rows)" * (len(numbers) > 8)
+    rows = ", ".join(map(str, numbers[:8])) + (
+        f", … ({len(numbers)} rows)" if len(numbers) > 8 else ""
+    )
     rows = ("rows " if len(numbers) > 1 else "row ") + rows
     space = "" if run.linear else " in the kernel's feature space"
     if run.settings.x0 or not run.linear:

@@ -148,6 +148,20 @@ def test_predictions_at_zero_follow_the_tie_rule():
     assert fixed.predict(on_the_line).tolist() == [-1, -1]
 
 
+def test_predict_takes_what_train_takes():
+    class Frame(list):
+        columns = ()
+
+    def frame(rows, *columns):
+        made = Frame(rows)
+        made.columns = columns
+        return made
+
+    assert train([1, 2, 3, 4], [0, 0, 1, 1]).predict([1, 4]).tolist() == [-1, 1]
+    run = train(frame([[1, 0], [-1, 0]], "a", "b"), [1, -1], preset="ntu")
+    assert run.predict(frame([[0, 1], [0, -1]], "b", "a")).tolist() == [1, -1]
+
+
 def test_scaling_is_exact_and_reaches_the_test_points():
     points, labels = [[0.1, 0.7], [0.4, 0.2], [0.9, 0.3]], [1, -1, -1]
     by_hand = train([[0.3, 2.1], [1.2, 0.6], [2.7, 0.9]], labels)

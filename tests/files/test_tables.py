@@ -98,6 +98,8 @@ def test_names_and_decisions_are_reported():
         ("1\n2\n3", "only one column"),
         ("1.2,abc,1\n3,4,-1\n5,6,1", "row 1, column 2, “abc” is not a number"),
         ("?,?,yes\n3,4,no\n5,6,yes", "row 1, column 1"),
+        ("a,b,y\n?,?,?\n3,4,-1\n5,6,1", r"row 1, column 1 \(a\)"),
+        ("950;1\n1.200;0", "Choose the decimal mark"),
         ("#N/A,2,1\n3,4,-1\n5,6,1", "row 1, column 1"),
         ("a,b,label\n1,2,1\n3,,-1\n5,6,1", r"row 2, column 2 \(b\), the cell is empty"),
         ("1 2\t1\n3 4\t-1\n5 6\t1\n7 8\t1\nSum\t2", "row 5, column 1, “Sum”"),
@@ -117,6 +119,30 @@ def test_names_and_decisions_are_reported():
 def test_faults_are_named(content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+def many_rows(line):
+    return "\n".join(line.format(id=37 * i % 101, x=i + 0.5, y=1 + i % 2) for i in range(20))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "x\tterm\tlabel\n" + many_rows("{x}\t36 months\t{y}"),
+        "x\tlabel\tterm\n" + many_rows("{x}\t{y}\t36 months"),
+        many_rows("{x},1 Jan 2020,{y}"),
+        many_rows("{x} {y}"),
+        "0,1\n" + many_rows("{x},{y}"),
+        '"x" "y"\n' + many_rows('"{id}" {x} {y}'),
+    ],
+)
+def test_look_alikes_do_not_become_features_or_points(content):
+    assert read(content).data.points.tolist() == [[i + 0.5] for i in range(20)]
+
+
+def test_rows_that_might_be_something_else_are_reported():
+    assert "1 comment line with numbers" in " ".join(read("1,2,1\n#3,4,0\n5,6,0").notes)
+    assert "read as a point" in " ".join(read("0,1,2\n3,4,1\n5,6,2").notes)
 
 
 def test_thousands():
@@ -146,6 +172,16 @@ def test_a_test_file_is_read_like_the_training_file(content, labels):
     training = read("a,b,kind\n1,2,cat\n3,4,dog", positive="cat").data
     test = choose_like(parse_bytes(content.encode(), ReadOptions()), training, False).data
     assert (test.points.tolist(), test.labels.tolist()) == ([[1, 2], [3, 4]], labels)
+
+
+def test_test_columns_are_matched_by_name_or_else_say_so():
+    training = read("1,2,1\n3,4,0").data
+    swapped, other = (
+        choose_like(parse_bytes(header + b"\n2,1,1\n4,3,0", ReadOptions()), training, False)
+        for header in (b"X2,X1,label", b"p,q,label")
+    )
+    assert swapped.data.has_rows_of(training)
+    assert "matched by place" in other.notes[0]
 
 
 def test_test_files_may_differ_in_harmless_ways(tmp_path):

@@ -8,11 +8,17 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from course_files import QUESTIONS, RUNS, TRIALS
 from driver import RIGHT, Driver
+from perceptron_core import Settings
+from perceptron_core.formats.lab_file import read_lab
+from perceptron_core.generators import Recipe
+from perceptron_core.lab import Lab
 from perceptron_lab.files import recent_files
+from perceptron_lab.sources import Opened
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -98,6 +104,42 @@ def test_a_failed_save_keeps_the_window_open(app, tmp_path, monkeypatch):
     assert app.session.document.own.is_unsaved
 
 
+def test_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
+    field = li_hang.panel("settings").fields["eta"]
+    field.setFocus()
+    QTest.keyClicks(field, "0")
+    assert '"eta": 10.0' in li_hang.export("save", tmp_path / "a.plab").read_text()
+
+
+def test_closing_lets_a_save_finish(app, tmp_path):
+    app.session.document.open(Opened(Lab.generated(Recipe("blobs", 300_000), Settings())))
+    app.choose("save")
+    app.answer(tmp_path / "a.plab")
+    app.window.close()
+    assert len(read_lab(tmp_path / "a.plab")[0].data) == 300_000
+
+
+def test_settings_that_stay_are_named(li_hang):
+    li_hang.set("algorithm", "batch")
+    li_hang.choose("example_and")
+    assert li_hang.message == "Still set: Algorithm batch."
+    li_hang.push(li_hang.window.banner.buttons["Reset settings"])
+    assert li_hang.run.updates == 18
+
+
+def test_test_points_belong_to_their_lab(li_hang, tmp_path):
+    app = li_hang
+    (path := tmp_path / "test.txt").write_text("0 0 -1\n5 5 1\n")
+    app.export("load_test", path)
+    app.choose("preview")
+    app.push(app.dialog().ok)
+    assert app.run.e_test == 0
+    path.write_text("0 0 -1\n5 5 1\n" * 300_000)
+    app.window.files.load_test(path)
+    app.choose("new")
+    assert app.lab.test is None
+
+
 def test_paste_and_drop(app, tmp_path):
     (path := tmp_path / "a.csv").write_text("age;pulse;label\n1,5;2;yes\n3;4;no\n")
     dropped = QMimeData()
@@ -175,6 +217,7 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
     assert subprocess.run([sys.executable, "-c", code], env=environment).returncode == -9
     app = Driver()
     app.window.offer_recovery()
+    app.press("F", "Esc")
     app.push(app.window.banner.buttons["Restore them"])
     assert (app.points, app.session.document.own.is_unsaved) == ([[1, 2]], True)
     app.close()
@@ -182,7 +225,8 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
 
 
 @pytest.mark.parametrize("job", ["run", "trials", "trace", "gif", "open"])
-def test_closing_in_the_middle_of_long_work(app, tmp_path, job):
+def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
+    monkeypatch.setattr("perceptron_lab.window._EXPORT_GRACE_SECONDS", 0)
     (out := tmp_path / "out").mkdir()
     app.choose("example_xor")
     if job == "run":

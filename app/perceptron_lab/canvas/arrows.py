@@ -51,7 +51,7 @@ def draw_sum(
         step_name = "η·Σ y·x" if moment.run.settings.form.is_batch else "η·y·x"
         arrows = [
             (tail, before, "before", 2.0, f"w_{{{moment.t - 1}}}"),
-            (tail, current, "after", 3.0, f"w_{{{moment.t}}}" * (frame.sweep > 0.6)),
+            (tail, current, "after", 3.0, (f"w_{{{moment.t}}}" if frame.sweep > 0.6 else "")),
             (before, reached, "step", 2.2, step_name * (frame.growth > 0.5)),
         ]
     middle = np.mean([end for arrow in arrows for end in arrow[:2]], axis=0)

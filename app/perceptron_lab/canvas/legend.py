@@ -35,7 +35,10 @@ def draw_legend(sketch: Sketch, rect: QRectF, frame: Frame) -> None:
         if kind == "mistake":
             is_cloud = len(lab.data) > CROWD and lab.data.features <= 2
             sketch.circle(
-                at, (3 if is_cloud else 5.5) * scale, theme.pen("bad", 1.6), "bad" * is_cloud
+                at,
+                (3 if is_cloud else 5.5) * scale,
+                theme.pen("bad", 1.6),
+                ("bad" if is_cloud else ""),
             )
         elif kind == "chosen":
             sketch.circle(at, 6 * scale, theme.pen("step", 1.2), "step", 0.22)

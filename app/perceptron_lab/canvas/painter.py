@@ -158,11 +158,11 @@ class CanvasPainter:
                 "× is inside both hulls." if has_bias else "The hull of y·x holds the origin."
             )
         if frame.sweep == 1 or not moment.t:
-            notes += _why_no_line(now) or ["The line is out of view."] * (not len(ends))
+            notes += _why_no_line(now) or (["The line is out of view."] if not len(ends) else [])
         if moment.t or now.slope:
             size = "true size" if scale == 1 else f"× {short_text(scale)}"
             notes.append(
-                f"Arrows: (w₁, w₂), {size}" + ", from the view's centre" * bool(anchor.any())
+                f"Arrows: (w₁, w₂), {size}" + (", from the view's centre" if anchor.any() else "")
             )
         return notes
 
@@ -216,7 +216,7 @@ class CanvasPainter:
         some = f" {len(projection.rows):,} of the {len(data):,} points are shown."
         note = f"A projection of {data.features:,} features: each point is on its true side."
         done = frame.stage.transform.describe()
-        scaled = [f"The points are {done}."] * bool(done)
+        scaled = [f"The points are {done}."] if done else []
         return [*scaled, *no_line, note + some * (len(projection.rows) < len(data))]
 
 

@@ -11,6 +11,14 @@ from . import render, run, trials, window
 from .console import note
 
 COMMANDS = {"run": run, "trials": trials, "render": render}
+_FLAGS = {
+    "label": "--label COLUMN",
+    "features": "--features COLUMN,…",
+    "positive": "--positive VALUE, with or without --negative VALUE",
+    "drop_incomplete": "--drop-incomplete",
+    "decimal": "--decimal point, or --decimal comma",
+    "sheet": "--sheet NAME",
+}
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -27,7 +35,7 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except InputError as error:
-        hint = f" Use {error.flags}." if isinstance(error, ChoiceError) else ""
+        hint = f" Use {_FLAGS[error.option]}." if isinstance(error, ChoiceError) else ""
         note(f"perceptron-lab: {error}{hint}")
         return BAD_INPUT
     except MemoryError:

@@ -10,13 +10,14 @@ from perceptron_assets import EXAMPLES
 from perceptron_core.errors import InputError
 from perceptron_core.formats.choose import ReadOptions
 from perceptron_core.formats.lab_file import is_lab_file
+from perceptron_core.formats.matching import read_test
 from perceptron_core.generators import GENERATORS, Recipe
 from perceptron_core.job import Job
 from perceptron_core.lab import Lab
-from perceptron_core.presets import PRESETS
+from perceptron_core.presets import PRESETS, with_preset
 from perceptron_core.settings import DEFAULTS, SPECS, Settings
 
-from ..sources import Opened, example_source, open_file, open_source, read_test
+from ..sources import Opened, example_source, open_file, open_source
 from .console import note
 
 _RECIPE_FLAGS = ("points", "gap", "noise")
@@ -104,8 +105,7 @@ def read_options(flags: argparse.Namespace) -> ReadOptions:
 
 
 def settings_from(flags: argparse.Namespace, base: Settings) -> Settings:
-    if flags.preset:
-        base = PRESETS[flags.preset].applied_to(base)
+    base = with_preset(base, flags.preset)
     given = {name: getattr(flags, name) for name in SPECS}
     return base.changed(**{name: value for name, value in given.items() if value is not None})
 

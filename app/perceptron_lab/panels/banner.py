@@ -1,6 +1,7 @@
 """Notes and errors, over the top of the canvas. Work can go on while one is up."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
@@ -22,8 +23,9 @@ class Banner(QFrame):
         self.label.setAccessibleName("Message")
         self._close = QToolButton(autoRaise=True)
         self._close.setAccessibleName("Dismiss the message")
-        self._close.clicked.connect(self.hide)
+        self._close.clicked.connect(self.dismiss)
         self.buttons: dict[str, QPushButton] = {}
+        self._offer: tuple[str, Choices] | None = None
         self._choices = row()
         layout = row(self.label, self._choices, self._close, margin=8)
         layout.setStretchFactor(self.label, 1)
@@ -31,21 +33,31 @@ class Banner(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self._outdate)
         self.hide()
         over.installEventFilter(self)
         session.noted.connect(self.note)
         session.failed.connect(self.error)
         session.document.changed.connect(self._outdate)
 
-    def note(self, text: str) -> None:
-        self.ask(text, {})
+    def note(self, text: str, choices: Choices | None = None) -> None:
+        self._show(text, choices or {}, "positive")
         self._timer.start(_NOTE_MS + _MS_PER_LETTER * len(text))
 
-    def error(self, text: str) -> None:
-        self.ask(text, {}, "bad")
+    def error(self, text: str, choices: Choices | None = None) -> None:
+        self._show(text, choices or {}, "bad")
 
-    def ask(self, text: str, choices: Choices, role: str = "positive") -> None:
+    def offer(self, text: str, choices: Choices) -> None:
+        """This comes back after other messages, until it is answered or dismissed."""
+        self._offer = text, choices
+        self._show(text, choices, "positive")
+
+    def dismiss(self) -> None:
+        if self._offer and self._offer[0] == self.label.text():
+            self._offer = None
+        self._outdate()
+
+    def _show(self, text: str, choices: Choices, role: str) -> None:
         theme = self._session.look.theme
         self._timer.stop()
         self.setStyleSheet(
@@ -57,16 +69,23 @@ class Banner(QFrame):
         for old in self.buttons.values():
             old.hide()
             old.deleteLater()
-        self.buttons = {name: button(name, choice) for name, choice in choices.items()}
+        self.buttons = {
+            name: button(name, partial(self._choose, do)) for name, do in choices.items()
+        }
         for each in self.buttons.values():
-            each.released.connect(self.hide)
             self._choices.addWidget(each)
         self.show()
         self._place()
 
     def _outdate(self) -> None:
-        if not self.buttons:
+        if not self._offer:
             self.hide()
+        elif self._offer[0] != self.label.text():
+            self.offer(*self._offer)
+
+    def _choose(self, choice: Callable[[], object]) -> None:
+        self.dismiss()
+        choice()
 
     def _place(self) -> None:
         width = min(620, self._over.width() - 24)

@@ -22,7 +22,9 @@ class GramPanel(RunPicture):
         self._layer = Layer()
 
     def obstacle(self, run: Run) -> tuple[str, bool]:
-        return "The Gram matrix belongs to the dual form." * (not run.settings.form.is_dual), True
+        return (
+            "The Gram matrix belongs to the dual form." if not run.settings.form.is_dual else ""
+        ), True
 
     def draw_moment(self, sketch: Sketch, rect: QRectF, moment: Moment) -> None:
         run, scale = moment.run, sketch.scale

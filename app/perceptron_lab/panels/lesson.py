@@ -43,7 +43,7 @@ class LessonBar(QWidget):
         pages, session = self._lesson.pages, self._session
         page, self._page = pages[number], number
         heading = f"«title|{self._lesson.title}»  «quiet|{number + 1} of {len(pages)}»"
-        attempt = f" «positive|Try: {page.attempt}»" * bool(page.attempt)
+        attempt = f" «positive|Try: {page.attempt}»" if page.attempt else ""
         self._marked = f"{heading}\n{' '.join(page.filled().split())}{attempt}"
         self.back.setEnabled(number > 0)
         self.next.setEnabled(number < len(pages) - 1)

@@ -39,7 +39,7 @@ class LiftedPanel(RunPicture):
     def obstacle(self, run: Run) -> tuple[str, bool]:
         if run.data.features > 2:
             return "The lifted view has room for two features and x₀.", False
-        return "A kernel's space has too many dimensions to draw." * (not run.linear), True
+        return ("A kernel's space has too many dimensions to draw." if not run.linear else ""), True
 
     def draw_moment(self, sketch: Sketch, rect: QRectF, moment: Moment) -> None:
         run, theme, frame = moment.run, sketch.theme, self.session.frame

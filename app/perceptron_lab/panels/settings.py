@@ -96,13 +96,9 @@ class SettingsPanel(QScrollArea):
         except InputError as error:
             self._session.report(error)
         else:
-            wanted = {k: v for k, v in before.as_dict().items() if v != DEFAULTS[k]} | parked
-            parked = {}
-            for other in (other for other in SPECS if other in wanted and other != name):
-                if SPECS[other].ruled_out(after):
-                    parked[other] = wanted[other]
-                else:
-                    after = after.changed(**{other: wanted[other]})
+            wanted = before.unusual() | parked
+            wanted.pop(name, None)
+            after, parked = after.restoring(wanted)
             self._session.document.edit_settings("Change settings", after)
         self._shown = None
         self._refresh()
@@ -122,11 +118,10 @@ class SettingsPanel(QScrollArea):
         for name, field in self.fields.items():
             spec, value = SPECS[name], getattr(settings, name)
             reason = spec.ruled_out(settings)
+            why = f"<b>Not available: {reason}.</b><br>" if reason else ""
             for widget in (field, self._labels[name]):
                 widget.setEnabled(not reason)
-                widget.setToolTip(
-                    f"<p>{f'<b>Not available: {reason}.</b><br>' * bool(reason)}{spec.help}</p>"
-                )
+                widget.setToolTip(f"<p>{why}{spec.help}</p>")
             if isinstance(field, QCheckBox):
                 field.setChecked(value)
             elif isinstance(field, QComboBox):

@@ -5,7 +5,7 @@ import html
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from perceptron_core.verdict import Verdict
+from perceptron_core.verdict import Verdict, kernel_to_try
 
 from ..drawing import Layer, Sketch, rich
 from ..state.session import CANCELLED, Session
@@ -58,12 +58,8 @@ class VerdictBar(Picture):
         )
 
     def _try_kernel(self) -> None:
-        # A quadratic is the simplest step up, and rbf the one that always works.
-        is_tiny = len(self.session.document.lab.data) <= 6
-        is_linear = self.session.document.lab.settings.kernel == "linear"
-        self.session.change_settings(
-            algorithm="dual", kernel="poly" if is_tiny and is_linear else "rbf"
-        )
+        if results := self.session.results:
+            self.session.change_settings(algorithm="dual", kernel=kernel_to_try(results.run))
 
     def _refresh(self) -> None:
         results, verdict = self.session.results, self.verdict

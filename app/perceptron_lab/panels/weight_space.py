@@ -30,7 +30,9 @@ class WeightSpacePanel(RunPicture):
         if run.data.features != 2 or len(run.data) > MOST_POINTS:
             return f"Weight space needs two features, and at most {MOST_POINTS:,} points.", False
         is_flat = run.linear and not run.settings.x0
-        return "Weight space is a plane only with x₀ = 0 and no kernel." * (not is_flat), True
+        return (
+            "Weight space is a plane only with x₀ = 0 and no kernel." if not is_flat else ""
+        ), True
 
     def _viewport(self, scenery: Scenery) -> Viewport:
         path = scenery.path[1][:, 1:]
@@ -86,12 +88,12 @@ def _draw_landscape(sketch: Sketch, rect: QRectF, view: Viewport, run: Run) -> N
         for index in space.shown.tolist():
             pen = theme.pen(class_role(run.data.labels[index]), 1.1, 0.8)
             sketch.line(view.chord(space.lines[index]), pen)
-    some = f" ({len(space.shown)} of them are drawn)" * (len(space.shown) < len(run.data))
+    some = f" ({len(space.shown)} of them are drawn)" if len(space.shown) < len(run.data) else ""
     cone = (
         "The «margin|green cone» meets them all." if run.w_f is not None else "No w meets them all."
     )
     text = f"Each line is one point's constraint{some}. {cone} «bad|Darker red» is more loss."
-    text += " Click to set the start." * (not run.settings.form.is_dual)
+    text += " Click to set the start." if not run.settings.form.is_dual else ""
     sketch.label(
         (rect.left(), view.rect.bottom() + 6), text, 12, (0, 0), rect.adjusted(8, 0, -8, 0)
     )

@@ -31,7 +31,7 @@ def _kind(run: Run | None) -> tuple[bool, bool]:
 
 def _alignment(run: Run | None) -> Plot:
     batch, started = _kind(run)
-    least = "w_f·v + " * started + ("ηρ·Σm" if batch else "tηρ")
+    least = ("w_f·v + " if started else "") + ("ηρ·Σm" if batch else "tηρ")
     curves = (Curve("wf_dot_w", "w_f·w_t", "after"), Curve("wf_dot_w_min", least, "margin", True))
     return Plot("Alignment grows", curves, ("alignment",))
 
@@ -79,7 +79,7 @@ def plots_for(run: Run | None, wants_errors: bool) -> list[Plot]:
     if wants_errors or (run and run.margin.rho is None):
         names = ["errors", "loss", "norm"]
     else:
-        names = ["alignment", "norm", "cosine"] + ["errors"] * bool(run and run.companion)
+        names = ["alignment", "norm", "cosine"] + (["errors"] if run and run.companion else [])
     return [PLOTS[name](run) for name in names]
 
 

@@ -29,7 +29,7 @@ class Chart:
         if results:
             self.series = results.errors if plot.needs_errors else results.curves
         self._last = results.run.updates if results else 10
-        self._remark = "sampled" * bool(self.series and len(self.series["t"]) <= self._last)
+        self._remark = "sampled" if self.series and len(self.series["t"]) <= self._last else ""
         if close_up and self.series:
             self._last, self._remark = CLOSE_UP, f"first {CLOSE_UP} steps"
             early = self.series["t"] <= CLOSE_UP

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from perceptron_core.dataset import Dataset
+from perceptron_core.formats.choose import ReadOptions
 from perceptron_core.lab import Lab
 from perceptron_core.settings import Settings
 
@@ -26,6 +27,7 @@ class Work:
     """The lab as it can be had again: as it was opened or last saved."""
     path: Path | None = None
     source: Source | None = None
+    test_file: tuple[Path, ReadOptions] | None = None
     openings: int = 0
 
     @property
@@ -101,7 +103,7 @@ class Document(QObject):
 
     def _fill(self, work: Work, opened: Opened, can_be_had_again: bool) -> None:
         work.stack.clear()
-        work.openings += 1
+        work.test_file, work.openings = None, work.openings + 1
         work.lab, work.path, work.source = opened.lab, opened.path, opened.source
         work.stored = opened.lab if can_be_had_again else None
         self._switch_to(work, opened.cursor)

@@ -81,11 +81,13 @@ class Recovery(QObject):
     def _store(self) -> None:
         own = self._session.document.own
         lab = own.lab if own.is_unsaved else None
+        self._session.runner.drop("recovery")  # in one queue, so that the latest copy is the last
         self._session.runner.submit(
             "recovery",
             lambda job: self._write(lab, job),
             lambda _: None,
             self._warn,
+            supersede=False,
             quiet=True,
         )
 

@@ -26,7 +26,7 @@ class _Request:
 
 
 class Runner(QObject):
-    """Each channel does one job at a time. Results arrive on the window's thread."""
+    """Each channel has one current job, or a queue. Results arrive on the window's thread."""
 
     activity_changed = Signal()
     _finished = Signal()
@@ -64,7 +64,8 @@ class Runner(QObject):
         if supersede:
             self.drop(channel)
         if channel not in self._workers:
-            self._workers[channel] = ThreadPoolExecutor(1, f"runner-{channel}")
+            # A second thread lets new work start while cancelled work is still in a library.
+            self._workers[channel] = ThreadPoolExecutor(2 if supersede else 1, f"runner-{channel}")
         job = Job()
         future = self._workers[channel].submit(work, job)
         self._requests.append(_Request(channel, job, future, done, failed, cancelled, quiet))
@@ -92,6 +93,11 @@ class Runner(QObject):
 
     def shown_job(self) -> Job | None:
         return request.job if (request := self._shown()) else None
+
+    def finish(self, channel: str, seconds: float | None = None) -> None:
+        """Wait for a channel's work, and deliver it."""
+        wait([request.future for request in self._requests if request.channel == channel], seconds)
+        self._deliver(channel)
 
     def close(self) -> None:
         self._is_closed = True

@@ -16,11 +16,13 @@ KEPT_GRAM_CELLS = 1 << 24
 
 
 def score(memory: Memory, i: int) -> float:
+    """y_i·(Σ_j α_j y_j G_ji + b)"""
     _, sums, _, _ = memory
     return float(sums[i])
 
 
 def update(memory: Memory, i: int) -> None:
+    """α_i ← α_i + η"""
     alpha, sums, gram, slot_of = memory
     alpha[i] += 1  # in units of η
     add(sums, gram[slot_of[i]])

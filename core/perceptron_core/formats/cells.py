@@ -65,9 +65,11 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     marked = [_tidy(cell) for cell in cells if "," in cell or "." in cell]
     decimal_commas = [cell for cell in marked if _WITH_COMMA.fullmatch(cell)]
     comma_groups = [cell for cell in marked if _COMMA_GROUPS.fullmatch(cell)]
-    if not decimal_commas and not comma_groups:
-        return NumberStyle()
     point_groups = [cell for cell in marked if _POINT_GROUPS.fullmatch(cell)]
+    # Semicolons come from places where 1.200 may well be twelve hundred.
+    may_be_grouped = separator == ";" and point_groups and len(point_groups) == len(marked)
+    if not (decimal_commas or comma_groups or may_be_grouped):
+        return NumberStyle()
     for_comma = bool(set(decimal_commas) - set(comma_groups))
     for_point = bool(set(comma_groups) - set(decimal_commas)) or any(
         _PLAIN.fullmatch(cell) for cell in set(marked) - set(point_groups)
@@ -82,5 +84,5 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     raise ChoiceError(
         f"In {doubtful}, the mark could start the decimals or separate the thousands. "
         "Choose the decimal mark.",
-        "--decimal point, or --decimal comma",
+        "decimal",
     )

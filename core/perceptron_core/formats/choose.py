@@ -42,7 +42,7 @@ class Reading:
     """Whatever was decided or left out."""
 
 
-def find_column(table: Table, wanted: Column, flag: str) -> int:
+def find_column(table: Table, wanted: Column, option: str) -> int:
     if isinstance(wanted, str):
         text = wanted.strip()
         for spelling in (str, str.casefold):
@@ -50,7 +50,7 @@ def find_column(table: Table, wanted: Column, flag: str) -> int:
             if len(matches) == 1 and not text.isdecimal():
                 return matches[0]
         if len(matches) > 1 and not text.isdecimal():
-            raise ChoiceError(f"Several columns are named “{text}”: give its position.", flag)
+            raise ChoiceError(f"Several columns are named “{text}”: give its position.", option)
         if text.isdecimal() and len(text) < 10:
             if matches and int(text) > table.width:
                 return matches[0]
@@ -58,7 +58,7 @@ def find_column(table: Table, wanted: Column, flag: str) -> int:
     if not isinstance(wanted, str) and 1 <= wanted <= table.width:
         return int(wanted) - 1
     names = f", named {', '.join(filter(None, table.names[:30]))}" if table.names else ""
-    raise ChoiceError(f"There is no column “{wanted}”. There are {table.width:,}{names}.", flag)
+    raise ChoiceError(f"There is no column “{wanted}”. There are {table.width:,}{names}.", option)
 
 
 def find_features(table: Table, wanted: tuple[Column, ...]) -> list[int]:
@@ -66,8 +66,8 @@ def find_features(table: Table, wanted: tuple[Column, ...]) -> list[int]:
     for entry in wanted:
         span = _RANGE.fullmatch(entry.strip()) if isinstance(entry, str) else None
         ends = span.groups() if span and entry not in table.names else (entry, entry)
-        first, last = (find_column(table, end, "--features COLUMN,…") for end in ends)
-        columns += range(first, last + 1)
+        first, last = (find_column(table, end, "features") for end in ends)
+        columns += range(first, last + 1) if first <= last else range(first, last - 1, -1)
     return list(dict.fromkeys(columns))
 
 
@@ -96,7 +96,7 @@ def is_row_id(table: Table, column: int) -> bool:
 
 def find_label(table: Table, options: ReadOptions) -> int:
     if options.label is not None:
-        return find_column(table, options.label, "--label COLUMN")
+        return find_column(table, options.label, "label")
     taken = set(find_features(table, options.features or ()))
     free = [j for j in range(table.width) if j not in taken and j not in table.marked_left_out]
     return guess_label(table, [j for j in free if not is_row_id(table, j)])
@@ -130,20 +130,20 @@ def choose(table: Table, options: ReadOptions) -> Reading:
 
 
 def _check_features(table: Table, features: list[int], label: int) -> None:
-    flag = "--features COLUMN,…"
+    option = "features"
     if not features:
         other = int(label == 0)
         raise ChoiceError(
             "No column of numbers is left to be a feature: "
             f"{table.describe(other)} starts with “{table.cell(0, other):.40}”.",
-            flag,
+            option,
         )
     if label in features:
-        raise ChoiceError(f"The label, {table.describe(label)}, cannot also be a feature.", flag)
+        raise ChoiceError(f"The label, {table.describe(label)}, cannot also be a feature.", option)
     for column in features:
         if table.is_text(column):
             raise ChoiceError(
-                f"A feature needs numbers, but {table.describe(column)} is text.", flag
+                f"A feature needs numbers, but {table.describe(column)} is text.", option
             )
 
 
@@ -175,7 +175,9 @@ def gather(
         if left_out.any():
             rows = ", ".join(str(row + 1) for row in np.flatnonzero(left_out)[:5])
             count = int(left_out.sum())
-            notes.append(f"Left out {counted(count, 'row')} {kind}: {rows}{', …' * (count > 5)}")
+            notes.append(
+                f"Left out {counted(count, 'row')} {kind}: {rows}{', …' if count > 5 else '.'}"
+            )
     kept = np.flatnonzero(~(incomplete | other_class))
     if not len(kept):
         raise InputError("No complete row is left.")
@@ -196,5 +198,5 @@ def _bad_cell(
     return ChoiceError(
         f"In row {row + 1:,}, {table.describe(column)}, {problem}. "
         f"Correct it, or leave out the {counted(count, 'incomplete row')}.",
-        "--drop-incomplete",
+        "drop_incomplete",
     )

@@ -9,6 +9,7 @@ from .cells import is_missing, looks_like_number
 from .delimited import Row
 
 LABEL_NAMES = {"label", "class", "target", "labels"}
+MANY_ROWS = 12  # a pattern that holds for so many rows is no accident
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 _ORANGE_LEFT_OUT = {"meta", "m", "ignore", "i", "weight", "w"}
 _ORANGE_CLASS = {"class", "c"}
@@ -70,8 +71,14 @@ def _is_data(row: Row, below: list[Row], numeric: list[int]) -> bool:
         if cell.lower() in LABEL_NAMES and cell not in column_below(column):
             return False
     last_values = column_below(len(row) - 1)
-    if _counts_columns(cells) and cells[-1] not in last_values and 2 <= len(last_values) <= 10:
-        return False
+    if counts_columns(cells):
+        # It is a header if its last cell is no label, or if pandas would have written 0.0 there.
+        is_no_label = cells[-1] not in last_values and 2 <= len(last_values) <= 10
+        has_decimals = any(all("." in cell for cell in column_below(j)) for j in range(len(row)))
+        if is_no_label or (has_decimals and len(below) >= MANY_ROWS):
+            return False
+    if len(row) > numeric[-1] and all(cell and is_missing(cell) for cell in cells):
+        return True
     values = [cells[column] for column in numeric if column < len(cells)]
     if any(map(looks_like_number, values)):
         return True
@@ -80,9 +87,9 @@ def _is_data(row: Row, below: list[Row], numeric: list[int]) -> bool:
     return has_label and len(row) > numeric[-1] and len(row) == len(below[-1])
 
 
-def _counts_columns(cells: Row) -> bool:
+def counts_columns(cells: Row) -> bool:
     """pandas names columns 0, 1, 2, … when it was given no names."""
-    named = cells[1:] if not cells[0] else cells
+    named = cells[1:] if cells[1:] and not cells[0] else cells
     counted = named if looks_like_number(named[-1]) else named[:-1]
     return len(counted) >= 2 and counted == [str(number) for number in range(len(counted))]
 

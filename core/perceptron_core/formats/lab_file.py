@@ -74,7 +74,7 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
             if sparse
             else block.tolist()
         )
-        file.write((", " * bool(part.start) + json.dumps(rows)[1:-1]).encode())
+        file.write(((", " if part.start else "") + json.dumps(rows)[1:-1]).encode())
     file.write(b"]}")
 
 
@@ -86,10 +86,10 @@ def read_lab(path: FilePath) -> tuple[Lab, int]:
         if not isinstance(saved, dict) or saved.get("format") != FORMAT:
             raise ValueError("it is not a Perceptron Lab file")
         version = _of_type(saved["version"], int)
-        if version == VERSION:
-            return _lab(saved), max(0, _of_type(saved["cursor"], int))
-        if version < VERSION:
+        if version < 1:
             raise ValueError(f"there is no format version {version}")
+        if version <= VERSION:
+            return _lab(saved), max(0, _of_type(saved["cursor"], int))
     except KeyError as error:
         raise InputError(f"{Path(path).name} is damaged: {error} is missing.") from None
     except (ValueError, TypeError, IndexError, OverflowError, RecursionError) as error:

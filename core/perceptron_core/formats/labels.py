@@ -74,7 +74,7 @@ def guess_label(table: Table, candidates: list[int]) -> int:
         return two_valued[0]
     found = ", ".join(map(table.describe, (named or two_valued)[:6]))
     reason = f"It could be {found}." if found else "No column has just two values."
-    raise ChoiceError(f"Which column is the label? {reason}", "--label COLUMN")
+    raise ChoiceError(f"Which column is the label? {reason}", "label")
 
 
 def _has_few_values(table: Table, column: int) -> bool:
@@ -95,14 +95,14 @@ def choose_classes(
         if (code := values.find(value)) is None:
             raise ChoiceError(
                 f"No row has the class “{value}”. In {where} there are: {values.listing()}.",
-                "--positive VALUE",
+                "positive",
             )
         return values.names[code]
 
     names = values.names
     if positive is not None and negative is not None:
         if named(positive) == named(negative):
-            raise ChoiceError("The two classes must differ.", "--positive VALUE --negative VALUE")
+            raise ChoiceError("The two classes must differ.", "positive")
         return Classes(
             named(negative), named(positive), "left out" if len(names) > 2 else "refused"
         )
@@ -115,7 +115,7 @@ def choose_classes(
         raise ChoiceError(
             f"There are {len(names):,} classes in {where}: {values.listing()}. "
             "Choose which two, or which one against the rest.",
-            "--positive VALUE, with or without --negative VALUE",
+            "positive",
         )
     if negative is not None:
         rest = [name for name in names if name != named(negative)]

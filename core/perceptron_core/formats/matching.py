@@ -1,5 +1,6 @@
 """Reads a test table with the columns and classes that the training data was read with."""
 
+import unicodedata
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,19 @@ from .. import limits
 from ..dataset import Dataset
 from ..decimals import counted
 from ..errors import InputError
+from ..job import UNWATCHED, Job
 from .choose import Reading, ReadOptions, find_label, gather, is_row_id, why_left_out
+from .disk import FilePath
 from .labels import are_plain_signs, choose_classes, guess_label, signs_of, values_of
+from .reader import read_table
 from .table import Table
+
+
+def read_test(
+    path: FilePath, training: Dataset, options: ReadOptions, job: Job = UNWATCHED
+) -> Reading:
+    table = read_table(path, replace(options, sheet=None), job)
+    return choose_like(table, training, options.drop_incomplete)
 
 
 def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Reading:
@@ -18,9 +29,8 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Readi
         table = _resized(
             table, training.columns.width - 1 if training.columns else training.features
         )
-    features, label = _matching_columns(table, training)
-    classes = training.classes
-    notes = list(table.notes)
+    classes, notes = training.classes, list(table.notes)
+    features, label = _columns_by_name(table, training) or _columns_by_place(table, training, notes)
     if label is None:
         notes.append("The test points have no labels, so there is no test error.")
     else:
@@ -45,26 +55,42 @@ def _resized(table: Table, features: int) -> Table:
     shared = min(features, table.width - 1)
     numbers[:, :shared], numbers[:, -1] = table.numbers[:, :shared], table.numbers[:, -1]
     extra = counted(table.width - 1 - shared, "feature")
-    notes = [f"Left out {extra} that training never saw."] * (shared < table.width - 1)
+    notes = [f"Left out {extra} that training never saw."] if shared < table.width - 1 else []
     words = {features: table.words[table.width - 1]} if table.words else {}
     return Table(numbers, words, [], table.notes + notes, features, is_bare=True)
 
 
-def _matching_columns(table: Table, training: Dataset) -> tuple[list[int], int | None]:
+def _key(name: str) -> str:
+    """X1 and x₁ are one name."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _columns_by_name(table: Table, training: Dataset) -> tuple[list[int], int | None] | None:
+    if not table.names:
+        return None
     origin = training.columns
-    places = {name.casefold(): column for column, name in enumerate(table.names)}
-    names = [name.casefold() for name in training.names]
-    if names and len(set(names)) == len(names) and places.keys() >= set(names):
-        features = [places[name] for name in names]
-        if origin and origin.label_name and origin.label_name.casefold() in places:
-            return features, places[origin.label_name.casefold()]
-        rest = [j for j in range(table.width) if j not in features and not is_row_id(table, j)]
-        # Columns that training left out are no label.
-        is_unlabelled = not rest or (origin and table.width == origin.width - 1)
-        return features, None if is_unlabelled else guess_label(table, rest)
-    lacking = [name for name in training.names if name.casefold() not in places]
-    if 0 < len(lacking) < len(names):  # the same header, but not all of it
+    places = {_key(name): column for column, name in enumerate(table.names)}
+    names = [training.name(j) for j in range(training.features)]
+    lacking = [name for name in names if _key(name) not in places]
+    if training.names and 0 < len(lacking) < len(names):  # the same header, but not all of it
         raise InputError(f"The test file has no column “{lacking[0]}”.")
+    if lacking or len(set(map(_key, names))) < len(names):
+        return None
+    features = [places[_key(name)] for name in names]
+    if origin and origin.label_name and _key(origin.label_name) in places:
+        return features, places[_key(origin.label_name)]
+    rest = [j for j in range(table.width) if j not in features and not is_row_id(table, j)]
+    # Columns that training left out are no label.
+    is_unlabelled = not rest or (origin and table.width == origin.width - 1)
+    return features, None if is_unlabelled else guess_label(table, rest)
+
+
+def _columns_by_place(
+    table: Table, training: Dataset, notes: list[str]
+) -> tuple[list[int], int | None]:
+    origin = training.columns
+    if table.names:
+        notes.append("Its columns have other names than in training, so they are matched by place.")
     if origin and table.width == origin.width:
         return list(origin.features), origin.label
     if origin and not table.is_bare and table.width == origin.width - 1 != training.features + 1:

@@ -39,7 +39,7 @@ def parse_text(text: str, options: ReadOptions, job: Job = UNWATCHED) -> Table:
     if libsvm.is_libsvm(text):
         return libsvm.read_libsvm(text, job)
     split = delimited.split(text)
-    return from_rows(
+    table = from_rows(
         split.rows,
         separator=split.separator,
         decimal=options.decimal,
@@ -47,3 +47,5 @@ def parse_text(text: str, options: ReadOptions, job: Job = UNWATCHED) -> Table:
         row_estimate=split.row_estimate,
         job=job,
     )
+    table.notes += split.notes
+    return table

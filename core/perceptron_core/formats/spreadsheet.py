@@ -28,12 +28,16 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Iterator[Row], int, 
         names = [name for name in book.sheet_names if not wanted or name.lower() == wanted.lower()]
         if wanted and not names:
             sheets = ", ".join(book.sheet_names)
-            raise ChoiceError(f"There is no sheet “{wanted}”. There are: {sheets}.", "--sheet NAME")
+            raise ChoiceError(f"There is no sheet “{wanted}”. There are: {sheets}.", "sheet")
         for name in names:
             cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
             if wanted or name == names[-1] or sum(map(_holds_data, cells[:200])) >= 2:
                 several = len(book.sheet_names) > 1
-                notes = [f"Read the sheet “{name}” of {', '.join(book.sheet_names)}."] * several
+                notes = (
+                    [f"Read the sheet “{name}” of {', '.join(book.sheet_names)}."]
+                    if several
+                    else []
+                )
                 rows = (trimmed([_text(cell) for cell in row]) for row in cells)
                 return filter(None, rows), len(cells), notes
     except InputError:

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..job import Job
 from .cells import NumberStyle, is_missing, number_style
 from .delimited import Row
-from .heading import LABEL_NAMES, find_heading
+from .heading import LABEL_NAMES, MANY_ROWS, counts_columns, find_heading
 
 _SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 120
@@ -94,7 +94,7 @@ def from_rows(
 ) -> Table:
     sample = list(islice(rows, _SAMPLE_ROWS))
     if not sample:
-        raise InputError("There is no data: the file is empty.")
+        raise InputError("There is no data: the file is empty, or holds only comments.")
     limits.require_at_most(max(map(len, sample)) - 1, limits.FEATURES, "features")
     heading = find_heading(sample, last_comment)
     sample = sample[heading.length :] + list(islice(rows, _SAMPLE_CELLS // heading.width))
@@ -111,6 +111,11 @@ def from_rows(
     table.marked_label, table.marked_left_out = heading.marked_label, heading.marked_left_out
     if len(table.names) == table.width - 1:
         _place_short_header(table)
+    if counts_columns(table.names or [cell.strip() for cell in sample[0]]) and (
+        table.names or len(sample[0]) > 2
+    ):
+        read_as = "the columns' names" if table.names else "a point, not as a header"
+        table.notes.append(f"The row 0, 1, … at the top is read as {read_as}.")
     if heading.skipped:
         first = " ".join(heading.skipped[0]).strip()
         rows_above = counted(len(heading.skipped), "title or unit row")
@@ -125,8 +130,9 @@ def _place_short_header(table: Table) -> None:
     """R gives its row names no heading, and people sometimes give the label none."""
     first_cells = {table.cell(row, 0) for row in range(min(table.height, _SAMPLE_ROWS))}
     first = table.numbers[:, 0]
+    fits_a_count = table.height >= MANY_ROWS or (np.diff(first) > 0).all()
     are_row_names = len(first_cells) == min(table.height, _SAMPLE_ROWS) and (
-        table.is_text(0) or bool((first % 1 == 0).all() and (np.diff(first) > 0).all())
+        table.is_text(0) or bool((first % 1 == 0).all() and fits_a_count)
     )
     if are_row_names or table.names[-1].lower() in LABEL_NAMES:
         table.names = ["", *table.names]

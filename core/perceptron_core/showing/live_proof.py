@@ -29,13 +29,17 @@ class Check:
 
 def claims(run: Run) -> list[Claim]:
     batch, started = run.proof.batch_size is not None, run.proof.start_norm > 0
-    gain = r"w_f \cdot v + " * started + (r"\eta\rho \sum m_s" if batch else r"t\,\eta\rho")
-    room = r"\|v\|^2 + " * started + (r"\eta^2 R^2 \sum m_s^2" if batch else r"t\,\eta^2 R^2")
+    gain = (r"w_f \cdot v + " if started else "") + (
+        r"\eta\rho \sum m_s" if batch else r"t\,\eta\rho"
+    )
+    room = (r"\|v\|^2 + " if started else "") + (
+        r"\eta^2 R^2 \sum m_s^2" if batch else r"t\,\eta^2 R^2"
+    )
     least = (
         rf"\frac{{{gain}}}{{\sqrt{{{room}}}}}" if batch or started else r"\sqrt{t}\,\frac{\rho}{R}"
     )
     if batch:
-        bound = r"T \le \frac{N R^2}{\rho^2}" + r" + \frac{2\|v\|}{\eta\rho}" * started
+        bound = r"T \le \frac{N R^2}{\rho^2}" + (r" + \frac{2\|v\|}{\eta\rho}" if started else "")
     elif started:
         bound = r"w_f \cdot v + T\eta\rho \le \sqrt{\|v\|^2 + T\eta^2 R^2}"
     else:
@@ -48,7 +52,7 @@ def claims(run: Run) -> list[Claim]:
             "alignment",
             "The alignment grows",
             rf"w_f \cdot w_t \ge {gain}",
-            f"{each} adds η·y·(w_{{f}}·{point}) ≥ ηρ." + " v is the start." * started,
+            f"{each} adds η·y·(w_{{f}}·{point}) ≥ ηρ." + (" v is the start." if started else ""),
         ),
         Claim(
             "norm",
@@ -86,7 +90,7 @@ def checks(moment: Moment) -> list[Check]:
         return short_text(number, 4)
 
     square, most = value["norm_w"] ** 2, value["norm_w_max"] ** 2
-    start = f"{text(proof.start_norm**2)} + " * bool(proof.start_norm)
+    start = f"{text(proof.start_norm**2)} + " if proof.start_norm else ""
     room = f"{start}{text(squares)}·{text(proof.eta)}²·{text(proof.r_squared)} = {text(most)}"
     length = _compared(f"«after|{text(square)}»", "≤", f"«radius|{room}»", _gap(most, square))
     bound = proof.bound
@@ -98,7 +102,7 @@ def checks(moment: Moment) -> list[Check]:
         return [Check(failure), length, Check(needs), Check(needs)]
 
     dot, least = value["wf_dot_w"], value["wf_dot_w_min"]
-    start = f"{text(proof.start_alignment)} + " * bool(proof.start_norm)
+    start = f"{text(proof.start_alignment)} + " if proof.start_norm else ""
     gain = f"{start}{text(total)}·{text(proof.eta)}·{text(proof.rho)} = {text(least)}"
     alignment = _compared(f"«after|{text(dot)}»", "≥", f"«margin|{gain}»", _gap(dot, least))
 

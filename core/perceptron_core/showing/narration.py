@@ -56,7 +56,7 @@ def _standing(moment: Moment) -> str:
     if moment.mistakes is None or moment.loss is None:
         return ""
     mistakes = counted(int(moment.mistakes.sum()), "mistake")
-    return f"  ·  {'leaves ' * bool(moment.t)}{mistakes}, loss {short_text(moment.loss)}"
+    return f"  ·  {'leaves ' if moment.t else ''}{mistakes}, loss {short_text(moment.loss)}"
 
 
 def _start(moment: Moment) -> list[str]:
@@ -111,10 +111,11 @@ def _batch(moment: Moment, step: Step) -> list[str]:
     run = moment.run
     assert run.trace.batch_sizes is not None and moment.added is not None
     rows = ", ".join(map(str, run.data.row_numbers(moment.chosen[:12]).tolist()))
+    more = ", …" if len(moment.chosen) > 12 else ""
     listed = f": {'rows' if len(moment.chosen) > 1 else 'row'} {rows}" if rows else ""
     return [
         _title(moment, f"{counted(int(run.trace.batch_sizes[moment.t - 1]), 'mistake')} at once"),
-        f"The mistakes of «before|w_{{{moment.t - 1}}}»{listed}{', …' * (len(moment.chosen) > 12)}",
+        f"The mistakes of «before|w_{{{moment.t - 1}}}»{listed}{more}",
         _sum(moment, step, "η·Σ y·x", _vector(moment.added)),
     ]
 
@@ -125,7 +126,7 @@ def _signed_terms(run: Run, alpha: Floats, support: Ints, factors: list[str]) ->
         f"{'+' if run.data.labels[j] > 0 else '−'} {_number(alpha[j])}·{factor}"
         for j, factor in zip(support, factors, strict=False)
     ]
-    text = " ".join(terms + ["+ …"] * (len(support) > len(factors))) or "0"
+    text = " ".join(terms + (["+ …"] if len(support) > len(factors) else [])) or "0"
     return text.removeprefix("+ ")
 
 
