@@ -1,4 +1,4 @@
-"""Every command, with its menu, its shortcut and its place on the toolbar."""
+"""Every command, with its menu and its shortcut."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu
 
 from perceptron_assets import EXAMPLES
 
@@ -18,6 +18,7 @@ from .files import recent_files
 from .lessons import lessons
 from .state.look import OVERLAYS
 from .state.playback import LAST, SPEEDS
+from .toolbar import ToolBar
 from .widgets import commit_typing
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Actions(QObject):
         for menu in (self._examples, self._panels, self._lessons):
             bar.addMenu(menu)
         self._add(bar.addMenu("&Help"), "help", "Mouse and keys", lambda: show_help(window), "F1")
-        self.toolbar = self._toolbar()
+        self.toolbar = ToolBar(self.named, self._examples, (self._overlays, self._panels))
 
         session = self._session
         for signal in (
@@ -227,8 +228,10 @@ class Actions(QObject):
     def _fill_run(self, menu: QMenu) -> None:
         playback, add = self._session.playback, partial(self._add, menu)
         add("play", "&Play or pause", playback.toggle, "Space", icon="play")
-        add("forward", "Step &forward", playback.forward, "Right", "PgDown", icon="forward")
-        add("back", "Step &back", playback.back, "Left", "PgUp", icon="back")
+        add("forward", "Step &forward", playback.forward, "Right", icon="forward")
+        add("back", "Step &back", playback.back, "Left", icon="back")
+        add("onward", "Forward, then the lesson's next page", partial(self._click, 1), "PgDown")
+        add("backward", "Back, then the lesson's previous page", partial(self._click, -1), "PgUp")
         add("first", "First step", partial(playback.seek, 0), "Home", icon="first")
         add("last", "Last step", partial(playback.seek, LAST), "End", icon="last")
         menu.addSeparator()
@@ -264,42 +267,6 @@ class Actions(QObject):
             start = partial(window.lesson.start, lesson)
             self._add(self._lessons, f"lesson_{number}", f"&{number}  {lesson.title}", start)
 
-    def _toolbar(self) -> QToolBar:
-        bar = QToolBar("Tools", self._window, movable=False)
-        bar.setObjectName("tools")
-        bar.setIconSize(QSize(18, 18))
-        bar.toggleViewAction().setVisible(False)
-
-        def add(
-            *names: str, style: Qt.ToolButtonStyle = Qt.ToolButtonStyle.ToolButtonIconOnly
-        ) -> None:
-            for name in names:
-                bar.addAction(self.named[name])
-                if isinstance(tool := bar.widgetForAction(self.named[name]), QToolButton):
-                    tool.setToolButtonStyle(style)
-                    tool.setAccessibleName(self.named[name].toolTip())
-
-        def drop_down(menu: QMenu) -> None:
-            tool = QToolButton()
-            tool.setText(menu.title().replace("&", "") + " ▾")
-            tool.clicked.connect(lambda: menu.popup(tool.mapToGlobal(tool.rect().bottomLeft())))
-            bar.addWidget(tool)
-
-        with_text = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-        drop_down(self._examples)
-        bar.addSeparator()
-        add("positive", "negative", "brush", style=with_text)
-        bar.addSeparator()
-        add("flip", "delete", "undo", "redo", "fit")
-        add("clear", "features", style=Qt.ToolButtonStyle.ToolButtonTextOnly)
-        spacer = QWidget()
-        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(spacer)
-        for menu in (self._overlays, self._panels):
-            drop_down(menu)
-        add("panel_settings", "export_trace", style=with_text)
-        return bar
-
     def transport(self) -> list[QAction]:
         return [self.named[name] for name in ("first", "back", "play", "forward", "last")]
 
@@ -311,6 +278,10 @@ class Actions(QObject):
             self.named[name].setEnabled(document.lab.test is not None)
         self.named["preview"].setEnabled(document.work.source is not None)
         self.named["features"].setVisible(document.lab.data.features > 2)
+        changed = len(document.lab.settings.unusual())
+        self.named["panel_settings"].setIconText(
+            f"Settings ({changed} set)" if changed else "Settings"
+        )
         theme = session.look.theme
         play = "pause" if session.playback.is_playing else "play"
         if self._painted != theme.is_dark:
@@ -337,6 +308,16 @@ class Actions(QObject):
     def _toggle_dark(self) -> None:
         theme = self._session.look.theme
         self._session.set_look(theme=replace(theme, is_dark=not theme.is_dark))
+
+    def _click(self, by: int) -> None:
+        """A presenter's clicker has only these two keys, so they also turn a lesson's pages."""
+        playback = self._session.playback
+        if playback.t == (playback.last if by > 0 else 0):
+            self._window.lesson.turn(by)
+        elif by > 0:
+            playback.forward()
+        else:
+            playback.back()
 
     def _shift_speed(self, by: int) -> None:
         playback = self._session.playback

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from .panels.gram import GramPanel
 from .panels.lifted import LiftedPanel
@@ -72,6 +72,9 @@ class Docks(QObject):
             window.tabifyDockWidget(others[-1], dock)
         dock.show()
         dock.raise_()
+        for tabs in window.findChildren(QTabBar):
+            tabs.setElideMode(Qt.TextElideMode.ElideNone)
+            tabs.setUsesScrollButtons(True)
         if not others and area == _BOTTOM:
             window.resizeDocks([dock], [window.height() * 22 // 100], Qt.Orientation.Vertical)
         elif not others:

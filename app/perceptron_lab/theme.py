@@ -15,6 +15,7 @@ _COLOURS = {
     # role: (light, dark)
     "paper": ("#ffffff", "#15181e"),
     "panel": ("#f3f5f8", "#1e222a"),
+    "button": ("#f3f5f8", "#454e5e"),
     "border": ("#d9dee6", "#363d49"),
     "grid": ("#edf0f4", "#232832"),
     "axis": ("#aab2bf", "#596273"),
@@ -75,15 +76,17 @@ class Theme:
             'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">'
             f"{_icons()[name]}</svg>"
         )
-        renderer = QSvgRenderer(QByteArray(svg.replace("INK", self.hex(role)).encode()))
-        pixmap = QPixmap(72, 72)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            renderer.render(painter)
-        return QIcon(pixmap)
+        icon = QIcon()
+        for mode, ink in ((QIcon.Mode.Normal, role), (QIcon.Mode.Disabled, "axis")):
+            pixmap = QPixmap(72, 72)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                QSvgRenderer(QByteArray(svg.replace("INK", self.hex(ink)).encode())).render(painter)
+            icon.addPixmap(pixmap, mode)
+        return icon
 
     def palette(self) -> QPalette:
-        palette = QPalette(self.colour("panel"), self.colour("panel"))
+        palette = QPalette(self.colour("button"), self.colour("panel"))
         role = QPalette.ColorRole
         inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
         for part, colour in {
@@ -100,7 +103,7 @@ class Theme:
         }.items():
             palette.setColor(part, self.colour(colour))
         for part in (*inks, role.PlaceholderText):
-            palette.setColor(QPalette.ColorGroup.Disabled, part, self.colour("axis"))
+            palette.setColor(QPalette.ColorGroup.Disabled, part, self.colour("quiet", 0.6))
         return palette
 
 

@@ -35,7 +35,7 @@ _SIZE = QSize(1280, 800)
 _FRAME = QSize(2, 30)
 _EXPORT_GRACE_SECONDS = 3
 _SHARES = [690, 310]
-_PROJECTOR_SCALE = 1.6
+_PROJECTOR_LINES = 500  # a presentation is drawn as if the screen were this many pixels high
 
 
 class Window(QMainWindow):
@@ -140,14 +140,16 @@ class Window(QMainWindow):
             self.showNormal()
             self.restoreGeometry(before[0])
             self.restoreState(before[1])
+            self.session.panel_wanted.emit(self.lesson.panel)
         else:
-            for dock in self.docks.docks.values():
-                dock.hide()
+            for name, dock in self.docks.docks.items():
+                dock.setVisible(name == self.lesson.panel)
             self.showFullScreen()
             self.session.noted.emit("Page Down and Page Up step. Esc leaves the presentation.")
         self.canvas.setFocus()
+        large = max(1.1, min(2.0, self.screen().size().height() / _PROJECTOR_LINES))
         self.session.set_look(
-            theme=replace(self.session.look.theme, scale=1.0 if before else _PROJECTOR_SCALE)
+            theme=replace(self.session.look.theme, scale=1.0 if before else large)
         )
 
     def escape(self) -> None:
@@ -165,7 +167,8 @@ class Window(QMainWindow):
 
     def _restore_layout(self) -> None:
         stored = QSettings()
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
+        room = self.screen().availableSize()
+        self.resize(_SIZE.expandedTo(room * 0.8).boundedTo(room - _FRAME))
         self.reset_layout()
         restorers = {
             "geometry": self.restoreGeometry,

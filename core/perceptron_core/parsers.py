@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from . import limits
@@ -57,10 +58,10 @@ def whole(low: int, high: int) -> Callable[[Any], int]:
     def parse(value: Any) -> int:
         if isinstance(value, str) and _THOUSANDS.fullmatch(value.strip()):
             value = value.replace(",", "")
-        parsed = number(value)
-        if not (parsed.is_integer() and low <= parsed <= high):
-            raise InputError(f"a whole number from {low:,} to the limit of {high:,}")
-        return int(parsed)
+        with suppress(InputError):
+            if (parsed := number(value)).is_integer() and low <= parsed <= high:
+                return int(parsed)
+        raise InputError(f"a whole number from {low:,} to the limit of {high:,}")
 
     return parse
 

@@ -105,7 +105,7 @@ class Problem:
             return np.zeros(space.dimensions)
         if len(init) != space.dimensions:
             raise InputError(
-                f"init has {counted(len(init), 'number')}, but these points need "
+                f"The start (init) has {counted(len(init), 'number')}, but these points need "
                 f"{space.dimensions:,}: w₀ and one for each feature."
             )
         return np.array(init)

@@ -58,11 +58,17 @@ class Trials:
         figures = (values.mean(), np.median(values), values.std(), values.min(), values.max())
         return dict(zip(("mean", "median", "std", "min", "max"), map(float, figures), strict=True))
 
+    def main_measure(self) -> str:
+        """T, unless every run was stopped at the same limit."""
+        if self.outcomes()["limit"] < len(self):
+            return "updates"
+        return "e_test" if self.statistics("e_test") else "e_in"
+
     def histogram(self, measure: str) -> Histogram:
         values = self.columns[measure]
         distinct = np.unique(values)
         # Bars that each cover the same number of possible values have no false peaks.
-        grain = float(np.diff(distinct).min()) if len(distinct) > 1 else max(1, abs(values[0]) / 8)
+        grain = float(np.diff(distinct).min()) if len(distinct) > 1 else _lone_bar(values[0])
         span = float(distinct[-1] - distinct[0]) + grain
         width = grain * np.ceil(span / grain / _MOST_BARS)
         bars = ((values - distinct[0] + grain / 2) // width).astype(int)
@@ -95,6 +101,11 @@ ALL_EQUAL = (
     "Nothing in these settings is random, so all runs would be equal. "
     "Choose the shuffled or random order, a random start, or generated data."
 )
+
+
+def _lone_bar(value: float) -> float:
+    """The width of the one bar of equal runs."""
+    return max(1.0 if value % 1 == 0 else 0.01, abs(value) * 1e-6)
 
 
 def can_vary(lab: Lab) -> bool:

@@ -9,7 +9,7 @@ from .run import Run
 @dataclass(frozen=True)
 class Verdict:
     tone: str
-    """'good', 'unfinished' or 'bad'"""
+    """'good', 'unfinished', 'bad' or 'quiet'"""
     headline: str
     detail: str
 
@@ -27,8 +27,7 @@ def verdict(run: Run) -> Verdict:
         facts.append("w_f is the target.")
     if margin.separable is False:
         facts.append(witness_text(run))
-    facts += [margin.note, *_errors(run)]
-    detail = " ".join(filter(None, facts))
+    detail = " ".join(filter(None, [*_errors(run), *facts, margin.note]))
 
     if run.outcome == "converged":
         return Verdict(
@@ -38,6 +37,8 @@ def verdict(run: Run) -> Verdict:
         streak = f"{run.settings.stop_after_correct:,} right in a row"
         headline = f"Stopped after {streak}, with mistakes left: T = {updates}"
         return Verdict("unfinished", headline, detail)
+    if not run.updates:
+        return Verdict("quiet", "The start weights only: no update is allowed", detail)
     if margin.separable is False:
         headline = f"Not separable: stopped after {counted(run.updates, 'update')}"
         return Verdict("bad", headline, detail)
@@ -60,6 +61,8 @@ def witness_text(run: Run) -> str:
     space = "" if run.linear else " in the kernel's feature space"
     if run.settings.x0 or not run.linear:
         return f"The hulls of the two classes meet{space}: {rows}."
+    if len(numbers) == 1:
+        return f"Without a bias, {rows} is at the origin, and so on every line."
     return f"Without a bias no line will do, since y·x surrounds the origin: {rows}."
 
 
@@ -67,7 +70,7 @@ def _errors(run: Run) -> list[str]:
     facts = []
     if run.errors or run.companion:
         whose = f" ({run.settings.algorithm})" if run.companion else ""
-        facts.append(f"Errors at the end{whose}: {run.errors:,} of {len(run.data):,}.")
+        facts.append(f"Errors{whose}: {run.errors:,} of {len(run.data):,}.")
     if run.e_test is not None:
         facts.append(f"Test error: {short_text(run.e_test, 4)}.")
     if run.e_out is not None:

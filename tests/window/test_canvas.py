@@ -151,7 +151,8 @@ def test_hovering_reads_score_class_and_distance(li_hang):
     app.press("End")
     QTest.mouseMove(app.canvas, app.pixel(3, 2))
     assert (
-        app.canvas.readout() == "(3, 2)«quiet|  score» 2«quiet|  class» +1«quiet|  distance» 1.41"
+        app.canvas.readout()
+        == "(3, 2)«quiet|  score» 2«quiet|  predicted» +1«quiet|  distance» 1.41"
     )
 
 

@@ -189,6 +189,6 @@ def test_the_window_survives_a_monkey(app, tmp_path):
             print(f"{action} actions, {monkey.checked} checked; widgets and MB: {sizes[-1]}")
     QApplication.clipboard().clear()
     assert monkey.checked > ACTIONS // 3
-    assert threading.active_count() < 12
+    assert threading.active_count() < 20  # at most two for each of the runner's channels
     assert sizes[-1][0] < sizes[4][0] + 150
     assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150

@@ -129,10 +129,22 @@ def test_presentation_keeps_only_canvas_plots_and_transport(li_hang):
     proof = app.panel("proof")
     extras = (proof, window.menuBar(), window.commands.toolbar, window.step)
     app.press("F5", "PgDown", "PgDown", "PgUp")
-    assert (app.session.playback.t, app.session.look.theme.scale) == (1, 1.6)
+    assert (app.session.playback.t, app.session.look.theme.scale > 1) == (1, True)
     assert not any(part.isVisible() for part in extras)
     app.press("Esc")
     assert all(part.isVisible() for part in extras)
+
+
+def test_a_clicker_runs_a_lesson_with_its_panel(li_hang):
+    app = li_hang
+    app.press("Right", "Right")
+    app.choose("lesson_7")
+    app.press("F5", "End", "PgDown")
+    assert "2 of 3" in app.window.lesson.text.text()
+    assert app.window.docks.docks["gram"].isVisible()
+    app.press("Esc")
+    app.push(app.window.lesson.end)
+    assert app.session.playback.t == 2
 
 
 def test_layout_and_theme_are_remembered_and_can_be_reset(qtbot, private_home):

@@ -13,7 +13,7 @@ def _class_text(sign: str, name: str) -> str:
     return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
 
 
-def draw_legend(sketch: Sketch, rect: QRectF, frame: Frame) -> None:
+def draw_legend(sketch: Sketch, rect: QRectF, frame: Frame, axis_name: str) -> None:
     lab, scale, theme = frame.stage.lab, sketch.scale, sketch.theme
     entries = {
         "positive": _class_text("+1", lab.data.classes.positive),
@@ -25,13 +25,16 @@ def draw_legend(sketch: Sketch, rect: QRectF, frame: Frame) -> None:
         entries["test"] = "test point"
     if lab.settings.form.is_dual:
         entries["alpha"] = "size shows α"
-    metrics, most = QFontMetricsF(theme.font(11)), 150 * scale
-    width = min(most, max(map(metrics.horizontalAdvance, entries.values()))) + 34 * scale
-    pitch = 17 * scale
-    card = QRectF(rect.right() - width - 6, rect.top() + 6, width, pitch * len(entries) + 8)
+    metrics, most = QFontMetricsF(theme.font(11)), 110 * scale
+    widths = [min(most, metrics.horizontalAdvance(text)) + 28 * scale for text in entries.values()]
+    name_width = min(rect.width() / 2, QFontMetricsF(theme.font(13)).horizontalAdvance(axis_name))
+    # One row along the top edge hides the fewest points. The last entries give way to the axis.
+    while len(widths) > 2 and sum(widths) > rect.width() - name_width - 24:
+        widths.pop()
+    card = QRectF(rect.right() - sum(widths) - 8, rect.top() + 3, sum(widths) + 4, 20 * scale)
     sketch.card(card)
-    for index, (kind, text) in enumerate(entries.items()):
-        at = np.array([card.left() + 13 * scale, card.top() + 4 + pitch * (index + 0.5)])
+    for index, (kind, text) in enumerate(list(entries.items())[: len(widths)]):
+        at = np.array([card.left() + sum(widths[:index]) + 12 * scale, card.center().y()])
         if kind == "mistake":
             is_cloud = len(lab.data) > CROWD and lab.data.features <= 2
             sketch.circle(
@@ -45,4 +48,4 @@ def draw_legend(sketch: Sketch, rect: QRectF, frame: Frame) -> None:
         else:
             label = {"positive": 1, "negative": -1}.get(kind, 0)
             sketch.marker(at, label, 7 if kind == "alpha" else 5, hollow=kind == "test")
-        sketch.text(at[0] + 13 * scale, at[1], text, "ink", most=most + 1)
+        sketch.text(at[0] + 11 * scale, at[1], text, "ink", most=most + 1)

@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.decimals import short_text
-from perceptron_core.hypothesis import Hypothesis, Linear
-from perceptron_core.showing.moment import blend
+from perceptron_core.hypothesis import Linear
+from perceptron_core.showing.narration import why_no_line
 from perceptron_core.showing.scenery import Box, box_around, in_plane, sliced
 
 from ..drawing import Layer, Sketch, within
@@ -17,6 +17,7 @@ from . import arrows, overlays
 from .cloud import CROWD, Cloud
 from .legend import draw_legend
 from .marks import mark_points, marker_size, resting_size
+from .projection import AXIS_NAMES, paint_projection
 from .regions import TINT, Regions
 from .viewport import HOME, Viewport, draw_grid
 
@@ -40,6 +41,13 @@ def viewport(stage: Stage, look: Look, box: Box, rect: QRectF) -> Viewport:
     return Viewport(box, pixels, same_scale=not is_projected(stage, look))
 
 
+def _axis_names(stage: Stage, look: Look) -> tuple[str, str]:
+    if is_projected(stage, look):
+        return AXIS_NAMES
+    data, (first, second) = stage.lab.data, look.axes or (0, 1)
+    return data.name(first), data.name(second) if data.features > 1 else ""
+
+
 class CanvasPainter:
     def __init__(self) -> None:
         self._backdrop = Layer()
@@ -49,11 +57,16 @@ class CanvasPainter:
     def paint(self, sketch: Sketch, view: Viewport, frame: Frame, look: Look) -> None:
         with sketch.clipped(view.rect):
             if is_projected(frame.stage, look):
-                notes = self._paint_projection(sketch, view, frame, look)
+                self._backdrop.paint(
+                    sketch, view.rect, view, lambda s: draw_grid(s, view, AXIS_NAMES)
+                )
+                notes = paint_projection(sketch, view, frame, look)
             else:
                 notes = self._paint_plane(sketch, view, frame, look)
+            if done := frame.stage.transform.describe():
+                notes.insert(0, f"The points are {done}.")
             if len(frame.stage.points):
-                draw_legend(sketch, view.rect, frame)
+                draw_legend(sketch, view.rect, frame, _axis_names(frame.stage, look)[1])
             if notes:
                 corner = (view.rect.right(), view.rect.bottom() - 26 * sketch.scale)
                 inside = view.rect.adjusted(36 * sketch.scale, 0, 0, 0)
@@ -66,7 +79,7 @@ class CanvasPainter:
         self._backdrop.paint(
             sketch, view.rect, key, lambda s: self._draw_backdrop(s, view, frame, look)
         )
-        notes = [f"The points are {done}."] if (done := stage.transform.describe()) else []
+        notes: list[str] = []
         if not moment:
             return notes
         now = moment.part_way(frame.sweep)
@@ -83,7 +96,7 @@ class CanvasPainter:
             ):
                 self._regions = Regions(view, moment)
             self._regions.paint(sketch, moment, frame.sweep)
-            notes += _why_no_line(moment.after) if not moment.t else []
+            notes += why_no_line(moment.after) if not moment.t else []
 
         def place(rows: Ints) -> Floats:
             return view.to_screen(in_plane(stage.points[rows], look.axes or (0, 1)))
@@ -97,11 +110,10 @@ class CanvasPainter:
 
     def _draw_backdrop(self, sketch: Sketch, view: Viewport, frame: Frame, look: Look) -> None:
         stage, data = frame.stage, frame.stage.lab.data
-        first, second = look.axes or (0, 1)
-        draw_grid(sketch, view, (data.name(first), data.name(second) if data.features > 1 else ""))
+        draw_grid(sketch, view, _axis_names(stage, look))
         if stage.lab.test and stage.test_points is not None:
             shown = slice(None, None, len(stage.test_points) // CROWD + 1)
-            places = view.to_screen(in_plane(stage.test_points[shown], (first, second)))
+            places = view.to_screen(in_plane(stage.test_points[shown], look.axes or (0, 1)))
             visible = within(view.rect, places)
             size = 0.8 * marker_size(len(data) + len(places))
             sketch.markers(
@@ -158,71 +170,11 @@ class CanvasPainter:
                 "× is inside both hulls." if has_bias else "The hull of y·x holds the origin."
             )
         if frame.sweep == 1 or not moment.t:
-            notes += _why_no_line(now) or (["The line is out of view."] if not len(ends) else [])
+            notes += why_no_line(now) or (["The line is out of view."] if not len(ends) else [])
         if moment.t or now.slope:
             size = "true size" if scale == 1 else f"× {short_text(scale)}"
             notes.append(
-                f"Arrows: (w₁, w₂), {size}" + (", from the view's centre" if anchor.any() else "")
+                f"Arrows: {size}, without the bias"
+                + (", from the view's centre" if anchor.any() else "")
             )
         return notes
-
-    def _paint_projection(
-        self, sketch: Sketch, view: Viewport, frame: Frame, look: Look
-    ) -> list[str]:
-        names = ("widest direction across the final w", "distance from the hyperplane")
-        self._backdrop.paint(sketch, view.rect, view, lambda s: draw_grid(s, view, names))
-        moment, data = frame.moment, frame.stage.lab.data
-        if not (moment and frame.results):
-            return []
-        projection = frame.results.scenery.projection
-        now = moment.part_way(frame.sweep)
-        rim = view.rect.adjusted(10, 10, -10, -10)
-
-        def on_screen(points: Floats) -> Floats:
-            if now:
-                places = projection.places(points, now)
-            else:
-                ends = (projection.places(points, each) for each in (moment.before, moment.after))
-                places = blend(next(ends), next(ends), frame.sweep)
-            pixels = view.to_screen(places)
-            # A far point waits at the edge on its own side, for as long as the line is in view.
-            level = view.to_screen(np.zeros(2))[1]
-            pixels[:, 1] = pixels[:, 1].clip(
-                min(rim.top(), level - 5), max(rim.bottom(), level + 5)
-            )
-            return pixels
-
-        line = np.array([0.0, 0.0, 1.0])
-        no_line = _why_no_line(now or moment.after)
-        if not no_line:
-            for label in (1, -1):
-                sketch.area(view.side(label * line), class_role(label), TINT)
-            sketch.line(view.chord(line), sketch.theme.pen("after", 2.4))
-        test, test_points = frame.stage.lab.test, frame.stage.test_points
-        if test and test_points is not None:
-            shown = slice(None, None, len(test) // (2 * len(projection.rows)) + 1)
-            places = on_screen(test_points[shown]).clip(-1e4, 1e4)
-            sketch.markers(places, test.labels[shown], 3, hollow=True)
-        places = on_screen(projection.sample).clip(-1e4, 1e4)
-        sketch.markers(places, data.labels[projection.rows], resting_size(frame))
-        mark_points(
-            sketch,
-            view,
-            frame,
-            look,
-            projection.rows,
-            lambda rows: on_screen(frame.stage.points[rows]),
-        )
-        some = f" {len(projection.rows):,} of the {len(data):,} points are shown."
-        note = f"A projection of {data.features:,} features: each point is on its true side."
-        done = frame.stage.transform.describe()
-        scaled = [f"The points are {done}."] if done else []
-        return [*scaled, *no_line, note + some * (len(projection.rows) < len(data))]
-
-
-def _why_no_line(hypothesis: Hypothesis) -> list[str]:
-    if hypothesis.slope:
-        return []
-    if not hypothesis.bias:
-        return ["No line: w = 0, so every score is 0."]
-    return [f"No line: only the bias is not 0, so every score is {short_text(hypothesis.bias)}."]

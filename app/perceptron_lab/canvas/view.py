@@ -46,7 +46,7 @@ class Canvas(Picture):
         self.setAccessibleDescription(HINT + " The Points panel does the same by keyboard.")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(300, 200)
+        self.setMinimumSize(300, 90)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self._editor, self._painter = editor, CanvasPainter()
         self._box: Box | None = None
@@ -122,9 +122,8 @@ class Canvas(Picture):
             score, label, distance = probe(
                 frame.moment.after, point, frame.stage.lab.settings.sign_of_zero
             )
-            text += (
-                f"«quiet|  score» {short_text(score)}«quiet|  class» {'+1' if label > 0 else '−1'}"
-            )
+            sign = "+1" if label > 0 else "−1"
+            text += f"«quiet|  score» {short_text(score)}«quiet|  predicted» {sign}"
             if distance is not None:
                 text += f"«quiet|  distance» {short_text(distance, 3)}"
         return text

@@ -40,6 +40,7 @@ class GenerateDialog(QDialog):
         self._gap_title.setBuddy(self.gap)
         self._gap_title.setMinimumWidth(150)
         form = QFormLayout(self)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
         form.addRow("Shape", self.kind)
         form.addRow("Points", self.points)
         form.addRow(self._gap_title, self.gap)

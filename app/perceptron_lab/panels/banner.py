@@ -90,7 +90,7 @@ class Banner(QFrame):
     def _place(self) -> None:
         width = min(620, self._over.width() - 24)
         height = max(40, self.heightForWidth(width))
-        self.setGeometry((self._over.width() - width) // 2, 10, width, height)
+        self.setGeometry((self._over.width() - width) // 2, 56, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -20,12 +20,12 @@ class LessonBar(QWidget):
         self.text = QLabel(wordWrap=True)
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setAccessibleName("Lesson")
-        self.back = button("Back", lambda: self._show(self._page - 1))
-        self.next = button("Next", lambda: self._show(self._page + 1))
+        self.back = button("Back", lambda: self.turn(-1))
+        self.next = button("Next", lambda: self.turn(1))
         self.end = button("End lesson", session.document.take_back, "Return to your own points")
-        layout = row(
-            self.text, column(row(self.back, self.next), self.end, spacing=3), margin=8, spacing=16
-        )
+        # On the left, the buttons stay put when a page opens a panel.
+        buttons = column(row(self.back, self.next), self.end, None, spacing=3)
+        layout = row(buttons, self.text, margin=8, spacing=16)
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
         self.hide()
@@ -38,6 +38,15 @@ class LessonBar(QWidget):
         self._lesson = lesson
         self._show(0)
 
+    @property
+    def panel(self) -> str:
+        """The panel that this page is about."""
+        return self._lesson.pages[self._page].panel if self._lesson else ""
+
+    def turn(self, by: int) -> None:
+        if self._lesson and 0 <= self._page + by < len(self._lesson.pages):
+            self._show(self._page + by)
+
     def _show(self, number: int) -> None:
         assert self._lesson
         pages, session = self._lesson.pages, self._session
@@ -47,7 +56,7 @@ class LessonBar(QWidget):
         self._marked = f"{heading}\n{' '.join(page.filled().split())}{attempt}"
         self.back.setEnabled(number > 0)
         self.next.setEnabled(number < len(pages) - 1)
-        session.document.lend(Opened(page.lab(), cursor=page.cursor))
+        session.document.lend(Opened(page.lab(), cursor=page.cursor), session.playback.t)
         session.set_look(overlays=frozenset(page.overlays), shows_errors=False)
         session.panel_wanted.emit(page.panel)
         self._paint_text()
@@ -55,7 +64,7 @@ class LessonBar(QWidget):
 
     def _paint_text(self) -> None:
         theme = self._session.look.theme
-        self.text.setFont(theme.font(14))
+        self.text.setFont(theme.font(14 / theme.scale**0.3))
         self.text.setText(rich(self._marked, theme).replace("\n", "<br>"))
 
     def _on_opened(self) -> None:

@@ -46,9 +46,11 @@ class LiftedPanel(RunPicture):
         lift, now = Lift(run), moment.part_way(frame.sweep)
         assert now
         room = rect.adjusted(0, 0, 0, -_CAPTION)
-        zoom = min(room.width() / 2.7, room.height() / 2.1) / lift.reach
+        zoom = min(room.width() / 2.8, room.height() / 2.9) / lift.reach
         lens = camera(self.turn, self.tilt) * [zoom, -zoom]
         origin = np.array([room.center().x(), room.center().y()])
+
+        named: list[Floats] = []
 
         def seen(vectors: Floats) -> Floats:
             pixels: Floats = origin + vectors @ lens
@@ -58,9 +60,11 @@ class LiftedPanel(RunPicture):
             if vector.any():
                 tip = seen(vector)
                 sketch.arrow(origin, tip, role, width)
-                sketch.label(
-                    tip + with_length(tip - origin, 15), f"«{role}|{name}»", 14, inside=room
-                )
+                place = tip + with_length(tip - origin, 15)
+                while any((abs(place - other) < (28, 17)).all() for other in named):
+                    place = place + np.array([6 if tip[0] >= origin[0] else -6, 0])
+                named.append(place)
+                sketch.label(place, f"«{role}|{name}»", 14, inside=room, backed=True)
 
         w = lifted(now.weights)
         for axis, name in zip(np.eye(3), ("x₀", "x₁", "x₂"), strict=True):

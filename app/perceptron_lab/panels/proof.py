@@ -28,7 +28,7 @@ def _formula(latex: str, colour: str) -> QSvgRenderer:
 class ProofPanel(RunPicture):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "The proof. Up and Down light up each step")
-        self.setMinimumSize(320, 430)
+        self.setMinimumSize(320, 400)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._claims, self._numbers = Layer(), Layer()

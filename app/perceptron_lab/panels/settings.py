@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from perceptron_core import parsers
 from perceptron_core.decimals import exact_text
 from perceptron_core.errors import InputError
 from perceptron_core.presets import PRESETS
@@ -92,6 +93,8 @@ class SettingsPanel(QScrollArea):
         """A value that one choice rules out comes back with the next choice that allows it."""
         before, parked = self._session.document.lab.settings, self._parked
         try:
+            if value is not None:  # so that a complaint names the field as the form does
+                parsers.named(SPECS[name].title, SPECS[name].parse, value)
             after = before.changed(**{name: value})
         except InputError as error:
             self._session.report(error)

@@ -93,12 +93,12 @@ class TrialsPanel(QWidget):
 
     def _show(self, trials: Trials | None) -> None:
         self.trials, lab = trials, self._document.lab
-        shown = self.measure.currentText()
         self.measure.clear()
         for measure, title in MEASURES.items():
             if trials and trials.statistics(measure):
                 self.measure.addItem(title, measure)
-        self.measure.setCurrentText(shown)
+        if trials:
+            self.measure.setCurrentIndex(self.measure.findData(trials.main_measure()))
         self.measure.setVisible(trials is not None)
         self.export.setEnabled(trials is not None)
         self.start.setEnabled(len(lab.data) > 0)

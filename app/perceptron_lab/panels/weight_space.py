@@ -58,7 +58,9 @@ class WeightSpacePanel(RunPicture):
             if len(walked) > 1 and steps[len(walked) - 2] == moment.t - 1:
                 sketch.arrow(walked[-2], walked[-1], "step")
             sketch.circle(walked[-1], 5, theme.pen("paper"), "after")
-            sketch.label(walked[-1] + [16, -14], f"w_{{{moment.t}}}", 15, inside=view.rect)
+            sketch.label(
+                walked[-1] + [26, -14], f"t = {moment.t:,}", 13, inside=view.rect, backed=True
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         results = self.session.results
@@ -92,7 +94,7 @@ def _draw_landscape(sketch: Sketch, rect: QRectF, view: Viewport, run: Run) -> N
     cone = (
         "The «margin|green cone» meets them all." if run.w_f is not None else "No w meets them all."
     )
-    text = f"Each line is one point's constraint{some}. {cone} «bad|Darker red» is more loss."
+    text = f"Each line is one point's constraint{some}. {cone} «bad|Stronger red» is more loss."
     text += " Click to set the start." if not run.settings.form.is_dual else ""
     sketch.label(
         (rect.left(), view.rect.bottom() + 6), text, 12, (0, 0), rect.adjusted(8, 0, -8, 0)

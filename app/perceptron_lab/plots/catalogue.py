@@ -52,7 +52,7 @@ def _cosine(run: Run | None) -> Plot:
 
 
 def _errors(run: Run | None) -> Plot:
-    curves = [Curve("errors", "training", "after")]
+    curves = [Curve("errors", "train", "after")]
     if run and run.has_test_labels:
         curves.append(Curve("test_errors", "test", "bad"))
     if run and run.companion:

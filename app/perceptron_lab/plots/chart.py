@@ -15,7 +15,7 @@ from .axes import Axes
 from .catalogue import Curve, Plot
 
 CLOSE_UP = 40
-_HEADER = 42
+_TITLE, _KEY_ROW = 26, 16
 _DOTS_UP_TO = 40
 _SMOOTH_UP_TO = 250
 
@@ -25,6 +25,7 @@ class Chart:
         self, plot: Plot, results: Results | None, room: QRectF, scale: float, close_up: bool
     ) -> None:
         self.plot, self.room, self._results = plot, room, results
+        self._value_places: list[tuple[float, float]] = []
         self.series: Series | None = None
         if results:
             self.series = results.errors if plot.needs_errors else results.curves
@@ -38,7 +39,8 @@ class Chart:
         x = (0.0, max(1.0, self._last))
         if plot.shows_bound:
             x = (1.0, max(2.0, self._last, self._bound or 100) ** 1.02)
-        body = room.adjusted(0, _HEADER * scale, 0, 0)
+        key_rows = (len(plot.curves) + 1) // 2
+        body = room.adjusted(0, (_TITLE + _KEY_ROW * key_rows) * scale, 0, 0)
         self.axes = Axes.within(body, scale, x, self._y_range(), is_log=plot.shows_bound)
 
     def _y_range(self) -> tuple[float, float]:
@@ -75,7 +77,8 @@ class Chart:
         # A wide pen is slow on a noisy curve, and turns it into a blot.
         is_noisy = len(steps) > _SMOOTH_UP_TO and curve.role in ("after", "bad")
         width = 1 / sketch.scale if is_noisy else 2 + is_lit
-        pen = sketch.theme.pen(curve.role, width, dashed=curve.is_envelope)
+        opacity = 0.55 if is_noisy and self.plot.needs_errors else 1.0
+        pen = sketch.theme.pen(curve.role, width, opacity, curve.is_envelope)
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         if curve.is_envelope and len(steps) > _SMOOTH_UP_TO:
             kept = np.append(np.arange(0, len(steps), 8), -1)
@@ -122,23 +125,21 @@ class Chart:
             anchor = LEFT if fits_right else RIGHT
             sketch.label(at, f"«{role}|{text}»", 12, anchor, self.room, boxed=True)
 
-    def draw_keys(self, sketch: Sketch) -> list[tuple[float, float]]:
-        """The legend. Returns where each curve's value goes, and how much room it has."""
-        scale, curves = sketch.scale, self.plot.curves
-        x, y = self.room.left() + 9, self.room.top() + 29 * scale
-        is_full = len(curves) > 2
-        slots = []
-        for curve in curves:
+    def draw_keys(self, sketch: Sketch) -> None:
+        """The legend, two entries to a row, with room after each for its value."""
+        scale, self._value_places = sketch.scale, []
+        for index, curve in enumerate(self.plot.curves):
+            if index % 2 == 0:
+                x = self.room.left() + 9
+            y = self.room.top() + (_TITLE + 3 + _KEY_ROW * (index // 2)) * scale
             pen = sketch.theme.pen(curve.role, 2)
             if curve.is_envelope:
                 pen.setDashPattern([2.5, 1.5])
             sketch.line(np.array([[x, y], [x + 13 * scale, y]]), pen)
             name = f"«{curve.role}|{curve.name}»"
-            x = sketch.label((x + 17 * scale, y), name, 10.5 if is_full else 12, LEFT).right() + 4
-            room = min((34 if is_full else 62) * scale, self.room.right() - x)
-            slots.append((x, room))
-            x += room
-        return slots
+            x = sketch.label((x + 17 * scale, y), name, 12, LEFT).right() + 4
+            self._value_places.append((x, y))
+            x += 68 * scale
 
     def draw_cursor(self, sketch: Sketch, t: float) -> None:
         rect, x = self.axes.rect, float(self.axes.x(t))
@@ -148,21 +149,13 @@ class Chart:
             sketch.background(veil, "paper", 0.68)
         sketch.background(QRectF(x - 0.75, rect.top(), 1.5 * sketch.scale, rect.height()), "step")
 
-    def draw_values(
-        self, sketch: Sketch, slots: list[tuple[float, float]], t: int, values: dict[str, float]
-    ) -> None:
-        y = self.room.top() + 29 * sketch.scale
-        is_full = len(slots) > 2
-        for curve, (x, room) in zip(self.plot.curves, slots, strict=True):
+    def draw_values(self, sketch: Sketch, t: int, values: dict[str, float]) -> None:
+        for curve, (x, y) in zip(self.plot.curves, self._value_places, strict=True):
             value = values.get(curve.series, math.nan)
             if math.isnan(value):
                 continue
-            text = (
-                f"{value:.0%}"
-                if is_full
-                else "= " + short_text(value, 4 if 1e-2 <= abs(value) < 1e6 else 2)
-            )
-            sketch.text(x, y, text, curve.role, 10.5 if is_full else 12, most=room + 14)
+            text = short_text(value, 4 if 0.01 <= abs(value) < 1e6 else 2)
+            sketch.text(x, y, f"= {text}", curve.role, 12, most=self.room.right() - x)
             if t or not self.axes.is_log:
                 place = np.array([self.axes.x(t), self.axes.y(value)])
                 sketch.circle(place, 4 * sketch.scale, sketch.theme.pen("paper"), curve.role)

@@ -22,7 +22,7 @@ class HistogramPainter:
         high = float(edges[-1])
         if self._bounds and self._bounds["median"] < 2 * high:
             high = max(high, self._bounds["median"])
-        pad = 0.03 * (high - edges[0])
+        pad = max(0.03 * (high - edges[0]), (edges[1] - edges[0]) * (9 - len(edges)) / 2)
         x, y = (edges[0] - pad, high + pad), (0.0, 1.15 * self.histogram.counts.max())
         return Axes.within(rect.adjusted(0, 50 * scale, 0, -4), scale, x, y)
 

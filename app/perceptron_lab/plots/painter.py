@@ -27,7 +27,6 @@ class PlotsPainter:
         self.charts: list[Chart] = []
         self._curves, self._marks = Layer(), Layer()
         self._key: object = None
-        self._slots: list[list[tuple[float, float]]] = []
 
     def paint(
         self, sketch: Sketch, rect: QRectF, frame: Frame, look: Look, hovered: Moment | None = None
@@ -49,12 +48,12 @@ class PlotsPainter:
             moment = hovered or frame.moment
             if not (frame.moment and moment):
                 return
-            for chart, slots in zip(self.charts, self._slots, strict=True):
+            for chart in self.charts:
                 chart.draw_cursor(sketch, max(0, frame.moment.t - 1 + frame.sweep))
                 if chart.plot.shows_bound:
                     self._marks.paint(sketch, chart.room, key, chart.draw_marks)
                 values = moment.error_values if chart.plot.needs_errors else moment.values
-                chart.draw_values(sketch, slots, moment.t, values)
+                chart.draw_values(sketch, moment.t, values)
                 if hovered:
                     corner = (chart.room.right() - 10, chart.room.top() + 11 * sketch.scale)
                     sketch.text(*corner, f"at t = {moment.t:,}", "step", 12, (1, 0.5))
@@ -82,4 +81,4 @@ class PlotsPainter:
             )
         for chart in self.charts:
             chart.draw_still(sketch, look.lit in chart.plot.lit_by)
-        self._slots = [chart.draw_keys(sketch) for chart in self.charts]
+            chart.draw_keys(sketch)

@@ -1,5 +1,7 @@
 """The plots on screen. Hovering reads values, and a click seeks."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
@@ -12,6 +14,7 @@ from .catalogue import needs_errors
 from .chart import Chart
 from .painter import PlotsPainter
 
+_LEAST_WIDTH = 295
 _WAITING = "The proof is plotted here:\n\nw_f·w_t grows like t,\n‖w_t‖ only like √t,\nso T ≤ R²/ρ²."
 
 
@@ -19,7 +22,7 @@ class Plots(Picture):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Plots of the convergence proof")
         self.setMouseTracking(True)
-        self.setMinimumSize(290, 300)
+        self.setMinimumSize(_LEAST_WIDTH, 180)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.painter = PlotsPainter()
         self._hovered: Moment | None = None
@@ -30,7 +33,13 @@ class Plots(Picture):
 
     def draw(self, sketch: Sketch, rect: QRectF) -> None:
         frame = self.session.frame
-        if len(frame.stage.points):
+        # Type grows for a presentation only as far as the legends still fit.
+        fitting = max(1.0, min(sketch.scale, round(rect.width() / _LEAST_WIDTH, 1)))
+        sketch = Sketch(sketch.painter, replace(sketch.theme, scale=fitting))
+        if frame.results and not frame.results.run.updates:
+            sketch.background(rect)
+            sketch.message(rect, "No update is made, so there is nothing to plot.")
+        elif len(frame.stage.points):
             self.painter.paint(sketch, rect, frame, self.session.look, self._hovered)
         else:
             sketch.background(rect)

@@ -52,6 +52,7 @@ class Document(QObject):
         self.history = QUndoGroup(self)
         self.own, self._lent = (Work(QUndoStack(self, undoLimit=_UNDO_STEPS)) for _ in range(2))
         self.work = self.own
+        self._own_cursor = 0
         self._draft: Lab | None = None
         for work in (self.own, self._lent):
             self.history.addStack(work.stack)
@@ -89,13 +90,15 @@ class Document(QObject):
     def open(self, opened: Opened, can_be_had_again: bool = True) -> None:
         self._fill(self.own, opened, can_be_had_again)
 
-    def lend(self, opened: Opened) -> None:
-        """Show a lesson's lab. The user's own waits, with its history."""
+    def lend(self, opened: Opened, cursor: int) -> None:
+        """Show a lesson's lab. The user's own waits, with its history and its cursor."""
+        if not self.is_lent:
+            self._own_cursor = cursor
         self._fill(self._lent, opened, can_be_had_again=True)
 
     def take_back(self) -> None:
         if self.is_lent:
-            self._switch_to(self.own, None)
+            self._switch_to(self.own, self._own_cursor)
 
     def mark_saved(self, work: Work, lab: Lab, path: Path) -> None:
         work.stored, work.path = lab, path

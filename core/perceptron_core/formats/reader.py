@@ -28,7 +28,9 @@ def parse_bytes(content: bytes, options: ReadOptions, job: Job = UNWATCHED) -> T
     from bs4.dammit import UnicodeDammit
 
     # It tries these in order. A statistical detector misreads a file that is nearly all digits.
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = UnicodeDammit(
+        content, user_encodings=["utf-8", "windows-1252", "latin-1"]
+    ).unicode_markup
     if text is None or "\0" in text:
         raise InputError("This is not a text table, a LIBSVM file or a workbook.")
     return parse_text(text, options, job)

@@ -59,7 +59,10 @@ class Lift:
     def hyperplane(self, w: Floats) -> Floats:
         """A rectangle of the plane through the origin that is normal to w."""
         level = np.cross(w, [1.0, 0, 0])
-        level = with_length(level if level.any() else np.array([0, 1.0, 0]), self.reach)
-        rising = with_length(np.cross(with_length(w, 1), level), 0.75 * self.reach)
-        corners: Floats = rectangle(-1, -1, 1, 1) @ np.array([level, rising])
+        level = level if level.any() else np.array([0, 1.0, 0])
+        axes = np.array([with_length(level, 1), with_length(np.cross(with_length(w, 1), level), 1)])
+        # It takes in the origin, and reaches through the sheet along the whole cut.
+        spanned = np.vstack([np.zeros(3), self.cut(w)]) @ axes.T
+        room = self.reach * (0.2 if len(spanned) > 1 else 0.7)
+        corners: Floats = rectangle(*spanned.min(axis=0) - room, *spanned.max(axis=0) + room) @ axes
         return corners

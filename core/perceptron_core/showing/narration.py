@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..decimals import counted, short_text, vector_text
-from ..hypothesis import Linear
+from ..hypothesis import Hypothesis, Linear
 from ..run import Run, Step
 from .moment import Moment, errors_are_quick
 
@@ -50,6 +50,15 @@ def narrate(moment: Moment) -> list[str]:
         name, weights = run.settings.algorithm.capitalize(), _vector(moment.companion.weights)
         lines.append(f"«companion|{name}: {weights}», {run.companion.describe(moment.t)}{errors}")
     return lines
+
+
+def why_no_line(hypothesis: Hypothesis) -> list[str]:
+    """Nothing if there is one."""
+    if hypothesis.slope:
+        return []
+    if not hypothesis.bias:
+        return ["No line: w = 0, so every score is 0."]
+    return [f"No line: only the bias is not 0, so every score is {short_text(hypothesis.bias)}."]
 
 
 def _standing(moment: Moment) -> str:
@@ -137,8 +146,11 @@ def _dual(moment: Moment, step: Step) -> list[str]:
     earlier = alpha.copy()
     earlier[index] = run.alpha_of(np.rint(alpha[index] / eta) - 1)
     support = np.flatnonzero(earlier > 0)
-    gram = run.space.gram(support[:_MOST_TERMS], np.array([index]))[:, 0]
-    terms = _signed_terms(run, earlier, support, list(map(_factor, gram)))
+    gram = run.space.gram(support, np.array([index]))[:, 0]
+    if len(support) > _MOST_TERMS:  # those that are written out should be those that matter
+        order = np.argsort(-abs(earlier[support] * gram), kind="stable")
+        support, gram = support[order], gram[order]
+    terms = _signed_terms(run, earlier, support, list(map(_factor, gram[:_MOST_TERMS])))
     letter, bias = "G" if run.linear else "K", moment.before.bias
     lines = [
         _title(moment, f"row {step.row:,}, y = {_sign(step.label)}"),

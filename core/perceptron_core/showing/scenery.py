@@ -11,6 +11,7 @@ from ..geometry import convex_hull
 from ..hypothesis import Hypothesis, Linear
 from ..run import Run
 from ..series import sample_steps
+from .moment import Moment, blend
 
 MOST_PROJECTED = 2_000
 _PROJECTED_CELLS = 2_000_000
@@ -123,8 +124,7 @@ class Projection:
         count = len(run.data)
         most = max(40, _PROJECTED_CELLS * count // run.cost_of_errors)
         self.rows = np.linspace(0, count - 1, min(count, most, MOST_PROJECTED)).astype(int)
-        self._points = run.problem.points
-        self.sample = self._points[self.rows]
+        self.sample, self._result = run.problem.points[self.rows], run.result
         self._centre = self.sample.mean(axis=0)
         self._direction = self._widest_direction(run)
 
@@ -147,12 +147,19 @@ class Projection:
         return direction
 
     def places(self, points: Floats, hypothesis: Hypothesis) -> Floats:
-        """With no hyperplane there is no distance, and only the side is left."""
-        scores, slope = hypothesis.scores(points), hypothesis.slope
-        distances = scores / slope if slope else np.sign(scores) * 1e60
-        return np.column_stack(
-            [points @ self._direction - self._centre @ self._direction, distances]
-        )
+        """With no hyperplane there are no distances, so those at the end stand in."""
+        if not (slope := hypothesis.slope):
+            hypothesis, slope = self._result, self._result.slope
+        distances = hypothesis.scores(points) / slope if slope else np.zeros(len(points))
+        across = points @ self._direction - self._centre @ self._direction
+        return np.column_stack([across, distances])
+
+    def places_at(self, points: Floats, moment: Moment, share: float) -> Floats:
+        """This share of the way through the moment's update."""
+        if line := moment.part_way(share):
+            return self.places(points, line)
+        after = self.places(points, moment.after)
+        return after if share >= 1 else blend(self.places(points, moment.before), after, share)
 
 
 def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
