@@ -60,7 +60,7 @@ def screenshots() -> None:
     window.session.set_look(theme=replace(window.session.look.theme, is_dark=True), lit="bound")
     settle(window)
     numbered(window, [], "proof.png")
-    window.close_without_asking()
+    window.close()
 
 
 if __name__ == "__main__":

@@ -197,3 +197,4 @@ def test_a_gif_samples_a_long_run_and_holds_its_end(command, qapp, tmp_path):
         assert 100 < gif.n_frames <= 120
         gif.seek(gif.n_frames - 1)
         assert gif.info["duration"] == 3000
+        assert gif.convert("RGB").getpixel((1, 1)) == (255, 255, 255)

@@ -14,12 +14,13 @@ from .viewport import Viewport
 _SHORTEST_NAMED = 26
 
 
-def anchor_and_room(view: Viewport) -> tuple[Floats, float]:
-    """Where the arrows start, which is the origin if that is in view, and how long they may be."""
+def anchor_and_room(view: Viewport) -> tuple[Floats, Floats]:
+    """Where the arrows start (the origin, if it is in view), and their room on each side."""
     inner = view.rect.adjusted(20, 20, -20, -20)
-    origin_shows = inner.contains(*view.to_screen(np.zeros(2)))
-    room = 0.47 * min(view.pixels[2:]) / view.zoom[0]
-    return (np.zeros(2), room * 1.15) if origin_shows else (view.centre, room)
+    anchor = np.zeros(2) if inner.contains(*view.to_screen(np.zeros(2))) else view.centre
+    side = min(view.pixels[2:]) / view.zoom[0]
+    to_edges = np.append(anchor - view.corners[0], view.corners[2] - anchor)
+    return anchor, (to_edges - 0.07 * side).clip(0.15 * side, 0.6 * side)
 
 
 def draw_right_angle(sketch: Sketch, view: Viewport, line: Floats, anchor: Floats) -> None:

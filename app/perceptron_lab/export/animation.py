@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 
+from perceptron_core.arrays import Ints
 from perceptron_core.formats.disk import whole_file
 from perceptron_core.job import Job
 
@@ -32,6 +33,28 @@ def timeline(updates: int) -> list[tuple[int, float, int]]:
     return [*frames[:-1], (updates, 1.0, _HOLD_MS)]
 
 
+def _pixels(picture: QImage) -> Ints:
+    return np.frombuffer(bytes(picture.constBits()), np.uint32).reshape(picture.height(), -1)
+
+
+def _channels(colours: Ints) -> Ints:
+    return np.column_stack([(colours >> shift) & 255 for shift in (16, 8, 0)]).astype(np.int32)
+
+
+def _commonest_colours(*pictures: QImage) -> Ints:
+    colours, counts = np.unique([_pixels(each) for each in pictures], return_counts=True)
+    return _channels(colours[np.argsort(-counts)[:256]])
+
+
+def _nearest(picture: QImage, palette: Ints) -> Ints:
+    """Pillow's own matching is too coarse: it turns white paper and pale tints grey."""
+    pixels = _pixels(picture)
+    colours = np.unique(pixels)
+    distances = ((_channels(colours)[:, None] - palette) ** 2).sum(axis=2)
+    places: Ints = distances.argmin(axis=1).astype(np.uint8)[np.searchsorted(colours, pixels)]
+    return places
+
+
 class Animation:
     """Make this on the window's thread. `write` may then run on any."""
 
@@ -48,22 +71,16 @@ class Animation:
     def write(self, path: Path, job: Job) -> None:
         from PIL import Image
 
-        def converted(picture: QImage) -> Image.Image:
-            size = (picture.width(), picture.height())
-            return Image.frombytes("RGB", size, bytes(picture.constBits()), "raw", "BGRX")
-
         plan = timeline(self._results.run.updates)
         # One palette for all frames keeps still areas still, and so the file small.
-        middle = converted(self._picture(*plan[len(plan) // 3][:2]))
-        both = Image.fromarray(np.vstack([np.asarray(converted(self._last)), np.asarray(middle)]))
-        palette = both.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        palette = _commonest_colours(self._last, self._picture(*plan[len(plan) // 3][:2]))
 
         def frames() -> Iterator[Image.Image]:
             for number, (t, phase, _) in enumerate(plan):
                 job.tick("Drawing the GIF", number, len(plan))
-                yield converted(self._picture(t, phase)).quantize(
-                    palette=palette, dither=Image.Dither.NONE
-                )
+                indexed = Image.fromarray(_nearest(self._picture(t, phase), palette))
+                indexed.putpalette(palette.astype(np.uint8).tobytes())
+                yield indexed
 
         pictures = frames()
         durations = [milliseconds for _, _, milliseconds in plan]

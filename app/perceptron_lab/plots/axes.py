@@ -70,6 +70,8 @@ class Axes:
     ) -> None:
         rect, scale = self.rect, sketch.scale
         across = _ticks(self._span, rect.width() / (40 * scale), whole_x)
+        if self.is_log and self._span[1] < 1.5:
+            across = [math.log10(t) for t in (1, 2, 5, 10, 20) if t <= self.x_range[1]]
         texts = [_power_of_ten(value) if self.is_log else _short(value) for value in across]
         below = QRectF(rect.left(), rect.bottom(), rect.width(), 20 * scale)
         _draw_axis(

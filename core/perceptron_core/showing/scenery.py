@@ -60,15 +60,18 @@ class Scenery:
         return steps, self.run.linear.weights(self.run.trace.states(steps))
 
     @cached_property
-    def _longest_arrow(self) -> float:
-        normals = self.path[1][:, 1:]
-        return math.sqrt(row_dots(normals, normals).max())
+    def _arrow_reach(self) -> Floats:
+        """How far the run's arrows go to the left, down, to the right and up."""
+        normals = in_plane(self.path[1][:, 1:])
+        reach: Floats = np.maximum(0, np.append(-normals.min(axis=0), normals.max(axis=0)))
+        return reach
 
-    def arrow_scale(self, room: float) -> float:
-        """A round factor at which the run's longest arrow fits `room`; 1 where that will do."""
-        if not self._longest_arrow or 0.25 * room <= self._longest_arrow <= room:
+    def arrow_scale(self, room: Floats) -> float:
+        """A round factor at which all arrows fit the room on each side; 1 where that will do."""
+        crowding = float((self._arrow_reach / room).max())
+        if not crowding or 0.3 <= crowding <= 1:
             return 1.0
-        fitting = min(room / self._longest_arrow, 1e200)
+        fitting = min(1 / crowding, 1e200)
         digits, _, exponent = f"{fitting:e}".partition("e")
         return float(f"{digits[0]}e{exponent}")
 
@@ -114,7 +117,7 @@ class Scenery:
         if self.run.data.features > 2:
             _ = self.projection
         elif self.run.linear:
-            _ = self._longest_arrow, self.witness
+            _ = self._arrow_reach, self.witness
 
 
 class Projection:
