@@ -47,7 +47,8 @@ class Window(QMainWindow):
         self.editor, self.recovery = Editor(session), Recovery(session)
         self.canvas, self.plots = Canvas(session, self.editor), Plots(session)
         self.verdict, self.step = VerdictBar(session), StepPanel(session)
-        self.banner, self.lesson = Banner(session, self.canvas), LessonBar(session)
+        self._left = QWidget()
+        self.banner, self.lesson = Banner(session, self._left), LessonBar(session)
         self.docks = Docks(self, session)
         self.files = Files(self, session, self.banner)
         self.exports = Exports(self, session, lambda: self.canvas.box, self._trials_panel)
@@ -68,7 +69,7 @@ class Window(QMainWindow):
         self.commands.refresh()
 
     def _assemble(self) -> None:
-        left, centre = QWidget(), QWidget()
+        left, centre = self._left, QWidget()
         left.setLayout(column(self.verdict, self.canvas, self.step, spacing=0))
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=2)
         for part in (left, self.plots):

@@ -155,6 +155,8 @@ class Settings:
     def __post_init__(self) -> None:
         for name in SPECS:
             self._store(name, getattr(self, name))
+        if self.form.is_dual and not (isinstance(self.init, str) or any(self.init)):
+            self._store("init", "zero")
         for name, spec in SPECS.items():
             if getattr(self, name) != DEFAULTS[name] and (reason := spec.ruled_out(self)):
                 raise InputError(f"The setting {name.replace('_', '-')} cannot be used: {reason}.")

@@ -31,6 +31,8 @@ class Histogram:
     edges: Floats
     counts: Ints
     bar_of_run: Ints
+    is_open_ended: bool
+    """Whether the last bar also holds all the runs beyond it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,10 @@ class Trials:
 
     def histogram(self, measure: str) -> Histogram:
         values = self.columns[measure]
+        # A few very long runs would squeeze all the others into one bar.
+        low, usual = np.quantile(values, [0, 0.98], method="higher")
+        pooled_from = float(usual) if values.max() - low > 2 * (usual - low) > 0 else None
+        values = values if pooled_from is None else np.minimum(values, pooled_from)
         distinct = np.unique(values)
         # Bars that each cover the same number of possible values have no false peaks.
         grain = float(np.diff(distinct).min()) if len(distinct) > 1 else _lone_bar(values[0])
@@ -73,7 +79,12 @@ class Trials:
         width = grain * np.ceil(span / grain / _MOST_BARS)
         bars = ((values - distinct[0] + grain / 2) // width).astype(int)
         counts = np.bincount(bars)
-        return Histogram(distinct[0] - grain / 2 + width * np.arange(len(counts) + 1), counts, bars)
+        return Histogram(
+            distinct[0] - grain / 2 + width * np.arange(len(counts) + 1),
+            counts,
+            bars,
+            pooled_from is not None,
+        )
 
     def notes(self) -> list[str]:
         notes = [] if can_vary(self.lab) else [ALL_EQUAL]

@@ -25,6 +25,7 @@ def gap_at(x):
     [
         (LI_HANG, {}, 7, [-3, 1, 1], 117),
         (LI_HANG, {"algorithm": "dual"}, 7, [-3, 1, 1], 117),
+        (LI_HANG, {"algorithm": "dual", "init": (0, 0, 0)}, 7, [-3, 1, 1], 117),
         (LI_HANG, {"algorithm": "batch"}, 12, [-7, 3, 1], 351),
         (PAIR, {}, 2, [0, 2, 0], 2),
         ((PAIR[0], [1, 0]), {}, 2, [0, 2, 0], 2),

@@ -40,8 +40,12 @@ def test_the_histogram_holds_each_run_in_its_bar():
     trials = run_trials(Lab.generated(Recipe("random-line", 30), Settings()), 200)
     for measure in ("updates", "w0", "e_in", "e_out"):
         histogram, values = trials.histogram(measure), trials.columns[measure]
-        assert histogram.counts.tolist() == np.histogram(values, histogram.edges)[0].tolist()
+        edges = (
+            np.append(histogram.edges[:-1], np.inf) if histogram.is_open_ended else histogram.edges
+        )
+        assert histogram.counts.tolist() == np.histogram(values, edges)[0].tolist()
         assert len(histogram.counts) <= 41
+    assert trials.histogram("updates").is_open_ended
 
 
 def test_trials_can_be_cancelled():

@@ -45,7 +45,7 @@ def test_trials_match_the_command_line_and_a_bar_replays_its_run(app, command):
     assert panel.trials.summary() == json.loads(output)
 
     painter = panel.histogram.painter
-    low, high = painter.histogram.edges[-2:]
+    low, high = painter.histogram.edges[:2]
     x = painter.axes(QRectF(panel.histogram.rect()), 1).x((low + high) / 2)
     QTest.mouseClick(panel.histogram, LEFT, pos=QPoint(round(x), 150))
     assert low < app.run.updates < high

@@ -47,7 +47,7 @@ def mark_points(
         sizes = _draw_alpha(sketch, view, moment, rows, place)
     mistakes = moment.mistakes if frame.sweep == 1 else moment.mistakes_before
     if len(rows) and mistakes is not None:
-        pen = theme.pen("bad", 1.7 if len(data) <= 300 else 1)
+        pen = theme.pen("bad", 1.7 if len(data) <= 150 else 1)
         for ring in np.unique(sizes[mistakes[rows]]):
             wrong = rows[mistakes[rows] & (sizes == ring)]
             sketch.rings(visible(wrong), ring * 1.3 + 2.2, pen)

@@ -101,10 +101,7 @@ class CanvasPainter:
         def place(rows: Ints) -> Floats:
             return view.to_screen(in_plane(stage.points[rows], look.axes or (0, 1)))
 
-        is_crowd = len(stage.points) > CROWD
-        if is_crowd and now and self._cloud and stage.lab.data.features <= 2:
-            self._cloud.paint_mistakes(sketch, sliced(now, (0, 1), stage.points[0]))
-        rows = np.empty(0, int) if is_crowd else np.arange(len(stage.points))
+        rows = np.empty(0, int) if self._cloud else np.arange(len(stage.points))
         mark_points(sketch, view, frame, look, rows, place)
         return notes
 
@@ -140,6 +137,8 @@ class CanvasPainter:
         if line.any():
             for label in (1, -1):
                 sketch.area(view.side(label * line), class_role(label), TINT)
+        if self._cloud:
+            self._cloud.paint_mistakes(sketch, line)
         anchor, room = arrows.anchor_and_room(view)
         shown = look.overlays | look.lit_overlays
         if "trail" in shown:

@@ -200,6 +200,8 @@ class Canvas(Picture):
             self._editor.add(
                 gesture.view.to_plane(gesture.start[None]), self._step(gesture.view), gesture.label
             )
+        if gesture.has_moved:
+            self.session.set_look(selected=None)
         self._editor.finish("Add points" if gesture.point is None else "Move point")
         self._editor.pointed_at = self._point_at(_position(event))
 

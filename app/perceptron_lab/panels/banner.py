@@ -1,9 +1,9 @@
-"""Notes and errors, over the top of the canvas. Work can go on while one is up."""
+"""Notes and errors, in the corner under the canvas. Work can go on while one is up."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 
 from ..state.session import Session
@@ -30,8 +30,6 @@ class Banner(QFrame):
         layout = row(self.label, self._choices, self._close, margin=8)
         layout.setStretchFactor(self.label, 1)
         self.setLayout(layout)
-        self.setCursor(Qt.CursorShape.ArrowCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._outdate)
         self.hide()
@@ -88,9 +86,13 @@ class Banner(QFrame):
         choice()
 
     def _place(self) -> None:
-        width = min(620, self._over.width() - 24)
+        one_line = self.label.fontMetrics().horizontalAdvance(self.label.text())
+        wanted = one_line + self._choices.sizeHint().width() + 80
+        width = min(wanted, 620, self._over.width() - 16)
         height = max(40, self.heightForWidth(width))
-        self.setGeometry((self._over.width() - width) // 2, 56, width, height)
+        corner = (self._over.width() - width - 8, self._over.height() - height - 8)
+        self.setGeometry(*corner, width, height)
+        self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

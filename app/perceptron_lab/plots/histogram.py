@@ -43,6 +43,10 @@ class HistogramPainter:
             box = QRectF(edges[bar], axes.rect.bottom() - height, width, height)
             sketch.background(box, "step" if bar == chosen else "positive", 0.75)
 
+        if self.histogram.is_open_ended:
+            most = short_text(self._figures["max"], 4)
+            sketch.label((edges[-1], tops[-1] - 12), f"«quiet|up to {most}»", 11, RIGHT)
+
         marks = [
             ("mean", self._figures["mean"], "after"),
             ("median", self._figures["median"], "negative"),

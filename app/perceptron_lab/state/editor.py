@@ -76,11 +76,10 @@ class Editor(QObject):
                 self._draft(lambda: self._data.with_moved(index, point))
 
     def flip(self) -> None:
+        pointed_at = self.pointed_at  # the edit forgets it, but a flipped point stays where it is
         if rows := self._rows_meant():
             self._document.edit_points("Flip label", self._data.with_flipped(rows))
-            self.pointed_at = (
-                self.pointed_at if self._session.look.selected is not None else rows[0]
-            )
+            self.pointed_at = pointed_at
 
     def delete(self) -> None:
         if rows := self._rows_meant():
@@ -99,8 +98,7 @@ class Editor(QObject):
         self._document.edit("Train on two features", narrowed)
 
     def _rows_meant(self) -> list[int]:
-        selected = self._session.look.selected
-        index = self.pointed_at if selected is None else selected
+        index = self._session.look.selected if self.pointed_at is None else self.pointed_at
         if index is None:
             self._session.noted.emit("Click a point first, or point at it.")
         return [] if index is None else [index]
