@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 from PIL import Image
@@ -18,6 +19,7 @@ from perceptron_core.formats.lab_file import read_lab
 from perceptron_core.generators import Recipe
 from perceptron_core.lab import Lab
 from perceptron_lab.files import recent_files
+from perceptron_lab.plots.axes import Axes
 from perceptron_lab.sources import Opened
 
 BUTTONS = QMessageBox.StandardButton
@@ -201,6 +203,17 @@ def test_pictures(li_hang, tmp_path):
     app.choose("copy_whole")
     assert QApplication.clipboard().image().width() == 2240
     QApplication.clipboard().clear()
+
+
+def test_a_gif_draws_its_axes_on_the_windows_thread_only(app, tmp_path, monkeypatch):
+    app.choose("example_xor")
+    threads, draw = set(), Axes.draw
+    monkeypatch.setattr("perceptron_lab.export.animation._MOST_FRAMES", 4)
+    monkeypatch.setattr(
+        Axes, "draw", lambda *given: (threads.add(threading.current_thread()), draw(*given))
+    )
+    assert app.export("export_gif", tmp_path / "a.gif").exists()
+    assert threads == {threading.main_thread()}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it steers the child with XDG folders")

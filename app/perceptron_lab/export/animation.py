@@ -61,7 +61,8 @@ class Animation:
     def __init__(self, figure: Figure, frame: Frame) -> None:
         assert frame.results
         self._figure, self._stage, self._results = figure, frame.stage, frame.results
-        # This fills the figure's layers, the only part that touches pyqtgraph's widgets.
+        # The axes are pyqtgraph's widgets, so they are drawn now, once, into the figure's layers.
+        figure.hold_axes()
         self._last = self._picture(self._results.run.updates, 1.0)
 
     def _picture(self, t: int, phase: float) -> QImage:

@@ -33,6 +33,10 @@ class Figure:
         self._look = replace(look, theme=replace(look.theme, scale=1.0), lit="")
         self._canvas, self._plots = CanvasPainter(), PlotsPainter()
 
+    def hold_axes(self) -> None:
+        """Use the same axes at every step."""
+        self._plots.takes_close_ups = False
+
     def page(self, frame: Frame) -> Page:
         return Page(PARTS[self._part], self._look.theme, lambda s, rect: self._draw(s, rect, frame))
 

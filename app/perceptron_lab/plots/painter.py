@@ -24,6 +24,7 @@ def _is_close_up(frame: Frame) -> bool:
 
 class PlotsPainter:
     def __init__(self) -> None:
+        self.takes_close_ups = True
         self.charts: list[Chart] = []
         self._curves, self._marks = Layer(), Layer()
         self._key: object = None
@@ -32,17 +33,11 @@ class PlotsPainter:
         self, sketch: Sketch, rect: QRectF, frame: Frame, look: Look, hovered: Moment | None = None
     ) -> None:
         """The values shown are those of the `hovered` step, or else the cursor's."""
-        key = (
-            frame.results,
-            rect.getRect(),
-            look.shows_errors,
-            look.lit,
-            sketch.scale,
-            _is_close_up(frame),
-        )
+        close_up = self.takes_close_ups and _is_close_up(frame)
+        key = (frame.results, rect.getRect(), look.shows_errors, look.lit, sketch.scale, close_up)
         if key != self._key:
             self._key = key
-            self._lay_out(rect, frame, look, sketch.scale)
+            self._lay_out(rect, frame, look, sketch.scale, close_up)
         with sketch.clipped(rect):
             self._curves.paint(sketch, rect, key, lambda s: self._draw_still(s, rect, frame, look))
             moment = hovered or frame.moment
@@ -58,7 +53,9 @@ class PlotsPainter:
                     corner = (chart.room.right() - 10, chart.room.top() + 11 * sketch.scale)
                     sketch.text(*corner, f"at t = {moment.t:,}", "step", 12, (1, 0.5))
 
-    def _lay_out(self, rect: QRectF, frame: Frame, look: Look, scale: float) -> None:
+    def _lay_out(
+        self, rect: QRectF, frame: Frame, look: Look, scale: float, close_up: bool
+    ) -> None:
         run = frame.results.run if frame.results else None
         plots = plots_for(run, look.shows_errors)
         top = rect.top() + 4 + _NOTE_HEIGHT * scale * bool(run and run.margin.rho is None)
@@ -68,7 +65,7 @@ class PlotsPainter:
             for i in range(len(plots))
         )
         self.charts = [
-            Chart(plot, frame.results, room, scale, _is_close_up(frame))
+            Chart(plot, frame.results, room, scale, close_up)
             for plot, room in zip(plots, rooms, strict=True)
         ]
 
