@@ -35,7 +35,8 @@ class Heading:
 def find_heading(sample: list[Row], last_comment: Row) -> Heading:
     body = sample[len(sample) // 2 :]
     lengths = Counter(map(len, body))
-    width = max(lengths, key=lambda length: (lengths[length], length))
+    everywhere = Counter(map(len, sample))
+    width = max(lengths, key=lambda length: (lengths[length], everywhere[length], length))
     body = [row for row in body if len(row) == width]
     numeric = [
         column

@@ -120,6 +120,10 @@ def from_rows(
         first = " ".join(heading.skipped[0]).strip()
         rows_above = counted(len(heading.skipped), "title or unit row")
         table.notes.append(f"Skipped {rows_above} above the data: “{first:.60}”.")
+    if builder.remarks:
+        table.notes.append(
+            f"Skipped what stands beside the table in {counted(builder.remarks, 'row')}."
+        )
     if style.decimal_comma or style.grouped:
         meaning = "decimal marks" if style.decimal_comma else "thousands separators"
         table.notes.append(f"Commas in numbers are read as {meaning}.")
@@ -146,6 +150,7 @@ class _Builder:
 
     def __init__(self, width: int, style: NumberStyle) -> None:
         self.width, self.style, self.height = width, style, 0
+        self.remarks = 0
         self._blocks: list[Floats] = []
         self._vocabularies: dict[int, dict[str, int]] = {}
         self._codes: list[tuple[int, int, Ints]] = []
@@ -153,6 +158,9 @@ class _Builder:
     def add(self, rows: list[Row]) -> None:
         limits.require_table_size(self.height + len(rows), self.width - 1)
         for index, row in enumerate(rows):
+            if len(row) > self.width and not row[self.width].strip():  # a remark beside the table
+                del row[self.width :]
+                self.remarks += 1
             if len(row) > self.width:
                 raise InputError(
                     f"Row {self.height + index + 1:,} has {len(row)} cells, but the other rows "
