@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -57,7 +56,8 @@ def screenshots() -> None:
     ]
     numbered(window, parts, "tour.png")
     window.docks.show("proof")
-    window.session.set_look(theme=replace(window.session.look.theme, is_dark=True), lit="bound")
+    window.arrangement.toggle_dark()
+    window.session.set_look(lit="bound")
     settle(window)
     numbered(window, [], "proof.png")
     window.close()

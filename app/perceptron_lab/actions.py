@@ -1,7 +1,6 @@
 """Every command, with its menu and its shortcut."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -212,18 +211,18 @@ class Actions(QObject):
         add(
             "dark",
             "&Dark theme",
-            self._toggle_dark,
+            window.arrangement.toggle_dark,
             "Ctrl+D",
             on=lambda: session.look.theme.is_dark,
         )
         add(
             "present",
             "&Presentation",
-            window.toggle_presentation,
+            window.arrangement.toggle_presentation,
             "F5",
-            on=lambda: window.is_presenting,
+            on=lambda: window.arrangement.is_presenting,
         )
-        add("reset_layout", "&Reset the layout", window.reset_layout)
+        add("reset_layout", "&Reset the layout", window.arrangement.reset)
 
     def _fill_run(self, menu: QMenu) -> None:
         playback, add = self._session.playback, partial(self._add, menu)
@@ -304,10 +303,6 @@ class Actions(QObject):
 
     def _toggle_overlay(self, overlay: str) -> None:
         self._session.set_look(overlays=self._session.look.overlays ^ {overlay})
-
-    def _toggle_dark(self) -> None:
-        theme = self._session.look.theme
-        self._session.set_look(theme=replace(theme, is_dark=not theme.is_dark))
 
     def _click(self, by: int) -> None:
         """A presenter's clicker has only these two keys, so they also turn a lesson's pages."""

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from perceptron_core.errors import InputError
 from perceptron_core.formats.choose import ReadOptions
 
 from .actions import Actions
+from .arrangement import Arrangement
 from .canvas.view import Canvas
 from .dialogs.basic import present
 from .dialogs.forms import FeaturesDialog
@@ -28,14 +29,10 @@ from .sources import open_file
 from .state.editor import Editor
 from .state.recovery import Recovery
 from .state.session import Session
-from .theme import Theme, app_icon
+from .theme import app_icon
 from .widgets import OwnKeys, column, commit_typing
 
-_SIZE = QSize(1280, 800)
-_FRAME = QSize(2, 30)
 _EXPORT_GRACE_SECONDS = 3
-_SHARES = [690, 310]
-_PROJECTOR_LINES = 500  # a presentation is drawn as if the screen were this many pixels high
 
 
 class Window(QMainWindow):
@@ -52,19 +49,16 @@ class Window(QMainWindow):
         self.docks = Docks(self, session)
         self.files = Files(self, session, self.banner)
         self.exports = Exports(self, session, lambda: self.canvas.box, self._trials_panel)
-        self._before_presenting: tuple[QByteArray, QByteArray] | None = None
         self._may_close = False
-        self._is_dark: bool | None = None
+        self.arrangement = Arrangement(self)
         self.commands = Actions(self)
         self.addToolBar(self.commands.toolbar)
         self.transport = Transport(session, self.commands.transport())
         self._assemble()
 
-        session.look_changed.connect(self._apply_theme)
         session.document.changed.connect(self._show_title)
         session.document.saved.connect(self._show_title)
-        self._restore_layout()
-        self._apply_theme()
+        self.arrangement.restore()
         self._show_title()
         self.commands.refresh()
 
@@ -92,12 +86,6 @@ class Window(QMainWindow):
         name = work.path.name if work.path else work.lab.title or "Untitled"
         mark = " •" if work is self.session.document.own and work.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
-
-    def _apply_theme(self) -> None:
-        theme = self.session.look.theme
-        if theme.is_dark != self._is_dark:
-            self._is_dark = theme.is_dark
-            QApplication.setPalette(theme.palette())
 
     def ask_features(self) -> None:
         def view(axes: tuple[int, int] | None) -> None:
@@ -128,71 +116,14 @@ class Window(QMainWindow):
             },
         )
 
-    @property
-    def is_presenting(self) -> bool:
-        return self._before_presenting is not None
-
-    def toggle_presentation(self) -> None:
-        before = self._before_presenting
-        self._before_presenting = None if before else (self.saveGeometry(), self.saveState())
-        for part in (self.menuBar(), self.commands.toolbar, self.verdict, self.step):
-            part.setVisible(before is not None)
-        if before:
-            self.showNormal()
-            self.restoreGeometry(before[0])
-            self.restoreState(before[1])
-            self.session.panel_wanted.emit(self.lesson.panel)
-        else:
-            for name, dock in self.docks.docks.items():
-                dock.setVisible(name == self.lesson.panel)
-            self.showFullScreen()
-            self.session.noted.emit("Page Down and Page Up step. Esc leaves the presentation.")
-        self.canvas.setFocus()
-        large = max(1.1, min(2.0, self.screen().size().height() / _PROJECTOR_LINES))
-        self.session.set_look(
-            theme=replace(self.session.look.theme, scale=1.0 if before else large)
-        )
-
     def escape(self) -> None:
         if self.session.runner.shown_job():
             self.session.runner.cancel_shown()
-        elif self.is_presenting:
-            self.toggle_presentation()
+        elif self.arrangement.is_presenting:
+            self.arrangement.toggle_presentation()
         self.banner.dismiss()
         self.session.set_look(selected=None)
         self.canvas.setFocus()
-
-    def reset_layout(self) -> None:
-        self.docks.reset()
-        self.splitter.setSizes([10 * share for share in _SHARES])
-
-    def _restore_layout(self) -> None:
-        stored = QSettings()
-        room = self.screen().availableSize()
-        self.resize(_SIZE.expandedTo(room * 0.8).boundedTo(room - _FRAME))
-        self.reset_layout()
-        restorers = {
-            "geometry": self.restoreGeometry,
-            "docks": self.restoreState,
-            "split": self.splitter.restoreState,
-        }
-        for key, restore in restorers.items():
-            if isinstance(value := stored.value(key), QByteArray):
-                restore(value)
-        self.docks.build_open_panels()
-        self.session.set_look(theme=Theme(is_dark=stored.value("theme") == "dark"))
-
-    def _store_layout(self) -> None:
-        geometry, docks = self._before_presenting or (self.saveGeometry(), self.saveState())
-        theme = "dark" if self.session.look.theme.is_dark else "light"
-        values = {
-            "geometry": geometry,
-            "docks": docks,
-            "split": self.splitter.saveState(),
-            "theme": theme,
-        }
-        for key, value in values.items():
-            QSettings().setValue(key, value)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -207,7 +138,7 @@ class Window(QMainWindow):
 
     def close_without_asking(self, keep_copy: bool = False) -> None:
         self._may_close = True
-        self._store_layout()
+        self.arrangement.store()
         self.session.playback.pause()
         self.session.runner.finish("save")
         self.session.runner.finish("export", _EXPORT_GRACE_SECONDS)

@@ -37,7 +37,7 @@ SAME_TABLE = {
     "plain": "1.5,-2,1\n3,4.25,-1\n-0.5,6,1",
     "zero and one": "1.5 -2 1\r3 4.25 0\r-.5 6 1\r",
     "mixed spaces and tabs": " 1.5  -2\t+1\n3 4.25\t-1\n-0.5 \t6\t1.0\n",
-    "a remark at the side": "1.5,-2,1,,\n3,4.25,-1,,\n-0.5,6,1,,check this\n",
+    "a remark at the side": "1.5,-2,1,,\n3,4.25,-1,,\n-0.5,6,1,,check this\n,,,,and this",
     "accounting": "```\n$1.50,(2),1\n$3.00,4.25,(1)\n0.5-,6,1\n```",
     "full width": "１．５，－２，１\n３，４．２５，－１\n－０．５，６，１",
     "tabs that line up": "1.5\t\t-2\t1\n3\t4.25\t\t\t-1\n-0.5\t6\t1\n",

@@ -12,7 +12,7 @@ from ..decimals import counted, exact_text
 from ..errors import InputError
 from ..job import Job
 from .cells import NumberStyle, is_missing, number_style
-from .delimited import Row
+from .delimited import Row, trimmed
 from .heading import LABEL_NAMES, MANY_ROWS, counts_columns, find_heading
 
 _SAMPLE_CELLS = 20_000
@@ -157,10 +157,14 @@ class _Builder:
 
     def add(self, rows: list[Row]) -> None:
         limits.require_table_size(self.height + len(rows), self.width - 1)
-        for index, row in enumerate(rows):
+        for row in rows:
             if len(row) > self.width and not row[self.width].strip():  # a remark beside the table
                 del row[self.width :]
+                trimmed(row)
                 self.remarks += 1
+        if not (rows := [row for row in rows if row]):
+            return
+        for index, row in enumerate(rows):
             if len(row) > self.width:
                 raise InputError(
                     f"Row {self.height + index + 1:,} has {len(row)} cells, but the other rows "
