@@ -75,6 +75,16 @@ def test_every_edit_can_be_undone_and_redone(li_hang):
             assert state() == each
 
 
+def test_another_edit_ends_a_drag(app):
+    app.choose("example_iris")
+    app.press("Ctrl+Del")
+    app.set("standardize", True)
+    app.click(1, 1)
+    path = [app.pixel(0, 0), app.pixel(1, 1), app.pixel(2, 2)]
+    app.drag(app.canvas, path, lambda: app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z"))
+    assert (len(app.points), app.run.updates) == (100, 5)
+
+
 def test_panning_adds_nothing_and_the_brush_adds_many(app):
     app.drag(app.canvas, [QPoint(200, 200), QPoint(300, 200)])
     assert app.points == []

@@ -54,6 +54,7 @@ class Canvas(Picture):
         self._gesture: _Gesture | None = None
         self._pointer: Floats | None = None
         session.document.opened.connect(self.fit)
+        session.document.changed.connect(self._drop_ended_gesture)
 
     @property
     def box(self) -> Box:
@@ -77,8 +78,11 @@ class Canvas(Picture):
         return viewport(self.session.frame.stage, self.session.look, self.box, QRectF(self.rect()))
 
     def fit(self) -> None:
-        self._gesture = None
         self.show_box(None)
+
+    def _drop_ended_gesture(self) -> None:
+        if not self._editor.is_in_gesture:
+            self._gesture = None
 
     def zoom(self, factor: float, at: Floats | None = None) -> None:
         self.show_box(self.viewport.zoomed(factor, at))

@@ -66,6 +66,10 @@ class Document(QObject):
     def is_lent(self) -> bool:
         return self.work is not self.own
 
+    @property
+    def has_draft(self) -> bool:
+        return self._draft is not None
+
     def edit(self, text: str, lab: Lab) -> None:
         old, self.work.lab, self._draft = self.work.lab, lab, None
         if lab != old:

@@ -30,9 +30,8 @@ class Editor(QObject):
         self.snaps = self.brushes = False
         self.pointed_at: int | None = None
         self._held: Transform | None = None
-        self._rows_at_start = 0
         self._rng = np.random.default_rng(0)
-        self._document.changed.connect(self._forget_pointed)
+        self._document.changed.connect(self._on_change)
 
     @property
     def _data(self) -> Dataset:
@@ -52,9 +51,13 @@ class Editor(QObject):
         steps = (round_step(max(1e-100, step * abs(each)) * 1.001) for each in unit)
         return np.array([snap(value, each) for value, each in zip(raw, steps, strict=True)])
 
+    @property
+    def is_in_gesture(self) -> bool:
+        return self._held is not None
+
     def begin(self) -> None:
         """Standardising shifts with every edit, so a gesture holds on to how it began."""
-        self._held, self._rows_at_start = self._session.frame.stage.transform, len(self._data)
+        self._held = self._session.frame.stage.transform
 
     def finish(self, text: str) -> None:
         self._held = None
@@ -69,8 +72,7 @@ class Editor(QObject):
         self.add(centre + self._rng.normal(0, radius / 2, (_SPRAY, 2)), step, label)
 
     def drag(self, index: int, place: Floats, step: float) -> None:
-        # A key pressed during the drag may have deleted the point, or undone it.
-        if len(self._data) == self._rows_at_start and self._can_place():
+        if self._can_place():
             point = self.raw_point(place, step)
             if not np.array_equal(point, self._data.points[index]):
                 self._draft(lambda: self._data.with_moved(index, point))
@@ -114,5 +116,8 @@ class Editor(QObject):
         except InputError as error:
             self._session.report(error)
 
-    def _forget_pointed(self) -> None:
+    def _on_change(self) -> None:
+        """Any other edit, such as an undo with the button still down, ends the gesture."""
         self.pointed_at = None
+        if not self._document.has_draft:
+            self._held = None

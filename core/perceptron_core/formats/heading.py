@@ -10,6 +10,7 @@ from .delimited import Row
 
 LABEL_NAMES = {"label", "class", "target", "labels"}
 MANY_ROWS = 12  # a pattern that holds for so many rows is no accident
+_WIDEST_WITH_REMARKS = 200
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 _ORANGE_LEFT_OUT = {"meta", "m", "ignore", "i", "weight", "w"}
 _ORANGE_CLASS = {"class", "c"}
@@ -37,7 +38,8 @@ def find_heading(sample: list[Row], last_comment: Row) -> Heading:
     lengths = Counter(map(len, body))
     everywhere = Counter(map(len, sample))
     width = max(lengths, key=lambda length: (lengths[length], everywhere[length], length))
-    body = [row for row in body if len(row) == width]
+    width = _edge_before_remarks(sample, width)
+    body = [row for row in body if len(row) >= width]
     numeric = [
         column
         for column in range(width)
@@ -59,6 +61,15 @@ def find_heading(sample: list[Row], last_comment: Row) -> Heading:
     heading = Heading(start, width)
     _read_names(heading, sample[:start], last_comment)
     return heading
+
+
+def _edge_before_remarks(sample: list[Row], width: int) -> int:
+    """An empty column that few rows go beyond is where the table ends."""
+    for column in range(2, min(width, _WIDEST_WITH_REMARKS)):
+        longer = [row for row in sample if len(row) > column]
+        if 2 * len(longer) <= len(sample) and not any(row[column].strip() for row in longer):
+            return column
+    return width
 
 
 def _is_data(row: Row, below: list[Row], numeric: list[int]) -> bool:
