@@ -143,7 +143,10 @@ class Driver:
     def answer(self, path: Path):
         """Type a path into the file dialog that is open."""
         self.wait_until(lambda: isinstance(self.dialog(), QFileDialog))
-        field = self.dialog().findChild(QLineEdit, "fileNameEdit")
+        self.type_path(self.dialog(), path)
+
+    def type_path(self, dialog, path: Path):
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(path))
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.pump()

@@ -142,9 +142,9 @@ class Monkey:
             dialog.reject()
         elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
             choices = [*FILES, *(path.name for path in sorted(self.folder.glob("out*.plab")))]
-            self.app.answer(self.folder / self.rng.choice(choices))
+            self.app.type_path(dialog, self.folder / self.rng.choice(choices))
         else:
-            self.app.answer(self.folder / f"out{self.rng.getrandbits(40)}")
+            self.app.type_path(dialog, self.folder / f"out{self.rng.getrandbits(40)}")
 
     def check(self):
         """Usually waits for the run. Otherwise the next action lands while it is being computed."""
