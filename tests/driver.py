@@ -113,6 +113,27 @@ class Driver:
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.pump()
 
+    def type(self, text):
+        """Key by key, to whatever has the keyboard by then. A shortcut may take any of them."""
+        self.activate()
+        for letter in text:
+            key = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace}.get(letter)
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click,
+                QApplication.focusWidget(),
+                key or Qt.Key(ord(letter.upper())),
+                "" if key else letter,
+                Qt.KeyboardModifier.NoModifier,
+            )
+            self.pump()
+
+    def click_cell(self, row, column):
+        table = self.panel("points").table
+        table.scrollTo(index := table.model().index(row, column))
+        self.activate()
+        QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+        self.pump()
+
     def panel(self, name):
         self.window.docks.show(name)
         self.pump()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
+from .keys import focus_by_tab_only
 from .panels.gram import GramPanel
 from .panels.lifted import LiftedPanel
 from .panels.points import PointsPanel
@@ -15,7 +16,6 @@ from .panels.trace import TracePanel
 from .panels.trials import TrialsPanel
 from .panels.weight_space import WeightSpacePanel
 from .state.session import Session
-from .widgets import OwnKeys
 
 _RIGHT, _BOTTOM = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.BottomDockWidgetArea
 
@@ -58,7 +58,7 @@ class Docks(QObject):
         dock = self.docks[name]
         if not (panel := dock.widget()):
             dock.setWidget(panel := PANELS[name].build(self._session))
-            OwnKeys(panel).give_to(panel)
+            focus_by_tab_only(panel)
         return panel
 
     def show(self, name: str) -> None:

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QBoxLayout,
-    QComboBox,
     QHBoxLayout,
     QHeaderView,
     QLabel,
     QLayout,
     QLineEdit,
     QPushButton,
-    QSlider,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -28,7 +25,6 @@ from .state.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
 class Picture(QWidget):
@@ -139,21 +135,3 @@ def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
 
 def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
-
-
-class OwnKeys(QObject):
-    """Space and the arrows drive playback, except in a control that was reached with Tab."""
-
-    def give_to(self, parent: QWidget) -> None:
-        for kind in (QAbstractButton, QComboBox, QSlider):
-            for control in parent.findChildren(kind):
-                if not (isinstance(control, QComboBox) and control.isEditable()):
-                    control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-                    control.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            own = _MOVES if isinstance(watched, QSlider | QTableView) else (Qt.Key.Key_Space,)
-            if event.key() in own:
-                event.accept()
-        return False

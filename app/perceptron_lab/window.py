@@ -18,6 +18,7 @@ from .dialogs.forms import FeaturesDialog
 from .docks import Docks
 from .exports import Exports
 from .files import Files
+from .keys import OwnKeys, focus_by_tab_only
 from .panels.banner import Banner
 from .panels.lesson import LessonBar
 from .panels.step import StepPanel
@@ -30,7 +31,7 @@ from .state.editor import Editor
 from .state.recovery import Recovery
 from .state.session import Session
 from .theme import app_icon
-from .widgets import OwnKeys, column, commit_typing
+from .widgets import column, commit_typing
 
 _EXPORT_GRACE_SECONDS = 3
 
@@ -72,7 +73,8 @@ class Window(QMainWindow):
         layout.setStretchFactor(self.splitter, 1)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
-        OwnKeys(self).give_to(self)
+        OwnKeys(self)
+        focus_by_tab_only(self)
         self.setFocusProxy(self.canvas)
         self.canvas.setFocus()
 

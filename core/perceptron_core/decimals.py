@@ -1,5 +1,6 @@
 """Typed numbers: recognising them among floats, and writing them as they are on paper."""
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -8,49 +9,49 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, chunks, largest_size
 
-MOST_PLACES = 12
 MOST_DIGITS = 1e15
 WHOLE_FLOATS = 2.0**53
 """Every whole number up to this size is a float, so sums and products below it are exact."""
 
 _EXACT_POWERS = 22  # 10**22 is the largest power of ten that a float holds exactly
+_SIMPLE = 10**9  # numerator × denominator; few floats are so simple a fraction by chance
 
 
-def decimal_places(values: ArrayLike) -> int | None:
-    """The fewest decimals that write every value, or None if they were not typed.
+def common_denominator(values: ArrayLike) -> int | None:
+    """The least number that makes every value whole, or None if they were not typed.
 
-    >>> decimal_places([0.1, 2.25]), decimal_places([1 / 3])
-    (2, None)
+    >>> common_denominator([0.1, 2.25]), common_denominator([1 / 3]), common_denominator([2**0.5])
+    (20, 3, None)
     """
     flat = np.asarray(values, dtype=float).ravel()
-    places = 0
+    denominator = 1
     # The first few values usually settle it, so the rest is read only once.
     for part in (slice(64), *chunks(len(flat), 16)):
-        while not np.array_equal(np.round(flat[part], places), flat[part]):
-            places += 1
-            if places > MOST_PLACES:
+        some = flat[part]
+        while (broken := np.rint(some * denominator) / denominator != some).any():
+            finer = math.lcm(denominator, typed(some[broken.argmax()]).denominator)
+            if finer == denominator or finer >= MOST_DIGITS:
                 return None
-    return places if largest_size(flat) * 10**places < MOST_DIGITS else None
+            denominator = finer
+    return denominator if largest_size(flat) * denominator < MOST_DIGITS else None
 
 
-def product_places(*factors: int | None) -> int | None:
-    """The decimals of a product whose factors have these decimals."""
-    known = [places for places in factors if places is not None]
-    return sum(known) if len(known) == len(factors) else None
+def product_denominator(*factors: int | None) -> int | None:
+    known = [each for each in factors if each is not None]
+    return math.prod(known) if len(known) == len(factors) else None
 
 
-def sum_places(*terms: int | None) -> int | None:
-    """The decimals of a sum whose terms have these decimals."""
-    known = [places for places in terms if places is not None]
-    return max(known) if len(known) == len(terms) else None
+def sum_denominator(*terms: int | None) -> int | None:
+    known = [each for each in terms if each is not None]
+    return math.lcm(*known) if len(known) == len(terms) else None
 
 
-def on_paper(values: Floats, places: int | None) -> Floats:
-    """Remove float noise from values known to have `places` decimals."""
-    if places is None or places > _EXACT_POWERS:
+def on_paper(values: Floats, denominator: int | None) -> Floats:
+    """Remove float noise from values known to have this denominator."""
+    if denominator is None or float(denominator) != denominator:
         return values + 0.0  # adding 0 turns −0 into 0
-    rounded: Floats = values.round(places) + 0.0
-    return np.where(abs(values) < MOST_DIGITS / 10**places, rounded, values)
+    rounded: Floats = np.rint(values * float(denominator)) / float(denominator) + 0.0
+    return np.where(abs(values) < MOST_DIGITS / denominator, rounded, values)
 
 
 def significant(values: ArrayLike, digits: int = 13) -> Floats:
@@ -64,8 +65,27 @@ def significant(values: ArrayLike, digits: int = 13) -> Floats:
 
 
 def typed(value: float) -> Fraction:
-    """The number that the user typed: 0.1 is 1/10, not the float nearest to it."""
-    return Fraction(repr(float(value)))
+    """The number that the user typed, of which the float is the nearest.
+
+    >>> typed(0.1), typed(-1 / 3)
+    (Fraction(1, 10), Fraction(-1, 3))
+    """
+    text = repr(value := float(value))
+    if len(text) > 12 and 1 / _SIMPLE <= abs(value) <= _SIMPLE:
+        simple = Fraction(value).limit_denominator(math.isqrt(int(_SIMPLE / abs(value))))
+        if float(simple) == value:
+            return simple
+    return Fraction(text)
+
+
+def typed_text(value: float) -> str:
+    """As it would be typed.
+
+    >>> typed_text(0.25), typed_text(-1 / 3)
+    ('0.25', '-1/3')
+    """
+    number = typed(value)
+    return exact_text(value) if number == Fraction(repr(float(value))) else str(number)
 
 
 def exact_text(value: float) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 import numpy as np
 
 from .arrays import Floats, row_dots
-from .decimals import decimal_places, on_paper, product_places, typed
+from .decimals import common_denominator, on_paper, product_denominator, typed
 from .geometry import round_step
 
 if TYPE_CHECKING:
@@ -79,9 +79,9 @@ class Gaussian:
 
     def exactly(self, points: Floats, point: Floats) -> list[Fraction]:
         # exp is irrational, but distances that are equal on paper give equal floats.
-        places = decimal_places(np.vstack([points, point]))
-        gaps = on_paper(points - point, places)
-        squares = on_paper(row_dots(gaps, gaps), product_places(places, places))
+        denominator = common_denominator(np.vstack([points, point]))
+        gaps = on_paper(points - point, denominator)
+        squares = on_paper(row_dots(gaps, gaps), product_denominator(denominator, denominator))
         return [Fraction(value) for value in np.exp(-self.gamma * squares).tolist()]
 
 

@@ -1,5 +1,6 @@
 """Turn what was typed or passed for a setting into its value, or say what it must be."""
 
+import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 
 from . import limits
 from .errors import InputError
+from .numerals import in_ascii, read_number
 
 STARTS = ("zero", "random", "least-squares")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
@@ -22,10 +24,11 @@ def named(name: str, parse: Callable[[Any], Value], value: Any) -> Value:
 
 
 def number(value: Any) -> float:
-    try:
-        parsed = float(value.replace("−", "-") if isinstance(value, str) else value)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("a number, such as 2 or 0.5") from None
+    parsed = math.nan
+    with suppress(TypeError, ValueError, OverflowError):
+        parsed = read_number(value) if isinstance(value, str) else float(value)
+    if math.isnan(parsed):
+        raise InputError("a number, such as 2, 0.5 or 1/3")
     if parsed and not limits.SMALLEST_VALUE <= abs(parsed) <= limits.LARGEST_VALUE:
         raise InputError(
             f"a number whose size is between {limits.SMALLEST_VALUE:g} and {limits.LARGEST_VALUE:g}"
@@ -56,8 +59,8 @@ def between(low: float, high: float) -> Callable[[Any], float]:
 
 def whole(low: int, high: int) -> Callable[[Any], int]:
     def parse(value: Any) -> int:
-        if isinstance(value, str) and _THOUSANDS.fullmatch(value.strip()):
-            value = value.replace(",", "")
+        if isinstance(value, str) and _THOUSANDS.fullmatch(in_ascii(value).strip()):
+            value = in_ascii(value).replace(",", "")
         with suppress(InputError):
             if (parsed := number(value)).is_integer() and low <= parsed <= high:
                 return int(parsed)
@@ -86,7 +89,7 @@ def start_weights(value: Any) -> str | tuple[float, ...]:
     if isinstance(value, str):
         if (word := re.sub(r"[ _]", "-", value.strip().lower())) in STARTS:
             return word
-        entries = re.split(r"[,;\s]+", value.strip(" ()[]"))
+        entries = re.split(r"[,;\s]+", in_ascii(value).strip(" ()[]"))
     try:
         return tuple(number(entry) for entry in entries)
     except (InputError, TypeError):

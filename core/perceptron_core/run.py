@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints, chunks
 from .dataset import Dataset
-from .decimals import counted, decimal_places, on_paper, significant
+from .decimals import common_denominator, counted, on_paper, significant
 from .engine import Task
 from .errors import InputError
 from .hypothesis import Hypothesis, Linear, signs
@@ -122,7 +122,9 @@ class Run:
         return max(self.settings.eta, 0.0 if alpha is None else float(alpha.max()))
 
     def alpha_of(self, counts: Ints | Floats) -> Floats:
-        return on_paper(counts.astype(float) * self.settings.eta, decimal_places(self.settings.eta))
+        return on_paper(
+            counts.astype(float) * self.settings.eta, common_denominator(self.settings.eta)
+        )
 
     def result_at(self, t: int) -> Hypothesis:
         """What the form would answer if it stopped at step t."""

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from .arrays import Floats
-from .decimals import decimal_places, on_paper, product_places, short_text
+from .decimals import common_denominator, on_paper, product_denominator, short_text
 from .settings import Settings
 
 
@@ -35,8 +35,10 @@ class Transform:
             points = (points - self.mean) / self.deviation
         if self.scale is None:
             return points
-        places = product_places(decimal_places(points), decimal_places(self.scale))
-        return on_paper(points * self.scale, places)
+        denominator = product_denominator(
+            common_denominator(points), common_denominator(self.scale)
+        )
+        return on_paper(points * self.scale, denominator)
 
     def units(self, features: int) -> tuple[Floats, Floats]:
         """The raw point that becomes the origin, and the raw length of one new unit."""

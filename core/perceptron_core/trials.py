@@ -123,7 +123,7 @@ def can_vary(lab: Lab) -> bool:
     return lab.settings.is_random or lab.recipe is not None
 
 
-def run_trials(lab: Lab, runs: int, job: Job = UNWATCHED) -> Trials:
+def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
     runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), runs)
     names = ("seed", *MEASURES, "bound", "outcome")
     table = np.empty((runs, len(names)))

@@ -51,7 +51,7 @@ def test_a_long_trace_shows_its_size_and_offers_every_kth_row(app, tmp_path):
     app.set("max_updates", 2_000_000)
     app.settle()
     app.choose("export_trace")
-    app.dialog().every.setValue(500_000)
+    app.dialog().every.setText(str(500_000))
     app.dialog().accept()
     app.answer(tmp_path / "a.csv")
     app.settle()
@@ -247,7 +247,7 @@ def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
         app.set("max_updates", 10**8)
     elif job == "trials":
         app.set("order", "random")
-        app.panel("trials").runs.setValue(10**6)
+        app.panel("trials").runs.setText(str(10**6))
         app.panel("trials").start.click()
     elif job == "open":
         (tmp_path / "big.csv").write_text("1.5,2.5,a\n" * 2_000_000)
@@ -291,6 +291,6 @@ def test_course_questions(app, course_data, name, question):
 def test_course_trials(app, course_data, name, options, runs, measure, figure, expected):
     open_course_file(app, course_data, name, options)
     panel = app.panel("trials")
-    panel.runs.setValue(runs)
+    panel.runs.setText(str(runs))
     app.push(panel.start)
     assert panel.trials.statistics(measure)[figure] == expected

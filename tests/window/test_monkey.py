@@ -28,6 +28,7 @@ KEYS = [
     *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG120+-]][MRTE"],
 ]
 VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
+NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
 NOT_AT_RANDOM = {"quit"}
 _rng = np.random.default_rng(0)
 FILES = {
@@ -46,7 +47,7 @@ FILES = {
 class Monkey:
     def __init__(self, app, folder):
         self.app, self.folder, self.rng = app, folder, random.Random(SEED)
-        self.checked = 0
+        self.checked = self.typed = 0
         self._fresh = None, None
         for name, content in FILES.items():
             (folder / name).write_text(content)
@@ -62,6 +63,7 @@ class Monkey:
             self.command: 3,
             self.poke: 3,
             self.wheel: 1,
+            self.type_a_number: 2,
         }
         return self.rng.choices(list(acts), list(acts.values()))[0]()
 
@@ -97,6 +99,22 @@ class Monkey:
             QApplication.clipboard().setText(self.rng.choice(list(FILES.values())))
         self.app.press(key)
 
+    def type_a_number(self):
+        app, (text, value) = self.app, self.rng.choice(list(NUMBERS.items()))
+        data = app.lab.data
+        if not len(data):
+            return
+        row, feature = self.rng.randrange(len(data)), self.rng.randrange(min(2, data.features))
+        app.press("Esc")
+        app.click_cell(row, feature + 1)
+        if app.dialog() or app.lab.data is not data:  # earlier work has just arrived
+            return
+        app.type(text + "\n")
+        expected = data.points.copy()
+        expected[row, feature] = value
+        assert app.dialog() or np.array_equal(app.lab.data.points, expected)
+        self.typed += 1
+
     def setting(self):
         name = self.rng.choice([*SPECS, "algorithm", "algorithm", "kernel", "kernel"])
         field = self.app.panel("settings").fields[name]
@@ -114,7 +132,7 @@ class Monkey:
         window = self.app.window
         panel = self.app.panel(self.rng.choice(list(PANELS)))
         if hasattr(panel, "runs"):
-            panel.runs.setValue(self.rng.choice([1, 5, 40]))
+            panel.runs.setText(str(self.rng.choice([1, 5, 40])))
         if self.rng.random() < 0.5:
             return self.push_something(window)
         widget = self.rng.choice([panel, window.plots, window.transport.timeline])
@@ -189,6 +207,7 @@ def test_the_window_survives_a_monkey(app, tmp_path):
             print(f"{action} actions, {monkey.checked} checked; widgets and MB: {sizes[-1]}")
     QApplication.clipboard().clear()
     assert monkey.checked > ACTIONS // 3
+    assert monkey.typed > ACTIONS // 100
     assert threading.active_count() < 20  # at most two for each of the runner's channels
     assert sizes[-1][0] < sizes[4][0] + 150
     assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150

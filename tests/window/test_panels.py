@@ -37,7 +37,7 @@ def test_trials_match_the_command_line_and_a_bar_replays_its_run(app, command):
     app.settle()
     assert len(app.points) == 20, app.message
     panel = app.panel("trials")
-    panel.runs.setValue(60)
+    panel.runs.setText(str(60))
     app.push(panel.start)
     _, output, _ = command(
         "trials", "--generate", "random-line", "--points", 20, "--runs", 60, "--json"

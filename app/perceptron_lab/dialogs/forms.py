@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
+from perceptron_core import parsers
 from perceptron_core.dataset import Dataset
-from perceptron_core.decimals import exact_text
+from perceptron_core.decimals import typed_text
 from perceptron_core.errors import InputError
 from perceptron_core.generators import GENERATORS, Recipe
 from perceptron_core.lab import Lab
@@ -33,7 +34,7 @@ class GenerateDialog(QDialog):
         self.kind.setCurrentIndex(list(GENERATORS).index(recipe.name))
         self.points, self.gap = QLineEdit(str(recipe.points)), QLineEdit()
         self.noise, self.seed = (
-            QLineEdit(exact_text(recipe.noise)),
+            QLineEdit(typed_text(recipe.noise)),
             QLineEdit(str(lab.settings.seed)),
         )
         self._gap_title, self.problem = text_label(wrap=False), text_label()
@@ -50,12 +51,12 @@ class GenerateDialog(QDialog):
         form.addRow(ok_and_cancel(self, "Generate")[0])
         self.kind.currentIndexChanged.connect(self._show_gap)
         self._show_gap()
-        self.gap.setText(exact_text(recipe.gap or 0))
+        self.gap.setText(typed_text(recipe.gap or 0))
 
     def _show_gap(self) -> None:
         generator = GENERATORS[self.kind.currentData()]
         self._gap_title.setText(generator.gap_title)
-        self.gap.setText(exact_text(generator.usual_gap))
+        self.gap.setText(typed_text(generator.usual_gap))
 
     def accept(self) -> None:
         typed: list[Any] = [field.text() for field in (self.points, self.gap, self.noise)]
@@ -111,18 +112,28 @@ class LongTraceDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("A long trace")
         self._rows, self._size = rows, size
-        self.every = QSpinBox(minimum=1, maximum=rows, value=1)
+        self.every = QLineEdit()
         self._estimate = text_label(wrap=False)
+        buttons, self._ok = ok_and_cancel(self, "Export")
         form = QFormLayout(self)
         form.addRow(text_label(f"The whole trace has {self._describe(1)}.", wrap=False))
         form.addRow("Write every k-th row, with k =", self.every)
         form.addRow(self._estimate)
-        form.addRow(ok_and_cancel(self, "Export")[0])
-        self.every.valueChanged.connect(
-            lambda k: self._estimate.setText(f"That is {self._describe(k)}.")
-        )
-        self.every.setValue(-(-rows // _SPREADSHEET_ROWS))
-        self.accepted.connect(lambda: chosen(self.every.value()))
+        form.addRow(buttons)
+        self.every.textChanged.connect(self._check)
+        self.every.setText(str(-(-rows // _SPREADSHEET_ROWS)))
+        self.accepted.connect(lambda: chosen(self._every()))
+
+    def _every(self) -> int:
+        return parsers.named("k", parsers.whole(1, self._rows), self.every.text())
+
+    def _check(self) -> None:
+        try:
+            text, is_valid = f"That is {self._describe(self._every())}.", True
+        except InputError as error:
+            text, is_valid = str(error), False
+        self._estimate.setText(text)
+        self._ok.setEnabled(is_valid)
 
     def _describe(self, every: int) -> str:
         return (

@@ -3,16 +3,17 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from perceptron_core import parsers
-from perceptron_core.decimals import exact_text
+from perceptron_core.decimals import typed_text
 from perceptron_core.errors import InputError
 
 from ..state.session import Session
 from ..theme import class_role
-from ..widgets import ROOT, Index, OwnKeys, button, column, row, table_view
+from ..widgets import ROOT, Index, button, column, row, table_view
 
 _MOST_COLUMNS = 200
 
@@ -59,7 +60,7 @@ class PointsModel(QAbstractTableModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return None
         return (
-            exact_text(self.points.points[index.row(), index.column() - 1])
+            typed_text(self.points.points[index.row(), index.column() - 1])
             if index.column()
             else f"{label:+}"
         )
@@ -94,7 +95,7 @@ class PointsPanel(QWidget):
         self.table.setModel(self.model)
         self.table.horizontalHeader().setDefaultSectionSize(80)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.table.installEventFilter(OwnKeys(self))
+        self.table.installEventFilter(self)
         self.buttons = {
             "Add": button("Add", self._add, "Add a point, and type its coordinates"),
             "Flip": button("Flip", self._flip, "Flip the labels of the selected rows"),
@@ -108,6 +109,24 @@ class PointsPanel(QWidget):
         self.setLayout(column(self.table, row(*self.buttons.values(), spacing=3), margin=4))
         self.table.selectionModel().currentRowChanged.connect(self._select_on_canvas)
         session.look_changed.connect(self._select_in_table)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Delete removes the rows. Backspace starts the cell afresh, as in a spreadsheet."""
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        key = event.key() if is_press and isinstance(event, QKeyEvent) else None
+        # Qt opens the cell for a Chinese keyboard's first character, but does not pass it on.
+        is_composed = isinstance(event, QInputMethodEvent) and bool(
+            event.commitString() or event.preeditString()
+        )
+        if key == Qt.Key.Key_Delete:
+            self._delete()
+        elif key == Qt.Key.Key_Backspace or is_composed:
+            self.table.edit(self.table.currentIndex())
+            if isinstance(editor := self.table.focusWidget(), QLineEdit):
+                editor.event(event)
+        else:
+            return False
+        return True
 
     def _selected(self) -> list[int]:
         spans = self.table.selectionModel().selection().toList()

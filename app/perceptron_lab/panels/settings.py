@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_core import parsers
-from perceptron_core.decimals import exact_text
+from perceptron_core.decimals import typed_text
 from perceptron_core.errors import InputError
 from perceptron_core.presets import PRESETS
 from perceptron_core.settings import DEFAULTS, SPECS, Settings, Spec
@@ -27,8 +27,8 @@ from ..widgets import button
 
 def _as_text(value: Any) -> str:
     if isinstance(value, tuple):
-        return ", ".join(map(exact_text, value))
-    return exact_text(value) if isinstance(value, float) else "" if value is None else str(value)
+        return ", ".join(map(typed_text, value))
+    return typed_text(value) if isinstance(value, float) else "" if value is None else str(value)
 
 
 class SettingsPanel(QScrollArea):

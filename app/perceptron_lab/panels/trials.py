@@ -5,9 +5,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from perceptron_core import limits
 from perceptron_core.trials import ALL_EQUAL, MEASURES, Trials, can_vary, run_trials
 
 from ..drawing import Layer, Sketch
@@ -62,17 +61,19 @@ class TrialsPanel(QWidget):
         self._session, self._document = session, session.document
         self._asked_of = self._document.lab
         self.trials: Trials | None = None
-        self.runs = QSpinBox(minimum=1, maximum=limits.TRIALS, value=1_000, suffix=" runs")
+        self.runs = QLineEdit("1,000")  # a spin box would make 25 of 2.5
+        self.runs.setMaximumWidth(90)
         self.runs.setAccessibleName("Number of runs")
         self.measure = QComboBox()
         self.measure.setAccessibleName("What to count")
         self.start = button("Run", self._start)
         self.export = button("Export CSV…", lambda: session.command_wanted.emit("export_trials"))
         self.histogram, self.notes = Histogram(session), text_label()
-        top = row(self.runs, self.start, self.export, None)
+        top = row(self.runs, text_label("runs"), self.start, self.export, None)
         layout = column(top, self.measure, self.histogram, self.notes, margin=8)
         layout.setStretchFactor(self.histogram, 1)
         self.setLayout(layout)
+        self.runs.returnPressed.connect(self.start.click)
         self.measure.activated.connect(self._draw)
         self.histogram.picked.connect(self._replay)
         self._document.changed.connect(self._check)
@@ -81,7 +82,7 @@ class TrialsPanel(QWidget):
     def _start(self) -> None:
         self._asked_of = self._document.lab
         self._show(None)
-        work = partial(run_trials, self._asked_of, self.runs.value())
+        work = partial(run_trials, self._asked_of, self.runs.text())
         self._session.runner.submit("trials", work, self._show, self._session.report)
 
     def _check(self) -> None:

@@ -6,24 +6,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import ChoiceError
+from ..numerals import DECIMAL, FRACTION, in_ascii, read_number
 
-_MISSING = {"", "?", ".", "na", "n/a", "#n/a", "<na>", "nan", "null"}
-_SPELLINGS = str.maketrans("−–‒－＋．", "----+.", "$€£¥")
+_MISSING = {"", "?", ".", "na", "n/a", "<na>", "nan", "null"}
+_ERROR = re.compile(r"#(?:N/A|[A-ZÜ/0_]+[!?])")
+_CURRENCIES = str.maketrans("", "", "$€£¥￥")
 _ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")  # (2) and 2- are −2
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
-_PLAIN = re.compile(rf"[+-]?(?:\d+\.?\d*|\.\d+){_EXPONENT}")
 _WITH_COMMA = re.compile(rf"[+-]?(?:\d*|[1-9]\d{{0,2}}(?:\.\d{{3}})+),\d+{_EXPONENT}")
 _COMMA_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 _POINT_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+")
 _SPACE_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d*)?")
 
 
+def is_error(cell: str) -> bool:
+    """A spreadsheet's #DIV/0! or #N/A."""
+    return bool(_ERROR.fullmatch(cell.strip()))
+
+
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
+    return cell.strip().lower() in _MISSING or is_error(cell)
 
 
 def _tidy(cell: str) -> str:
-    cell = cell.translate(_SPELLINGS).strip().removesuffix("%").strip()
+    cell = in_ascii(cell).translate(_CURRENCIES).strip().removesuffix("%").strip()
     if negative := _ACCOUNTING.fullmatch(cell):
         cell = "-" + (negative[1] or negative[2])
     return re.sub(r"[\s'’]", "", cell) if _SPACE_GROUPS.fullmatch(cell) else cell
@@ -32,7 +38,8 @@ def _tidy(cell: str) -> str:
 def looks_like_number(cell: str) -> bool:
     """In any of the styles."""
     cell = _tidy(cell)
-    return any(form.fullmatch(cell) for form in (_PLAIN, _WITH_COMMA, _COMMA_GROUPS, _POINT_GROUPS))
+    forms = (DECIMAL, FRACTION, _WITH_COMMA, _COMMA_GROUPS, _POINT_GROUPS)
+    return any(form.fullmatch(cell) for form in forms)
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,7 @@ class NumberStyle:
             text = text.replace(".", "").replace(",", ".")
         elif _POINT_GROUPS.fullmatch(text):
             return math.nan
-        if not _PLAIN.fullmatch(text):
-            return math.nan
-        is_percentage = cell.rstrip().endswith("%") and "e" not in text.lower()
-        number = float(text + "e-2" if is_percentage else text)
+        number = read_number(text + "e-2" if cell.rstrip().endswith(("%", "％")) else text)
         return number if math.isfinite(number) else math.nan
 
 
@@ -62,7 +66,7 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     """Decide from a sample of cells what commas and points mean. 1,234 alone does not tell."""
     if chosen:
         return NumberStyle(decimal_comma=chosen == "comma", grouped=True)
-    marked = [_tidy(cell) for cell in cells if "," in cell or "." in cell]
+    marked = [cell for cell in map(_tidy, set(cells)) if "," in cell or "." in cell]
     decimal_commas = [cell for cell in marked if _WITH_COMMA.fullmatch(cell)]
     comma_groups = [cell for cell in marked if _COMMA_GROUPS.fullmatch(cell)]
     point_groups = [cell for cell in marked if _POINT_GROUPS.fullmatch(cell)]
@@ -72,7 +76,7 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
         return NumberStyle()
     for_comma = bool(set(decimal_commas) - set(comma_groups))
     for_point = bool(set(comma_groups) - set(decimal_commas)) or any(
-        _PLAIN.fullmatch(cell) for cell in set(marked) - set(point_groups)
+        DECIMAL.fullmatch(cell) for cell in set(marked) - set(point_groups)
     )
     if for_point and not for_comma:
         return NumberStyle(grouped=True)
@@ -80,7 +84,7 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
         return NumberStyle(decimal_comma=True, grouped=True)
     if for_comma and not (point_groups or comma_groups):
         return NumberStyle(decimal_comma=True)  # both marks are in use, and no cell is in doubt
-    doubtful = (comma_groups + point_groups)[0]
+    doubtful = min(comma_groups or point_groups)
     raise ChoiceError(
         f"In {doubtful}, the mark could start the decimals or separate the thousands. "
         "Choose the decimal mark.",

@@ -1,4 +1,4 @@
-"""The points' own space, scaled by a power of ten so that typed numbers become whole."""
+"""The points' own space, scaled so that typed numbers become whole."""
 
 import math
 from copy import copy
@@ -9,7 +9,14 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Ints, row_dots
-from ..decimals import WHOLE_FLOATS, decimal_places, on_paper, product_places, sum_places, typed
+from ..decimals import (
+    WHOLE_FLOATS,
+    common_denominator,
+    on_paper,
+    product_denominator,
+    sum_denominator,
+    typed,
+)
 from ..hypothesis import Linear
 from .base import ROUNDING, Space
 
@@ -28,24 +35,24 @@ class LinearSpace(Space):
             self.used = np.flatnonzero(np.r_[True, True, points[:, 1:].any(axis=0)])
             points = points[:, self.used[1:] - 1]
         self.width = points.shape[1] + 1
-        self.places = sum_places(decimal_places(points), decimal_places(x0))
+        self.denominator = sum_denominator(common_denominator(points), common_denominator(x0))
 
         self.z = np.empty((self.count, self.width))
         self.z[:, 0], self.z[:, 1:] = x0, points
-        self.unit = 10 ** (self.places or 0)
+        self.unit = self.denominator or 1
         self.z *= labels[:, None] * float(self.unit)
-        if self.places is not None:
+        if self.denominator is not None:
             np.rint(self.z, out=self.z)
         self._squares = row_dots(self.z, self.z)
         self._longest = math.sqrt(self._squares.max())
-        self._step_places = product_places(self.places, decimal_places(eta))
+        self._step_denominator = product_denominator(self.denominator, common_denominator(eta))
 
         self.start = np.zeros(self.dimensions)
         self.start_scores = np.zeros(self.count)
         self._exact_start: list[Fraction] = []
         self._start_length = 0.0
-        self._weight_places = self._step_places
-        self._is_whole = self.places is not None
+        self._weight_denominator = self._step_denominator
+        self._is_whole = self.denominator is not None
 
     def starting_at(self, start: Floats) -> Self:
         """The same points, for a run that starts from these weights."""
@@ -58,7 +65,9 @@ class LinearSpace(Space):
         as_state = np.array(space._exact_start, dtype=float)
         space.start_scores = self.z @ as_state
         space._start_length = math.hypot(*as_state.tolist())
-        space._weight_places = sum_places(self._step_places, decimal_places(start))
+        space._weight_denominator = sum_denominator(
+            self._step_denominator, common_denominator(start)
+        )
         space._is_whole &= all(weight.denominator == 1 for weight in space._exact_start)
         return space
 
@@ -79,11 +88,11 @@ class LinearSpace(Space):
         return weights
 
     def weights(self, states: Floats) -> Floats:
-        return on_paper(self.rough_weights(states), self._weight_places)
+        return on_paper(self.rough_weights(states), self._weight_denominator)
 
     def added(self, states: Floats) -> Floats:
         """η·Σ y·x, for states that are such sums."""
-        return on_paper(self.widened(states) / self.unit * self.eta, self._step_places)
+        return on_paper(self.widened(states) / self.unit * self.eta, self._step_denominator)
 
     def steps(self, rows: Ints) -> Floats:
         return self.z.take(rows, axis=0)
@@ -117,8 +126,8 @@ class LinearSpace(Space):
         return float(sum(terms))
 
     def in_user_units(self, scores: Floats) -> Floats:
-        places = product_places(self._weight_places, self.places)
-        return on_paper(scores / float(self.unit) ** 2 * self.eta, places)
+        denominator = product_denominator(self._weight_denominator, self.denominator)
+        return on_paper(scores / float(self.unit) ** 2 * self.eta, denominator)
 
     def signed_gram_row(self, row: int) -> Floats:
         products: Floats = self.z @ self.z[row]
@@ -155,7 +164,8 @@ class LinearSpace(Space):
 
     def bias_weight(self, state: Floats) -> float:
         weight: float = float(self.start[0]) + float(state[0]) / self.unit * self.eta
-        return weight if self._weight_places is None else round(weight, self._weight_places)
+        denominator = self._weight_denominator
+        return weight if denominator is None else round(weight * denominator) / denominator
 
     def hypothesis(self, state: Floats) -> Linear:
         return Linear(self.weights(state), self.x0)

@@ -1,0 +1,66 @@
+"""Who gets a key: the control that has the keyboard, or one of the window's one-key shortcuts."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QSlider,
+    QWidget,
+)
+
+_KEY, _MODIFIER = Qt.Key, Qt.KeyboardModifier
+_MOVES = (_KEY.Key_Left, _KEY.Key_Right, _KEY.Key_Home, _KEY.Key_End)
+_ERASERS = (_KEY.Key_Backspace, _KEY.Key_Delete)
+_COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaModifier
+
+
+def accepts_text(widget: QWidget) -> bool:
+    """Qt marks every field, and a table while its current cell can be edited.
+
+    A combo box takes letters too, which choose the entry that starts with them.
+    """
+    is_marked = widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    return is_marked or isinstance(widget, QComboBox)
+
+
+def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
+    if event.modifiers() & _COMMAND:
+        return False
+    if accepts_text(widget):
+        is_character = bool(event.text()) and event.text().isprintable()
+        return is_character or event.key() in (*_MOVES, *_ERASERS)
+    if isinstance(widget, QSlider):
+        return event.key() in _MOVES
+    return isinstance(widget, QAbstractButton) and event.key() == _KEY.Key_Space
+
+
+class OwnKeys(QObject):
+    """Watches whichever control of a window has the keyboard, so that none can be forgotten."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if focused and focused.window() is self._window:
+            focused.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            assert isinstance(watched, QWidget) and isinstance(event, QKeyEvent)
+            if _belongs_to(watched, event):
+                event.accept()
+        return False
+
+
+def focus_by_tab_only(parent: QWidget) -> None:
+    """A click on a button or slider leaves Space and the arrows to playback."""
+    for kind in (QAbstractButton, QComboBox, QSlider):
+        for control in parent.findChildren(kind):
+            if not (isinstance(control, QComboBox) and control.isEditable()):
+                control.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -1,0 +1,40 @@
+"""Numbers as people type them, on any keyboard. Cells, settings and files all read them here."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TO_ASCII = _FULL_WIDTH | str.maketrans("−–‒。、⁄\u3000【】", "---.,/ []")
+_ONE_CHARACTER_FRACTION = re.compile(r"[+-]?[¼-¾⅐-⅞]")
+DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+# With a leading zero, 03/12 is a date.
+FRACTION = re.compile(r"([+-]?(?!0\d)\d{1,18}) ?/ ?(-?[1-9]\d{0,17})")
+
+
+def in_ascii(text: str) -> str:
+    """
+    >>> in_ascii("（０。５，−1）"), in_ascii("-½")
+    ('(0.5,-1)', '-1/2')
+    """
+    if text.isascii():
+        return text
+    text = text.translate(_TO_ASCII)
+    if _ONE_CHARACTER_FRACTION.fullmatch(text.strip()):
+        return unicodedata.normalize("NFKC", text).translate(_TO_ASCII)
+    return text
+
+
+def read_number(text: str) -> float:
+    """A decimal or a fraction; NaN for anything else.
+
+    >>> read_number("０．５"), read_number("-1/4"), read_number("1_0")
+    (0.5, -0.25, nan)
+    """
+    text = in_ascii(text).strip()
+    if DECIMAL.fullmatch(text):
+        return float(text)
+    if fraction := FRACTION.fullmatch(text):
+        return float(Fraction(int(fraction[1]), int(fraction[2])))
+    return math.nan

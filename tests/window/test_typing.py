@@ -1,0 +1,73 @@
+"""What is typed is what is stored."""
+
+import pytest
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "shown"),
+    [
+        ("-5", -5, "-5"),
+        ("15", 15, "15"),
+        ("2.5", 2.5, "2.5"),
+        ("0.25", 0.25, "0.25"),
+        ("+1e2", 100, "100"),
+        ("-1/3", -1 / 3, "-1/3"),
+        ("０．５", 0.5, "0.5"),
+        ("0。5", 0.5, "0.5"),
+        ("\b7", 7, "7"),
+    ],
+)
+def test_a_cell_keeps_every_key(li_hang, text, value, shown):
+    app, model = li_hang, li_hang.panel("points").model
+    app.click_cell(1, 2)
+    app.type(text + "\n")
+    assert app.points == [[3, 3], [4, value], [1, 1]]
+    assert model.data(model.index(1, 2)) == shown
+
+
+def test_no_one_key_shortcut_fires_from_a_cell_or_a_field(li_hang):
+    app, fired = li_hang, []
+    letters = []
+    for action in app.window.commands.named.values():
+        action.triggered.connect(lambda _=False, action=action: fired.append(action.text()))
+        letters += [key.toString() for key in action.shortcuts() if len(key.toString()) == 1]
+    assert len(letters) > 10
+    for letter in [*letters, " "]:
+        app.click_cell(0, 1)
+        app.type(letter.lower() + "x\n")
+        app.panel("settings").fields["init"].setFocus()
+        app.type(letter.lower())
+    assert (fired, app.points[0]) == ([], [3, 3])
+
+
+def test_an_input_method_types_into_a_cell(li_hang):
+    li_hang.click_cell(0, 1)
+    (event := QInputMethodEvent()).setCommitString("－２")
+    QApplication.sendEvent(QApplication.focusWidget(), event)
+    li_hang.type("\n")
+    assert li_hang.points[0] == [-2, 3]
+
+
+def test_delete_still_removes_the_row_and_escape_hands_the_keys_back(li_hang):
+    li_hang.click_cell(1, 1)
+    li_hang.press("Del", "Esc", "2")
+    assert (li_hang.points, li_hang.window.editor.label) == ([[3, 3], [1, 1]], -1)
+
+
+def test_settings_take_fractions_and_chinese_punctuation(li_hang):
+    app, fields = li_hang, li_hang.panel("settings").fields
+    for field, text in ((fields["eta"], "1/3"), (fields["init"].lineEdit(), "0，-10，0")):
+        field.setFocus()
+        field.selectAll()
+        app.type(text + "\n")
+    assert (app.lab.settings.eta, app.lab.settings.init) == (1 / 3, (0, -10, 0))
+    assert fields["eta"].text() == "1/3"
+
+
+def test_a_count_that_is_not_whole_is_refused_and_not_changed(li_hang):
+    panel = li_hang.panel("trials")
+    li_hang.type_into(panel.runs, "2.5")
+    li_hang.settle()
+    assert (panel.trials, "not '2.5'" in li_hang.message) == (None, True)
