@@ -12,10 +12,12 @@ import tempfile
 
 import engine
 import launch
+import reading
 import scale
 import screen
 
-BENCHMARKS = engine.BENCHMARKS | screen.BENCHMARKS | launch.BENCHMARKS | scale.BENCHMARKS
+BENCHMARKS = engine.BENCHMARKS | screen.BENCHMARKS | launch.BENCHMARKS
+BENCHMARKS |= reading.BENCHMARKS | scale.BENCHMARKS
 
 
 def main() -> int:

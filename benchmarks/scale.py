@@ -1,6 +1,5 @@
 """Time and peak memory of the whole window, at the usual largest sizes and at ten times those."""
 
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -9,19 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from measure import Benchmarks, course_file, duration, row, seconds, separable
+from measure import Benchmarks, course_file, duration, peak_megabytes, row, seconds, separable
 from perceptron_core import Settings, train
-from perceptron_core.formats.choose import ReadOptions
+from perceptron_core.formats.options import ReadOptions
 from perceptron_core.lab import Lab
 from perceptron_lab.sources import open_file
 from screen import seeks, window_with
-
-
-def _peak_megabytes() -> float:
-    import resource
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 
 
 def _scrubbed(title: str, make: Callable[[], Lab], most: int | None = None) -> Iterator[str]:
@@ -30,7 +22,7 @@ def _scrubbed(title: str, make: Callable[[], Lab], most: int | None = None) -> I
     ready, seek = time.perf_counter() - start, seeks(window)
     each = sum(seconds(seek) for _ in range(300)) / 300
     window.close_without_asking()
-    peak = _peak_megabytes()
+    peak = peak_megabytes()
     cells = (
         f"{title}, scrubbed",
         f"ready in {duration(ready)}, {duration(each)} a seek",
@@ -53,7 +45,7 @@ def _read(title: str, lines: Callable[[], Iterator[str]]) -> Iterator[str]:
         with (path := Path(folder) / "data").open("w") as file:
             file.writelines(lines())
         taken = seconds(lambda: train(path, max_passes=20).summary())
-    yield row(f"Reading and running {title}", duration(taken), "", f"{_peak_megabytes():,.0f} MB")
+    yield row(f"Reading and running {title}", duration(taken), "", f"{peak_megabytes():,.0f} MB")
 
 
 def _table(count: int) -> Iterator[str]:

@@ -13,8 +13,8 @@ from perceptron_assets import EXAMPLES
 
 from .dialogs.help import show_help
 from .docks import PANELS
-from .files import recent_files
 from .lessons import lessons
+from .saving import recent_files
 from .state.look import OVERLAYS
 from .state.playback import LAST, SPEEDS
 from .toolbar import ToolBar
@@ -102,8 +102,8 @@ class Actions(QObject):
         add("load_test", "Load &test points…", files.ask_test, "Ctrl+T")
         add("remove_test", "Remove test points", files.remove_test)
         menu.addSeparator()
-        add("save", "&Save lab", files.save, "Ctrl+S")
-        add("save_as", "Save lab &as…", files.save_as, "Ctrl+Shift+S")
+        add("save", "&Save lab", self._window.saving.save, "Ctrl+S")
+        add("save_as", "Save lab &as…", self._window.saving.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
         add(
             "export_trace",

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_core.errors import InputError
+from perceptron_core.formats.disk import require_unused
 from perceptron_core.formats.points_csv import write_points, write_predictions
 from perceptron_core.formats.trace_csv import estimated_bytes, write_trace
 from perceptron_core.job import Job
@@ -85,7 +86,7 @@ class Exports(QObject):
 
         def ask_where(frame: Frame) -> None:
             start = partial(self._write, Animation(figure, frame).write)
-            ask_to_save(self._window, "Export the run as a GIF", "run", [".gif"], start)
+            self._ask_where("Export the run as a GIF", "run", [".gif"], start)
 
         self._with_all_curves(ask_where)
 
@@ -125,18 +126,26 @@ class Exports(QObject):
 
     def _ask_still(self, part: str, page: Page) -> None:
         def write(path: Path) -> None:
-            try:
-                write_still(page, path)
-            except InputError as error:
-                self._session.report(error)
-            else:
-                self._session.noted.emit(f"Wrote {path.name}.")
+            write_still(page, path)
+            self._session.noted.emit(f"Wrote {path.name}.")
 
         name = "figure" if part == "whole" else part
-        ask_to_save(self._window, f"Export the {name}", name, list(WRITERS), write)
+        self._ask_where(f"Export the {name}", name, list(WRITERS), write)
+
+    def _ask_where(
+        self, title: str, name: str, suffixes: list[str], write: Callable[[Path], None]
+    ) -> None:
+        def write_unless_in_use(path: Path) -> None:
+            try:
+                require_unused(path, self._session.document.files_in_use())
+                write(path)
+            except InputError as error:
+                self._session.report(error)
+
+        ask_to_save(self._window, title, name, suffixes, write_unless_in_use)
 
     def _csv(self, name: str, writer: Writer) -> None:
-        ask_to_save(self._window, f"Export {name}", name, [".csv"], partial(self._write, writer))
+        self._ask_where(f"Export {name}", name, [".csv"], partial(self._write, writer))
 
     def _write(self, writer: Writer, path: Path) -> None:
         session = self._session

@@ -1,4 +1,4 @@
-"""Opening and saving, without ever losing what the user has made."""
+"""Opening files, examples and pasted tables."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,56 +6,39 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_assets import FOLDER
+from perceptron_core.dataset import Dataset
 from perceptron_core.decimals import counted
 from perceptron_core.errors import ChoiceError, InputError
-from perceptron_core.formats.choose import Reading, ReadOptions
-from perceptron_core.formats.lab_file import SUFFIX, is_lab_file, write_lab
+from perceptron_core.formats.disk import stamp_of
+from perceptron_core.formats.lab_file import is_lab_file
 from perceptron_core.formats.matching import read_test
+from perceptron_core.formats.options import ReadOptions
 from perceptron_core.formats.table import Table
 from perceptron_core.generators import Recipe
 from perceptron_core.job import Job
 from perceptron_core.lab import Lab
 from perceptron_core.settings import SPECS, Settings
 
-from .dialogs.basic import ask_about_unsaved, ask_to_open, ask_to_save, present
+from .dialogs.basic import ask_to_open, present
 from .dialogs.forms import GenerateDialog
 from .dialogs.preview import PreviewDialog
-from .panels.banner import Banner
+from .panels.banner import Banner, Choices
+from .saving import Saving, Then, remember
 from .sources import Opened, Source, example_source, open_file, opened_from
-from .state.document import Work
 from .state.session import Session
 
-_RECENT = 8
 _PATIENCE = 0.15
-Then = Callable[[], None]
-
-
-def recent_files() -> list[str]:
-    return [str(path) for path in QSettings().value("recent", [], list)]  # type: ignore[attr-defined]
-
-
-def _remember(path: Path) -> None:
-    latest = str(path.resolve())
-    QSettings().setValue("recent", list(dict.fromkeys([latest, *recent_files()]))[:_RECENT])
 
 
 class Files(QObject):
-    def __init__(self, window: QWidget, session: Session, banner: Banner) -> None:
+    def __init__(self, window: QWidget, session: Session, banner: Banner, saving: Saving) -> None:
         super().__init__(window)
         self._window, self._session, self._banner = window, session, banner
-        self._document = session.document
-
-    def when_safe(self, then: Then) -> None:
-        """Go on at once if nothing is unsaved, and otherwise once the user has said so."""
-        if self._document.own.is_unsaved:
-            self._document.take_back()  # show what the question is about
-            ask_about_unsaved(self._window, lambda: self.save(then), then)
-        else:
-            then()
+        self._document, self._saving = session.document, saving
 
     def new(self) -> None:
         self.show(Opened(Lab()))
@@ -84,16 +67,18 @@ class Files(QObject):
     def open_table(
         self, source: Source, settings: Settings | None = None, preview: bool = False
     ) -> None:
-        def read(job: Job) -> Opened | Table:
-            table = source.table(job)
+        def read(job: Job) -> Opened | tuple[Table | None, str]:
+            """Or the table, if there is one yet, and the question about it."""
+            table = None
             try:
-                return table if preview else opened_from(source, table)
-            except ChoiceError:
-                return table
+                table = source.table(job)
+                return (table, "") if preview else opened_from(source, table)
+            except ChoiceError as error:
+                return table, error.question
 
-        def arrive(result: Opened | Table) -> None:
-            if isinstance(result, Table):
-                present(PreviewDialog(self._window, self._session, source, result, arrive))
+        def arrive(result: Opened | tuple[Table | None, str]) -> None:
+            if not isinstance(result, Opened):
+                present(PreviewDialog(self._window, self._session, source, *result, arrive))
                 return
             work = self._document.work
             test_file = work.test_file if preview and work.lab.test else None
@@ -102,12 +87,10 @@ class Files(QObject):
             self.show(opened, lambda: self.load_test(*test_file) if test_file else None)
 
         def refuse(error: InputError) -> None:
-            self._explain(
-                error,
-                source.options,
-                lambda options: self.open_table(replace(source, options=options), settings),
-            )
+            ask = partial(arrive, (None, str(error)))
+            self._banner.error(str(error), {"Reading options…": ask} if can_be_read else {})
 
+        can_be_read = isinstance(source.origin, bytes) or stamp_of(source.origin) is not None
         self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
 
     def reopen_preview(self) -> None:
@@ -124,111 +107,81 @@ class Files(QObject):
         """The new lab is read first, so that a bad file leaves the current one alone."""
 
         def replace_lab() -> None:
+            if opened.path and stamp_of(opened.path) != opened.stamp and is_asked:
+                self.open_path(opened.path)  # the answer was Save, and into this very file
+                return
             earlier = self._document.own.lab.settings.unusual()
             origin = opened.source.origin if opened.source else opened.path
             self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
             is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
             if isinstance(origin, Path) and not is_example:
-                _remember(origin)
-            notes = [] if is_example and len(opened.notes) == 1 else opened.notes
-            self._announce(notes, earlier if opened.source else {})
+                remember(origin)
+            self._announce(opened, earlier if opened.source else {}, is_example)
             then()
 
-        self.when_safe(replace_lab)
+        is_asked = self._document.own.is_unsaved
+        self._saving.when_safe(replace_lab)
 
-    def _announce(self, notes: list[str], earlier: dict[str, Any]) -> None:
-        """Settings stay when other points are opened, which must not come as a surprise."""
+    def _announce(self, opened: Opened, earlier: dict[str, Any], is_example: bool) -> None:
+        """What was decided about the file, and which settings stay from before."""
+        notes = [] if is_example and not opened.credit else opened.lab.notes()
+        texts = [*(note.text for note in notes), opened.credit]
+        choices: Choices = {}
+        for note in notes:
+            if note.suggests:
+                name, value = note.suggests
+                change = partial(self._session.change_settings, **{name: value})
+                choices[f"Set {SPECS[name].title.split()[-1]} = {value}"] = change
+            elif note.flag or note.leaves_out_columns:
+                choices["Read it otherwise…"] = self.reopen_preview
         settings = self._document.lab.settings.unusual()
-        kept = [
-            f"{SPECS[name].title} {value}" for name, value in settings.items() if name in earlier
-        ]
-        if kept:
+        if kept := [
+            f"{SPECS[name].title} {settings[name]}" for name in settings if name in earlier
+        ]:
+            texts.append(f"Still set: {', '.join(kept)}.")
             reset = partial(self._document.edit_settings, "Reset settings", Settings())
-            text = " ".join([*notes, f"Still set: {', '.join(kept)}."])
-            self._banner.note(text, {"Reset settings": reset})
-        elif notes:
-            self._banner.note(" ".join(notes))
+            choices["Reset settings"] = reset
+        if text := " ".join(filter(None, texts)):
+            self._banner.note(text, choices)
 
     def ask_test(self) -> None:
         ask_to_open(self._window, "Load test points", self.load_test)
 
     def load_test(self, path: Path, options: ReadOptions | None = None) -> None:
-        work, options = self._document.work, options or ReadOptions()
+        work = self._document.work
         data, opening = work.lab.data, work.openings
+        if options is None:  # it is read as the training file was
+            options = work.source.options.of_table() if work.source else ReadOptions()
 
-        def arrive(reading: Reading) -> None:
+        def arrive(test: Dataset) -> None:
             is_same_lab = work is self._document.work and work.openings == opening
-            if is_same_lab and reading.data.features == work.lab.data.features:
+            if is_same_lab and test.features == work.lab.data.features:
                 work.test_file = path, options
-                self._document.edit("Load test points", replace(work.lab, test=reading.data))
-                loaded = f"Loaded {counted(len(reading.data), 'test point')}."
-                self._session.noted.emit(" ".join([loaded, *reading.notes]))
+                self._document.edit("Load test points", replace(work.lab, test=test))
+                loaded = f"Loaded {counted(len(test), 'test point')}."
+                self._session.noted.emit(" ".join([loaded, *(note.text for note in test.notes)]))
 
         def refuse(error: InputError) -> None:
-            self._explain(error, options, partial(self.load_test, path))
+            """Where one answer would settle it, offer that answer."""
+            flag = error.flag if isinstance(error, ChoiceError) else ""
+            answers: dict[str, dict[str, Any]] = {}
+            if flag.startswith("--decimal"):
+                answers = {f"Decimal {mark}": {"decimal": mark} for mark in ("point", "comma")}
+            elif flag.startswith("--drop-incomplete"):
+                answers = {"Leave them out": {"drop_incomplete": True}}
+            retries: Choices = {
+                text: partial(self.load_test, path, replace(options, **answer))
+                for text, answer in answers.items()
+            }
+            self._banner.error(getattr(error, "question", str(error)), retries)
 
-        read = partial(read_test, path, data, options)
+        read = partial(read_test, path, data, options, None)
         self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
 
     def remove_test(self) -> None:
         self._document.edit("Remove test points", replace(self._document.lab, test=None))
 
-    def save(self, then: Then = lambda: None) -> None:
-        work = self._document.work
-        if work.path:
-            self._write(work, work.path, then)
-        else:
-            self.save_as(then)
-
-    def save_as(self, then: Then = lambda: None) -> None:
-        work = self._document.work
-
-        def write(path: Path) -> None:
-            if is_lab_file(path):
-                self._write(work, path, then)
-            elif (named := path.with_name(path.name + SUFFIX)).exists():
-                self._session.failed.emit(
-                    f"Not saved: {named.name} exists. Choose it to replace it."
-                )
-            else:
-                self._write(work, named, then)
-
-        name = work.path.stem if work.path else "lab"
-        ask_to_save(self._window, "Save the lab", name, [SUFFIX], write)
-
-    def _write(self, work: Work, path: Path, then: Then) -> None:
-        lab, opening = work.lab, work.openings
-
-        def done(_: None) -> None:
-            _remember(path)
-            if work.openings == opening:  # or else the file belongs to a lab that has been closed
-                self._document.mark_saved(work, lab, path)
-            self._session.noted.emit(f"Saved {path.name}.")
-            if not work.is_unsaved:
-                then()
-
-        write = partial(write_lab, lab, self._session.playback.t, path)
-        self._session.runner.submit(
-            "save", write, done, self._session.report, supersede=False, patience=_PATIENCE
-        )
-
     def _load(self, work: Callable[[Job], Opened]) -> None:
         self._session.runner.submit(
             "open", work, self.show, self._session.report, patience=_PATIENCE
-        )
-
-    def _explain(
-        self, error: InputError, options: ReadOptions, retry: Callable[[ReadOptions], None]
-    ) -> None:
-        """Where one answer would settle it, offer that answer."""
-        option = error.option if isinstance(error, ChoiceError) else ""
-        answers = {}
-        if option == "decimal":
-            answers = {
-                f"Decimal {mark}": replace(options, decimal=mark) for mark in ("point", "comma")
-            }
-        elif option == "drop_incomplete":
-            answers = {"Leave them out": replace(options, drop_incomplete=True)}
-        self._banner.error(
-            str(error), {text: partial(retry, each) for text, each in answers.items()}
         )

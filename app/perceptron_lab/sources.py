@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from perceptron_assets import EXAMPLES, example_path
-from perceptron_core.formats.choose import ReadOptions, choose
-from perceptron_core.formats.disk import read_bytes
+from perceptron_core.formats.choose import choose
+from perceptron_core.formats.disk import Stamp, stamp_of
 from perceptron_core.formats.lab_file import is_lab_file, read_lab
-from perceptron_core.formats.reader import parse_bytes
+from perceptron_core.formats.options import ReadOptions
+from perceptron_core.formats.reader import read_table
 from perceptron_core.formats.table import Table
 from perceptron_core.job import UNWATCHED, Job
 from perceptron_core.lab import Lab
@@ -23,18 +24,23 @@ class Source:
     credit: str = ""
 
     def table(self, job: Job = UNWATCHED) -> Table:
-        content = self.origin if isinstance(self.origin, bytes) else read_bytes(self.origin)
-        return parse_bytes(content, self.options, job)
+        return read_table(self.origin, self.options, job)
 
 
 @dataclass(frozen=True)
 class Opened:
     lab: Lab
-    notes: list[str] = field(default_factory=list)
     cursor: int | None = None
     source: Source | None = None
     path: Path | None = None
     """The .plab file, where that is what was opened."""
+    stamp: Stamp = None
+    """Of that file, as it was read."""
+    test_file: tuple[Path, ReadOptions] | None = None
+
+    @property
+    def credit(self) -> str:
+        return self.source.credit if self.source else ""
 
 
 def example_source(name: str, options: ReadOptions | None = None) -> Source:
@@ -49,13 +55,12 @@ def open_source(source: Source, job: Job = UNWATCHED) -> Opened:
 
 
 def opened_from(source: Source, table: Table) -> Opened:
-    reading = choose(table, source.options)
-    notes = reading.notes + ([source.credit] if source.credit else [])
-    return Opened(Lab(reading.data, title=source.title), notes, source=source)
+    return Opened(Lab(choose(table, source.options), title=source.title), source=source)
 
 
 def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
     if is_lab_file(path):
-        lab, cursor = read_lab(path)
-        return Opened(lab, cursor=cursor, path=path)
+        stamp = stamp_of(path)
+        lab, cursor = read_lab(path, job)
+        return Opened(lab, cursor, path=path, stamp=stamp)
     return open_source(Source(path.name, path, options), job)

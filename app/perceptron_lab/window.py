@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from perceptron_core.errors import InputError
-from perceptron_core.formats.choose import ReadOptions
+from perceptron_core.formats.options import ReadOptions
 
 from .actions import Actions
 from .arrangement import Arrangement
@@ -26,6 +26,7 @@ from .panels.transport import Transport
 from .panels.trials import TrialsPanel
 from .panels.verdict import VerdictBar
 from .plots.view import Plots
+from .saving import Saving
 from .sources import open_file
 from .state.editor import Editor
 from .state.recovery import Recovery
@@ -48,7 +49,8 @@ class Window(QMainWindow):
         self._left = QWidget()
         self.banner, self.lesson = Banner(session, self._left), LessonBar(session)
         self.docks = Docks(self, session)
-        self.files = Files(self, session, self.banner)
+        self.saving = Saving(self, session)
+        self.files = Files(self, session, self.banner, self.saving)
         self.exports = Exports(self, session, lambda: self.canvas.box, self._trials_panel)
         self._may_close = False
         self.arrangement = Arrangement(self)
@@ -86,7 +88,7 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         work = self.session.document.work
         name = work.path.name if work.path else work.lab.title or "Untitled"
-        mark = " •" if work is self.session.document.own and work.is_unsaved else ""
+        mark = " •" if work.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 
     def ask_features(self) -> None:
@@ -110,11 +112,15 @@ class Window(QMainWindow):
             self.session.document.open(opened, can_be_had_again=False)
             self.recovery.adopt(orphan)
 
+        def discard() -> None:
+            self.recovery.discard(orphan)
+            self.offer_recovery()
+
         self.banner.offer(
             "Perceptron Lab ended last time with unsaved points.",
             {
-                "Restore them": lambda: self.files.when_safe(restore),
-                "Discard": lambda: self.recovery.discard(orphan),
+                "Restore them": lambda: self.saving.when_safe(restore),
+                "Discard": discard,
             },
         )
 
@@ -152,5 +158,5 @@ class Window(QMainWindow):
         if not self._may_close:
             commit_typing(self)
             self.session.runner.finish("save")
-            self.files.when_safe(self.close_without_asking)
+            self.saving.when_all_is_safe(self.close_without_asking)
         event.setAccepted(self._may_close)

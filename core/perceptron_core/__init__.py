@@ -2,7 +2,8 @@
 
 from .api import train, train_many
 from .errors import InputError
+from .notes import ColumnLeftOutWarning
 from .run import Run, Step
 from .settings import Settings
 
-__all__ = ["InputError", "Run", "Settings", "Step", "train", "train_many"]
+__all__ = ["ColumnLeftOutWarning", "InputError", "Run", "Settings", "Step", "train", "train_many"]

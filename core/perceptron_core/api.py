@@ -1,22 +1,24 @@
 """The way in for Python users."""
 
+import warnings
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import limits
 from .errors import InputError
-from .formats.choose import ReadOptions, choose
+from .formats.choose import choose
 from .formats.disk import FilePath
 from .formats.lab_file import is_lab_file, read_lab
 from .formats.matching import choose_like, read_test
+from .formats.options import ReadOptions
 from .formats.reader import read_table
 from .formats.table import Table
 from .lab import Lab
+from .notes import ColumnLeftOutWarning
 from .presets import with_preset
 from .run import Run
 from .trials import Trials, run_trials
@@ -48,63 +50,58 @@ def train_many(
 
 
 def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
-    test = keywords.pop("test", None)
-    options = _pop_read_options(keywords)
-    preset = keywords.pop("preset", None)
-    if isinstance(X, str | PathLike) and is_lab_file(X):
+    test, preset = keywords.pop("test", None), keywords.pop("preset", None)
+    options = ReadOptions.taken_from(keywords)
+    if _is_path(X) and is_lab_file(X):
         lab = read_lab(X)[0]
     else:
-        lab = Lab(choose(_table(X, y, options), options).data)
+        lab = Lab(choose(_table(X, y, options), options))
     lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
-    if isinstance(test, str | PathLike):
-        return replace(lab, test=read_test(test, lab.data, options).data)
-    if isinstance(test, Sequence) and len(test) == 2:
-        table = _table(test[0], test[1], options)
-        return replace(lab, test=choose_like(table, lab.data, options.drop_incomplete).data)
-    if test is not None:
+    if _is_path(test):
+        lab = replace(lab, test=read_test(test, lab.data, options))
+    elif isinstance(test, Sequence) and len(test) == 2:
+        table = _table(test[0], test[1], replace(options, labels=None, sheet=None))
+        lab = replace(lab, test=choose_like(table, lab.data, options.drop_incomplete))
+    elif test is not None:
         raise InputError("test must be a pair (X, y), or a file.")
+    for note in lab.notes():
+        if note.leaves_out_columns:
+            warnings.warn(str(note), ColumnLeftOutWarning, stacklevel=3)
     return lab
 
 
-def _pop_read_options(keywords: dict[str, Any]) -> ReadOptions:
-    given: dict[str, Any] = {
-        entry.name: keywords.pop(entry.name, None) for entry in fields(ReadOptions)
-    }
-    given = {name: value for name, value in given.items() if value is not None}
-    if "features" in given:
-        listed = given["features"]
-        given["features"] = tuple(listed.split(",") if isinstance(listed, str) else listed)
-    for name in given.keys() & {"positive", "negative"}:
-        given[name] = str(given[name])
-    return ReadOptions(**given)
+def _is_path(value: object) -> TypeGuard[FilePath]:
+    return isinstance(value, str | PathLike)
 
 
 def _table(X: Any, y: Any, options: ReadOptions) -> Table:
-    if isinstance(X, str | PathLike):
-        return read_table(X, options)
-    if y is None:
+    if _is_path(X):
+        table = read_table(X, replace(options, labels=y) if _is_path(y) else options)
+        if y is None or _is_path(y):
+            return table
+    elif y is None:
         raise InputError("The labels y are missing.")
-    try:
-        points, labels = np.asarray(X, dtype=float), np.asarray(y)
-    except (TypeError, ValueError):
-        raise InputError("X must be a table of numbers, with one row for each point.") from None
-    if not points.size:
-        raise InputError("There are no points to learn from.")
-    points = points[:, None] if points.ndim == 1 else points
-    if points.ndim != 2 or labels.size != len(points):
+    else:
+        table = _table_of_array(X, options)
+    labels = np.asarray(y)
+    if labels.size != table.height:
         raise InputError(
-            f"X must have one row for each label, but X has the shape {points.shape} "
+            f"X must have one row for each label, but X has the shape {table.numbers.shape} "
             f"and y has {labels.shape}."
         )
-    label = points.shape[1]
-    limits.require_table_size(*points.shape)
-    names = [*map(str, X.columns), ""] if hasattr(X, "columns") else []
-    table = Table(np.empty((len(points), label + 1)), names=names, marked_label=label, is_bare=True)
-    table.numbers[:, :label] = points
-    if labels.dtype.kind in "iuf":
-        table.numbers[:, label] = labels.ravel()
-    else:
-        table.set_column(
-            label, [("" if each is None else str(each)) for each in labels.ravel().tolist()]
-        )
-    return table
+    return table.with_labels(labels.ravel())
+
+
+def _table_of_array(X: Any, options: ReadOptions) -> Table:
+    try:
+        points = np.asarray(X, dtype=float)
+    except (TypeError, ValueError):
+        points = None
+    if points is None or points.ndim not in (1, 2):
+        raise InputError("X must be a table of numbers, with one row for each point.")
+    if not points.size:
+        raise InputError("There are no points to learn from.")
+    if options.transpose:
+        return Table(np.atleast_2d(points).T, is_bare=True)
+    names = list(map(str, getattr(X, "columns", ())))
+    return Table(points.reshape(len(points), -1), names=names, is_bare=True)

@@ -9,9 +9,10 @@ import hashlib
 import inspect
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from . import loop
 from .arrays import Floats
@@ -41,13 +42,25 @@ def load(score: loop.Score, update: loop.Update, arguments: tuple[Any, ...]) -> 
         if score not in _loaded:
             import numba
 
-            compiled = _compile(score, update)
-            compiled.compile((numba.typeof(arguments),))
-            _loaded[score] = compiled
+            _loaded[score] = _compile(_entry(score, update), (numba.typeof(arguments),))
         return _loaded[score]
 
 
-def _compile(score: loop.Score, update: loop.Update) -> Any:
+def _compile(entry: Loop, signature: tuple[Any, ...]) -> Loop:
+    """A cache that is damaged or cannot be written costs time, and nothing else."""
+    import numba
+
+    for is_afresh in (False, True):
+        with suppress(Exception):  # unpickling a damaged file can raise any kind
+            cached = numba.njit(entry, cache=True, nogil=True, _nrt=False)
+            if is_afresh:
+                cached.recompile()  # which empties its cache
+            cached.compile(signature)
+            return cast(Loop, cached)
+    return cast(Loop, numba.njit([signature], nogil=True, _nrt=False)(entry))
+
+
+def _entry(score: loop.Score, update: loop.Update) -> Loop:
     import numba
 
     _teach_numba_the_loop()
@@ -65,10 +78,7 @@ def _compile(score: loop.Score, update: loop.Update) -> Any:
             return loop.visit_rows(score, update, *arguments)
         return loop.visit_rows(score, update, *arguments)
 
-    try:
-        return numba.njit(entry, cache=True, nogil=True, _nrt=False)
-    except RuntimeError:  # no folder can be written, so there is nowhere to keep a cache
-        return numba.njit(entry, nogil=True, _nrt=False)
+    return entry
 
 
 @cache

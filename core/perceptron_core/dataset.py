@@ -8,6 +8,7 @@ import numpy as np
 from . import limits
 from .arrays import Floats, Ints, largest_size
 from .errors import InputError
+from .notes import Note
 from .target import Target
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -51,6 +52,8 @@ class Dataset:
     classes: Classes = field(default_factory=Classes)
     columns: Columns | None = None
     target: Target | None = None
+    notes: tuple[Note, ...] = ()
+    """What was decided in reading its file."""
 
     def __post_init__(self) -> None:
         limits.require_table_size(*self.points.shape)

@@ -6,11 +6,14 @@ class InputError(ValueError):
 
 
 class ChoiceError(InputError):
-    """A file can be read, once the user has given the read option that `option` names."""
+    """A file can be read once the user has answered `question`, as `flag` does."""
 
-    def __init__(self, message: str, option: str) -> None:
-        super().__init__(message)
-        self.option = option
+    def __init__(self, question: str, flag: str) -> None:
+        super().__init__(question, flag)
+        self.question, self.flag = question, flag
+
+    def __str__(self) -> str:
+        return f"{self.question} Use {self.flag}."
 
 
 class CancelledError(Exception):

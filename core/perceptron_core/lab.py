@@ -6,7 +6,8 @@ from typing import Self
 from .dataset import Dataset
 from .generators import GENERATORS, Recipe
 from .job import UNWATCHED, Job
-from .problem import Problem
+from .notes import Note
+from .problem import Problem, reading_notes
 from .run import Run
 from .settings import Settings
 
@@ -24,6 +25,9 @@ class Lab:
     def generated(cls, recipe: Recipe, settings: Settings) -> Self:
         title = GENERATORS[recipe.name].title
         return cls(recipe.generate(settings.seed), settings, recipe=recipe, title=title)
+
+    def notes(self) -> list[Note]:
+        return reading_notes(self.data, self.test, self.settings)
 
     def with_data(self, data: Dataset) -> Self:
         return replace(self, data=data, recipe=None)

@@ -9,6 +9,7 @@ KERNEL_POINTS = 100_000
 UPDATES = 100_000_000
 TRIALS = 1_000_000
 FILE_BYTES = 300_000_000
+ARCHIVE_BYTES = 600_000_000
 
 # Products of several such values, summed over every update, still fit a float.
 LARGEST_VALUE = 1e50

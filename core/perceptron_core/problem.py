@@ -14,6 +14,7 @@ from .errors import InputError
 from .job import UNWATCHED, Job
 from .kernels import KERNELS
 from .margin import Margin, find_margin
+from .notes import Note
 from .proof import Proof
 from .settings import Settings
 from .spaces import KernelSpace, LinearSpace, Space
@@ -21,6 +22,18 @@ from .transform import Transform
 
 SEPARABLE_UPDATES = 10_000_000
 OTHER_UPDATES = 1_000
+
+
+def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> list[Note]:
+    """What was decided about the files, without advice that has been taken already."""
+    on_test = [
+        replace(note, text=f"Test file: {note.text}") for note in (test.notes if test else ())
+    ]
+    return [
+        note
+        for note in (*data.notes, *on_test)
+        if not (note.suggests and getattr(settings, note.suggests[0]) == note.suggests[1])
+    ]
 
 
 class Problem:

@@ -15,7 +15,7 @@ from .decimals import common_denominator, counted, on_paper, significant
 from .engine import Task
 from .errors import InputError
 from .hypothesis import Hypothesis, Linear, signs
-from .problem import Problem
+from .problem import Problem, reading_notes
 from .proof import Proof
 from .spaces import LinearSpace
 from .trace import RowTrace
@@ -229,6 +229,7 @@ class Run:
             "r_squared": margin.r_squared,
             "rho": None if margin.rho is None else float(significant(margin.rho)),
             "bound": self.proof.bound,
+            "notes": list(map(str, reading_notes(self.data, self.problem.test, self.settings))),
         }
 
     def write_csv(

@@ -99,7 +99,8 @@ class Trials:
         """The dictionary that `perceptron-lab trials --json` prints."""
         head = {"runs": len(self), "settings": self.lab.settings.as_dict()}
         measures = {name: self.statistics(name) for name in (*MEASURES, "bound")}
-        return head | {"outcomes": self.outcomes()} | measures
+        notes = [*map(str, self.lab.notes()), *self.notes()]
+        return head | {"outcomes": self.outcomes()} | measures | {"notes": notes}
 
     def write_csv(self, path: FilePath, job: Job = UNWATCHED) -> None:
         columns = {"run": np.arange(1.0, len(self) + 1)} | self.columns

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from .decimals import counted, short_text
 from .run import Run
 
+UNSCALED = "The points are unscaled: standardizing them may take far fewer updates."
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -12,6 +14,7 @@ class Verdict:
     """'good', 'unfinished', 'bad' or 'quiet'"""
     headline: str
     detail: str
+    offers_standardizing: bool = False
 
 
 def verdict(run: Run) -> Verdict:
@@ -44,7 +47,19 @@ def verdict(run: Run) -> Verdict:
         return Verdict("bad", headline, detail)
     opening = "Separable, but stopped" if margin.separable else "Stopped"
     headline = f"{opening} at the limit: T = {updates}" + (f", {ceiling}" if ceiling else "")
-    return Verdict("unfinished", headline, detail)
+    if not is_unscaled(run):
+        return Verdict("unfinished", headline, detail)
+    return Verdict("unfinished", headline, f"{UNSCALED} {detail}", offers_standardizing=True)
+
+
+def is_unscaled(run: Run) -> bool:
+    """Whether some feature is far from mean 0 and deviation 1, which makes R large beside ρ."""
+    sample = run.problem.points[:: len(run.data) // 10_000 + 1]
+    deviations = sample.std(axis=0)
+    varies = deviations > 0
+    offsets, deviations = abs(sample.mean(axis=0))[varies], deviations[varies]
+    is_odd = (offsets > 3 * deviations) | (deviations > 10) | (deviations < 0.1)
+    return not run.settings.standardize and bool(is_odd.any())
 
 
 def kernel_to_try(run: Run) -> str:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -41,7 +42,8 @@ def trace(command, tmp_path):
 
 def test_json_is_the_summary(command):
     status, output, _ = command("run", "--example", "li-hang", "--order", "first", "--json")
-    assert (status, json.loads(output)) == (0, train(*LI_HANG, order="first").summary())
+    notes = {"notes": ["The label is column 3. Class +1 is “1”, and −1 is “-1”."]}
+    assert (status, json.loads(output)) == (0, train(*LI_HANG, order="first").summary() | notes)
 
 
 def test_the_bundled_iris_gives_the_known_run(command):
@@ -158,15 +160,71 @@ def test_without_a_display_it_says_what_to_do(more):
     assert "need no display" in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it cannot send Ctrl+C to one process")
-def test_ctrl_c_leaves_no_partial_file(tmp_path):
-    arguments = ["run", "--example", "xor", "--max-updates", "2e7", "--trace", tmp_path / "t.csv"]
-    with subprocess.Popen(PROGRAM + arguments, stderr=subprocess.PIPE, text=True) as process:
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and links")
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_being_ended_leaves_no_partial_file(tmp_path, name):
+    arguments = ["run", "--example", "xor", "--max-updates", "2e6", "--trace", tmp_path / "t.csv"]
+    number = getattr(signal, name)
+    with subprocess.Popen(
+        PROGRAM + arguments,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
         while not list(tmp_path.iterdir()) and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(number)
         assert "Traceback" not in process.communicate()[1]
     assert (process.returncode, list(tmp_path.iterdir())) == (130, [])
+
+
+@posix_only
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_trace_is_added_to_a_log(tmp_path, stream):
+    (log := tmp_path / "log.txt").write_text("earlier\n")
+    with log.open("a") as appended:
+        arguments = ["run", "--example", "li-hang", "--trace", f"/dev/{stream}"]
+        subprocess.run(PROGRAM + arguments, check=True, **{stream: appended})
+    assert log.read_text().startswith("earlier\n")
+    assert COLUMNS in log.read_text()
+
+
+@posix_only
+def test_links_as_the_output(command, tmp_path):
+    (loop := tmp_path / "loop.csv").symlink_to(loop)
+    status, _, notes = command("run", "--example", "and", "--trace", loop)
+    assert (status, "Cannot write" in notes) == (2, True)
+    (data := tmp_path / "data.csv").write_text("1,1\n-1,0\n")
+    (tmp_path / "twin.csv").hardlink_to(data)
+    assert "in use" in command("run", data, "--trace", tmp_path / "twin.csv")[2]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+@pytest.mark.parametrize("arguments", [["run", "--example", "and"], ["run", "--version"]])
+def test_standard_output_on_a_full_disk(arguments):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(PROGRAM + arguments, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr.endswith("Cannot write the result: No space left on device.\n")
+
+
+def test_a_damaged_compiler_cache_is_made_again(tmp_path):
+    arguments = ["trials", "--example", "and", "--order", "shuffled", "--runs", "500", "--json"]
+
+    def output():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        done = subprocess.run(PROGRAM + arguments, env=environment, capture_output=True, check=True)
+        return done.stdout
+
+    first, cached = output(), list(tmp_path.rglob("*.nb[ic]"))
+    for path in cached:
+        path.write_bytes(b"damaged")
+    assert cached
+    assert output() == first
+    assert all(path.read_bytes() != b"damaged" for path in cached)
 
 
 def test_render_needs_no_display(tmp_path):

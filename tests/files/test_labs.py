@@ -45,6 +45,15 @@ def test_a_saved_lab_replays_the_same_run(tmp_path, features):
     assert not features or train(tmp_path / "a.plab").summary() == lab.train().summary()
 
 
+def test_a_long_lab_with_an_odd_title_opens_whole(tmp_path):
+    points = np.random.default_rng(0).normal(size=(200_000, 1))
+    data = Dataset(points, np.where(points[:, 0] > 0, 1, -1), 2 * np.arange(1, 200_001))
+    write_lab(Lab(data, title="caf\udce9 😀"), 0, tmp_path / "a.plab")
+    lab, _ = read_lab(tmp_path / "a.plab")
+    assert (lab.data.has_rows_of(data), lab.title) == (True, "caf\ufffd 😀")
+    assert np.array_equal(lab.data.file_rows, data.file_rows)
+
+
 def test_newer_and_damaged_labs_are_named(tmp_path):
     text, path = (SAMPLES / "version-1.plab").read_text(), tmp_path / "a.plab"
     for content, cause in (

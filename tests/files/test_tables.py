@@ -10,17 +10,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_core import InputError, limits, train
-from perceptron_core.formats.choose import ReadOptions, choose
+from perceptron_core.formats.choose import choose
 from perceptron_core.formats.matching import choose_like
+from perceptron_core.formats.options import ReadOptions
 from perceptron_core.formats.points_csv import write_points
-from perceptron_core.formats.reader import parse_bytes
+from perceptron_core.formats.reader import read_table
 
 POINTS, LABELS = [[1.5, -2], [3, 4.25], [-0.5, 6]], [1, -1, 1]
 
 
 def read(content, **options):
     content = content.encode() if isinstance(content, str) else content
-    return choose(parse_bytes(content, ReadOptions(**options)), ReadOptions(**options))
+    return choose(read_table(content, ReadOptions(**options)), ReadOptions(**options))
+
+
+def notes_of(data):
+    return " ".join(map(str, data.notes))
 
 
 def workbook(*sheets):
@@ -40,9 +45,17 @@ SAME_TABLE = {
     "a remark at the side": "1.5,-2,1,,\n3,4.25,-1,,\n-0.5,6,1,,check this\n,,,,and this",
     "accounting": "```\n$1.50,(2),1\n$3.00,4.25,(1)\n0.5-,6,1\n```",
     "full width": "１．５，－２，１\n３，４．２５，－１\n－０．５，６，１",
+    "a Chinese keyboard": "1。5，-2，1\n3,4。25，-1\n-0。5，6,1",
+    "fractions": "3/2 -2 1\n3 17/4 -1\n-½ 6 1",
+    "a numpy array": "X = np.array([[1.5, -2, 1],  # first\n  [3, 4.25, -1],\n  [-0.5, 6, 1]])\n",
+    "as numpy prints it": "[[ 1.5  -2.    1.  ]\n [ 3.    4.25 -1.  ]\n [-0.5   6.    1.  ]]",
+    "a MATLAB matrix": "D = [1.5 -2 1; 3 4.25 -1; ...\n -0.5 6 1];",
+    "pairs of point and label": "[((1.5, -2), 'yes'), ((3, 4.25), 'no'), ((-0.5, 6), 'yes')]",
+    "a word and its negation": "1.5,-2,admitted\n3,4.25,not admitted\n-0.5,6,admitted",
+    "y in front": "y,x1,x2\n1,1.5,-2\n0,3,4.25\n1,-0.5,6",
     "tabs that line up": "1.5\t\t-2\t1\n3\t4.25\t\t\t-1\n-0.5\t6\t1\n",
     "German Excel": (
-        "sep=;\r\nGröße;Maß;Klasse;\r\n1,5;-2;ja;\r\n;;;\r\n3;4,25;Falsch;\r\n-0,5;6;ja;\r\n"
+        "sep=;\r\nGröße;Maß;Klasse;\r\n1,5;-2;ja;\r\n;;;\r\n3;4,25;nein;\r\n-0,5;6;ja;\r\n"
     ).encode("cp1252"),
     "decimal commas and spaces": "1,5 -2 1\n3 4,25 -1\n-0,5 6 1\n",
     "quoted decimal commas": '"1,5",-2,1\n3,"4,25",-1\n"-0,5",6,1\n',
@@ -80,14 +93,14 @@ SAME_TABLE = {
 
 @pytest.mark.parametrize("form", SAME_TABLE)
 def test_every_form_gives_the_same_points(form):
-    data = read(SAME_TABLE[form]).data
+    data = read(SAME_TABLE[form])
     assert (data.points.tolist(), data.labels.tolist()) == (POINTS, LABELS)
 
 
 def test_names_and_decisions_are_reported():
-    assert read(SAME_TABLE["German Excel"]).data.names == ("Größe", "Maß")
-    assert read(SAME_TABLE["title and units"]).data.names == ("weight", "height")
-    notes = " ".join(read(SAME_TABLE["label first, id and text"]).notes)
+    assert read(SAME_TABLE["German Excel"]).names == ("Größe", "Maß")
+    assert read(SAME_TABLE["title and units"]).names == ("weight", "height")
+    notes = notes_of(read(SAME_TABLE["label first, id and text"]))
     assert all(part in notes for part in ("column 2 (ID)", "column 4 (who)", "column 1 (TARGET)"))
 
 
@@ -97,6 +110,11 @@ def test_names_and_decisions_are_reported():
         ("", "empty"),
         ("just some words\nand more of them", "No column holds numbers"),
         ("1\n2\n3", "only one column"),
+        ("1,2,1", "a single point"),
+        ("a,b,label\n1,12 kg,1\n2,7.5 kg,0\n4,9 kg,1", r"\(b\) is full of digits.*--features 1 "),
+        ("class,age,alive\n1,30,0\n2,41,1\n3,22,0\n1,9,1", r"\(class\), with 3.*\(alive\), with 2"),
+        ("a,b,label\n0,1.5,1\n1,2.5,1\n0,3.5,1", r"same value in column 3.*column 1 \(a\)"),
+        ("# sizes\n\n4 2\n1.5 2 1\n2.5 3 1\n3.5 1 0\n4.5 2 0", "--skip-rows 3"),
         ("1.2,abc,1\n3,4,-1\n5,6,1", "row 1, column 2, “abc” is not a number"),
         ("?,?,yes\n3,4,no\n5,6,yes", "row 1, column 1"),
         ("a,b,y\n?,?,?\n3,4,-1\n5,6,1", r"row 1, column 1 \(a\)"),
@@ -123,7 +141,9 @@ def test_faults_are_named(content, cause):
 
 
 def many_rows(line):
-    return "\n".join(line.format(id=37 * i % 101, x=i + 0.5, y=1 + i % 2) for i in range(20))
+    return "\n".join(
+        line.format(id=37 * i % 101, n=i + 1, x=i + 0.5, y=1 + i % 2) for i in range(20)
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,30 +153,43 @@ def many_rows(line):
         "x\tlabel\tterm\n" + many_rows("{x}\t{y}\t36 months"),
         many_rows("{x},1 Jan 2020,{y}"),
         many_rows("{x} {y}"),
+        "x,Probe,y\n" + many_rows("{x},{n},{y}"),
         "0,1\n" + many_rows("{x},{y}"),
         '"x" "y"\n' + many_rows('"{id}" {x} {y}'),
     ],
 )
 def test_look_alikes_do_not_become_features_or_points(content):
-    assert read(content).data.points.tolist() == [[i + 0.5] for i in range(20)]
+    assert read(content).points.tolist() == [[i + 0.5] for i in range(20)]
 
 
 def test_rows_that_might_be_something_else_are_reported():
-    assert "1 comment line with numbers" in " ".join(read("1,2,1\n#3,4,0\n5,6,0").notes)
-    assert "read as a point" in " ".join(read("0,1,2\n3,4,1\n5,6,2").notes)
+    assert "1 comment line with numbers" in notes_of(read("1,2,1\n#3,4,0\n5,6,0"))
+    assert "read as a point" in notes_of(read("0,1,2\n3,4,1\n5,6,2"))
+
+
+def test_what_only_looks_like_a_counter_or_an_id_is_kept():
+    assert read("1,5,1\n2,3,1\n3,8,-1\n4,1,-1\n5,2,1").features == 2
+    assert read("x1,x2,label\n" + many_rows("{n},{x},{y}")).features == 2
+    assert read("index,b,label\n3,1,1\n3,2,0\n5,1,1\n3,4,0").features == 2
+    assert read("1,2,1\n2,1,1").labels.tolist() == [1, 1]
+
+
+def test_a_transposed_table_may_have_names_and_a_title():
+    data = read("Week 3\na,1.5,3,-0.5\nb,-2,4.25,6\nkind,yes,no,yes", transpose=True)
+    assert (data.points.tolist(), data.labels.tolist(), data.names) == (POINTS, LABELS, ("a", "b"))
 
 
 def test_thousands():
-    assert read('"1,234.5",2,1\n"2,000",3,0').data.points[:, 0].tolist() == [1234.5, 2000]
-    assert read("1.234,5;2;1\n2.000;3;0").data.points[:, 0].tolist() == [1234.5, 2000]
-    assert read("1,234\t5\t1\n2,345\t6\t0", decimal="comma").data.points[0, 0] == 1.234
+    assert read('"1,234.5",2,1\n"2,000",3,0').points[:, 0].tolist() == [1234.5, 2000]
+    assert read("1.234,5;2;1\n2.000;3;0").points[:, 0].tolist() == [1234.5, 2000]
+    assert read("1,234\t5\t1\n2,345\t6\t0", decimal="comma").points[0, 0] == 1.234
 
 
 def test_choosing_classes_keeps_the_files_row_numbers():
     content = "x,kind\n1,a\n2,b\n?,c\n4,B\n5,c\n6,a\n"
-    pair = read(content, positive="A", negative="b").data
+    pair = read(content, positive="A", negative="b")
     assert (pair.file_rows.tolist(), pair.labels.tolist()) == ([1, 2, 4, 6], [1, -1, -1, 1])
-    rest = read(content, positive="c", drop_incomplete=True).data
+    rest = read(content, positive="c", drop_incomplete=True)
     assert (rest.file_rows.tolist(), rest.labels.tolist()) == ([1, 2, 4, 5, 6], [-1, -1, -1, 1, -1])
 
 
@@ -170,21 +203,22 @@ def test_choosing_classes_keeps_the_files_row_numbers():
     ],
 )
 def test_a_test_file_is_read_like_the_training_file(content, labels):
-    training = read("a,b,kind\n1,2,cat\n3,4,dog", positive="cat").data
-    test = choose_like(parse_bytes(content.encode(), ReadOptions()), training, False).data
+    training = read("a,b,kind\n1,2,cat\n3,4,dog", positive="cat")
+    test = choose_like(read_table(content.encode(), ReadOptions()), training, False)
     assert (test.points.tolist(), test.labels.tolist()) == ([[1, 2], [3, 4]], labels)
 
 
 def test_test_columns_are_matched_by_name_or_else_say_so():
-    training = read("1,2,1\n3,4,0").data
+    training = read("1,2,1\n3,4,0")
     swapped, other = (
-        choose_like(parse_bytes(header + b"\n2,1,1\n4,3,0", ReadOptions()), training, False)
+        choose_like(read_table(header + b"\n2,1,1\n4,3,0", ReadOptions()), training, False)
         for header in (b"X2,X1,label", b"p,q,label")
     )
-    assert swapped.data.has_rows_of(training)
-    assert "matched by place" in other.notes[0]
+    assert swapped.has_rows_of(training)
+    assert "matched by place" in notes_of(other)
 
 
+@pytest.mark.filterwarnings("ignore:Test file. Left out 6 features")
 def test_test_files_may_differ_in_harmless_ways(tmp_path):
     (tmp_path / "train").write_text("+1 1:1 3:1\n-1 1:-1\n")
     for content in ("1 1:2\n0 1:-2\n", "+1 1:2 9:5\n-1 1:-2\n"):
@@ -212,10 +246,10 @@ def test_wide_sparse_files_run_with_their_bound(tmp_path):
 
 
 def test_exported_names_stay_text_and_read_back(tmp_path):
-    data = read('=1+1,"a,b",label\n0.1,2,yes\n3,1e-7,no').data
+    data = read('=1+1,"a,b",label\n0.1,2,yes\n3,1e-7,no')
     write_points(data, tmp_path / "points.csv")
     assert (tmp_path / "points.csv").read_text() == '\'=1+1,"a,b",label\n0.1,2,1\n3,1e-07,-1\n'
-    assert read((tmp_path / "points.csv").read_bytes()).data.names == data.names
+    assert read((tmp_path / "points.csv").read_bytes()).names == data.names
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
@@ -259,7 +293,7 @@ def written_tables(draw):
 @given(written_tables())
 def test_written_tables_read_back(case):
     content, points, labels = case
-    data = read(content).data
+    data = read(content)
     assert (data.points.tolist(), data.labels.tolist()) == (points, labels)
 
 
@@ -289,7 +323,7 @@ def test_damaged_tables_end_in_a_result_or_a_message(form):
             at = rng.randrange(len(content) + 1)
             content[at : at + rng.choice([0, 1, 1, 12])] = rng.choice(pieces)
         try:
-            data = read(bytes(content)).data
+            data = read(bytes(content))
         except InputError as error:
             assert len(str(error)) > 15
         else:

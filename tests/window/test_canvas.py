@@ -209,7 +209,10 @@ def test_clicks_land_in_raw_units_when_scaled(li_hang):
     li_hang.set("scale", 10)
     li_hang.click(20, 10)
     assert li_hang.points[-1] == [2, 1]
-    assert li_hang.run.summary() == train(li_hang.points, [1, 1, -1, 1], scale=10).summary()
+    assert (
+        li_hang.run.weights.tolist()
+        == train(li_hang.points, [1, 1, -1, 1], scale=10).weights.tolist()
+    )
 
 
 def test_a_long_run_can_be_cancelled_and_shows_nothing_stale(app):

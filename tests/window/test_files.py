@@ -18,8 +18,8 @@ from perceptron_core import Settings
 from perceptron_core.formats.lab_file import read_lab
 from perceptron_core.generators import Recipe
 from perceptron_core.lab import Lab
-from perceptron_lab.files import recent_files
 from perceptron_lab.plots.axes import Axes
+from perceptron_lab.saving import recent_files
 from perceptron_lab.sources import Opened
 
 BUTTONS = QMessageBox.StandardButton

@@ -29,6 +29,7 @@ KEYS = [
 ]
 VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
 NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
+NO_NOTES = {"notes": []}
 NOT_AT_RANDOM = {"quit"}
 _rng = np.random.default_rng(0)
 FILES = {
@@ -182,7 +183,7 @@ class Monkey:
             self._fresh = app.lab, app.lab.train()
             if not (test or data.target or data.file_rows is not None):
                 by_arrays = train(data.points, data.labels, **app.lab.settings.as_dict())
-                assert by_arrays.summary() == self._fresh[1].summary()
+                assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
         fresh, t = self._fresh[1], session.playback.t
         assert app.window.verdict.verdict == verdict(fresh)
         assert app.window.step.text() == "\n".join(map(plain, narrate(Moment(fresh, t))))

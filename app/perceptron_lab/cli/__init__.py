@@ -1,24 +1,15 @@
 """The perceptron-lab command. Only `render` and the window import Qt."""
 
 import io
-import os
 import signal
 import sys
 
-from perceptron_core.errors import ChoiceError, InputError
+from perceptron_core.errors import InputError
 
 from . import render, run, trials, window
-from .console import note
+from .console import discard, note, on_ending
 
 COMMANDS = {"run": run, "trials": trials, "render": render}
-_FLAGS = {
-    "label": "--label COLUMN",
-    "features": "--features COLUMN,…",
-    "positive": "--positive VALUE, with or without --negative VALUE",
-    "drop_incomplete": "--drop-incomplete",
-    "decimal": "--decimal point, or --decimal comma",
-    "sheet": "--sheet NAME",
-}
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -28,15 +19,16 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Being told to end is handled like Ctrl+C, so that no partial file is left either way.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    on_ending(signal.default_int_handler)
     command = COMMANDS.get(arguments[0]) if arguments else None
     try:
-        status: int = command.main(arguments[1:]) if command else window.main(arguments)
-        sys.stdout.flush()
+        try:
+            status: int = command.main(arguments[1:]) if command else window.main(arguments)
+        finally:
+            sys.stdout.flush()
         return status
     except InputError as error:
-        hint = f" Use {_FLAGS[error.option]}." if isinstance(error, ChoiceError) else ""
-        note(f"perceptron-lab: {error}{hint}")
+        note(f"perceptron-lab: {error}")
         return BAD_INPUT
     except MemoryError:
         note("perceptron-lab: There is not enough memory for this many points or updates.")
@@ -45,5 +37,9 @@ def main(arguments: list[str] | None = None) -> int:
         note("Stopped.")
         return INTERRUPTED
     except BrokenPipeError:  # the reader has seen enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         return 0
+    except OSError as error:
+        discard(sys.stdout)
+        note(f"perceptron-lab: Cannot write the result: {error.strerror or error}.")
+        return BAD_INPUT

@@ -1,10 +1,12 @@
 """Notes and progress, which go to standard error so that results can be piped."""
 
+import os
+import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from perceptron_core.job import Job, Progress
 
@@ -12,7 +14,22 @@ _QUIET_SECONDS = 2.0
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:  # the terminal has hung up, or the log's disk is full
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """What is left in it would fail again when Python ends."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def on_ending(handler: Callable[[int, Any], object]) -> None:
+    """For Ctrl+C, kill and a closed terminal. What is being ignored, as under nohup, stays so."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, handler)
 
 
 def print_rows(rows: list[tuple[str, str]]) -> None:

@@ -2,18 +2,20 @@
 
 import argparse
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from perceptron_assets import EXAMPLES
 from perceptron_core.errors import InputError
-from perceptron_core.formats.choose import ReadOptions
+from perceptron_core.formats.disk import real_path, require_unused
 from perceptron_core.formats.lab_file import is_lab_file
 from perceptron_core.formats.matching import read_test
+from perceptron_core.formats.options import ReadOptions
 from perceptron_core.generators import GENERATORS, Recipe
 from perceptron_core.job import Job
 from perceptron_core.lab import Lab
+from perceptron_core.numerals import in_ascii
 from perceptron_core.presets import PRESETS, with_preset
 from perceptron_core.settings import DEFAULTS, SPECS, Settings
 
@@ -57,8 +59,13 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
     reading.add_argument("--negative", metavar="VALUE", help="the other class")
     reading.add_argument("--drop-incomplete", action="store_true", help="leave out rows with gaps")
     reading.add_argument("--decimal", choices=("point", "comma"), help="where 1,234 is unclear")
-    reading.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    reading.add_argument("--sheet", metavar="NAME", help="of a workbook, or an array's name")
+    reading.add_argument("--labels", type=Path, metavar="FILE", help="a file of the labels alone")
+    reading.add_argument("--skip-rows", metavar="N", help="leave out the first N lines")
+    reading.add_argument("--transpose", action="store_true", help="one column for each point")
+    reading.add_argument("--encoding", metavar="NAME", help="the text's code page, such as gbk")
     reading.add_argument("--test", type=Path, metavar="FILE", help="points to test the result on")
+    reading.add_argument("--test-labels", type=Path, metavar="FILE", help="their labels alone")
 
     settings = parser.add_argument_group("settings")
     settings.add_argument("--preset", choices=PRESETS, help="A course's conventions.")
@@ -77,7 +84,11 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Nam
     # argparse would take a value such as -1,0,0 or -1e-3 for a flag.
     joined: list[str] = []
     for argument in arguments:
-        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-[\d.]", argument):
+        if (
+            joined
+            and re.fullmatch(r"--[\w-]+", joined[-1])
+            and re.match(r"-[\d.]", in_ascii(argument))
+        ):
             joined[-1] += "=" + argument
         else:
             joined.append(argument)
@@ -88,9 +99,11 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Nam
         if getattr(flags, name) is not None and not flags.generate:
             raise InputError(f"--{name} needs --generate.")
     if flags.generate or names_a_lab(flags):
-        for name in ("label", "features", "positive", "negative", "sheet"):
+        for name in ("label", "labels", "features", "positive", "negative", "sheet"):
             if getattr(flags, name) is not None:
                 raise InputError(f"--{name} needs a data file or an example.")
+    if flags.test_labels and not flags.test:
+        raise InputError("--test-labels needs --test FILE.")
     return flags
 
 
@@ -99,9 +112,7 @@ def names_a_lab(flags: argparse.Namespace) -> bool:
 
 
 def read_options(flags: argparse.Namespace) -> ReadOptions:
-    given = {entry.name: getattr(flags, entry.name) for entry in fields(ReadOptions)}
-    given["features"] = None if flags.features is None else tuple(flags.features.split(","))
-    return ReadOptions(**given)
+    return ReadOptions.taken_from(dict(vars(flags)))
 
 
 def settings_from(flags: argparse.Namespace, base: Settings) -> Settings:
@@ -123,27 +134,22 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
         opened = Opened(Lab.generated(Recipe(flags.generate, **given), settings))
     else:
         raise InputError("Give a FILE, --example NAME or --generate NAME.")
-    lab, notes = opened.lab.with_settings(settings_from(flags, opened.lab.settings)), opened.notes
-    if flags.test:
-        try:
-            test = read_test(flags.test, lab.data, options, job)
-        except InputError as error:
-            error.args = (f"In the test file: {error}",)
-            raise
-        lab, notes = replace(lab, test=test.data), notes + [f"Test file: {n}" for n in test.notes]
-    return replace(opened, lab=lab, notes=notes)
+    lab = opened.lab.with_settings(settings_from(flags, opened.lab.settings))
+    if not flags.test:
+        return replace(opened, lab=lab)
+    test = read_test(flags.test, lab.data, options, flags.test_labels, job)
+    return replace(opened, lab=replace(lab, test=test), test_file=(flags.test, options))
 
 
 def open_and_report(flags: argparse.Namespace, job: Job, *outputs: Path | None) -> Opened:
     """Open the source, after making sure that the outputs can be written and would harm nothing."""
-    taken = [path for path in (flags.file, flags.test) if path]
+    taken = [path for path in (flags.file, flags.labels, flags.test, flags.test_labels) if path]
     for output in filter(None, outputs):
-        if any(output.resolve() == path.resolve() for path in taken):
-            raise InputError(f"Cannot write {output}: this command already uses that file.")
-        if not output.resolve().parent.is_dir():
+        require_unused(output, taken)
+        if not real_path(output).parent.is_dir():
             raise InputError(f"Cannot write {output}: there is no folder {output.parent}.")
         taken.append(output)
     opened = open_from(flags, job)
-    for line in opened.notes:
+    for line in filter(None, [*map(str, opened.lab.notes()), opened.credit]):
         note(line)
     return opened

@@ -9,10 +9,10 @@ from perceptron_core.errors import InputError
 from perceptron_core.formats.points_csv import write_predictions
 from perceptron_core.formats.trace_csv import write_trace
 from perceptron_core.run import Run
-from perceptron_core.verdict import verdict
+from perceptron_core.verdict import UNSCALED, verdict
 
 from . import options
-from .console import print_rows, progress
+from .console import note, print_rows, progress
 
 
 def main(arguments: list[str]) -> int:
@@ -35,6 +35,8 @@ def main(arguments: list[str]) -> int:
             write_trace(run, flags.trace, every, flags.all_columns, job)
         if flags.predictions:
             write_predictions(run, flags.predictions, job)
+    if verdict(run).offers_standardizing:
+        note(f"{UNSCALED} Use --standardize.")
     if flags.json:
         print(json.dumps(run.summary(), allow_nan=False))
     else:

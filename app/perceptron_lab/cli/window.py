@@ -1,6 +1,5 @@
 """perceptron-lab with no command: the window."""
 
-import signal
 import sys
 
 from perceptron_core.errors import ChoiceError
@@ -10,7 +9,7 @@ from perceptron_core.settings import Settings
 from ..desktop import require_display, start_qt
 from ..sources import Opened
 from . import options
-from .console import progress
+from .console import on_ending, progress
 
 _COMMANDS = (
     "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
@@ -57,6 +56,5 @@ def main(arguments: list[str]) -> int:
         window.close_without_asking(keep_copy=True)
         application.exit()
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, window, end))
+    on_ending(lambda *_: QTimer.singleShot(0, window, end))
     return application.exec()

@@ -63,16 +63,36 @@ def ask_to_save(
 
 
 def ask_about_unsaved(
-    parent: QWidget, save: Callable[[], None], discard: Callable[[], None]
+    parent: QWidget, question: str, save: Callable[[], None], discard: Callable[[], None]
 ) -> None:
     buttons = QMessageBox.StandardButton
     box = QMessageBox(
         QMessageBox.Icon.Question,
         "Unsaved work",
-        "Save your points first?",
+        question,
         buttons.Save | buttons.Discard | buttons.Cancel,
         parent,
     )
     answers = {buttons.Save: save, buttons.Discard: discard}
     box.finished.connect(lambda answer: answers.get(buttons(answer), lambda: None)())
+    present(box)
+
+
+def ask_about_changed_file(
+    parent: QWidget, name: str, overwrite: Callable[[], None], save_as: Callable[[], None]
+) -> None:
+    text = f"{name} has changed on disk since it was opened here, perhaps in another window."
+    box = QMessageBox(
+        QMessageBox.Icon.Warning,
+        "The file has changed",
+        text,
+        QMessageBox.StandardButton.Cancel,
+        parent,
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    keep = box.addButton("Save under another name…", QMessageBox.ButtonRole.AcceptRole)
+    replace = box.addButton("Overwrite it", QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(keep)
+    answers: dict[object, Callable[[], None]] = {keep: save_as, replace: overwrite}
+    box.finished.connect(lambda: answers.get(box.clickedButton(), lambda: None)())
     present(box)

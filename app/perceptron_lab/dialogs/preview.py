@@ -1,4 +1,4 @@
-"""A look at a table, in which to choose its label, classes and features."""
+"""A look at a table, in which to say how it is read, and to choose its label and features."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,15 +17,16 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_core.decimals import counted
-from perceptron_core.errors import InputError
-from perceptron_core.formats.choose import ReadOptions, find_features, find_label, why_left_out
-from perceptron_core.formats.labels import values_of
+from perceptron_core.errors import ChoiceError, InputError
+from perceptron_core.formats.choose import findings_beside, proposal
+from perceptron_core.formats.classes import values_of
 from perceptron_core.formats.table import Table
 
 from ..sources import Opened, Source, opened_from
 from ..state.session import Session
 from ..widgets import column, row, text_label
 from .basic import ok_and_cancel
+from .layout_form import LayoutForm
 
 _ROWS, _COLUMNS, _CLASSES = 100, 300, 100
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -37,36 +38,34 @@ class PreviewDialog(QDialog):
         parent: QWidget,
         session: Session,
         source: Source,
-        table: Table,
+        table: Table | None,
+        question: str,
         chosen: Callable[[Opened], None],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Read {source.title}")
-        self.resize(860, 520)
-        self._session, self._source, self._table = session, source, table
+        self.resize(900, 580)
+        self._runner, self._source = session.runner, source
+        self._table: Table | None = None
         self._opened: Opened | None = None
-        # Of a very wide table only the first columns and the last are listed; the rest stay in.
-        self._columns = sorted({*range(min(_COLUMNS, table.width)), table.width - 1})
+        self._columns: list[int] = []
+        self._is_filling = False
+        self.question, self.message = text_label(question[:700]), text_label()
+        self.question.setFont(session.look.theme.font(13, bold=True))
+        self.cells = QTableWidget()
+        self.cells.setAccessibleName("The first rows")
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setTabKeyNavigation(False)
+        self.layout_form = LayoutForm(source.options)
         self.label, self.positive, self.negative = QComboBox(), QComboBox(), QComboBox()
         self.label.setPlaceholderText("Choose…")
         self.features = QListWidget()
         self.drop = QCheckBox("Leave out incomplete rows")
-        self.message = text_label()
+        self.drop.setChecked(source.options.drop_incomplete)
         buttons, self.ok = ok_and_cancel(self, "Open")
-        side = QWidget()
-        side.setFixedWidth(310)
-        form = QFormLayout(side)
-        for name, field in (
-            ("Label", self.label),
-            ("Class +1", self.positive),
-            ("Class −1", self.negative),
-            ("Features", self.features),
-        ):
-            form.addRow(name, field)
-        form.addRow(self.drop)
-        self.setLayout(column(row(self._cells(), side), self.message, buttons, margin=12))
+        self._lay_out(buttons)
 
-        self._fill(source.options)
+        self.layout_form.changed.connect(self._read_again)
         self.label.currentIndexChanged.connect(self._on_label)
         for signal in (
             self.positive.currentIndexChanged,
@@ -76,99 +75,133 @@ class PreviewDialog(QDialog):
         ):
             signal.connect(self._try)
         self.accepted.connect(lambda: self._opened and chosen(self._opened))
-        self._try()
+        self._show(None, question)
+        if table:
+            self._fill(table)
 
-    def _title(self, column: int) -> str:
-        return self._table.name(column) or f"column {column + 1}"
+    def _lay_out(self, buttons: QWidget) -> None:
+        form = QFormLayout()
+        form.addRow("Label", self.label)
+        form.addRow("Class +1", self.positive)
+        form.addRow("Class −1", self.negative)
+        form.addRow("Features", self.features)
+        form.addRow(self.drop)
+        side = QWidget()
+        side.setFixedWidth(330)
+        side.setLayout(column(form, self.layout_form, spacing=12))
+        body = row(self.cells, side, spacing=12)
+        layout = column(self.question, body, self.message, buttons, margin=12, spacing=10)
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
 
-    def _cells(self) -> QTableWidget:
-        cells = QTableWidget(min(_ROWS, self._table.height), len(self._columns))
-        cells.setAccessibleName("The first rows")
-        cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        cells.setTabKeyNavigation(False)
-        cells.setHorizontalHeaderLabels(list(map(self._title, self._columns)))
-        for index in range(cells.rowCount()):
-            for place, source in enumerate(self._columns):
-                cells.setItem(index, place, QTableWidgetItem(self._table.cell(index, source)))
-        cells.resizeColumnsToContents()
-        return cells
-
-    def _fill(self, options: ReadOptions) -> None:
-        table = self._table
+    def _read_again(self) -> None:
+        """Other lines or another layout make other columns, so the choices start afresh."""
+        self._table = None
+        self._runner.drop("preview")
+        self.question.clear()
         try:
-            label = find_label(table, options)
-            wanted = options.features and find_features(table, options.features)
-        except InputError:
-            label, wanted = None, None
-        for place in self._columns:
-            self.label.addItem(self._title(place), place)
-            item = QListWidgetItem(self._title(place), self.features)
-            is_feature = place in wanted if wanted else not why_left_out(table, place)
-            item.setCheckState(_CHECKED if is_feature else _UNCHECKED)
+            self._source = replace(self._source, options=self.layout_form.options())
+        except InputError as error:
+            self._refuse(error)
+            return
+        self._show(None, "Reading…")
+        self._runner.submit(
+            "preview", self._source.table, self._fill, self._refuse, patience=0.1, quiet=True
+        )
+
+    def _fill(self, table: Table) -> None:
+        self._table, self._is_filling, options = table, True, self._source.options
+        # Of a very wide table only the first columns and the last are listed; the rest stay in.
+        self._columns = sorted({*range(min(_COLUMNS, table.width)), table.width - 1})
+        titles = [table.name(j) or f"column {j + 1}" for j in self._columns]
+        self.cells.setRowCount(min(_ROWS, table.height))
+        self.cells.setColumnCount(len(titles))
+        self.cells.setHorizontalHeaderLabels(titles)
+        for index in range(self.cells.rowCount()):
+            for place, j in enumerate(self._columns):
+                self.cells.setItem(index, place, QTableWidgetItem(table.cell(index, j)))
+        self.cells.resizeColumnsToContents()
+
+        label, features = proposal(table, options)
+        self.label.clear()
+        self.features.clear()
+        for j, title in zip(self._columns, titles, strict=True):
+            self.label.addItem(title, j)
+            item = QListWidgetItem(title, self.features)
+            item.setCheckState(_CHECKED if j in features else _UNCHECKED)
         self.label.setCurrentIndex(self.label.findData(label))
-        self.drop.setChecked(options.drop_incomplete)
-        self._list_classes(options.positive, options.negative)
+        self._list_classes(table, options.positive, options.negative)
+        self._is_filling = False
+        self._try()
 
     def _on_label(self) -> None:
-        self._list_classes(None, None)
-        self._try()
+        if self._table and not self._is_filling:
+            with QSignalBlocker(self.features):
+                self._list_classes(self._table, None, None)
+            self._try()
 
-    def _list_classes(self, positive: str | None, negative: str | None) -> None:
+    def _list_classes(self, table: Table, positive: str | None, negative: str | None) -> None:
         label = self.label.currentData()
-        for index, place in enumerate(self._columns):
-            self.features.item(index).setHidden(place == label)
-        names = [] if label is None else values_of(self._table, label).names[:_CLASSES]
+        for index, j in enumerate(self._columns):
+            self.features.item(index).setHidden(j == label)
+        names = [] if label is None else values_of(table, label).names[:_CLASSES]
         for combo, unset, value in (
-            (self.positive, "automatic", positive),
+            (self.positive, "Choose…" if len(names) > 2 else "automatic", positive),
             (self.negative, "the rest", negative),
         ):
             with QSignalBlocker(combo):
                 combo.clear()
-                combo.addItem("Choose…" if unset == "automatic" and len(names) > 2 else unset)
+                combo.addItem(unset)
                 for name in names:
                     combo.addItem(name, name)
                 combo.setCurrentIndex(max(0, combo.findData(value)))
 
     def _try(self) -> None:
+        if self._is_filling or not (table := self._table):
+            return
         label = self.label.currentData()
         unchecked = {
-            place
-            for index, place in enumerate(self._columns)
+            j
+            for index, j in enumerate(self._columns)
             if self.features.item(index).checkState() != _CHECKED
         }
+        unchecked |= findings_beside(table, label).keys() - set(self._columns)
+        features = tuple(j + 1 for j in range(table.width) if j != label and j not in unchecked)
         options = replace(
             self._source.options,
             label=None if label is None else label + 1,
-            features=tuple(
-                j + 1 for j in range(self._table.width) if j != label and j not in unchecked
-            ),
+            features=None if label is None else features,
             positive=self.positive.currentData(),
             negative=self.negative.currentData(),
             drop_incomplete=self.drop.isChecked(),
         )
-        if label is None:
-            options = replace(options, features=None)
-        source, table = replace(self._source, options=options), self._table
+        source = replace(self._source, options=options)
         self._show(None, "Reading…")
-        self._session.runner.submit(
+        self._runner.submit(
             "preview",
             lambda job: opened_from(source, table),
-            lambda opened: self._show(opened, " ".join([_size(opened), *opened.notes])),
-            lambda error: self._show(None, str(error)),
+            lambda opened: self._show(opened, _description(opened)),
+            self._refuse,
             patience=0.1,
             quiet=True,
         )
+
+    def _refuse(self, error: InputError) -> None:
+        self._show(None, error.question if isinstance(error, ChoiceError) else str(error))
 
     def _show(self, opened: Opened | None, message: str) -> None:
         self._opened = opened
         self.ok.setEnabled(opened is not None)
         self.message.setText(message[:700])
+        self.message.setVisible(self.message.text() != self.question.text())
+        self.question.setVisible(bool(self.question.text()))
 
     def done(self, result: int) -> None:
-        self._session.runner.drop("preview")
+        self._runner.drop("preview")
         super().done(result)
 
 
-def _size(opened: Opened) -> str:
+def _description(opened: Opened) -> str:
     data = opened.lab.data
-    return f"{counted(len(data), 'point')} with {counted(data.features, 'feature')}."
+    size = f"{counted(len(data), 'point')} with {counted(data.features, 'feature')}."
+    return " ".join([size, *(note.text for note in data.notes)])

@@ -35,10 +35,13 @@ class VerdictBar(Picture):
         change = session.change_settings
         self.pocket = button("Try pocket", lambda: change(algorithm="pocket"), "Keep the best line")
         self.kernel = button("Try a kernel", self._try_kernel, "Bend the boundary")
+        self.standardize = button(
+            "Standardize", lambda: change(standardize=True), "Give each feature mean 0, deviation 1"
+        )
         self.again = button("Run again", session.recompute)
-        self._offers = QWidget()
-        self._offers.setLayout(row(self.pocket, self.kernel, self.again))
-        for each in (self.pocket, self.kernel, self.again):
+        self._offers, offers = QWidget(), (self.pocket, self.kernel, self.standardize, self.again)
+        self._offers.setLayout(row(*offers))
+        for each in offers:
             each.setFixedHeight(24)
         self.setLayout(column(row(None, self._offers), None, margin=6))
         session.results_changed.connect(self._refresh)
@@ -67,6 +70,7 @@ class VerdictBar(Picture):
         settings = self.session.document.lab.settings
         self.pocket.setVisible(is_stuck and settings.algorithm != "pocket")
         self.kernel.setVisible(is_stuck and settings.kernel != "rbf")
+        self.standardize.setVisible(verdict.offers_standardizing)
         self.again.setVisible(self.session.trouble == CANCELLED)
         self.setAccessibleDescription(f"{verdict.headline}. {verdict.detail}")
         self.setToolTip(f"<p>{html.escape(verdict.detail)}</p>" if verdict.detail else "")

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from perceptron_core.dataset import Dataset
-from perceptron_core.formats.choose import ReadOptions
+from perceptron_core.formats.disk import FilePath, Stamp
+from perceptron_core.formats.options import ReadOptions
 from perceptron_core.lab import Lab
 from perceptron_core.settings import Settings
 
@@ -19,13 +20,15 @@ _UNDO_STEPS = 500
 
 @dataclass(eq=False)
 class Work:
-    """The user's own lab, or the one that a lesson lends."""
+    """The user's own lab, or that of one page of a lesson."""
 
     stack: QUndoStack
     lab: Lab = field(default_factory=Lab)
     stored: Lab | None = None
     """The lab as it can be had again: as it was opened or last saved."""
     path: Path | None = None
+    stamp: Stamp = None
+    """Of the file at `path`, as it was last read or written here."""
     source: Source | None = None
     test_file: tuple[Path, ReadOptions] | None = None
     openings: int = 0
@@ -50,13 +53,29 @@ class Document(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.history = QUndoGroup(self)
-        self.own, self._lent = (Work(QUndoStack(self, undoLimit=_UNDO_STEPS)) for _ in range(2))
-        self.work = self.own
+        self.work = self.own = self._new_work()
+        self.pages: dict[str, Work] = {}
+        """The lessons' pages that have been shown, each with its edits and its history."""
         self._own_cursor = 0
         self._draft: Lab | None = None
-        for work in (self.own, self._lent):
-            self.history.addStack(work.stack)
         self.history.setActiveStack(self.own.stack)
+
+    def _new_work(self) -> Work:
+        work = Work(QUndoStack(self, undoLimit=_UNDO_STEPS))
+        self.history.addStack(work.stack)
+        return work
+
+    @property
+    def works(self) -> list[Work]:
+        return [self.own, *self.pages.values()]
+
+    def files_in_use(self) -> list[FilePath]:
+        """Those that an export must not replace."""
+        origins: list[FilePath | bytes | None] = []
+        for work in self.works:
+            origins += [work.path, work.test_file[0] if work.test_file else None]
+            origins += [work.source.origin, work.source.options.labels] if work.source else []
+        return [origin for origin in origins if origin and not isinstance(origin, bytes)]
 
     @property
     def lab(self) -> Lab:
@@ -93,12 +112,16 @@ class Document(QObject):
 
     def open(self, opened: Opened, can_be_had_again: bool = True) -> None:
         self._fill(self.own, opened, can_be_had_again)
+        self._switch_to(self.own, opened.cursor)
 
-    def lend(self, opened: Opened, cursor: int) -> None:
+    def lend(self, page: str, opened: Opened, cursor: int) -> None:
         """Show a lesson's lab. The user's own waits, with its history and its cursor."""
         if not self.is_lent:
             self._own_cursor = cursor
-        self._fill(self._lent, opened, can_be_had_again=True)
+        if page not in self.pages:
+            self.pages[page] = self._new_work()
+            self._fill(self.pages[page], opened, can_be_had_again=True)
+        self._switch_to(self.pages[page], opened.cursor)
 
     def take_back(self) -> None:
         if self.is_lent:
@@ -110,10 +133,9 @@ class Document(QObject):
 
     def _fill(self, work: Work, opened: Opened, can_be_had_again: bool) -> None:
         work.stack.clear()
-        work.test_file, work.openings = None, work.openings + 1
+        work.test_file, work.openings = opened.test_file, work.openings + 1
         work.lab, work.path, work.source = opened.lab, opened.path, opened.source
-        work.stored = opened.lab if can_be_had_again else None
-        self._switch_to(work, opened.cursor)
+        work.stored, work.stamp = opened.lab if can_be_had_again else None, opened.stamp
 
     def _switch_to(self, work: Work, cursor: int | None) -> None:
         self.work, self._draft = work, None

@@ -11,6 +11,7 @@ from perceptron_core.formats.lab_file import SUFFIX, write_lab
 from perceptron_core.job import UNWATCHED, Job
 from perceptron_core.lab import Lab
 
+from .document import Work
 from .session import Session
 
 _DELAY_MS = 700
@@ -27,13 +28,31 @@ def _lock_for(copy: Path) -> QLockFile:
     return lock
 
 
+class _Copy:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / f"{uuid.uuid4().hex}{SUFFIX}"
+        self.lock = _lock_for(self.path)
+        self._written: Lab | None = None
+
+    def keep(self, lab: Lab | None, job: Job) -> None:
+        """None removes the copy."""
+        with suppress(OSError):  # if the folder cannot be made, writing says why
+            if lab is None:
+                self.path.unlink()
+            else:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+        if lab is not None and lab is not self._written:
+            self.lock.tryLock(0)
+            write_lab(lab, 0, self.path, job)
+        self._written = lab
+
+
 class Recovery(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._folder = recovery_folder()
-        self._copy = self._folder / f"{uuid.uuid4().hex}{SUFFIX}"
-        self._lock = _lock_for(self._copy)
+        self._copies: dict[Work, _Copy] = {}
         self._claims: dict[Path, QLockFile] = {}
         self._has_warned = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -52,9 +71,10 @@ class Recovery(QObject):
 
     def adopt(self, orphan: Path) -> None:
         """Its points are open again, and its copy is now this window's."""
+        copy = self._copy_of(self._session.document.own)
         with suppress(OSError):
-            self._lock.tryLock(0)
-            orphan.replace(self._copy)
+            copy.lock.tryLock(0)
+            orphan.replace(copy.path)
         self._claims.pop(orphan, None)
 
     def discard(self, orphan: Path) -> None:
@@ -65,41 +85,36 @@ class Recovery(QObject):
     def close(self, keep_copy: bool) -> None:
         """Call this once the runner has stopped, so that no copy is still being written."""
         self._timer.stop()
-        own = self._session.document.own
-        with suppress(OSError, InputError):
-            if keep_copy and own.is_unsaved:
-                self._write(own.lab, UNWATCHED)
-            else:
-                self._copy.unlink()
-        self._lock.unlock()
+        for copy, lab in self._wanted():
+            with suppress(InputError):
+                copy.keep(lab if keep_copy else None, UNWATCHED)
+            copy.lock.unlock()
         self._claims.clear()
+
+    def _copy_of(self, work: Work) -> _Copy:
+        if work not in self._copies:
+            self._copies[work] = _Copy(self._folder)
+        return self._copies[work]
+
+    def _wanted(self) -> list[tuple[_Copy, Lab | None]]:
+        """The user's own lab comes last, so that its copy is the first to be offered."""
+        works = reversed(self._session.document.works)
+        return [(self._copy_of(work), work.lab if work.is_unsaved else None) for work in works]
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
     def _store(self) -> None:
-        own = self._session.document.own
-        lab = own.lab if own.is_unsaved else None
-        self._session.runner.drop("recovery")  # in one queue, so that the latest copy is the last
-        self._session.runner.submit(
-            "recovery",
-            lambda job: self._write(lab, job),
-            lambda _: None,
-            self._warn,
-            supersede=False,
-            quiet=True,
-        )
+        wanted = self._wanted()
 
-    def _write(self, lab: Lab | None, job: Job) -> None:
-        with suppress(OSError):  # if the folder cannot be made, writing says why
-            if lab is None:
-                self._copy.unlink()
-            else:
-                self._folder.mkdir(parents=True, exist_ok=True)
-        if lab is not None:
-            self._lock.tryLock(0)
-            write_lab(lab, 0, self._copy, job)
+        def keep_all(job: Job) -> None:
+            for copy, lab in wanted:
+                copy.keep(lab, job)
+
+        runner = self._session.runner
+        runner.drop("recovery")  # in one queue, so that the latest copy is the last
+        runner.submit("recovery", keep_all, lambda _: None, self._warn, supersede=False, quiet=True)
 
     def _warn(self, error: InputError) -> None:
         if not self._has_warned:

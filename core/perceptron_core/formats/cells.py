@@ -88,5 +88,5 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     raise ChoiceError(
         f"In {doubtful}, the mark could start the decimals or separate the thousands. "
         "Choose the decimal mark.",
-        "decimal",
+        "--decimal point, or --decimal comma",
     )

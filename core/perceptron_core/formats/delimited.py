@@ -3,11 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
+import numpy as np
+
+from ..arrays import Floats
 from ..decimals import counted
 from ..errors import InputError
+from ..notes import Note
+from . import literals
 from .cells import looks_like_number
 
 Row = list[str]
@@ -17,53 +22,116 @@ _SAMPLE_CHARACTERS = 400_000
 # A spreadsheet's #N/A or #DIV/0! is a cell, not a comment.
 _COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%(?![,;\t])|//|```)[#%\s]*")
 _TRAILING_COMMENT = re.compile(r"(?<=\S) +#(?: [^\"]*|[^\W\d][^\",;\t/!]*)$")
+_CHINESE_COMMA = re.compile(r"\d *， *[-+−－＋]?\d")
 _NUMBER_FIRST = re.compile(r"[\s\"+\-−.]*\d")
+_OPEN_CELL = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*$')
+_QUOTED_LINE = re.compile(r'\s*"((?:[^"]|"")*+)"[\s,;]*')
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
-@dataclass
-class Split:
-    rows: Iterator[Row]
-    separator: str
-    last_comment: Row
-    """The comment just above the data, which is where numpy writes its header."""
-    row_estimate: int
-    notes: list[str]
+class Rows:
+    """Rows of text cells, which are handed out block by block."""
+
+    def __init__(
+        self,
+        rows: Iterator[Row],
+        most: int,
+        notes: list[Note],
+        separator: str = "",
+        first_lines: Sequence[int] = (),
+    ) -> None:
+        self._rows, self._first_lines = rows, first_lines
+        self.most, self.notes, self.separator = most, notes, separator
+        self.last_comment: Row = []
+        """The comment just above the data, which is where numpy writes its header."""
+
+    def take(self, count: int) -> list[Row]:
+        return list(islice(self._rows, count))
+
+    def take_numbers(self, count: int, width: int) -> Floats | None:
+        """The next rows, if they are plain numbers that can be read the quick way."""
+        return None
+
+    def line_of(self, row: int) -> int:
+        """From 1, for one of the first rows."""
+        return self._first_lines[row] if row < len(self._first_lines) else row + 1
 
 
-def lines_of(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+class _TextRows(Rows):
+    def __init__(self, lines: list[str], notes: list[Note]) -> None:
+        separator = _choose_separator(lines)
+        if separator == "，":  # a Chinese keyboard switches between the two commas
+            lines, separator = [line.replace("，", ",") for line in lines], ","
+        self._lines, self._next = lines, 0
+        filled = [
+            number
+            for number, line in enumerate(lines[: 3 * _SAMPLE_LINES], 1)
+            if line.strip(" \t,;") and not _COMMENT.match(line)
+        ]
+        rows = _rows(without_comments(self._unread()), separator)
+        notes += _report_comments(lines, separator)
+        super().__init__(rows, len(lines), notes, separator, filled)
+        above = filter(str.strip, reversed(lines[: filled[0] - 1] if filled else []))
+        if mark := _COMMENT.match(comment := next(above, "")):
+            self.last_comment = next(_rows(iter([comment[mark.end() :]]), separator), [])
+
+    def _unread(self) -> Iterator[str]:
+        while self._next < len(self._lines):
+            self._next += 1
+            yield self._lines[self._next - 1]
+
+    def take_numbers(self, count: int, width: int) -> Floats | None:
+        lines = self._lines[self._next : self._next + count]
+        if not any(map(str.strip, lines)):
+            return None
+        separator = None if self.separator == " " else self.separator
+        try:
+            numbers: Floats = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
+        except ValueError:
+            return None
+        if numbers.shape[1] != width or not np.isfinite(numbers).all():
+            return None
+        self._next += len(lines)
+        return numbers
 
 
-def without_comments(lines: list[str]) -> Iterator[str]:
+def text_rows(text: str) -> Rows:
+    lines, notes = text.split("\n"), []
+    sample = [line for line in without_comments(lines[:_SAMPLE_LINES]) if line.strip()]
+    if literals.is_literal(sample):
+        lines = literals.as_lines("\n".join(without_comments(lines)))
+        notes.append(Note("Read as a list in brackets."))
+    elif sample and all(map(_QUOTED_LINE.fullmatch, sample[len(sample) // 2 :])):
+        lines = [
+            quoted[1].replace('""', '"') if (quoted := _QUOTED_LINE.fullmatch(line)) else line
+            for line in lines
+        ]
+        notes.append(Note("Each line is one quoted cell, so its quotes are left out."))
+    return _TextRows(lines, notes)
+
+
+def without_comments(lines: Iterable[str]) -> Iterator[str]:
+    is_in_quotes = False  # in a cell of several lines, a # starts no comment
     for line in lines:
-        if not _COMMENT.match(line):
-            yield _TRAILING_COMMENT.sub("", line) if "#" in line else line
+        if not is_in_quotes and _COMMENT.match(line):
+            continue
+        if not is_in_quotes and "#" in line:
+            line = _TRAILING_COMMENT.sub("", line)
+        if line.count('"') % 2:
+            is_in_quotes = not is_in_quotes and bool(_OPEN_CELL.search(line))
+        yield line
 
 
-def split(text: str) -> Split:
-    lines = lines_of(text)
-    separator = _choose_separator(lines)
-    comment = ""
-    for line in lines[:_SAMPLE_LINES]:
-        if mark := _COMMENT.match(line):
-            comment = line[mark.end() :]
-        elif line.strip():
-            break
-    header = next(_rows(iter([comment]), separator), [])
-    rows = _rows(without_comments(lines), separator)
-    return Split(rows, separator, header, len(lines), _report_comments(lines, separator))
-
-
-def _report_comments(lines: list[str], separator: str) -> list[str]:
+def _report_comments(lines: list[str], separator: str) -> list[Note]:
     """A row may have been commented out, or may only start with a #."""
-    comments = (line[mark.end() :] for line in lines if (mark := _COMMENT.match(line)))
+    marked = (line for line in lines if not line[:1].isdigit())
+    comments = (line[mark.end() :] for line in marked if (mark := _COMMENT.match(line)))
     rows = _rows((text.replace('"', "") for text in comments), separator)
     like_data = [row for row in rows if 2 * sum(map(looks_like_number, row)) >= max(3, len(row))]
     if not like_data:
         return []
     count, first = counted(len(like_data), "comment line"), " ".join(like_data[0])
-    return [f"Skipped {count} with numbers, such as “{first:.60}”."]
+    return [Note(f"Skipped {count} with numbers, such as “{first:.60}”.")]
 
 
 def trimmed(cells: Row) -> Row:
@@ -102,7 +170,9 @@ def _choose_separator(lines: list[str]) -> str:
             with_digits += [line] if re.search(r"\d", line) else []
             worded += [] if _NUMBER_FIRST.match(line) else [line]
     body = with_digits[len(with_digits) // 2 :]  # the earlier ones may be titles
-    for separator in "\t;|,，":
+    for separator in "\t;；|、,，":
+        if separator == "," and any(map(_CHINESE_COMMA.search, with_digits)):
+            return "，"
         rows = list(_rows(iter(body), separator))
         if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
             continue

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from ..errors import InputError
 from .cells import is_missing, looks_like_number
 from .delimited import Row
+from .options import TABLE_EXAMPLE
 
-LABEL_NAMES = {"label", "class", "target", "labels"}
+LABEL_NAMES = {"label", "class", "target", "labels", "标签", "標籤", "类别", "類別"}
 MANY_ROWS = 12  # a pattern that holds for so many rows is no accident
 _WIDEST_WITH_REMARKS = 200
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
@@ -47,7 +48,7 @@ def find_heading(sample: list[Row], last_comment: Row) -> Heading:
         >= max(1, sum(not is_missing(row[column]) for row in body))
     ]
     if not numeric:
-        raise InputError("No column holds numbers. Each row needs its features, and a label.")
+        raise InputError(f"No column holds numbers. {TABLE_EXAMPLE}")
 
     # The data starts at its first full row, or at the faulty rows just above that.
     start = next(
@@ -129,7 +130,7 @@ def _read_names(heading: Heading, above: list[Row], last_comment: Row) -> None:
     if fitting:
         names = above.pop(max(reversed(fitting), key=fitness))
     else:
-        names = [cell.strip() for cell in last_comment] if len(last_comment) == width else []
+        names = [cell.strip() for cell in last_comment] if len(last_comment) == width > 1 else []
         names = [] if all(map(looks_like_number, names)) else names
     heading.skipped = above
     if not names:

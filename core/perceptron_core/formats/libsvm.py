@@ -10,20 +10,22 @@ import numpy as np
 from .. import limits
 from ..errors import InputError
 from ..job import Job
-from .delimited import lines_of, without_comments
+from ..notes import Note
+from ..numerals import read_number
+from .delimited import without_comments
 from .table import Table
 
 _ROW = re.compile(r"\s*[^\s:;]+(\s+(\d+|qid):[^\s:]+)+\s*")
 
 
 def is_libsvm(text: str) -> bool:
-    sample = islice(without_comments(lines_of(text[:1_000_000])), 50)
+    sample = islice(without_comments(text[:1_000_000].split("\n")), 50)
     rows = [line for line in sample if len(line.split(maxsplit=1)) > 1]
     return 2 * sum(bool(_ROW.match(row)) for row in rows) > len(rows)
 
 
 def read_libsvm(text: str, job: Job) -> Table:
-    lines = [line for line in without_comments(lines_of(text)) if line.strip()]
+    lines = [line for line in without_comments(text.split("\n")) if line.strip()]
     notes = ["Read as LIBSVM."]
     while ":" not in lines[0] and len(lines[0].split()) > 1:
         notes.append(f"Skipped a title: “{lines.pop(0):.60}”.")
@@ -52,7 +54,7 @@ def read_libsvm(text: str, job: Job) -> Table:
     limits.require_table_size(len(labels), width)
     table = Table(
         np.zeros((len(labels), width + 1)),
-        notes=notes,
+        notes=list(map(Note, notes)),
         marked_label=width,
         is_sparse=True,
         is_bare=True,
@@ -64,10 +66,7 @@ def read_libsvm(text: str, job: Job) -> Table:
 
 def _feature(pair: str, row: int) -> tuple[int, float]:
     index, _, text = pair.partition(":")
-    try:
-        value = float(text.replace("−", "-"))
-    except ValueError:
-        value = math.nan
+    value = read_number(text)
     if not (index.isdecimal() and len(index) < 15 and math.isfinite(value)):
         raise InputError(f"Row {row + 1:,}: “{pair:.40}” is not index:number.")
     limits.require_at_most(int(index), limits.FEATURES, "features")

@@ -8,23 +8,36 @@ import numpy as np
 from .. import limits
 from ..dataset import Dataset
 from ..decimals import counted
-from ..errors import InputError
+from ..errors import ChoiceError, InputError
 from ..job import UNWATCHED, Job
-from .choose import Reading, ReadOptions, find_label, gather, is_row_id, why_left_out
+from ..notes import Note
+from .choose import find_label, findings_beside, gather
+from .classes import are_plain_signs, choose_classes, signs_of, values_of
 from .disk import FilePath
-from .labels import are_plain_signs, choose_classes, guess_label, signs_of, values_of
+from .feature_columns import is_row_id
+from .label_column import guess_label
+from .options import ReadOptions
 from .reader import read_table
 from .table import Table
 
 
 def read_test(
-    path: FilePath, training: Dataset, options: ReadOptions, job: Job = UNWATCHED
-) -> Reading:
-    table = read_table(path, replace(options, sheet=None), job)
-    return choose_like(table, training, options.drop_incomplete)
+    path: FilePath,
+    training: Dataset,
+    options: ReadOptions,
+    labels: FilePath | None = None,
+    job: Job = UNWATCHED,
+) -> Dataset:
+    try:
+        table = read_table(path, replace(options, sheet=None, labels=labels), job, role="test")
+        return choose_like(table, training, options.drop_incomplete)
+    except ChoiceError as error:
+        raise ChoiceError(f"In the test file: {error.question}", error.flag) from None
+    except InputError as error:
+        raise InputError(f"In the test file: {error}") from None
 
 
-def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Reading:
+def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Dataset:
     if table.is_sparse:
         table = _resized(
             table, training.columns.width - 1 if training.columns else training.features
@@ -32,7 +45,7 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Readi
     classes, notes = training.classes, list(table.notes)
     features, label = _columns_by_name(table, training) or _columns_by_place(table, training, notes)
     if label is None:
-        notes.append("The test points have no labels, so there is no test error.")
+        notes.append(Note("The test points have no labels, so there is no test error."))
     else:
         values = values_of(table, label)
         plain = classes.positive in ("1", "+1") and are_plain_signs([classes.negative])
@@ -43,9 +56,9 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Readi
         ):
             classes = choose_classes(values, table.describe(label), None, None)
         elif classes.others != "refused" and not (signs_of(values, classes) > 0).any():
-            notes.append(f"No test row has the class “{classes.positive}”.")
+            notes.append(Note(f"No test row has the class “{classes.positive}”."))
     data = gather(table, features, label, classes, drop_incomplete, notes)
-    return Reading(replace(data, names=training.names, classes=training.classes), notes)
+    return replace(data, names=training.names, classes=training.classes, notes=tuple(notes))
 
 
 def _resized(table: Table, features: int) -> Table:
@@ -55,7 +68,8 @@ def _resized(table: Table, features: int) -> Table:
     shared = min(features, table.width - 1)
     numbers[:, :shared], numbers[:, -1] = table.numbers[:, :shared], table.numbers[:, -1]
     extra = counted(table.width - 1 - shared, "feature")
-    notes = [f"Left out {extra} that training never saw."] if shared < table.width - 1 else []
+    note = Note(f"Left out {extra} that training never saw.", leaves_out_columns=True)
+    notes = [note] if shared < table.width - 1 else []
     words = {features: table.words[table.width - 1]} if table.words else {}
     return Table(numbers, words, [], table.notes + notes, features, is_bare=True)
 
@@ -77,25 +91,29 @@ def _columns_by_name(table: Table, training: Dataset) -> tuple[list[int], int | 
     if lacking or len(set(map(_key, names))) < len(names):
         return None
     features = [places[_key(name)] for name in names]
+    if table.marked_label is not None:
+        return features, table.marked_label
     if origin and origin.label_name and _key(origin.label_name) in places:
         return features, places[_key(origin.label_name)]
     rest = [j for j in range(table.width) if j not in features and not is_row_id(table, j)]
     # Columns that training left out are no label.
     is_unlabelled = not rest or (origin and table.width == origin.width - 1)
-    return features, None if is_unlabelled else guess_label(table, rest)
+    return features, None if is_unlabelled else guess_label(table, rest, [])
 
 
 def _columns_by_place(
-    table: Table, training: Dataset, notes: list[str]
+    table: Table, training: Dataset, notes: list[Note]
 ) -> tuple[list[int], int | None]:
     origin = training.columns
     if table.names:
-        notes.append("Its columns have other names than in training, so they are matched by place.")
-    if origin and table.width == origin.width:
+        said = "Its columns have other names than in training, so they are matched by place."
+        notes.append(Note(said))
+    if origin and table.width == origin.width and table.marked_label in (None, origin.label):
         return list(origin.features), origin.label
     if origin and not table.is_bare and table.width == origin.width - 1 != training.features + 1:
         return [column - (column > origin.label) for column in origin.features], None
-    numeric = [j for j in range(table.width) if not why_left_out(table, j)]
+    findings = findings_beside(table, None)
+    numeric = [j for j in range(table.width) if j not in findings or findings[j].is_kept]
     if len(numeric) == table.width == training.features:
         return numeric, None
     label = find_label(table, ReadOptions())

@@ -1,5 +1,6 @@
-"""Which column is the label, and which of its values is +1."""
+"""The classes in a column, and which of them is +1."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,14 +9,21 @@ from ..arrays import Ints
 from ..dataset import Classes
 from ..decimals import exact_text
 from ..errors import ChoiceError
+from ..numerals import in_ascii
 from .cells import NumberStyle, is_missing
-from .heading import LABEL_NAMES
 from .table import Table
 
 MISSING = -1
-_FEW_CLASSES = 20
-_YES = {"yes", "true", "+"}
-_NO = {"no", "false", "n", "f", "-", "−", "negative", "neg", "0", "-1"}
+# Pairs of words, of which the first means yes.
+_PAIRS = re.findall(
+    r"(\S+)/(\S+)",
+    "yes/no y/n true/false t/f +/- positive/negative pos/neg ja/nein wahr/falsch oui/non vrai/faux "
+    "sí/no 正/负 正/負 正类/负类 正例/负例 正例/反例 是/否 真/假 阳性/阴性 好/坏 好瓜/坏瓜",
+)
+_YES = {yes for yes, _ in _PAIRS}
+_NO = {no for _, no in _PAIRS} | {"0", "-1"}
+_NEGATION = re.compile(r"^(?:(?:not|non|no|un)[ _-]?|[不非未无])")
+_FLAG = "--positive VALUE, with or without --negative VALUE"
 
 
 @dataclass(frozen=True)
@@ -30,15 +38,15 @@ class Values:
         keys = [_key(name) for name in self.names]
         return keys.index(_key(value)) if _key(value) in keys else None
 
-    def listing(self) -> str:
-        more = ", …" if len(self.names) > 10 else ""
-        return ", ".join(f"{name:.40}" for name in self.names[:10]) + more
+    def listing(self, most: int = 10) -> str:
+        more = ", …" if len(self.names) > most else ""
+        return ", ".join(f"{name:.40}" for name in self.names[:most]) + more
 
 
 def _key(value: str) -> str:
     """'+1' and '1.0' are one class, and so are 'Yes' and 'yes'."""
     number = NumberStyle().read(value)
-    return value.strip().casefold() if np.isnan(number) else exact_text(number)
+    return in_ascii(value).strip().casefold() if np.isnan(number) else exact_text(number)
 
 
 def values_of(table: Table, column: int) -> Values:
@@ -53,39 +61,22 @@ def values_of(table: Table, column: int) -> Values:
         spelling: dict[str, str] = {}
         for code in np.unique(words.codes[~is_number]):
             if not is_missing(word := words.vocabulary[code]):
-                spelling.setdefault(word.casefold(), word)
+                spelling.setdefault(_key(word), word)
         place = {key: len(names) + index for index, key in enumerate(sorted(spelling))}
         names += [spelling[key] for key in place]
-        recoded = np.array([place.get(word.casefold(), MISSING) for word in words.vocabulary])
+        recoded = np.array([place.get(_key(word), MISSING) for word in words.vocabulary])
         codes = np.where(is_number, codes, recoded[words.codes])
     return Values(names, codes)
 
 
-def guess_label(table: Table, candidates: list[int]) -> int:
-    if table.marked_label is not None:
-        return table.marked_label
-    named = [column for column in candidates if table.name(column).lower() in LABEL_NAMES]
-    if len(named) == 1:
-        return named[0]
-    if not named and candidates and _has_few_values(table, candidates[-1]):
-        return candidates[-1]
-    two_valued = [j for j in named or candidates if len(values_of(table, j).names) == 2]
-    if len(two_valued) == 1:
-        return two_valued[0]
-    found = ", ".join(map(table.describe, (named or two_valued)[:6]))
-    reason = f"It could be {found}." if found else "No column has just two values."
-    raise ChoiceError(f"Which column is the label? {reason}", "label")
-
-
-def _has_few_values(table: Table, column: int) -> bool:
-    values = values_of(table, column)
-    if 2 * np.count_nonzero(values.codes == MISSING) > table.height:
-        return False
-    count = len(values.names)
-    if count <= 2 or table.is_text(column):
-        return count <= max(2, min(_FEW_CLASSES, table.height - 1))
-    whole = not (np.nan_to_num(table.numbers[:, column]) % 1).any()
-    return whole and count <= min(_FEW_CLASSES, table.height // 2)
+def _polarity(name: str, other: str) -> int:
+    """+1 for a word that means yes, −1 for one that means no, and 0 for any other."""
+    word = _key(name)
+    if word in "ytnf" and not {word, _key(other)} <= set("ytnf"):  # a letter alone says nothing
+        return 0
+    if word in _NO or _NEGATION.sub("", word) == _key(other) != word:
+        return -1
+    return int(word in _YES)
 
 
 def choose_classes(
@@ -95,14 +86,14 @@ def choose_classes(
         if (code := values.find(value)) is None:
             raise ChoiceError(
                 f"No row has the class “{value}”. In {where} there are: {values.listing()}.",
-                "positive",
+                _FLAG,
             )
         return values.names[code]
 
     names = values.names
     if positive is not None and negative is not None:
         if named(positive) == named(negative):
-            raise ChoiceError("The two classes must differ.", "positive")
+            raise ChoiceError("The two classes must differ.", _FLAG)
         return Classes(
             named(negative), named(positive), "left out" if len(names) > 2 else "refused"
         )
@@ -115,14 +106,15 @@ def choose_classes(
         raise ChoiceError(
             f"There are {len(names):,} classes in {where}: {values.listing()}. "
             "Choose which two, or which one against the rest.",
-            "positive",
+            _FLAG,
         )
     if negative is not None:
         rest = [name for name in names if name != named(negative)]
         return Classes(named(negative), rest[0] if rest else "+1")
     if len(names) == 2:
         first, second = names
-        return Classes(second, first) if first.casefold() in _YES else Classes(*names)
+        is_reversed = _polarity(first, second) > _polarity(second, first)
+        return Classes(second, first) if is_reversed else Classes(first, second)
     if not names:
         return Classes()
     return Classes(names[0], "+1") if _key(names[0]) in _NO else Classes("−1", names[0])

@@ -1,0 +1,164 @@
+"""What a .plab file must hold. msgspec checks it against these declarations."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Raw, Struct
+
+from .. import limits, parsers
+from ..arrays import Floats, Ints
+from ..dataset import Classes, Columns, Dataset
+from ..errors import InputError
+from ..generators import Recipe
+from ..geometry import area
+from ..job import Job
+from ..lab import Lab
+from ..settings import Settings
+from ..target import Target
+
+FORMAT = "perceptron-lab"
+VERSION = 1
+
+_PIECE_BYTES = 1 << 19
+_HEAD_BYTES = 1 << 16
+# A title that came from a file name which is not Unicode. Python's json writes it as it is.
+_LONE_SURROGATE = re.compile(rb"(?<!\\ud[89ab][0-9a-f]{2})\\udc[0-9a-f]{2}")
+
+
+class _Version(Struct):
+    format: str = ""
+    version: Annotated[int, Meta(ge=1)] = 1
+
+
+class _SavedData(Struct):
+    """The long lists stay as text, and are read piece by piece."""
+
+    features: Annotated[int, Meta(ge=1)]
+    names: tuple[str, ...]
+    classes: Classes
+    columns: Columns | None
+    target: Target | None
+    file_rows: Raw
+    labels: Raw
+    points: Raw
+
+
+class _SavedRecipe(Struct):
+    name: str
+    points: int
+    gap: float | None
+    noise: float
+
+
+class _SavedLab(Struct):
+    version: int
+    title: str
+    cursor: int
+    settings: dict[str, Any]
+    recipe: _SavedRecipe | None
+    data: _SavedData
+    test: _SavedData | None = None
+
+
+def decode_lab(content: bytes, name: str, job: Job) -> tuple[Lab, int]:
+    if _LONE_SURROGATE.search(content[:_HEAD_BYTES]):
+        content = _LONE_SURROGATE.sub(rb"\\ufffd", content)
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        head = msgspec.json.decode(content, type=_Version | list[Raw])
+        if isinstance(head, list) or head.format != FORMAT:
+            raise ValueError("it is not a Perceptron Lab file")
+        if head.version <= VERSION:
+            job.tick("Reading")
+            saved = msgspec.json.decode(content, type=_SavedLab)
+            return _lab(saved, job), max(0, saved.cursor)
+    except (ValueError, msgspec.MsgspecError, OverflowError, RecursionError) as error:
+        raise InputError(f"{name} is damaged: {_cause(error, content)}.") from None
+    raise InputError(
+        f"{name} was saved by a newer Perceptron Lab, in format version {head.version}; "
+        f"this one reads version {VERSION}. Upgrade to open it."
+    )
+
+
+def _cause(error: Exception, content: bytes) -> str:
+    text = str(error).rstrip(".")
+    if at := re.search(r"\(byte (\d+)\)", text):
+        text += f", at “{content[int(at[1]) :][:20].decode(errors='replace')}”"
+    return text
+
+
+def _lab(saved: _SavedLab, job: Job) -> Lab:
+    data = _dataset(saved.data, job)
+    test = _dataset(saved.test, job) if saved.test else None
+    if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
+        raise ValueError("a label is not +1 or −1")
+    recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
+    return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title)
+
+
+def _pieces(listed: Raw, end: bytes, entry: Any, what: str, job: Job) -> Iterator[list[Any]]:
+    """A list in pieces, cut after `end`. One call for it all would freeze the window."""
+    text, start = memoryview(listed), 1
+    if bytes(text[:1]) != b"[":
+        raise ValueError(f"the {what} are not a list")
+    cut, decoder = re.compile(end + rb"\s*,"), msgspec.json.Decoder(list[entry])
+    while start < len(text):
+        job.tick("Reading", start, len(text))
+        found = cut.search(text, start + _PIECE_BYTES)
+        stop = found.end() if found else len(text)
+        try:
+            yield decoder.decode(b"".join([b"[", text[start : stop - 1], b"]"]))
+        except msgspec.MsgspecError as error:
+            cause = str(error).partition(" - at")[0]
+            raise ValueError(f"its {what} are not all of one kind. {cause}") from None
+        start = stop
+
+
+def _whole_numbers(listed: Raw, entry: Any, kind: type, what: str, job: Job) -> Ints:
+    return np.concatenate([np.array(each, kind) for each in _pieces(listed, b"", entry, what, job)])
+
+
+def _dataset(saved: _SavedData, job: Job) -> Dataset:
+    labels = _whole_numbers(saved.labels, Literal[-1, 0, 1], np.int8, "labels", job)
+    limits.require_table_size(len(labels), saved.features)
+    rows = None
+    if saved.file_rows != Raw(b"null"):
+        rows = _whole_numbers(saved.file_rows, int, np.int64, "row numbers", job)
+        if len(rows) != len(labels) or (np.diff(rows, prepend=0) <= 0).any():
+            raise ValueError("the row numbers do not fit the points")
+    if len(saved.names) not in (0, saved.features):
+        raise ValueError("the names do not fit the points")
+    if columns := saved.columns:
+        places = (*columns.features, columns.label)
+        if len(places) != saved.features + 1 or not all(0 <= j < columns.width for j in places):
+            raise ValueError("the columns do not fit the points")
+    if target := saved.target:
+        line = [parsers.number(value) for value in target.line]
+        is_plane = saved.features == 2 and any(line[1:]) and 0 <= target.gap <= 1
+        if not (is_plane and any(map(area, target.sides()))):
+            raise ValueError("the target does not fit the points")
+    points = _points(saved, len(labels), job)
+    return Dataset(points, labels, rows, saved.names, saved.classes, columns, target)
+
+
+def _points(saved: _SavedData, count: int, job: Job) -> Floats:
+    points, done = np.zeros((count, saved.features)), 0
+    is_sparse = bool(re.match(rb"\[\s*\{", memoryview(saved.points)))
+    entry: Any = dict[Annotated[int, Meta(ge=0, lt=saved.features)], float]
+    if not is_sparse:
+        entry = Annotated[list[float], Meta(min_length=saved.features, max_length=saved.features)]
+    for rows in _pieces(saved.points, rb"[\]}]", entry, "points", job):
+        room, done = points[done : done + len(rows)], done + len(rows)
+        if done > count:
+            break
+        if is_sparse:
+            for point, row in zip(room, rows, strict=True):
+                point[list(row)] = list(row.values())
+        elif rows:
+            room[:] = rows
+    if done != count:
+        raise ValueError("the points and the labels differ in number")
+    return points

@@ -1,0 +1,70 @@
+"""Files that are easy to misread, opened in the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from file_cases import CASES, NOT_TABLES, QUESTIONS, SIX, THE_SIX
+
+
+@pytest.mark.parametrize(("name", "options"), SIX)
+def test_the_six(app, name, options):
+    app.open(CASES / name)
+    if options:
+        preview = app.dialog()
+        form = preview.layout_form
+        assert not preview.ok.isEnabled()
+        if "skip_rows" in options:
+            QTest.keyClicks(form.skip_rows, "1")
+        elif "transpose" in options:
+            QTest.keyClick(form.transpose, Qt.Key.Key_Space)
+        else:
+            app.push(form.browse)
+            app.answer(options["labels"])
+        app.settle()
+        app.push(preview.ok)
+    assert (app.points, app.lab.data.labels.tolist()) == THE_SIX
+
+
+@pytest.mark.parametrize(("name", "cause", "_"), QUESTIONS)
+def test_questions_open_the_preview(app, name, cause, _):
+    app.open(CASES / name)
+    assert (cause in app.dialog().question.text(), app.points) == (True, [])
+
+
+@pytest.mark.parametrize("name", NOT_TABLES)
+def test_what_is_no_table_never_runs(app, name):
+    app.open(CASES / name)
+    said = app.dialog().question.text() if app.dialog() else app.message
+    assert ("“1.5, 2.5, 1” on one line" in said, app.points) == (True, [])
+
+
+def test_the_preview_proposes_to_leave_out_a_column_of_codes(app):
+    app.open(CASES / "mixed_code_column.csv")
+    app.push(app.dialog().ok)
+    assert (len(app.points), app.lab.data.names) == (8, ("age", "fare"))
+
+
+def test_a_note_leads_to_the_encoding(app):
+    app.open(CASES / "gbk_counter.csv")
+    assert "not UTF-8" in app.message
+    app.push(app.window.banner.buttons["Read it otherwise…"])
+    app.pick(app.dialog().layout_form.encoding, "gbk")
+    app.settle()
+    app.push(app.dialog().ok)
+    assert (app.lab.data.names, app.run.margin.separable) == (("长度", "宽度"), False)
+
+
+def test_a_column_of_ones_offers_no_bias(app):
+    app.open(CASES / "ones_column.txt")
+    app.push(app.window.banner.buttons["Set x₀ = 0"])
+    assert app.lab.settings.x0 == 0
+
+
+def test_unscaled_points_are_standardised_in_one_click(app):
+    app.set("max_updates", 1000)
+    app.open(CASES / "years.csv")
+    assert "unscaled" in app.window.verdict.verdict.detail
+    app.push(app.window.verdict.standardize)
+    assert app.headline.startswith("Converged: T = 2 ")
+    assert not app.window.verdict.standardize.isVisible()
