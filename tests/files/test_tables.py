@@ -52,6 +52,7 @@ SAME_TABLE = {
     "a MATLAB matrix": "D = [1.5 -2 1; 3 4.25 -1; ...\n -0.5 6 1];",
     "pairs of point and label": "[((1.5, -2), 'yes'), ((3, 4.25), 'no'), ((-0.5, 6), 'yes')]",
     "a word and its negation": "1.5,-2,admitted\n3,4.25,not admitted\n-0.5,6,admitted",
+    "a column of remarks": "a,b,ok,Remarks\n1.5,-2,1,fine\n3,4.25,0,fine\n-0.5,6,1,fine",
     "y in front": "y,x1,x2\n1,1.5,-2\n0,3,4.25\n1,-0.5,6",
     "tabs that line up": "1.5\t\t-2\t1\n3\t4.25\t\t\t-1\n-0.5\t6\t1\n",
     "German Excel": (

@@ -1,5 +1,7 @@
 """Which column is the label. A guess is made only where the evidence points one way."""
 
+import re
+
 import numpy as np
 
 from ..arrays import Bools, chunks
@@ -13,6 +15,7 @@ from .table import Table
 
 _FEW_CLASSES = 20
 _RARE = 0.05
+_REMARKS = re.compile(r"(?i)(remark|note|comment)s?|备注")
 
 
 def guess_label(
@@ -26,6 +29,7 @@ def guess_label(
     """
     if table.marked_label is not None:
         return table.marked_label
+    columns = [j for j in columns if not (table.is_text(j) and _REMARKS.fullmatch(table.name(j)))]
     if not columns:
         raise ChoiceError("No column is left to be the label.", "--label COLUMN")
     named = [column for column in columns if _is_named_as_label(table, column)]
