@@ -1,17 +1,19 @@
 """The core beside scikit-learn, and beside a student's loop."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from measure import Benchmarks, course_file, faster, require_same, separable, side_by_side
-from perceptron_core import Settings, chance, train, train_many
-from perceptron_core.dataset import Dataset
-from perceptron_core.job import UNWATCHED
-from perceptron_core.lab import Lab
-from perceptron_core.precompile import precompile
-from perceptron_core.run import Run
+from measure import Benchmarks, at_most, course_file, faster, require_same, separable, side_by_side
+from perceptron_core import Settings, train, train_many
+from perceptron_core.base.job import UNWATCHED
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.engine.accelerator import compiler
+from perceptron_core.numerics import seeded
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.run import Run
 
 
 def _fitted(data: Dataset, passes: int) -> Any:
@@ -28,7 +30,7 @@ def _loop(count: int, features: int, passes: int, least: float) -> str:
     problem = Lab(data, Settings(max_passes=passes)).problem()
 
     def ours() -> Run:
-        return Run(problem, problem.task(0, UNWATCHED))
+        return Run(problem, 0, UNWATCHED)
 
     require_same("w", ours().weights, _fitted(data, passes))
     times = side_by_side(ours, lambda: _fitted(data, passes), rounds=7)
@@ -37,7 +39,7 @@ def _loop(count: int, features: int, passes: int, least: float) -> str:
 
 
 def loop() -> Iterator[str]:
-    precompile()
+    compiler.load()
     yield _loop(10**4, 2, 3000, least=8)
     yield _loop(10**6, 2, 30, least=8)
     yield _loop(10**4, 200, 100, least=1)
@@ -49,7 +51,7 @@ def sonar() -> Iterator[str]:
     require_same("w", run.weights, _fitted(data, passes))
     times = side_by_side(lambda: train(data.points, data.labels), lambda: _fitted(data, passes))
     work = f"All of `train` on sonar, {run.updates:,} updates"
-    yield faster(work, times[0], "scikit-learn", times[1], 4)
+    yield faster(work, times[0], "scikit-learn", times[1], 15)
 
 
 def margin() -> Iterator[str]:
@@ -66,11 +68,25 @@ def margin() -> Iterator[str]:
     yield faster("w_f and ρ for 10,000 points", times[0], "SVC", times[1], 20)
 
 
+def pocket() -> Iterator[str]:
+    from sklearn.datasets import load_breast_cancer
+
+    points, labels = load_breast_cancer(return_X_y=True)
+    pocket, primal = (
+        partial(train, points, labels, algorithm=name, max_updates=300_000)
+        for name in ("pocket", "primal")
+    )
+    require_same("T", pocket().updates, primal().updates)
+    times = side_by_side(pocket, primal)
+    work = "Pocket on the breast-cancer table, 300,000 updates"
+    yield at_most(work, times[0], "our primal", times[1], 15)
+
+
 def trials() -> Iterator[str]:
     data, runs = train(course_file("hw1_15_train.dat")).data, 2000
     points = np.column_stack([np.ones(len(data)), data.points])
     labels = data.labels.astype(float)
-    orders = [chance.shuffled_rows(seed, len(data)).astype(int) for seed in range(runs)]
+    orders = [seeded.shuffled_rows(seed, len(data)).astype(int) for seed in range(runs)]
 
     def student() -> list[int]:
         counts = []
@@ -93,4 +109,10 @@ def trials() -> Iterator[str]:
     yield faster("2,000 shuffled trials on hw1_15", times[0], "a numpy loop", times[1], 30)
 
 
-BENCHMARKS: Benchmarks = {"loop": loop, "sonar": sonar, "margin": margin, "trials": trials}
+BENCHMARKS: Benchmarks = {
+    "loop": loop,
+    "sonar": sonar,
+    "pocket": pocket,
+    "margin": margin,
+    "trials": trials,
+}

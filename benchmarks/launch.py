@@ -1,11 +1,14 @@
 """From starting Python to the first painted window."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 
+import perceptron_core
+import perceptron_lab
 from measure import Benchmarks, at_most, side_by_side
 
 # Each program ends as soon as its main view has finished its first paint.
@@ -15,7 +18,7 @@ from {module} import {view} as View
 paint = View.paintEvent
 View.paintEvent = lambda view, event: (paint(view, event), os._exit(7))
 """
-_OURS = _ENDS_AFTER_PAINTING.format(module="perceptron_lab.canvas.view", view="Canvas") + (
+_OURS = _ENDS_AFTER_PAINTING.format(module="perceptron_lab.views.canvas.view", view="Canvas") + (
     "from perceptron_lab.cli import main; main([])"
 )
 _BARE = _ENDS_AFTER_PAINTING.format(module="pyqtgraph", view="PlotWidget") + (
@@ -35,6 +38,9 @@ def _start(code: str, is_first: bool = False) -> None:
 
 
 def launch() -> Iterator[str]:
+    # pip leaves an installed package with its bytecode, as it has left the peer.
+    for package in (perceptron_core, perceptron_lab):
+        compileall.compile_dir(package.__path__[0], quiet=1)
     usual, first, bare = side_by_side(
         lambda: _start(_OURS), lambda: _start(_OURS, is_first=True), lambda: _start(_BARE), rounds=9
     )

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from perceptron_core.arrays import Floats
-from perceptron_core.dataset import Dataset
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.numerics.arrays import Floats
 
 Work = Callable[[], object]
 Benchmarks = dict[str, Callable[[], Iterator[str]]]
@@ -23,7 +23,7 @@ def seconds(work: Work) -> float:
 
 
 def side_by_side(*works: Work, rounds: int = 5) -> list[float]:
-    """The median time of each. They take turns, so that a busy moment slows them all."""
+    """The median time of each. They take turns, so that a busy snapshot slows them all."""
     times = [[seconds(work) for work in works] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*times, strict=True)]
 

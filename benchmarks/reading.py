@@ -18,12 +18,12 @@ from measure import (
     side_by_side,
 )
 from perceptron_core import Settings
-from perceptron_core.dataset import Dataset
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.formats.lab_file import write_lab
-from perceptron_core.formats.options import ReadOptions
-from perceptron_core.lab import Lab
-from perceptron_lab.desktop import start_qt
-from perceptron_lab.sources import open_file
+from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.runs.lab import Lab
+from perceptron_lab.cli.desktop import start_qt
+from perceptron_lab.state.sources import open_file
 from screen import window_with
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from perceptron_core.geometry import chord, clip, rectangle
-from perceptron_core.showing.moment import Moment
-from perceptron_core.showing.narration import narrate
-from perceptron_lab.drawing import plain
+from perceptron_core.explain.narration import narrate
+from perceptron_core.numerics.geometry import chord, clip, rectangle
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_lab.graphics.sketch import plain
 from perceptron_lab.state.frame import Results
 
 _VIEW = rectangle(-2, -1.4, 2, 1.4)
@@ -62,13 +62,13 @@ class Redrawn:
         self._background = self._canvas.copy_from_bbox(self._figure.bbox)
 
     def frame(self) -> None:
-        moment = Moment(self._run, next(self._steps))
-        step = moment.step
+        snapshot = Snapshot(self._run, next(self._steps))
+        step = snapshot.step
         assert step and step.weights_before is not None and step.weights_after is not None
         for tint, sign in zip(self._tints, (1, -1), strict=True):
             tint.set_xy(clip(_VIEW, sign * step.weights_after))
         self._line.set_data(chord(_VIEW, step.weights_after).T)
-        self._rings.set_offsets(self._run.data.points[moment.mistakes])
+        self._rings.set_offsets(self._run.data.points[snapshot.mistakes])
         before, after, origin = (
             step.weights_before[1:] / 20,
             step.weights_after[1:] / 20,
@@ -77,9 +77,9 @@ class Redrawn:
         ends = ((origin, before), (origin, after), (before, after))
         for arrow, (tail, tip) in zip(self._arrows, ends, strict=True):
             arrow.set_data(x=tail[0], y=tail[1], dx=tip[0] - tail[0], dy=tip[1] - tail[1])
-        self._text.set_text("\n".join(map(plain, narrate(moment))))
+        self._text.set_text("\n".join(map(plain, narrate(snapshot))))
         for cursor in self._cursors:
-            cursor.set_xdata([moment.t])
+            cursor.set_xdata([snapshot.t])
         if not self._blit:
             self._canvas.draw()
             return

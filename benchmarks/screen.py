@@ -11,14 +11,14 @@ import numpy as np
 
 from measure import Benchmarks, Work, at_most, duration, faster, row, seconds, separable
 from perceptron_core import Settings
-from perceptron_core.dataset import Dataset
-from perceptron_core.lab import Lab
-from perceptron_core.precompile import precompile
-from perceptron_lab.desktop import start_qt
-from perceptron_lab.sources import Opened
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.engine.accelerator import compiler
+from perceptron_core.runs.lab import Lab
+from perceptron_lab.cli.desktop import start_qt
+from perceptron_lab.state.sources import Opened
 
 if TYPE_CHECKING:
-    from perceptron_lab.window import Window
+    from perceptron_lab.shell.window import Window
 
 SIZE = (1400, 900)
 _FRAMES = 40
@@ -26,7 +26,7 @@ _FRAMES = 40
 
 def window_with(lab: Lab) -> "Window":
     application = start_qt()
-    from perceptron_lab.window import Window
+    from perceptron_lab.shell.window import Window
 
     window = Window()
     window.resize(*SIZE)
@@ -43,13 +43,7 @@ def painted(window: "Window", act: Work) -> Work:
     """The action, and the painting that it causes."""
     application = start_qt()
     paints: list[object] = []
-    draw = window.canvas.draw
-
-    def counting(*arguments: object) -> None:
-        paints.append(window.session.results)
-        draw(*arguments)  # type: ignore[arg-type]
-
-    window.canvas.draw = counting  # type: ignore[method-assign, assignment]
+    window.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(window.session.results))
 
     def work() -> None:
         paints.clear()
@@ -105,7 +99,7 @@ def frame() -> Iterator[str]:
 
 
 def size() -> Iterator[str]:
-    precompile()
+    compiler.load()
     small = window_with(Lab(separable(100)))
     wide = window_with(Lab(separable(10**6), Settings(max_passes=20)))
     long = window_with(Lab(separable(100).with_flipped([0, 1, 2]), Settings(max_updates=10**6)))
@@ -122,8 +116,16 @@ def size() -> Iterator[str]:
         yield at_most(name, time_taken, "a frame at 100 points", base, 2)
 
 
+def dual() -> Iterator[str]:
+    compiler.load()
+    settings = Settings(algorithm="dual", max_passes=20)
+    windows = [window_with(Lab(separable(count), settings)) for count in (100, 10**6)]
+    small, large = in_turns(*((window, frames(window)) for window in windows))
+    yield at_most("A dual frame at 1,000,000 points", large, "one at 100 points", small, 2)
+
+
 def drag() -> Iterator[str]:
-    precompile()
+    compiler.load()
     start_qt()
     from PySide6.QtCore import QPoint, Qt
     from PySide6.QtTest import QTest
@@ -133,11 +135,11 @@ def drag() -> Iterator[str]:
     canvas = window.canvas
     window.session.playback.seek(window.session.playback.last)
     deepest = int((data.points.sum(axis=1) * data.labels).argmax())
-    start = QPoint(*canvas.viewport.to_screen(4 * data.points[deepest]).astype(int).tolist())
+    start = QPoint(*canvas.parts.to_screen(4 * data.points[deepest]).astype(int).tolist())
     angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
     path = itertools.cycle(start + QPoint(int(30 * np.cos(a)), int(30 * np.sin(a))) for a in angles)
-    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
-    move = painted(window, lambda: QTest.mouseMove(canvas, next(path)))
+    QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    move = painted(window, lambda: QTest.mouseMove(canvas.viewport(), next(path)))
     before = window.session.results
     move()
     if window.session.results is before:
@@ -146,4 +148,4 @@ def drag() -> Iterator[str]:
     yield at_most("From a drag among 200 points to the repainted run", dragged, "a frame", base, 3)
 
 
-BENCHMARKS: Benchmarks = {"frame": frame, "size": size, "drag": drag}
+BENCHMARKS: Benchmarks = {"frame": frame, "size": size, "dual": dual, "drag": drag}

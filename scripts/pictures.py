@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from perceptron_lab.cli import main
-from perceptron_lab.desktop import start_qt
-from perceptron_lab.drawing import Sketch
-from perceptron_lab.window import Window
+from perceptron_lab.cli.desktop import start_qt
+from perceptron_lab.graphics.sketch import Sketch
+from perceptron_lab.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -27,12 +27,12 @@ def settle(window: Window) -> None:
 
 def numbered(window: Window, parts: list[tuple[QWidget, float, float]], name: str) -> None:
     """Each number goes at a share of its part's width and height."""
-    picture, theme = window.grab(), window.session.look.theme
+    picture, theme = window.grab(), window.session.view.theme
     with QPainter(picture) as painter:
         sketch = Sketch(painter, theme)
         for number, (part, across, down) in enumerate(parts, 1):
             at = part.mapTo(window, QPoint(int(part.width() * across), int(part.height() * down)))
-            sketch.circle(np.array([at.x(), at.y()]), 14, theme.pen("paper", 2), "companion")
+            sketch.circle(np.array([at.x(), at.y()]), 14, theme.pen("paper", 2), "kept")
             sketch.label((at.x(), at.y()), f"«paper|{number}»", 17)
     picture.save(str(IMAGES / name))
 
@@ -44,10 +44,10 @@ def screenshots() -> None:
     window.files.open_example("narrow-margin")
     settle(window)
     window.session.playback.seek(6)
-    window.session.set_look(overlays=frozenset({"margin"}))
+    window.session.set_view(overlays=frozenset({"margin"}))
     settle(window)
     parts: list[tuple[QWidget, float, float]] = [
-        (window.commands.toolbar, 0.42, 0.5),
+        (window.toolbar, 0.42, 0.5),
         (window.verdict, 0.6, 0.45),
         (window.canvas, 0.1, 0.6),
         (window.step, 0.93, 0.3),
@@ -57,7 +57,7 @@ def screenshots() -> None:
     numbered(window, parts, "tour.png")
     window.docks.show("proof")
     window.arrangement.toggle_dark()
-    window.session.set_look(lit="bound")
+    window.session.set_view(lit="bound")
     settle(window)
     numbered(window, [], "proof.png")
     window.close()

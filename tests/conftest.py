@@ -27,6 +27,12 @@ def course_data():
 
 
 @pytest.fixture
+def plain_loop(monkeypatch):
+    """No run is accelerated, whatever earlier tests have loaded."""
+    monkeypatch.setattr("perceptron_core.engine.learn._may_accelerate", lambda task, job: False)
+
+
+@pytest.fixture
 def command(capsys):
     """Run the command line in this process. Returns its status, output and notes."""
     from perceptron_lab.cli import main

@@ -4,13 +4,13 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
-from perceptron_core.lab import Lab
-from perceptron_lab.window import Window
+from perceptron_core.runs.lab import Lab
+from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -19,6 +19,7 @@ class Driver:
     def __init__(self):
         self.window = Window()
         self.session, self.canvas = self.window.session, self.window.canvas
+        self.paper = self.canvas.viewport()
         self.window.resize(1280, 720)
         self.window.show()
         self.activate()
@@ -85,11 +86,11 @@ class Driver:
 
     def pixel(self, x, y):
         return QPoint(
-            *self.canvas.viewport.to_screen(np.array([x, y], float)).round().astype(int).tolist()
+            *self.canvas.parts.to_screen(np.array([x, y], float)).round().astype(int).tolist()
         )
 
     def click(self, x, y, button=LEFT, modifier=Qt.KeyboardModifier.NoModifier):
-        QTest.mouseClick(self.canvas, button, modifier, self.pixel(x, y))
+        QTest.mouseClick(self.paper, button, modifier, self.pixel(x, y))
         self.pump()
 
     def push(self, button):
@@ -104,6 +105,15 @@ class Driver:
             on_the_way()
         QTest.mouseRelease(widget, button, pos=pixels[-1])
         self.pump()
+
+    def wheel(self, pixel, turn):
+        places = QPointF(pixel), QPointF(self.paper.mapToGlobal(pixel)), QPoint(), QPoint(0, turn)
+        quiet = (
+            Qt.MouseButton.NoButton,
+            Qt.KeyboardModifier.NoModifier,
+            Qt.ScrollPhase.NoScrollPhase,
+        )
+        QApplication.sendEvent(self.paper, QWheelEvent(*places, *quiet, False))
 
     def type_into(self, field, text):
         field.setFocus()

@@ -50,6 +50,19 @@ def errors(w, points, labels, x0=1, ties="mistake"):
     return sum(is_mistake(dot(w, row), label, ties) for row, label in rows)
 
 
+def solve(system):
+    """Of a square system with its right side as the last column; None if it is singular."""
+    rows = [list(map(Fraction, row)) for row in system]
+    for k in range(len(rows)):
+        rows[k:] = sorted(rows[k:], key=lambda row: not row[k])
+        if not (pivot := rows[k])[k]:
+            return None
+        for row in rows:
+            if row is not pivot:
+                row[:] = [a - row[k] / pivot[k] * b for a, b in zip(row, pivot, strict=True)]
+    return [row[-1] / row[k] for k, row in enumerate(rows)]
+
+
 def floats(vector):
     return [float(value) for value in vector]
 
@@ -69,3 +82,21 @@ def typed_points(draw, separable=False, sizes=(3, 12, 400, 10**5, 10**9)):
     else:
         labels = [draw(st.sampled_from([-1, 1])) for _ in whole]
     return [[value * stretch / unit for value in point] for point in whole], labels
+
+
+@st.composite
+def any_points(draw):
+    """Thirds, long numbers and far offsets: all that float arithmetic gets wrong."""
+    points, labels = draw(typed_points(sizes=(3, 6)))
+    change = draw(
+        st.sampled_from(
+            [
+                lambda x: x,
+                lambda x: round(x * 7) / 3,
+                lambda x: round(x / 3, 16),
+                lambda x: x * 2**0.5,
+                lambda x: x + 1.7e9,
+            ]
+        )
+    )
+    return [[change(value) for value in point] for point in points], labels

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from perceptron_core.settings import SPECS
+from perceptron_core.settings.settings import SPECS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}

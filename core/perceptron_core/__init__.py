@@ -1,9 +1,19 @@
 """The mathematics and the files of Perceptron Lab. Nothing in here imports Qt."""
 
 from .api import train, train_many
-from .errors import InputError
-from .notes import ColumnLeftOutWarning
-from .run import Run, Step
-from .settings import Settings
+from .base.errors import InputError
+from .base.notes import ColumnLeftOutWarning
+from .forms.events import Step, Visit
+from .runs.run import Run
+from .settings.settings import Settings
 
-__all__ = ["ColumnLeftOutWarning", "InputError", "Run", "Settings", "Step", "train", "train_many"]
+__all__ = [
+    "ColumnLeftOutWarning",
+    "InputError",
+    "Run",
+    "Settings",
+    "Step",
+    "Visit",
+    "train",
+    "train_many",
+]

@@ -1,29 +1,58 @@
 """The way in for Python users."""
 
+import inspect
 import warnings
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
 from os import PathLike
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .errors import InputError
-from .formats.choose import choose
-from .formats.disk import FilePath
+from .base.errors import InputError
+from .base.notes import ColumnLeftOutWarning
+from .formats.columns.choose import choose
+from .formats.columns.matching import choose_like, read_test
 from .formats.lab_file import is_lab_file, read_lab
-from .formats.matching import choose_like, read_test
-from .formats.options import ReadOptions
-from .formats.reader import read_table
-from .formats.table import Table
-from .lab import Lab
-from .notes import ColumnLeftOutWarning
-from .presets import with_preset
-from .run import Run
-from .trials import Trials, run_trials
+from .formats.tables.options import READ_HELP, ReadOptions
+from .formats.tables.reader import read_table
+from .formats.tables.table import Table
+from .runs.lab import Lab
+from .runs.run import Run
+from .runs.trials import Trials, run_trials
+from .settings.presets import PRESETS, with_preset
+from .settings.settings import DEFAULTS, SPECS
+from .storage.disk import FilePath
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def _listing_keywords(function: Function) -> Function:
+    """Puts every keyword into the function's signature and docstring, for help() and editors."""
+    keywords: dict[str, tuple[Any, str]] = {
+        name: (
+            DEFAULTS[name],
+            spec.help + f" One of {', '.join(spec.choices)}." * bool(spec.choices),
+        )
+        for name, spec in SPECS.items()
+    }
+    keywords["preset"] = None, f"A course's conventions. One of {', '.join(PRESETS)}."
+    keywords["test"] = None, "Points to test the result on: a pair (X, y), or a file."
+    keywords |= {each.name: (each.default, READ_HELP[each.name]) for each in fields(ReadOptions)}
+    signature = inspect.signature(function)
+    given = [p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD]
+    only = inspect.Parameter.KEYWORD_ONLY
+    given += [inspect.Parameter(name, only, default=entry[0]) for name, entry in keywords.items()]
+    cast(Any, function).__signature__ = signature.replace(
+        parameters=[each.replace(annotation=each.empty) for each in given]
+    )
+    lines = "".join(f"    {name}\n        {text}\n" for name, (_, text) in keywords.items())
+    function.__doc__ = f"{function.__doc__}\n    Keywords\n    --------\n{lines}"
+    return function
+
+
+@_listing_keywords
 def train(X: ArrayLike | FilePath, y: ArrayLike | None = None, **settings: Any) -> Run:
     """Run the perceptron on the rows of X with the labels y, or on the file that X names.
 
@@ -37,6 +66,7 @@ def train(X: ArrayLike | FilePath, y: ArrayLike | None = None, **settings: Any) 
     return _lab(X, y, settings).train()
 
 
+@_listing_keywords
 def train_many(
     X: ArrayLike | FilePath, y: ArrayLike | None = None, *, runs: int, **settings: Any
 ) -> Trials:

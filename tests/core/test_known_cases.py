@@ -7,9 +7,9 @@ import pytest
 
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import InputError, train
-from perceptron_core.series import proof_curves
-from perceptron_core.showing.scenery import Scenery
-from perceptron_core.verdict import verdict
+from perceptron_core.explain.verdict import verdict
+from perceptron_core.runs.series import proof_curves
+from perceptron_core.scene.run_geometry import RunGeometry
 
 PAIR = [[1, 0], [-1, 0]], [1, -1]
 DIAGONAL = [[1, 1], [2, 2]], [-1, 1]
@@ -93,7 +93,8 @@ def test_the_margin_survives_a_far_offset(x):
 
 def test_a_margin_lost_in_rounding_is_still_separable():
     run = train([[1e-200, 0], [0, -1e-200]], [1, -1], max_updates=5)
-    assert (run.margin.separable, run.proof.bound) == (True, None)
+    assert (run.outcome, run.predict(run.data.points).tolist()) == ("converged", [1, -1])
+    assert (run.margin.separable, run.bound) == (True, None)
     assert "too narrow" in verdict(run).detail
 
 
@@ -111,7 +112,7 @@ def test_witnesses():
     assert train(*DIAGONAL, x0=0).summary()["witness_rows"] == [1, 2]
     twins = train([[5, 0], [1, 1], [1, 1]], [1, 1, -1]).summary()
     assert [twins[key] for key in ("separable", "witness_rows", "bound")] == [False, [2, 3], None]
-    assert Scenery(train(*XOR)).witness.meeting == pytest.approx([0, 0], abs=1e-12)
+    assert RunGeometry(train(*XOR)).witness.meeting == pytest.approx([0, 0], abs=1e-12)
 
 
 def test_xor_with_a_quadratic_kernel():

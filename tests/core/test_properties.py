@@ -13,13 +13,12 @@ from sklearn.svm import SVC
 
 import pencil
 from pencil import floats, typed_points
-from perceptron_core import compiler, train
-from perceptron_core.algorithms import batch, dual
-from perceptron_core.precompile import precompile
-from perceptron_core.series import proof_curves
-from perceptron_core.showing.live_proof import checks
-from perceptron_core.showing.moment import Moment
+from perceptron_core import train
+from perceptron_core.explain.live_proof import checks
+from perceptron_core.runs.series import proof_curves
+from perceptron_core.runs.snapshot import Snapshot
 
+pytestmark = pytest.mark.usefixtures("plain_loop")
 LIMIT = 60
 ETAS = st.sampled_from([1, 0.1, 0.3, 2.5, 0.0007])
 BIASES = st.sampled_from([1, 0, 0.1, -2, 0.0003])
@@ -40,8 +39,7 @@ def test_primal_equals_rational_arithmetic(data, settings, order, more):
     run = train(*data, max_updates=LIMIT, init=init or "zero", **settings)
     assert run.indices.tolist() == rows
     for step, after in zip(run, weights[1:], strict=True):
-        if max(map(abs, after)) < 1e6:
-            assert step.weights_after.tolist() == floats(after)
+        assert step.weights_after.tolist() == floats(after)
     assert run.errors == pencil.errors(weights[-1], *data, settings["x0"], settings["ties"])
 
 
@@ -81,10 +79,10 @@ def test_batch_equals_rational_arithmetic(data, settings, more):
         wrong = [
             (x, y) for x, y in rows if pencil.is_mistake(pencil.dot(w, x), y, settings["ties"])
         ]
-        assert len(wrong) == run.trace.batch_sizes[step.t - 1]
+        assert len(wrong) == step.size
         eta = pencil.exact(settings["eta"])
         w = [v + eta * sum(y * x[j] for x, y in wrong) for j, v in enumerate(w)]
-        assert step.weights_after == pytest.approx(floats(w), rel=1e-12)
+        assert step.weights_after.tolist() == floats(w)
 
 
 @given(typed_points(sizes=(3, 400)), COMMON)
@@ -96,7 +94,7 @@ def test_pocket_and_average_equal_rational_arithmetic(data, settings):
     ).weights.tolist() == floats(best)
     mean = [sum(column) / len(visited) for column in zip(*visited, strict=True)]
     averaged = train(*data, algorithm="averaged", max_updates=LIMIT, **settings)
-    assert averaged.weights == pytest.approx(floats(mean), rel=1e-12)
+    assert averaged.weights.tolist() == floats(mean)
 
 
 FORMS = st.sampled_from(
@@ -114,15 +112,15 @@ def test_every_form_stays_inside_its_envelopes_and_bound(data, form, eta, ties, 
     if run.margin.rho is None:
         assert not run.linear
         return
-    curves, slack = proof_curves(run), 1 + 1e-7
-    assert (curves["wf_dot_w"] >= curves["wf_dot_w_min"] - 1e-9 * curves["norm_w_max"]).all()
+    curves, slack = proof_curves(run), 1 if run.linear else 1 + 1e-7
+    assert (curves["wf_dot_w"] >= curves["wf_dot_w_min"] - (slack - 1) * curves["norm_w_max"]).all()
     assert (curves["norm_w"] <= curves["norm_w_max"] * slack).all()
     assert not (curves["cosine"] * slack < curves["cosine_min"]).any()
-    assert run.updates <= run.proof.bound
+    assert run.updates <= run.bound
     if run.linear:
         norms = [np.linalg.norm(step.weights_after) for step in run]
         assert curves["norm_w"][1:] == pytest.approx(norms)
-    assert all(c.slack is None or c.slack > -1e-6 for c in checks(Moment(run, run.updates)))
+    assert all(c.slack is None or c.slack > -1e-6 for c in checks(Snapshot(run, run.updates)))
 
 
 @given(typed_points(sizes=(3, 12, 400)), st.sampled_from([1, 0]))
@@ -135,8 +133,8 @@ def test_the_verdict_matches_linear_programming_and_has_a_witness(data, x0):
     margin = train(*data, x0=x0, max_updates=0).margin
     assert margin.separable == feasible
     if feasible:
-        assert np.linalg.norm(margin.direction) == pytest.approx(1)
-        assert (z @ margin.direction).min() == pytest.approx(margin.rho)
+        assert np.linalg.norm(margin.w_f) == pytest.approx(1)
+        assert (z @ margin.w_f).min() == pytest.approx(margin.rho)
     else:
         assert len(margin.witness) <= z.shape[1] + 1
         assert margin.witness_shares @ z_round[margin.witness] == pytest.approx(0, abs=1e-9)
@@ -179,42 +177,6 @@ def test_untyped_numbers_match_scikit_learn(noisy):
     ours = train(*noisy, max_passes=40)
     assert ours.weights == pytest.approx([*theirs.intercept_, *theirs.coef_[0]])
     assert train(*noisy, max_passes=40, eta=0.3).indices.tolist() == ours.indices.tolist()
-
-
-@pytest.mark.parametrize("algorithm", ["primal", "dual"])
-@pytest.mark.parametrize("order", ["cyclic", "first", "shuffled", "random"])
-def test_compiled_and_interpreted_make_the_same_updates(noisy, algorithm, order, monkeypatch):
-    precompile()
-    settings = {"algorithm": algorithm, "order": order, "max_updates": 3000}
-    compiled = train(*noisy, **settings)
-    monkeypatch.setattr(compiler, "_loaded", {})
-    monkeypatch.setattr(compiler.loading_elsewhere, "is_set", lambda: True)
-    interpreted = train(*noisy, **settings)
-    assert not compiler._loaded
-    assert compiled.indices.tolist() == interpreted.indices.tolist()
-
-
-def test_replaying_from_checkpoints_gives_the_loops_own_weights(noisy):
-    run = train(*noisy, max_updates=5000)
-    assert run.updates > 3 * run.trace.stride
-    for t in (1, run.trace.stride, 2 * run.trace.stride + 1, 4999):
-        assert run.result_at(t).weights.tolist() == train(*noisy, max_updates=t).weights.tolist()
-
-
-def test_alpha_is_right_in_whatever_order_it_is_asked_for(noisy):
-    run = train(*noisy, algorithm="dual")
-    for t in (900, 901, 600, 2, 0, 1000):
-        assert run.alpha_at(t).tolist() == np.bincount(run.indices[:t], minlength=150).tolist()
-
-
-def test_small_memory_budgets_change_nothing(noisy, monkeypatch):
-    roomy = [train(*noisy, algorithm=name, max_updates=300) for name in ("dual", "batch")]
-    monkeypatch.setattr(dual, "KEPT_GRAM_CELLS", 500)
-    monkeypatch.setattr(batch, "CHECKPOINT_CELLS", 500)
-    for wide in roomy:
-        tight = train(*noisy, algorithm=wide.settings.algorithm, max_updates=300)
-        assert [s.weights_after.tolist() for s in tight] == [s.weights_after.tolist() for s in wide]
-    assert tight.trace.stride > 1
 
 
 def test_the_random_order_is_uniform_among_the_mistakes():

@@ -3,12 +3,13 @@ import pytest
 
 from pencil import AND, LI_HANG
 from perceptron_core import InputError, Settings, train_many
-from perceptron_core.errors import CancelledError
-from perceptron_core.generators import GENERATORS, Recipe
-from perceptron_core.job import Job
-from perceptron_core.lab import Lab
-from perceptron_core.presets import PRESETS
-from perceptron_core.trials import ALL_EQUAL, run_trials
+from perceptron_core.base.errors import CancelledError
+from perceptron_core.base.job import Job
+from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.trials import ALL_EQUAL, run_trials
+from perceptron_core.scene.histogram import histogram_of
+from perceptron_core.settings.presets import PRESETS
 
 
 @pytest.mark.parametrize(("points", "updates", "e_out"), [(10, 9, 0.11), (100, 105, 0.013)])
@@ -36,16 +37,28 @@ def test_notes_on_equal_runs_and_limits():
     assert stopped.summary()["outcomes"] == {"converged": 0, "limit": 5, "streak": 0}
 
 
+def test_a_statistic_says_how_many_runs_it_covers():
+    lab = Lab.generated(Recipe("blobs", 8, gap=1), Settings(max_updates=20))
+    trials = run_trials(lab, 40)
+    separable = sum(trials.lab_of(index).train().margin.separable for index in range(40))
+    assert 0 < separable < 40
+    assert (trials.summary()["bound"]["runs"], trials.summary()["updates"]["runs"]) == (
+        separable,
+        40,
+    )
+    assert f"The bound covers only the {separable} runs" in " ".join(trials.notes())
+
+
 def test_the_histogram_holds_each_run_in_its_bar():
     trials = run_trials(Lab.generated(Recipe("random-line", 30), Settings()), 200)
     for measure in ("updates", "w0", "e_in", "e_out"):
-        histogram, values = trials.histogram(measure), trials.columns[measure]
+        histogram, values = histogram_of(trials.columns[measure]), trials.columns[measure]
         edges = (
             np.append(histogram.edges[:-1], np.inf) if histogram.is_open_ended else histogram.edges
         )
         assert histogram.counts.tolist() == np.histogram(values, edges)[0].tolist()
         assert len(histogram.counts) <= 41
-    assert trials.histogram("updates").is_open_ended
+    assert histogram_of(trials.columns["updates"]).is_open_ended
 
 
 def test_trials_can_be_cancelled():
@@ -94,7 +107,7 @@ def test_the_target_can_stand_as_w_f():
     )
     line = np.array(target.data.target.line)
     assert target.w_f == pytest.approx(line / np.linalg.norm(line))
-    assert target.proof.bound > best.proof.bound >= best.updates
+    assert target.bound > best.bound >= best.updates
 
 
 def test_presets_keep_the_algorithm():

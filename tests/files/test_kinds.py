@@ -11,7 +11,8 @@ from scipy import sparse
 from scipy.io import savemat
 
 from file_cases import CASES, THE_SIX
-from perceptron_core import InputError, limits, train
+from perceptron_core import InputError, train
+from perceptron_core.base import limits
 
 X, Y = map(np.array, THE_SIX)
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from perceptron_core import InputError, Settings, train
-from perceptron_core.dataset import Dataset
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.generators import Recipe
 from perceptron_core.formats.lab_file import read_lab, write_lab
-from perceptron_core.generators import Recipe
-from perceptron_core.lab import Lab
+from perceptron_core.runs.lab import Lab
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

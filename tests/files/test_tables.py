@@ -9,12 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_core import InputError, limits, train
-from perceptron_core.formats.choose import choose
-from perceptron_core.formats.matching import choose_like
-from perceptron_core.formats.options import ReadOptions
+from perceptron_core import InputError, train
+from perceptron_core.base import limits
+from perceptron_core.formats.columns.choose import choose
+from perceptron_core.formats.columns.matching import choose_like
 from perceptron_core.formats.points_csv import write_points
-from perceptron_core.formats.reader import read_table
+from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.formats.tables.reader import read_table
 
 POINTS, LABELS = [[1.5, -2], [3, 4.25], [-0.5, 6]], [1, -1, 1]
 
@@ -240,7 +241,7 @@ def test_wide_sparse_files_run_with_their_bound(tmp_path):
     (tmp_path / "wide").write_text("\n".join(lines) + " 50000:1")
     run = train(tmp_path / "wide")
     assert (run.data.features, run.outcome) == (50_000, "converged")
-    assert run.updates <= run.proof.bound
+    assert run.updates <= run.bound
     assert run.predict(run.data.points).tolist() == run.data.labels.tolist()
     run.write_csv(tmp_path / "trace.csv")
     assert (tmp_path / "trace.csv").read_text().startswith("t,row,label,score_before,errors,")

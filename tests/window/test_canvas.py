@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from driver import LEFT, RIGHT
@@ -28,9 +28,9 @@ def test_each_way_to_add_a_point(app):
 
 
 def test_a_wobble_and_a_double_click_add_one_point_each(app):
-    app.drag(app.canvas, [app.pixel(1, 1), app.pixel(1, 1) + QPoint(5, 3)])
+    app.drag(app.paper, [app.pixel(1, 1), app.pixel(1, 1) + QPoint(5, 3)])
     app.click(2, 2)
-    QTest.mouseDClick(app.canvas, LEFT, pos=app.pixel(2, 2))
+    QTest.mouseDClick(app.paper, LEFT, pos=app.pixel(2, 2))
     assert app.points == [[1, 1], [2, 2]]
 
 
@@ -45,7 +45,7 @@ def test_rounding_follows_the_zoom_and_the_grid(app):
 def test_dragging_recomputes_on_the_way_and_is_one_undo(li_hang):
     app, bounds = li_hang, []
     path = [app.pixel(x, x) for x in (1, 1.5, 2, 2.5)]
-    app.drag(app.canvas, path, lambda: bounds.append(app.run.proof.bound))
+    app.drag(app.paper, path, lambda: bounds.append(app.run.bound))
     assert app.points[2] == [2.5, 2.5]
     assert 117 < bounds[0] < bounds[1] < bounds[2]
     app.press("Ctrl+Z")
@@ -81,16 +81,16 @@ def test_another_edit_ends_a_drag(app):
     app.set("standardize", True)
     app.click(1, 1)
     path = [app.pixel(0, 0), app.pixel(1, 1), app.pixel(2, 2)]
-    app.drag(app.canvas, path, lambda: app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z"))
+    app.drag(app.paper, path, lambda: app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z"))
     assert (len(app.points), app.run.updates) == (100, 5)
 
 
 def test_panning_adds_nothing_and_the_brush_adds_many(app):
-    app.drag(app.canvas, [QPoint(200, 200), QPoint(300, 200)])
+    app.drag(app.paper, [QPoint(200, 200), QPoint(300, 200)])
     assert app.points == []
-    assert app.canvas.viewport.centre[0] < -1
+    assert app.canvas.parts.centre[0] < -1
     app.press("B")
-    app.drag(app.canvas, [QPoint(x, 200) for x in range(200, 400, 20)], button=RIGHT)
+    app.drag(app.paper, [QPoint(x, 200) for x in range(200, 400, 20)], button=RIGHT)
     assert app.lab.data.labels.tolist() == [-1] * 40
     app.press("Ctrl+Z")
     assert app.points == []
@@ -100,7 +100,7 @@ def test_the_transport_keys(li_hang):
     app, visited = li_hang, []
     for key in ("Right", "Right", "PgDown", "Left", "PgUp", "End", "Right", "Home", "Left"):
         app.press(key)
-        visited.append(app.session.frame.moment.t)
+        visited.append(app.session.frame.snapshot.t)
     assert visited == [1, 2, 3, 2, 1, 7, 7, 0, 0]
     app.press("Space")
     app.wait_until(lambda: app.session.playback.t == 1)
@@ -115,10 +115,9 @@ def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
     app, timeline = li_hang, li_hang.window.transport.timeline
     QTest.mouseClick(timeline, LEFT, pos=QPoint(timeline.width() * 3 // 7, 8))
     assert app.session.playback.t == 3
-    axes = app.window.plots.painter.charts[0].axes
-    QTest.mouseClick(
-        app.window.plots, LEFT, pos=QPoint(int(axes.x(5)), int(axes.rect.center().y()))
-    )
+    chart = app.window.plots.charts[0]
+    at = chart.getViewBox().mapViewToScene(QPointF(5, 1))
+    QTest.mouseClick(app.window.plots.viewport(), LEFT, pos=at.toPoint())
     table = app.panel("trace").table
     assert table.currentIndex().row() == app.session.playback.t == 5
     table.scrollToTop()
@@ -152,14 +151,14 @@ def test_the_tint_on_screen_is_the_predicted_class(li_hang):
     for point in ([0.6, 1.9], [1.4, 2.3], [3.4, 0.3], [2.3, 0.2]):
         colour = picture.pixelColor(app.pixel(*point))
         assert np.sign(colour.blue() - colour.red()) == app.run.predict(point)[0]
-    zoom = app.canvas.viewport.zoom
-    assert zoom[0] == -zoom[1]
+    zoom = app.canvas.parts.zoom
+    assert zoom[0] == pytest.approx(-zoom[1])
 
 
 def test_hovering_reads_score_class_and_distance(li_hang):
     app = li_hang
     app.press("End")
-    QTest.mouseMove(app.canvas, app.pixel(3, 2))
+    QTest.mouseMove(app.paper, app.pixel(3, 2))
     assert (
         app.canvas.readout()
         == "(3, 2)«quiet|  score» 2«quiet|  predicted» +1«quiet|  distance» 1.41"
@@ -168,13 +167,15 @@ def test_hovering_reads_score_class_and_distance(li_hang):
 
 def test_the_projection_keeps_every_point_on_its_true_side(app):
     app.choose("example_iris")
-    projection = app.session.results.scenery.projection
+    projection = app.session.results.geometry.projection
     for _ in range(app.run.updates):
         app.press("Right")
-        moment = app.session.frame.moment
-        w = moment.step.weights_after
+        snapshot = app.session.frame.snapshot
+        w = snapshot.step.weights_after
         distances = (projection.sample @ w[1:] + w[0]) / np.linalg.norm(w[1:])
-        assert projection.places(projection.sample, moment.after)[:, 1] == pytest.approx(distances)
+        assert projection.places(projection.sample, snapshot.after)[:, 1] == pytest.approx(
+            distances
+        )
     app.click(0, 0)
     assert (len(app.points), "more than two features" in app.message) == (100, True)
 
@@ -182,7 +183,7 @@ def test_the_projection_keeps_every_point_on_its_true_side(app):
 def test_xor_offers_pocket_and_a_kernel(app):
     app.choose("example_xor")
     assert app.headline.startswith("Not separable")
-    assert app.window.plots.painter.charts[0].plot.title == "Error rate"
+    assert app.window.plots.charts[0].spec.title == "Error rate"
     app.push(app.window.verdict.pocket)
     assert app.run.errors == 1
     app.push(app.window.verdict.kernel)

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from course_files import QUESTIONS, RUNS, TRIALS
 from driver import RIGHT, Driver
 from perceptron_core import Settings
+from perceptron_core.data.generators import Recipe
 from perceptron_core.formats.lab_file import read_lab
-from perceptron_core.generators import Recipe
-from perceptron_core.lab import Lab
-from perceptron_lab.plots.axes import Axes
-from perceptron_lab.saving import recent_files
-from perceptron_lab.sources import Opened
+from perceptron_core.runs.lab import Lab
+from perceptron_lab.commands.saving import recent_files
+from perceptron_lab.graphics.scene_view import SceneView
+from perceptron_lab.state.sources import Opened
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -180,7 +180,7 @@ def test_two_features_can_be_viewed_or_trained_on(app):
     app.choose("example_iris")
     app.choose("features")
     app.push(app.dialog().view)
-    assert (app.session.look.axes, app.run.data.features) == ((0, 1), 4)
+    assert (app.session.view.axes, app.run.data.features) == ((0, 1), 4)
     app.choose("features")
     app.push(app.dialog().train)
     assert app.run.updates == 1518
@@ -205,12 +205,14 @@ def test_pictures(li_hang, tmp_path):
     QApplication.clipboard().clear()
 
 
-def test_a_gif_draws_its_axes_on_the_windows_thread_only(app, tmp_path, monkeypatch):
+def test_a_gif_is_drawn_on_the_windows_thread_only(app, tmp_path, monkeypatch):
     app.choose("example_xor")
-    threads, draw = set(), Axes.draw
+    threads, draw = set(), SceneView.draw_onto
     monkeypatch.setattr("perceptron_lab.export.animation._MOST_FRAMES", 4)
     monkeypatch.setattr(
-        Axes, "draw", lambda *given: (threads.add(threading.current_thread()), draw(*given))
+        SceneView,
+        "draw_onto",
+        lambda *given: (threads.add(threading.current_thread()), draw(*given)),
     )
     assert app.export("export_gif", tmp_path / "a.gif").exists()
     assert threads == {threading.main_thread()}
@@ -219,7 +221,7 @@ def test_a_gif_draws_its_axes_on_the_windows_thread_only(app, tmp_path, monkeypa
 @pytest.mark.skipif(sys.platform != "linux", reason="it steers the child with XDG folders")
 def test_a_killed_window_gives_its_points_back(qtbot, private_home):
     code = (
-        "from perceptron_lab.desktop import start_qt; start_qt()\n"
+        "from perceptron_lab.cli.desktop import start_qt; start_qt()\n"
         "from driver import Driver; from perceptron_lab.state.recovery import recovery_folder\n"
         "app = Driver(); app.click(1, 2)\n"
         "app.wait_until(lambda: list(recovery_folder().glob('*.plab')))\n"
@@ -239,7 +241,7 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
 
 @pytest.mark.parametrize("job", ["run", "trials", "trace", "gif", "open"])
 def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
-    monkeypatch.setattr("perceptron_lab.window._EXPORT_GRACE_SECONDS", 0)
+    monkeypatch.setattr("perceptron_lab.shell.window._EXPORT_GRACE_SECONDS", 0)
     (out := tmp_path / "out").mkdir()
     app.choose("example_xor")
     if job == "run":

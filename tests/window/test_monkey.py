@@ -7,19 +7,18 @@ import threading
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
 from driver import LEFT, RIGHT
 from perceptron_core import train
-from perceptron_core.settings import SPECS
-from perceptron_core.showing.moment import Moment
-from perceptron_core.showing.narration import narrate
-from perceptron_core.verdict import verdict
-from perceptron_lab.docks import PANELS
-from perceptron_lab.drawing import plain
+from perceptron_core.explain.narration import narrate
+from perceptron_core.explain.verdict import verdict
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.settings.settings import SPECS
+from perceptron_lab.graphics.sketch import plain
+from perceptron_lab.shell.docks import PANELS
 
 ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
@@ -73,27 +72,21 @@ class Monkey:
 
     def click(self):
         QTest.mouseClick(
-            self.app.canvas, self.rng.choice([LEFT, RIGHT]), pos=self.somewhere(self.app.canvas)
+            self.app.paper, self.rng.choice([LEFT, RIGHT]), pos=self.somewhere(self.app.canvas)
         )
 
     def drag(self):
-        app, stage = self.app, self.app.session.frame.stage
+        app, shown = self.app, self.app.session.frame.shown
         path = [self.somewhere(app.canvas) for _ in range(3)]
-        if stage.points.shape[1] == 2 and len(stage.points):
-            place = app.canvas.viewport.to_screen(self.rng.choice(stage.points)).clip(1, 2000)
+        if shown.points.shape[1] == 2 and len(shown.points):
+            place = app.canvas.parts.to_screen(self.rng.choice(shown.points)).clip(1, 2000)
             path[0] = QPoint(*place.astype(int).tolist())
         app.drag(
-            app.canvas, path, lambda: self.rng.random() < 0.1 and not app.dialog() and self.key()
+            app.paper, path, lambda: self.rng.random() < 0.1 and not app.dialog() and self.key()
         )
 
     def wheel(self):
-        at, turn = QPointF(self.somewhere(self.app.canvas)), QPoint(0, self.rng.randint(-900, 900))
-        quiet = (
-            Qt.MouseButton.NoButton,
-            Qt.KeyboardModifier.NoModifier,
-            Qt.ScrollPhase.NoScrollPhase,
-        )
-        QApplication.sendEvent(self.app.canvas, QWheelEvent(at, at, QPoint(), turn, *quiet, False))
+        self.app.wheel(self.somewhere(self.app.canvas), self.rng.randint(-900, 900))
 
     def key(self):
         if (key := self.rng.choice(KEYS)) == "Ctrl+V":
@@ -136,7 +129,7 @@ class Monkey:
             panel.runs.setText(str(self.rng.choice([1, 5, 40])))
         if self.rng.random() < 0.5:
             return self.push_something(window)
-        widget = self.rng.choice([panel, window.plots, window.transport.timeline])
+        widget = self.rng.choice([panel, window.plots.viewport(), window.transport.timeline])
         widget = widget.childAt(self.somewhere(widget)) or widget
         if widget.inherits("QComboBox") or min(widget.width(), widget.height()) < 2:
             return None
@@ -169,7 +162,7 @@ class Monkey:
         """Usually waits for the run. Otherwise the next action lands while it is being computed."""
         app, session = self.app, self.app.session
         app.pump()
-        assert session.frame.stage.lab is app.lab
+        assert session.frame.shown.lab is app.lab
         for _ in range(40 if self.rng.random() < 0.9 else 0):
             if session.runner.is_busy("run"):
                 QTest.qWait(5)
@@ -186,7 +179,7 @@ class Monkey:
                 assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
         fresh, t = self._fresh[1], session.playback.t
         assert app.window.verdict.verdict == verdict(fresh)
-        assert app.window.step.text() == "\n".join(map(plain, narrate(Moment(fresh, t))))
+        assert app.window.step.text() == "\n".join(map(plain, narrate(Snapshot(fresh, t))))
         assert app.window.transport.position.text() == f"t = {t:,} / {fresh.updates:,}"
         self.checked += 1
 
@@ -210,5 +203,5 @@ def test_the_window_survives_a_monkey(app, tmp_path):
     assert monkey.checked > ACTIONS // 3
     assert monkey.typed > ACTIONS // 100
     assert threading.active_count() < 20  # at most two for each of the runner's channels
-    assert sizes[-1][0] < sizes[4][0] + 150
+    assert sizes[-1][0] < 900  # with every panel, four plots and a dialog; a figure adds 150
     assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150

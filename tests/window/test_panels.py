@@ -4,17 +4,17 @@ import json
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider
 
 from driver import LEFT, Driver
-from perceptron_core.geometry import rectangle
-from perceptron_core.showing.live_proof import checks
-from perceptron_core.showing.weight_space import WeightSpace
-from perceptron_lab.docks import PANELS
-from perceptron_lab.drawing import plain
-from perceptron_lab.lessons import lessons
+from perceptron_core.explain.live_proof import checks
+from perceptron_core.numerics.geometry import rectangle
+from perceptron_core.scene.weight_space import WeightSpace
+from perceptron_lab.graphics.sketch import plain
+from perceptron_lab.shell.docks import PANELS
+from perceptron_lab.state.lessons import lessons
 
 
 def test_the_point_table_types_reorders_relabels_and_deletes(li_hang):
@@ -44,10 +44,13 @@ def test_trials_match_the_command_line_and_a_bar_replays_its_run(app, command):
     )
     assert panel.trials.summary() == json.loads(output)
 
-    painter = panel.histogram.painter
-    low, high = painter.histogram.edges[:2]
-    x = painter.axes(QRectF(panel.histogram.rect()), 1).x((low + high) / 2)
-    QTest.mouseClick(panel.histogram, LEFT, pos=QPoint(round(x), 150))
+    view = panel.histogram
+    low, high = view.histogram.edges[:2]
+    bars = view.plot.parts.visible("bars").opts
+    assert sum(bars["height"]) == pytest.approx(60)
+    assert bars["height"][0] == (panel.trials.columns["updates"] < high).sum()
+    at = view.plot.getViewBox().mapViewToScene(QPointF((low + high) / 2, 1))
+    QTest.mouseClick(view.viewport(), LEFT, pos=at.toPoint())
     assert low < app.run.updates < high
     assert panel.trials is not None
     app.click(0.5, 1.2)
@@ -58,7 +61,7 @@ def test_trials_match_the_command_line_and_a_bar_replays_its_run(app, command):
 def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
     app, panel = li_hang, li_hang.panel("proof")
     app.press("End")
-    assert [plain(check.text) for check in checks(app.session.frame.moment)] == [
+    assert [plain(check.text) for check in checks(app.session.frame.snapshot)] == [
         "3.3 ≥ 7·1·0.4714 = 3.3  ·  slack 0",
         "11 ≤ 7·1²·26 = 182  ·  slack 171",
         "0.2446 ≤ 0.9949 ≤ 1  ·  slack 0.7503",
@@ -66,11 +69,11 @@ def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
     ]
     unlit = app.canvas.grab().toImage()
     QTest.mouseMove(panel, QPoint(50, 30))
-    assert app.session.look.lit == "alignment"
+    assert app.session.view.lit == "alignment"
     assert app.run.margin.nearest.tolist() == [0, 2]
     assert app.canvas.grab().toImage() != unlit
     app.choose("example_xor")
-    assert "This step fails" in checks(app.session.frame.moment)[0].text
+    assert "This step fails" in checks(app.session.frame.snapshot)[0].text
 
 
 def test_the_lifted_view_turns(li_hang):
@@ -89,7 +92,7 @@ def test_weight_space(app):
     assert space.loss(np.array([[1.0, -2.0]])) == pytest.approx(
         np.maximum(0, -z @ [1, -2]).sum(), rel=1e-3
     )
-    QTest.mouseClick(panel, LEFT, pos=QPoint(20, 20))
+    QTest.mouseClick(panel.plane.viewport(), LEFT, pos=QPoint(20, 20))
     _, across, up = app.lab.settings.init
     assert across < 0 < up
 
@@ -101,7 +104,7 @@ def test_each_lesson_plays_and_gives_the_points_back(app, number):
     bar = app.window.lesson
     app.press(*["]"] * 9)
     for page in lessons()[number - 1].pages:
-        assert app.session.frame.moment.t == min(page.cursor, app.run.updates)
+        assert app.session.frame.snapshot.t == min(page.cursor, app.run.updates)
         assert not any(mark in bar.text.text() for mark in ("$", "nan", "None"))
         assert not page.panel or app.window.docks.docks[page.panel].isVisible()
         app.press("Home", "Space")
@@ -118,7 +121,7 @@ def test_what_the_lessons_claim_is_so():
     pages = {lesson.title: lesson.pages for lesson in lessons()}
     assert "α = (2, 0, 5) and b = −3" in " ".join(pages["The dual form"][2].filled().split())
     wide, narrow, tight = (page.lab().train() for page in pages["The margin sets the bound"])
-    assert (wide.proof.bound < narrow.proof.bound, tight.updates) == (True, tight.proof.bound)
+    assert (wide.bound < narrow.bound, tight.updates) == (True, tight.bound)
     assert pages["XOR, pocket and kernels"][1].lab().train().errors == 1
     assert pages["The bias is x₀"][0].lab().train().margin.separable is False
     assert all(page.lab().train().errors > 1 for page in pages["A line and its normal"][1:])
@@ -127,9 +130,9 @@ def test_what_the_lessons_claim_is_so():
 def test_presentation_keeps_only_canvas_plots_and_transport(li_hang):
     app, window = li_hang, li_hang.window
     proof = app.panel("proof")
-    extras = (proof, window.menuBar(), window.commands.toolbar, window.step)
+    extras = (proof, window.menuBar(), window.toolbar, window.step)
     app.press("F5", "PgDown", "PgDown", "PgUp")
-    assert (app.session.playback.t, app.session.look.theme.scale > 1) == (1, True)
+    assert (app.session.playback.t, app.session.view.theme.scale > 1) == (1, True)
     assert not any(part.isVisible() for part in extras)
     app.press("Esc")
     assert all(part.isVisible() for part in extras)
@@ -152,7 +155,7 @@ def test_layout_and_theme_are_remembered_and_can_be_reset(qtbot, private_home):
     first.press("Ctrl+D", "Ctrl+4")
     first.close()
     second = Driver()
-    assert second.session.look.theme.is_dark
+    assert second.session.view.theme.is_dark
     assert second.window.docks.panel("proof").isVisible()
     second.choose("reset_layout")
     assert not second.window.docks.panel("proof").isVisible()

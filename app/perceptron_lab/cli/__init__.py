@@ -4,7 +4,7 @@ import io
 import signal
 import sys
 
-from perceptron_core.errors import InputError
+from perceptron_core.base.errors import InputError
 
 from . import render, run, trials, window
 from .console import discard, note, on_ending

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-from perceptron_core.job import Job, Progress
+from perceptron_core.base.job import Job, Progress
 
 _QUIET_SECONDS = 2.0
 

@@ -7,21 +7,29 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_assets import EXAMPLES
-from perceptron_core.errors import InputError
-from perceptron_core.formats.disk import real_path, require_unused
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
+from perceptron_core.base.numerals import in_ascii
+from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.formats.columns.matching import read_test
 from perceptron_core.formats.lab_file import is_lab_file
-from perceptron_core.formats.matching import read_test
-from perceptron_core.formats.options import ReadOptions
-from perceptron_core.generators import GENERATORS, Recipe
-from perceptron_core.job import Job
-from perceptron_core.lab import Lab
-from perceptron_core.numerals import in_ascii
-from perceptron_core.presets import PRESETS, with_preset
-from perceptron_core.settings import DEFAULTS, SPECS, Settings
+from perceptron_core.formats.tables.options import READ_HELP, ReadOptions
+from perceptron_core.runs.lab import Lab
+from perceptron_core.settings.presets import PRESETS, with_preset
+from perceptron_core.settings.settings import DEFAULTS, SPECS, Settings
+from perceptron_core.storage.disk import real_path, require_unused
 
-from ..sources import Opened, example_source, open_file, open_source
+from ..state.sources import Opened, example_source, open_file, open_source
 from .console import note
 
+_VALUES = {
+    "label": "COL",
+    "features": "COL,…",
+    "labels": "FILE",
+    "skip_rows": "N",
+    "decimal": "{point,comma}",
+}
+_VALUES |= {"positive": "VALUE", "negative": "VALUE", "encoding": "NAME", "sheet": "NAME"}
 _RECIPE_FLAGS = ("points", "gap", "noise")
 
 
@@ -53,17 +61,11 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
     source.add_argument("--noise", metavar="SHARE", help="the share of labels to flip")
 
     reading = parser.add_argument_group("reading a file")
-    reading.add_argument("--label", metavar="COL", help="by name, or by position from 1")
-    reading.add_argument("--features", metavar="COL,…", help="such as age,chol or 2-10")
-    reading.add_argument("--positive", metavar="VALUE", help="alone: this class against the rest")
-    reading.add_argument("--negative", metavar="VALUE", help="the other class")
-    reading.add_argument("--drop-incomplete", action="store_true", help="leave out rows with gaps")
-    reading.add_argument("--decimal", choices=("point", "comma"), help="where 1,234 is unclear")
-    reading.add_argument("--sheet", metavar="NAME", help="of a workbook, or an array's name")
-    reading.add_argument("--labels", type=Path, metavar="FILE", help="a file of the labels alone")
-    reading.add_argument("--skip-rows", metavar="N", help="leave out the first N lines")
-    reading.add_argument("--transpose", action="store_true", help="one column for each point")
-    reading.add_argument("--encoding", metavar="NAME", help="the text's code page, such as gbk")
+    for name, text in READ_HELP.items():
+        how: dict[str, Any] = (
+            {"metavar": _VALUES[name]} if name in _VALUES else {"action": "store_true"}
+        )
+        reading.add_argument("--" + name.replace("_", "-"), help=text, **how)
     reading.add_argument("--test", type=Path, metavar="FILE", help="points to test the result on")
     reading.add_argument("--test-labels", type=Path, metavar="FILE", help="their labels alone")
 

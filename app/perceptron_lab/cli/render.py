@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from perceptron_core import parsers
-from perceptron_core.errors import InputError
-from perceptron_core.trials import MEASURES, run_trials
+from perceptron_core.base import parsers
+from perceptron_core.base.errors import InputError
+from perceptron_core.runs.trials import MEASURES, run_trials
 
-from ..desktop import start_qt
 from . import options
 from .console import note, progress
+from .desktop import start_qt
 
 _SUFFIXES = (".png", ".pdf", ".svg", ".gif")
 
@@ -38,17 +38,18 @@ def main(arguments: list[str]) -> int:
     from ..export.animation import Animation
     from ..export.figure import Figure, histogram_page
     from ..export.stills import write_still
-    from ..plots.catalogue import needs_errors
-    from ..plots.histogram import HistogramPainter
-    from ..state.frame import Frame, Results, Stage
-    from ..state.look import OVERLAYS, Look
-    from ..theme import Theme
+    from ..views.plots.catalogue import needs_errors
+
+    pass
+    from ..graphics.theme import Theme
+    from ..state.frame import Frame, Results, ShownPoints
+    from ..state.view_options import OVERLAYS, ViewOptions
 
     can_show = parsers.one_of((*OVERLAYS, "errors"))
     shown = frozenset(
         parsers.named("show", can_show, word) for word in flags.show.split(",") if word
     )
-    look = Look(Theme(flags.theme == "dark"), shown, shows_errors="errors" in shown)
+    view = ViewOptions(Theme(flags.theme == "dark"), shown, shows_errors="errors" in shown)
     with progress() as job:
         opened = options.open_and_report(flags, job, flags.out)
         if flags.part == "histogram":
@@ -57,19 +58,17 @@ def main(arguments: list[str]) -> int:
                 raise InputError(f"These runs have no {flags.measure}.")
             for line in trials.notes():
                 note(line)
-            write_still(
-                histogram_page(HistogramPainter(trials, flags.measure), look.theme), flags.out
-            )
+            write_still(histogram_page(trials, flags.measure, view.theme), flags.out)
             return 0
 
         results = Results.compute(opened.lab, job)
-        if needs_errors(results.run, look.shows_errors):
+        if needs_errors(results.run, view.shows_errors):
             results = results.with_errors(job)
         last = results.run.updates
         t = last if opened.cursor is None else min(opened.cursor, last)
         if flags.step:
             t = parsers.named("step", parsers.whole(0, last), flags.step)
-        frame, drawn = Frame.at(Stage(opened.lab), results, t), Figure(flags.part, look)
+        frame, drawn = Frame.at(ShownPoints(opened.lab), results, t), Figure(flags.part, view)
         if is_gif:
             Animation(drawn, frame).write(flags.out, job)
         else:

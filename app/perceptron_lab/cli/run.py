@@ -3,13 +3,14 @@
 import json
 from pathlib import Path
 
-from perceptron_core import parsers
-from perceptron_core.decimals import counted, exact_text, vector_text
-from perceptron_core.errors import InputError
+from perceptron_core.base import parsers
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.text import counted
+from perceptron_core.explain.verdict import UNSCALED, verdict
 from perceptron_core.formats.points_csv import write_predictions
-from perceptron_core.formats.trace_csv import write_trace
-from perceptron_core.run import Run
-from perceptron_core.verdict import UNSCALED, verdict
+from perceptron_core.numerics.writing import exact_text, vector_text
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.trace_csv import write_trace
 
 from . import options
 from .console import note, print_rows, progress
@@ -46,7 +47,7 @@ def main(arguments: list[str]) -> int:
 
 def _print_summary(run: Run) -> None:
     ending, summary = verdict(run), run.summary()
-    alpha = run.alpha_at(run.updates)
+    alpha = run.alpha
     data = f"{counted(len(run.data), 'point')}, {counted(run.data.features, 'feature')}"
     rows = {
         "data": ", ".join(filter(None, [data, run.problem.transform.describe()])),
@@ -58,7 +59,7 @@ def _print_summary(run: Run) -> None:
         "b": None if alpha is None else f"{summary['bias']:.12g}",
         "errors": f"{run.errors:,} of {len(run.data):,}",
         "w_f": None if run.w_f is None else vector_text(run.w_f.round(12), 12),
-        "bound": None if run.proof.bound is None else f"{run.proof.bound:.9g}",
+        "bound": None if run.bound is None else f"{run.bound:.9g}",
     }
     print(ending.headline, ending.detail, "", sep="\n")
     print_rows([(name, str(text).replace("−", "-")) for name, text in rows.items() if text])

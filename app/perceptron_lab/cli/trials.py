@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from perceptron_core.decimals import counted
-from perceptron_core.trials import MEASURES, Trials, run_trials
+from perceptron_core.base.text import counted
+from perceptron_core.runs.trials import MEASURES, STATISTICS, Trials, run_trials
 
 from . import options
 from .console import note, print_rows, progress
@@ -35,8 +35,16 @@ def main(arguments: list[str]) -> int:
 
 def _print_summary(trials: Trials) -> None:
     print(f"{counted(len(trials), 'run')}, {trials.outcomes()['converged']:,} converged\n")
-    rows = [("", "".join(f"{name:>13}" for name in ("mean", "median", "std", "min", "max")))]
+    rows = [("", "".join(f"{name:>13}" for name in (*STATISTICS, "runs")))]
     for measure, title in (MEASURES | {"bound": "Bound on T"}).items():
         if figures := trials.statistics(measure):
-            rows.append((title, "".join(f"{value:>13.6g}" for value in figures.values())))
+            rows.append(
+                (
+                    title,
+                    "".join(
+                        f"{value:>13.{7 if name == 'runs' else 6}g}"
+                        for name, value in figures.items()
+                    ),
+                )
+            )
     print_rows(rows)

@@ -2,14 +2,14 @@
 
 import sys
 
-from perceptron_core.errors import ChoiceError
-from perceptron_core.lab import Lab
-from perceptron_core.settings import Settings
+from perceptron_core.base.errors import ChoiceError
+from perceptron_core.runs.lab import Lab
+from perceptron_core.settings.settings import Settings
 
-from ..desktop import require_display, start_qt
-from ..sources import Opened
+from ..state.sources import Opened
 from . import options
 from .console import on_ending, progress
+from .desktop import require_display, start_qt
 
 _COMMANDS = (
     "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
@@ -38,8 +38,8 @@ def main(arguments: list[str]) -> int:
 
     from PySide6.QtCore import QTimer
 
+    from ..shell.window import Window
     from ..state.warmup import warm_up
-    from ..window import Window
 
     # Python's default lets a busy worker hold up each of a frame's many calls for 5 ms.
     sys.setswitchinterval(0.0005)

@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from perceptron_core import parsers
-from perceptron_core.dataset import Dataset
-from perceptron_core.decimals import typed_text
-from perceptron_core.errors import InputError
-from perceptron_core.generators import GENERATORS, Recipe
-from perceptron_core.lab import Lab
-from perceptron_core.settings import Settings
+from perceptron_core.base import parsers
+from perceptron_core.base.errors import InputError
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.numerics.writing import typed_text
+from perceptron_core.runs.lab import Lab
+from perceptron_core.settings.settings import Settings
 
-from ..widgets import button, row, text_label
+from ..views.widgets import button, row, text_label
 from .basic import ok_and_cancel
 
 _MOST_LISTED = 1_000

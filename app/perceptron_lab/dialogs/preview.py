@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_core.decimals import counted
-from perceptron_core.errors import ChoiceError, InputError
-from perceptron_core.formats.choose import findings_beside, proposal
-from perceptron_core.formats.classes import values_of
-from perceptron_core.formats.table import Table
+from perceptron_core.base.errors import ChoiceError, InputError
+from perceptron_core.base.text import counted
+from perceptron_core.formats.columns.choose import findings_beside, proposal
+from perceptron_core.formats.columns.classes import values_of
+from perceptron_core.formats.tables.table import Table
 
-from ..sources import Opened, Source, opened_from
 from ..state.session import Session
-from ..widgets import column, row, text_label
+from ..state.sources import Opened, Source, opened_from
+from ..views.widgets import column, row, text_label
 from .basic import ok_and_cancel
 from .layout_form import LayoutForm
 
@@ -51,7 +51,7 @@ class PreviewDialog(QDialog):
         self._columns: list[int] = []
         self._is_filling = False
         self.question, self.message = text_label(question[:700]), text_label()
-        self.question.setFont(session.look.theme.font(13, bold=True))
+        self.question.setFont(session.view.theme.font(13, bold=True))
         self.cells = QTableWidget()
         self.cells.setAccessibleName("The first rows")
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

@@ -1,15 +1,15 @@
 """A whole run as a GIF."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtGui import QImage
 
-from perceptron_core.arrays import Ints
-from perceptron_core.formats.disk import whole_file
-from perceptron_core.job import Job
+from perceptron_core.base.job import Job
+from perceptron_core.numerics.arrays import Ints
+from perceptron_core.storage.disk import whole_file
 
 from ..state.frame import Frame
 from .figure import Figure
@@ -55,31 +55,41 @@ def _nearest(picture: QImage, palette: Ints) -> Ints:
     return places
 
 
+OnWindowThread = Callable[[Callable[[], QImage], Job], QImage]
+
+
 class Animation:
-    """Make this on the window's thread. `write` may then run on any."""
+    """`write` may run on any thread, if it is given a way to draw on the window's."""
 
-    def __init__(self, figure: Figure, frame: Frame) -> None:
+    def __init__(
+        self, figure: Figure, frame: Frame, call: OnWindowThread = lambda draw, _: draw()
+    ) -> None:
         assert frame.results
-        self._figure, self._stage, self._results = figure, frame.stage, frame.results
-        # The axes are pyqtgraph's widgets, so they are drawn now, once, into the figure's layers.
+        self._figure, self._shown, self._results, self._call = (
+            figure,
+            frame.shown,
+            frame.results,
+            call,
+        )
         figure.hold_axes()
-        self._last = self._picture(self._results.run.updates, 1.0)
 
-    def _picture(self, t: int, phase: float) -> QImage:
-        frame = replace(Frame.at(self._stage, self._results, t), phase=phase)
-        return image(self._figure.page(frame), ratio=1.0)
+    def _picture(self, t: int, phase: float, job: Job) -> QImage:
+        frame = replace(Frame.at(self._shown, self._results, t), phase=phase)
+        return self._call(lambda: image(self._figure.page(frame), ratio=1.0), job)
 
     def write(self, path: Path, job: Job) -> None:
         from PIL import Image
 
         plan = timeline(self._results.run.updates)
         # One palette for all frames keeps still areas still, and so the file small.
-        palette = _commonest_colours(self._last, self._picture(*plan[len(plan) // 3][:2]))
+        palette = _commonest_colours(
+            *(self._picture(*plan[k][:2], job) for k in (-1, len(plan) // 3))
+        )
 
         def frames() -> Iterator[Image.Image]:
             for number, (t, phase, _) in enumerate(plan):
                 job.tick("Drawing the GIF", number, len(plan))
-                indexed = Image.fromarray(_nearest(self._picture(t, phase), palette))
+                indexed = Image.fromarray(_nearest(self._picture(t, phase, job), palette))
                 indexed.putpalette(palette.astype(np.uint8).tobytes())
                 yield indexed
 

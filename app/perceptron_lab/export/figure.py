@@ -1,20 +1,22 @@
-"""A figure is the window's own painters, laid out on a page of fixed size."""
+"""A figure is the window's own scenes, laid out on a page of fixed size."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 
-from perceptron_core.showing.scenery import Box
+from perceptron_core.runs.trials import Trials
+from perceptron_core.scene.plane import Box
 
-from ..canvas.painter import CanvasPainter, fitted_box, viewport
-from ..drawing import Sketch
-from ..panels import step, verdict
-from ..plots.histogram import HistogramPainter
-from ..plots.painter import PlotsPainter
+from ..graphics.sketch import Sketch
+from ..graphics.theme import Theme
 from ..state.frame import Frame
-from ..state.look import Look
-from ..theme import Theme
+from ..state.view_options import ViewOptions
+from ..views.bars.step import STEP_HEIGHT, paint_step
+from ..views.bars.verdict import VERDICT_HEIGHT, paint_verdict
+from ..views.canvas.scene import CanvasScene, fitted_box, is_projected
+from ..views.plots.histogram import HistogramScene
+from ..views.plots.scene import PlotsScene
 
 PARTS = {"whole": QSize(1120, 680), "canvas": QSize(800, 620), "plots": QSize(520, 680)}
 _PLOTS_WIDTH = 370
@@ -28,34 +30,50 @@ class Page:
 
 
 class Figure:
-    def __init__(self, part: str, look: Look, box: Box | None = None) -> None:
+    """Its scenes are widgets, so it is drawn on the window's thread only."""
+
+    def __init__(self, part: str, options: ViewOptions, box: Box | None = None) -> None:
         self._part, self._box = part, box
-        self._look = replace(look, theme=replace(look.theme, scale=1.0), lit="")
-        self._canvas, self._plots = CanvasPainter(), PlotsPainter()
+        self._options = replace(options, theme=replace(options.theme, scale=1.0), lit="")
+        self._canvas_rect = self._plots_rect = rect = QRect(QPoint(), PARTS[part])
+        if part == "whole":
+            left = rect.width() - _PLOTS_WIDTH
+            self._plots_rect = rect.adjusted(left + 1, 0, 0, 0)
+            self._canvas_rect = rect.adjusted(0, VERDICT_HEIGHT, -_PLOTS_WIDTH, -STEP_HEIGHT)
+        self.canvas = CanvasScene().off_screen(self._canvas_rect.size())
+        self.plots = PlotsScene().off_screen(self._plots_rect.size())
 
     def hold_axes(self) -> None:
         """Use the same axes at every step."""
-        self._plots.takes_close_ups = False
+        self.plots.takes_close_ups = False
 
     def page(self, frame: Frame) -> Page:
-        return Page(PARTS[self._part], self._look.theme, lambda s, rect: self._draw(s, rect, frame))
+        return Page(PARTS[self._part], self._options.theme, lambda s, _: self._draw(s, frame))
 
-    def _draw(self, sketch: Sketch, rect: QRectF, frame: Frame) -> None:
-        canvas = plots = rect
-        if self._part == "whole" and frame.results:
-            left = rect.width() - _PLOTS_WIDTH
-            plots = QRectF(left + 1, 0, _PLOTS_WIDTH - 1, rect.height())
-            canvas = QRectF(0, verdict.HEIGHT, left, rect.height() - verdict.HEIGHT - step.HEIGHT)
-            verdict.paint_verdict(sketch, QRectF(0, 0, left, verdict.HEIGHT), frame.results.verdict)
-            step.paint_step(sketch, QRectF(0, canvas.bottom(), left, step.HEIGHT), frame)
-            sketch.background(QRectF(left, 0, 1, rect.height()), "border")
+    def _draw(self, sketch: Sketch, frame: Frame) -> None:
+        options, canvas = self._options, QRectF(self._canvas_rect)
         if self._part != "plots":
-            self._box = self._box or fitted_box(frame, self._look)
-            view = viewport(frame.stage, self._look, self._box, canvas)
-            self._canvas.paint(sketch, view, frame, self._look)
+            self._box = self._box or fitted_box(frame, options)
+            self.canvas.show_box(self._box, same_scale=not is_projected(frame.shown, options))
+            self.canvas.show_frame(frame, options)
+            self.canvas.draw_onto(sketch.painter, canvas)
         if self._part != "canvas":
-            self._plots.paint(sketch, plots, frame, self._look)
+            self.plots.show_frame(frame, options)
+            self.plots.draw_onto(sketch.painter, QRectF(self._plots_rect))
+        if self._part == "whole" and frame.results:
+            paint_verdict(
+                sketch, QRectF(0, 0, canvas.width(), VERDICT_HEIGHT), frame.results.verdict
+            )
+            paint_step(sketch, QRectF(0, canvas.bottom(), canvas.width(), STEP_HEIGHT), frame)
+            sketch.background(QRectF(canvas.width(), 0, 1, self._plots_rect.height()), "border")
 
 
-def histogram_page(painter: HistogramPainter, theme: Theme) -> Page:
-    return Page(QSize(700, 440), replace(theme, scale=1.0), painter.paint)
+def histogram_page(trials: Trials, measure: str, theme: Theme) -> Page:
+    size, theme = QSize(700, 440), replace(theme, scale=1.0)
+
+    def draw(sketch: Sketch, rect: QRectF) -> None:
+        scene = HistogramScene().off_screen(size)
+        scene.show_trials(trials, measure, theme)
+        scene.draw_onto(sketch.painter, rect)
+
+    return Page(size, theme, draw)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from perceptron_core.errors import InputError
-from perceptron_core.formats.disk import whole_file
+from perceptron_core.base.errors import InputError
+from perceptron_core.storage.disk import whole_file
 
-from ..drawing import Sketch, blank_image
+from ..graphics.sketch import Sketch, blank_image
 from .figure import Page
 
 _DPI = 96

@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
-from perceptron_core.dataset import Dataset
-from perceptron_core.formats.disk import FilePath, Stamp
-from perceptron_core.formats.options import ReadOptions
-from perceptron_core.lab import Lab
-from perceptron_core.settings import Settings
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.runs.lab import Lab
+from perceptron_core.settings.settings import Settings
+from perceptron_core.storage.disk import FilePath, Stamp
 
-from ..sources import Opened, Source
 from .history import Edit, Patch
+from .sources import Opened, Source
 
 _UNDO_STEPS = 500
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QObject
 
-from perceptron_core.arrays import Floats
-from perceptron_core.dataset import Dataset
-from perceptron_core.errors import InputError
-from perceptron_core.geometry import round_step, snap
-from perceptron_core.lab import Lab
-from perceptron_core.transform import Transform
+from perceptron_core.base.errors import InputError
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.transform import Transform
+from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.geometry import round_step, snap
+from perceptron_core.runs.lab import Lab
 
 from .session import Session
 
@@ -45,8 +45,8 @@ class Editor(QObject):
 
     def raw_point(self, place: Floats, step: float) -> Floats:
         """From the canvas's coordinates to the data's own, rounded to suit the zoom."""
-        features = self._data.features
-        origin, unit = (self._held or self._session.frame.stage.transform).units(features)
+        features = self._session.frame.shown.lab.data.features
+        origin, unit = (self._held or self._session.frame.shown.transform).units(features)
         raw = origin + place[:features] * unit
         steps = (round_step(max(1e-100, step * abs(each)) * 1.001) for each in unit)
         return np.array([snap(value, each) for value, each in zip(raw, steps, strict=True)])
@@ -57,7 +57,7 @@ class Editor(QObject):
 
     def begin(self) -> None:
         """Standardising shifts with every edit, so a gesture holds on to how it began."""
-        self._held = self._session.frame.stage.transform
+        self._held = self._session.frame.shown.transform
 
     def finish(self, text: str) -> None:
         self._held = None
@@ -100,7 +100,7 @@ class Editor(QObject):
         self._document.edit("Train on two features", narrowed)
 
     def _rows_meant(self) -> list[int]:
-        index = self._session.look.selected if self.pointed_at is None else self.pointed_at
+        index = self._session.view.selected if self.pointed_at is None else self.pointed_at
         if index is None:
             self._session.noted.emit("Click a point first, or point at it.")
         return [] if index is None else [index]

@@ -4,22 +4,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from perceptron_core.arrays import Floats
-from perceptron_core.job import Job
-from perceptron_core.lab import Lab
-from perceptron_core.run import Run
-from perceptron_core.series import Series, error_curves, proof_curves
-from perceptron_core.showing.moment import Moment
-from perceptron_core.showing.scenery import Scenery
-from perceptron_core.transform import Transform
-from perceptron_core.verdict import Verdict, verdict
+from perceptron_core.base.job import Job
+from perceptron_core.data.transform import Transform
+from perceptron_core.explain.verdict import Verdict, verdict
+from perceptron_core.numerics.arrays import Floats
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.series import Series, error_curves, proof_curves
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.scene.run_geometry import RunGeometry
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
     run: Run
     verdict: Verdict
-    scenery: Scenery
+    geometry: RunGeometry
     curves: Series
     errors: Series | None = None
     """These can take long, so they follow later, and only if a plot shows them."""
@@ -27,23 +27,25 @@ class Results:
     @classmethod
     def compute(cls, lab: Lab, job: Job) -> Self:
         run = lab.train(job)
-        curves, scenery = proof_curves(run, job), Scenery(run)
-        scenery.prepare()
-        return cls(run, verdict(run), scenery, curves)
+        curves, geometry = proof_curves(run, job), RunGeometry(run)
+        geometry.prepare()
+        return cls(run, verdict(run), geometry, curves)
 
     def with_errors(self, job: Job) -> Self:
         return self if self.errors else replace(self, errors=error_curves(self.run, job))
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class ShownPoints:
     """A lab's points as the algorithm sees them, which can be drawn before its run is ready."""
 
     lab: Lab
 
     @cached_property
     def transform(self) -> Transform:
-        return Transform.fit(self.lab.data.points, self.lab.settings)
+        return Transform.fit(
+            self.lab.data.points, self.lab.settings.standardize, self.lab.settings.scale
+        )
 
     @cached_property
     def points(self) -> Floats:
@@ -63,14 +65,14 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    stage: Stage
+    shown: ShownPoints
     results: Results | None = None
-    moment: Moment | None = None
+    snapshot: Snapshot | None = None
     phase: float = 1.0
 
     @classmethod
-    def at(cls, stage: Stage, results: Results, t: int) -> Self:
-        return cls(stage, results, Moment(results.run, t))
+    def at(cls, shown: ShownPoints, results: Results, t: int) -> Self:
+        return cls(shown, results, Snapshot(results.run, t))
 
     @property
     def growth(self) -> float:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QUndoCommand
 
-from perceptron_core.dataset import Dataset
-from perceptron_core.lab import Lab
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.runs.lab import Lab
 
 _ARRAYS = ("points", "labels", "file_rows")
 Array = NDArray[Any]

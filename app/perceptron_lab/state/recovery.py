@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
-from perceptron_core.errors import InputError
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import UNWATCHED, Job
 from perceptron_core.formats.lab_file import SUFFIX, write_lab
-from perceptron_core.job import UNWATCHED, Job
-from perceptron_core.lab import Lab
+from perceptron_core.runs.lab import Lab
 
 from .document import Work
 from .session import Session

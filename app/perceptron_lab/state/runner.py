@@ -1,6 +1,9 @@
 """The only place that uses threads."""
 
 import gc
+import math
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -8,8 +11,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from perceptron_core.errors import InputError
-from perceptron_core.job import Job
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
 
 Result = TypeVar("Result")
 
@@ -30,6 +33,7 @@ class Runner(QObject):
 
     activity_changed = Signal()
     _finished = Signal()
+    _called = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -37,6 +41,8 @@ class Runner(QObject):
         self._requests: list[_Request] = []
         self._is_closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._called.connect(self._answer_calls, Qt.ConnectionType.QueuedConnection)
         # A collection that starts in a worker may free a widget there, which crashes Qt.
         gc.disable()
         self._collector = QTimer(self, interval=1_000)
@@ -74,6 +80,23 @@ class Runner(QObject):
             self._deliver(channel)
         self.activity_changed.emit()
 
+    def call(self, function: Callable[[], Result], job: Job) -> Result:
+        """For a worker: run this on the window's thread, and wait for its result."""
+        future: Future[Result] = Future()
+        self._calls.append((function, future))
+        self._called.emit()
+        while not wait([future], 0.02).done:
+            job.tick(*job.progress)
+        return future.result()
+
+    def _answer_calls(self) -> None:
+        for _ in range(len(self._calls)):
+            function, future = self._calls.popleft()
+            try:
+                future.set_result(function())
+            except Exception as error:
+                future.set_exception(error)
+
     def drop(self, channel: str) -> None:
         """Cancel a channel's work, and forget it: its result would be stale."""
         for request in [each for each in self._requests if each.channel == channel]:
@@ -96,7 +119,10 @@ class Runner(QObject):
 
     def finish(self, channel: str, seconds: float | None = None) -> None:
         """Wait for a channel's work, and deliver it."""
-        wait([request.future for request in self._requests if request.channel == channel], seconds)
+        futures = [request.future for request in self._requests if request.channel == channel]
+        give_up = time.monotonic() + (math.inf if seconds is None else seconds)
+        while wait(futures, 0.01).not_done and time.monotonic() < give_up:
+            self._answer_calls()
         self._deliver(channel)
 
     def close(self) -> None:
@@ -105,6 +131,7 @@ class Runner(QObject):
             self._forget(request)
         for worker in self._workers.values():
             worker.shutdown()
+        self._calls.clear()
         self._collector.stop()
         gc.enable()
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from perceptron_core.errors import InputError
-from perceptron_core.showing.moment import Moment
+from perceptron_core.base.errors import InputError
+from perceptron_core.runs.snapshot import Snapshot
 
 from .document import Document
-from .frame import Frame, Results, Stage
-from .look import Look
+from .frame import Frame, Results, ShownPoints
 from .playback import Playback
 from .runner import Runner
+from .view_options import ViewOptions
 
 # A small run is waited for, so that the picture does not blink between an edit and its result.
 _PATIENCE = 0.04
@@ -22,7 +22,7 @@ CANCELLED = "The run was cancelled."
 class Session(QObject):
     results_changed = Signal()
     frame_changed = Signal()
-    look_changed = Signal()
+    view_changed = Signal()
     noted = Signal(str)
     failed = Signal(str)
     command_wanted = Signal(str)
@@ -32,8 +32,8 @@ class Session(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.document, self.runner, self.playback = Document(self), Runner(self), Playback(self)
-        self.look = Look()
-        self.frame = Frame(Stage(self.document.lab))
+        self.view = ViewOptions()
+        self.frame = Frame(ShownPoints(self.document.lab))
         self.trouble = ""
         """Why there are no results, unless there are no points or the run is under way."""
         self._errors_declined = False
@@ -45,10 +45,10 @@ class Session(QObject):
     def results(self) -> Results | None:
         return self.frame.results
 
-    def set_look(self, **changes: Any) -> None:
-        if (look := replace(self.look, **changes)) != self.look:
-            self.look = look
-            self.look_changed.emit()
+    def set_view(self, **changes: Any) -> None:
+        if (options := replace(self.view, **changes)) != self.view:
+            self.view = options
+            self.view_changed.emit()
 
     def report(self, error: InputError) -> None:
         self.failed.emit(str(error))
@@ -66,7 +66,7 @@ class Session(QObject):
         lab = self.document.lab
         for channel in ("run", "errors"):
             self.runner.drop(channel)
-        self.frame, self.trouble, self._errors_declined = Frame(Stage(lab)), "", False
+        self.frame, self.trouble, self._errors_declined = Frame(ShownPoints(lab)), "", False
         if len(lab.data):
             self.runner.submit(
                 "run",
@@ -95,19 +95,19 @@ class Session(QObject):
 
     def _on_opened(self, cursor: int | None) -> None:
         self.playback.start_from(cursor or 0)
-        self.frame = Frame(Stage(self.document.lab))
-        self.set_look(axes=None, selected=None)
+        self.frame = Frame(ShownPoints(self.document.lab))
+        self.set_view(axes=None, selected=None)
         self.recompute()
 
     def _on_edit(self) -> None:
-        shown, lab = self.frame.stage.lab, self.document.lab
+        shown, lab = self.frame.shown.lab, self.document.lab
         if lab is shown:
             return
-        self.frame = Frame(Stage(lab))
+        self.frame = Frame(ShownPoints(lab))
         if len(lab.data) != len(shown.data):
-            self.set_look(selected=None)
+            self.set_view(selected=None)
         if lab.data.features != shown.data.features:
-            self.set_look(axes=None)
+            self.set_view(axes=None)
         self.recompute()
 
     def _give_up(self, reason: str) -> None:
@@ -115,7 +115,7 @@ class Session(QObject):
         self._show(None)
 
     def _show(self, results: Results | None) -> None:
-        self.frame = Frame(self.frame.stage, results)
+        self.frame = Frame(self.frame.shown, results)
         if results:
             self.playback.set_run(results.run.updates)
         elif not self.runner.is_busy("run"):
@@ -131,7 +131,9 @@ class Session(QObject):
     def _place_cursor(self) -> None:
         frame, playback = self.frame, self.playback
         if frame.results:
-            moment = frame.moment
-            if not moment or moment.t != playback.t:
-                moment = Moment(frame.results.run, playback.t)
-            self.frame = replace(frame, moment=moment, phase=playback.phase if playback.t else 1.0)
+            snapshot = frame.snapshot
+            if not snapshot or snapshot.t != playback.t:
+                snapshot = Snapshot(frame.results.run, playback.t)
+            self.frame = replace(
+                frame, snapshot=snapshot, phase=playback.phase if playback.t else 1.0
+            )

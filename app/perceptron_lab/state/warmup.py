@@ -1,4 +1,4 @@
-"""Loads the solver and the compiled loops once the window is up, so that no run waits for them.
+"""Loads the solver and the compiled loop once the window is up, so that no run waits for them.
 
 Compiling holds Python's lock for seconds, which would make the window stutter. So another
 process compiles into numba's cache, and this one only reads the result.
@@ -8,9 +8,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from perceptron_core import compiler
-from perceptron_core.job import Job
-from perceptron_core.precompile import precompile
+from perceptron_core.base.job import Job
+from perceptron_core.engine.accelerator import compiler
 
 from .runner import Runner
 
@@ -27,14 +26,14 @@ def _load(job: Job) -> None:
         job.tick("Compiling")
         _compile_in_another_process(job)
         job.tick("Loading")
-        precompile()
+        compiler.load()
     finally:
         compiler.loading_elsewhere.clear()
 
 
 def _compile_in_another_process(job: Job) -> None:
     # -P keeps a student's own numba.py or random.py in the current folder out of it.
-    command = [sys.executable, "-P", "-m", "perceptron_core.precompile"]
+    command = [sys.executable, "-P", "-m", "perceptron_core.engine.accelerator.compiler"]
     silent = subprocess.DEVNULL
     with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as helper:
         try:

@@ -1,1 +1,1 @@
-"""Files: tables and LIBSVM in; the trace, points and predictions out; labs both ways."""
+"""Files: tables in, points and predictions out, labs both ways."""

@@ -7,11 +7,11 @@ from typing import IO, Any
 
 import numpy as np
 
-from ..arrays import Ints, chunks
-from ..dataset import Dataset
-from ..job import UNWATCHED, Job
-from ..lab import Lab
-from .disk import FilePath, read_bytes, whole_file
+from ..base.job import UNWATCHED, Job
+from ..data.dataset import Dataset
+from ..numerics.arrays import Ints, chunks
+from ..runs.lab import Lab
+from ..storage.disk import FilePath, read_bytes, whole_file
 from .lab_schema import FORMAT, VERSION, decode_lab
 
 SUFFIX = ".plab"

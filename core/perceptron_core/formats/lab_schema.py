@@ -8,16 +8,16 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
-from .. import limits, parsers
-from ..arrays import Floats, Ints
-from ..dataset import Classes, Columns, Dataset
-from ..errors import InputError
-from ..generators import Recipe
-from ..geometry import area
-from ..job import Job
-from ..lab import Lab
-from ..settings import Settings
-from ..target import Target
+from ..base import limits, parsers
+from ..base.errors import InputError
+from ..base.job import Job
+from ..data.dataset import Classes, Columns, Dataset
+from ..data.generators import Recipe
+from ..data.target import Target
+from ..numerics.arrays import Floats, Ints
+from ..numerics.geometry import area
+from ..runs.lab import Lab
+from ..settings.settings import Settings
 
 FORMAT = "perceptron-lab"
 VERSION = 1

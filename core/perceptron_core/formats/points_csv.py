@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..errors import InputError
-from ..hypothesis import signs
-from ..job import UNWATCHED, Job
-from ..run import Run
-from .csv_out import blocks_of, write_csv
-from .disk import FilePath
+from ..base.errors import InputError
+from ..base.job import UNWATCHED, Job
+from ..data.dataset import Dataset
+from ..runs.run import Run
+from ..storage.csv_out import blocks_of, write_csv
+from ..storage.disk import FilePath
 
 
 def _feature_names(data: Dataset) -> list[str]:
@@ -30,7 +29,7 @@ def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
         test.points,
         np.where(test.labels == 0, np.nan, test.labels),
         np.array([float(f"{score:.14g}") for score in scores.tolist()]),
-        signs(scores, run.settings.sign_of_zero),
+        run.space.conventions.predictions(scores),
     ]
     names = ["row", *_feature_names(test), "label", "score", "prediction"]
     write_csv(path, names, blocks_of(columns, job))

@@ -1,51 +1,91 @@
-"""What the algorithms and the proof need from a space.
+"""What the loop, the proof and the views need from a space.
 
-Everything is written for the signed points z = y·x, so that a row is right when w·z > 0. A
-*state* is the sum of the z that have been added, without η and the start, in the space's own
-coordinates. Methods take one state per row of `states`.
-
-Scores are floats, yet their signs are exact: one that lies within its rounding error of 0 is
-worked out again in fractions.
+A *state* is what a form carries from one visit to the next: w, or the dual's α and b. Only its
+rule and its space look inside it.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
-from ..hypothesis import Hypothesis
+from ..data.dataset import Dataset
+from ..numerics.arrays import Bools, Floats, Ints
+from ..numerics.rows import Rows
+from ..numerics.vector import Vector
+from .conventions import Conventions
+from .hypothesis import Hypothesis
 
-ROUNDING = 2.0**-52
+State = Any
 
 
 class Space(ABC):
-    width: int
-    """The length of a state."""
+    zero: State
 
-    def __init__(self, points: Floats, labels: Ints, x0: float, eta: float, ties: str) -> None:
-        self.points, self.labels, self.x0, self.eta = points, labels, x0, eta
-        self.count = len(labels)
-        self.starts_at_zero = True
-        self.tie_is_mistake: Bools = (
-            np.ones(self.count, bool) if ties == "mistake" else (labels > 0) == (ties == "negative")
-        )
+    def __init__(self, data: Dataset, points: Floats, conventions: Conventions) -> None:
+        """`points` are the data's, after any scaling."""
+        self.data, self.points, self.conventions = data, points, conventions
+        self.labels, self.count = data.labels, len(data)
+        self.x0 = float(conventions.x0)
+        self.rows = Rows(points, self.x0, self.labels)
+        self.visits_per_pass = self.count
+
+    def with_points(self, data: Dataset, conventions: Conventions) -> Self:
+        """The same kind of space, around other points."""
+        return type(self)(data, data.points, conventions)
+
+    @abstractmethod
+    def example(self, index: int) -> tuple[Any, Any]:
+        """The x and y that the rule is given on a visit."""
+
+    def row_visited(self, index: int) -> int | None:
+        """None where a visit looks at all rows at once."""
+        return index
+
+    def rows_added(self, index: int, before: State) -> Ints:
+        """The points that an update on this visit adds."""
+        return np.array([index])
+
+    @abstractmethod
+    def score(self, state: State, index: int) -> Fraction:
+        """w·x of one row."""
+
+    @abstractmethod
+    def signed_scores(self, states: Sequence[State]) -> Floats:
+        """y·(w·x) for every state and every row, in floats whose signs are exact."""
 
     @cached_property
-    def all_rows(self) -> Ints:
-        return np.arange(self.count, dtype=np.uint32)
+    def tie_is_mistake(self) -> Bools:
+        return np.asarray(self.conventions.tie_is_mistake(self.labels))
 
-    @cached_property
-    def everyone(self) -> Bools:
-        return np.ones(self.count, bool)
-
-    def are_mistakes(self, scores: Floats) -> Bools:
-        """Which of these y·score values, with one column for each row, are mistakes."""
-        wrong: Bools = (scores < 0) | ((scores == 0) & self.tie_is_mistake)
+    def are_mistakes(self, signed_scores: Floats) -> Bools:
+        wrong: Bools = (signed_scores < 0) | ((signed_scores == 0) & self.tie_is_mistake)
         return wrong
 
-    def mistakes(self, state: Floats) -> Bools:
-        return self.are_mistakes(self.scores(state[None])[0])
+    def mistakes(self, state: State) -> Bools:
+        return self.are_mistakes(self.signed_scores([state])[0])
+
+    @abstractmethod
+    def hypothesis(self, state: State) -> Hypothesis: ...
+
+    @abstractmethod
+    def vector(self, state: State) -> Vector | None:
+        """w, unless it has no coordinates."""
+
+    def alpha(self, state: State) -> tuple[Ints, Floats] | None:
+        """Some rows and their α, which is 0 elsewhere. None unless the state holds α."""
+        return None
+
+    @abstractmethod
+    def bias_weight(self, state: State) -> Fraction:
+        """w₀"""
+
+    @abstractmethod
+    def norms(self, states: Sequence[State]) -> Floats:
+        """‖w‖"""
 
     @property
     @abstractmethod
@@ -53,55 +93,17 @@ class Space(ABC):
         """‖x‖² of each augmented point."""
 
     @abstractmethod
-    def steps(self, rows: Ints) -> Floats:
-        """What an update on each of these rows adds to the state."""
-
-    @abstractmethod
-    def state_of(self, counts: Floats) -> Floats:
-        """The state after so many updates on each row."""
-
-    @abstractmethod
-    def scores(self, states: Floats) -> Floats:
-        """w·z for every state and every row, in the space's own units."""
-
-    @abstractmethod
-    def own_scores(self, states: Floats, rows: Ints) -> Floats:
-        """w·z for the first state and the first row, the second and the second, and so on."""
-
-    @abstractmethod
-    def exact_score(self, state: Floats, row: int) -> float:
-        """w·z, rounded only at the end."""
-
-    @abstractmethod
-    def in_user_units(self, scores: Floats) -> Floats:
-        """Scores as the user would work them out, η included."""
-
-    @abstractmethod
-    def signed_gram_row(self, row: int) -> Floats:
-        """z_row·z_i for every i: what an update on `row` adds to each score."""
-
-    @abstractmethod
     def gram(self, left: Ints, right: Ints) -> Floats:
         """The textbook's G, or K, between these rows: without labels and without x₀."""
 
     @abstractmethod
-    def doubt(self, updates: int, running: bool) -> float:
-        """The most by which rounding can have moved a score, up to so many updates.
-
-        A `running` score is kept up to date by adding to it, so its errors pile up.
-        """
+    def signed_products(self, index: int, rows: Ints) -> Vector:
+        """(y·x)·(y′·x′) of one augmented point with each of these, exactly."""
 
     @abstractmethod
-    def norms(self, states: Floats) -> Floats:
-        """‖w‖"""
+    def combination(self, rows: Ints, shares: Vector) -> Any:
+        """Σ share·y·x, as a candidate for w_f."""
 
     @abstractmethod
-    def along(self, states: Floats, direction: Floats) -> Floats:
-        """w_f·w, for the `direction` that the margin solver found in this space."""
-
-    @abstractmethod
-    def bias_weight(self, state: Floats) -> float:
-        """w₀"""
-
-    @abstractmethod
-    def hypothesis(self, state: Floats) -> Hypothesis: ...
+    def least(self, candidate: Any) -> tuple[int, Fraction, Floats]:
+        """The row of a candidate's least y·(w·x), that score exactly, and every row's in floats."""

@@ -1,126 +1,160 @@
-"""A kernel's feature space, which is known only through K′ = K + x₀²."""
+"""A kernel's feature space, which is known only through K′ = K + x₀². A state is an Expansion."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Floats, Ints, chunks, row_dots
-from ..decimals import significant, typed
-from ..errors import InputError
-from ..hypothesis import KernelSum
-from ..kernels import Kernel
-from .base import ROUNDING, Space
+from ..base import limits
+from ..base.errors import InputError
+from ..data.dataset import Dataset
+from ..numerics.arrays import Floats, Ints, chunks
+from ..numerics.rounding import EPSILON
+from ..numerics.rows import Rows
+from ..numerics.vector import Vector, signed_float
+from .base import Space
+from .conventions import Conventions
+from .expansion import Expansion, no_alpha
+from .hypothesis import KernelSum
+from .kernels import Kernel
 
 _LARGEST_KERNEL = 1e150
-_KERNEL_ROUNDINGS = 1_000  # exp and powers magnify the error of what they are given
+_CLEARANCE = 10
 
 
 class KernelSpace(Space):
-    """A state counts the updates on each row, so α = η·state."""
-
     def __init__(
-        self, points: Floats, labels: Ints, x0: float, eta: float, ties: str, kernel: Kernel
+        self, data: Dataset, points: Floats, conventions: Conventions, kernel: Kernel
     ) -> None:
-        super().__init__(points, labels, x0, eta, ties)
-        limits.require_at_most(self.count, limits.KERNEL_POINTS, "points for a kernel")
-        self.kernel, self.width = kernel, self.count
+        limits.require_at_most(len(data), limits.KERNEL_POINTS, "points for a kernel")
+        super().__init__(data, points, conventions)
+        self.kernel, self.zero = kernel, no_alpha(self, None)
+        # exp and powers magnify the error of what they are given.
+        self.roundings = 1_000 + 30 * points.shape[1]
         with np.errstate(over="ignore"):
-            self._r_squared = float(self.squared_lengths.max())
-        if self._r_squared > _LARGEST_KERNEL:
-            raise InputError(
-                "The kernel's values are too large. Lower the degree, or standardize the points."
-            )
+            if self.squared_lengths.max() > _LARGEST_KERNEL:
+                raise InputError(
+                    "The kernel's values are too large. "
+                    "Lower the degree, or standardize the points."
+                )
+
+    def with_points(self, data: Dataset, conventions: Conventions) -> Self:
+        return type(self)(data, data.points, conventions, self.kernel)
+
+    def example(self, index: int) -> tuple[int, int]:
+        return index, int(self.labels[index])
+
+    def _exact_score(self, state: Expansion, x: Vector) -> Fraction:
+        used = state.multiples != 0
+        support = state.support[used]
+        values = self.kernel.exactly([self.rows[row] for row in support.tolist()], x)
+        signed = (state.multiples[used] * self.labels[support]).tolist()
+        return state.unit * (Vector(signed) @ values) + state.b
+
+    def score(self, state: Expansion, index: int) -> Fraction:
+        return self._exact_score(state, self.rows[index])
+
+    def _estimates(self, states: Sequence[Expansion], points: Floats) -> tuple[Floats, Floats]:
+        """The scores in floats, and the most by which each can be off."""
+        support = np.unique(np.concatenate([s.support[s.multiples != 0] for s in states]))
+        alpha = np.zeros((len(states), len(support)))
+        for row, state in zip(alpha, states, strict=True):
+            used = state.multiples != 0
+            row[support.searchsorted(state.support[used])] = state.alpha[used]
+        bias = np.array([[float(state.b)] for state in states])
+        scores, sizes = np.empty((2, len(states), len(points)))
+        for part in chunks(len(points), len(support)):
+            left, right = self.points[support], points[part]
+            values = self.kernel(left, right)
+            scores[:, part] = alpha * self.labels[support] @ values + bias
+            sizes[:, part] = abs(alpha) @ self.kernel.sizes(values, left, right) + abs(bias)
+        return scores, sizes * EPSILON * (self.roundings + len(support))
+
+    def scores_of(
+        self, states: Sequence[Expansion], rows: Rows, some: Ints | None = None
+    ) -> Floats:
+        """Of all these rows, or of some. Their signs are exact."""
+        some = np.arange(len(rows)) if some is None else some
+        scores, errors = self._estimates(states, rows.points[some])
+        for which, place in np.argwhere(abs(scores) < _CLEARANCE * errors).tolist():
+            exact = self._exact_score(states[which], rows[int(some[place])])
+            scores[which, place] = signed_float(exact)
+        return scores
+
+    def signed_scores(self, states: Sequence[Expansion]) -> Floats:
+        return self.scores_of(states, self.rows) * self.labels
+
+    def hypothesis(self, state: Expansion) -> KernelSum:
+        def scores(points: Floats) -> Floats:
+            found: Floats = self.scores_of([state], Rows(points, self.x0, like=self.rows))[0]
+            return found
+
+        return KernelSum(float(state.b), scores, lambda: math.sqrt(self._squares([state])[0]))
+
+    def vector(self, state: Expansion) -> None:
+        return None
+
+    def alpha(self, state: Expansion) -> tuple[Ints, Floats]:
+        return state.support, state.alpha
+
+    def bias_weight(self, state: Expansion) -> Fraction:
+        return state.b and state.b / self.conventions.x0
+
+    def _squares(self, states: Sequence[Expansion]) -> Floats:
+        """‖w‖², without the bias weight."""
+        support = np.unique(np.concatenate([state.support for state in states]))
+        squares = []
+        for state, scores in zip(states, self.scores_of(states, self.rows, support), strict=True):
+            own = scores[support.searchsorted(state.support)] - float(state.b)
+            squares.append(max(0.0, float(state.alpha * self.labels[state.support] @ own)))
+        return np.array(squares)
+
+    def norms(self, states: Sequence[Expansion]) -> Floats:
+        bias_weights = np.array([float(self.bias_weight(state)) for state in states])
+        norms: Floats = np.sqrt(self._squares(states) + bias_weights**2)
+        return norms
 
     @cached_property
     def squared_lengths(self) -> Floats:
         return self.kernel.diagonal(self.points) + self.x0**2
 
-    def steps(self, rows: Ints) -> Floats:
-        steps = np.zeros((len(rows), self.count))
-        steps[np.arange(len(rows)), rows] = 1
-        return steps
-
-    def state_of(self, counts: Floats) -> Floats:
-        return counts
-
     def gram(self, left: Ints, right: Ints) -> Floats:
         return self.kernel(self.points[left], self.points[right])
 
-    def signed_gram(self, left: Ints, right: Ints) -> Floats:
-        signs = np.outer(self.labels[left], self.labels[right])
-        return (self.gram(left, right) + self.x0**2) * signs
+    def signed_gram(self, left: Ints) -> Floats:
+        """(y·x)·(y′·x′) of these augmented points with every one."""
+        values = self.kernel(self.points[left], self.points) + self.x0**2
+        return values * np.outer(self.labels[left], self.labels)
 
-    def signed_gram_row(self, row: int) -> Floats:
-        products: Floats = self.signed_gram(np.array([row]), self.all_rows)[0]
-        return products
+    def signed_products(self, index: int, rows: Ints) -> Vector:
+        values = self.kernel.exactly([self.rows[row] for row in rows.tolist()], self.rows[index])
+        values += self.conventions.x0**2 * Vector([1] * len(rows))
+        signs = (self.labels[rows] * self.labels[index]).tolist()
+        return Vector(
+            [s * n for s, n in zip(signs, values.numerators, strict=True)], values.denominator
+        )
 
-    def _sums(self, states: Floats, rows: Ints) -> Iterator[tuple[slice, Floats, Floats]]:
-        """w·z for these rows, part by part, and how far rounding may have moved each."""
-        support = np.flatnonzero(states.any(axis=0))
-        counts = states[:, support]
-        signed = counts * self.labels[support]
-        bias = signed.sum(axis=1, keepdims=True) * self.x0**2
-        rounding = ROUNDING * (_KERNEL_ROUNDINGS + len(support))
-        for part in chunks(len(rows), len(support)):
-            left, right = self.points[support], self.points[rows[part]]
-            values = self.kernel(left, right)
-            sizes = counts @ self.kernel.sizes(values, left, right) + abs(bias)
-            yield part, (signed @ values + bias) * self.labels[rows[part]], sizes * rounding
+    def combination(self, rows: Ints, shares: Vector) -> Expansion:
+        order, multiples = rows.argsort(), np.array(shares.numerators, object)
+        b = Vector(self.labels[rows].tolist()) @ shares * self.conventions.x0**2
+        unit = Fraction(1, shares.denominator)
+        return Expansion(self, rows[order], multiples[order], unit, b, None)
 
-    def scores(self, states: Floats) -> Floats:
-        scores = np.empty((len(states), self.count))
-        for part, sums, doubts in self._sums(states, self.all_rows):
-            for which, row in np.argwhere(abs(sums) < doubts):
-                sums[which, row] = self.exact_score(states[which], part.start + row)
-            scores[:, part] = sums
-        return scores
+    def least(self, candidate: Expansion) -> tuple[int, Fraction, Floats]:
+        (scores,), (errors,) = self._estimates([candidate], self.points)
+        scores *= self.labels
+        is_close = (scores - errors <= (scores + errors).min()) | (errors > 1e-9 * abs(scores))
+        is_close[candidate.support] = True
+        close = np.flatnonzero(is_close).tolist()
+        exact = {row: int(self.labels[row]) * self.score(candidate, row) for row in close}
+        scores[close] = list(map(float, exact.values()))
+        row = min(exact, key=exact.__getitem__)
+        return row, exact[row], scores
 
-    def own_scores(self, states: Floats, rows: Ints) -> Floats:
-        distinct, position = np.unique(rows, return_inverse=True)
-        scores, doubts = np.empty((2, len(states), len(distinct)))
-        for part, part_scores, part_doubts in self._sums(states, distinct):
-            scores[:, part], doubts[:, part] = part_scores, part_doubts
-        pairs = np.arange(len(rows)), position
-        own: Floats = scores[pairs]
-        for which in np.flatnonzero(abs(own) < doubts[pairs]):
-            own[which] = self.exact_score(states[which], int(rows[which]))
-        return own
-
-    def exact_score(self, state: Floats, row: int) -> float:
-        support = np.flatnonzero(state)
-        signed = (state[support] * self.labels[support]).astype(int).tolist()
-        values = self.kernel.exactly(self.points[support], self.points[row])
-        score = sum(count * value for count, value in zip(signed, values, strict=True))
-        return float(int(self.labels[row]) * (score + sum(signed) * typed(self.x0) ** 2))
-
-    def in_user_units(self, scores: Floats) -> Floats:
-        return significant(scores * self.eta, 12)
-
-    def doubt(self, updates: int, running: bool) -> float:
-        return self._r_squared * ROUNDING * updates * (_KERNEL_ROUNDINGS + math.sqrt(updates))
-
-    def norms(self, states: Floats) -> Floats:
-        support = np.flatnonzero(states.any(axis=0))
-        squares = np.zeros(len(states))
-        for part, sums, doubts in self._sums(states, support):
-            squares += row_dots(states[:, support[part]], np.where(abs(sums) < doubts, 0.0, sums))
-        return self.eta * np.sqrt(np.maximum(squares, 0))
-
-    def along(self, states: Floats, direction: Floats) -> Floats:
-        dots: Floats = self.eta * np.einsum("ij,j->i", states, direction)
-        return dots
-
-    def bias_weight(self, state: Floats) -> float:
-        return self._times_x0(state, 1)
-
-    def _times_x0(self, state: Floats, power: int) -> float:
-        """Σ α·y·x₀^power, as it is on paper."""
-        return float(int(state @ self.labels) * typed(self.eta) * typed(self.x0) ** power)
-
-    def hypothesis(self, state: Floats) -> KernelSum:
-        support = np.flatnonzero(state)
-        coefficients = self.eta * state[support] * self.labels[support]
-        return KernelSum(self.kernel, self.points[support], coefficients, self._times_x0(state, 2))
+    def score_limits(self, candidate: Expansion) -> tuple[Floats, Floats]:
+        """Between which each row's y·(w·x) lies, for a candidate too large to score exactly."""
+        (scores,), (errors,) = self._estimates([candidate], self.points)
+        return scores * self.labels - errors, scores * self.labels + errors

@@ -1,0 +1,159 @@
+"""The export commands: ask where, then write in the background."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
+from perceptron_core.formats.points_csv import write_points, write_predictions
+from perceptron_core.runs.trace_csv import estimated_bytes, write_trace
+from perceptron_core.scene.plane import Box
+from perceptron_core.storage.disk import require_unused
+
+from ..dialogs.basic import ask_to_save, present
+from ..dialogs.forms import LongTraceDialog
+from ..export.animation import Animation
+from ..export.figure import Figure, Page, histogram_page
+from ..export.stills import WRITERS, image, write_still
+from ..state.frame import Frame
+from ..state.session import Session
+from ..views.panels.trials import TrialsPanel
+from ..views.plots.catalogue import needs_errors
+
+_LONG_TRACE_BYTES = 50_000_000
+Writer = Callable[[Path, Job], None]
+
+
+class Exports(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        box: Callable[[], Box],
+        trials_panel: Callable[[], TrialsPanel],
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._box, self._trials_panel = (
+            window,
+            session,
+            box,
+            trials_panel,
+        )
+
+    def trace(self) -> None:
+        if not (frame := self._frame()) or not frame.results:
+            return
+        run = frame.results.run
+
+        def ask_where(every: int) -> None:
+            self._csv("trace", lambda path, job: write_trace(run, path, every, job=job))
+
+        if (size := estimated_bytes(run)) > _LONG_TRACE_BYTES:
+            present(LongTraceDialog(self._window, run.updates + 1, size, ask_where))
+        else:
+            ask_where(1)
+
+    def points(self) -> None:
+        self._csv("points", partial(write_points, self._session.document.lab.data))
+
+    def predictions(self) -> None:
+        if (frame := self._frame()) and frame.results:
+            self._csv("predictions", partial(write_predictions, frame.results.run))
+
+    def trials(self) -> None:
+        if trials := self._trials_panel().trials:
+            self._csv("trials", trials.write_csv)
+        else:
+            self._ask_for_trials()
+
+    def figure(self, part: str) -> None:
+        self._with_page(part, lambda page: self._ask_still(part, page))
+
+    def copy(self, part: str) -> None:
+        def copy(page: Page) -> None:
+            QApplication.clipboard().setImage(image(page))
+            self._session.noted.emit("The picture is on the clipboard.")
+
+        self._with_page(part, copy)
+
+    def gif(self) -> None:
+        figure = Figure("whole", self._session.view, self._box())
+
+        def ask_where(frame: Frame) -> None:
+            start = partial(self._write, Animation(figure, frame, self._session.runner.call).write)
+            self._ask_where("Export the run as a GIF", "run", [".gif"], start)
+
+        self._with_all_curves(ask_where)
+
+    def _frame(self) -> Frame | None:
+        session = self._session
+        session.playback.pause()
+        if not session.results:
+            why = (
+                "It is still being computed." if session.runner.is_busy("run") else session.trouble
+            )
+            session.noted.emit(f"There is no run to export. {why or 'Add some points first.'}")
+        return session.frame if session.results else None
+
+    def _with_all_curves(self, then: Callable[[Frame], None]) -> None:
+        if (frame := self._frame()) and (results := frame.results):
+            wanted = needs_errors(results.run, self._session.view.shows_errors)
+            self._session.runner.submit(
+                "figure",
+                lambda job: results.with_errors(job) if wanted else results,
+                lambda complete: then(replace(frame, results=complete)),
+                self._session.report,
+                patience=0.1,
+            )
+
+    def _with_page(self, part: str, then: Callable[[Page], None]) -> None:
+        if part != "histogram":
+            figure = Figure(part, self._session.view, self._box())
+            self._with_all_curves(lambda frame: then(figure.page(frame)))
+        elif trials := (panel := self._trials_panel()).trials:
+            then(histogram_page(trials, panel.histogram.measure, self._session.view.theme))
+        else:
+            self._ask_for_trials()
+
+    def _ask_for_trials(self) -> None:
+        self._session.panel_wanted.emit("trials")
+        self._session.noted.emit("Run some trials first.")
+
+    def _ask_still(self, part: str, page: Page) -> None:
+        def write(path: Path) -> None:
+            write_still(page, path)
+            self._session.noted.emit(f"Wrote {path.name}.")
+
+        name = "figure" if part == "whole" else part
+        self._ask_where(f"Export the {name}", name, list(WRITERS), write)
+
+    def _ask_where(
+        self, title: str, name: str, suffixes: list[str], write: Callable[[Path], None]
+    ) -> None:
+        def write_unless_in_use(path: Path) -> None:
+            try:
+                require_unused(path, self._session.document.files_in_use())
+                write(path)
+            except InputError as error:
+                self._session.report(error)
+
+        ask_to_save(self._window, title, name, suffixes, write_unless_in_use)
+
+    def _csv(self, name: str, writer: Writer) -> None:
+        self._ask_where(f"Export {name}", name, [".csv"], partial(self._write, writer))
+
+    def _write(self, writer: Writer, path: Path) -> None:
+        session = self._session
+        session.runner.submit(
+            "export",
+            partial(writer, path),
+            lambda _: session.noted.emit(f"Wrote {path.name}."),
+            session.report,
+            supersede=False,
+            patience=0.1,
+        )

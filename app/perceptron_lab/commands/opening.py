@@ -1,0 +1,187 @@
+"""Opening files, examples and pasted tables."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QWidget
+
+from perceptron_assets import FOLDER
+from perceptron_core.base.errors import ChoiceError, InputError
+from perceptron_core.base.job import Job
+from perceptron_core.base.text import counted
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.generators import Recipe
+from perceptron_core.formats.columns.matching import read_test
+from perceptron_core.formats.lab_file import is_lab_file
+from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.formats.tables.table import Table
+from perceptron_core.runs.lab import Lab
+from perceptron_core.settings.settings import SPECS, Settings
+from perceptron_core.storage.disk import stamp_of
+
+from ..dialogs.basic import ask_to_open, present
+from ..dialogs.forms import GenerateDialog
+from ..dialogs.preview import PreviewDialog
+from ..state.session import Session
+from ..state.sources import Opened, Source, example_source, open_file, opened_from
+from ..views.bars.banner import Banner, Choices
+from .saving import Saving, Then, remember
+
+_PATIENCE = 0.15
+
+
+class Files(QObject):
+    def __init__(self, window: QWidget, session: Session, banner: Banner, saving: Saving) -> None:
+        super().__init__(window)
+        self._window, self._session, self._banner = window, session, banner
+        self._document, self._saving = session.document, saving
+
+    def new(self) -> None:
+        self.show(Opened(Lab()))
+
+    def ask_open(self) -> None:
+        ask_to_open(self._window, "Open data or a lab", self.open_path)
+
+    def open_path(
+        self, path: Path, options: ReadOptions | None = None, settings: Settings | None = None
+    ) -> None:
+        if is_lab_file(path):
+            self._load(partial(open_file, path, ReadOptions()))
+        else:
+            self.open_table(Source(path.name, path, options or ReadOptions()), settings)
+
+    def open_example(self, name: str) -> None:
+        self.open_table(example_source(name))
+
+    def paste(self, text: str | None = None) -> None:
+        text = QApplication.clipboard().text() if text is None else text
+        if text.strip():
+            self.open_table(Source("Pasted points", text.encode(errors="replace")))
+        else:
+            self._session.noted.emit("Copy a table first: its features, and a label.")
+
+    def open_table(
+        self, source: Source, settings: Settings | None = None, preview: bool = False
+    ) -> None:
+        def read(job: Job) -> Opened | tuple[Table | None, str]:
+            """Or the table, if there is one yet, and the question about it."""
+            table = None
+            try:
+                table = source.table(job)
+                return (table, "") if preview else opened_from(source, table)
+            except ChoiceError as error:
+                return table, error.question
+
+        def arrive(result: Opened | tuple[Table | None, str]) -> None:
+            if not isinstance(result, Opened):
+                present(PreviewDialog(self._window, self._session, source, *result, arrive))
+                return
+            work = self._document.work
+            test_file = work.test_file if preview and work.lab.test else None
+            kept = self._document.own.lab.settings.fitted_to(result.lab.data.features)
+            opened = replace(result, lab=replace(result.lab, settings=settings or kept))
+            self.show(opened, lambda: self.load_test(*test_file) if test_file else None)
+
+        def refuse(error: InputError) -> None:
+            ask = partial(arrive, (None, str(error)))
+            self._banner.error(str(error), {"Reading options…": ask} if can_be_read else {})
+
+        can_be_read = isinstance(source.origin, bytes) or stamp_of(source.origin) is not None
+        self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
+
+    def reopen_preview(self) -> None:
+        if source := self._document.work.source:
+            self.open_table(source, preview=True)
+
+    def ask_generate(self) -> None:
+        def generate(recipe: Recipe, settings: Settings) -> None:
+            self._load(lambda job: Opened(Lab.generated(recipe, settings.fitted_to(2))))
+
+        present(GenerateDialog(self._window, self._document.lab, generate))
+
+    def show(self, opened: Opened, then: Then = lambda: None) -> None:
+        """The new lab is read first, so that a bad file leaves the current one alone."""
+
+        def replace_lab() -> None:
+            if opened.path and stamp_of(opened.path) != opened.stamp and is_asked:
+                self.open_path(opened.path)  # the answer was Save, and into this very file
+                return
+            earlier = self._document.own.lab.settings.unusual()
+            origin = opened.source.origin if opened.source else opened.path
+            self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
+            is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
+            if isinstance(origin, Path) and not is_example:
+                remember(origin)
+            self._announce(opened, earlier if opened.source else {}, is_example)
+            then()
+
+        is_asked = self._document.own.is_unsaved
+        self._saving.when_safe(replace_lab)
+
+    def _announce(self, opened: Opened, earlier: dict[str, Any], is_example: bool) -> None:
+        """What was decided about the file, and which settings stay from before."""
+        notes = [] if is_example and not opened.credit else opened.lab.notes()
+        texts = [*(note.text for note in notes), opened.credit]
+        choices: Choices = {}
+        for note in notes:
+            if note.suggests:
+                name, value = note.suggests
+                change = partial(self._session.change_settings, **{name: value})
+                choices[f"Set {SPECS[name].title.split()[-1]} = {value}"] = change
+            elif note.flag or note.leaves_out_columns:
+                choices["Read it otherwise…"] = self.reopen_preview
+        settings = self._document.lab.settings.unusual()
+        if kept := [
+            f"{SPECS[name].title} {settings[name]}" for name in settings if name in earlier
+        ]:
+            texts.append(f"Still set: {', '.join(kept)}.")
+            reset = partial(self._document.edit_settings, "Reset settings", Settings())
+            choices["Reset settings"] = reset
+        if text := " ".join(filter(None, texts)):
+            self._banner.note(text, choices)
+
+    def ask_test(self) -> None:
+        ask_to_open(self._window, "Load test points", self.load_test)
+
+    def load_test(self, path: Path, options: ReadOptions | None = None) -> None:
+        work = self._document.work
+        data, opening = work.lab.data, work.openings
+        if options is None:  # it is read as the training file was
+            options = work.source.options.of_table() if work.source else ReadOptions()
+
+        def arrive(test: Dataset) -> None:
+            is_same_lab = work is self._document.work and work.openings == opening
+            if is_same_lab and test.features == work.lab.data.features:
+                work.test_file = path, options
+                self._document.edit("Load test points", replace(work.lab, test=test))
+                loaded = f"Loaded {counted(len(test), 'test point')}."
+                self._session.noted.emit(" ".join([loaded, *(note.text for note in test.notes)]))
+
+        def refuse(error: InputError) -> None:
+            """Where one answer would settle it, offer that answer."""
+            flag = error.flag if isinstance(error, ChoiceError) else ""
+            answers: dict[str, dict[str, Any]] = {}
+            if flag.startswith("--decimal"):
+                answers = {f"Decimal {mark}": {"decimal": mark} for mark in ("point", "comma")}
+            elif flag.startswith("--drop-incomplete"):
+                answers = {"Leave them out": {"drop_incomplete": True}}
+            retries: Choices = {
+                text: partial(self.load_test, path, replace(options, **answer))
+                for text, answer in answers.items()
+            }
+            self._banner.error(getattr(error, "question", str(error)), retries)
+
+        read = partial(read_test, path, data, options, None)
+        self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
+
+    def remove_test(self) -> None:
+        self._document.edit("Remove test points", replace(self._document.lab, test=None))
+
+    def _load(self, work: Callable[[Job], Opened]) -> None:
+        self._session.runner.submit(
+            "open", work, self.show, self._session.report, patience=_PATIENCE
+        )

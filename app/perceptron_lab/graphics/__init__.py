@@ -1,0 +1,1 @@
+"""Colours, type, and the items that views are drawn with."""

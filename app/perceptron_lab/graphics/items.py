@@ -1,0 +1,288 @@
+"""pyqtgraph's items, made to look the same on any screen and in PNG, PDF and SVG.
+
+pyqtgraph draws with cosmetic pens. Their widths ignore HiDPI, and many SVG viewers ignore them.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, cast
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
+
+from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.geometry import round_step
+
+from .sketch import Sketch, rich
+from .theme import LIGHT, Theme
+
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
+IN_BACKDROP = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
+"""The scene passes over such an item, and its view paints it into the cached background."""
+
+
+def _is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def _cosmetic(pen: QPen, painter: QPainter) -> QPen:
+    scaled = QPen(pen)
+    scaled.setCosmetic(True)
+    scaled.setWidthF(pen.widthF() * painter.device().devicePixelRatioF())
+    return scaled
+
+
+def _stroke_in_pixels(painter: QPainter, path: QPainterPath, pen: QPen) -> None:
+    path = painter.transform().map(path)
+    painter.resetTransform()
+    painter.strokePath(path, pen)
+
+
+class Curve(pg.PlotCurveItem):
+    def __init__(self) -> None:
+        super().__init__(antialias=True)
+        self._stroke = QPen()
+
+    def put(self, points: Floats, pen: QPen, connect: str) -> None:
+        self._stroke, self.opts["pen"] = pen, pen
+        self.setData(points[:, 0], points[:, 1], connect=connect, antialias=True)
+
+    def paint(self, painter: QPainter, *more: Any) -> None:
+        if _is_raster(painter):
+            self.opts["pen"] = _cosmetic(self._stroke, painter)
+            super().paint(painter, *more)
+        else:
+            _stroke_in_pixels(painter, self.getPath(), self._stroke)
+
+
+class Line(pg.InfiniteLine):
+    _reach = QRectF()
+
+    def put(self, ends: Floats, pen: QPen, pixel: float) -> None:
+        """`ends` are where it leaves the view, and `pixel` is the size of one there."""
+        self.prepareGeometryChange()
+        (across, up), through = (ends[1] - ends[0]).tolist(), ends.mean(axis=0)
+        degrees, room = math.degrees(math.atan2(up, across)), pixel * (pen.widthF() + 2)
+        half = math.hypot(across, up) / 2 + room
+        self._endPoints, self._reach = (-half, half), QRectF(-half, -room, 2 * half, 2 * room)
+        self._stroke = self.pen = pen
+        self.setAngle(degrees)
+        self.setPos(through.tolist())
+
+    def boundingRect(self) -> QRectF:
+        return self._reach
+
+    def paint(self, painter: QPainter, *more: Any) -> None:
+        if _is_raster(painter):
+            self.currentPen = _cosmetic(self._stroke, painter)
+            super().paint(painter, *more)
+        else:
+            path = QPainterPath(QPointF(self._endPoints[0], 0))
+            path.lineTo(self._endPoints[1], 0)
+            _stroke_in_pixels(painter, path, self._stroke)
+
+
+@dataclass(frozen=True)
+class Symbol:
+    radius: float
+    fill: str = ""
+    edge: str = ""
+    width: float = 1.0
+    opacity: float = 1.0
+    is_square: bool = False
+    is_dashed: bool = False
+
+
+@lru_cache(256)
+def _symbol_style(symbol: Symbol, theme: Theme) -> dict[str, Any]:
+    """The shape is drawn smaller than its sprite, so that an ordinary pen has room around it."""
+    radius = symbol.radius * theme.scale
+    size = 2 * math.ceil(radius + symbol.width * theme.scale) + 1  # odd, so that sprites align
+    path, half = QPainterPath(), radius / size
+    if symbol.is_square:
+        path.addRect(QRectF(-0.9 * half, -0.9 * half, 1.8 * half, 1.8 * half))
+    else:
+        path.addEllipse(QPointF(), half, half)
+    pen, brush = QPen(Qt.PenStyle.NoPen), QBrush()
+    if symbol.edge:
+        pen = theme.pen(symbol.edge, symbol.width / size, dashed=symbol.is_dashed)
+    if symbol.fill:
+        brush = QBrush(theme.colour(symbol.fill, symbol.opacity))
+    return {"symbol": path, "size": size, "pen": pen, "brush": brush}
+
+
+class Marks(pg.ScatterPlotItem):
+    _style_in_use: object = None
+
+    def put(self, points: Floats, symbol: Symbol, theme: Theme) -> None:
+        if (style := _symbol_style(symbol, theme)) is not self._style_in_use:
+            self._style_in_use = style
+            self.opts.update(style)
+        self.setData(x=points[:, 0], y=points[:, 1])
+
+    def boundingRect(self) -> QRectF:
+        """The whole view: quicker than measuring the points for every frame."""
+        return cast(QRectF, self.viewRect() or QRectF())
+
+
+class Area(QGraphicsPolygonItem):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setPen(Qt.PenStyle.NoPen)
+
+    def paint(self, painter: QPainter, *more: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # its edge lies under a line
+        super().paint(painter, *more)
+
+
+class Arrow(pg.ArrowItem):
+    """Its position is the tip. It is drawn in pixels, and its angle points back to the tail."""
+
+    def put(self, pixels: Floats, colour: QColor, width: float, head: float) -> None:
+        length = math.hypot(*pixels)
+        head = min(head, 0.7 * length)
+        self.setStyle(
+            angle=math.degrees(math.atan2(-pixels[1], -pixels[0])),
+            headLen=head,
+            headWidth=0.44 * head,
+            tailLen=min(length, 1e4) - head,
+            tailWidth=min(width, 0.8 * head),
+            baseAngle=0,
+            pen=QPen(Qt.PenStyle.NoPen),
+            brush=colour,
+        )
+
+
+class Label(pg.TextItem):
+    """Marked text, placed in pixels, and perhaps on a card."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text, self._content = "", cast(Any, None)
+        self._size, self.pad, self._theme, self._backing = QSizeF(0, 0), 0.0, LIGHT, ""
+        self.textItem.document().setDocumentMargin(0)
+        self.textItem.setCacheMode(_CACHED)
+
+    def put(self, marked: str, size: float, theme: Theme, backing: str, widest: float) -> QSizeF:
+        """`backing` is '', 'halo' or 'card'."""
+        if (content := (marked, size, theme, backing, widest)) != self._content:
+            self.prepareGeometryChange()
+            is_restyled = not self._content or self._content[1:3] != (size, theme)
+            self.text, self._content, self._theme, self._backing = marked, content, theme, backing
+            self.pad = 5 * theme.scale if backing == "card" else 1
+            self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, not backing)
+            item = self.textItem
+            if is_restyled:
+                item.setFont(theme.font(size))
+                item.setDefaultTextColor(theme.colour("ink"))
+            if item.textWidth() > 0:
+                item.setTextWidth(-1)
+            item.setHtml(rich(marked, theme).replace("\n", "<br>"))
+            if item.document().idealWidth() > widest - 4 * self.pad:
+                item.setTextWidth(widest - 4 * self.pad)
+            self._size = QSizeF(item.document().idealWidth(), item.document().size().height())
+        return self._size
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(QPointF(), self._size).adjusted(
+            -self.pad - 1, -self.pad, self.pad + 1, self.pad
+        )
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        rect, sketch = QRectF(QPointF(), self._size), Sketch(painter, self._theme)
+        if self._backing == "card":
+            sketch.card(rect.adjusted(-self.pad, -self.pad / 2, self.pad, self.pad / 2))
+        elif self._backing:
+            sketch.card(rect.adjusted(-1, 1, 1, 0), 0.65, Qt.PenStyle.NoPen)
+
+
+class Drawing(pg.GraphicsObject):
+    """A legend or a heading, drawn in pixels. Text in it is plain, and so safe for users' own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rect = QRectF()
+
+    def put(self, rect: QRectF, theme: Theme, draw: Callable[[Sketch], object]) -> None:
+        self.prepareGeometryChange()
+        self._rect, self._theme, self._draw = rect, theme, draw
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        self._draw(Sketch(painter, self._theme))
+
+
+class Axis(pg.AxisItem):
+    """Round ticks and a faint grid, with true minus signs."""
+
+    def __init__(self, side: str, write: Callable[[float, float], str], pixels: float) -> None:
+        """`write` takes a tick's value and the spacing. Ticks are up to so many `pixels` apart."""
+        super().__init__(side)
+        self._write, self._pixels, self._spacing = write, pixels, pixels
+        self.is_whole = False
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=0, tickAlpha=255, autoExpandTextSpace=False, tickLength=0)
+        self.setStyle(hideOverlappingLabels=False, tickTextOffset=4)
+        self.setGrid(255)
+        self.setFlag(IN_BACKDROP)
+
+    def restyle(self, theme: Theme) -> None:
+        self._spacing = self._pixels * theme.scale
+        self.setStyle(tickFont=theme.font(11))
+        self.setPen(QPen(theme.colour("axis")))
+        self.setTickPen(QPen(theme.colour("grid")))
+        self.setTextPen(QPen(theme.colour("quiet")))
+
+    def boundingRect(self) -> QRectF:
+        """With room for the numbers at its two ends."""
+        return cast(QRectF, super().boundingRect().adjusted(-30, -12, 30, 12))
+
+    def step(self, span: float, pixels: float) -> float:
+        """Between ticks, for so much of the axis on so many pixels."""
+        return max(
+            float(self.is_whole), round_step(span * min(0.6, max(0.2, self._spacing / pixels)))
+        )
+
+    def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
+        return [(self.step(high - low, pixels), 0)] if high > low else []
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.logMode:
+            return [self._write(10**value, 1) for value in values]
+        return [self._write(value * scale, spacing * scale) for value in values]
+
+    def logTickValues(self, low: float, high: float, _: float, ticks: Any) -> Any:
+        return ticks if high > 1.5 else [(1, [math.log10(t) for t in (1, 2, 5, 10, 20)])]
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        """The backdrop is cache enough, and a QPicture would blur the text of a PDF."""
+        painter.save()
+        if specs := self.generateDrawSpecs(painter):
+            self.draw_specs(painter, *specs)
+        painter.restore()
+
+    def draw_specs(self, painter: QPainter, spine: Any, lines: Any, numbers: Any) -> None:
+        # The axis's own drawPicture sets a clip, which Qt's SVG writer then fails to lift.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for pen, start, end in (*lines, *filter(None, [spine])):
+            painter.setPen(pen)
+            painter.drawLine(start, end)
+        painter.setPen(self.textPen())
+        for place, flags, text in numbers:
+            painter.drawText(place, int(flags), text)
+
+
+class SmoothImage(pg.ImageItem):
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major")
+
+    def paint(self, painter: QPainter, *more: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        super().paint(painter, *more)

@@ -1,0 +1,261 @@
+"""The items of one view box, by name. Each is made once, and then updated in place.
+
+A frame names the items that it wants, between `begin` and `end`. The others are hidden.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import (
+    QGraphicsEllipseItem,
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsRectItem,
+    QGraphicsSimpleTextItem,
+)
+
+from perceptron_core.numerics.arrays import Floats, Ints
+from perceptron_core.numerics.geometry import chord, clip, rectangle
+
+from .items import IN_BACKDROP, Area, Arrow, Curve, Drawing, Label, Line, Marks, SmoothImage, Symbol
+from .sketch import CENTRE, LEFT, Sketch, placed, polygon, within
+from .theme import LIGHT, Theme
+
+Item = TypeVar("Item", bound=QGraphicsItem)
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
+
+
+class Z(IntEnum):
+    """What lies on what."""
+
+    GRID = -2
+    GUIDE = -1
+    TINT = 1
+    POINTS = 2
+    OVERLAY = 3
+    LINE = 4
+    ARROW = 5
+    MARK = 6
+    LABEL = 7
+    NOTE = 8
+
+
+def unit_for(size: float) -> float:
+    """Qt's transforms fail on a view that spans very much or very little. So that is rescaled."""
+    return 1.0 if 1e-6 < size < 1e9 else 10.0 ** round(math.log10(size))
+
+
+class SceneItems:
+    def __init__(self, box: Any) -> None:
+        self.box, self.theme = box, LIGHT
+        self.unit = np.ones(2)
+        """What 1 in the view box stands for, along each axis."""
+        self.named: dict[str, Any] = {}
+        self._backdrop: dict[str, Any] = {}
+        self.backdrop_version = 0
+        self._keys: dict[str, object] = {}
+        self._shown: set[str] = set()
+        self._wanted: set[str] = set()
+        self.measure()
+
+    # Between the data's coordinates and pixels.
+
+    def measure(self) -> None:
+        """Take note of what the view box shows now."""
+        self.rect = QRectF(0, 0, max(1.0, self.box.width()), max(1.0, self.box.height()))
+        low, high = np.array(self.box.viewRange()).T * self.unit
+        self.centre, self.corners = (low + high) / 2, rectangle(*low, *high)
+        self._middle = np.array([self.rect.width(), self.rect.height()]) / 2
+        self.zoom: Floats = self._middle * [2, -2] / (high - low)
+        """Pixels per unit. The second is negative, since screens count down."""
+        self.extent = (*low, *high, *self._middle)
+
+    def to_screen(self, points: Floats) -> Floats:
+        return np.asarray((points - self.centre) * self.zoom + self._middle)
+
+    def to_plane(self, pixels: Floats) -> Floats:
+        return np.asarray((pixels - self._middle) / self.zoom + self.centre)
+
+    def side(self, *lines: Floats) -> Floats:
+        """The part of the view that is on the positive side of all these lines."""
+        corners = self.corners
+        for line in lines:
+            corners = clip(corners, line)
+        return corners
+
+    # A frame.
+
+    def begin(self, theme: Theme) -> None:
+        if theme != self.theme:
+            self.theme, self._keys = theme, {}
+        self._wanted = set()
+
+    def end(self) -> None:
+        for name in self._shown ^ self._wanted:
+            self.named[name].setVisible(name in self._wanted)
+            self.backdrop_version += name in self._backdrop
+        self._shown = self._wanted
+
+    def backdrop(self) -> list[Any]:
+        """The still items that lie under all others, from the bottom up."""
+        shown = (item for name, item in self._backdrop.items() if name in self._shown)
+        return sorted(shown, key=lambda item: item.zValue())
+
+    def visible(self, name: str) -> Any:
+        return self.named[name] if name in self._shown else None
+
+    @contextmanager
+    def still(self, group: str, key: object, moves: bool = True) -> Iterator[bool]:
+        """For items that seldom change. Gives False, and keeps them, while the key is the same.
+
+        Items that `move` with the view are needed again whenever it does.
+        """
+        key, group = (key, moves and self.extent), f"group {group}"
+        earlier = cast(Any, self._keys.get(group))
+        if earlier and earlier[0] == key:
+            self._wanted |= earlier[1]
+            yield False
+            return
+        others, self._wanted = self._wanted, set()
+        yield True
+        self.backdrop_version += 1
+        for name in self._wanted:
+            if (item := self.named[name]).zValue() < Z.OVERLAY:
+                item.setFlag(IN_BACKDROP)
+                self._backdrop[name] = item
+            elif isinstance(item, Marks | Curve | Drawing):
+                item.setCacheMode(_CACHED)
+        self._keys[group], self._wanted = (key, self._wanted), self._wanted | others
+
+    def item(self, name: str, kind: Callable[[], Item], z: float, in_pixels: bool = False) -> Item:
+        if name not in self.named:
+            item = self.named[name] = kind()
+            item.setZValue(z + len(self.named) / 10_000)
+            item.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+            if in_pixels:
+                item.setParentItem(self.box)
+            else:
+                self.box.addItem(item, ignoreBounds=True)
+            self._shown = self._shown | {name}
+        self._wanted.add(name)
+        return cast(Item, self.named[name])
+
+    def _has_changed(self, name: str, key: object) -> bool:
+        has_changed, self._keys[name] = self._keys.get(name) != key, key
+        return has_changed
+
+    def marks(self, name: str, points: Floats, symbol: Symbol, z: Z = Z.MARK) -> None:
+        points = points[within(self.rect, self.to_screen(points))] / self.unit
+        if len(points):
+            item = self.item(name, Marks, z)
+            if self._has_changed(name, (points.tobytes(), symbol)):
+                item.put(points, symbol, self.theme)
+
+    def curve(
+        self, name: str, points: Floats, pen: QPen, z: Z = Z.OVERLAY, connect: str = "finite"
+    ) -> None:
+        if len(points) > 1:
+            self.item(name, Curve, z).put(points / self.unit, pen, connect)
+
+    def line(self, name: str, line: Floats, pen: QPen, z: Z = Z.OVERLAY) -> Floats:
+        """b + n·x = 0. Returns its two ends in the view, or none if it passes by."""
+        ends = chord(self.corners, line)
+        if len(ends) == 2:
+            item = self.item(name, Line, z)
+            if self._has_changed(name, (ends.tobytes(), pen, self.extent)):
+                item.put(ends / self.unit, pen, 1 / abs(self.zoom * self.unit).min())
+        return ends
+
+    def area(self, name: str, corners: Floats, role: str, opacity: float, z: Z = Z.TINT) -> None:
+        if len(corners) > 2:
+            item = self.item(name, Area, z)
+            item.setPolygon(QPolygonF([QPointF(x, y) for x, y in (corners / self.unit).tolist()]))
+            item.setBrush(self.theme.colour(role, opacity))
+
+    def arrow(
+        self, name: str, tail: Floats, tip: Floats, role: str, width: float = 2.5, lift: float = 0
+    ) -> None:
+        pixels, scale = (tip - tail) * self.zoom, self.theme.scale
+        if 2 < (length := math.hypot(*pixels)) < math.inf:
+            item = self.item(name, Arrow, Z.ARROW + lift)
+            item.put(pixels, self.theme.colour(role), width * scale, (7 + 2.2 * width) * scale)
+            item.setPos(*(tail + (tip - tail) * min(1, 1e4 / length)) / self.unit)
+
+    def image(self, name: str, pixels: Ints, corners: Floats, z: Z = Z.TINT) -> None:
+        """RGBA rows from the top down, between the top left and the bottom right corner."""
+        item = self.item(name, SmoothImage, z)
+        item.setImage(pixels, autoLevels=False)
+        (left, top), (right, bottom) = (corners / self.unit).tolist()
+        item.setRect(left, top, right - left, bottom - top)
+
+    def label(
+        self,
+        name: str,
+        at: Floats | tuple[float, float],
+        marked: str,
+        size: float = 13,
+        anchor: tuple[float, float] = CENTRE,
+        inside: QRectF | None = None,
+        backing: str = "",
+        z: Z = Z.LABEL,
+    ) -> QRectF:
+        """`at` is in pixels. The text is wrapped and moved as needed to stay `inside`."""
+        item = self.item(name, Label, z, in_pixels=True)
+        room = item.put(marked, size, self.theme, backing, inside.width() if inside else math.inf)
+        corner = placed(at, room, anchor, inside, item.pad)
+        item.setPos(round(corner.x()), round(corner.y()))
+        return QRectF(corner, room)
+
+    def drawing(self, name: str, rect: QRectF, draw: Callable[[Sketch], object]) -> None:
+        self.item(name, Drawing, Z.NOTE, in_pixels=True).put(rect, self.theme, draw)
+
+    # Qt's own items, in pixels, which cost a frame next to nothing.
+
+    def text(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        text: str,
+        role: str,
+        size: float,
+        anchor: tuple[float, float] = LEFT,
+    ) -> None:
+        """Plain text."""
+        item = self.item(name, QGraphicsSimpleTextItem, Z.LABEL, in_pixels=True)
+        if self._has_changed(name, (role, size)):
+            item.setFont(self.theme.font(size))
+            item.setBrush(self.theme.colour(role))
+        item.setText(text)
+        room = item.boundingRect()
+        item.setPos(round(x - anchor[0] * room.width()), round(y - anchor[1] * room.height()))
+
+    def dot(self, name: str, at: Floats, radius: float, role: str) -> None:
+        item = self.item(name, QGraphicsEllipseItem, Z.MARK, in_pixels=True)
+        if self._has_changed(name, (role, radius)):
+            size = radius * self.theme.scale
+            item.setRect(-size, -size, 2 * size, 2 * size)
+            item.setPen(self.theme.pen("paper"))
+            item.setBrush(self.theme.colour(role))
+        item.setPos(*at.clip(-1e4, 1e4))
+
+    def stroke(self, name: str, points: Floats, pen: QPen) -> None:
+        """A few short lines, between points in the data's coordinates."""
+        path, item = QPainterPath(), self.item(name, QGraphicsPathItem, Z.GUIDE, in_pixels=True)
+        path.addPolygon(polygon(self.to_screen(points)))
+        item.setPath(path)
+        item.setPen(pen)
+
+    def block(
+        self, name: str, rect: QRectF, role: str, opacity: float = 1.0, z: Z = Z.LINE
+    ) -> None:
+        item = self.item(name, QGraphicsRectItem, z, in_pixels=True)
+        item.setPen(Qt.PenStyle.NoPen)
+        item.setBrush(self.theme.colour(role, opacity))
+        item.setRect(rect)

@@ -1,0 +1,130 @@
+"""Colours, type and icons. The classes are blue and orange, which colour-blind eyes tell apart."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPainter, QPalette, QPen, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from perceptron_assets import FOLDER
+from perceptron_core.numerics.arrays import Ints
+
+_COLOURS = {
+    # role: (light, dark)
+    "paper": ("#ffffff", "#15181e"),
+    "panel": ("#f3f5f8", "#1e222a"),
+    "button": ("#f3f5f8", "#454e5e"),
+    "border": ("#d9dee6", "#363d49"),
+    "grid": ("#edf0f4", "#232832"),
+    "axis": ("#aab2bf", "#596273"),
+    "ink": ("#1b2330", "#eef1f6"),
+    "quiet": ("#5f6b7c", "#9aa5b6"),
+    "positive": ("#0072b2", "#56b4e9"),
+    "negative": ("#e07b00", "#f5a623"),
+    "after": ("#1b2330", "#eef1f6"),
+    "before": ("#737f91", "#8d99ab"),
+    "step": ("#c2258a", "#f47ac4"),
+    "margin": ("#00855f", "#3ecf9f"),
+    "radius": ("#8c6d1f", "#d9bd6a"),
+    "kept": ("#7347d1", "#b49aff"),
+    "good": ("#00855f", "#3ecf9f"),
+    "unfinished": ("#a86200", "#f5b84d"),
+    "bad": ("#cf2734", "#ff6b72"),
+}
+
+
+@cache
+def _family() -> str:
+    """A family that really exists, because an SVG names it and cannot ask Qt what 'Sans' means."""
+    return QFontInfo(QApplication.font()).family()
+
+
+@dataclass(frozen=True)
+class Theme:
+    is_dark: bool = False
+    scale: float = 1.0
+    """Of type and lines. Larger at the projector."""
+
+    def hex(self, role: str) -> str:
+        return _COLOURS[role][self.is_dark]
+
+    def colour(self, role: str, opacity: float = 1.0) -> QColor:
+        colour = QColor(self.hex(role))
+        colour.setAlphaF(opacity)
+        return colour
+
+    def pixels(self, *tints: tuple[str, float]) -> Ints:
+        """One RGBA row for each role and opacity."""
+        return np.array([self.colour(*tint).getRgb() for tint in tints], np.uint8)
+
+    def pen(
+        self, role: str, width: float = 1.0, opacity: float = 1.0, dashed: bool = False
+    ) -> QPen:
+        pen = QPen(self.colour(role, opacity), width * self.scale)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if dashed:
+            pen.setDashPattern([4, 3])
+        return pen
+
+    def font(self, pixels: float = 13, bold: bool = False) -> QFont:
+        font = QFont(_family())
+        font.setPixelSize(round(pixels * self.scale))
+        font.setBold(bold)
+        return font
+
+    def icon(self, name: str, role: str = "ink") -> QIcon:
+        svg = (
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="INK" '
+            'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">'
+            f"{_icons()[name]}</svg>"
+        )
+        icon = QIcon()
+        for mode, ink in ((QIcon.Mode.Normal, role), (QIcon.Mode.Disabled, "axis")):
+            pixmap = QPixmap(72, 72)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                QSvgRenderer(QByteArray(svg.replace("INK", self.hex(ink)).encode())).render(painter)
+            icon.addPixmap(pixmap, mode)
+        return icon
+
+    def palette(self) -> QPalette:
+        palette = QPalette(self.colour("button"), self.colour("panel"))
+        role = QPalette.ColorRole
+        inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+        for part, colour in {
+            **dict.fromkeys(inks, "ink"),
+            role.Base: "paper",
+            role.ToolTipBase: "paper",
+            role.AlternateBase: "panel",
+            role.PlaceholderText: "quiet",
+            role.Highlight: "positive",
+            role.Accent: "positive",
+            role.Link: "positive",
+            role.HighlightedText: "paper",
+            role.Mid: "border",
+        }.items():
+            palette.setColor(part, self.colour(colour))
+        for part in (*inks, role.PlaceholderText):
+            palette.setColor(QPalette.ColorGroup.Disabled, part, self.colour("quiet", 0.6))
+        return palette
+
+
+LIGHT = Theme()
+
+
+def class_role(label: int) -> str:
+    return "positive" if label > 0 else "negative"
+
+
+@cache
+def _icons() -> dict[str, str]:
+    shapes: dict[str, str] = json.loads((FOLDER / "icons.json").read_text(encoding="utf-8"))
+    return shapes
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(FOLDER / "icon.svg"))

@@ -1,1 +1,0 @@
-"""The bars around the canvas, and the panels that open on demand."""

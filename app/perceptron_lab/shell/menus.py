@@ -1,0 +1,271 @@
+"""Every command, with its menu and its shortcut."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from perceptron_assets import EXAMPLES
+
+from ..commands.saving import recent_files
+from ..dialogs.help import show_help
+from ..state.lessons import lessons
+from ..state.playback import LAST, SPEEDS
+from ..state.view_options import OVERLAYS
+from .actions import Actions
+from .arrangement import Arrangement
+from .docks import PANELS
+from .parts import Parts
+from .toolbar import ToolBar
+
+_FIGURES = {
+    "whole": "Whole figure",
+    "canvas": "Canvas",
+    "plots": "Plots",
+    "histogram": "Trials histogram",
+}
+
+
+class Menus(QObject):
+    def __init__(self, window: Parts, arrangement: Arrangement, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._session, self._arrangement = window, window.session, arrangement
+        self._add, self.named = actions.add, actions.named
+        bar = window.menuBar()
+        self._examples = QMenu("E&xamples", window)
+        self._panels = QMenu("&Panels", window)
+        self._lessons = QMenu("&Lessons", window)
+        self._overlays = QMenu("Show", window)
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_run(bar.addMenu("&Run"))
+        self._fill_lists()
+        for menu in (self._examples, self._panels, self._lessons):
+            bar.addMenu(menu)
+        self._add(bar.addMenu("&Help"), "help", "Mouse and keys", lambda: show_help(window), "F1")
+        self.toolbar = ToolBar(self.named, self._examples, (self._overlays, self._panels))
+
+        for signal in (self._session.results_changed, self._session.view_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _fill_file(self, menu: QMenu) -> None:
+        files, exports, add = self._window.files, self._window.exports, partial(self._add, menu)
+        add("new", "&New", files.new, "Ctrl+N")
+        add("open", "&Open…", files.ask_open, "Ctrl+O")
+        self._recent = menu.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        add("preview", "Choose label and classes…", files.reopen_preview, "Ctrl+L")
+        add("load_test", "Load &test points…", files.ask_test, "Ctrl+T")
+        add("remove_test", "Remove test points", files.remove_test)
+        menu.addSeparator()
+        add("save", "&Save lab", self._window.saving.save, "Ctrl+S")
+        add("save_as", "Save lab &as…", self._window.saving.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        add(
+            "export_trace",
+            "&Export trace…",
+            exports.trace,
+            "Ctrl+E",
+            icon="export",
+            tip="Export the trace as CSV",
+        )
+        add("export_points", "Export points…", exports.points)
+        add("export_predictions", "Export predictions…", exports.predictions)
+        add("export_trials", "Export trials…", exports.trials)
+        pictures, copies = menu.addMenu("Export &picture"), menu.addMenu("&Copy picture")
+        for part, title in _FIGURES.items():
+            is_whole = part == "whole"
+            self._add(
+                pictures,
+                f"export_{part}",
+                f"{title}…",
+                partial(exports.figure, part),
+                *(["Ctrl+Shift+E"] if is_whole else []),
+            )
+            self._add(
+                copies,
+                f"copy_{part}",
+                title,
+                partial(exports.copy, part),
+                *(["Ctrl+Shift+C"] if is_whole else []),
+            )
+        add("export_gif", "Export the run as a &GIF…", exports.gif)
+        menu.addSeparator()
+        add("quit", "&Quit", self._window.close, "Ctrl+Q")
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        editor, history, add = (
+            self._window.editor,
+            self._session.document.history,
+            partial(self._add, menu),
+        )
+        undo = add("undo", "&Undo", history.undo, "Ctrl+Z", icon="undo")
+        redo = add("redo", "&Redo", history.redo, "Ctrl+Shift+Z", "Ctrl+Y", icon="redo")
+        for action, signal in ((undo, history.canUndoChanged), (redo, history.canRedoChanged)):
+            action.setEnabled(False)
+            signal.connect(action.setEnabled)
+        add("paste", "&Paste a table", self._window.files.paste, "Ctrl+V")
+        menu.addSeparator()
+        classes = QActionGroup(self)
+        for name, label, sign, key in (("positive", 1, "+1", "1"), ("negative", -1, "−1", "2")):
+            choose, is_chosen = (
+                partial(setattr, editor, "label", label),
+                partial(editor.adds, label),
+            )
+            action = add(name, f"Click adds {sign}", choose, key, icon=name, on=is_chosen)
+            action.setIconText(sign)
+            classes.addAction(action)
+        add(
+            "brush",
+            "&Brush",
+            partial(editor.toggle, "brushes"),
+            "B",
+            icon="brush",
+            tip="Brush: drag to add many points",
+            on=lambda: editor.brushes,
+        )
+        add("snap", "&Snap to grid", partial(editor.toggle, "snaps"), "G", on=lambda: editor.snaps)
+        menu.addSeparator()
+        add(
+            "flip",
+            "&Flip label",
+            editor.flip,
+            "F",
+            icon="flip",
+            tip="Flip the label of the chosen point",
+        )
+        add(
+            "delete",
+            "&Delete point",
+            editor.delete,
+            "Del",
+            "Backspace",
+            icon="delete",
+            tip="Delete the chosen point",
+        )
+        add("clear", "&Clear", editor.clear, "Ctrl+Del", tip="Remove all points")
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window, session, add = self._window, self._session, partial(self._add, menu)
+        add("fit", "&Fit the points", window.canvas.fit, "0", "Ctrl+0", icon="fit")
+        add("zoom_in", "Zoom in", partial(window.canvas.zoom, 1.4), "+", "=", "Ctrl++")
+        add("zoom_out", "Zoom out", partial(window.canvas.zoom, 1 / 1.4), "-", "Ctrl+-")
+        add("features", "Choose two features…", window.ask_features, "Ctrl+F")
+        menu.addSeparator()
+        for (name, title), key in zip(OVERLAYS.items(), "MRT", strict=True):
+            toggle, is_on = partial(self._toggle_overlay, name), partial(self._shows, name)
+            self._overlays.addAction(add(name, title, toggle, key, on=is_on))
+        errors = add(
+            "errors",
+            "Plot loss and errors",
+            lambda: session.set_view(shows_errors=not session.view.shows_errors),
+            "E",
+            on=lambda: session.view.shows_errors,
+        )
+        self._overlays.addAction(errors)
+        menu.addSeparator()
+        add(
+            "dark",
+            "&Dark theme",
+            self._arrangement.toggle_dark,
+            "Ctrl+D",
+            on=lambda: session.view.theme.is_dark,
+        )
+        add(
+            "present",
+            "&Presentation",
+            self._arrangement.toggle_presentation,
+            "F5",
+            on=lambda: self._arrangement.is_presenting,
+        )
+        add("reset_layout", "&Reset the layout", self._arrangement.reset)
+
+    def _fill_run(self, menu: QMenu) -> None:
+        playback, add = self._session.playback, partial(self._add, menu)
+        add("play", "&Play or pause", playback.toggle, "Space", icon="play")
+        add("forward", "Step &forward", playback.forward, "Right", icon="forward")
+        add("back", "Step &back", playback.back, "Left", icon="back")
+        add("onward", "Forward, then the lesson's next page", partial(self._click, 1), "PgDown")
+        add("backward", "Back, then the lesson's previous page", partial(self._click, -1), "PgUp")
+        add("first", "First step", partial(playback.seek, 0), "Home", icon="first")
+        add("last", "Last step", partial(playback.seek, LAST), "End", icon="last")
+        menu.addSeparator()
+        add("faster", "Faster", partial(self._shift_speed, 1), "]")
+        add("slower", "Slower", partial(self._shift_speed, -1), "[")
+        add(
+            "escape",
+            "&Cancel long work, or leave the presentation",
+            self._arrangement.escape,
+            "Esc",
+        )
+
+    def _fill_lists(self) -> None:
+        window = self._window
+        for name, example in EXAMPLES.items():
+            self._add(
+                self._examples,
+                f"example_{name}",
+                example.title,
+                partial(window.files.open_example, name),
+            )
+        self._examples.addSeparator()
+        self._add(self._examples, "generate", "&Generate…", window.files.ask_generate, "Ctrl+G")
+        for number, (name, panel) in enumerate(PANELS.items(), 1):
+            dock = window.docks.docks[name]
+            toggle = partial(window.docks.toggle, name)
+            self._add(
+                self._panels,
+                f"panel_{name}",
+                panel.title,
+                toggle,
+                f"Ctrl+{number}",
+                icon="settings" if name == "settings" else "",
+                on=dock.toggleViewAction().isChecked,
+            )
+            dock.toggleViewAction().toggled.connect(self.named[f"panel_{name}"].setChecked)
+        for number, lesson in enumerate(lessons(), 1):
+            start = partial(window.lesson.start, lesson)
+            self._add(self._lessons, f"lesson_{number}", f"&{number}  {lesson.title}", start)
+
+    def _refresh(self) -> None:
+        document = self._session.document
+        for name in ("export_predictions", "remove_test"):
+            self.named[name].setEnabled(document.lab.test is not None)
+        self.named["preview"].setEnabled(document.work.source is not None)
+        self.named["features"].setVisible(document.lab.data.features > 2)
+        changed = len(document.lab.settings.unusual())
+        self.named["panel_settings"].setIconText(
+            f"Settings ({changed} set)" if changed else "Settings"
+        )
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in recent_files():
+            open_it = partial(self._window.files.open_path, Path(path))
+            self._recent.addAction(path.replace("&", "&&"), open_it)
+        if self._recent.isEmpty():
+            self._recent.addAction("No recent files").setEnabled(False)
+
+    def _shows(self, overlay: str) -> bool:
+        return overlay in self._session.view.overlays
+
+    def _toggle_overlay(self, overlay: str) -> None:
+        self._session.set_view(overlays=self._session.view.overlays ^ {overlay})
+
+    def _click(self, by: int) -> None:
+        """A presenter's clicker has only these two keys, so they also turn a lesson's pages."""
+        playback = self._session.playback
+        if playback.t == (playback.last if by > 0 else 0):
+            self._window.lesson.turn(by)
+        elif by > 0:
+            playback.forward()
+        else:
+            playback.back()
+
+    def _shift_speed(self, by: int) -> None:
+        playback = self._session.playback
+        playback.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(playback.speed) + by))])

@@ -1,0 +1,66 @@
+"""Where a lab comes from: a data file, a saved lab, an example or pasted text."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from perceptron_assets import EXAMPLES, example_path
+from perceptron_core.base.job import UNWATCHED, Job
+from perceptron_core.formats.columns.choose import choose
+from perceptron_core.formats.lab_file import is_lab_file, read_lab
+from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.formats.tables.reader import read_table
+from perceptron_core.formats.tables.table import Table
+from perceptron_core.runs.lab import Lab
+from perceptron_core.storage.disk import Stamp, stamp_of
+
+
+@dataclass(frozen=True)
+class Source:
+    """A table that can be read again, with other choices."""
+
+    title: str
+    origin: Path | bytes
+    options: ReadOptions = field(default_factory=ReadOptions)
+    credit: str = ""
+
+    def table(self, job: Job = UNWATCHED) -> Table:
+        return read_table(self.origin, self.options, job)
+
+
+@dataclass(frozen=True)
+class Opened:
+    lab: Lab
+    cursor: int | None = None
+    source: Source | None = None
+    path: Path | None = None
+    """The .plab file, where that is what was opened."""
+    stamp: Stamp = None
+    """Of that file, as it was read."""
+    test_file: tuple[Path, ReadOptions] | None = None
+
+    @property
+    def credit(self) -> str:
+        return self.source.credit if self.source else ""
+
+
+def example_source(name: str, options: ReadOptions | None = None) -> Source:
+    example, options = EXAMPLES[name], options or ReadOptions()
+    if example.classes and options.positive is None and options.negative is None:
+        options = replace(options, negative=example.classes[0], positive=example.classes[1])
+    return Source(example.title, example_path(name), options, example.credit)
+
+
+def open_source(source: Source, job: Job = UNWATCHED) -> Opened:
+    return opened_from(source, source.table(job))
+
+
+def opened_from(source: Source, table: Table) -> Opened:
+    return Opened(Lab(choose(table, source.options), title=source.title), source=source)
+
+
+def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
+    if is_lab_file(path):
+        stamp = stamp_of(path)
+        lab, cursor = read_lab(path, job)
+        return Opened(lab, cursor, path=path, stamp=stamp)
+    return open_source(Source(path.name, path, options), job)

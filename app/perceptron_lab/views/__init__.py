@@ -1,0 +1,1 @@
+"""Views draw an event and emit intents. They do no mathematics."""

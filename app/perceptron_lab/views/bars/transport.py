@@ -1,0 +1,117 @@
+"""Play, step, scrub and speed; and the progress of long work."""
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QProgressBar, QSlider, QStyle, QToolButton, QWidget
+
+from ...state.playback import SPEEDS
+from ...state.session import Session
+from ..widgets import button, row, text_label
+
+_PROGRESS_MS = 200
+_COMMANDS = ("first", "back", "play", "forward", "last")
+
+
+class _Slider(QSlider):
+    """A click goes straight to its place, instead of a page toward it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
+        x, span = round(event.position().x()) - handle // 2, self.width() - handle
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+        super().mousePressEvent(event)
+
+
+class Transport(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, playback = session, session.playback
+        buttons = self._buttons = [QToolButton(autoRaise=True) for _ in _COMMANDS]
+        self.timeline, self.speed = _Slider("Timeline"), _Slider("Speed")
+        self.speed.setRange(0, len(SPEEDS) - 1)
+        self.speed.setFixedWidth(110)
+        self.position, self._rate = text_label(wrap=False), text_label(wrap=False)
+        self.activity = Activity(session)
+        parts = (self.timeline, self.position, self.speed, self._rate)
+        layout = row(*buttons, *parts, self.activity, margin=6, spacing=8)
+        layout.setStretchFactor(self.timeline, 1)
+        self.setLayout(layout)
+
+        self.timeline.valueChanged.connect(playback.seek)
+        self.speed.valueChanged.connect(lambda index: playback.set_speed(SPEEDS[index]))
+        session.frame_changed.connect(self._show_position)
+        session.results_changed.connect(self._fit_labels)
+        session.view_changed.connect(self._fit_labels)
+        playback.state_changed.connect(self._show_speed)
+        self._fit_labels()
+        self._show_position()
+        self._show_speed()
+
+    def add_buttons(self, actions: dict[str, QAction]) -> None:
+        for each, name in zip(self._buttons, _COMMANDS, strict=True):
+            each.setDefaultAction(actions[name])
+            each.setAccessibleName(actions[name].iconText())
+
+    def _fit_labels(self) -> None:
+        """A label of fixed size does not ask for a new layout at every step."""
+        theme = self._session.view.theme
+        widest = f"{max(99, self._session.playback.last):,}"
+        for label, text in ((self.position, f"t = {widest} / {widest}"), (self._rate, "100,000/s")):
+            label.setFont(theme.font(14))
+            label.setFixedSize(
+                label.fontMetrics().horizontalAdvance(text) + 8, round(24 * theme.scale)
+            )
+        for each in self._buttons:
+            each.setIconSize(QSize(22, 22) * theme.scale)
+
+    def _show_position(self) -> None:
+        playback, is_ready = self._session.playback, self._session.results is not None
+        self.position.setText(f"t = {playback.t:,} / {playback.last:,}" if is_ready else "")
+        self.timeline.setEnabled(is_ready)
+        with QSignalBlocker(self.timeline):
+            self.timeline.setMaximum(playback.last)
+            self.timeline.setValue(playback.t)
+
+    def _show_speed(self) -> None:
+        speed = self._session.playback.speed
+        self._rate.setText(f"{speed:,g}/s")
+        self.speed.setValue(SPEEDS.index(speed))
+
+
+class Activity(QWidget):
+    """Shows itself only while some work has been going on for a snapshot."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._runner = session.runner
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setFixedSize(90, 10)
+        self._stage = text_label(wrap=False)
+        self.cancel = button("Cancel", self._runner.cancel_shown)
+        self.cancel.setFixedHeight(24)
+        self.setLayout(row(self._stage, self._bar, self.cancel))
+        self.hide()
+        self._timer = QTimer(self, interval=_PROGRESS_MS)
+        self._timer.timeout.connect(self._refresh)
+        self._runner.activity_changed.connect(self._on_activity)
+
+    def _on_activity(self) -> None:
+        if not self._runner.shown_job():
+            self._timer.stop()
+            self.hide()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        if job := self._runner.shown_job():
+            stage, done, total = job.progress
+            self._stage.setText(f"{stage}: {done:,}" if done and not total else f"{stage}…")
+            self._bar.setMaximum(1000 if total else 0)
+            self._bar.setValue(1000 * done // total if total else 0)
+            self.show()

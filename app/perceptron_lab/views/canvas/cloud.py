@@ -1,0 +1,62 @@
+"""Points that are too many to draw one by one, as images."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QBrush
+
+from perceptron_core.numerics.arrays import Bools, Floats, Ints, chunks
+
+from ...graphics.items import Area
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.sketch import image_of, polygon
+
+CROWD = 2_000
+
+
+class Cloud:
+    def __init__(self, parts: SceneItems, points: Floats, labels: Ints) -> None:
+        covered = _covered_pixels(parts, points, labels)
+        for _ in range(2 if len(points) < 20_000 else 1 if len(points) < 100_000 else 0):
+            covered = _thickened(covered)
+        self._parts, self._layers, self._wrong = parts, covered, dict[int, QBrush]()
+        opacity = 0.75 if len(points) < 100_000 else 0.45
+        tints = (("paper", 0.0), ("negative", opacity), ("positive", opacity), ("before", opacity))
+        negative, positive = covered.view(np.uint8)
+        corners = parts.to_plane(np.array([(0, 0), positive.shape[::-1]], float))
+        parts.image("cloud", parts.theme.pixels(*tints)[negative + 2 * positive], corners, Z.POINTS)
+
+    def show_mistakes(self, line: Floats) -> None:
+        """A class's mistakes are its image, seen through the half-plane in which it is wrong."""
+        parts = self._parts
+        for label, layer in zip((-1, 1), self._layers, strict=True):
+            if label not in self._wrong:
+                self._wrong[label] = QBrush(
+                    image_of(layer * np.uint32(parts.theme.colour("bad").rgba()))
+                )
+            item = parts.item(f"wrong {label:+}", Area, Z.POINTS)
+            # The image is in pixels, and the item in the plane.
+            item.setTransform(pg.invertQTransform(parts.box.childTransform()))
+            item.setBrush(self._wrong[label])
+            item.setPolygon(polygon(parts.to_screen(parts.side(-label * line))))
+
+
+def _covered_pixels(parts: SceneItems, points: Floats, labels: Ints) -> Bools:
+    width, height = int(parts.rect.width()), int(parts.rect.height())
+    covered = np.zeros((2, height + 2, width + 2), bool)  # the rim takes what is out of view
+    offset = parts.to_screen(np.zeros(2)) + 1
+    for part in chunks(len(points), 16):
+        x, y = (
+            (points[part, axis] * parts.zoom[axis] + offset[axis]).clip(0, side + 1).astype(np.intp)
+            for axis, side in enumerate((width, height))
+        )
+        covered.ravel()[((labels[part] > 0) * (height + 2) + y) * (width + 2) + x] = True
+    return covered[:, 1:-1, 1:-1].copy()
+
+
+def _thickened(layers: Bools) -> Bools:
+    grown = layers.copy()
+    grown[:, 1:] |= layers[:, :-1]
+    grown[:, :-1] |= layers[:, 1:]
+    grown[:, :, 1:] |= layers[:, :, :-1]
+    grown[:, :, :-1] |= layers[:, :, 1:]
+    return grown

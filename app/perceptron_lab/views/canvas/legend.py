@@ -1,0 +1,65 @@
+"""The key to the canvas's marks."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetricsF
+
+from ...graphics.scene_items import SceneItems
+from ...graphics.sketch import Sketch
+from ...state.frame import Frame
+from .cloud import CROWD
+from .marks import has_alpha
+
+
+def _class_text(sign: str, name: str) -> str:
+    return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
+
+
+def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
+    lab = frame.shown.lab
+    entries = {
+        "positive": _class_text("+1", lab.data.classes.positive),
+        "negative": _class_text("−1", lab.data.classes.negative),
+        "mistake": "mistake",
+        "chosen": "updated on",
+    }
+    if lab.test:
+        entries["test"] = "test point"
+    if has_alpha(frame):
+        entries["alpha"] = "size shows α"
+    is_cloud = len(lab.data) > CROWD and lab.data.features <= 2
+    with parts.still(
+        "legend", (entries, is_cloud, axis_name, parts.rect), moves=False
+    ) as is_needed:
+        if is_needed:
+            rect = QRectF(0, 0, parts.rect.width(), 26 * parts.theme.scale)
+            parts.drawing("legend", rect, lambda s: _draw(s, rect, entries, is_cloud, axis_name))
+
+
+def _draw(
+    sketch: Sketch, rect: QRectF, entries: dict[str, str], is_cloud: bool, axis_name: str
+) -> None:
+    scale, theme = sketch.scale, sketch.theme
+    metrics, most = QFontMetricsF(theme.font(11)), 110 * scale
+    widths = [min(most, metrics.horizontalAdvance(text)) + 28 * scale for text in entries.values()]
+    name_width = min(rect.width() / 2, QFontMetricsF(theme.font(13)).horizontalAdvance(axis_name))
+    # One row along the top edge hides the fewest points. The last entries give way to the axis.
+    while len(widths) > 2 and sum(widths) > rect.width() - name_width - 24:
+        widths.pop()
+    card = QRectF(rect.right() - sum(widths) - 8, rect.top() + 3, sum(widths) + 4, 20 * scale)
+    sketch.card(card)
+    for index, (kind, text) in enumerate(list(entries.items())[: len(widths)]):
+        at = np.array([card.left() + sum(widths[:index]) + 12 * scale, card.center().y()])
+        if kind == "mistake":
+            sketch.circle(
+                at,
+                (3 if is_cloud else 5.5) * scale,
+                theme.pen("bad", 1.6),
+                ("bad" if is_cloud else ""),
+            )
+        elif kind == "chosen":
+            sketch.circle(at, 6 * scale, theme.pen("step", 1.2), "step", 0.22)
+        else:
+            label = {"positive": 1, "negative": -1}.get(kind, 0)
+            sketch.marker(at, label, 7 if kind == "alpha" else 5, hollow=kind == "test")
+        sketch.text(at[0] + 11 * scale, at[1], text, "ink", most=most + 1)

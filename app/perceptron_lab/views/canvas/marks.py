@@ -1,0 +1,92 @@
+"""The points, and what singles some out: α, mistakes, the chosen row, and setting ρ or R."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from perceptron_core.numerics.arrays import Floats, Ints
+
+from ...graphics.items import Symbol
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.theme import class_role
+from ...state.frame import Frame
+from ...state.view_options import ViewOptions
+from .cloud import CROWD
+
+Place = Callable[[Ints], Floats]
+_NUMBERED_UP_TO = 20
+
+
+def marker_size(count: int) -> float:
+    return 6.5 if count <= 60 else 5 if count <= 300 else 3.6
+
+
+def has_alpha(frame: Frame) -> bool:
+    return bool(frame.results and frame.results.run.alpha is not None)
+
+
+def resting_size(frame: Frame) -> float:
+    """Where size stands for α, a point that has none is small."""
+    size = marker_size(len(frame.shown.points))
+    return min(size, 4.5) if has_alpha(frame) else size
+
+
+def show_markers(
+    parts: SceneItems, name: str, places: Floats, labels: Ints, size: float, is_hollow: bool = False
+) -> None:
+    """A circle for +1 and a square for −1. A test point without a label is a grey circle."""
+    for label in (0, -1, 1):
+        role = class_role(label) if label else "quiet"
+        symbol = Symbol(size, "", role, 1.4) if is_hollow else Symbol(size, role, "paper")
+        symbol = replace(symbol, is_square=label < 0)
+        parts.marks(f"{name} {label:+}", places[labels == label], symbol, Z.POINTS)
+
+
+def mark_points(
+    parts: SceneItems, frame: Frame, options: ViewOptions, rows: Ints, place: Place
+) -> None:
+    """α, the mistakes among `rows`, the chosen points, and those that the proof points at."""
+    snapshot = frame.snapshot
+    assert snapshot
+    data, size = snapshot.run.data, marker_size(len(snapshot.run.data))
+
+    def halo(name: str, chosen: Ints, gap: float, role: str, width: float) -> None:
+        parts.marks(name, place(chosen), Symbol(size + gap, role, role, width, opacity=0.22))
+
+    halo("chosen", snapshot.chosen[:CROWD], 11, "step", 1.5)
+    sizes = np.full(len(rows), size)
+    if len(rows) and has_alpha(frame):
+        sizes = _show_alpha(parts, frame, rows, place)
+    mistakes = snapshot.mistakes if frame.sweep == 1 else snapshot.mistakes_before
+    if len(rows) and mistakes is not None:
+        for number, ring in enumerate(np.unique(sizes[mistakes[rows]]).tolist()):
+            symbol = Symbol(ring * 1.3 + 2.2, "", "bad", 1.7 if len(data) <= 150 else 1)
+            parts.marks(f"mistakes {number}", place(rows[mistakes[rows] & (sizes == ring)]), symbol)
+
+    lit, margin = options.lit_overlays, snapshot.run.margin
+    if "margin" in lit:
+        halo("nearest", margin.witness if margin.rho is None else margin.nearest, 9, "margin", 3)
+    if "radius" in lit:
+        halo("farthest", np.array([margin.farthest]), 13, "radius", 3)
+
+    named = snapshot.chosen[: int(len(snapshot.chosen) == 1)]
+    named = np.arange(len(data)) if len(data) <= _NUMBERED_UP_TO else named
+    pixels = parts.to_screen(place(named)).clip(-1e4, 1e4).tolist()
+    for number, (index, (x, y)) in enumerate(zip(named.tolist(), pixels, strict=True)):
+        role = "step" if index in snapshot.chosen else "quiet"
+        gap = (size + (8 if role == "step" or has_alpha(frame) else 4)) * parts.theme.scale
+        parts.text(f"row {number}", x + gap, y - gap, str(data.row_number(index)), role, 11)
+
+
+def _show_alpha(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> Floats:
+    """Area grows with α, on one scale for the whole run. Returns the size of each point."""
+    assert frame.snapshot and frame.results
+    alpha, labels = frame.snapshot.alpha_of(rows), frame.snapshot.run.data.labels[rows]
+    assert alpha is not None
+    least, places = resting_size(frame), place(rows)
+    sizes = np.round(least + 1.7 * least * np.sqrt(alpha / frame.results.geometry.greatest_alpha))
+    for size in np.unique(sizes[alpha > 0]).tolist():
+        alike = (alpha > 0) & (sizes == size)
+        show_markers(parts, f"alpha {size}", places[alike], labels[alike], size)
+    return sizes

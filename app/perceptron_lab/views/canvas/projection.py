@@ -1,0 +1,50 @@
+"""The canvas for more than two features: each point at its distance from the hyperplane."""
+
+import numpy as np
+
+from perceptron_core.explain.narration import why_no_line
+from perceptron_core.numerics.arrays import Floats
+
+from ...graphics.scene_items import SceneItems
+from ...state.frame import Frame
+from ...state.view_options import ViewOptions
+from .marks import mark_points, resting_size, show_markers
+from .regions import show_hyperplane
+
+AXIS_NAMES = ("widest direction across the final w", "distance from the hyperplane")
+_HYPERPLANE = np.array([0.0, 0.0, 1.0])
+
+
+def show_projection(parts: SceneItems, frame: Frame, options: ViewOptions) -> list[str]:
+    """Returns the notes that go with the picture."""
+    snapshot, shown = frame.snapshot, frame.shown
+    if not (snapshot and frame.results):
+        return []
+    projection, data = frame.results.geometry.projection, shown.lab.data
+    # A far point waits at the edge, on its own side.
+    rim = 10 / abs(parts.zoom[1])
+    bottom, top = min(parts.corners[0, 1] + rim, -rim / 2), max(parts.corners[2, 1] - rim, rim / 2)
+
+    def in_view(points: Floats) -> Floats:
+        places = projection.places_at(points, snapshot, frame.sweep)
+        places[:, 1] = places[:, 1].clip(bottom, top)
+        return places
+
+    if notes := why_no_line(snapshot.part_way(frame.sweep) or snapshot.after):
+        notes.append("Until there is one, the points stand where they will at the end.")
+    else:
+        show_hyperplane(parts, _HYPERPLANE)
+    if shown.lab.test and shown.test_points is not None:
+        some = slice(None, None, len(shown.lab.test) // (2 * len(projection.rows)) + 1)
+        places = in_view(shown.test_points[some])
+        show_markers(
+            parts, "projected test", places, shown.lab.test.labels[some], 3, is_hollow=True
+        )
+    labels = data.labels[projection.rows]
+    show_markers(parts, "projected", in_view(projection.sample), labels, resting_size(frame))
+    mark_points(parts, frame, options, projection.rows, lambda rows: in_view(shown.points[rows]))
+
+    notes.append(f"A projection of {data.features:,} features: each point is on its true side.")
+    if len(projection.rows) < len(data):
+        notes.append(f"{len(projection.rows):,} of the {len(data):,} points are shown.")
+    return notes

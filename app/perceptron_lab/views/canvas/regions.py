@@ -1,0 +1,55 @@
+"""The boundary, and the tint of each class's side: straight for a line, curved for a kernel."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.geometry import zero_contour
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.scene.field import Field
+from perceptron_core.scene.plane import blend
+
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.theme import class_role
+
+TINT = 0.1
+
+
+def show_hyperplane(parts: SceneItems, line: Floats) -> Floats:
+    """Returns the line's ends in the view."""
+    if line.any():
+        for label in (1, -1):
+            parts.area(f"side {label:+}", parts.side(label * line), class_role(label), TINT)
+    return parts.line("line", line, parts.theme.pen("after", 2.4), Z.LINE)
+
+
+class Regions:
+    def __init__(self, parts: SceneItems, snapshot: Snapshot) -> None:
+        self._parts, self._extent, self._run = parts, parts.extent, snapshot.run
+        width, height = parts.rect.width(), parts.rect.height()
+        self._cell = max(4.0, math.sqrt(width * height / Field.most_places(self._run)))
+        self._shape = (math.ceil(height / self._cell) + 1, math.ceil(width / self._cell) + 1)
+        rows, columns = np.indices(self._shape).reshape(2, -1)
+        self._field = Field(self._run, self._in_plane(np.column_stack([columns, rows])))
+
+    def suits(self, parts: SceneItems, snapshot: Snapshot) -> bool:
+        return parts.extent == self._extent and snapshot.run is self._run
+
+    def _in_plane(self, cells: Floats) -> Floats:
+        return self._parts.to_plane(cells * self._cell)
+
+    def show(self, snapshot: Snapshot, sweep: float) -> None:
+        parts, theme = self._parts, self._parts.theme
+        scores = self._field.scores(snapshot.state)
+        if sweep < 1:
+            scores = blend(self._field.scores(snapshot.state_before), scores, sweep)
+        scores = scores.reshape(self._shape)
+        tints = theme.pixels(("paper", 0), ("positive", TINT), ("negative", TINT))
+        corners = np.array([[0, 0], self._shape[::-1]]) - 0.5
+        parts.image("regions", tints[np.sign(scores).astype(int)], self._in_plane(corners))
+        pen = theme.pen("after", 2.2)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        ends = self._in_plane(zero_contour(scores).reshape(-1, 2))
+        parts.curve("boundary", ends, pen, Z.LINE, connect="pairs")

@@ -1,0 +1,122 @@
+"""Weight space: the path of w into the cone of solutions."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
+
+from perceptron_core.numerics.geometry import chord, snap
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.scene.plane import box_around
+from perceptron_core.scene.weight_space import MOST_LINES, MOST_POINTS, WeightSpace
+
+from ...graphics.items import Symbol
+from ...graphics.plane import Plane
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.scene_view import position
+from ...graphics.sketch import Sketch
+from ...graphics.theme import class_role
+from ...state.session import Session
+from ..widgets import RunPicture
+
+_CAPTION = 70
+_SHADES = 12
+
+
+class WeightSpacePanel(RunPicture):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Weight space", "Go through the origin", x0=0, kernel="linear")
+        self.plane = _WeightPlane(session)
+        self.plane.setParent(self)
+        for signal in (session.frame_changed, session.view_changed):
+            signal.connect(self._refresh)
+
+    def obstacle(self, run: Run) -> tuple[str, bool]:
+        if run.data.features != 2 or len(run.data) > MOST_POINTS:
+            return f"Weight space needs two features, and at most {MOST_POINTS:,} points.", False
+        is_flat = run.linear and not run.settings.x0
+        return "" if is_flat else "Weight space is a plane only with x₀ = 0 and no kernel.", True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        results = self.session.results
+        can_show = self.isVisible() and results is not None and not self.obstacle(results.run)[0]
+        self.plane.is_active = can_show
+        self.plane.setGeometry(self.rect().adjusted(0, 0, 0, -_CAPTION))
+        self.plane.setVisible(can_show)
+        self.plane.redraw()
+
+    def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
+        run = snapshot.run
+        some = f" ({MOST_LINES} of them are drawn)" * (len(run.data) > MOST_LINES)
+        cone = (
+            "No w meets them all." if run.w_f is None else "The «margin|green cone» meets them all."
+        )
+        text = f"Each line is one point's constraint{some}. {cone} «bad|Stronger red» is more loss."
+        text += " Click to set the start." * (not run.settings.ruled_out("init"))
+        top = rect.bottom() - _CAPTION + 6
+        sketch.label((rect.left(), top), text, 12, (0, 0), rect.adjusted(8, 0, -8, 0))
+
+
+class _WeightPlane(Plane):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.is_active = session, False
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+
+    def redraw(self) -> None:
+        frame, theme = self._session.frame, self._session.view.theme
+        snapshot = frame.snapshot
+        if not (
+            self.is_active
+            and snapshot
+            and frame.results
+            and (now := snapshot.part_way(frame.sweep))
+        ):
+            return
+        geometry = frame.results.geometry
+        steps, weights = geometry.path
+        if (box := box_around(np.vstack([weights[:, 1:], -0.6 * weights[:, 1:]]))) != self.box:
+            self.show_box(box)
+        parts = self.begin(theme, ("w₁", "w₂"))
+        with parts.still("landscape", geometry) as is_needed:
+            if is_needed:
+                _show_landscape(parts, snapshot.run)
+        if snapshot.signed_point is not None:
+            parts.line("constraint", snapshot.signed_point, theme.pen("step", 2))
+        walked = np.vstack([weights[steps < snapshot.t], now.weights])[:, 1:]
+        parts.curve("path", walked, theme.pen("after", 1.6 if len(walked) < 100 else 1), Z.LINE)
+        parts.marks("steps", walked[:-1], Symbol(2.2, "after", "after", 1.2, opacity=0.22))
+        if len(walked) > 1 and steps[len(walked) - 2] == snapshot.t - 1:
+            parts.arrow("update", walked[-2], walked[-1], "step")
+        at = parts.to_screen(walked[-1])
+        parts.dot("w", at, 5, "after")
+        parts.label(
+            "t", at + np.array([26, -14]), f"t = {snapshot.t:,}", inside=parts.rect, backing="halo"
+        )
+        self.end()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        clicked = snap(self.parts.to_plane(position(event)), self.click_step)
+        if self._session.change_settings(init=(0, *clicked.tolist())):
+            self._session.playback.seek(0)
+
+
+def _show_landscape(parts: SceneItems, run: Run) -> None:
+    space, theme = WeightSpace(run), parts.theme
+    shape = (int(parts.rect.height()) // 2 + 1, int(parts.rect.width()) // 2 + 1)
+    loss = space.loss(parts.to_plane(np.indices(shape)[::-1].reshape(2, -1).T * 2.0 + 1))
+    levels = np.ceil(loss / (loss.max() or 1) * _SHADES).astype(int).reshape(shape)
+    shades = theme.pixels(*(("bad", 0.36 * level / _SHADES) for level in range(_SHADES + 1)))
+    parts.image("loss", shades[levels], parts.to_plane(2.0 * np.array([[0, 0], shape[::-1]])))
+    parts.area("cone", space.cone(parts.corners), "margin", 0.35, Z.POINTS)
+    for label in (1, -1):
+        rows = space.shown[run.data.labels[space.shown] == label]
+        ends = [end for line in space.lines[rows] for end in chord(parts.corners, line)]
+        pen = theme.pen(class_role(label), 1.1, 0.8)
+        parts.curve(f"constraints {label:+}", np.array(ends), pen, connect="pairs")

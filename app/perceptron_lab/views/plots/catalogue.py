@@ -1,0 +1,89 @@
+"""Which plots there are. A new one is a function and a row of PLOTS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from perceptron_core.explain.live_proof import why_no_bound
+from perceptron_core.runs.run import Run
+
+
+@dataclass(frozen=True)
+class PlottedSeries:
+    series: str
+    name: str
+    role: str
+    is_envelope: bool = False
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    curves: tuple[PlottedSeries, ...]
+    lit_by: tuple[str, ...] = ()
+    """The steps of the proof that are about this plot."""
+    shows_bound: bool = False
+    needs_errors: bool = False
+
+
+def _envelope(run: Run | None, which: int, series: str, role: str) -> tuple[PlottedSeries, ...]:
+    """As the form's guarantee names it. There is none without a guarantee."""
+    if not (run and run.proof):
+        return ()
+    return (PlottedSeries(series, run.proof.envelope_names[which], role, is_envelope=True),)
+
+
+def _alignment(run: Run | None) -> Plot:
+    curves = (
+        PlottedSeries("wf_dot_w", "w_f·w_t", "after"),
+        *_envelope(run, 0, "wf_dot_w_min", "margin"),
+    )
+    return Plot("Alignment grows", curves, ("alignment",))
+
+
+def _norm(run: Run | None) -> Plot:
+    curves = (PlottedSeries("norm_w", "‖w_t‖", "after"), *_envelope(run, 1, "norm_w_max", "radius"))
+    return Plot("Length" if run and not run.proof else "Length grows slowly", curves, ("norm",))
+
+
+def _cosine(run: Run | None) -> Plot:
+    curves = (
+        PlottedSeries("cosine", "cos θ_{t}", "after"),
+        *_envelope(run, 2, "cosine_min", "margin"),
+    )
+    return Plot("So it must halt", curves, ("cosine", "bound"), shows_bound=True)
+
+
+def _errors(run: Run | None) -> Plot:
+    curves = [PlottedSeries("errors", "train", "after")]
+    if run and run.has_test_labels:
+        curves.append(PlottedSeries("test_errors", "test", "bad"))
+    if run and run.kept:
+        curves.append(PlottedSeries("result_errors", run.settings.algorithm, "kept"))
+        if run.has_test_labels:
+            curves.append(PlottedSeries("result_test_errors", "its test", "kept", True))
+    return Plot("Error rate", tuple(curves), needs_errors=True)
+
+
+def _loss(run: Run | None) -> Plot:
+    return Plot("Perceptron loss", (PlottedSeries("loss", "L(w_t)", "after"),), needs_errors=True)
+
+
+PLOTS: dict[str, Callable[[Run | None], Plot]] = {
+    "alignment": _alignment,
+    "norm": _norm,
+    "cosine": _cosine,
+    "errors": _errors,
+    "loss": _loss,
+}
+
+
+def plots_for(run: Run | None, wants_errors: bool) -> list[Plot]:
+    if wants_errors or (run and why_no_bound(run)):
+        names = ["errors", "loss", "norm"]
+    else:
+        names = ["alignment", "norm", "cosine"] + (["errors"] if run and run.kept else [])
+    return [PLOTS[name](run) for name in names]
+
+
+def needs_errors(run: Run, wants_errors: bool) -> bool:
+    return any(plot.needs_errors for plot in plots_for(run, wants_errors))

@@ -1,0 +1,74 @@
+"""A pyqtgraph plot in our style, with fixed ranges and room for a heading."""
+
+from typing import cast
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QGraphicsItem
+
+from perceptron_core.numerics.writing import short_text
+
+from ...graphics.items import Axis
+from ...graphics.scene_items import SceneItems, unit_for
+from ...graphics.theme import Theme
+
+
+def _short(value: float, _: float) -> str:
+    for size, suffix in ((1e6, "M"), (1e3, "k")):
+        if 1e4 <= abs(value) < 1e9 and abs(value) >= size:
+            return short_text(value / size, 5) + suffix
+    return short_text(value, 5) if 1e-3 <= abs(value) < 1e9 else short_text(value, 2)
+
+
+class PlainPlot(pg.PlotItem):
+    def __init__(self) -> None:
+        self.across, self.up = Axis("bottom", _short, 96), Axis("left", _short, 41)
+        super().__init__(axisItems={"bottom": self.across, "left": self.up}, enableMenu=False)
+        self.hideButtons()
+        box = self.getViewBox()
+        box.disableAutoRange()
+        # Dots at the ends of a curve, and the heading, reach beyond the view box.
+        box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
+        box.setZValue(1)
+        self.parts = SceneItems(box)
+        self._layout: object = None
+
+    def place(self, room: QRectF, heading: float, theme: Theme) -> None:
+        if (room, heading, theme) == self._layout:
+            return
+        self._layout, scale = (room, heading, theme), theme.scale
+        for axis in (self.across, self.up):
+            axis.restyle(theme)
+        self.up.setWidth(round(46 * scale))
+        self.across.setHeight(round(20 * scale))
+        self.layout.setContentsMargins(0, round(heading * scale), round(26 * scale), 0)
+        self.setGeometry(room)
+        self.layout.activate()
+        self.parts.measure()
+
+    def show_ranges(
+        self, x: tuple[float, float], y: tuple[float, float], is_log: bool = False
+    ) -> None:
+        """With `is_log`, x is given as powers of ten."""
+        across, up = self.parts.unit = np.array([unit_for(high - low) for low, high in (x, y)])
+        if is_log != self.across.logMode:
+            self.across.setLogMode(is_log)
+        self.across.setScale(across)
+        self.up.setScale(up)
+        self.getViewBox().setRange(xRange=np.divide(x, across), yRange=np.divide(y, up), padding=0)
+        self.parts.measure()
+
+    @property
+    def backdrop(self) -> tuple[tuple[Axis, Axis], SceneItems]:
+        return (self.across, self.up), self.parts
+
+    @property
+    def room(self) -> QRectF:
+        """The whole plot, in its view box's pixels."""
+        return cast(QRectF, self.getViewBox().mapRectFromScene(self.sceneBoundingRect()))
+
+    def x_at(self, scene_x: float) -> float:
+        """Within the axis's range."""
+        x = min(max(scene_x - self.getViewBox().scenePos().x(), 0), self.parts.rect.width())
+        return float(self.parts.to_plane(np.array([x, 0]))[0])

@@ -1,0 +1,1 @@
+"""Labelled points: given, generated or transformed."""

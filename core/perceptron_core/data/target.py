@@ -1,0 +1,42 @@
+"""The line that labelled generated data, and how far a hypothesis is from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..numerics.arrays import Floats
+from ..numerics.geometry import area, clip, rectangle
+
+_SQUARE = rectangle(-1, -1, 1, 1)
+_GRID_SIDE = 300
+
+
+@dataclass(frozen=True)
+class Target:
+    """f(x) = sign(b + n·x) with ‖n‖ = 1. Points are uniform in [−1, 1]², outside a gap."""
+
+    line: tuple[float, float, float]
+    """(b, n₁, n₂)"""
+    gap: float = 0.0
+
+    def sides(self) -> tuple[Floats, Floats]:
+        """The polygons in which the positive and the negative points fall."""
+        line, gap = np.array(self.line), np.array([self.gap, 0, 0])
+        return clip(_SQUARE, line - gap), clip(_SQUARE, -line - gap)
+
+    def disagreement(self, line: Floats, sign_of_zero: int) -> float:
+        """P[f ≠ g] for a straight g, exactly, as a ratio of areas."""
+        if not line.any():
+            line = np.array([sign_of_zero, 0.0, 0.0])
+        positive, negative = self.sides()
+        wrong = area(clip(positive, -line)) + area(clip(negative, line))
+        return wrong / (area(positive) + area(negative))
+
+    def disagreement_on_grid(self, predict: Callable[[Floats], Floats]) -> float:
+        """P[f ≠ g] for a curved g, counted on a fine grid."""
+        axis = (np.arange(_GRID_SIDE) + 0.5) * 2 / _GRID_SIDE - 1
+        grid = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+        scores = grid @ self.line[1:] + self.line[0]
+        outside_gap = abs(scores) > self.gap
+        return float(np.mean(predict(grid[outside_gap]) != np.sign(scores[outside_gap])))

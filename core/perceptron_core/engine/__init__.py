@@ -1,0 +1,1 @@
+"""Runs a form's rule over the rows. Start with `loop`."""

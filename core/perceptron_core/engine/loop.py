@@ -1,0 +1,23 @@
+"""The learning loop."""
+
+from collections.abc import Iterator
+
+from ..forms.events import Step, Visit
+from ..forms.form import Rule
+from ..spaces.base import Space, State
+from .order import Order
+
+
+def visits(rule: Rule, space: Space, order: Order, w: State) -> Iterator[Visit]:
+    """Apply a form's rule to one row after another, and yield an event for every visit."""
+    t = 0
+    for number, index in enumerate(order, 1):
+        x, y = space.example(index)
+        after = rule(w, x, y, space.conventions)
+        if after is w:
+            yield Visit(space, number, t, index, w, w)
+        else:
+            t += 1
+            order.after_update()
+            yield Step(space, number, t, index, w, after)
+        w = after

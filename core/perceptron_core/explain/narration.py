@@ -1,0 +1,57 @@
+"""One step in numbers. The form writes out its own update, in the marks of `forms.words`."""
+
+import numpy as np
+
+from ..base.text import counted
+from ..forms.events import Step
+from ..forms.words import sign, vector
+from ..numerics.writing import short_text
+from ..runs.snapshot import Snapshot, errors_are_quick
+from ..spaces.hypothesis import Hypothesis, Linear
+
+
+def narrate(snapshot: Snapshot) -> list[str]:
+    run, step = snapshot.run, snapshot.step
+    lines = [_title(step), *run.form.explain(step)] if step else _start(snapshot)
+    lines[0] += f"«quiet|{_standing(snapshot)}»"
+    if run.kept and isinstance(snapshot.kept, Linear):
+        errors = ""
+        if errors_are_quick(run):
+            errors = ", " + counted(int(run.kept_errors(np.array([snapshot.t]))[0]), "error")
+        name, weights = run.settings.algorithm.capitalize(), vector(snapshot.kept.weights)
+        lines.append(f"«kept|{name}: {weights}», {run.kept.describe(snapshot.t)}{errors}")
+    return lines
+
+
+def why_no_line(hypothesis: Hypothesis) -> list[str]:
+    """Nothing if there is one."""
+    if hypothesis.slope:
+        return []
+    if not hypothesis.bias:
+        return ["No line: w = 0, so every score is 0."]
+    return [f"No line: only the bias is not 0, so every score is {short_text(hypothesis.bias)}."]
+
+
+def _title(step: Step) -> str:
+    if step.row is None:
+        return f"«title|Update {step.t:,}: {counted(step.size, 'mistake')} at once»"
+    return f"«title|Update {step.t:,}: row {step.row:,}, y = {sign(step.label)}»"
+
+
+def _standing(snapshot: Snapshot) -> str:
+    if snapshot.mistakes is None or snapshot.loss is None:
+        return ""
+    mistakes = counted(int(snapshot.mistakes.sum()), "mistake")
+    return f"  ·  {'leaves ' if snapshot.t else ''}{mistakes}, loss {short_text(snapshot.loss)}"
+
+
+def _start(snapshot: Snapshot) -> list[str]:
+    run, start = snapshot.run, snapshot.after
+    if not run.updates:
+        upcoming = "No update is made."
+    elif (index := run.space.row_visited(int(run.trace.rows[0]))) is None:
+        upcoming = "Step forward to add up all the mistakes."
+    else:
+        upcoming = f"Step forward to update on row {run.data.row_number(index):,}."
+    weights = start.weights if isinstance(start, Linear) else None
+    return ["«title|Start»", run.form.start_text(weights), f"«quiet|{upcoming}»"]

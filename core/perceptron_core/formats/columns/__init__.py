@@ -1,0 +1,1 @@
+"""From a table to labelled points. `choose` states the rules."""

@@ -1,0 +1,84 @@
+"""A look at the whole table, as a person would take before running: is it one of points at all?"""
+
+import numpy as np
+
+from ...base.errors import ChoiceError, InputError
+from ..tables.cells import looks_like_number
+from ..tables.options import TABLE_EXAMPLE, ReadOptions
+from ..tables.table import Table
+from .classes import are_plain_signs
+
+
+def require_table_of_points(table: Table, options: ReadOptions) -> None:
+    if table.is_bare:
+        return
+    if table.width < 2:
+        raise ChoiceError(
+            "There is only one column, so the features or the labels are missing. "
+            f"{TABLE_EXAMPLE} If they stand in two files, open that of the features.",
+            "--labels FILE for that of the labels",
+        )
+    is_told = options.label is not None or table.marked_label is not None
+    if is_told:
+        return
+    if options.features is None and _has_tables_side_by_side(table):
+        raise InputError(f"Two tables stand side by side, under the same names. {TABLE_EXAMPLE}")
+    if table.height == 1:
+        raise ChoiceError(
+            f"There is only one row, which would be a single point. {TABLE_EXAMPLE} "
+            "If one point is meant, say which column is its label.",
+            f"--label {table.width}",
+        )
+    if not options.transpose and (row := _row_of_labels(table)) is not None:
+        raise ChoiceError(
+            f"Row {row + 1:,} looks like the labels, as if each column were a point. "
+            f"{TABLE_EXAMPLE} Is this one the other way round?",
+            f"--transpose, or else --label {table.width}",
+        )
+
+
+def _has_tables_side_by_side(table: Table) -> bool:
+    named = [name for name in table.names if name]
+    has_gap = any(not name and table.is_text(j) for j, name in enumerate(table.names) if j)
+    return has_gap and len(set(named)) < len(named)
+
+
+def _row_of_labels(table: Table) -> int | None:
+    """The first or last row of a flat table, if it alone holds two classes."""
+    if table.width <= max(3, table.height):
+        return None
+
+    def classes_in(row: int) -> set[str]:
+        start = int(not looks_like_number(table.cell(row, 0)))  # after the row's name
+        return {table.cell(row, column) for column in range(start, min(table.width, 1000))}
+
+    last_column = {table.cell(row, table.width - 1) for row in range(table.height)}
+    if len(last_column) == 2 and are_plain_signs(list(last_column)) and table.height > 2:
+        return None
+    for row in (table.height - 1, 0):
+        classes = classes_in(row)
+        is_pair = len(classes) == 2 and (
+            are_plain_signs(list(classes)) or not any(map(looks_like_number, classes))
+        )
+        others = (classes_in(other) for other in range(min(table.height, 50)) if other != row)
+        if is_pair and not any(each <= classes for each in others):
+            return row
+    return None
+
+
+def require_no_line_of_sizes(table: Table, options: ReadOptions) -> None:
+    """Many course files begin with their numbers of rows and columns, which is no point."""
+    first, below = table.numbers[0], table.numbers[1:1000]
+    if table.is_bare or table.names or options.skip_rows or options.label or len(below) < 4:
+        return
+    if np.nansum(first % 1) or table.height - 1 not in first:
+        return
+    is_short = bool(np.isnan(first).any() and not np.isnan(below[:, np.isnan(first)]).all())
+    is_odd_class = len(np.unique(below[:, -1])) == 2 and first[-1] not in table.numbers[1:, -1]
+    has_decimals_below = bool((np.mean(below % 1 > 0, axis=0) >= 0.8).all(where=first > 1))
+    if not options.drop_incomplete if is_short else is_odd_class or has_decimals_below:
+        cells = " ".join(filter(None, (table.cell(0, j) for j in range(min(8, table.width)))))
+        raise ChoiceError(
+            f"The first row, “{cells}”, looks like the table's size and not like a point.",
+            f"--skip-rows {table.first_line}, or else --label COLUMN",
+        )

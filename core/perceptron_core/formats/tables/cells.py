@@ -1,0 +1,92 @@
+"""What one cell of a table says: a number, nothing, or a word."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...base.errors import ChoiceError
+from ...base.numerals import DECIMAL, FRACTION, in_ascii, read_number
+
+_MISSING = {"", "?", ".", "na", "n/a", "<na>", "nan", "null"}
+_ERROR = re.compile(r"#(?:N/A|[A-ZÜ/0_]+[!?])")
+_CURRENCIES = str.maketrans("", "", "$€£¥￥")
+_ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")  # (2) and 2- are −2
+_EXPONENT = r"(?:[eE][+-]?\d+)?"
+_WITH_COMMA = re.compile(rf"[+-]?(?:\d*|[1-9]\d{{0,2}}(?:\.\d{{3}})+),\d+{_EXPONENT}")
+_COMMA_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+_POINT_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+")
+_SPACE_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d*)?")
+
+
+def is_error(cell: str) -> bool:
+    """A spreadsheet's #DIV/0! or #N/A."""
+    return bool(_ERROR.fullmatch(cell.strip()))
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in _MISSING or is_error(cell)
+
+
+def _tidy(cell: str) -> str:
+    cell = in_ascii(cell).translate(_CURRENCIES).strip().removesuffix("%").strip()
+    if negative := _ACCOUNTING.fullmatch(cell):
+        cell = "-" + (negative[1] or negative[2])
+    return re.sub(r"[\s'’]", "", cell) if _SPACE_GROUPS.fullmatch(cell) else cell
+
+
+def looks_like_number(cell: str) -> bool:
+    """In any of the styles."""
+    cell = _tidy(cell)
+    forms = (DECIMAL, FRACTION, _WITH_COMMA, _COMMA_GROUPS, _POINT_GROUPS)
+    return any(form.fullmatch(cell) for form in forms)
+
+
+@dataclass(frozen=True)
+class NumberStyle:
+    decimal_comma: bool = False
+    grouped: bool = False
+    """Whether the other of the two marks is known to separate thousands."""
+
+    def read(self, cell: str) -> float:
+        """NaN if the cell is not a number in this style."""
+        text = _tidy(cell)
+        if not self.decimal_comma:
+            if self.grouped and _COMMA_GROUPS.fullmatch(text):
+                text = text.replace(",", "")
+        elif _WITH_COMMA.fullmatch(text) or (self.grouped and _POINT_GROUPS.fullmatch(text)):
+            text = text.replace(".", "").replace(",", ".")
+        elif _POINT_GROUPS.fullmatch(text):
+            return math.nan
+        number = read_number(text + "e-2" if cell.rstrip().endswith(("%", "％")) else text)
+        return number if math.isfinite(number) else math.nan
+
+
+def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> NumberStyle:
+    """Decide from a sample of cells what commas and points mean. 1,234 alone does not tell."""
+    if chosen:
+        return NumberStyle(decimal_comma=chosen == "comma", grouped=True)
+    marked = [cell for cell in map(_tidy, set(cells)) if "," in cell or "." in cell]
+    decimal_commas = [cell for cell in marked if _WITH_COMMA.fullmatch(cell)]
+    comma_groups = [cell for cell in marked if _COMMA_GROUPS.fullmatch(cell)]
+    point_groups = [cell for cell in marked if _POINT_GROUPS.fullmatch(cell)]
+    # Semicolons come from places where 1.200 may well be twelve hundred.
+    may_be_grouped = separator == ";" and point_groups and len(point_groups) == len(marked)
+    if not (decimal_commas or comma_groups or may_be_grouped):
+        return NumberStyle()
+    for_comma = bool(set(decimal_commas) - set(comma_groups))
+    for_point = bool(set(comma_groups) - set(decimal_commas)) or any(
+        DECIMAL.fullmatch(cell) for cell in set(marked) - set(point_groups)
+    )
+    if for_point and not for_comma:
+        return NumberStyle(grouped=True)
+    if not for_point and (for_comma or (separator == ";" and not point_groups)):
+        return NumberStyle(decimal_comma=True, grouped=True)
+    if for_comma and not (point_groups or comma_groups):
+        return NumberStyle(decimal_comma=True)  # both marks are in use, and no cell is in doubt
+    doubtful = min(comma_groups or point_groups)
+    raise ChoiceError(
+        f"In {doubtful}, the mark could start the decimals or separate the thousands. "
+        "Choose the decimal mark.",
+        "--decimal point, or --decimal comma",
+    )

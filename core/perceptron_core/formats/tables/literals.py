@@ -1,0 +1,67 @@
+"""Points as they are pasted from code or a problem sheet: [[1, 2, 1], …] or (1, 2) +1."""
+
+import re
+
+from ...base.errors import InputError
+from ...base.numerals import in_ascii
+from .options import TABLE_EXAMPLE
+
+_WRAPPER = re.compile(r"\s*(?:[\w.]+\s*=\s*)?(?:[\w.]*(?:array|tensor|matrix|mat)(?=\())?")
+# (2) is an accountant's −2, and (1,5); is a German one's −1.5.
+_GROUP_OF_NUMBERS = re.compile(r"[(\[]\s*[-+.\d][^()\[\]]*[,;\s]\s*[^\s()\[\]]+\s*[)\]](?!;\S)")
+_ASSIGNMENT = re.compile(r"^\s*[\w.]+\s*=\s*[\w.]*[(\[]", re.MULTILINE)
+_TOKEN = re.compile(r"[(\[]|[)\]]|[\n;]|\"[^\"\n]*\"|[^\s,;()\[\]]+")
+_START = re.compile(r"\s*(?:[-+]?\d[,:\s]*)?[(\[]")
+
+
+def is_literal(sample: list[str]) -> bool:
+    """Most lines with digits hold a bracketed list, or the whole text is one."""
+    lines = [in_ascii(line) for line in sample if re.search(r"[\d(\[{]", line)]
+    if lines and re.match(r"\s*\[?\s*\{\s*(?:[\"']|$)", lines[0]):
+        raise InputError(f"This is JSON, not a table. {TABLE_EXAMPLE}")
+    lists = sum(bool(_START.match(line) and _GROUP_OF_NUMBERS.search(line)) for line in lines)
+    opens = bool(lines) and bool(
+        _ASSIGNMENT.match(lines[0])
+        or re.match(r"\(?\s*\[\s*(?:[-+.\d(\[]|$)", _unwrapped(lines[0]))
+        or re.match(r"\(\s*[(\[]", _unwrapped(lines[0]))
+    )
+    return opens or 2 * lists > len(lines)
+
+
+def _unwrapped(text: str) -> str:
+    """Without the X = np.array in front."""
+    return _WRAPPER.sub("", text, count=1)
+
+
+def as_lines(text: str) -> list[str]:
+    """One line for each point, with tabs between its cells."""
+    text = in_ascii(text)
+    if len(_ASSIGNMENT.findall(text)) > 1:
+        raise InputError(f"This is a program with several variables, not a table. {TABLE_EXAMPLE}")
+    text = re.sub(r"\.\.\.[ \t]*\n|,\s*dtype=[\w.]+", " ", _unwrapped(text))
+    tokens = _inside_outer_brackets(_TOKEN.findall(text.strip(" \t\n;")))
+    lines: list[list[str]] = [[]]
+    depth, began_with_list = 0, False
+    for token in tokens:
+        opens = token in "(["
+        if not depth and (token in "\n;" or (opens and began_with_list)):
+            lines.append([])
+        if not depth and not lines[-1]:
+            began_with_list = opens
+        depth += opens - (token in ")]")
+        if token not in "()[]\n;":
+            lines[-1].append(token.strip("':"))
+    return ["\t".join(cells) for cells in lines]
+
+
+def _inside_outer_brackets(tokens: list[str]) -> list[str]:
+    for _ in range(3):  # np.array([…]) has two pairs
+        depth = closed_at = 0
+        for closed_at, token in enumerate(tokens):  # noqa: B007
+            depth += (token in "([") - (token in ")]")
+            if not depth:
+                break
+        if depth or closed_at != len(tokens) - 1 or not closed_at:
+            break
+        tokens = tokens[1:-1]
+    return tokens

@@ -1,0 +1,47 @@
+"""Batch gradient descent on the perceptron loss: w ← w + η·Σ y·x over all current mistakes."""
+
+from typing import Any
+
+from ..numerics.arrays import Ints
+from ..numerics.rows import Rows
+from ..numerics.vector import Vector
+from ..spaces.conventions import Conventions
+from ..spaces.linear import BatchSpace
+from ..theory.proof import BatchProof
+from .events import Step
+from .form import Form
+from .words import sum_line, vector
+
+
+def visit(w: Vector, X: Rows, y: Ints, conventions: Conventions) -> Vector:
+    (mistakes,) = conventions.is_mistake(X @ w, y).nonzero()
+    if len(mistakes):
+        return w + conventions.eta * X.signed_sum(mistakes)
+    return w
+
+
+def explain(step: Step) -> list[str]:
+    rows = step.rows_added
+    listed = ", ".join(map(str, step.space.data.row_numbers(rows[:12]).tolist()))
+    listed = ("rows " if len(rows) > 1 else "row ") + listed + (", …" if len(rows) > 12 else "")
+    return [
+        f"The mistakes of «before|w_{{{step.t - 1}}}»: {listed}",
+        sum_line(step, "η·Σ y·x", vector(step.added)),
+    ]
+
+
+def columns(step: Step) -> dict[str, Any]:
+    return {"mistakes": step.size, "step": step.added}
+
+
+FORM = Form(
+    visit,
+    explain,
+    step_name="η·Σ y·x",
+    guarantee=BatchProof,
+    space=BatchSpace,
+    columns=columns,
+    refuses=dict.fromkeys(
+        ("order", "start_row", "stop_after_correct"), "the batch algorithm takes all rows at once"
+    ),
+)

@@ -1,0 +1,1 @@
+"""Exact numbers, floats with known errors, and plane geometry."""

@@ -1,0 +1,100 @@
+"""Plane geometry. A line is the array (b, n₁, n₂), and stands for b + n·x = 0."""
+
+import math
+
+import numpy as np
+
+from .arrays import Floats
+
+
+def rectangle(left: float, bottom: float, right: float, top: float) -> Floats:
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)
+
+
+def _walk(polygon: Floats, line: Floats) -> list[tuple[Floats, bool]]:
+    """The corners on the line's positive side and the crossings, with which is a crossing."""
+    scores = (polygon @ line[1:] + line[0]).tolist()
+    found = []
+    for index, score in enumerate(scores):
+        before = scores[index - 1]
+        if (before >= 0) != (score >= 0):
+            share = before / (before - score)
+            found.append((polygon[index - 1] * (1 - share) + polygon[index] * share, True))
+        if score >= 0:
+            found.append((polygon[index], False))
+    return found
+
+
+def clip(polygon: Floats, line: Floats) -> Floats:
+    """The part of a convex polygon on the positive side of a line."""
+    return np.array([point for point, _ in _walk(polygon, line)]).reshape(-1, 2)
+
+
+def chord(polygon: Floats, line: Floats) -> Floats:
+    """The two ends of a line within a convex polygon, or no points if it passes by."""
+    return np.array([point for point, crosses in _walk(polygon, line) if crosses]).reshape(-1, 2)
+
+
+def area(polygon: Floats) -> float:
+    x, y = polygon.T
+    return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
+
+
+def foot(line: Floats, point: Floats) -> Floats:
+    """The point of a line that is nearest to `point`."""
+    length = math.hypot(*line[1:])
+    normal = line[1:] / length
+    nearest: Floats = point - normal * (line[0] / length + normal @ point)
+    return nearest
+
+
+def convex_hull(points: Floats) -> Floats:
+    """The hull's corners in order. Points on one line give its two ends."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    try:
+        return points[ConvexHull(points).vertices]
+    except QhullError:
+        return points[np.lexsort(points.T)[[0, -1]]]
+
+
+def zero_contour(values: Floats) -> Floats:
+    """Segments (count, 2 ends, column and row) along which a grid of values crosses 0."""
+    positive = values > 0
+    corner_signs = [positive[:-1, :-1], positive[:-1, 1:], positive[1:, 1:], positive[1:, :-1]]
+    rows, columns = np.nonzero(np.sum(corner_signs, axis=0) % 4)
+    around = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    corners = np.column_stack([columns, rows])[:, None] + around
+    here = values[corners[..., 1], corners[..., 0]]
+    there = np.roll(here, -1, axis=1)
+    crossed = (here > 0) != (there > 0)
+    share = here[crossed] / (here[crossed] - there[crossed])
+    edges = np.roll(corners, -1, axis=1) - corners
+    # A cell is crossed on two edges or on four, so the crossings pair up in order.
+    crossings: Floats = corners[crossed] + edges[crossed] * share[:, None]
+    return crossings.reshape(-1, 2, 2)
+
+
+def round_step(size: float) -> float:
+    """The largest of …, 0.5, 1, 2, 5, 10, … that is not above `size`."""
+    exponent = math.floor(math.log10(size))
+    steps = (float(f"{digit}e{power}") for power in (exponent, exponent - 1) for digit in (5, 2, 1))
+    return next(step for step in steps if step <= size)
+
+
+def snap(values: Floats, step: float) -> Floats:
+    """The nearest multiples of a round step, free of float noise."""
+    places = max(0, -math.floor(math.log10(step)))
+    return np.round(np.rint(values / step) * step, places) + 0.0
+
+
+def angle_between(first: Floats, second: Floats) -> float | None:
+    """In degrees; None if either vector is 0."""
+    lengths = math.hypot(*first) * math.hypot(*second)
+    if not lengths:
+        return None
+    return math.degrees(math.acos(max(-1.0, min(1.0, float(first @ second) / lengths))))
+
+
+def with_length(vector: Floats, length: float) -> Floats:
+    return vector * (length / (math.hypot(*vector) or 1.0))

@@ -1,0 +1,53 @@
+"""Everything that decides a run. A saved file, an example and a lesson are each one of these."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from ..base.job import UNWATCHED, Job
+from ..base.notes import Note
+from ..data.dataset import Dataset
+from ..data.generators import GENERATORS, Recipe
+from ..settings.settings import Settings
+from .problem import Problem, reading_notes
+from .run import Run
+
+
+@dataclass(frozen=True)
+class Lab:
+    data: Dataset = field(default_factory=Dataset)
+    settings: Settings = field(default_factory=Settings)
+    test: Dataset | None = None
+    recipe: Recipe | None = None
+    """How the points were generated, for as long as they are unedited."""
+    title: str = ""
+
+    @classmethod
+    def generated(cls, recipe: Recipe, settings: Settings) -> Self:
+        title = GENERATORS[recipe.name].title
+        return cls(recipe.generate(settings.seed), settings, recipe=recipe, title=title)
+
+    def notes(self) -> list[Note]:
+        return reading_notes(self.data, self.test, self.settings)
+
+    def with_data(self, data: Dataset) -> Self:
+        return replace(self, data=data, recipe=None)
+
+    def with_settings(self, settings: Settings) -> Self:
+        """Generated points follow the seed."""
+        if self.recipe and settings.seed != self.settings.seed:
+            return replace(self, data=self.recipe.generate(settings.seed), settings=settings)
+        return replace(self, settings=settings)
+
+    def differs_at_most_in_seed(self, other: "Lab") -> bool:
+        same_points = self.recipe == other.recipe and (self.recipe or self.data is other.data)
+        return bool(
+            same_points
+            and self.test is other.test
+            and replace(self.settings, seed=other.settings.seed) == other.settings
+        )
+
+    def problem(self, job: Job = UNWATCHED) -> Problem:
+        return Problem(self.data, self.settings, self.test, job)
+
+    def train(self, job: Job = UNWATCHED) -> Run:
+        return Run(self.problem(job), self.settings.seed, job)

@@ -1,0 +1,155 @@
+"""Points and settings made ready to run. Many runs can share one problem and its margin."""
+
+from dataclasses import asdict, replace
+from typing import Any, cast
+
+import numpy as np
+
+from ..base import limits
+from ..base.errors import InputError
+from ..base.job import UNWATCHED, Job
+from ..base.notes import Note
+from ..base.text import counted
+from ..data.dataset import Dataset
+from ..data.transform import Transform
+from ..engine.task import NEVER, Task
+from ..numerics import seeded
+from ..numerics.arrays import Floats, largest_size
+from ..numerics.typed_numbers import typed
+from ..numerics.vector import Vector
+from ..settings.settings import Settings
+from ..spaces.base import Space, State
+from ..spaces.kernel import KernelSpace
+from ..spaces.kernels import KERNELS
+from ..spaces.linear import LinearSpace
+from ..theory.margin import Margin, find_margin
+from ..theory.proof import Proof
+from .least_squares import least_squares
+
+SEPARABLE_UPDATES = 10_000_000
+OTHER_UPDATES = 1_000
+
+
+def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> list[Note]:
+    """What was decided about the files, without advice that has been taken already."""
+    on_test = [
+        replace(note, text=f"Test file: {note.text}") for note in (test.notes if test else ())
+    ]
+    return [
+        note
+        for note in (*data.notes, *on_test)
+        if not (note.suggests and getattr(settings, note.suggests[0]) == note.suggests[1])
+    ]
+
+
+class Problem:
+    def __init__(
+        self, data: Dataset, settings: Settings, test: Dataset | None = None, job: Job = UNWATCHED
+    ) -> None:
+        if not len(data):
+            raise InputError("There are no points to learn from.")
+        if test and test.features != data.features:
+            raise InputError(
+                f"The test points have {counted(test.features, 'feature')}, "
+                f"but the training points have {data.features:,}."
+            )
+        self.data, self.settings, self.test = data, settings, test
+        self.first_index = data.index_from_row(settings.start_row)
+        if self.first_index >= len(data):
+            last = data.row_number(len(data) - 1)
+            raise InputError(f"start-row is {settings.start_row:,}, but the last row is {last:,}.")
+
+        self.form = settings.form
+        self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
+        self.points = self.transform.apply(data.points)
+        self.test_points = self.transform.apply(test.points) if test else None
+        self.space = self._build_space()
+        self._start = self._fixed_start()
+        self.margin = self._find_margin(job)
+        self._proof = self._prove(self._start)
+
+        may_run_long = (self.margin.separable and self.form.guarantee) or settings.max_passes
+        automatic = SEPARABLE_UPDATES if may_run_long else OTHER_UPDATES
+        self.max_updates = automatic if settings.max_updates is None else settings.max_updates
+
+    @property
+    def kernel_settings(self) -> dict[str, Any]:
+        return asdict(self.space.kernel) if isinstance(self.space, KernelSpace) else {}
+
+    def settings_in_use(self) -> dict[str, Any]:
+        """With the values that were left automatic filled in."""
+        return self.settings.as_dict() | self.kernel_settings | {"max_updates": self.max_updates}
+
+    def task(self, seed: int) -> Task:
+        settings, space, start = self.settings, self.space, self._start
+        if settings.init == "random":
+            start = Vector.of(map(typed, seeded.random_weights(seed, self.data.features + 1)))
+        return Task(
+            self.form,
+            space,
+            start,
+            self.max_updates,
+            settings.max_passes * space.visits_per_pass if settings.max_passes else NEVER,
+            "random" if settings.draws_rows else settings.order,
+            seed,
+            self.first_index,
+            settings.stop_after_correct,
+        )
+
+    def proof_from(self, start: State) -> Proof | None:
+        """Only a random start gives a run a proof of its own."""
+        return self._proof if start is self._start else self._prove(start)
+
+    def _prove(self, start: State) -> Proof | None:
+        space, margin = self.space, self.margin
+        if not self.form.guarantee:
+            return None
+        alignment = norm = 0.0
+        if start is not space.zero:
+            norm = float(space.norms([start])[0])
+            alignment = float(margin.alignments(space, [start])[0]) if margin.rho else 0.0
+        eta = self.settings.eta
+        return self.form.guarantee(eta, margin.r_squared, margin.rho, alignment, norm, space.count)
+
+    def _build_space(self) -> Space:
+        settings = self.settings
+        size = max(largest_size(self.points), abs(settings.x0))
+        if size and not limits.SMALLEST_VALUE <= size <= limits.LARGEST_VALUE:
+            raise InputError(
+                f"The values are too {'large' if size > 1 else 'small'}: the greatest is "
+                f"{size:g}. Rescale the points."
+            )
+        parts = (self.data, self.points, settings.conventions)
+        if settings.kernel in KERNELS:
+            return KernelSpace(*parts, KERNELS[settings.kernel](settings.as_dict(), self.points))
+        return self.form.space(*parts)
+
+    def _fixed_start(self) -> State:
+        init: Any = self.settings.init
+        if init == "least-squares":
+            init = least_squares(cast(LinearSpace, self.space)).tolist()
+        if isinstance(init, str):
+            return self.space.zero
+        if len(init) != self.data.features + 1:
+            raise InputError(
+                f"The start (init) has {counted(len(init), 'number')}, but these points need "
+                f"{self.data.features + 1:,}: w₀ and one for each feature."
+            )
+        return Vector.of(map(typed, init)) if any(init) else self.space.zero
+
+    def _find_margin(self, job: Job) -> Margin:
+        if self.settings.wf != "target":
+            return find_margin(self.space, job)
+        margin = find_margin(self.space, job, self._target_weights())
+        if margin.is_target or margin.rho is None:
+            return margin
+        note = "No known target separates these points, so w_f is the one of largest margin."
+        return replace(margin, note=note)
+
+    def _target_weights(self) -> Floats | None:
+        if not self.data.target:
+            return None
+        line = self.transform.line_for_transformed(np.array(self.data.target.line))
+        if line[0] and not self.settings.x0:
+            return None
+        return np.append(line[0] / (self.settings.x0 or 1), line[1:])

@@ -1,0 +1,75 @@
+"""What happened in a run: its events, its states and its proof. It never changes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..base.job import Job
+from ..engine.learn import learn
+from ..forms.events import Step, Visit
+from ..numerics.arrays import Floats, Ints, chunks
+from ..spaces.hypothesis import Hypothesis, Linear
+from ..spaces.linear import LinearSpace
+from .problem import Problem
+
+
+class Record:
+    def __init__(self, problem: Problem, seed: int, job: Job, is_one_of_many: bool = False) -> None:
+        self.problem, self.data, self.margin = problem, problem.data, problem.margin
+        self.settings, self.space, self.form = problem.settings, problem.space, problem.form
+        self.trace = learn(problem.task(seed), job, is_one_of_many)
+        self.outcome, self.updates = self.trace.outcome, self.trace.updates
+        self.proof = problem.proof_from(self.trace.task.start)
+        self.kept = self.form.result(self.trace, job) if self.form.result else None
+        """The pocket or the average, where the form's answer is not its last w."""
+
+    @property
+    def linear(self) -> LinearSpace | None:
+        """The space, unless it is a kernel's."""
+        return self.space if isinstance(self.space, LinearSpace) else None
+
+    @property
+    def bound(self) -> float | None:
+        """The most updates that the form's guarantee allows."""
+        return self.proof.bound if self.proof else None
+
+    @property
+    def w_f(self) -> Floats | None:
+        return self.margin.w_f
+
+    def __iter__(self) -> Iterator[Step]:
+        for part in chunks(self.updates, 16):
+            yield from self.trace.steps(np.arange(part.start, part.stop) + 1)
+
+    def visits(self) -> Iterator[Visit]:
+        """An event for every visit, right rows included."""
+        return self.trace.visits()
+
+    def result_at(self, t: int) -> Hypothesis:
+        """What the form would answer if it stopped at step t."""
+        if self.kept:
+            return Linear(self.kept.at(np.array([t]))[0], self.space.rows)
+        return self.space.hypothesis(self.trace.state(t))
+
+    def kept_errors(self, steps: Ints) -> Ints:
+        """The training errors of the pocket or the average."""
+        assert self.kept
+        scores = self.space.rows.signed_scores(self.kept.at(steps))
+        errors: Ints = np.count_nonzero(self.space.are_mistakes(scores), axis=1)
+        return errors
+
+    @property
+    def has_test_labels(self) -> bool:
+        return bool(self.problem.test and self.problem.test.is_labelled)
+
+    def test_errors(self, hypothesis: Hypothesis) -> float:
+        test, points = self.problem.test, self.problem.test_points
+        assert test and points is not None
+        predicted = self.space.conventions.predictions(hypothesis.scores(points))
+        return float(np.count_nonzero(predicted != test.labels))
+
+    @property
+    def cost_of_errors(self) -> int:
+        """About how many multiplications it takes to count the errors of one step."""
+        support = 1 if self.linear else min(len(self.data), self.updates + 1)
+        return (len(self.data) + len(self.problem.test or ())) * (self.data.features + 1) * support

@@ -1,0 +1,141 @@
+"""A finished run, as Python users get it: its result, its predictions and its summary."""
+
+from functools import cached_property
+from os import PathLike
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..base.errors import InputError
+from ..base.text import counted
+from ..data.dataset import Dataset
+from ..numerics.arrays import Floats, Ints
+from ..numerics.rounding import significant
+from ..numerics.writing import vector_text
+from ..spaces.hypothesis import Hypothesis, Linear
+from .problem import reading_notes
+from .record import Record
+from .trace_csv import write_trace
+
+
+class Run(Record):
+    def __repr__(self) -> str:
+        parts = [self.settings.algorithm, f"{self.outcome} after {counted(self.updates, 'update')}"]
+        parts += [] if self.weights is None else [f"w = {vector_text(self.weights)}"]
+        parts.append(f"{self.errors:,} of {counted(len(self.data), 'point')} wrong")
+        return f"<Run: {', '.join(parts)}>"
+
+    @property
+    def indices(self) -> Ints:
+        """The zero-based row of each update. Empty for batch, whose steps take several rows."""
+        has_rows = self.space.row_visited(0) is not None
+        return self.data.row_numbers(self.trace.rows[: None if has_rows else 0]) - 1
+
+    @cached_property
+    def alpha(self) -> Floats | None:
+        """Of every point, at the end. None unless the form keeps α."""
+        if self.space.alpha(self.space.zero) is None:
+            return None
+        alpha = np.zeros(len(self.data))
+        support, alpha[support] = cast(Any, self.space.alpha(self.trace.state(self.updates)))
+        return alpha
+
+    @cached_property
+    def result(self) -> Hypothesis:
+        return self.result_at(self.updates)
+
+    @property
+    def weights(self) -> Floats | None:
+        """w₀ first; the pocket's or the average where chosen. None for a kernel."""
+        return self.result.weights if isinstance(self.result, Linear) else None
+
+    @property
+    def bias_weight(self) -> float:
+        """w₀, which a kernel's result has too."""
+        return float(
+            self.result.vector[0]
+            if self.kept and isinstance(self.result, Linear)
+            else self.trace.final_bias_weight
+        )
+
+    @cached_property
+    def errors(self) -> int:
+        """The training points on which the result makes a mistake."""
+        if self.kept:
+            return int(self.kept_errors(np.array([self.updates]))[0])
+        if self.outcome == "converged":
+            return 0
+        return int(self.space.mistakes(self.trace.state(self.updates)).sum())
+
+    @cached_property
+    def e_test(self) -> float | None:
+        if not self.has_test_labels:
+            return None
+        return self.test_errors(self.result) / len(self.problem.test or ())
+
+    @cached_property
+    def e_out(self) -> float | None:
+        """P[f ≠ g], where the target f is known."""
+        target = self.data.target
+        if target is None:
+            return None
+        if isinstance(self.result, Linear):
+            line = self.problem.transform.line_for_raw(self.result.line)
+            return target.disagreement(line, self.space.conventions.sign_of_zero)
+        return target.disagreement_on_grid(lambda grid: self.predict(grid).astype(float))
+
+    def decision_function(self, points: ArrayLike) -> Floats:
+        """The result's score for each new point, after any scaling that training used."""
+        headings = [str(name) for name in getattr(points, "columns", ())]
+        try:
+            table = np.atleast_1d(np.asarray(points, dtype=float))
+        except (TypeError, ValueError):
+            raise InputError("The points to predict must be a table of numbers.") from None
+        if table.ndim == 1:
+            table = table[:, None] if self.data.features == 1 else table[None]
+        if self.data.names and set(headings) >= set(self.data.names):  # a data frame
+            table = table[:, [headings.index(name) for name in self.data.names]]
+        if table.ndim != 2 or table.shape[1] != self.data.features:
+            wanted = counted(self.data.features, "feature")
+            raise InputError(f"Each point needs {wanted}, but the shape is {table.shape}.")
+        checked = Dataset(table, np.zeros(len(table), np.int8))
+        return self.result.scores(self.problem.transform.apply(checked.points))
+
+    def predict(self, points: ArrayLike) -> Ints:
+        """The class of each new point, as +1 or −1."""
+        return self.space.conventions.predictions(self.decision_function(points)).astype(int)
+
+    def summary(self) -> dict[str, Any]:
+        """The dictionary that `perceptron-lab run --json` prints."""
+        margin, alpha = self.margin, self.alpha
+        last = self.space.row_visited(int(self.trace.rows[-1])) if self.updates else None
+        witness = self.data.row_numbers(margin.witness).tolist()
+        return {
+            "points": len(self.data),
+            "features": self.data.features,
+            "settings": self.problem.settings_in_use(),
+            "outcome": self.outcome,
+            "updates": self.updates,
+            "last_row": None if last is None else self.data.row_number(last),
+            "weights": None if self.weights is None else self.weights.tolist(),
+            "bias": self.result.bias + 0.0,
+            "alpha": None if alpha is None else alpha.tolist(),
+            "errors": self.errors,
+            "e_in": self.errors / len(self.data),
+            "e_test": self.e_test,
+            "e_out": self.e_out,
+            "separable": margin.separable,
+            "witness_rows": witness or None,
+            "w_f": None if self.w_f is None else (self.w_f + 0.0).tolist(),
+            "r_squared": margin.r_squared,
+            "rho": None if margin.rho is None else float(significant(margin.rho)),
+            "bound": self.bound,
+            "notes": list(map(str, reading_notes(self.data, self.problem.test, self.settings))),
+        }
+
+    def write_csv(
+        self, path: str | PathLike[str], *, every: int = 1, all_columns: bool = False
+    ) -> None:
+        """Write the trace: every `every`-th step, and the last."""
+        write_trace(self, path, every, all_columns)

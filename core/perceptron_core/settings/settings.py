@@ -1,0 +1,232 @@
+"""Every setting, declared once. The form, the flags and `train`'s keywords all come from here."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Self
+
+from ..base import limits, parsers
+from ..base.errors import InputError
+from ..forms.form import Form
+from ..forms.table import FORMS
+from ..numerics.typed_numbers import typed
+from ..spaces.conventions import Conventions
+from ..spaces.kernels import KERNELS
+
+SEEDS = 10**15
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What the form and the command line need to know about one setting."""
+
+    title: str
+    help: str
+    parse: Callable[[Any], Any]
+    choices: tuple[str, ...] = ()
+    takes_numbers: bool = False
+    """Whether numbers may be given in place of one of the choices."""
+    unset: str = ""
+    """What it means to give no value, where that is allowed."""
+    ruled_out: Callable[["Settings"], str] = lambda _: ""
+    """Why the other settings leave this one no part to play; empty if they do not."""
+
+
+def _setting(default: Any, title: str, help: str, parse: Callable[[Any], Any], **more: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(title, help, parse, **more)})
+
+
+def _choice(title: str, help: str, choices: tuple[str, ...], **more: Any) -> Any:
+    return _setting(choices[0], title, help, parsers.one_of(choices), choices=choices, **more)
+
+
+def _needs_kernel(name: str) -> Callable[["Settings"], str]:
+    return lambda settings: "" if settings.kernel == name else f"it needs the {name} kernel"
+
+
+def _needs_fixed_order(settings: "Settings") -> str:
+    is_random = settings.order in ("shuffled", "random") or settings.stop_after_correct
+    return "the rows come in a random order" if is_random else ""
+
+
+def _needs_draws(settings: "Settings") -> str:
+    if settings.order in ("first", "shuffled"):
+        return f"it draws rows at random, so the order cannot be {settings.order}"
+    return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    algorithm: str = _choice("Algorithm", "The form of the perceptron.", tuple(FORMS))
+    kernel: str = _choice(
+        "Kernel",
+        "What replaces x·x′: poly is (x·x′ + 1)^degree, rbf is exp(−γ‖x − x′‖²).",
+        ("linear", *KERNELS),
+        ruled_out=lambda s: "" if s.form.takes_kernels else "a kernel needs the dual algorithm",
+    )
+    degree: int = _setting(
+        2,
+        "Degree",
+        "The power of the poly kernel.",
+        parsers.whole(1, 30),
+        ruled_out=_needs_kernel("poly"),
+    )
+    gamma: float | None = _setting(
+        None,
+        "Gamma γ",
+        "How fast the rbf kernel falls with distance. Unless given, it suits the points' spread.",
+        parsers.positive,
+        unset="automatic",
+        ruled_out=_needs_kernel("rbf"),
+    )
+    order: str = _choice(
+        "Order",
+        "Which mistake comes next. cyclic carries on after the updated row; first starts over; "
+        "shuffled is cyclic in one seeded order; random picks among the current mistakes.",
+        ("cyclic", "first", "shuffled", "random"),
+    )
+    start_row: int = _setting(
+        1,
+        "Start row",
+        "The row that is visited first.",
+        parsers.whole(1, 10 * limits.POINTS),
+        ruled_out=_needs_fixed_order,
+    )
+    ties: str = _choice(
+        "Score 0 is",
+        "What a score of exactly 0 counts as: always a mistake, or class −1, or class +1.",
+        ("mistake", "negative", "positive"),
+    )
+    eta: float = _setting(1.0, "Step η", "The learning rate in w ← w + η·y·x.", parsers.positive)
+    x0: float = _setting(
+        1.0, "Bias input x₀", "The constant first coordinate; 0 means no bias.", parsers.number
+    )
+    init: str | tuple[float, ...] = _setting(
+        "zero",
+        "Start weights",
+        "zero, random, least-squares, or numbers with w₀ first, such as 0,-10,0.",
+        parsers.start_weights,
+        choices=parsers.STARTS,
+        takes_numbers=True,
+    )
+    seed: int = _setting(
+        0, "Seed", "The same seed repeats every random choice.", parsers.whole(0, SEEDS - 1)
+    )
+    max_updates: int | None = _setting(
+        None,
+        "Max updates",
+        "Stop after this many updates. Unless given: 10,000,000 on separable data or with a "
+        "number of passes, and 1,000 otherwise.",
+        parsers.whole(0, limits.UPDATES),
+        unset="automatic",
+    )
+    max_passes: int | None = _setting(
+        None,
+        "Max passes",
+        "Stop after this many passes, of N visits each.",
+        parsers.whole(1, 10**9),
+        unset="no limit",
+    )
+    stop_after_correct: int | None = _setting(
+        None,
+        "Stop after correct",
+        "Draw rows with replacement, and stop after this many right in a row (NTU's rule).",
+        parsers.whole(1, 10**9),
+        unset="off",
+        ruled_out=_needs_draws,
+    )
+    scale: float | None = _setting(
+        None, "Scale", "Multiply x₁…x_d by this number.", parsers.not_zero, unset="off"
+    )
+    standardize: bool = _setting(
+        False, "Standardize", "Give each feature mean 0 and deviation 1.", parsers.switch
+    )
+    wf: str = _choice(
+        "w_f from",
+        "The proof's w_f: the one of largest margin, or the target that labelled generated data.",
+        ("margin", "target"),
+        ruled_out=lambda s: "" if s.kernel == "linear" else "a kernel's w_f is not a line",
+    )
+
+    def __post_init__(self) -> None:
+        for name in SPECS:
+            self._store(name, getattr(self, name))
+        if self.ruled_out("init") and not (isinstance(self.init, str) or any(self.init)):
+            self._store("init", "zero")
+        for name in SPECS:
+            if getattr(self, name) != DEFAULTS[name] and (reason := self.ruled_out(name)):
+                raise InputError(f"The setting {name.replace('_', '-')} cannot be used: {reason}.")
+
+    def ruled_out(self, name: str) -> str:
+        """Why the form or the other settings leave this one no part to play; or else empty."""
+        return self.form.refuses.get(name) or SPECS[name].ruled_out(self)
+
+    def _store(self, name: str, value: Any) -> None:
+        if value is not None or not SPECS[name].unset:
+            value = parsers.named(name, SPECS[name].parse, value)
+        object.__setattr__(self, name, value)
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        _require_known(values)
+        return cls(**values)
+
+    def as_dict(self) -> dict[str, Any]:
+        start = self.init if isinstance(self.init, str) else list(self.init)
+        return asdict(self) | {"init": start}
+
+    def changed(self, **changes: Any) -> Self:
+        """Make these changes, and reset the other settings that they rule out."""
+        _require_known(changes)
+        draft = copy(self)
+        for name, value in changes.items():
+            draft._store(name, value)
+        for name in SPECS:
+            if name not in changes and draft.ruled_out(name):
+                draft._store(name, DEFAULTS[name])
+        return replace(draft)
+
+    def restoring(self, wanted: Mapping[str, Any]) -> tuple[Self, dict[str, Any]]:
+        """Take those of the wanted values that are allowed, and return the others as well."""
+        settings, waiting = self, {}
+        for name in filter(wanted.__contains__, SPECS):
+            if settings.ruled_out(name):
+                waiting[name] = wanted[name]
+            else:
+                settings = settings.changed(**{name: wanted[name]})
+        return settings, waiting
+
+    def unusual(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        return {name: value for name, value in asdict(self).items() if value != DEFAULTS[name]}
+
+    def fitted_to(self, features: int) -> Self:
+        """For other points: with no start row, and no start weights of the wrong length."""
+        fits = isinstance(self.init, str) or len(self.init) == features + 1
+        return self.changed(start_row=1, init=self.init if fits else "zero")
+
+    @property
+    def form(self) -> Form:
+        return FORMS[self.algorithm]
+
+    @property
+    def conventions(self) -> Conventions:
+        return Conventions(typed(self.eta), typed(self.x0), self.ties)
+
+    @property
+    def draws_rows(self) -> bool:
+        return self.order == "random" or self.stop_after_correct is not None
+
+    @property
+    def is_random(self) -> bool:
+        return self.draws_rows or self.order == "shuffled" or self.init == "random"
+
+
+def _require_known(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in SPECS:
+            raise InputError(f"There is no setting {name!r}. There are: {', '.join(SPECS)}.")
+
+
+SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Settings)}
+DEFAULTS: dict[str, Any] = {entry.name: entry.default for entry in fields(Settings)}

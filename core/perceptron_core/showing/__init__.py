@@ -1,1 +1,0 @@
-"""The mathematics behind each view, so that the views themselves only draw."""

@@ -1,0 +1,1 @@
+"""The margin, the witness that there is none, and the convergence proof."""

@@ -1,0 +1,159 @@
+"""The convergence proof: the two envelopes, the cosine that they squeeze, and the bound."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from ..numerics.arrays import Floats
+from ..numerics.rounding import significant
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One step of the proof."""
+
+    key: str
+    title: str
+    latex: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The guarantee of a form whose every update adds η·y·x for one mistake. With v the start:
+
+    w_f·w_t ≥ w_f·v + tηρ     ‖w_t‖² ≤ ‖v‖² + tη²R²     cos θ_t ≤ 1
+
+    The envelopes take Σm and Σm², where an update adds m points. Here both are t.
+    """
+
+    eta: float
+    r_squared: float
+    rho: float | None
+    start_alignment: float
+    start_norm: float
+    count: int
+    """N"""
+
+    depends_on_t_alone: ClassVar[bool] = True
+    """Whether the envelopes can be drawn on beyond the run's end."""
+    _each: ClassVar[str] = "Each update"
+    _gain: ClassVar[tuple[str, str]] = "tηρ", r"t\,\eta\rho"
+    _room: ClassVar[tuple[str, str, str]] = "√t·ηR", "tη²R²", r"t\,\eta^2 R^2"
+
+    def least_alignment(self, total: Floats) -> Floats:
+        least = self.start_alignment + total * self.eta * (self.rho or np.nan)
+        # Where the gain just cancels a bad start, what is left is rounding.
+        return np.where(abs(least) < 1e-13 * abs(self.start_alignment), 0.0, least)
+
+    def greatest_norm(self, total_of_squares: Floats) -> Floats:
+        steps = self.eta * np.sqrt(total_of_squares * self.r_squared)
+        norms: Floats = np.hypot(self.start_norm, steps)
+        return norms
+
+    def least_cosine(self, total: Floats, total_of_squares: Floats) -> Floats:
+        """NaN while the alignment's envelope is negative, since it then says nothing."""
+        alignment, norm = self.least_alignment(total), self.greatest_norm(total_of_squares)
+        return cosines(np.where(alignment >= 0, alignment, np.nan), norm)
+
+    @property
+    def formula(self) -> str:
+        return "the bound from this start" if self.start_norm else "R²/ρ²"
+
+    @property
+    def envelope_names(self) -> tuple[str, str, str]:
+        """Of the least alignment, the greatest length and the least cosine."""
+        if self.start_norm:
+            return f"w_f·v + {self._gain[0]}", f"√(‖v‖² + {self._room[1]})", "floor"
+        return self._gain[0], self._room[0], "√t·ρ/R" if self.depends_on_t_alone else "floor"
+
+    def claims(self, has_kernel: bool) -> list[Claim]:
+        started = self.start_norm > 0
+        gain = (r"w_f \cdot v + " if started else "") + self._gain[1]
+        room = (r"\|v\|^2 + " if started else "") + self._room[2]
+        least = rf"\frac{{{gain}}}{{\sqrt{{{room}}}}}"
+        if self.depends_on_t_alone and not started:
+            least = r"\sqrt{t}\,\frac{\rho}{R}"
+        point = "φ(x)" if has_kernel else "x"
+        lengths = " Here ‖φ(x)‖² = K(x, x) + x₀²." if has_kernel else ""
+        return [
+            Claim(
+                "alignment",
+                "The alignment grows",
+                rf"w_f \cdot w_t \ge {gain}",
+                f"{self._each} adds η·y·(w_{{f}}·{point}) ≥ ηρ." + " v is the start." * started,
+            ),
+            Claim(
+                "norm",
+                "The length grows slowly",
+                rf"\|w_t\|^2 \le {room}",
+                f"A mistake has y·(w·{point}) ≤ 0, and ‖{point}‖ ≤ R.{lengths}",
+            ),
+            Claim(
+                "cosine",
+                "The cosine cannot pass 1",
+                rf"{least} \le \cos\theta_t \le 1",
+                "Divide step 1 by the root of step 2.",
+            ),
+            Claim(
+                "bound",
+                "So it must halt",
+                self._bound_latex(),
+                "Past the bound, the cosine would have to exceed 1.",
+            ),
+        ]
+
+    def _bound_latex(self) -> str:
+        if self.start_norm:
+            return r"w_f \cdot v + T\eta\rho \le \sqrt{\|v\|^2 + T\eta^2 R^2}"
+        return r"T \le \frac{R^2}{\rho^2}"
+
+    def _most_updates(self, ratio: float, ahead: float, length: float) -> float:
+        """The larger root of (ahead + T)² = length² + T·ratio, written not to cancel."""
+        half = ratio / 2 - ahead
+        aside = math.sqrt(max(0.0, length - abs(ahead))) * math.sqrt(length + abs(ahead))
+        root = math.hypot(half, aside)
+        return half + root if half >= 0 else aside * (aside / (root - half))
+
+    @cached_property
+    def bound(self) -> float | None:
+        """The most updates that the settings in use allow."""
+        if self.rho is None:
+            return None
+        ratio, step = self.r_squared / self.rho / self.rho, self.eta * self.rho
+        bound = self._most_updates(ratio, self.start_alignment / step, self.start_norm / step)
+        if not math.isfinite(bound):
+            return None
+        # T is whole, so a tight bound must not come out as 116.99999999.
+        if abs(bound - round(bound)) <= 1e-9 * bound:
+            return float(round(bound))
+        return float(significant(bound, 12))
+
+
+class BatchProof(Proof):
+    """The guarantee of a form whose update s adds m_s mistakes at once, up to N of them."""
+
+    depends_on_t_alone = False
+    _each = "Each of a step's m mistakes"
+    _gain = "ηρ·Σm", r"\eta\rho \sum m_s"
+    _room = "ηR·√Σm²", "η²R²Σm²", r"\eta^2 R^2 \sum m_s^2"
+
+    @property
+    def formula(self) -> str:
+        return "N·R²/ρ² + 2‖v‖/(ηρ)" if self.start_norm else "N·R²/ρ²"
+
+    def _bound_latex(self) -> str:
+        start = r" + \frac{2\|v\|}{\eta\rho}" if self.start_norm else ""
+        return r"T \le \frac{N R^2}{\rho^2}" + start
+
+    def _most_updates(self, ratio: float, ahead: float, length: float) -> float:
+        return self.count * ratio + 2 * length
+
+
+def cosines(alignments: Floats, norms: Floats) -> Floats:
+    """NaN where w = 0, which has no direction."""
+    clipped: Floats = np.clip(alignments / np.where(norms > 0, norms, np.nan), -1, 1)
+    return clipped

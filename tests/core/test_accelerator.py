@@ -1,0 +1,105 @@
+"""The compiled loop makes the plain rule's run, on any numbers."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pencil import any_points
+from perceptron_core import Settings, train
+from perceptron_core.base.job import UNWATCHED
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.engine.accelerator import compiler, scorers
+from perceptron_core.engine.accelerator.search import find_updates
+from perceptron_core.engine.learn import follow_rule
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.snapshot import Snapshot
+
+
+def both(points, labels, **settings):
+    data = Dataset(np.array(points, float), np.array(labels, np.int8))
+    task = Lab(data, Settings(**settings)).problem().task(settings.get("seed", 0))
+    return follow_rule(task, UNWATCHED), find_updates(task, UNWATCHED)
+
+
+def assert_same(plain, fast, every=1):
+    assert fast.rows.tolist() == plain.rows.tolist()
+    assert (fast.outcome, fast.visit_count) == (plain.outcome, plain.visit_count)
+    assert fast.visits_before_updates.tolist() == plain.visits_before_updates.tolist()
+    assert fast.final_bias_weight == plain.final_bias_weight
+    steps = np.arange(0, plain.updates + 1, every)
+    assert list(fast.states(steps)) == list(plain.states(steps))
+    scores = (np.sign(each.space.signed_scores(each.states(steps))) for each in (plain, fast))
+    assert np.array_equal(*scores)
+
+
+FORMS = st.sampled_from(
+    [{}, {"init": "random"}, {"init": "least-squares"}, {"algorithm": "dual"}]
+    + [{"algorithm": "dual", "kernel": kernel} for kernel in ("poly", "rbf")]
+)
+ORDERS = st.sampled_from(
+    [{"order": order} for order in ("cyclic", "first", "shuffled", "random")]
+    + [{"stop_after_correct": 3}, {"max_passes": 3}, {"order": "random", "max_passes": 2}]
+)
+CONVENTIONS = st.fixed_dictionaries(
+    {
+        "eta": st.sampled_from([1, 0.3, 1 / 3]),
+        "x0": st.sampled_from([1, 0, -0.1]),
+        "ties": st.sampled_from(["mistake", "negative", "positive"]),
+        "standardize": st.booleans(),
+        "seed": st.integers(0, 5),
+    }
+)
+
+
+@given(any_points(), FORMS, ORDERS, CONVENTIONS)
+def test_small_runs(data, form, order, conventions):
+    assert_same(*both(*data, max_updates=40, **form, **order, **conventions))
+
+
+@pytest.fixture
+def noisy():
+    rng = np.random.default_rng(5)
+    points = rng.normal(size=(150, 20))
+    return points, np.sign(points[:, 0] + rng.normal(size=150) / 4)
+
+
+@pytest.mark.parametrize("decimals", [1, 17])
+@pytest.mark.parametrize("order", ["cyclic", "first", "random"])
+def test_long_runs_with_running_scores_and_checkpoints(noisy, decimals, order):
+    plain, fast = both(noisy[0].round(decimals), noisy[1], order=order, max_updates=1500)
+    assert fast.updates > 2 * fast.stride
+    assert_same(plain, fast, every=97)
+
+
+def test_small_memory_budgets_change_nothing(noisy, monkeypatch):
+    monkeypatch.setattr(scorers, "KEPT_GRAM_CELLS", 500)
+    monkeypatch.setattr("perceptron_core.engine.trace._KEPT_CELLS", 500)
+    plain, fast = both(
+        noisy[0][:40, :2], noisy[1][:40], algorithm="dual", kernel="poly", degree=1, max_updates=200
+    )
+    assert plain.stride > 1
+    assert_same(plain, fast, every=7)
+
+
+def test_alpha_is_right_in_whatever_order_it_is_asked_for(noisy):
+    compiler.load()
+    run = train(*noisy, algorithm="dual", max_updates=1000)
+    for t in (900, 901, 600, 2, 0, 1000):
+        counts = np.bincount(run.indices[:t], minlength=150)
+        assert Snapshot(run, t).alpha_of(np.arange(150)).tolist() == counts.tolist()
+
+
+@pytest.mark.parametrize("algorithm", ["pocket", "averaged"])
+@pytest.mark.parametrize("decimals", [0, 17])
+def test_kept_weights(noisy, algorithm, decimals, request):
+    compiler.load()
+    given = (noisy[0][:, :3].round(decimals), noisy[1])
+    fast = train(*given, algorithm=algorithm, max_updates=2500)
+    request.getfixturevalue("plain_loop")
+    plain = train(*given, algorithm=algorithm, max_updates=2500)
+    assert type(fast.trace) is not type(plain.trace)
+    assert fast.result.vector == plain.result.vector
+    if algorithm == "pocket":
+        errors = (plain.space.mistakes(step.after).sum() for step in plain)
+        assert plain.errors == min(errors)
