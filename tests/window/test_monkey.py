@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton, QWidget
 
 from driver import LEFT, RIGHT
 from perceptron_core import train
@@ -197,11 +197,12 @@ def test_the_window_survives_a_monkey(app, tmp_path):
         monkey.check()
         if action % (ACTIONS // 10) == 0:
             gc.collect()
-            sizes.append((len(QApplication.allWidgets()), resident_megabytes()))
+            sizes.append((len(app.window.findChildren(QWidget)), resident_megabytes()))
             print(f"{action} actions, {monkey.checked} checked; widgets and MB: {sizes[-1]}")
     QApplication.clipboard().clear()
     assert monkey.checked > ACTIONS // 3
     assert monkey.typed > ACTIONS // 100
     assert threading.active_count() < 20  # at most two for each of the runner's channels
-    assert sizes[-1][0] < 900  # with every panel, four plots and a dialog; a figure adds 150
+    assert sizes[-1][0] < sizes[4][0] + 150
+    assert len(QApplication.topLevelWidgets()) < 80  # menus, and the scenes kept for exports
     assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 
@@ -29,8 +31,14 @@ class Page:
     draw: Callable[[Sketch, QRectF], None]
 
 
+@cache
+def _scene(kind: type, width: int, height: int) -> Any:
+    """Scenes are widgets. They are kept here, since a worker that let go of one would crash Qt."""
+    return kind().off_screen(QSize(width, height))
+
+
 class Figure:
-    """Its scenes are widgets, so it is drawn on the window's thread only."""
+    """It is drawn on the window's thread only."""
 
     def __init__(self, part: str, options: ViewOptions, box: Box | None = None) -> None:
         self._part, self._box = part, box
@@ -40,12 +48,11 @@ class Figure:
             left = rect.width() - _PLOTS_WIDTH
             self._plots_rect = rect.adjusted(left + 1, 0, 0, 0)
             self._canvas_rect = rect.adjusted(0, VERDICT_HEIGHT, -_PLOTS_WIDTH, -STEP_HEIGHT)
-        self.canvas = CanvasScene().off_screen(self._canvas_rect.size())
-        self.plots = PlotsScene().off_screen(self._plots_rect.size())
+        self._takes_close_ups = True
 
     def hold_axes(self) -> None:
         """Use the same axes at every step."""
-        self.plots.takes_close_ups = False
+        self._takes_close_ups = False
 
     def page(self, frame: Frame) -> Page:
         return Page(PARTS[self._part], self._options.theme, lambda s, _: self._draw(s, frame))
@@ -54,12 +61,19 @@ class Figure:
         options, canvas = self._options, QRectF(self._canvas_rect)
         if self._part != "plots":
             self._box = self._box or fitted_box(frame, options)
-            self.canvas.show_box(self._box, same_scale=not is_projected(frame.shown, options))
-            self.canvas.show_frame(frame, options)
-            self.canvas.draw_onto(sketch.painter, canvas)
+            scene: CanvasScene = _scene(
+                CanvasScene, self._canvas_rect.width(), self._canvas_rect.height()
+            )
+            scene.show_box(self._box, same_scale=not is_projected(frame.shown, options))
+            scene.show_frame(frame, options)
+            scene.draw_onto(sketch.painter, canvas)
         if self._part != "canvas":
-            self.plots.show_frame(frame, options)
-            self.plots.draw_onto(sketch.painter, QRectF(self._plots_rect))
+            plots: PlotsScene = _scene(
+                PlotsScene, self._plots_rect.width(), self._plots_rect.height()
+            )
+            plots.takes_close_ups = self._takes_close_ups
+            plots.show_frame(frame, options)
+            plots.draw_onto(sketch.painter, QRectF(self._plots_rect))
         if self._part == "whole" and frame.results:
             paint_verdict(
                 sketch, QRectF(0, 0, canvas.width(), VERDICT_HEIGHT), frame.results.verdict
@@ -72,7 +86,7 @@ def histogram_page(trials: Trials, measure: str, theme: Theme) -> Page:
     size, theme = QSize(700, 440), replace(theme, scale=1.0)
 
     def draw(sketch: Sketch, rect: QRectF) -> None:
-        scene = HistogramScene().off_screen(size)
+        scene: HistogramScene = _scene(HistogramScene, size.width(), size.height())
         scene.show_trials(trials, measure, theme)
         scene.draw_onto(sketch.painter, rect)
 
