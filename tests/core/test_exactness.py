@@ -145,3 +145,25 @@ def test_a_check_that_costs_too_much_leaves_the_verdict_open(monkeypatch):
     monkeypatch.setattr("perceptron_core.theory.wolfe._MICROSECONDS", 0)
     run = train(*pencil.XOR)
     assert (run.summary()["separable"], "undecided" in verdict(run).detail) == (None, True)
+
+
+def test_standardizing_keeps_the_verdict():
+    run = train([[1, 2], [2, 3], [4, 5], [7, 1]], [-1, 1, -1, 1], standardize=True)
+    assert (run.summary()["witness_rows"], run.updates) == ([1, 2, 3], 1000)
+
+
+def test_a_kernels_sign_far_from_the_points():
+    assert train([0, 1], [1, -1], algorithm="dual", kernel="rbf").predict([-99, 99]).tolist() == [
+        1,
+        -1,
+    ]
+    run = train([1, 2, 3], [1, -1, 1], degree=30, max_updates=50, **POLY)
+    leading = sum(
+        int(a) * y * x**30 for a, y, x in zip(run.alpha, [1, -1, 1], [1, 2, 3], strict=True)
+    )
+    assert run.predict([1e12]).tolist() == [1 if leading > 0 else -1]
+
+
+def test_the_bound_from_a_start_that_lies_nearly_along_w_f():
+    run = train([1, 2], [-1, 1], x0=1e-9, init=[-1e9, 1.5], eta=1e-10, max_updates=100)
+    assert run.updates == 100 <= run.bound

@@ -87,3 +87,13 @@ def test_help_shows_every_keyword():
 def test_a_run_describes_itself():
     described = "<Run: primal, converged after 7 updates, w = (−3, 1, 1), 0 of 3 points wrong>"
     assert repr(train(*LI_HANG)) == described
+
+
+def test_an_edited_dual_is_followed_too(monkeypatch):
+    def plain_bias(state, i, y, conventions):
+        is_wrong = y * state.score(i) <= 0
+        return state.plus(i, alpha=conventions.eta, b=conventions.eta * y) if is_wrong else state
+
+    compiler.load()
+    monkeypatch.setitem(FORMS, "dual", replace(FORMS["dual"], visit=plain_bias))
+    assert train(*LONG, algorithm="dual", x0=2).updates == 445

@@ -46,7 +46,7 @@ def test_trials_match_the_command_line_and_a_bar_replays_its_run(app, command):
 
     view = panel.histogram
     low, high = view.histogram.edges[:2]
-    bars = view.plot.parts.visible("bars").opts
+    bars = view.plot.parts.named["bars"].opts
     assert sum(bars["height"]) == pytest.approx(60)
     assert bars["height"][0] == (panel.trials.columns["updates"] < high).sum()
     at = view.plot.getViewBox().mapViewToScene(QPointF((low + high) / 2, 1))

@@ -107,9 +107,6 @@ class SceneItems:
         shown = (item for name, item in self._backdrop.items() if name in self._shown)
         return sorted(shown, key=lambda item: item.zValue())
 
-    def visible(self, name: str) -> Any:
-        return self.named[name] if name in self._shown else None
-
     @contextmanager
     def still(self, group: str, key: object, moves: bool = True) -> Iterator[bool]:
         """For items that seldom change. Gives False, and keeps them, while the key is the same.

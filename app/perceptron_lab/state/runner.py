@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from perceptron_core.base.errors import InputError
+from perceptron_core.base.errors import CancelledError, InputError
 from perceptron_core.base.job import Job
 
 Result = TypeVar("Result")
@@ -86,12 +86,15 @@ class Runner(QObject):
         self._calls.append((function, future))
         self._called.emit()
         while not wait([future], 0.02).done:
-            job.tick(*job.progress)
+            if job.cancelled and future.cancel():
+                raise CancelledError
         return future.result()
 
     def _answer_calls(self) -> None:
-        for _ in range(len(self._calls)):
-            function, future = self._calls.popleft()
+        if not self._calls:
+            return
+        function, future = self._calls.popleft()  # each call has sent its own signal
+        if future.set_running_or_notify_cancel():
             try:
                 future.set_result(function())
             except Exception as error:

@@ -74,9 +74,14 @@ def _may_accelerate(task: Task, job: Job) -> bool:
         compiler.load()
     key = task.form.visit, type(task.space), task.space.conventions.ties
     if key not in _agreements:
-        space = task.space.with_points(_PROBE, Conventions(Fraction(3, 10), ties=key[2]))
-        probe = Task(task.form, space, space.zero, max_updates=24, max_visits=100)
-        plain, fast = follow_rule(probe, job), find_updates(probe, job)
-        same_rows = np.array_equal(plain.rows, fast.rows)
-        _agreements[key] = same_rows and plain.state(plain.updates) == fast.state(fast.updates)
+        probes = (Conventions(Fraction(3, 10), Fraction(x0), key[2]) for x0 in (1, -2))
+        _agreements[key] = all(_agrees(task, conventions, job) for conventions in probes)
     return _agreements[key]
+
+
+def _agrees(task: Task, conventions: Conventions, job: Job) -> bool:
+    space = task.space.with_points(_PROBE, conventions)
+    probe = Task(task.form, space, space.zero, max_updates=24, max_visits=100)
+    plain, fast = follow_rule(probe, job), find_updates(probe, job)
+    same_rows = np.array_equal(plain.rows, fast.rows)
+    return same_rows and bool(plain.state(plain.updates) == fast.state(fast.updates))

@@ -1,6 +1,7 @@
 """Vectors of fractions. The rules compute with these, so a score that is 0 on paper is 0 here."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -71,8 +72,11 @@ class Vector:
 
 
 def signed_float(number: Fraction) -> float:
-    """The nearest float that has the same sign, however small the number is."""
-    return float(number) or TINY * ((number > 0) - (number < 0))
+    """The nearest float that has the same sign, however small or large the number is."""
+    try:
+        return float(number) or TINY * ((number > 0) - (number < 0))
+    except OverflowError:
+        return sys.float_info.max if number > 0 else -sys.float_info.max
 
 
 class Vectors(Sequence[Vector]):

@@ -9,22 +9,17 @@ from ..spaces.linear import LinearSpace
 def least_squares(space: LinearSpace) -> Floats:
     """Of several such w, the shortest. It has 12 digits, unless the fit needs more."""
     z = space.rows.z / space.rows.unit
-    plain, centred = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float), _in_round_units(z, space)
+    plain, centred = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float), _recentred(space)
     candidates = [_tidy(plain, z), _tidy(centred, z), centred]
     misses = [float(np.mean((z @ w - 1) ** 2)) for w in candidates]
     good = min(misses) * (1 + 1e-6) + 1e-12
     return next(w for w, miss in zip(candidates, misses, strict=True) if miss <= good)
 
 
-def _in_round_units(z: Floats, space: LinearSpace) -> Floats:
-    """Far from the origin the features are nearly multiples of x₀, and the solver drops them."""
-    x = z * space.labels[:, None]
-    centre = np.append(0, x[:, 1:].mean(axis=0) * bool(space.x0))
-    x -= centre
-    spread = column_sizes(x)
-    spread[spread == 0] = 1
-    w: Floats = np.linalg.lstsq(x / spread, space.labels.astype(float))[0] / spread
-    w[0] -= w @ centre / (space.x0 or 1)
+def _recentred(space: LinearSpace) -> Floats:
+    points, centre, spread = space.recentred()
+    w: Floats = np.linalg.lstsq(points, np.ones(len(points)))[0] / spread * space.rows.unit
+    w[0] -= w @ centre / space.rows.unit / (space.x0 or 1)
     return w
 
 

@@ -1,5 +1,7 @@
 """Points and settings made ready to run. Many runs can share one problem and its margin."""
 
+import math
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, cast
 
@@ -63,9 +65,9 @@ class Problem:
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
         self.points = self.transform.apply(data.points)
         self.test_points = self.transform.apply(test.points) if test else None
-        self.space = self._build_space()
+        self.space = self._build_space(self.points)
         self._start = self._fixed_start()
-        self.margin = self._find_margin(job)
+        self.margin = self._unless_rounding_separates(self._find_margin(job), job)
         self._proof = self._prove(self._start)
 
         may_run_long = (self.margin.separable and self.form.guarantee) or settings.max_passes
@@ -104,24 +106,26 @@ class Problem:
         space, margin = self.space, self.margin
         if not self.form.guarantee:
             return None
-        alignment = norm = 0.0
+        alignment = norm = aside = 0.0
         if start is not space.zero:
             norm = float(space.norms([start])[0])
-            alignment = float(margin.alignments(space, [start])[0]) if margin.rho else 0.0
-        eta = self.settings.eta
-        return self.form.guarantee(eta, margin.r_squared, margin.rho, alignment, norm, space.count)
+            if (w_f := margin.separator) is not None:
+                along = start @ w_f
+                alignment, aside = float(along), math.sqrt(start @ start - along**2 / (w_f @ w_f))
+        given = self.settings.eta, margin.r_squared, margin.rho
+        return self.form.guarantee(*given, alignment, norm, aside, space.count)
 
-    def _build_space(self) -> Space:
+    def _build_space(self, points: Floats) -> Space:
         settings = self.settings
-        size = max(largest_size(self.points), abs(settings.x0))
+        size = max(largest_size(points), abs(settings.x0))
         if size and not limits.SMALLEST_VALUE <= size <= limits.LARGEST_VALUE:
             raise InputError(
                 f"The values are too {'large' if size > 1 else 'small'}: the greatest is "
                 f"{size:g}. Rescale the points."
             )
-        parts = (self.data, self.points, settings.conventions)
+        parts = (self.data, points, settings.conventions)
         if settings.kernel in KERNELS:
-            return KernelSpace(*parts, KERNELS[settings.kernel](settings.as_dict(), self.points))
+            return KernelSpace(*parts, KERNELS[settings.kernel](settings.as_dict(), points))
         return self.form.space(*parts)
 
     def _fixed_start(self) -> State:
@@ -145,6 +149,18 @@ class Problem:
             return margin
         note = "No known target separates these points, so w_f is the one of largest margin."
         return replace(margin, note=note)
+
+    def _unless_rounding_separates(self, margin: Margin, job: Job) -> Margin:
+        """With a bias, standardizing cannot change the verdict, but its rounding could."""
+        is_wide = margin.rho and margin.rho > 1e-9 * math.sqrt(margin.r_squared)
+        has_bias = self.settings.x0 or self.settings.kernel != "linear"
+        if is_wide or not (margin.separable and self.settings.standardize and has_bias):
+            return margin
+        with suppress(InputError):  # the raw values may be too large for a kernel
+            raw = find_margin(self._build_space(self.data.points), job)
+            if raw.separable is False:
+                return replace(raw, r_squared=margin.r_squared, farthest=margin.farthest)
+        return margin
 
     def _target_weights(self) -> Floats | None:
         if not self.data.target:

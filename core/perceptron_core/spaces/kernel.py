@@ -22,7 +22,7 @@ from .hypothesis import KernelSum
 from .kernels import Kernel
 
 _LARGEST_KERNEL = 1e150
-_CLEARANCE = 10
+_CLEARANCE = 10  # the bound on a kernel's error is already far above the true error
 
 
 class KernelSpace(Space):
@@ -78,8 +78,10 @@ class KernelSpace(Space):
     ) -> Floats:
         """Of all these rows, or of some. Their signs are exact."""
         some = np.arange(len(rows)) if some is None else some
-        scores, errors = self._estimates(states, rows.points[some])
-        for which, place in np.argwhere(abs(scores) < _CLEARANCE * errors).tolist():
+        with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far from the data
+            scores, errors = self._estimates(states, rows.points[some])
+            is_clear = np.isfinite(scores) & (abs(scores) >= _CLEARANCE * errors)
+        for which, place in np.argwhere(~is_clear).tolist():
             exact = self._exact_score(states[which], rows[int(some[place])])
             scores[which, place] = signed_float(exact)
         return scores

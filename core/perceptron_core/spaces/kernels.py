@@ -87,7 +87,10 @@ class Gaussian:
         # exp is irrational, but distances that are equal on paper give equal floats.
         gaps = (point - x for point in points)
         squares = (sum(n * n for n in gap.numerators) / gap.denominator**2 for gap in gaps)
-        return Vector.of(math.exp(-self.gamma * square) for square in squares)
+        powers = [self.gamma * square for square in squares]
+        # Far from every point all the values would underflow, and the score's sign with them.
+        lift = max(0.0, min(powers, default=0.0) - 600)
+        return Vector.of(math.exp(lift - power) for power in powers)
 
 
 def _gamma_for(points: Floats) -> float:

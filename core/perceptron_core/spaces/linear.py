@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..numerics.arrays import Floats, Ints, row_dots
+from ..numerics.arrays import Floats, Ints, column_sizes, row_dots
 from ..numerics.rows import Rows
 from ..numerics.vector import Vector, Vectors
 from .base import Space, State
@@ -56,6 +56,22 @@ class LinearSpace(Space):
         products = z[left, 1:] @ z[right, 1:].T * np.outer(self.labels[left], self.labels[right])
         gram: Floats = products / float(self.rows.unit) ** 2 + 0.0
         return gram
+
+    def recentred(self) -> tuple[Floats, Floats, Floats]:
+        """y·(x − centre)/spread, the centre and the spread, in the units of `rows.z`.
+
+        Far from the origin the features are nearly multiples of x₀, and float solvers lose them.
+        """
+        signs = self.labels[:, None].astype(float)
+        points, centre = self.rows.z * signs, np.zeros(self.dimensions)
+        if self.x0:
+            centre[1:] = np.median(points[:: self.count // 1024 + 1, 1:], axis=0)
+        points -= centre
+        spread = column_sizes(points)
+        spread[spread == 0] = 1
+        points *= signs
+        points /= spread
+        return points, centre, spread
 
     def signed_products(self, index: int, rows: Ints) -> Vector:
         z = int(self.labels[index]) * self.rows[index]

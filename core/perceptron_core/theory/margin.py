@@ -16,7 +16,7 @@ import numpy as np
 
 from ..base import limits
 from ..base.job import Job
-from ..numerics.arrays import Floats, Ints, column_sizes
+from ..numerics.arrays import Floats, Ints
 from ..numerics.rounding import EPSILON, significant
 from ..numerics.vector import Vector
 from ..spaces.base import Space, State
@@ -93,7 +93,7 @@ def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
 
 def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
     z, checked = space.rows.z, list[Margin]()
-    for propose in (_as_they_are, _in_round_units):
+    for propose in (_as_they_are, _recentred):
         proposal, candidate = propose(space, job)
         rows = proposal.rows
         if candidate is None:
@@ -118,17 +118,9 @@ def _as_they_are(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]
     return found, None if found.direction is None else Vector.of(found.direction.tolist())
 
 
-def _in_round_units(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]:
+def _recentred(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]:
     """Units and offset cannot change the verdict, but they can hide it from the solver."""
-    signs = space.labels[:, None].astype(float)
-    points, centre = space.rows.z * signs, np.zeros(space.dimensions)
-    if space.x0:
-        centre[1:] = np.median(points[:: space.count // 1024 + 1, 1:], axis=0)
-    points -= centre
-    spread = column_sizes(points)
-    spread[spread == 0] = 1
-    points *= signs
-    points /= spread
+    points, centre, spread = space.recentred()
     found = solve(points, job)
     if found.direction is None:
         return found, None

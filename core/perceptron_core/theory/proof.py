@@ -35,6 +35,8 @@ class Proof:
     rho: float | None
     start_alignment: float
     start_norm: float
+    start_aside: float
+    """The length of v at right angles to w_f."""
     count: int
     """N"""
 
@@ -114,7 +116,7 @@ class Proof:
     def _most_updates(self, ratio: float, ahead: float, length: float) -> float:
         """The larger root of (ahead + T)² = length² + T·ratio, written not to cancel."""
         half = ratio / 2 - ahead
-        aside = math.sqrt(max(0.0, length - abs(ahead))) * math.sqrt(length + abs(ahead))
+        aside = length * (self.start_aside / self.start_norm) if length else 0.0
         root = math.hypot(half, aside)
         return half + root if half >= 0 else aside * (aside / (root - half))
 

@@ -18,7 +18,7 @@ from ..trace import Trace
 
 _CHECKPOINT_CELLS = 1 << 22
 _REPLAY_CELLS = 1 << 13
-_CANCELLATION = 1_000
+_CANCELLATION = 1_000  # where the start cancels more of the sum than this, w is made exactly
 
 
 def after_updates(space: Space, state: State, rows: Ints) -> State:
