@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from perceptron_core.runs.lab import Lab
+from perceptron_core.settings.settings import GROUPS
 from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -149,9 +150,17 @@ class Driver:
         self.pump()
         return self.window.docks.panel(name)
 
+    def field(self, name):
+        """A setting's control, with its group opened."""
+        panel = self.panel("settings")
+        heading = next(panel.groups[title] for title in GROUPS if name in GROUPS[title]).heading
+        if not heading.isChecked():
+            QTest.mouseClick(heading, LEFT)
+        return panel.fields[name]
+
     def set(self, name, value):
         """Change a setting in its form."""
-        field = self.panel("settings").fields[name]
+        field = self.field(name)
         if isinstance(field, QLineEdit):
             self.type_into(field, value)
         elif isinstance(value, bool):
@@ -161,7 +170,7 @@ class Driver:
 
     def pick(self, combo, text):
         field_keys = [Qt.Key.Key_Down, Qt.Key.Key_Up]
-        goal = combo.findText(text)
+        goal = max(combo.findText(text), combo.findData(text))
         assert goal >= 0
         for _ in range(abs(goal - combo.currentIndex())):
             QTest.keyClick(combo, field_keys[goal < combo.currentIndex()])

@@ -60,6 +60,22 @@ def test_the_trace_reads_as_on_paper(trace):
     assert ",".join(rows[7].values()).startswith("7,3,-1,1,1,0.2,-0.3,0.1,0.1,0,0,")
 
 
+def test_the_table_of_visits(command, tmp_path):
+    command("run", "--example", "li-hang", "--visits", tmp_path / "a.csv")
+    lines = (tmp_path / "a.csv").read_text().splitlines()
+    assert lines[:3] == [
+        "pass,row,label,x1,x2,score,output,updated,w0,w1,w2",
+        "1,1,1,3,3,0,1,1,1,3,3",
+        "1,2,1,4,3,22,1,0,1,3,3",
+    ]
+    assert (len(lines), lines[-1]) == (19, "6,3,-1,1,1,-1,-1,0,-3,1,1")
+    latex = command("run", "--example", "li-hang", "--preset", "mit", "--table", "latex")[
+        1
+    ].splitlines()
+    assert latex[1].endswith(r"update & $w_{1}$ & $w_{2}$ & $b$ \\")
+    assert latex.count(r"\hline") == 6
+
+
 def test_every_keeps_the_first_and_the_last_row(trace):
     whole = trace("--example", "and")
     assert trace("--example", "and", "--every", 7) == [whole[t] for t in (0, 7, 14, 18)]

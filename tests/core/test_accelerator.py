@@ -34,11 +34,19 @@ def assert_same(plain, fast, every=1):
 
 
 FORMS = st.sampled_from(
-    [{}, {"init": "random"}, {"init": "least-squares"}, {"algorithm": "dual"}]
+    [
+        {},
+        {"init": "random"},
+        {"init": "least-squares"},
+        {"margin": 0.3},
+        {"margin": 2, "algorithm": "dual"},
+        {"algorithm": "dual"},
+    ]
     + [{"algorithm": "dual", "kernel": kernel} for kernel in ("poly", "rbf")]
 )
 ORDERS = st.sampled_from(
-    [{"order": order} for order in ("cyclic", "first", "shuffled", "random")]
+    [{"order": order} for order in ("cyclic", "first", "shuffled", "reshuffled", "random")]
+    + [{"order": order, "first_rows": (1, 1)} for order in ("first", "reshuffled")]
     + [{"stop_after_correct": 3}, {"max_passes": 3}, {"order": "random", "max_passes": 2}]
 )
 CONVENTIONS = st.fixed_dictionaries(

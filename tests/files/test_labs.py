@@ -57,7 +57,7 @@ def test_a_long_lab_with_an_odd_title_opens_whole(tmp_path):
 def test_newer_and_damaged_labs_are_named(tmp_path):
     text, path = (SAMPLES / "version-1.plab").read_text(), tmp_path / "a.plab"
     for content, cause in (
-        (text.replace('"version": 1', '"version": 2'), "newer Perceptron Lab"),
+        (text.replace('"version": 1', '"version": 99'), "newer Perceptron Lab"),
         (text[:-40], "damaged"),
         ("[]", "not a Perceptron Lab file"),
         (text.replace("[4.0, 3.0]", "[NaN, 3.0]"), "NaN"),

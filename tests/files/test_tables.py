@@ -54,6 +54,10 @@ SAME_TABLE = {
     "pairs of point and label": "[((1.5, -2), 'yes'), ((3, 4.25), 'no'), ((-0.5, 6), 'yes')]",
     "a word and its negation": "1.5,-2,admitted\n3,4.25,not admitted\n-0.5,6,admitted",
     "a column of remarks": "a,b,ok,Remarks\n1.5,-2,1,fine\n3,4.25,0,fine\n-0.5,6,1,fine",
+    "Markdown": "|y|a|b|\n|---|--:|---|\n| 1 | 1.5 | -2 |\n| 0 | 3 | 4.25 |\n| 1 | -0.5 | 6 |",
+    "pairs in cells": 'x,y\n"(1.5,-2)",1\n"(3,4.25)",-1\n"(-0.5,6)",1',
+    "a numbered list": "1. (1.5, -2) +1\n2. (3, 4.25) -1\n3. (-0.5, 6) +1",
+    "three numbered rows": "i,x1,x2,y\n1,1.5,-2,1\n2,3,4.25,-1\n3,-0.5,6,1",
     "y in front": "y,x1,x2\n1,1.5,-2\n0,3,4.25\n1,-0.5,6",
     "tabs that line up": "1.5\t\t-2\t1\n3\t4.25\t\t\t-1\n-0.5\t6\t1\n",
     "German Excel": (
@@ -113,6 +117,9 @@ def test_names_and_decisions_are_reported():
         ("just some words\nand more of them", "No column holds numbers"),
         ("1\n2\n3", "only one column"),
         ("1,2,1", "a single point"),
+        ("-1 0 0\n-1 0 1\n-1 1 0\n+1 1 1", "could be column 1, .*; or column 3"),
+        ("+1 3 3\n+1 4 3\n-1 1 1", "could be column 1, .*; or column 3"),
+        ("Probe,a,b,y\n1,3,3,1\n2,4,3,1\n3,1,1,-1", "counts the rows, but may be a feature"),
         ("a,b,label\n1,12 kg,1\n2,7.5 kg,0\n4,9 kg,1", r"\(b\) is full of digits.*--features 1 "),
         ("class,age,alive\n1,30,0\n2,41,1\n3,22,0\n1,9,1", r"\(class\), with 3.*\(alive\), with 2"),
         ("a,b,label\n0,1.5,1\n1,2.5,1\n0,3.5,1", r"same value in column 3.*column 1 \(a\)"),
@@ -179,6 +186,11 @@ def test_what_only_looks_like_a_counter_or_an_id_is_kept():
 def test_a_transposed_table_may_have_names_and_a_title():
     data = read("Week 3\na,1.5,3,-0.5\nb,-2,4.25,6\nkind,yes,no,yes", transpose=True)
     assert (data.points.tolist(), data.labels.tolist(), data.names) == (POINTS, LABELS, ("a", "b"))
+
+
+def test_a_truth_table():
+    data = read("a,b,and\nFALSE,TRUE,FALSE\nTRUE,TRUE,TRUE\nTRUE,FALSE,FALSE")
+    assert (data.points.tolist(), data.labels.tolist()) == ([[0, 1], [1, 1], [1, 0]], [-1, 1, -1])
 
 
 def test_thousands():

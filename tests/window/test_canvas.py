@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from driver import LEFT, RIGHT
 from perceptron_core import train
+from perceptron_core.settings.settings import GROUPS, SPECS
 
 
 def test_it_opens_ready_for_clicks(app):
@@ -191,11 +192,14 @@ def test_xor_offers_pocket_and_a_kernel(app):
     assert not app.window.verdict.kernel.isVisible()
 
 
-def test_settings_that_do_not_go_together_are_disabled_with_the_reason(li_hang):
+def test_only_the_settings_that_apply_are_shown(li_hang):
     app = li_hang
     kernel = app.panel("settings").fields["kernel"]
-    assert (kernel.isEnabled(), "needs the dual" in kernel.toolTip()) == (False, True)
+    shown = [name for name, field in app.panel("settings").fields.items() if field.isVisible()]
+    assert sorted(shown) == ["algorithm", "eta", "init"]
+    assert sorted(name for names in GROUPS.values() for name in names) == sorted(SPECS)
     app.set("algorithm", "dual")
+    assert kernel.isVisible()
     app.set("kernel", "rbf")
     app.set("algorithm", "primal")
     assert app.lab.settings.kernel == "linear"

@@ -17,6 +17,7 @@ from perceptron_core.explain.narration import narrate
 from perceptron_core.explain.verdict import verdict
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.settings.settings import SPECS
+from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.graphics.sketch import plain
 from perceptron_lab.shell.docks import PANELS
 
@@ -24,7 +25,7 @@ ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
 KEYS = [
     *["Space", "Right", "Right", "Left", "Home", "End", "PgDown", "Ctrl+Z", "Ctrl+Shift+Z"] * 3,
-    *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG120+-]][MRTE"],
+    *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG120+-]][MRTEV"],
 ]
 VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
 NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
@@ -179,8 +180,11 @@ class Monkey:
                 assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
         fresh, t = self._fresh[1], session.playback.t
         assert app.window.verdict.verdict == verdict(fresh)
-        assert app.window.step.text() == "\n".join(map(plain, narrate(Snapshot(fresh, t))))
-        assert app.window.transport.position.text() == f"t = {t:,} / {fresh.updates:,}"
+        snapshot, position = Snapshot, f"t = {t:,} / {fresh.updates:,}"
+        if session.view.by_visit:
+            snapshot, position = Snapshot.at_visit, f"visit {t:,} / {fresh.trace.visit_total:,}"
+        assert app.window.step.text() == "\n".join(map(plain, narrate(snapshot(fresh, t))))
+        assert app.window.transport.position.text() == position
         self.checked += 1
 
 
@@ -204,5 +208,5 @@ def test_the_window_survives_a_monkey(app, tmp_path):
     assert monkey.typed > ACTIONS // 100
     assert threading.active_count() < 20  # at most two for each of the runner's channels
     assert sizes[-1][0] < sizes[4][0] + 150
-    assert len(QApplication.topLevelWidgets()) < 80  # menus, and the scenes kept for exports
+    assert sum(isinstance(each, SceneView) for each in QApplication.topLevelWidgets()) <= 5
     assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150

@@ -71,3 +71,17 @@ def test_a_count_that_is_not_whole_is_refused_and_not_changed(li_hang):
     li_hang.type_into(panel.runs, "2.5")
     li_hang.settle()
     assert (panel.trials, "not '2.5'" in li_hang.message) == (None, True)
+
+
+def test_a_button_or_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
+    app = li_hang
+    app.click_cell(0, 1)
+    app.type("27")
+    app.push(app.panel("points").buttons["Add"])
+    assert app.points[0] == [27, 3]
+    assert app.canvas.rect().contains(app.pixel(27, 3))
+    field = app.panel("settings").fields["init"].lineEdit()
+    field.setFocus()
+    field.selectAll()
+    app.type("1,2,3")
+    assert '"init": [1.0, 2.0, 3.0]' in app.export("save", tmp_path / "a.plab").read_text()

@@ -57,7 +57,7 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
             flag, choices=names, type=str.lower, metavar="NAME", help=", ".join(names)
         )
     source.add_argument("--points", metavar="N", help="how many to generate (default: 100)")
-    source.add_argument("--gap", "--margin", metavar="G", help="the room between the classes")
+    source.add_argument("--gap", metavar="G", help="the room between the classes")
     source.add_argument("--noise", metavar="SHARE", help="the share of labels to flip")
 
     reading = parser.add_argument_group("reading a file")
@@ -70,7 +70,12 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
     reading.add_argument("--test-labels", type=Path, metavar="FILE", help="their labels alone")
 
     settings = parser.add_argument_group("settings")
-    settings.add_argument("--preset", choices=PRESETS, help="A course's conventions.")
+    settings.add_argument(
+        "--preset",
+        choices=PRESETS,
+        help="A course's conventions. "
+        + " ".join(f"{name}: {each.assumes}" for name, each in PRESETS.items()),
+    )
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), DEFAULTS[name]
         if default is False:

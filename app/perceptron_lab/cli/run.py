@@ -8,12 +8,24 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.text import counted
 from perceptron_core.explain.verdict import UNSCALED, verdict
 from perceptron_core.formats.points_csv import write_predictions
+from perceptron_core.forms.words import with_bias_placed
+from perceptron_core.numerics.arrays import Ints
 from perceptron_core.numerics.writing import exact_text, vector_text
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import write_trace
+from perceptron_core.runs.visit_table import (
+    as_latex,
+    as_markdown,
+    require_single_rows,
+    visit_bytes,
+    write_visits,
+)
 
 from . import options
 from .console import note, print_rows, progress
+
+_TABLES = {"markdown": as_markdown, "latex": as_latex}
+_LARGE_BYTES = 10_000_000
 
 
 def main(arguments: list[str]) -> int:
@@ -23,26 +35,50 @@ def main(arguments: list[str]) -> int:
     output.add_argument("--trace", type=Path, metavar="OUT.csv", help="write every step")
     output.add_argument("--every", default=1, metavar="K", help="only every K-th, and the last")
     output.add_argument("--all-columns", action="store_true", help="x and w above 100 features too")
+    output.add_argument("--visits", type=Path, metavar="OUT.csv", help="write every visit")
+    output.add_argument(
+        "--table", choices=_TABLES, help="print the visits, in place of the summary"
+    )
     output.add_argument("--predictions", type=Path, metavar="OUT.csv", help="for the test points")
     flags = options.parse(parser, arguments)
     every = parsers.named("every", parsers.whole(1, 10**12), flags.every)
 
     with progress() as job:
-        lab = options.open_and_report(flags, job, flags.trace, flags.predictions).lab
+        lab = options.open_and_report(flags, job, flags.trace, flags.visits, flags.predictions).lab
         if flags.predictions and not lab.test:
             raise InputError("--predictions needs --test FILE.")
         run = lab.train(job)
         if flags.trace:
             write_trace(run, flags.trace, every, flags.all_columns, job)
+        if flags.visits:
+            require_single_rows(run)
+            if (size := visit_bytes(run)) > _LARGE_BYTES:
+                note(f"Writing {run.trace.visit_total:,} visits, about {size / 1e6:,.0f} MB.")
+            write_visits(run, flags.visits, job)
         if flags.predictions:
             write_predictions(run, flags.predictions, job)
     if verdict(run).offers_standardizing:
         note(f"{UNSCALED} Use --standardize.")
     if flags.json:
         print(json.dumps(run.summary(), allow_nan=False))
+    elif flags.table:
+        print(_TABLES[flags.table](run), end="")
     else:
         _print_summary(run)
     return 0
+
+
+def _counts(counts: Ints | None) -> str | None:
+    return None if counts is None else vector_text(counts.astype(float), 12, exact_text)
+
+
+def _weights(run: Run) -> str | None:
+    if run.weights is None:
+        return None
+    placed = with_bias_placed(run.weights, run.space.conventions)
+    return vector_text(placed, 12, "{:.10g}".format) + ", bias last" * (
+        run.settings.show_bias == "last"
+    )
 
 
 def _print_summary(run: Run) -> None:
@@ -53,10 +89,15 @@ def _print_summary(run: Run) -> None:
         "data": ", ".join(filter(None, [data, run.problem.transform.describe()])),
         "algorithm": run.settings.algorithm,
         "updates": f"{run.updates:,}",
+        "passes": f"{run.passes:,}",
+        "per pass": _counts(run.updates_per_pass),
+        "per row": _counts(run.updates_per_row),
         "last row": summary["last_row"],
-        "weights": None if run.weights is None else vector_text(run.weights, 12, "{:.10g}".format),
+        "weights": _weights(run),
         "alpha": None if alpha is None else vector_text(alpha, 12, exact_text),
-        "b": None if alpha is None else f"{summary['bias']:.12g}",
+        "b": None
+        if alpha is None and run.settings.show_bias != "apart"
+        else f"{summary['bias']:.12g}",
         "errors": f"{run.errors:,} of {len(run.data):,}",
         "w_f": None if run.w_f is None else vector_text(run.w_f.round(12), 12),
         "bound": None if run.bound is None else f"{run.bound:.9g}",

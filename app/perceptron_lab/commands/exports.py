@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.formats.points_csv import write_points, write_predictions
+from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import estimated_bytes, write_trace
+from perceptron_core.runs.visit_table import visit_bytes, write_visits
 from perceptron_core.scene.plane import Box
 from perceptron_core.storage.disk import require_unused
 
-from ..dialogs.basic import ask_to_save, present
+from ..dialogs.basic import ask_to_go_on, ask_to_save, present
 from ..dialogs.forms import LongTraceDialog
 from ..export.animation import Animation
 from ..export.figure import Figure, Page, histogram_page
@@ -57,6 +59,26 @@ class Exports(QObject):
             present(LongTraceDialog(self._window, run.updates + 1, size, ask_where))
         else:
             ask_where(1)
+
+    def visits(self) -> None:
+        if not (frame := self._frame()) or not frame.results:
+            return
+        run = frame.results.run
+        ask_where = partial(self._csv, "visits", partial(write_visits, run))
+        if (size := visit_bytes(run)) > _LONG_TRACE_BYTES:
+            text = f"The table has {run.trace.visit_total:,} rows, about {size / 1e6:,.0f} MB."
+            ask_to_go_on(self._window, "A long table", f"{text} Export it?", ask_where)
+        else:
+            ask_where()
+
+    def copy_visits(self, write: Callable[[Run], str]) -> None:
+        if (frame := self._frame()) and frame.results:
+            try:
+                QApplication.clipboard().setText(write(frame.results.run))
+            except InputError as error:
+                self._session.report(error)
+            else:
+                self._session.noted.emit("The table of visits is on the clipboard.")
 
     def points(self) -> None:
         self._csv("points", partial(write_points, self._session.document.lab.data))

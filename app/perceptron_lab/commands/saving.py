@@ -85,7 +85,7 @@ class Saving(QObject):
 
     def _write(self, work: Work, path: Path, then: Then, accepted: Stamp = None) -> None:
         """`accepted` is a version of the file that the user has agreed to replace."""
-        lab, opening, cursor = work.lab, work.openings, self._session.playback.t
+        lab, opening, cursor = work.lab, work.openings, self._session.t
         is_own_file = bool(work.path and is_same_file(path, work.path))
 
         def write(job: Job) -> Stamp:

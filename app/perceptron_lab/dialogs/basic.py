@@ -96,3 +96,12 @@ def ask_about_changed_file(
     answers: dict[object, Callable[[], None]] = {keep: save_as, replace: overwrite}
     box.finished.connect(lambda: answers.get(box.clickedButton(), lambda: None)())
     present(box)
+
+
+def ask_to_go_on(parent: QWidget, title: str, question: str, go_on: Callable[[], None]) -> None:
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.Question, title, question, buttons.Ok | buttons.Cancel, parent
+    )
+    box.finished.connect(lambda answer: go_on() if buttons(answer) == buttons.Ok else None)
+    present(box)

@@ -15,7 +15,8 @@ _INPUTS = {
     "Home, End": "first and last step",
     "] [": "faster, slower",
     "M, R, T, E": "show the margin, R's circle, the trail, the errors",
-    "Ctrl+1 … Ctrl+8": "open and close the panels",
+    "V": "step visit by visit, or update by update",
+    "Ctrl+1 … Ctrl+9": "open and close the panels",
     "F5, Esc": "start and leave the presentation",
 }
 

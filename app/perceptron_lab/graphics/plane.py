@@ -45,6 +45,8 @@ class _InnerAxis(Axis):
             is_clear = not (shown and place.adjusted(-6, 0, 6, 0).intersects(shown[-1][0]))
             if room.contains(place) and is_clear:
                 shown.append((place, flags, text))
+        if self.orientation == "left":  # a line would strike out the other axis's minus signs
+            lines = [line for line in lines if line[1].y() < room.bottom()]
         super().draw_specs(painter, None, lines, shown)
 
 

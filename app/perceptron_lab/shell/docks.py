@@ -14,6 +14,7 @@ from ..views.panels.proof import ProofPanel
 from ..views.panels.settings import SettingsPanel
 from ..views.panels.trace import TracePanel
 from ..views.panels.trials import TrialsPanel
+from ..views.panels.visits import VisitsPanel
 from ..views.panels.weight_space import WeightSpacePanel
 from .keys import focus_by_tab_only
 
@@ -36,6 +37,7 @@ PANELS = {
     "lifted": Panel("Lifted view", LiftedPanel),
     "weights": Panel("Weight space", WeightSpacePanel),
     "trials": Panel("Trials", TrialsPanel),
+    "visits": Panel("Visits", VisitsPanel, _BOTTOM),
 }
 
 
@@ -76,7 +78,11 @@ class Docks(QObject):
             tabs.setElideMode(Qt.TextElideMode.ElideNone)
             tabs.setUsesScrollButtons(True)
         if not others and area == _BOTTOM:
-            window.resizeDocks([dock], [window.height() * 22 // 100], Qt.Orientation.Vertical)
+            window.resizeDocks(
+                [dock],
+                [window.height() * (30 if name == "visits" else 22) // 100],
+                Qt.Orientation.Vertical,
+            )
         elif not others:
             window.resizeDocks(
                 [dock],

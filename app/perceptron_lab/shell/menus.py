@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from perceptron_assets import EXAMPLES
+from perceptron_core.runs.visit_table import as_latex, as_markdown
 
 from ..commands.saving import recent_files
 from ..dialogs.help import show_help
@@ -73,6 +74,7 @@ class Menus(QObject):
             icon="export",
             tip="Export the trace as CSV",
         )
+        add("export_visits", "Export visits…", exports.visits)
         add("export_points", "Export points…", exports.points)
         add("export_predictions", "Export predictions…", exports.predictions)
         add("export_trials", "Export trials…", exports.trials)
@@ -93,6 +95,12 @@ class Menus(QObject):
                 partial(exports.copy, part),
                 *(["Ctrl+Shift+C"] if is_whole else []),
             )
+        tables = menu.addMenu("Copy the table of &visits")
+        for name, title, write in (
+            ("markdown", "As Markdown", as_markdown),
+            ("latex", "As LaTeX", as_latex),
+        ):
+            self._add(tables, f"copy_{name}", title, partial(exports.copy_visits, write))
         add("export_gif", "Export the run as a &GIF…", exports.gif)
         menu.addSeparator()
         add("quit", "&Quit", self._window.close, "Ctrl+Q")
@@ -193,6 +201,14 @@ class Menus(QObject):
         add("backward", "Back, then the lesson's previous page", partial(self._click, -1), "PgUp")
         add("first", "First step", partial(playback.seek, 0), "Home", icon="first")
         add("last", "Last step", partial(playback.seek, LAST), "End", icon="last")
+        session = self._session
+        add(
+            "by_visit",
+            "Step &visit by visit",
+            lambda: session.set_view(by_visit=not session.view.by_visit),
+            "V",
+            on=lambda: session.view.by_visit,
+        )
         menu.addSeparator()
         add("faster", "Faster", partial(self._shift_speed, 1), "]")
         add("slower", "Slower", partial(self._shift_speed, -1), "[")

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 
 from .document import Document
@@ -28,6 +29,7 @@ class Session(QObject):
     command_wanted = Signal(str)
     """A panel asks for one of the menus' commands, by its name."""
     panel_wanted = Signal(str)
+    point_typed = Signal(int)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -37,6 +39,7 @@ class Session(QObject):
         self.trouble = ""
         """Why there are no results, unless there are no points or the run is under way."""
         self._errors_declined = False
+        self._placed = 0, False
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._on_edit)
         self.playback.moved.connect(self._on_move)
@@ -47,8 +50,32 @@ class Session(QObject):
 
     def set_view(self, **changes: Any) -> None:
         if (options := replace(self.view, **changes)) != self.view:
-            self.view = options
+            was_by_visit, self.view = self.view.by_visit, options
+            if options.by_visit != was_by_visit:
+                self._recount()
             self.view_changed.emit()
+
+    @property
+    def t(self) -> int:
+        """The updates so far, whichever the cursor counts."""
+        return self.frame.snapshot.t if self.frame.snapshot else 0
+
+    def seek_update(self, t: int) -> None:
+        if self.results:
+            self.playback.seek(self._place_of(self.results.run, t))
+
+    def _place_of(self, run: Run, t: int) -> int:
+        return run.trace.visit_number(min(t, run.updates)) if self.view.by_visit else t
+
+    def _length_of(self, run: Run) -> int:
+        return run.trace.visit_total if self.view.by_visit else run.updates
+
+    def _recount(self) -> None:
+        """The cursor now counts something else, and stays at its update."""
+        if results := self.results:
+            self.playback.last = self._length_of(results.run)
+            self.seek_update(self.t)
+            self.results_changed.emit()
 
     def report(self, error: InputError) -> None:
         self.failed.emit(str(error))
@@ -96,7 +123,8 @@ class Session(QObject):
     def _on_opened(self, cursor: int | None) -> None:
         self.playback.start_from(cursor or 0)
         self.frame = Frame(ShownPoints(self.document.lab))
-        self.set_view(axes=None, selected=None)
+        # A lab's or a lesson's cursor counts updates.
+        self.set_view(axes=None, selected=None, by_visit=self.view.by_visit and not cursor)
         self.recompute()
 
     def _on_edit(self) -> None:
@@ -117,7 +145,7 @@ class Session(QObject):
     def _show(self, results: Results | None) -> None:
         self.frame = Frame(self.frame.shown, results)
         if results:
-            self.playback.set_run(results.run.updates)
+            self.playback.set_run(self._length_of(results.run))
         elif not self.runner.is_busy("run"):
             self.playback.set_run(0)
         self._place_cursor()
@@ -132,8 +160,10 @@ class Session(QObject):
         frame, playback = self.frame, self.playback
         if frame.results:
             snapshot = frame.snapshot
-            if not snapshot or snapshot.t != playback.t:
-                snapshot = Snapshot(frame.results.run, playback.t)
+            if not snapshot or self._placed != (playback.t, self.view.by_visit):
+                self._placed = playback.t, self.view.by_visit
+                at = Snapshot.at_visit if self.view.by_visit else Snapshot
+                snapshot = at(frame.results.run, playback.t)
             self.frame = replace(
-                frame, snapshot=snapshot, phase=playback.phase if playback.t else 1.0
+                frame, snapshot=snapshot, phase=playback.phase if snapshot.step else 1.0
             )

@@ -25,6 +25,8 @@ class ViewOptions:
     """With more than two features: the two to view, or None for the projection."""
     shows_errors: bool = False
     """Whether the plots show loss and errors, although there is a w_f."""
+    by_visit: bool = False
+    """Whether the cursor stops at every visit, and not only at the updates."""
     lit: str = ""
     """The step of the proof that is being pointed at."""
     selected: int | None = None

@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QHBoxLayout,
     QHeaderView,
     QLabel,
@@ -90,13 +91,16 @@ def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButt
     made = QPushButton(text)
     made.setToolTip(tip)
     made.setAutoDefault(False)
+    made.clicked.connect(lambda: commit_typing(made.window()))
     made.clicked.connect(lambda: clicked())
     return made
 
 
 def commit_typing(window: QWidget) -> None:
     """What stands in a field counts, although Enter was not pressed."""
-    if isinstance(field := window.focusWidget(), QLineEdit):
+    focused = window.focusWidget()
+    field = focused.lineEdit() if isinstance(focused, QComboBox) else focused
+    if isinstance(field, QLineEdit):
         window.setFocus()
         field.editingFinished.emit()
 

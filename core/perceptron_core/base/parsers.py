@@ -42,6 +42,12 @@ def positive(value: Any) -> float:
     return parsed
 
 
+def not_negative(value: Any) -> float:
+    if (parsed := number(value)) < 0:
+        raise InputError("0 or more")
+    return parsed
+
+
 def not_zero(value: Any) -> float:
     if not (parsed := number(value)):
         raise InputError("a number other than 0")
@@ -84,13 +90,22 @@ def switch(value: Any) -> bool:
     return bool(value)
 
 
-def start_weights(value: Any) -> str | tuple[float, ...]:
-    entries = value
-    if isinstance(value, str):
-        if (word := re.sub(r"[ _]", "-", value.strip().lower())) in STARTS:
-            return word
-        entries = re.split(r"[,;\s]+", in_ascii(value).strip(" ()[]"))
+def listed(value: Any) -> Any:
+    """The entries of typed text such as (1, 2, 3). A list is left as it is."""
+    return re.split(r"[,;\s]+", in_ascii(value).strip(" ()[]")) if isinstance(value, str) else value
+
+
+def row_list(value: Any) -> tuple[int, ...] | None:
     try:
-        return tuple(number(entry) for entry in entries)
+        return tuple(map(whole(1, 10 * limits.POINTS), listed(value))) or None
+    except (InputError, TypeError):
+        raise InputError("row numbers such as 3,1,2") from None
+
+
+def start_weights(value: Any) -> str | tuple[float, ...]:
+    if isinstance(value, str) and (word := re.sub(r"[ _]", "-", value.strip().lower())) in STARTS:
+        return word
+    try:
+        return tuple(number(entry) for entry in listed(value))
     except (InputError, TypeError):
         raise InputError(", ".join(STARTS) + ", or numbers such as 0,-10,0") from None

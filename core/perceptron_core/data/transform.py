@@ -6,8 +6,7 @@ from typing import Self
 import numpy as np
 
 from ..numerics.arrays import Floats
-from ..numerics.rounding import EPSILON
-from ..numerics.typed_numbers import MOST_DIGITS, common_denominator, typed
+from ..numerics.typed_numbers import common_denominator, on_paper, typed
 from ..numerics.writing import short_text
 
 
@@ -18,14 +17,14 @@ class Transform:
     scale: float | None = None
     mean: Floats | None = None
     deviation: Floats | None = None
-    denominator: float = 0.0
+    denominator: int = 0
     """Of the scaled points, if they are typed numbers, so that 3 × 0.1 comes out as 0.3."""
 
     @classmethod
     def fit(cls, points: Floats, standardize: bool, scale: float | None) -> Self:
         if not (standardize and len(points)):
             common = scale and (common_denominator(points) or 0) * typed(scale).denominator
-            return cls(scale, denominator=float(common or 0))
+            return cls(scale, denominator=int(common or 0))
         constant = points.min(axis=0) == points.max(axis=0)
         deviation = points.std(axis=0)
         return cls(
@@ -39,11 +38,7 @@ class Transform:
             points = (points - self.mean) / self.deviation
         if self.scale is None:
             return points
-        scaled = points * self.scale + 0.0
-        if not 0 < self.denominator < MOST_DIGITS:
-            return scaled
-        on_paper = np.rint(scaled * self.denominator) / self.denominator + 0.0
-        return np.where(abs(on_paper - scaled) <= 2 * EPSILON * abs(scaled), on_paper, scaled)
+        return on_paper(points * self.scale, self.denominator)
 
     def units(self, features: int) -> tuple[Floats, Floats]:
         """The raw point that becomes the origin, and the raw length of one new unit."""

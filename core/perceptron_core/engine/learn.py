@@ -11,8 +11,9 @@ from ..data.dataset import Dataset
 from ..forms.events import Step
 from ..forms.form import Rule
 from ..spaces.conventions import Conventions
+from ..spaces.linear import LinearSpace
 from .accelerator import compiler
-from .accelerator.search import find_updates
+from .accelerator.search import find_updates, is_within_reach
 from .loop import visits
 from .task import Task
 from .trace import RecordedTrace, Recorder, Trace
@@ -27,7 +28,7 @@ _PROBE = Dataset(
 
 
 def learn(task: Task, job: Job, is_one_of_many: bool = False) -> Trace:
-    if not task.form.is_accelerated:
+    if not (task.form.is_accelerated and is_within_reach(task.space)):
         return follow_rule(task, job)
     if is_one_of_many and _may_accelerate(task, job):
         return find_updates(task, job)
@@ -47,7 +48,7 @@ def follow_rule(task: Task, job: Job, is_long: Callable[[], bool] = lambda: Fals
     every, goal, number, t = max(1, _PLAIN_CELLS // (cells + 2)), task.streak_goal, 0, 0
 
     def has_mistakes() -> bool:
-        return bool(task.space.mistakes(state).any())
+        return task.space.calls_for_update(state)
 
     while not (outcome := task.outcome(t, number, streak == goal, has_mistakes)):
         if number % every == every - 1:
@@ -74,7 +75,11 @@ def _may_accelerate(task: Task, job: Job) -> bool:
         compiler.load()
     key = task.form.visit, type(task.space), task.space.conventions.ties
     if key not in _agreements:
-        probes = (Conventions(Fraction(3, 10), Fraction(x0), key[2]) for x0 in (1, -2))
+        margins = (0, 0, 0.5 * isinstance(task.space, LinearSpace))
+        probes = (
+            Conventions(Fraction(3, 10), Fraction(x0), key[2], Fraction(margin))
+            for x0, margin in zip((1, -2, 1), margins, strict=True)
+        )
         _agreements[key] = all(_agrees(task, conventions, job) for conventions in probes)
     return _agreements[key]
 

@@ -8,10 +8,14 @@ from ..spaces.base import Space, State
 from .order import Order
 
 
-def visits(rule: Rule, space: Space, order: Order, w: State) -> Iterator[Visit]:
-    """Apply a form's rule to one row after another, and yield an event for every visit."""
-    t = 0
-    for number, index in enumerate(order, 1):
+def visits(
+    rule: Rule, space: Space, order: Order, w: State, done: int = 0, t: int = 0
+) -> Iterator[Visit]:
+    """Apply a form's rule to one row after another, and yield an event for every visit.
+
+    To carry on from the middle of a run, give the visits and updates that are `done`, and `t`.
+    """
+    for number, index in enumerate(order, done + 1):
         x, y = space.example(index)
         after = rule(w, x, y, space.conventions)
         if after is w:

@@ -21,14 +21,26 @@ class Task:
     seed: int = 0
     first_index: int = 0
     stop_after_correct: int | None = None
+    prescribed: tuple[int, ...] = ()
 
     def order(self) -> Order:
-        return Order(self.order_name, self.space.visits_per_pass, self.seed, self.first_index)
+        return Order(
+            self.order_name,
+            self.space.visits_per_pass,
+            self.seed,
+            self.first_index,
+            self.prescribed,
+        )
 
     @property
     def streak_goal(self) -> int:
         """After so many visits in a row with no update, the run may be over."""
-        return self.stop_after_correct or self.space.visits_per_pass
+        count = self.space.visits_per_pass
+        # Only so long a streak is sure to take in one whole pass of a fresh order.
+        covering = (2 * count - 1 if self.order_name == "reshuffled" else count) + len(
+            self.prescribed
+        )
+        return self.stop_after_correct or covering
 
     @property
     def streak_covers_all_rows(self) -> bool:

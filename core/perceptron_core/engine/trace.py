@@ -55,12 +55,33 @@ class Trace(ABC):
         x, y = self.space.example(self.rows.item(t - 1))
         return self.task.form.visit(before, x, y, self.space.conventions)
 
-    def visits(self) -> Iterator[Visit]:
-        """Every visit. None is stored: the loop runs again."""
-        task = self.task
-        return islice(
-            visits(task.form.visit, self.space, task.order(), task.start), self.visit_count
-        )
+    @cached_property
+    def visit_total(self) -> int:
+        """The rows of the table of visits. A fixed order's last, clean pass is counted."""
+        task, count = self.task, self.space.visits_per_pass
+        if (
+            self.outcome != "converged"
+            or task.max_visits < NEVER
+            or not task.streak_covers_all_rows
+        ):
+            return self.visits_in_all_passes
+        last = max(self.visit_number(self.updates), len(task.prescribed))
+        return (-(-last // count) + 1) * count
+
+    def visits(self, done: int = 0) -> Iterator[Visit]:
+        """The visits after so many. None is stored: the loop runs again from there."""
+        task, order, t = self.task, self.task.order(), self.updates_by(done)
+        if done:
+            order.go_to(done, self.visit_number(t))
+        events = visits(task.form.visit, self.space, order, self.state(t), done, t)
+        return islice(events, self.visit_total - done)
+
+    def updates_by(self, visits: int) -> int:
+        """How many updates the first so many visits make."""
+        block = int(self._visits_by_block.searchsorted(visits, side="right")) - 1
+        numbers = self._gaps[256 * block : 256 * (block + 1)].cumsum(dtype=np.int64)
+        left = visits - self._visits_by_block[block]
+        return 256 * block + int(numbers.searchsorted(left, side="right"))
 
     @cached_property
     def _visits_by_block(self) -> Ints:
@@ -73,7 +94,11 @@ class Trace(ABC):
 
     @property
     def visits_before_updates(self) -> Ints:
-        return np.asarray(self._gaps.cumsum(dtype=np.int64) - 1)
+        return self.visit_numbers(self.updates) - 1
+
+    def visit_numbers(self, updates: int) -> Ints:
+        """Of the first so many updates."""
+        return np.asarray(self._gaps[:updates].cumsum(dtype=np.int64))
 
     @property
     def visits_in_all_passes(self) -> int:

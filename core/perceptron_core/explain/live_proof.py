@@ -47,7 +47,9 @@ def checks(snapshot: Snapshot) -> list[Check]:
 
     square, most = value["norm_w"] ** 2, value["norm_w_max"] ** 2
     start = f"{text(proof.start_norm**2)} + " if proof.start_norm else ""
-    room = f"{start}{text(squares)}·{text(proof.eta)}²·{text(proof.r_squared)} = {text(most)}"
+    each = f"{text(proof.eta)}²·{text(proof.r_squared)}"
+    each = f"({each} + {text(2 * proof.eta * proof.margin)})" if proof.margin else each
+    room = f"{start}{text(squares)}·{each} = {text(most)}"
     length = _compared(f"«after|{text(square)}»", "≤", f"«radius|{room}»", _gap(most, square))
     bound = proof.bound
     if proof.rho is None or bound is None:

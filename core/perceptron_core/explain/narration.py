@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..base.text import counted
-from ..forms.events import Step
-from ..forms.words import sign, vector
+from ..forms.events import Step, Visit
+from ..forms.words import score_line, sign, weights_text
 from ..numerics.writing import short_text
 from ..runs.snapshot import Snapshot, errors_are_quick
 from ..spaces.hypothesis import Hypothesis, Linear
@@ -12,13 +12,23 @@ from ..spaces.hypothesis import Hypothesis, Linear
 
 def narrate(snapshot: Snapshot) -> list[str]:
     run, step = snapshot.run, snapshot.step
-    lines = [_title(step), *run.form.explain(step)] if step else _start(snapshot)
+    if step:
+        lines = [_title(step), *run.form.explain(step)]
+    elif snapshot.visit:
+        lines = _no_update(snapshot.visit)
+    else:
+        lines = _start(snapshot)
+    if snapshot.by_visit and (visit := snapshot.visit):
+        lines[0] = f"«quiet|Pass {visit.pass_number:,}  ·  »{lines[0]}"
     lines[0] += f"«quiet|{_standing(snapshot)}»"
     if run.kept and isinstance(snapshot.kept, Linear):
         errors = ""
         if errors_are_quick(run):
             errors = ", " + counted(int(run.kept_errors(np.array([snapshot.t]))[0]), "error")
-        name, weights = run.settings.algorithm.capitalize(), vector(snapshot.kept.weights)
+        name, weights = (
+            run.settings.algorithm.capitalize(),
+            weights_text(snapshot.kept.weights, run.space.conventions),
+        )
         lines.append(f"«kept|{name}: {weights}», {run.kept.describe(snapshot.t)}{errors}")
     return lines
 
@@ -38,6 +48,13 @@ def _title(step: Step) -> str:
     return f"«title|Update {step.t:,}: row {step.row:,}, y = {sign(step.label)}»"
 
 
+def _no_update(visit: Visit) -> list[str]:
+    if visit.row is None:
+        return ["«title|No mistake is left»"]
+    title = f"«title|Row {visit.row:,}, y = {sign(visit.label)}»"
+    return [title, score_line(visit), "«good|No update:» w stays as it is."]
+
+
 def _standing(snapshot: Snapshot) -> str:
     if snapshot.mistakes is None or snapshot.loss is None:
         return ""
@@ -52,6 +69,12 @@ def _start(snapshot: Snapshot) -> list[str]:
     elif (index := run.space.row_visited(int(run.trace.rows[0]))) is None:
         upcoming = "Step forward to add up all the mistakes."
     else:
-        upcoming = f"Step forward to update on row {run.data.row_number(index):,}."
+        upcoming = (
+            f"The first update is on row {run.data.row_number(index):,}. Step forward to see it."
+        )
     weights = start.weights if isinstance(start, Linear) else None
-    return ["«title|Start»", run.form.start_text(weights), f"«quiet|{upcoming}»"]
+    return [
+        "«title|Start»",
+        run.form.start_text(weights, run.space.conventions),
+        f"«quiet|{upcoming}»",
+    ]

@@ -23,10 +23,12 @@ def verdict(run: Run) -> Verdict:
     ceiling = (
         f"{run.proof.formula} = {short_text(bound)}" if run.proof and bound is not None else ""
     )
-    facts = [
-        f"Kernel {run.settings.kernel}, {name} {short_text(value)}."
-        for name, value in run.problem.kernel_settings.items()
-    ]
+    named = [f"{name} {short_text(value)}" for name, value in run.problem.kernel_settings.items()]
+    facts = [f"Kernel {run.settings.kernel}, {', '.join(named)}."] if named else []
+    if run.cycle:
+        facts.append(
+            "It can never stop: passes {:,} and {:,} start from the same w.".format(*run.cycle)
+        )
     if margin.rho:
         facts.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
     if margin.is_target:
@@ -78,7 +80,13 @@ def witness_text(run: Run) -> str:
         f", … ({len(numbers)} rows)" if len(numbers) > 8 else ""
     )
     rows = ("rows " if len(numbers) > 1 else "row ") + rows
-    space = "" if run.linear else " in the kernel's feature space"
+    space = (
+        ""
+        if run.is_straight
+        else " among the products"
+        if run.linear
+        else " in the kernel's feature space"
+    )
     if run.settings.x0 or not run.linear:
         return f"The hulls of the two classes meet{space}: {rows}."
     if len(numbers) == 1:

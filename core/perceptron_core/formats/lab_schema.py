@@ -20,7 +20,8 @@ from ..runs.lab import Lab
 from ..settings.settings import Settings
 
 FORMAT = "perceptron-lab"
-VERSION = 1
+VERSION = 2
+"""Version 1 lacks some settings, which then have their defaults."""
 
 _PIECE_BYTES = 1 << 19
 _HEAD_BYTES = 1 << 16

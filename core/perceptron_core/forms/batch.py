@@ -10,7 +10,7 @@ from ..spaces.linear import BatchSpace
 from ..theory.proof import BatchProof
 from .events import Step
 from .form import Form
-from .words import sum_line, vector
+from .words import sum_line, weights_text
 
 
 def visit(w: Vector, X: Rows, y: Ints, conventions: Conventions) -> Vector:
@@ -26,7 +26,7 @@ def explain(step: Step) -> list[str]:
     listed = ("rows " if len(rows) > 1 else "row ") + listed + (", …" if len(rows) > 12 else "")
     return [
         f"The mistakes of «before|w_{{{step.t - 1}}}»: {listed}",
-        sum_line(step, "η·Σ y·x", vector(step.added)),
+        sum_line(step, "η·Σ y·x", weights_text(step.added, step.space.conventions)),
     ]
 
 
@@ -42,6 +42,10 @@ FORM = Form(
     space=BatchSpace,
     columns=columns,
     refuses=dict.fromkeys(
-        ("order", "start_row", "stop_after_correct"), "the batch algorithm takes all rows at once"
+        ("order", "start_row", "first_rows", "stop_after_correct"),
+        "the batch algorithm takes all rows at once",
+    )
+    | dict.fromkeys(
+        ("margin", "threshold", "update"), "the batch algorithm descends the plain loss"
     ),
 )

@@ -19,7 +19,7 @@ _MOST_TERMS = 4
 def visit(state: Expansion, i: int, y: int, conventions: Conventions) -> Expansion:
     eta, x0 = conventions.eta, conventions.x0
     score = state.score(i)  # Σ_j α_j y_j G_ji + b
-    if conventions.is_mistake(score, y):
+    if conventions.calls_for_update(score, y):
         return state.plus(i, alpha=eta, b=eta * y * x0**2)
     return state
 
@@ -70,11 +70,11 @@ FORM = Form(
     visit,
     explain,
     step_name="η·y·x",
-    start_text=lambda weights: "«after|α = 0, b = 0»",
+    start_text=lambda weights, conventions: "«after|α = 0, b = 0»",
     guarantee=Proof,
     space=DualSpace,
     takes_kernels=True,
     columns=lambda step: {"alpha": float(step.after.alpha_of(step.visited))},
-    refuses={"init": "the dual algorithm starts from zero"},
+    refuses={"init": "the dual algorithm starts from zero", "threshold": "the dual learns its b"},
     is_accelerated=True,
 )

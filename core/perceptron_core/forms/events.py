@@ -61,10 +61,22 @@ class Visit:
 
     @property
     def score(self) -> float | None:
-        """w·x before the update."""
+        """w·x before the update, less any threshold."""
         if self.index is None:
             return None
         return signed_float(self.space.score(self.before, self.visited))
+
+    @property
+    def output(self) -> int | None:
+        """The class that the score predicts."""
+        if (score := self.score) is None:
+            return None
+        return self.space.conventions.sign_of_zero if score == 0 else 1 if score > 0 else -1
+
+    @property
+    def pass_number(self) -> int:
+        """From 1."""
+        return (self.number - 1) // self.space.visits_per_pass + 1
 
     @property
     def weights_before(self) -> Floats | None:

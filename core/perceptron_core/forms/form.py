@@ -57,7 +57,7 @@ class Form:
     visit: Rule
     explain: Callable[[Step], list[str]] = explain_any
     step_name: str = "Δw"
-    start_text: Callable[[Floats | None], str] = start_text
+    start_text: Callable[[Floats | None, Conventions], str] = start_text
     guarantee: type[Proof] | None = None
     space: type[LinearSpace] = LinearSpace
     takes_kernels: bool = False
@@ -66,5 +66,7 @@ class Form:
     """Its own columns of the trace. An array is spread over several."""
     refuses: Mapping[str, str] = field(default_factory=dict)
     """The settings that it has no use for, each with the reason."""
+    updates_on_mistakes: bool = True
+    """And on nothing else, so that it is done once the points are separated."""
     is_accelerated: bool = False
     """Whether the compiled loop, which adds η·y·x on each mistake, may stand in on long runs."""

@@ -36,14 +36,14 @@ class Pocket:
         self._records = np.concatenate(records)
 
     def _count_errors(self, weights: Vectors) -> Ints:
-        mistakes = self._space.are_mistakes(self._space.rows.signed_scores(weights))
+        mistakes = self._space.are_mistakes(self._space.signed_scores(weights))
         errors: Ints = np.count_nonzero(mistakes, axis=1)
         return errors
 
     def _may_beat(self, weights: Vectors, fewest: int) -> Ints:
         """A count can stop once it reaches the best, so the rows most often wrong come first."""
         rows, hopeful = self._space.rows, np.arange(len(weights))
-        if fewest > len(rows):
+        if fewest > len(rows) or self._space.conventions.threshold:
             return hopeful
         sample = weights.scaled[:: len(weights) // 8 + 1]
         order = np.argsort((sample @ rows.z.T > 0).sum(axis=0, dtype=np.int8), kind="stable")

@@ -5,7 +5,7 @@ from ..spaces.conventions import Conventions
 from ..theory.proof import Proof
 from .events import Step
 from .form import Form
-from .words import number_text, score_line, sign, sum_line, vector
+from .words import number_text, point_text, score_line, sum_line
 
 
 def visit(w: Vector, x: Vector, y: int, conventions: Conventions) -> Vector:
@@ -14,16 +14,19 @@ def visit(w: Vector, x: Vector, y: int, conventions: Conventions) -> Vector:
     >>> visit(Vector([1, 3, 3]), Vector([1, 1, 1]), -1, Conventions())
     Vector(0, 2, 2)
     """
-    score = w @ x
-    if y * score < 0 or (score == 0 and conventions.tie_is_mistake(y)):  # a mistake
-        return w + conventions.eta * y * x
-    return w
+    score = w @ x - conventions.threshold  # which is 0 in most books, and so is the margin
+    if y * score > conventions.margin or (score == 0 and conventions.forgives_tie(y)):
+        return w
+    return w + conventions.eta * y * x
 
 
 def explain(step: Step) -> list[str]:
-    eta = number_text(step.space.conventions.eta)
-    values = f"{eta}·({sign(step.label)})·{vector(step.x)}"
-    return [score_line(step), sum_line(step, "η·y·x", values)]
+    conventions, y = step.space.conventions, step.label or 0
+    symbols, eta = "η·y·x", conventions.eta
+    if conventions.doubles_eta:
+        symbols, eta, y = "η·(y − ŷ)·x", eta / 2, 2 * y
+    values = f"{number_text(eta)}·({y:+})·{point_text(step)}".replace("-", "−")
+    return [score_line(step), sum_line(step, symbols, values)]
 
 
 FORM = Form(visit, explain, step_name="η·y·x", guarantee=Proof, is_accelerated=True)

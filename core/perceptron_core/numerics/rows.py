@@ -16,7 +16,7 @@ from .arrays import Floats, Ints, chunks, column_sizes, largest_size, reduced_by
 from .limbs import Limbs
 from .rounding import EPSILON, TINY, WHOLE_FLOATS
 from .typed_numbers import MOST_DIGITS, common_denominator, typed
-from .vector import Vector, Vectors, signed_float
+from .vector import Number, Vector, Vectors, signed_float
 
 _COLUMNS_READ_APART = 2_000
 _KEPT_CELLS = 1 << 20
@@ -95,16 +95,20 @@ class Rows:
         errors = sizes * share + TINY * self.z.shape[1] * weights.scaled.any(axis=1)
         return np.where(self.is_whole & (weights.error == 0) & (sizes < WHOLE_FLOATS), 0.0, errors)
 
-    def signed_scores(self, vectors: Sequence[Vector]) -> Floats:
-        """y·(w·x) for every w and every row. Its sign is exact."""
+    def signed_scores(self, vectors: Sequence[Vector], threshold: Number = 0) -> Floats:
+        """y·(w·x − threshold) for every w and every row. Its sign is exact."""
         weights = Vectors.of(vectors)
         scores, errors = weights.scaled @ self.z.T, _CLEARANCE * self.errors(weights)
+        if threshold:
+            scaled = float(threshold * Fraction(weights.divisor) * self.unit)
+            scores -= scaled * self.labels
+            errors += _CLEARANCE * EPSILON * abs(scaled)
         unclear = np.flatnonzero(abs(scores) < errors[:, None]).tolist() if errors.any() else []
         scores /= weights.divisor * self.unit
         exact = lru_cache(1)(weights.__getitem__)
         for which, row in (divmod(index, len(self)) for index in unclear):
-            if np.logical_and(weights.scaled[which], self.z[row]).any():
-                score = exact(which) @ self[row]
+            if threshold or np.logical_and(weights.scaled[which], self.z[row]).any():
+                score = exact(which) @ self[row] - threshold
                 scores[which, row] = signed_float(score) * self.labels[row]
         return scores
 

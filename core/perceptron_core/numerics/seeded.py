@@ -8,11 +8,15 @@ import numpy as np
 from .arrays import Floats, Ints
 
 
-def shuffled_rows(seed: int, count: int) -> Ints:
-    return np.random.PCG64(seed).random_raw(count).argsort().astype(np.uint32)
+def shuffled_rows(seed: int, count: int, earlier_passes: int = 0) -> Ints:
+    stream = np.random.PCG64(seed)
+    if earlier_passes:
+        stream.advance(earlier_passes * count)
+    return stream.random_raw(count).argsort().astype(np.uint32)
 
 
-def drawn_rows(stream: np.random.PCG64, count: int, draws: int) -> Ints:
+def drawn_rows(seed: int, count: int, draws: int, earlier_draws: int) -> Ints:
+    stream = np.random.PCG64(seed).advance(earlier_draws)
     return (stream.random_raw(draws) % np.uint64(count)).astype(np.uint32)
 
 

@@ -6,7 +6,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import chunks, largest_size
+from .arrays import Floats, chunks, largest_size
+from .rounding import EPSILON
 
 MOST_DIGITS = 1e15
 
@@ -44,3 +45,14 @@ def typed(value: float) -> Fraction:
         if float(simple) == value:
             return simple
     return Fraction(text)
+
+
+def on_paper(products: Floats, denominator: int, factors: int = 2) -> Floats:
+    """Take the float noise out of products of typed numbers, which have this denominator."""
+    if not 0 < denominator < MOST_DIGITS:
+        return products + 0.0
+    rounded = np.rint(products * denominator) / denominator
+    return (
+        np.where(abs(rounded - products) <= factors * EPSILON * abs(products), rounded, products)
+        + 0.0
+    )

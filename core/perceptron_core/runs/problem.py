@@ -61,7 +61,9 @@ class Problem:
             last = data.row_number(len(data) - 1)
             raise InputError(f"start-row is {settings.start_row:,}, but the last row is {last:,}.")
 
+        self._prescribed = tuple(map(self._index_of, settings.first_rows or ()))
         self.form = settings.form
+        self.guarantee = None if settings.threshold else self.form.guarantee
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
         self.points = self.transform.apply(data.points)
         self.test_points = self.transform.apply(test.points) if test else None
@@ -70,9 +72,15 @@ class Problem:
         self.margin = self._unless_rounding_separates(self._find_margin(job), job)
         self._proof = self._prove(self._start)
 
-        may_run_long = (self.margin.separable and self.form.guarantee) or settings.max_passes
+        may_run_long = (self.margin.separable and self.guarantee) or settings.max_passes
         automatic = SEPARABLE_UPDATES if may_run_long else OTHER_UPDATES
         self.max_updates = automatic if settings.max_updates is None else settings.max_updates
+
+    def _index_of(self, row: int) -> int:
+        index = self.data.index_from_row(row)
+        if index >= len(self.data) or self.data.row_number(index) != row:
+            raise InputError(f"first-rows names row {row:,}, but there is no such point.")
+        return index
 
     @property
     def kernel_settings(self) -> dict[str, Any]:
@@ -85,7 +93,7 @@ class Problem:
     def task(self, seed: int) -> Task:
         settings, space, start = self.settings, self.space, self._start
         if settings.init == "random":
-            start = Vector.of(map(typed, seeded.random_weights(seed, self.data.features + 1)))
+            start = Vector.of(map(typed, seeded.random_weights(seed, space.points.shape[1] + 1)))
         return Task(
             self.form,
             space,
@@ -96,6 +104,7 @@ class Problem:
             seed,
             self.first_index,
             settings.stop_after_correct,
+            self._prescribed,
         )
 
     def proof_from(self, start: State) -> Proof | None:
@@ -104,7 +113,7 @@ class Problem:
 
     def _prove(self, start: State) -> Proof | None:
         space, margin = self.space, self.margin
-        if not self.form.guarantee:
+        if not self.guarantee:
             return None
         alignment = norm = aside = 0.0
         if start is not space.zero:
@@ -112,8 +121,8 @@ class Problem:
             if (w_f := margin.separator) is not None:
                 along = start @ w_f
                 alignment, aside = float(along), math.sqrt(start @ start - along**2 / (w_f @ w_f))
-        given = self.settings.eta, margin.r_squared, margin.rho
-        return self.form.guarantee(*given, alignment, norm, aside, space.count)
+        given = float(space.conventions.eta), margin.r_squared, margin.rho
+        return self.guarantee(*given, alignment, norm, aside, space.count, self.settings.margin)
 
     def _build_space(self, points: Floats) -> Space:
         settings = self.settings
@@ -123,7 +132,7 @@ class Problem:
                 f"The values are too {'large' if size > 1 else 'small'}: the greatest is "
                 f"{size:g}. Rescale the points."
             )
-        parts = (self.data, points, settings.conventions)
+        parts = (self.data, points, settings.conventions, settings.polynomial)
         if settings.kernel in KERNELS:
             return KernelSpace(*parts, KERNELS[settings.kernel](settings.as_dict(), points))
         return self.form.space(*parts)
@@ -134,11 +143,12 @@ class Problem:
             init = least_squares(cast(LinearSpace, self.space)).tolist()
         if isinstance(init, str):
             return self.space.zero
-        if len(init) != self.data.features + 1:
+        if len(init) not in (lengths := self.settings.start_lengths(self.data.features)):
             raise InputError(
                 f"The start (init) has {counted(len(init), 'number')}, but these points need "
-                f"{self.data.features + 1:,}: w₀ and one for each feature."
+                f"{lengths[0]:,}: w₀ and one for each feature."
             )
+        init = [0] * (lengths[0] - len(init)) + list(init)
         return Vector.of(map(typed, init)) if any(init) else self.space.zero
 
     def _find_margin(self, job: Job) -> Margin:

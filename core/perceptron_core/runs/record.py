@@ -1,6 +1,7 @@
 """What happened in a run: its events, its states and its proof. It never changes."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -8,8 +9,9 @@ from ..base.job import Job
 from ..engine.learn import learn
 from ..forms.events import Step, Visit
 from ..numerics.arrays import Floats, Ints, chunks
-from ..spaces.hypothesis import Hypothesis, Linear
+from ..spaces.hypothesis import Hypothesis
 from ..spaces.linear import LinearSpace
+from .passes import find_cycle, pass_count
 from .problem import Problem
 
 
@@ -27,6 +29,24 @@ class Record:
     def linear(self) -> LinearSpace | None:
         """The space, unless it is a kernel's."""
         return self.space if isinstance(self.space, LinearSpace) else None
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether the boundary is a hyperplane among the points as they are drawn."""
+        return self.linear is not None and self.settings.polynomial == 1
+
+    @property
+    def step_name(self) -> str:
+        return "η·(y − ŷ)·x" if self.space.conventions.doubles_eta else self.form.step_name
+
+    @property
+    def passes(self) -> int:
+        return pass_count(self.trace)
+
+    @cached_property
+    def cycle(self) -> tuple[int, int] | None:
+        """Two passes that start from the same w, which proves that the run never stops."""
+        return find_cycle(self.trace)
 
     @property
     def bound(self) -> float | None:
@@ -48,13 +68,13 @@ class Record:
     def result_at(self, t: int) -> Hypothesis:
         """What the form would answer if it stopped at step t."""
         if self.kept:
-            return Linear(self.kept.at(np.array([t]))[0], self.space.rows)
+            return self.space.hypothesis(self.kept.at(np.array([t]))[0])
         return self.space.hypothesis(self.trace.state(t))
 
     def kept_errors(self, steps: Ints) -> Ints:
         """The training errors of the pocket or the average."""
         assert self.kept
-        scores = self.space.rows.signed_scores(self.kept.at(steps))
+        scores = self.space.signed_scores(self.kept.at(steps))
         errors: Ints = np.count_nonzero(self.space.are_mistakes(scores), axis=1)
         return errors
 
@@ -72,4 +92,8 @@ class Record:
     def cost_of_errors(self) -> int:
         """About how many multiplications it takes to count the errors of one step."""
         support = 1 if self.linear else min(len(self.data), self.updates + 1)
-        return (len(self.data) + len(self.problem.test or ())) * (self.data.features + 1) * support
+        return (
+            (len(self.data) + len(self.problem.test or ()))
+            * int(self.space.points.shape[1] + 1)
+            * support
+        )

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from ..base.errors import InputError
 from ..base.text import counted
 from ..data.dataset import Dataset
-from ..numerics.arrays import Floats, Ints
+from ..numerics.arrays import Floats, Ints, chunks
 from ..numerics.rounding import significant
 from ..numerics.writing import vector_text
 from ..spaces.hypothesis import Hypothesis, Linear
+from .passes import MOST_COUNTS, updates_in_passes
 from .problem import reading_notes
 from .record import Record
 from .trace_csv import write_trace
@@ -31,6 +32,23 @@ class Run(Record):
         """The zero-based row of each update. Empty for batch, whose steps take several rows."""
         has_rows = self.space.row_visited(0) is not None
         return self.data.row_numbers(self.trace.rows[: None if has_rows else 0]) - 1
+
+    @property
+    def updates_per_pass(self) -> Ints | None:
+        """None past 10,000 passes."""
+        if self.passes > MOST_COUNTS:
+            return None
+        return updates_in_passes(self.trace, self.passes)
+
+    @property
+    def updates_per_row(self) -> Ints | None:
+        """For each point in use. None past 10,000 points, and for batch."""
+        if len(self.data) > MOST_COUNTS or self.space.row_visited(0) is None:
+            return None
+        counts = np.zeros(len(self.data), np.int64)
+        for part in chunks(self.updates, 1):
+            counts += np.bincount(self.trace.rows[part], minlength=len(counts))
+        return counts
 
     @cached_property
     def alpha(self) -> Floats | None:
@@ -80,7 +98,7 @@ class Run(Record):
         target = self.data.target
         if target is None:
             return None
-        if isinstance(self.result, Linear):
+        if isinstance(self.result, Linear) and self.result.is_straight:
             line = self.problem.transform.line_for_raw(self.result.line)
             return target.disagreement(line, self.space.conventions.sign_of_zero)
         return target.disagreement_on_grid(lambda grid: self.predict(grid).astype(float))
@@ -117,6 +135,9 @@ class Run(Record):
             "settings": self.problem.settings_in_use(),
             "outcome": self.outcome,
             "updates": self.updates,
+            "passes": self.passes,
+            "updates_per_pass": _listed(self.updates_per_pass),
+            "updates_per_row": _listed(self.updates_per_row),
             "last_row": None if last is None else self.data.row_number(last),
             "weights": None if self.weights is None else self.weights.tolist(),
             "bias": self.result.bias + 0.0,
@@ -139,3 +160,7 @@ class Run(Record):
     ) -> None:
         """Write the trace: every `every`-th step, and the last."""
         write_trace(self, path, every, all_columns)
+
+
+def _listed(counts: Ints | None) -> list[int] | None:
+    return None if counts is None else counts.tolist()

@@ -8,7 +8,6 @@ from ..base.job import UNWATCHED, Job
 from ..numerics.arrays import Floats, Ints, chunks
 from ..numerics.rounding import significant
 from ..spaces.base import State
-from ..spaces.hypothesis import Linear
 from ..theory.proof import cosines
 from .record import Record
 
@@ -58,7 +57,7 @@ def error_series(run: Record, steps: Ints, states: Sequence[State]) -> Series:
     if run.has_test_labels:
         series["test_errors"] = np.array([run.test_errors(run.space.hypothesis(s)) for s in states])
         if run.kept:
-            results = (Linear(w, run.space.rows) for w in run.kept.at(steps))
+            results = (run.space.hypothesis(w) for w in run.kept.at(steps))
             series["result_test_errors"] = np.array([run.test_errors(each) for each in results])
     return series
 
@@ -66,7 +65,7 @@ def error_series(run: Record, steps: Ints, states: Sequence[State]) -> Series:
 def in_parts(run: Record, steps: Ints, job: Job, stage: str, cells: int) -> Iterator[Ints]:
     run.trace.prepare(job)
     for part in chunks(
-        len(steps), max(cells, 4 * run.data.features, 0 if run.linear else len(run.data))
+        len(steps), max(cells, 4 * run.space.points.shape[1], 0 if run.linear else len(run.data))
     ):
         job.tick(stage, part.start, len(steps))
         yield steps[part]

@@ -1,9 +1,11 @@
 """A run at the cursor: the event of step t, and what follows from it."""
 
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
+from ..forms.events import Step, Visit
 from ..numerics.arrays import Bools, Floats, Ints
 from ..spaces.hypothesis import Hypothesis, Linear
 from .run import Run
@@ -21,14 +23,20 @@ def errors_are_quick(run: Run) -> bool:
 class Snapshot:
     """Each part is worked out when a view first asks for it."""
 
-    def __init__(self, run: Run, t: int) -> None:
+    def __init__(self, run: Run, t: int, visit: Visit | None = None) -> None:
         self.run, self.t = run, t
-        self.step = next(run.trace.steps(np.array([t]))) if t else None
-        """The update that led from w_{t−1} to w_t."""
+        self.visit = visit or (next(run.trace.steps(np.array([t]))) if t else None)
+        """The event on show. Stepping visit by visit, it need not be an update."""
+        self.step = self.visit if isinstance(self.visit, Step) else None
+        self.by_visit = visit is not None
         start = run.trace.task.start
-        self.state_before, self.state = (
-            (self.step.before, self.step.after) if self.step else (start, start)
-        )
+        self.state_before = self.visit.before if self.visit else start
+        self.state = self.visit.after if self.visit else start
+
+    @classmethod
+    def at_visit(cls, run: Run, number: int) -> Self:
+        visit = next(run.trace.visits(number - 1)) if number else None
+        return cls(run, visit.t if visit else 0, visit)
 
     @cached_property
     def before(self) -> Hypothesis:
@@ -69,8 +77,11 @@ class Snapshot:
 
     @cached_property
     def chosen(self) -> Ints:
-        """The points that the update added."""
-        return self.step.rows_added if self.step else np.empty(0, int)
+        """The points that the update added, or the row that was looked at."""
+        if self.step:
+            return self.step.rows_added
+        index = self.visit.index if self.visit else None
+        return np.array([] if index is None else [index], int)
 
     def alpha_of(self, rows: Ints) -> Floats | None:
         """None unless the form keeps α."""
@@ -98,10 +109,10 @@ class Snapshot:
     def trail(self) -> list[Linear]:
         """The latest earlier lines, oldest first."""
         linear = self.run.linear
-        if not (linear and self.t):
+        if not (linear and self.t and self.run.is_straight):
             return []
         states = self.run.trace.states(np.arange(max(0, self.t - _TRAIL), self.t))
-        return [Linear(w, linear.rows) for w in linear.vectors(states)]
+        return [linear.hypothesis_of(w) for w in linear.vectors(states)]
 
     def part_way(self, share: float) -> Linear | None:
         """The line on its way from w_{t−1} to w_t; None for a kernel."""

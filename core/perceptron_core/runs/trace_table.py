@@ -15,7 +15,7 @@ TraceColumns = dict[str, Floats]
 
 
 def has_vectors(run: Record) -> bool:
-    return run.data.features <= MOST_FEATURES
+    return bool(run.space.points.shape[1] <= MOST_FEATURES)
 
 
 def trace_columns(run: Record, steps: Ints, vectors: bool, errors: bool = True) -> TraceColumns:
@@ -47,7 +47,7 @@ def _spread(prefix: str, vectors: Floats, first: int = 0) -> TraceColumns:
 
 def _about_the_row(run: Record, events: list[Step], vectors: bool) -> TraceColumns:
     visited = np.array([step.visited for step in events], int)
-    points = run.space.points[visited, : run.data.features if vectors else 0]
+    points = run.space.points[visited, : run.space.points.shape[1] if vectors else 0]
     columns = {
         "row": run.data.row_numbers(visited).astype(float),
         "label": run.data.labels[visited].astype(float),
@@ -62,7 +62,7 @@ def _weights(run: Record, states: list[State]) -> Floats:
     if run.linear:
         return run.linear.vectors(states).floats()
     # Of a kernel's w, only the bias weight is a number.
-    weights = np.full((len(states), run.data.features + 1), np.nan)
+    weights = np.full((len(states), run.space.points.shape[1] + 1), np.nan)
     weights[:, 0] = [float(run.space.bias_weight(state)) for state in states]
     return weights
 

@@ -1,37 +1,41 @@
-"""A kernel run's score at many fixed places, at any step, for the cost of one product."""
+"""A curved run's score at many fixed places, at any step, for the cost of one product."""
 
 from typing import cast
 
 import numpy as np
 
-from ..numerics.arrays import Floats, Ints
+from ..numerics.arrays import Floats
 from ..runs.run import Run
-from ..spaces.expansion import Expansion
+from ..spaces.base import State
+from ..spaces.hypothesis import Linear
 from ..spaces.kernel import KernelSpace
 
-_KERNEL_VALUES = 4_000_000
+_VALUES = 4_000_000
 
 
-def _support(run: Run) -> Ints:
-    return np.flatnonzero(cast(Floats, run.alpha))
+def _terms(run: Run) -> int:
+    return run.linear.dimensions if run.linear else int(np.count_nonzero(cast(Floats, run.alpha)))
 
 
 class Field:
     def __init__(self, run: Run, places: Floats) -> None:
-        space = run.space
-        assert isinstance(space, KernelSpace)
-        self._support = _support(run)
-        self._labels = space.labels
-        with np.errstate(over="ignore"):  # a polynomial may overflow far from the data
-            values = space.kernel(places[:, : run.data.features], space.points[self._support])
-        self._values = values.clip(-1e250, 1e250)
+        space = self._space = run.space
+        self._values = space.products(places[:, : run.data.features])
+        if isinstance(space, KernelSpace):
+            self._support = np.flatnonzero(cast(Floats, run.alpha))
+            with np.errstate(over="ignore"):  # a polynomial may overflow far from the data
+                self._values = space.kernel(self._values, space.points[self._support]).clip(
+                    -1e250, 1e250
+                )
 
     @staticmethod
     def most_places(run: Run) -> int:
-        return max(400, _KERNEL_VALUES // max(100, len(_support(run))))
+        return max(400, _VALUES // max(100, _terms(run)))
 
-    def scores(self, state: Expansion) -> Floats:
-        signed = np.zeros(len(self._labels))
-        signed[state.support] = state.alpha * self._labels[state.support]
-        scores: Floats = self._values @ signed[self._support] + float(state.b)
-        return scores
+    def scores(self, state: State) -> Floats:
+        hypothesis = self._space.hypothesis(state)
+        if isinstance(hypothesis, Linear):
+            return self._values @ hypothesis.weights[1:] + hypothesis.bias
+        signed = np.zeros(self._space.count)
+        signed[state.support] = state.alpha * self._space.labels[state.support]
+        return self._values @ signed[self._support] + hypothesis.bias

@@ -33,7 +33,7 @@ class Projection:
     def _widest_direction(self, run: Run) -> Floats:
         """Where the points spread most, at right angles to the final w."""
         spread = self.sample - self._centre
-        if isinstance(run.result, Linear) and run.result.slope:
+        if isinstance(run.result, Linear) and run.is_straight and run.result.slope:
             normal = run.result.weights[1:] / run.result.slope
             spread -= np.outer(spread @ normal, normal)
         spread /= largest_size(spread) or 1.0

@@ -75,7 +75,7 @@ class RunGeometry:
     @cached_property
     def witness(self) -> Witness | None:
         margin, labels = self.run.margin, self.run.data.labels
-        if margin.witness_shares is None or not self.run.linear or self.run.data.features > 2:
+        if margin.witness_shares is None or not self.run.is_straight or self.run.data.features > 2:
             return None
         points = in_plane(self.run.problem.points)
         if not self.run.settings.x0:
@@ -100,5 +100,5 @@ class RunGeometry:
         _ = self.greatest_alpha
         if self.run.data.features > 2:
             _ = self.projection
-        elif self.run.linear:
+        elif self.run.is_straight:
             _ = self._arrow_reach, self.witness

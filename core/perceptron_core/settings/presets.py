@@ -4,14 +4,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..base import parsers
-from .settings import Settings
+from .settings import DEFAULTS, Settings
 
-_TEXTBOOK = {"eta": 1, "x0": 1, "init": "zero", "stop_after_correct": None, "start_row": 1}
+# What no course changes is reset too, so that nothing is left over from another preset.
+_CONVENTIONS = (
+    "stop_after_correct",
+    "order",
+    "start_row",
+    "first_rows",
+    "update",
+    "margin",
+    "threshold",
+)
+_TEXTBOOK = {
+    name: DEFAULTS[name] for name in (*_CONVENTIONS, "ties", "eta", "x0", "init", "show_bias")
+}
 
 
 @dataclass(frozen=True)
 class Preset:
     title: str
+    assumes: str
     values: dict[str, Any]
 
     def applied_to(self, settings: Settings) -> Settings:
@@ -24,13 +37,46 @@ class Preset:
 
 PRESETS = {
     "ntu": Preset(
-        "NTU Machine Learning Foundations", _TEXTBOOK | {"order": "cyclic", "ties": "negative"}
+        "NTU Machine Learning Foundations",
+        "The rows in a cycle, and sign(0) = −1.",
+        _TEXTBOOK | {"ties": "negative"},
     ),
     "caltech": Preset(
-        "Caltech Learning From Data", _TEXTBOOK | {"order": "random", "ties": "mistake"}
+        "Caltech Learning From Data",
+        "Each update takes a mistake at random.",
+        _TEXTBOOK | {"order": "random"},
     ),
-    "li-hang": Preset("Li Hang", _TEXTBOOK | {"order": "first", "ties": "mistake"}),
-    "origin": Preset("Through the origin", {"x0": 0}),
+    "li-hang": Preset(
+        "Li Hang",
+        "Each update takes the first mistake in the table.",
+        _TEXTBOOK | {"order": "first"},
+    ),
+    "mit": Preset(
+        "MIT",
+        "A score of 0 is a mistake, and the offset is written apart.",
+        _TEXTBOOK | {"show_bias": "apart"},
+    ),
+    "berkeley": Preset(
+        "Berkeley CS188",
+        "A score of 0 is class +1, and the bias weight comes first.",
+        _TEXTBOOK | {"ties": "positive"},
+    ),
+    "hagan": Preset(
+        "Hagan, Neural Network Design",
+        "Targets 0 and 1 with the rule (t − a)·p, hardlim(0) = 1, and b apart.",
+        _TEXTBOOK | {"ties": "positive", "show_bias": "apart"},
+    ),
+    "fausett": Preset(
+        "Fausett, Fundamentals of Neural Networks",
+        "An undecided band of θ = 0.2, and the bias last.",
+        _TEXTBOOK | {"margin": 0.2, "show_bias": "last"},
+    ),
+    "raschka": Preset(
+        "Raschka, Python Machine Learning",
+        "The update η·(y − ŷ)·x with labels ±1, η = 0.1, and a start at zero.",
+        _TEXTBOOK | {"update": "error", "eta": 0.1},
+    ),
+    "origin": Preset("Through the origin", "No bias: x₀ = 0.", {"x0": 0}),
 }
 
 

@@ -9,6 +9,7 @@ from ..base import limits, parsers
 from ..base.errors import InputError
 from ..forms.form import Form
 from ..forms.table import FORMS
+from ..numerics.polynomial import product_count
 from ..numerics.typed_numbers import typed
 from ..spaces.conventions import Conventions
 from ..spaces.kernels import KERNELS
@@ -24,6 +25,8 @@ class Spec:
     help: str
     parse: Callable[[Any], Any]
     choices: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    """The choices as the form shows them, where their names are not plain enough."""
     takes_numbers: bool = False
     """Whether numbers may be given in place of one of the choices."""
     unset: str = ""
@@ -45,12 +48,14 @@ def _needs_kernel(name: str) -> Callable[["Settings"], str]:
 
 
 def _needs_fixed_order(settings: "Settings") -> str:
-    is_random = settings.order in ("shuffled", "random") or settings.stop_after_correct
+    is_random = (
+        settings.order in ("shuffled", "reshuffled", "random") or settings.stop_after_correct
+    )
     return "the rows come in a random order" if is_random else ""
 
 
 def _needs_draws(settings: "Settings") -> str:
-    if settings.order in ("first", "shuffled"):
+    if settings.order in ("first", "shuffled", "reshuffled"):
         return f"it draws rows at random, so the order cannot be {settings.order}"
     return ""
 
@@ -60,7 +65,7 @@ class Settings:
     algorithm: str = _choice("Algorithm", "The form of the perceptron.", tuple(FORMS))
     kernel: str = _choice(
         "Kernel",
-        "What replaces x·x′: poly is (x·x′ + 1)^degree, rbf is exp(−γ‖x − x′‖²).",
+        "What replaces x·x′: poly is (x·x′ + coef0)^degree, rbf is exp(−γ‖x − x′‖²).",
         ("linear", *KERNELS),
         ruled_out=lambda s: "" if s.form.takes_kernels else "a kernel needs the dual algorithm",
     )
@@ -69,6 +74,13 @@ class Settings:
         "Degree",
         "The power of the poly kernel.",
         parsers.whole(1, 30),
+        ruled_out=_needs_kernel("poly"),
+    )
+    coef0: float = _setting(
+        1.0,
+        "Constant c",
+        "The poly kernel's constant.",
+        parsers.not_negative,
         ruled_out=_needs_kernel("poly"),
     )
     gamma: float | None = _setting(
@@ -82,8 +94,16 @@ class Settings:
     order: str = _choice(
         "Order",
         "Which mistake comes next. cyclic carries on after the updated row; first starts over; "
-        "shuffled is cyclic in one seeded order; random picks among the current mistakes.",
-        ("cyclic", "first", "shuffled", "random"),
+        "shuffled is cyclic in one seeded order; reshuffled takes a fresh one for each pass; "
+        "random picks among the current mistakes.",
+        ("cyclic", "first", "shuffled", "reshuffled", "random"),
+        words=(
+            "round and round",
+            "start over after each update",
+            "shuffle once",
+            "shuffle for each pass",
+            "any mistake, at random",
+        ),
     )
     start_row: int = _setting(
         1,
@@ -92,10 +112,35 @@ class Settings:
         parsers.whole(1, 10 * limits.POINTS),
         ruled_out=_needs_fixed_order,
     )
+    first_rows: tuple[int, ...] | None = _setting(
+        None,
+        "Visit first",
+        "Visit these rows first, such as 3,1,2, and then begin the order.",
+        parsers.row_list,
+        unset="no rows",
+    )
     ties: str = _choice(
         "Score 0 is",
         "What a score of exactly 0 counts as: always a mistake, or class −1, or class +1.",
         ("mistake", "negative", "positive"),
+        words=("always a mistake", "class −1", "class +1"),
+    )
+    update: str = _choice(
+        "Update",
+        "What a mistake adds: label is η·y·x, and error is η·(y − ŷ)·x, which is twice that. "
+        "With error, a score of 0 is class +1 unless ties is negative.",
+        ("label", "error"),
+        words=("η·y·x", "η·(y − ŷ)·x"),
+    )
+    margin: float = _setting(
+        0.0,
+        "Margin",
+        "Update whenever y·score is at most this.",
+        parsers.not_negative,
+        ruled_out=lambda s: "" if s.update == "label" else "y − ŷ is 0 on a row that is right",
+    )
+    threshold: float = _setting(
+        0.0, "Fixed threshold", "The score is w·x less this, which is never learnt.", parsers.number
     )
     eta: float = _setting(1.0, "Step η", "The learning rate in w ← w + η·y·x.", parsers.positive)
     x0: float = _setting(
@@ -141,11 +186,26 @@ class Settings:
     standardize: bool = _setting(
         False, "Standardize", "Give each feature mean 0 and deviation 1.", parsers.switch
     )
+    polynomial: int = _setting(
+        1,
+        "Polynomial degree",
+        "Learn on all products of the features up to this degree.",
+        parsers.whole(1, 12),
+    )
+    show_bias: str = _choice(
+        "Write the bias",
+        "Where text and the table of visits put the bias. JSON and CSV always have w₀ first.",
+        ("first", "last", "apart"),
+        words=("first", "last", "apart, as b"),
+    )
     wf: str = _choice(
         "w_f from",
         "The proof's w_f: the one of largest margin, or the target that labelled generated data.",
         ("margin", "target"),
-        ruled_out=lambda s: "" if s.kernel == "linear" else "a kernel's w_f is not a line",
+        words=("the widest margin", "the target"),
+        ruled_out=lambda s: (
+            "" if (s.kernel, s.polynomial) == ("linear", 1) else "a curve's w_f is not a line"
+        ),
     )
 
     def __post_init__(self) -> None:
@@ -173,7 +233,10 @@ class Settings:
 
     def as_dict(self) -> dict[str, Any]:
         start = self.init if isinstance(self.init, str) else list(self.init)
-        return asdict(self) | {"init": start}
+        return asdict(self) | {
+            "init": start,
+            "first_rows": self.first_rows and list(self.first_rows),
+        }
 
     def changed(self, **changes: Any) -> Self:
         """Make these changes, and reset the other settings that they rule out."""
@@ -202,8 +265,13 @@ class Settings:
 
     def fitted_to(self, features: int) -> Self:
         """For other points: with no start row, and no start weights of the wrong length."""
-        fits = isinstance(self.init, str) or len(self.init) == features + 1
-        return self.changed(start_row=1, init=self.init if fits else "zero")
+        fits = isinstance(self.init, str) or len(self.init) in self.start_lengths(features)
+        return self.changed(start_row=1, first_rows=None, init=self.init if fits else "zero")
+
+    def start_lengths(self, features: int) -> tuple[int, ...]:
+        """How many numbers a start may have. Without a bias it may leave w₀ out."""
+        count = product_count(features, self.polynomial)
+        return (count + 1,) if self.x0 else (count + 1, count)
 
     @property
     def form(self) -> Form:
@@ -211,7 +279,16 @@ class Settings:
 
     @property
     def conventions(self) -> Conventions:
-        return Conventions(typed(self.eta), typed(self.x0), self.ties)
+        doubles = self.update == "error"
+        return Conventions(
+            typed(self.eta) * (1 + doubles),
+            typed(self.x0),
+            "positive" if doubles and self.ties == "mistake" else self.ties,
+            typed(self.margin),
+            typed(self.threshold),
+            doubles,
+            self.show_bias,
+        )
 
     @property
     def draws_rows(self) -> bool:
@@ -219,7 +296,7 @@ class Settings:
 
     @property
     def is_random(self) -> bool:
-        return self.draws_rows or self.order == "shuffled" or self.init == "random"
+        return self.draws_rows or self.order in ("shuffled", "reshuffled") or self.init == "random"
 
 
 def _require_known(names: Iterable[str]) -> None:
@@ -227,6 +304,15 @@ def _require_known(names: Iterable[str]) -> None:
         if name not in SPECS:
             raise InputError(f"There is no setting {name!r}. There are: {', '.join(SPECS)}.")
 
+
+GROUPS = {
+    "Algorithm": ("algorithm", "kernel", "degree", "coef0", "gamma", "eta", "init"),
+    "Order of the rows": ("order", "start_row", "first_rows", "seed"),
+    "Your book's conventions": ("x0", "ties", "update", "margin", "threshold", "show_bias"),
+    "When to stop": ("max_updates", "max_passes", "stop_after_correct"),
+    "Features and proof": ("standardize", "scale", "polynomial", "wf"),
+}
+"""How the form lays the settings out."""
 
 SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Settings)}
 DEFAULTS: dict[str, Any] = {entry.name: entry.default for entry in fields(Settings)}

@@ -12,8 +12,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..base import limits
+from ..base.errors import InputError
 from ..data.dataset import Dataset
-from ..numerics.arrays import Bools, Floats, Ints
+from ..numerics.arrays import Bools, Floats, Ints, largest_size
+from ..numerics.polynomial import Products
 from ..numerics.rows import Rows
 from ..numerics.vector import Vector
 from .conventions import Conventions
@@ -25,13 +28,23 @@ State = Any
 class Space(ABC):
     zero: State
 
-    def __init__(self, data: Dataset, points: Floats, conventions: Conventions) -> None:
-        """`points` are the data's, after any scaling."""
-        self.data, self.points, self.conventions = data, points, conventions
+    def __init__(
+        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
+    ) -> None:
+        """`points` are the data's, after any scaling. It learns on their products to `degree`."""
+        self.products = Products(points, degree)
+        self.points: Floats = self.products(points)
+        self.data, self.conventions = data, conventions
+        if degree > 1 and largest_size(self.points) > limits.LARGEST_VALUE:
+            raise InputError("The products are too large. Lower the degree, or standardize.")
         self.labels, self.count = data.labels, len(data)
         self.x0 = float(conventions.x0)
-        self.rows = Rows(points, self.x0, self.labels)
+        self.rows = Rows(self.points, self.x0, self.labels)
         self.visits_per_pass = self.count
+
+    def new_rows(self, points: Floats) -> Rows:
+        """Points to score, read as the training points were."""
+        return Rows(self.products(points), self.x0, like=self.rows)
 
     def with_points(self, data: Dataset, conventions: Conventions) -> Self:
         """The same kind of space, around other points."""
@@ -67,6 +80,14 @@ class Space(ABC):
 
     def mistakes(self, state: State) -> Bools:
         return self.are_mistakes(self.signed_scores([state])[0])
+
+    def calls_for_update(self, state: State) -> bool:
+        """Whether some row is a mistake, or lies within the margin."""
+        scores, margin = self.signed_scores([state])[0], self.conventions.margin
+        if not margin:
+            return bool(self.are_mistakes(scores).any())
+        close = np.flatnonzero(scores <= 1.5 * float(margin)).tolist()
+        return any(int(self.labels[row]) * self.score(state, row) <= margin for row in close)
 
     @abstractmethod
     def hypothesis(self, state: State) -> Hypothesis: ...

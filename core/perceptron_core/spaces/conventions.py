@@ -15,6 +15,14 @@ class Conventions:
     x0: Fraction = Fraction(1)
     ties: str = "mistake"
     """What a score of 0 counts as: 'mistake', 'negative' or 'positive'."""
+    margin: Fraction = Fraction(0)
+    """Above 0, a row is updated on until y·score exceeds this."""
+    threshold: Fraction = Fraction(0)
+    """What is taken off w·x to give the score. It is never learnt."""
+    doubles_eta: bool = False
+    """Whether `eta` is twice the user's η, which is what η·(y − ŷ) comes to."""
+    bias_place: str = "first"
+    """Where the bias is written: 'first', 'last' or 'apart'."""
 
     @property
     def sign_of_zero(self) -> int:
@@ -25,9 +33,15 @@ class Conventions:
         """For one label, or an array of them."""
         return (y != self.sign_of_zero) | (self.ties == "mistake")
 
+    def forgives_tie(self, y: int) -> bool:
+        return not (self.margin or self.tie_is_mistake(y))
+
     def is_mistake(self, score: Any, y: Any) -> Any:
         """For one score and its label, or arrays of them."""
         return (y * score < 0) | ((score == 0) & self.tie_is_mistake(y))
+
+    def calls_for_update(self, score: Fraction, y: int) -> bool:
+        return bool(y * score <= self.margin if self.margin else self.is_mistake(score, y))
 
     def predictions(self, scores: Floats) -> Floats:
         return np.where(scores == 0, float(self.sign_of_zero), np.sign(scores))

@@ -90,8 +90,10 @@ def no_alpha(space: Space, vector: Vector | None) -> Expansion:
 class DualSpace(LinearSpace):
     """The points' own space, for a rule that keeps α and b."""
 
-    def __init__(self, data: Dataset, points: Floats, conventions: Conventions) -> None:
-        super().__init__(data, points, conventions)
+    def __init__(
+        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
+    ) -> None:
+        super().__init__(data, points, conventions, degree)
         self.zero = no_alpha(self, self.zero)
 
     def example(self, index: int) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -10,15 +10,17 @@ import numpy as np
 
 from ..numerics.arrays import Floats
 from ..numerics.rows import Rows
-from ..numerics.typed_numbers import typed
 from ..numerics.vector import Vector
+from .conventions import Conventions
 
 
 @dataclass(frozen=True, eq=False)
 class Linear:
     vector: Vector
-    training: Rows
-    """New points are read as these were."""
+    conventions: Conventions
+    new_rows: Callable[[Floats], Rows]
+    is_straight: bool
+    """False where the weights are those of polynomial features."""
 
     @cached_property
     def weights(self) -> Floats:
@@ -26,7 +28,7 @@ class Linear:
 
     @property
     def bias(self) -> float:
-        return float(self.vector[0] * typed(self.training.x0))
+        return float(self.vector[0] * self.conventions.x0 - self.conventions.threshold)
 
     @property
     def line(self) -> Floats:
@@ -38,13 +40,15 @@ class Linear:
         return math.hypot(*self.weights[1:].tolist())
 
     def scores(self, points: Floats) -> Floats:
-        return Rows(points, self.training.x0, like=self.training) @ self.vector
+        return np.asarray(
+            self.new_rows(points).signed_scores([self.vector], self.conventions.threshold)[0] + 0.0
+        )
 
     def toward(self, other: "Linear", share: float) -> "Linear":
         """This share of the way to another line."""
         if share >= 1:
             return other
-        return Linear(self.vector + Fraction(share) * (other.vector - self.vector), self.training)
+        return replace(self, vector=self.vector + Fraction(share) * (other.vector - self.vector))
 
 
 @dataclass(frozen=True, eq=False)

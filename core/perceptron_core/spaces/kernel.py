@@ -27,13 +27,13 @@ _CLEARANCE = 10  # the bound on a kernel's error is already far above the true e
 
 class KernelSpace(Space):
     def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, kernel: Kernel
+        self, data: Dataset, points: Floats, conventions: Conventions, degree: int, kernel: Kernel
     ) -> None:
         limits.require_at_most(len(data), limits.KERNEL_POINTS, "points for a kernel")
-        super().__init__(data, points, conventions)
+        super().__init__(data, points, conventions, degree)
         self.kernel, self.zero = kernel, no_alpha(self, None)
         # exp and powers magnify the error of what they are given.
-        self.roundings = 1_000 + 30 * points.shape[1]
+        self.roundings = 1_000 + 30 * self.points.shape[1]
         with np.errstate(over="ignore"):
             if self.squared_lengths.max() > _LARGEST_KERNEL:
                 raise InputError(
@@ -42,7 +42,7 @@ class KernelSpace(Space):
                 )
 
     def with_points(self, data: Dataset, conventions: Conventions) -> Self:
-        return type(self)(data, data.points, conventions, self.kernel)
+        return type(self)(data, data.points, conventions, 1, self.kernel)
 
     def example(self, index: int) -> tuple[int, int]:
         return index, int(self.labels[index])
@@ -91,7 +91,7 @@ class KernelSpace(Space):
 
     def hypothesis(self, state: Expansion) -> KernelSum:
         def scores(points: Floats) -> Floats:
-            found: Floats = self.scores_of([state], Rows(points, self.x0, like=self.rows))[0]
+            found: Floats = self.scores_of([state], self.new_rows(points))[0]
             return found
 
         return KernelSum(float(state.b), scores, lambda: math.sqrt(self._squares([state])[0]))

@@ -10,6 +10,7 @@ import numpy as np
 from ..numerics.arrays import Floats, row_dots
 from ..numerics.geometry import round_step
 from ..numerics.rounding import EPSILON, TINY
+from ..numerics.typed_numbers import typed
 from ..numerics.vector import Vector
 
 
@@ -37,16 +38,17 @@ class Kernel(Protocol):
 
 @dataclass(frozen=True)
 class Polynomial:
-    """K(x, x′) = (x·x′ + 1)^degree"""
+    """K(x, x′) = (x·x′ + coef0)^degree"""
 
     degree: int
+    coef0: float
     separates_distinct_points: ClassVar[bool] = False
 
     def __call__(self, left: Floats, right: Floats) -> Floats:
-        return (left @ right.T + 1) ** self.degree
+        return (left @ right.T + self.coef0) ** self.degree
 
     def diagonal(self, points: Floats) -> Floats:
-        return (row_dots(points, points) + 1) ** self.degree
+        return (row_dots(points, points) + self.coef0) ** self.degree
 
     def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
         return np.outer(np.sqrt(self.diagonal(left)), np.sqrt(self.diagonal(right)))
@@ -56,7 +58,8 @@ class Polynomial:
 
     def exactly(self, points: list[Vector], x: Vector) -> Vector:
         x = Vector([0, *x.numerators[1:]], x.denominator)
-        return Vector.of((point @ x + 1) ** self.degree for point in points)
+        constant = typed(self.coef0)
+        return Vector.of((point @ x + constant) ** self.degree for point in points)
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,6 @@ def _gamma_for(points: Floats) -> float:
 
 
 KERNELS: dict[str, Callable[[Mapping[str, Any], Floats], Kernel]] = {
-    "poly": lambda settings, points: Polynomial(settings["degree"]),
+    "poly": lambda settings, points: Polynomial(settings["degree"], settings["coef0"]),
     "rbf": lambda settings, points: Gaussian(settings["gamma"] or _gamma_for(points)),
 }

@@ -17,9 +17,11 @@ from .hypothesis import Linear
 
 
 class LinearSpace(Space):
-    def __init__(self, data: Dataset, points: Floats, conventions: Conventions) -> None:
-        super().__init__(data, points, conventions)
-        self.dimensions = points.shape[1] + 1
+    def __init__(
+        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
+    ) -> None:
+        super().__init__(data, points, conventions, degree)
+        self.dimensions: int = self.points.shape[1] + 1
         self.zero: State = Vector([0] * self.dimensions)
 
     def example(self, index: int) -> tuple[Any, Any]:
@@ -32,13 +34,16 @@ class LinearSpace(Space):
         return Vectors.of(states)
 
     def score(self, state: State, index: int) -> Fraction:
-        return self.vector(state) @ self.rows[index]
+        return self.vector(state) @ self.rows[index] - self.conventions.threshold
 
     def signed_scores(self, states: Sequence[State]) -> Floats:
-        return self.rows.signed_scores(self.vectors(states))
+        return self.rows.signed_scores(self.vectors(states), self.conventions.threshold)
 
     def hypothesis(self, state: State) -> Linear:
-        return Linear(self.vector(state), self.rows)
+        return self.hypothesis_of(self.vector(state))
+
+    def hypothesis_of(self, w: Vector) -> Linear:
+        return Linear(w, self.conventions, self.new_rows, self.products.degree == 1)
 
     def bias_weight(self, state: State) -> Fraction:
         return self.vector(state)[0]
@@ -91,8 +96,10 @@ class LinearSpace(Space):
 class BatchSpace(LinearSpace):
     """One visit looks at all the rows, and so is a whole pass."""
 
-    def __init__(self, data: Dataset, points: Floats, conventions: Conventions) -> None:
-        super().__init__(data, points, conventions)
+    def __init__(
+        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
+    ) -> None:
+        super().__init__(data, points, conventions, degree)
         self.visits_per_pass = 1
 
     def example(self, index: int) -> tuple[Rows, Ints]:

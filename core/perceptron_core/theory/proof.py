@@ -39,6 +39,8 @@ class Proof:
     """The length of v at right angles to w_f."""
     count: int
     """N"""
+    margin: float = 0.0
+    """θ. An update within it can lengthen w² by 2ηθ more."""
 
     depends_on_t_alone: ClassVar[bool] = True
     """Whether the envelopes can be drawn on beyond the run's end."""
@@ -46,13 +48,27 @@ class Proof:
     _gain: ClassVar[tuple[str, str]] = "tηρ", r"t\,\eta\rho"
     _room: ClassVar[tuple[str, str, str]] = "√t·ηR", "tη²R²", r"t\,\eta^2 R^2"
 
+    @property
+    def _growth(self) -> float:
+        return self.r_squared + 2 * self.margin / self.eta
+
+    @property
+    def _room_names(self) -> tuple[str, str, str]:
+        if not self.margin:
+            return self._room
+        return "√t·√(η²R² + 2ηθ)", "t(η²R² + 2ηθ)", r"t\,(\eta^2 R^2 + 2\eta\theta)"
+
+    @property
+    def _is_plain(self) -> bool:
+        return self.depends_on_t_alone and not (self.start_norm or self.margin)
+
     def least_alignment(self, total: Floats) -> Floats:
         least = self.start_alignment + total * self.eta * (self.rho or np.nan)
         # Where the gain just cancels a bad start, what is left is rounding.
         return np.where(abs(least) < 1e-13 * abs(self.start_alignment), 0.0, least)
 
     def greatest_norm(self, total_of_squares: Floats) -> Floats:
-        steps = self.eta * np.sqrt(total_of_squares * self.r_squared)
+        steps = self.eta * np.sqrt(total_of_squares * self._growth)
         norms: Floats = np.hypot(self.start_norm, steps)
         return norms
 
@@ -63,21 +79,27 @@ class Proof:
 
     @property
     def formula(self) -> str:
-        return "the bound from this start" if self.start_norm else "R²/ρ²"
+        return (
+            "the bound from this start"
+            if self.start_norm
+            else "(R² + 2θ/η)/ρ²"
+            if self.margin
+            else "R²/ρ²"
+        )
 
     @property
     def envelope_names(self) -> tuple[str, str, str]:
         """Of the least alignment, the greatest length and the least cosine."""
         if self.start_norm:
-            return f"w_f·v + {self._gain[0]}", f"√(‖v‖² + {self._room[1]})", "floor"
-        return self._gain[0], self._room[0], "√t·ρ/R" if self.depends_on_t_alone else "floor"
+            return f"w_f·v + {self._gain[0]}", f"√(‖v‖² + {self._room_names[1]})", "floor"
+        return self._gain[0], self._room_names[0], "√t·ρ/R" if self._is_plain else "floor"
 
     def claims(self, has_kernel: bool) -> list[Claim]:
         started = self.start_norm > 0
         gain = (r"w_f \cdot v + " if started else "") + self._gain[1]
-        room = (r"\|v\|^2 + " if started else "") + self._room[2]
+        room = (r"\|v\|^2 + " if started else "") + self._room_names[2]
         least = rf"\frac{{{gain}}}{{\sqrt{{{room}}}}}"
-        if self.depends_on_t_alone and not started:
+        if self._is_plain:
             least = r"\sqrt{t}\,\frac{\rho}{R}"
         point = "φ(x)" if has_kernel else "x"
         lengths = " Here ‖φ(x)‖² = K(x, x) + x₀²." if has_kernel else ""
@@ -92,7 +114,8 @@ class Proof:
                 "norm",
                 "The length grows slowly",
                 rf"\|w_t\|^2 \le {room}",
-                f"A mistake has y·(w·{point}) ≤ 0, and ‖{point}‖ ≤ R.{lengths}",
+                f"{'An update' if self.margin else 'A mistake'} has y·(w·{point}) ≤ "
+                f"{'θ' if self.margin else 0}, and ‖{point}‖ ≤ R.{lengths}",
             ),
             Claim(
                 "cosine",
@@ -110,8 +133,9 @@ class Proof:
 
     def _bound_latex(self) -> str:
         if self.start_norm:
-            return r"w_f \cdot v + T\eta\rho \le \sqrt{\|v\|^2 + T\eta^2 R^2}"
-        return r"T \le \frac{R^2}{\rho^2}"
+            room = "T" + self._room_names[2][1:]
+            return rf"w_f \cdot v + T\eta\rho \le \sqrt{{\|v\|^2 + {room}}}"
+        return r"T \le \frac{R^2" + r" + 2\theta/\eta" * bool(self.margin) + r"}{\rho^2}"
 
     def _most_updates(self, ratio: float, ahead: float, length: float) -> float:
         """The larger root of (ahead + T)² = length² + T·ratio, written not to cancel."""
@@ -125,7 +149,7 @@ class Proof:
         """The most updates that the settings in use allow."""
         if self.rho is None:
             return None
-        ratio, step = self.r_squared / self.rho / self.rho, self.eta * self.rho
+        ratio, step = self._growth / self.rho / self.rho, self.eta * self.rho
         bound = self._most_updates(ratio, self.start_alignment / step, self.start_norm / step)
         if not math.isfinite(bound):
             return None

@@ -62,7 +62,7 @@ class LessonBar(QWidget):
         self.next.setEnabled(number < len(pages) - 1)
         self._lab = page.lab()
         name = f"{self._lesson.title}, page {number + 1}"
-        session.document.lend(name, Opened(self._lab, page.cursor), session.playback.t)
+        session.document.lend(name, Opened(self._lab, page.cursor), session.t)
         session.set_view(overlays=frozenset(page.overlays), shows_errors=False)
         session.panel_wanted.emit(page.panel)
         self._paint_text()

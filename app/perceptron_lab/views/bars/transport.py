@@ -42,7 +42,7 @@ class Transport(QWidget):
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)
 
-        self.timeline.valueChanged.connect(playback.seek)
+        self.timeline.valueChanged.connect(lambda notch: playback.seek(notch * self._per_notch))
         self.speed.valueChanged.connect(lambda index: playback.set_speed(SPEEDS[index]))
         session.frame_changed.connect(self._show_position)
         session.results_changed.connect(self._fit_labels)
@@ -57,11 +57,23 @@ class Transport(QWidget):
             each.setDefaultAction(actions[name])
             each.setAccessibleName(actions[name].iconText())
 
+    @property
+    def _counted(self) -> str:
+        return "visit" if self._session.view.by_visit else "t ="
+
+    @property
+    def _per_notch(self) -> int:
+        """A slider overflows past 2³¹."""
+        return self._session.playback.last // 2**30 + 1
+
     def _fit_labels(self) -> None:
         """A label of fixed size does not ask for a new layout at every step."""
         theme = self._session.view.theme
         widest = f"{max(99, self._session.playback.last):,}"
-        for label, text in ((self.position, f"t = {widest} / {widest}"), (self._rate, "100,000/s")):
+        for label, text in (
+            (self.position, f"{self._counted} {widest} / {widest}"),
+            (self._rate, "100,000/s"),
+        ):
             label.setFont(theme.font(14))
             label.setFixedSize(
                 label.fontMetrics().horizontalAdvance(text) + 8, round(24 * theme.scale)
@@ -71,11 +83,13 @@ class Transport(QWidget):
 
     def _show_position(self) -> None:
         playback, is_ready = self._session.playback, self._session.results is not None
-        self.position.setText(f"t = {playback.t:,} / {playback.last:,}" if is_ready else "")
+        self.position.setText(
+            f"{self._counted} {playback.t:,} / {playback.last:,}" if is_ready else ""
+        )
         self.timeline.setEnabled(is_ready)
         with QSignalBlocker(self.timeline):
-            self.timeline.setMaximum(playback.last)
-            self.timeline.setValue(playback.t)
+            self.timeline.setMaximum(playback.last // self._per_notch)
+            self.timeline.setValue(playback.t // self._per_notch)
 
     def _show_speed(self) -> None:
         speed = self._session.playback.speed

@@ -54,7 +54,7 @@ def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale
         )
         arrows += [
             (anchor, before, "before", 2.0, f"w_{{{snapshot.t - 1}}}"),
-            (before, reached, "step", 2.2, snapshot.run.form.step_name * (frame.growth > 0.5)),
+            (before, reached, "step", 2.2, snapshot.run.step_name * (frame.growth > 0.5)),
         ]
     middle = parts.to_screen(np.mean([end for arrow in arrows for end in arrow[:2]], axis=0))
     taken: list[Floats] = []

@@ -21,7 +21,7 @@ def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
         "positive": _class_text("+1", lab.data.classes.positive),
         "negative": _class_text("−1", lab.data.classes.negative),
         "mistake": "mistake",
-        "chosen": "updated on",
+        "chosen": "looked at" if frame.snapshot and frame.snapshot.by_visit else "updated on",
     }
     if lab.test:
         entries["test"] = "test point"

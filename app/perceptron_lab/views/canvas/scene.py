@@ -79,7 +79,7 @@ class CanvasScene(Plane):
         notes: list[str] = []
         if not snapshot:
             return notes
-        now = snapshot.part_way(frame.sweep)
+        now = snapshot.part_way(frame.sweep) if snapshot.run.is_straight else None
         if shown.lab.data.features > 2:
             notes.append("Two features of many. A point's side here need not be its true side.")
             if now:
@@ -140,7 +140,7 @@ class CanvasScene(Plane):
             named_line(
                 parts, line_in_plane(snapshot.kept), "kept", snapshot.run.settings.algorithm, 0.8
             )
-        if snapshot.t:
+        if snapshot.step:
             pen = theme.pen("before", 1.2, 0.8, dashed=True)
             parts.line("line before", line_in_plane(snapshot.before), pen)
         if now.slope:

@@ -52,12 +52,18 @@ class Canvas(CanvasScene):
         self._pointer: Floats | None = None
         session.document.opened.connect(self.fit)
         session.document.changed.connect(self._drop_ended_gesture)
+        session.point_typed.connect(self._bring_into_view)
         session.frame_changed.connect(self.redraw)
         session.view_changed.connect(self.redraw)
 
     def fit(self) -> None:
         self._fitted_for = ()
         self.redraw()
+
+    def _bring_into_view(self, index: int) -> None:
+        place = flat_points(self.session.frame.shown, self.session.view)[index]
+        if not self.parts.rect.contains(*self.parts.to_screen(place)):
+            self.fit()
 
     def redraw(self) -> None:
         """The view is fitted again when its axes come to mean something else, never on an edit."""

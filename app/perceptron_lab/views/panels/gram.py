@@ -26,7 +26,7 @@ class GramPanel(RunPicture):
 
     def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
         run, scale = snapshot.run, sketch.scale
-        active = int(snapshot.chosen[0]) if snapshot.t else None
+        active = int(snapshot.chosen[0]) if len(snapshot.chosen) else None
         first = max(0, min((active or 0) // _MOST_ROWS * _MOST_ROWS, len(run.data) - _MOST_ROWS))
         rows = np.arange(first, min(len(run.data), first + _MOST_ROWS))
         side = max(20, min(rect.width() - 125 * scale, rect.height() - 120 * scale, 80 * len(rows)))

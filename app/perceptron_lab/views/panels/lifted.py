@@ -30,7 +30,9 @@ _KEY_TURNS = {
 class LiftedPanel(RunPicture):
     def __init__(self, session: Session) -> None:
         name = "Lifted view. Drag to turn it, or press A, D, Up and Down"
-        super().__init__(session, name, "Use no kernel", kernel="linear")
+        super().__init__(
+            session, name, "Use a straight line", kernel="linear", polynomial=1, threshold=0
+        )
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.turn, self.tilt = -0.45, 0.42
@@ -39,7 +41,9 @@ class LiftedPanel(RunPicture):
     def obstacle(self, run: Run) -> tuple[str, bool]:
         if run.data.features > 2:
             return "The lifted view has room for two features and x₀.", False
-        return ("A kernel's space has too many dimensions to draw." if not run.linear else ""), True
+        if run.settings.threshold:
+            return "With a fixed threshold the plane does not pass through the origin.", True
+        return "" if run.is_straight else "A curve's space has too many dimensions to draw.", True
 
     def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
         run, theme, frame = snapshot.run, sketch.theme, self.session.frame

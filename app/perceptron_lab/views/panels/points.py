@@ -76,6 +76,7 @@ class PointsModel(QAbstractTableModel):
                 point[feature] = number
                 if number != data.points[at, feature]:
                     self._document.edit_points("Type a coordinate", data.with_moved(at, point))
+                    self._session.point_typed.emit(at)
             elif number not in (-1, 0, 1):
                 raise InputError("A label is +1 or −1.")
             elif (number > 0) != (data.labels[at] > 0):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QScrollArea,
+    QToolButton,
     QWidget,
 )
 
@@ -18,17 +19,56 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.numerics.writing import typed_text
 from perceptron_core.settings.presets import PRESETS
-from perceptron_core.settings.settings import DEFAULTS, SPECS, Settings, Spec
+from perceptron_core.settings.settings import DEFAULTS, GROUPS, SPECS, Settings, Spec
 
 from ...graphics.sketch import rich
+from ...graphics.theme import Theme
 from ...state.session import Session
-from ..widgets import button
+from ..widgets import button, column, row, text_label
 
 
 def _as_text(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(typed_text, value))
     return typed_text(value) if isinstance(value, float) else "" if value is None else str(value)
+
+
+class _Group(QWidget):
+    """Some settings under a heading that folds them away, and counts those that are set."""
+
+    def __init__(self, title: str, fields: dict[str, QWidget], theme: Theme) -> None:
+        super().__init__()
+        self._title, self._fields, self._set = title, fields, 0
+        self.heading, self._body = QToolButton(autoRaise=True), QWidget()
+        self.heading.setCheckable(True)
+        self.heading.setStyleSheet(
+            "QToolButton { border: none; font-weight: bold; padding: 4px 0 }"
+        )
+        self._form = QFormLayout(self._body)
+        self._form.setContentsMargins(12, 0, 0, 6)
+        self._form.setVerticalSpacing(3)
+        for name, field in fields.items():
+            label = QLabel(f"<span>{rich(SPECS[name].title, theme)}</span>")
+            label.setMinimumWidth(112)
+            field.setAccessibleName(SPECS[name].title)
+            for widget in (label, field):
+                widget.setToolTip(f"<p>{SPECS[name].help}</p>")
+            self._form.addRow(label, field)
+        self.setLayout(column(self.heading, self._body, spacing=0))
+        self.heading.toggled.connect(self._fold)
+        self._fold()
+
+    def show_what_applies(self, settings: Settings) -> None:
+        for name, field in self._fields.items():
+            field.setEnabled(not settings.ruled_out(name))
+            self._form.setRowVisible(field, field.isEnabled())
+        self._set = len(self._fields.keys() & settings.unusual().keys())
+        self._fold()
+
+    def _fold(self) -> None:
+        is_open, count = self.heading.isChecked(), f" ({self._set} set)" * bool(self._set)
+        self.heading.setText(f"{'▾' if is_open else '▸'} {self._title}{count}")
+        self._body.setVisible(is_open)
 
 
 class SettingsPanel(QScrollArea):
@@ -46,20 +86,30 @@ class SettingsPanel(QScrollArea):
         self.preset.setAccessibleName("Preset")
         self.preset.activated.connect(self._apply_preset)
 
-        body = QWidget()
-        form = QFormLayout(body)
-        form.setVerticalSpacing(3)
-        form.addRow("Preset", self.preset)
+        self.assumes = text_label()
         self.fields = {name: self._field(name, spec) for name, spec in SPECS.items()}
-        self._labels = {}
-        for name, spec in SPECS.items():
-            self.fields[name].setAccessibleName(spec.title)
-            self._labels[name] = QLabel(f"<span>{rich(spec.title, session.view.theme)}</span>")
-            form.addRow(self._labels[name], self.fields[name])
-        reset = partial(session.document.edit_settings, "Reset settings", Settings())
-        form.addRow("", button("Reset all", reset))
+        self.groups = {
+            title: _Group(title, {n: self.fields[n] for n in names}, session.view.theme)
+            for title, names in GROUPS.items()
+        }
+        next(iter(self.groups.values())).heading.setChecked(True)
+        reset = button(
+            "Reset all", partial(session.document.edit_settings, "Reset settings", Settings())
+        )
+        body = QWidget()
+        body.setLayout(
+            column(
+                self.preset,
+                self.assumes,
+                *self.groups.values(),
+                row(None, reset),
+                None,
+                margin=8,
+                spacing=4,
+            )
+        )
         self.setWidget(body)
-        self.setMinimumWidth(body.minimumSizeHint().width() + 16)
+        self.setMinimumWidth(310)
         self._shown: Settings | None = None
         self._parked: dict[str, Any] = {}
         session.document.changed.connect(self._refresh)
@@ -76,8 +126,11 @@ class SettingsPanel(QScrollArea):
             line.editingFinished.connect(lambda: self._typed(name, line))
             return line
         combo = QComboBox(editable=spec.takes_numbers, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-        combo.addItems(spec.choices)
-        combo.textActivated.connect(partial(self._change, name))
+        combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for choice, words in zip(spec.choices, spec.words or spec.choices, strict=True):
+            combo.addItem(words, choice)
+        combo.view().setMinimumWidth(combo.view().sizeHintForColumn(0))
+        combo.activated.connect(lambda index: self._change(name, spec.choices[index]))
         if editor := combo.lineEdit():
             editor.editingFinished.connect(lambda: self._typed(name, editor))
         return combo
@@ -111,6 +164,8 @@ class SettingsPanel(QScrollArea):
         preset, document = list(PRESETS.values())[index], self._session.document
         document.edit_settings(preset.title, preset.applied_to(document.lab.settings))
         self.preset.setCurrentIndex(index)
+        self.assumes.setText(preset.assumes)
+        self.assumes.show()
 
     def _refresh(self) -> None:
         settings = self._session.document.lab.settings
@@ -118,16 +173,15 @@ class SettingsPanel(QScrollArea):
             return
         self._shown, self._parked = settings, {}
         self.preset.setCurrentIndex(-1)
+        self.assumes.hide()
+        for group in self.groups.values():
+            group.show_what_applies(settings)
         for name, field in self.fields.items():
-            spec, value = SPECS[name], getattr(settings, name)
-            reason = settings.ruled_out(name)
-            why = f"<b>Not available: {reason}.</b><br>" if reason else ""
-            for widget in (field, self._labels[name]):
-                widget.setEnabled(not reason)
-                widget.setToolTip(f"<p>{why}{spec.help}</p>")
+            value = getattr(settings, name)
             if isinstance(field, QCheckBox):
                 field.setChecked(value)
             elif isinstance(field, QComboBox):
-                field.setCurrentText(_as_text(value))
+                field.setCurrentIndex(field.findData(value) if isinstance(value, str) else -1)
+                field.setEditText(_as_text(value))
             elif isinstance(field, QLineEdit):
                 field.setText(_as_text(value))

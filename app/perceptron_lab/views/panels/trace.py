@@ -102,7 +102,7 @@ class TracePanel(QWidget):
             self._timer.start()
 
     def _follow(self) -> None:
-        results, t, model = self._session.results, self._session.playback.t, self.model
+        results, t, model = self._session.results, self._session.t, self.model
         run, columns = results.run if results else None, model.columnCount()
         self._is_following = True
         model.show(run, t)
@@ -122,4 +122,4 @@ class TracePanel(QWidget):
 
     def _seek(self, current: QModelIndex) -> None:
         if current.isValid() and not self._is_following:
-            self._session.playback.seek(self.model.first + current.row())
+            self._session.seek_update(self.model.first + current.row())

@@ -25,7 +25,15 @@ _SHADES = 12
 
 class WeightSpacePanel(RunPicture):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Weight space", "Go through the origin", x0=0, kernel="linear")
+        super().__init__(
+            session,
+            "Weight space",
+            "Go through the origin",
+            x0=0,
+            kernel="linear",
+            polynomial=1,
+            threshold=0,
+        )
         self.plane = _WeightPlane(session)
         self.plane.setParent(self)
         for signal in (session.frame_changed, session.view_changed):
@@ -34,8 +42,8 @@ class WeightSpacePanel(RunPicture):
     def obstacle(self, run: Run) -> tuple[str, bool]:
         if run.data.features != 2 or len(run.data) > MOST_POINTS:
             return f"Weight space needs two features, and at most {MOST_POINTS:,} points.", False
-        is_flat = run.linear and not run.settings.x0
-        return "" if is_flat else "Weight space is a plane only with x₀ = 0 and no kernel.", True
+        is_flat = run.is_straight and not (run.settings.x0 or run.settings.threshold)
+        return "" if is_flat else "Weight space is a plane only for lines through the origin.", True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()

@@ -50,7 +50,7 @@ class Plots(PlotsScene):
         if chart and results:
             t = min(results.run.updates, chart.step_at(event.position().x()))
             if event.buttons():
-                self.session.playback.seek(t)
+                self.session.seek_update(t)
             else:
                 self._hovered = Snapshot(results.run, t)
         self.lay_out()

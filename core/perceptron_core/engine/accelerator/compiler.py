@@ -40,7 +40,10 @@ def _compile() -> Any:
     for helper in (scan.next_unclear, scan.error_of):
         numba.extending.register_jitable(forceinline=True, **options)(helper)
     floats, rows = np.empty(1), np.empty(1, np.uint32)
-    memory, errors = (np.empty((1, 1)), floats, rows, np.empty(1, bool)), (0.0, floats, 0.0)
+    memory, errors = (
+        (np.empty((1, 1)), floats, rows, np.empty(1, bool)),
+        (0.0, floats, 0.0, 0.0, 0.0),
+    )
     signature = tuple(map(numba.typeof, (memory, errors, (rows, False, *[0] * 5), (rows, rows), 0)))
     for is_afresh in (False, True):
         with suppress(Exception):  # unpickling a damaged file can raise any kind

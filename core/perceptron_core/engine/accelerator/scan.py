@@ -59,24 +59,24 @@ def scan(memory: Any, errors: Any, course: Any, found: Any, known_sign: int) -> 
     score that is too close to 0 is left to the caller, who passes its exact sign back.
     """
     steps, total, slots, tie_is_mistake = memory
-    limit, lengths, drift = errors
+    limit, lengths, drift, margin, margin_error = errors
     queue, starts_over, position, streak, gap, goal, budget = course
     updated_rows, gaps = found
     is_running, reason = len(slots) > 0, PAUSED
     visits = updates = 0
     while visits < budget and streak < goal and updates < len(updated_rows):
         stop = position + min(budget - visits, goal - streak, len(queue) - position)
-        passed, score = next_unclear(steps, total, is_running, queue[position:stop], limit)
+        passed, score = next_unclear(steps, total, is_running, queue[position:stop], margin + limit)
         position, visits = position + passed, visits + passed
         streak, gap = streak + passed, gap + passed
         if position < stop:
-            row = queue[position]
+            row, score = queue[position], score - margin
             if visits == 0 and known_sign != UNKNOWN_SIGN:
                 score = float(known_sign)
             elif limit > 0 and score >= -limit:
                 error = drift * lengths[row]
                 if not is_running:
-                    error = error_of(steps, total, row, lengths[row], drift)
+                    error = error_of(steps, total, row, lengths[row], drift) + margin_error
                 if error > 0 and abs(score) <= error:
                     reason = TOO_CLOSE
                     break

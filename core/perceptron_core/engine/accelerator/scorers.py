@@ -31,6 +31,13 @@ class LinearScorer:
         self._is_running, self._cells = False, 0
         self.cells_per_visit = space.dimensions
         self._w, self._drift, self._norm = np.zeros(space.dimensions), 0.0, 0.0
+        self._margin = self._margin_error = 0.0
+        self._ties = space.tie_is_mistake
+        if margin := space.conventions.margin:
+            scaled = margin * space.rows.unit**2 / space.conventions.eta
+            self._margin, self._ties = float(scaled), np.ones(space.count, bool)
+            is_whole = scaled.denominator == 1 and scaled < WHOLE_FLOATS / 2
+            self._margin_error = 0.0 if is_whole else 4 * EPSILON * self._margin
         if start is not space.zero:
             self.correct(start)
 
@@ -44,7 +51,7 @@ class LinearScorer:
         """The loop's memory and error bounds, for up to so many more updates."""
         z, radius, width = self._z, self._radius, len(self._w)
         norm = self._norm if self._norm >= 0 else float(np.hypot.reduce(self._w))
-        norm = 1.001 * math.hypot(norm, math.sqrt(updates) * radius)
+        norm = 1.001 * math.hypot(norm, math.sqrt(updates * (radius**2 + 2 * self._margin)))
         # With running scores w is summed afterwards, in any order.
         reach = norm + updates * radius
         is_exact = self._space.rows.is_whole and not self._drift and reach < WHOLE_FLOATS
@@ -53,14 +60,15 @@ class LinearScorer:
         limit = (drift + (width + 2) * EPSILON * norm) * radius + TINY * width
         if is_exact and norm * radius < WHOLE_FLOATS:
             limit = 0.0
+        limit += self._margin_error + (limit and 4 * EPSILON * self._margin)
         self._is_running &= not limit
-        ties = self._space.tie_is_mistake
+        ties, margin = self._ties, (self._margin, self._margin_error)
         if not self._is_running:
-            return (z, self._w, _NO_SLOTS, ties), (limit, self._lengths, drift)
+            return (z, self._w, _NO_SLOTS, ties), (limit, self._lengths, drift, *margin)
         if self._gram is None:
             self._gram = z @ z.T
         slots = np.arange(len(z), dtype=np.uint32)
-        return (self._gram, z @ self._w, slots, ties), (0.0, self._lengths, 0.0)
+        return (self._gram, z @ self._w, slots, ties), (0.0, self._lengths, 0.0, *margin)
 
     def account(self, rows: Ints, visits: int) -> None:
         """For the updates that the loop has just made."""
@@ -97,7 +105,7 @@ class KernelScorer:
         total = self._updates + updates
         drift = self._radius * EPSILON * total * (self._roundings + math.sqrt(total))
         memory = self._gram, self._scores, self._slots, self._space.tie_is_mistake
-        return memory, (drift * self._radius, self._lengths, drift)
+        return memory, (drift * self._radius, self._lengths, drift, 0.0, 0.0)
 
     def account(self, rows: Ints, visits: int) -> None:
         self._updates += len(rows)

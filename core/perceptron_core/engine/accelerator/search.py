@@ -6,7 +6,7 @@ import numpy as np
 
 from ...base.job import Job
 from ...numerics.arrays import Ints
-from ...spaces.base import State
+from ...spaces.base import Space, State
 from ...spaces.kernel import KernelSpace
 from ...spaces.linear import LinearSpace
 from ..task import Task
@@ -18,6 +18,12 @@ from .sums import SummedTrace, after_updates
 
 _CELLS_PER_CALL = 1 << 26
 _FIRST_UPDATES, _MOST_UPDATES = 256, 1 << 16
+
+
+def is_within_reach(space: Space) -> bool:
+    """The compiled loop knows no threshold, and no margin with a kernel."""
+    conventions = space.conventions
+    return not (conventions.threshold or (conventions.margin and isinstance(space, KernelSpace)))
 
 
 def find_updates(task: Task, job: Job) -> Trace:
@@ -34,7 +40,7 @@ def find_updates(task: Task, job: Job) -> Trace:
 
     def has_mistakes() -> bool:
         is_clean_pass = streak == goal and task.streak_covers_all_rows
-        return not is_clean_pass and bool(space.mistakes(log.state()).any())
+        return not is_clean_pass and space.calls_for_update(log.state())
 
     outcome = task.outcome(0, 0, False, has_mistakes)
     while not outcome:
@@ -59,8 +65,8 @@ def find_updates(task: Task, job: Job) -> Trace:
                 order.renew()
         if reason == TOO_CLOSE:
             row, exact = order.queue.item(position), log.state()
-            score = space.score(exact, row)
-            sign = int(space.labels[row]) * ((score > 0) - (score < 0))
+            score = int(space.labels[row]) * space.score(exact, row) - space.conventions.margin
+            sign = (score > 0) - (score < 0)
             scorer.correct(exact)
         elif reason == NEEDS_GRAM_ROW:
             scorer.fetch(order.queue.item(position))

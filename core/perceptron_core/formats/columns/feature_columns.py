@@ -10,7 +10,7 @@ from ..tables.cells import is_missing
 from ..tables.table import Table
 
 _ID_NAME = re.compile(r"(?i:|unnamed: 0|id|row[ ._]?names?|.*[ _.]id|序号|编号|学号)|.*[a-z]I[dD]")
-_COUNTER_NAME = re.compile(r"(?i)#|idx|index|no\.?|nr\.?|row")
+_COUNTER_NAME = re.compile(r"(?i)#|idx|index|no\.?|nr\.?|row|i|point|sample|样本")
 _COORDINATE_NAME = re.compile(r"(?i)x_?[\d₁₂]?")
 _HOLDS_A_NUMBER = re.compile(r"\W*\d|.*(?:\d[.,]\d|= *-?\d)")
 _DATE_OR_TIME = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\d+[ -]\w+[ -]\d+|\d+[-/]\d+$|\d{4}年")
@@ -99,7 +99,7 @@ def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -
     if _COUNTER_NAME.fullmatch(name):
         is_rising = bool((np.diff(values) > 0).all())
         return Finding("row names or ids") if is_rising else Finding("may be row ids", False)
-    if _counts_rows(values) and table.height >= _PERHAPS_COUNTING:
+    if _counts_rows(values) and table.height >= (3 if name else _PERHAPS_COUNTING):
         is_long = table.height >= _SURELY_COUNTING
         if _COORDINATE_NAME.fullmatch(name) or not (is_long or features > 2):
             return Finding("counts the rows, but is kept as a feature", is_kept=True)

@@ -24,7 +24,8 @@ def guess_label(
     """The label among these columns. `classes` are values that the user says it holds.
 
     1. A column that is named as the label and holds two classes is it.
-    2. Failing such a name, so is the last column, if it holds two classes.
+    2. Failing such a name, so is the last column, if it holds two classes and the first
+       does not look more like a label.
     3. Otherwise every column that looks like a label is a candidate, and there must be just one.
     """
     if table.marked_label is not None:
@@ -39,6 +40,8 @@ def guess_label(
             holding = [j for j in likely if None not in map(values_of(table, j).find, classes)]
             if len(holding) == 1:
                 return holding[0]
+    if not named and _first_looks_more_like_one(table, columns):
+        raise _question(table, [columns[0], columns[-1]], usual)
     if len(usual) == 1 and _holds_two_classes(table, usual[0]):
         if notes is not None and not named:
             notes += _rivals(table, columns[:-1])
@@ -52,6 +55,19 @@ def guess_label(
     if is_only_one and _holds_two_classes(table, candidates[0]):
         return candidates[0]
     raise _question(table, candidates, usual)
+
+
+def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
+    """Of two columns of two values: words or ±1 beat 0 and 1, which beat any other numbers."""
+
+    def likeness(column: int) -> int:
+        names = values_of(table, column).names
+        return 2 if table.is_text(column) or names == ["-1", "1"] else int(are_plain_signs(names))
+
+    first, last = columns[0], columns[-1]
+    if table.is_text(first) or len(_two_valued(table, [first, last])) < 2:
+        return False
+    return likeness(first) > likeness(last)
 
 
 def _is_named_as_label(table: Table, column: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -21,6 +22,7 @@ from .table import Table, Words
 
 _SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 120
+_TRUTH = {"true": "1", "false": "0"}
 _BLOCK_CELLS = 200_000
 
 
@@ -30,6 +32,16 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     sample = source.take(_SAMPLE_ROWS)
     if not sample:
         raise InputError("There is no data: the file is empty, or holds only comments.")
+    if all(
+        len(row) > 1 and _TRUTH.keys() >= {c.strip().lower() for c in row[:-1]}
+        for row in sample[len(sample) // 2 :]
+    ):
+        rows = chain(sample, chain.from_iterable(iter(partial(source.take, 1000), [])))
+        notes = [*source.notes, Note("TRUE and FALSE are read as 1 and 0.")]
+        source = CellRows(
+            ([_TRUTH.get(c.strip().lower(), c) for c in row] for row in rows), source.most, notes
+        )
+        sample = source.take(_SAMPLE_ROWS)
     limits.require_at_most(max(map(len, sample)) - 1, limits.FEATURES, "features")
     heading = find_heading(sample, source.last_comment)
     sample = sample[heading.length :] + source.take(_SAMPLE_CELLS // heading.width)

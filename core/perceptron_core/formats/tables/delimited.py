@@ -26,6 +26,7 @@ _CHINESE_COMMA = re.compile(r"\d *， *[-+−－＋]?\d")
 _NUMBER_FIRST = re.compile(r"[\s\"+\-−.]*\d")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*$')
 _QUOTED_LINE = re.compile(r'\s*"((?:[^"]|"")*+)"[\s,;]*')
+_MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?)?\s*")
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
@@ -101,6 +102,10 @@ def text_rows(text: str) -> CellRows:
     if literals.is_literal(sample):
         lines = literals.as_lines("\n".join(without_comments(lines)))
         notes.append(Note("Read as a list in brackets."))
+    elif any(map(_MARKDOWN_RULE.fullmatch, sample[:5])):
+        lines = [
+            "" if _MARKDOWN_RULE.fullmatch(line) else line.strip().strip("|") for line in lines
+        ]
     elif sample and all(map(_QUOTED_LINE.fullmatch, sample[len(sample) // 2 :])):
         lines = [
             quoted[1].replace('""', '"') if (quoted := _QUOTED_LINE.fullmatch(line)) else line
@@ -169,7 +174,8 @@ def _choose_separator(lines: list[str]) -> str:
             characters += len(line)
             with_digits += [line] if re.search(r"\d", line) else []
             worded += [] if _NUMBER_FIRST.match(line) else [line]
-    body = with_digits[len(with_digits) // 2 :]  # the earlier ones may be titles
+    filled = with_digits or [line for line in worded if line.strip()]
+    body = filled[len(filled) // 2 :]  # the earlier ones may be titles
     for separator in "\t;；|、,，":
         if separator == "," and any(map(_CHINESE_COMMA.search, with_digits)):
             return "，"

@@ -16,7 +16,7 @@ _START = re.compile(r"\s*(?:[-+]?\d[,:\s]*)?[(\[]")
 
 def is_literal(sample: list[str]) -> bool:
     """Most lines with digits hold a bracketed list, or the whole text is one."""
-    lines = [in_ascii(line) for line in sample if re.search(r"[\d(\[{]", line)]
+    lines = [_bare(line) for line in sample if re.search(r"[\d(\[{]", line)]
     if lines and re.match(r"\s*\[?\s*\{\s*(?:[\"']|$)", lines[0]):
         raise InputError(f"This is JSON, not a table. {TABLE_EXAMPLE}")
     lists = sum(bool(_START.match(line) and _GROUP_OF_NUMBERS.search(line)) for line in lines)
@@ -28,6 +28,12 @@ def is_literal(sample: list[str]) -> bool:
     return opens or 2 * lists > len(lines)
 
 
+def _bare(text: str) -> str:
+    """Without the quotes of a spreadsheet's "(3,3)", or a problem sheet's 1. 2. 3."""
+    text = re.sub(r'"([(\[][^"\n]*[)\]])"', r"\1", in_ascii(text))
+    return re.sub(r"(?m)^[ \t]*\d+[.)][ \t]+(?=[(\[])", "", text)
+
+
 def _unwrapped(text: str) -> str:
     """Without the X = np.array in front."""
     return _WRAPPER.sub("", text, count=1)
@@ -35,7 +41,7 @@ def _unwrapped(text: str) -> str:
 
 def as_lines(text: str) -> list[str]:
     """One line for each point, with tabs between its cells."""
-    text = in_ascii(text)
+    text = _bare(text)
     if len(_ASSIGNMENT.findall(text)) > 1:
         raise InputError(f"This is a program with several variables, not a table. {TABLE_EXAMPLE}")
     text = re.sub(r"\.\.\.[ \t]*\n|,\s*dtype=[\w.]+", " ", _unwrapped(text))

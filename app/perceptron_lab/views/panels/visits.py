@@ -1,0 +1,179 @@
+"""Every visit as on an exam sheet, with the passes marked, and the updates of each pass."""
+
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, QTimer
+from PySide6.QtGui import QPen, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QTableView, QWidget
+
+from perceptron_core.runs.passes import updates_in_passes
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.visit_table import sheet_names, sheet_row, why_no_sheet
+
+from ...graphics.scene_items import Z
+from ...graphics.scene_view import SceneView
+from ...graphics.sketch import LEFT
+from ...state.session import Session
+from ..plots.plot_item import PlainPlot
+from ..widgets import ROOT, Index, button, column, row, table_view, text_label
+
+_PAGE = 100_000  # Qt's header spends time and memory on every row that it is told of
+_BLOCK = 32
+_FOLLOW_MS = 120
+_MOST_BARS = 200
+
+
+class VisitsModel(QAbstractTableModel):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self.first = session, 0
+        self.run: Run | None = None
+        self._names: list[str] = []
+        self._blocks: dict[int, list[list[str]]] = {}
+
+    def show(self, run: Run | None, row: int) -> None:
+        if run is not self.run or not 0 <= row - self.first < _PAGE:
+            self.beginResetModel()
+            self.run, self.first, self._blocks = run, max(0, row - _PAGE // 2), {}
+            self._names = sheet_names(run) if run else []
+            self.endResetModel()
+
+    def _cells(self, row: int) -> list[str]:
+        assert self.run
+        number, offset = divmod(self.first + row, _BLOCK)
+        if number not in self._blocks:
+            if len(self._blocks) > 20:
+                self._blocks.clear()
+            visits = islice(self.run.trace.visits(number * _BLOCK), _BLOCK)
+            self._blocks[number] = [sheet_row(self.run, visit) for visit in visits]
+        return self._blocks[number][offset]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return min(_PAGE, self.run.trace.visit_total - self.first) if self.run else 0
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self._names)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        is_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._names[section] if is_name else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        roles, theme = Qt.ItemDataRole, self._session.view.theme
+        if role == roles.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == roles.DisplayRole:
+            return self._cells(index.row())[index.column()]
+        if role == roles.BackgroundRole and int(self._cells(index.row())[0]) % 2 == 0:
+            return theme.colour("positive", 0.09)
+        if role == roles.ForegroundRole and self._cells(index.row())[index.column()] == "yes":
+            return theme.colour("step")
+        return None
+
+
+class PassesPlot(SceneView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.plot = session, PlainPlot()
+        self.plot.across.is_whole = self.plot.up.is_whole = True
+        self.addItem(self.plot)
+        self.setAccessibleName("Updates in each pass")
+        self.setFixedWidth(310)
+        self.setMinimumHeight(90)
+
+    def lay_out(self) -> None:
+        results, theme, parts = self._session.results, self._session.view.theme, self.plot.parts
+        self.use_theme(theme)
+        self.plot.setVisible(results is not None)
+        if not results:
+            self.set_backdrop()
+            return
+        passes = results.run.passes
+        counts = updates_in_passes(results.run.trace, min(passes, _MOST_BARS))
+        self.plot.place(QRectF(self.rect()), 28, theme)
+        self.plot.show_ranges((0.4, len(counts) + 0.6), (0, 1.1 * counts.max(initial=1)))
+        parts.begin(theme)
+        parts.item("bars", partial(pg.BarGraphItem, x=[], height=[], width=[]), Z.POINTS).setOpts(
+            x=np.arange(len(counts)) + 1,
+            height=counts,
+            width=0.8,
+            pen=QPen(Qt.PenStyle.NoPen),
+            brush=theme.colour("step", 0.75),
+        )
+        some = f"first {_MOST_BARS} of " * (passes > _MOST_BARS)
+        title = f"«title|Updates per pass»  «quiet|{some}{passes:,} pass{'es' * (passes != 1)}»"
+        corner = self.plot.room.topLeft()
+        parts.label("title", (corner.x() + 8, corner.y() + 12 * theme.scale), title, 12, LEFT)
+        parts.end()
+        self.set_backdrop(self.plot.backdrop)
+
+
+class VisitsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.model = session, VisitsModel(session, self)
+        self.table, self.passes, self.note = table_view("Visits"), PassesPlot(session), text_label()
+        self.table.setModel(self.model)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setDefaultSectionSize(68)
+        self.by_visit = QCheckBox("Step visit by visit")
+        self.by_visit.clicked.connect(lambda on: session.set_view(by_visit=on))
+        commands = {
+            "Copy as Markdown": "copy_markdown",
+            "Copy as LaTeX": "copy_latex",
+            "Export CSV…": "export_visits",
+        }
+        self.buttons = {
+            text: button(text, partial(session.command_wanted.emit, name))
+            for text, name in commands.items()
+        }
+        side = column(self.by_visit, *self.buttons.values(), None, spacing=4)
+        self.setLayout(row(column(self.note, self.table), self.passes, side, margin=4))
+        self._is_following = False
+        self.table.selectionModel().currentRowChanged.connect(self._seek)
+        # Scrolling costs as much as a whole frame, so during playback the table lags a little.
+        self._timer = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
+        self._timer.timeout.connect(self._follow)
+        for signal in (session.results_changed, session.view_changed):
+            signal.connect(self._refresh)
+        session.frame_changed.connect(self._on_frame)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.by_visit.setChecked(self._session.view.by_visit)
+        if self.isVisible():
+            self.passes.lay_out()
+        self._follow()
+
+    def _on_frame(self) -> None:
+        if not self._session.playback.is_playing:
+            self._follow()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _follow(self) -> None:
+        snapshot = self._session.frame.snapshot if self.isVisible() else None
+        self.note.setText(why_no_sheet(snapshot.run) if snapshot else "")
+        self.note.setVisible(bool(self.note.text()))
+        number = snapshot.visit.number if snapshot and snapshot.visit else 0
+        self._is_following = True
+        self.model.show(
+            snapshot.run if snapshot and not self.note.text() else None, max(0, number - 1)
+        )
+        place = number - 1 - self.model.first
+        if self.table.currentIndex().row() != place:
+            self.table.setCurrentIndex(self.model.index(place, 0))
+        self._is_following = False
+
+    def _seek(self, current: QModelIndex) -> None:
+        if current.isValid() and not self._is_following:
+            number = self.model.first + current.row() + 1
+            self._session.set_view(by_visit=True)
+            self._session.playback.seek(number)

@@ -1,0 +1,73 @@
+"""Stepping visit by visit, and the table of visits."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from driver import LEFT
+from perceptron_core.settings.presets import PRESETS
+
+
+def test_a_right_row_is_marked_and_changes_nothing(li_hang):
+    app = li_hang
+    app.press("Right", "V", "Right")
+    assert app.window.transport.position.text() == "visit 2 / 18"
+    assert app.window.step.text().splitlines() == [
+        "Pass 1  ·  Row 2, y = +1  ·  leaves 1 mistake, loss 7",
+        "score = w_1·x = (1, 3, 3)·(1, 4, 3) = 22, so y·score = 22 > 0",
+        "No update: w stays as it is.",
+    ]
+    parts = app.canvas.parts.named
+    assert np.ravel(parts["chosen"].getData()).tolist() == [4, 3]
+    assert not any(item.isVisible() for name, item in parts.items() if name == "arrow step")
+    app.press("Right", "V")
+    assert app.window.transport.position.text() == "t = 2 / 7"
+
+
+def test_the_table_and_the_bars_follow_the_run(li_hang):
+    app, panel = li_hang, li_hang.panel("visits")
+    assert panel.passes.plot.parts.named["bars"].opts["height"].tolist() == [2, 1, 1, 2, 1, 0]
+    app.press("Right", "Right")
+    assert (panel.model.rowCount(), panel.table.currentIndex().row()) == (18, 2)
+    cell = panel.table.visualRect(panel.model.index(1, 0)).center()
+    QTest.mouseClick(panel.table.viewport(), LEFT, pos=cell)
+    assert app.window.transport.position.text() == "visit 2 / 18"
+
+
+def test_fausetts_and_table_is_typed_in_and_copied_out(app):
+    points = app.panel("points")
+    for row, (first, second, label) in enumerate([(1, 1, 1), (1, 0, -1), (0, 1, -1), (0, 0, -1)]):
+        app.push(points.buttons["Add"])
+        app.type(f"{first}\n")
+        for column, value in ((2, second), (0, label)):
+            app.click_cell(row, column)
+            app.type(f"{value}\n")
+    settings = app.panel("settings")
+    for _ in range(list(PRESETS).index("fausett") + 1):
+        QTest.keyClick(settings.preset, Qt.Key.Key_Down)
+    assert "θ = 0.2" in settings.assumes.text()
+    assert app.headline == "Converged: T = 22 ≤ (R² + 2θ/η)/ρ² = 57.8"
+    app.push(app.panel("visits").buttons["Copy as Markdown"])
+    lines = QApplication.clipboard().text().splitlines()
+    QApplication.clipboard().clear()
+    assert lines[0] == "| pass | row | y | x₁ | x₂ | score | ŷ | update | w₁ | w₂ | w₀ |"
+    assert lines[2] == "| **1** | 1 | +1 | 1 | 1 | 0 | +1 | yes | 1 | 1 | 1 |"
+    assert (len(lines), lines[-1].endswith("| no | 2 | 3 | −4 |")) == (42, True)
+
+
+def test_a_long_table_shows_its_size_first(app):
+    app.choose("example_xor")
+    app.set("max_updates", 5_000_000)
+    app.settle()
+    app.choose("export_visits")
+    assert "5,000,000 rows, about" in app.dialog().text()
+
+
+def test_polynomial_features_bend_the_boundary(app):
+    app.choose("example_xor")
+    app.set("polynomial", 2)
+    app.press("Esc", "End")
+    boundary = np.column_stack(app.canvas.parts.named["boundary"].getData())
+    assert len(boundary) > 100
+    assert abs(boundary.prod(axis=1)).max() < 0.01  # x₁x₂ = 0
