@@ -64,7 +64,9 @@ def margin() -> Iterator[str]:
     w = np.append(svm.intercept_, svm.coef_)
     theirs = (data.labels * (data.points @ w[1:] + w[0])).min() / np.linalg.norm(w)
     require_same("ρ", lab.problem().margin.rho, theirs, tolerance=0.02)
-    times = side_by_side(lab.problem, lambda: svm.fit(data.points, data.labels), rounds=9)
+    times = side_by_side(
+        lambda: lab.problem().margin, lambda: svm.fit(data.points, data.labels), rounds=9
+    )
     yield faster("w_f and ρ for 10,000 points", times[0], "SVC", times[1], 20)
 
 
@@ -80,6 +82,27 @@ def pocket() -> Iterator[str]:
     times = side_by_side(pocket, primal)
     work = "Pocket on the breast-cancer table, 300,000 updates"
     yield at_most(work, times[0], "our primal", times[1], 15)
+
+
+def classes() -> Iterator[str]:
+    from sklearn.datasets import load_digits
+    from sklearn.linear_model import Perceptron
+
+    compiler.load()
+    points, labels = load_digits(return_X_y=True)
+
+    def ours() -> Any:
+        return train(points, labels, multiclass="one-vs-rest", max_passes=500).weights
+
+    def theirs() -> Any:
+        fit = Perceptron(tol=None, shuffle=False, max_iter=500).fit(points, labels)
+        return np.column_stack([fit.intercept_, fit.coef_])
+
+    require_same("W", ours(), theirs())
+    times = side_by_side(ours, theirs)
+    yield faster(
+        "One against the rest on the digits, 500 passes", times[0], "scikit-learn", times[1], 2
+    )
 
 
 def trials() -> Iterator[str]:
@@ -113,6 +136,7 @@ BENCHMARKS: Benchmarks = {
     "loop": loop,
     "sonar": sonar,
     "pocket": pocket,
+    "classes": classes,
     "margin": margin,
     "trials": trials,
 }

@@ -27,6 +27,11 @@ EXAMPLES = {
         ("Iris-setosa", "Iris-versicolor"),
         "Iris was measured by Edgar Anderson (1935) and published by R. A. Fisher (1936).",
     ),
+    "digits": Example(
+        "Handwritten digits",
+        ("8", "3"),
+        "The digits were collected by E. Alpaydin and C. Kaynak (1998).",
+    ),
 }
 
 

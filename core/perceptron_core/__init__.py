@@ -1,6 +1,6 @@
 """The mathematics and the files of Perceptron Lab. Nothing in here imports Qt."""
 
-from .api import train, train_many
+from .api import check, train, train_many
 from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
 from .forms.events import Step, Visit
@@ -14,6 +14,7 @@ __all__ = [
     "Settings",
     "Step",
     "Visit",
+    "check",
     "train",
     "train_many",
 ]

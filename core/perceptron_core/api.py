@@ -12,12 +12,16 @@ from numpy.typing import ArrayLike
 
 from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
+from .checking.answer import final_weights, table_of_weights
+from .checking.report import answer_in, check_answer, weight_count
 from .formats.columns.choose import choose
 from .formats.columns.matching import choose_like, read_test
 from .formats.lab_file import is_lab_file, read_lab
+from .formats.rule_file import read_rule
 from .formats.tables.options import READ_HELP, ReadOptions
 from .formats.tables.reader import read_table
 from .formats.tables.table import Table
+from .forms.own_rule import OwnRule
 from .runs.lab import Lab
 from .runs.run import Run
 from .runs.trials import Trials, run_trials
@@ -38,8 +42,13 @@ def _listing_keywords(function: Function) -> Function:
         for name, spec in SPECS.items()
     }
     keywords["preset"] = None, f"A course's conventions. One of {', '.join(PRESETS)}."
+    keywords["rule"] = None, "Your own update(w, x, y, t), which returns the new w."
     keywords["test"] = None, "Points to test the result on: a pair (X, y), or a file."
-    keywords |= {each.name: (each.default, READ_HELP[each.name]) for each in fields(ReadOptions)}
+    keywords |= {
+        each.name: (each.default, READ_HELP[each.name])
+        for each in fields(ReadOptions)
+        if each.name in READ_HELP
+    }
     signature = inspect.signature(function)
     given = [p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD]
     only = inspect.Parameter.KEYWORD_ONLY
@@ -79,14 +88,44 @@ def train_many(
     return run_trials(_lab(X, y, settings), runs)
 
 
+def check(
+    X: ArrayLike | FilePath,
+    y: ArrayLike | None = None,
+    *,
+    answer: Any = None,
+    table: Any = None,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Check final weights, or a table of the weights after each update or visit.
+
+    >>> found = check([[3, 3], [4, 3], [1, 1]], [1, 1, -1], answer=[1, 1, -3])
+    >>> found["matches"], found["explanations"][0]["reading"]
+    (False, ['bias last'])
+    """
+    if (answer is None) == (table is None):
+        raise InputError("Give either answer or table.")
+    lab = _lab(X, y, settings)
+    if table is None:
+        given = final_weights(answer)
+    elif _is_path(table):
+        given = answer_in(table, lab)
+    else:
+        given = table_of_weights(_table_of_array(table, ReadOptions()), weight_count(lab))
+    return check_answer(lab, given).summary()
+
+
 def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     test, preset = keywords.pop("test", None), keywords.pop("preset", None)
-    options = ReadOptions.taken_from(keywords)
+    options, rule = ReadOptions.taken_from(keywords), keywords.pop("rule", None)
     if _is_path(X) and is_lab_file(X):
         lab = read_lab(X)[0]
     else:
         lab = Lab(choose(_table(X, y, options), options))
     lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
+    if rule is not None:
+        if not (_is_path(rule) or callable(rule)):
+            raise InputError("rule must be a function update(w, x, y, t), or a file with one.")
+        lab = replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule(rule))
     if _is_path(test):
         lab = replace(lab, test=read_test(test, lab.data, options))
     elif isinstance(test, Sequence) and len(test) == 2:

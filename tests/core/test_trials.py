@@ -34,7 +34,7 @@ def test_each_trial_can_be_replayed():
 def test_notes_on_equal_runs_and_limits():
     assert train_many(*LI_HANG, runs=3).notes() == [ALL_EQUAL]
     stopped = train_many(*AND, runs=5, order="random", max_updates=2)
-    assert stopped.summary()["outcomes"] == {"converged": 0, "limit": 5, "streak": 0}
+    assert stopped.summary()["outcomes"] == {"converged": 0, "limit": 5, "streak": 0, "diverged": 0}
 
 
 def test_a_statistic_says_how_many_runs_it_covers():
@@ -115,7 +115,7 @@ def test_presets_keep_the_algorithm():
     assert (chosen.algorithm, chosen.order, chosen.eta, chosen.start_row) == (
         "pocket",
         "random",
-        1,
+        None,
         1,
     )
     assert PRESETS["caltech"].applied_to(Settings(algorithm="batch")).order == "cyclic"

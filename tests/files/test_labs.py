@@ -33,6 +33,12 @@ def test_version_1_keeps_a_generators_recipe_and_target():
     assert (lab.train().margin.is_target, lab.train().updates) == (True, 2)
 
 
+def test_version_2_keeps_several_classes_and_the_new_settings():
+    lab, _ = read_lab(SAMPLES / "version-2.plab")
+    assert (lab.data.classes.names, lab.settings.first_rows) == (("ant", "cat", "dog"), (3, 1))
+    assert lab.train().predict(lab.data.points).tolist() == ["cat", "cat", "ant", "ant", "dog"]
+
+
 @pytest.mark.parametrize("features", [0, 2, 300])
 def test_a_saved_lab_replays_the_same_run(tmp_path, features):
     rng = np.random.default_rng(0)
@@ -67,7 +73,7 @@ def test_newer_and_damaged_labs_are_named(tmp_path):
             read_lab(path)
 
 
-@pytest.mark.parametrize("sample", ["version-1.plab", "version-1-generated.plab"])
+@pytest.mark.parametrize("sample", ["version-1.plab", "version-1-generated.plab", "version-2.plab"])
 def test_fuzzed_labs_end_in_a_run_or_a_message(tmp_path, sample):
     rng, path = random.Random(1), tmp_path / "a.plab"
     junk = [None, [], {}, "x", -1, 0, 3, 1e308, 10**30, True, [[1]], [1, 2], {"a": 1}, 0.5]

@@ -196,7 +196,7 @@ def test_only_the_settings_that_apply_are_shown(li_hang):
     app = li_hang
     kernel = app.panel("settings").fields["kernel"]
     shown = [name for name, field in app.panel("settings").fields.items() if field.isVisible()]
-    assert sorted(shown) == ["algorithm", "eta", "init"]
+    assert sorted(shown) == ["algorithm", "eta", "init", "multiclass"]
     assert sorted(name for names in GROUPS.values() for name in names) == sorted(SPECS)
     app.set("algorithm", "dual")
     assert kernel.isVisible()

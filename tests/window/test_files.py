@@ -109,7 +109,7 @@ def test_a_failed_save_keeps_the_window_open(app, tmp_path, monkeypatch):
 def test_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
     field = li_hang.panel("settings").fields["eta"]
     field.setFocus()
-    QTest.keyClicks(field, "0")
+    QTest.keyClicks(field, "10")
     assert '"eta": 10.0' in li_hang.export("save", tmp_path / "a.plab").read_text()
 
 

@@ -13,24 +13,24 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton,
 
 from driver import LEFT, RIGHT
 from perceptron_core import train
+from perceptron_core.base.marks import plain
 from perceptron_core.explain.narration import narrate
 from perceptron_core.explain.verdict import verdict
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.settings.settings import SPECS
 from perceptron_lab.graphics.scene_view import SceneView
-from perceptron_lab.graphics.sketch import plain
 from perceptron_lab.shell.docks import PANELS
 
 ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
 KEYS = [
     *["Space", "Right", "Right", "Left", "Home", "End", "PgDown", "Ctrl+Z", "Ctrl+Shift+Z"] * 3,
-    *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG120+-]][MRTEV"],
+    *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG11223400+-]][MRTEV"],
 ]
 VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
 NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
 NO_NOTES = {"notes": []}
-NOT_AT_RANDOM = {"quit"}
+NOT_AT_RANDOM = {"quit", "own_rule"}
 _rng = np.random.default_rng(0)
 FILES = {
     "plane.csv": "a,b,label\n1,2,1\n-3,0.5,0\n2,2,1\n",
@@ -175,7 +175,13 @@ class Monkey:
         if self._fresh[0] is not app.lab:
             data, test = app.lab.data, app.lab.test
             self._fresh = app.lab, app.lab.train()
-            if not (test or data.target or data.file_rows is not None):
+            if not (
+                test
+                or data.target
+                or data.classes.names
+                or app.lab.settings.multiclass != "off"
+                or data.file_rows is not None
+            ):
                 by_arrays = train(data.points, data.labels, **app.lab.settings.as_dict())
                 assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
         fresh, t = self._fresh[1], session.playback.t

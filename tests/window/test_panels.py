@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider
 
 from driver import LEFT, Driver
+from perceptron_core.base.marks import plain
 from perceptron_core.explain.live_proof import checks
 from perceptron_core.numerics.geometry import rectangle
 from perceptron_core.scene.weight_space import WeightSpace
-from perceptron_lab.graphics.sketch import plain
 from perceptron_lab.shell.docks import PANELS
 from perceptron_lab.state.lessons import lessons
 

@@ -6,10 +6,10 @@ import sys
 
 from perceptron_core.base.errors import InputError
 
-from . import render, run, trials, window
+from . import check, render, run, trials, window
 from .console import discard, note, on_ending
 
-COMMANDS = {"run": run, "trials": trials, "render": render}
+COMMANDS = {"run": run, "trials": trials, "render": render, "check": check}
 BAD_INPUT, INTERRUPTED = 2, 130
 
 

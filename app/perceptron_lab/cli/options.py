@@ -13,6 +13,7 @@ from perceptron_core.base.numerals import in_ascii
 from perceptron_core.data.generators import GENERATORS, Recipe
 from perceptron_core.formats.columns.matching import read_test
 from perceptron_core.formats.lab_file import is_lab_file
+from perceptron_core.formats.rule_file import read_rule
 from perceptron_core.formats.tables.options import READ_HELP, ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.settings.presets import PRESETS, with_preset
@@ -30,7 +31,7 @@ _VALUES = {
     "decimal": "{point,comma}",
 }
 _VALUES |= {"positive": "VALUE", "negative": "VALUE", "encoding": "NAME", "sheet": "NAME"}
-_RECIPE_FLAGS = ("points", "gap", "noise")
+_RECIPE_FLAGS = ("points", "gap", "noise", "dimension", "thickness")
 
 
 class _ShowVersion(argparse.Action):
@@ -58,6 +59,8 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
         )
     source.add_argument("--points", metavar="N", help="how many to generate (default: 100)")
     source.add_argument("--gap", metavar="G", help="the room between the classes")
+    source.add_argument("--dimension", metavar="D", help="how many features (default: 2)")
+    source.add_argument("--thickness", metavar="T", help="of the semicircles (default: 5)")
     source.add_argument("--noise", metavar="SHARE", help="the share of labels to flip")
 
     reading = parser.add_argument_group("reading a file")
@@ -75,6 +78,9 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
         choices=PRESETS,
         help="A course's conventions. "
         + " ".join(f"{name}: {each.assumes}" for name, each in PRESETS.items()),
+    )
+    settings.add_argument(
+        "--rule", type=Path, metavar="FILE.py", help="Your own update(w, x, y, t)."
     )
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), DEFAULTS[name]
@@ -142,6 +148,7 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
     else:
         raise InputError("Give a FILE, --example NAME or --generate NAME.")
     lab = opened.lab.with_settings(settings_from(flags, opened.lab.settings))
+    lab = replace(lab, rule=read_rule(flags.rule)) if flags.rule else lab
     if not flags.test:
         return replace(opened, lab=lab)
     test = read_test(flags.test, lab.data, options, flags.test_labels, job)
@@ -150,7 +157,11 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
 
 def open_and_report(flags: argparse.Namespace, job: Job, *outputs: Path | None) -> Opened:
     """Open the source, after making sure that the outputs can be written and would harm nothing."""
-    taken = [path for path in (flags.file, flags.labels, flags.test, flags.test_labels) if path]
+    taken = [
+        path
+        for path in (flags.file, flags.labels, flags.test, flags.test_labels, flags.rule)
+        if path
+    ]
     for output in filter(None, outputs):
         require_unused(output, taken)
         if not real_path(output).parent.is_dir():

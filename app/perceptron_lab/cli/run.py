@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import numpy as np
+
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.text import counted
@@ -75,31 +77,32 @@ def _counts(counts: Ints | None) -> str | None:
 def _weights(run: Run) -> str | None:
     if run.weights is None:
         return None
-    placed = with_bias_placed(run.weights, run.space.conventions)
-    return vector_text(placed, 12, "{:.10g}".format) + ", bias last" * (
-        run.settings.show_bias == "last"
-    )
+    placed = (with_bias_placed(w, run.space.conventions) for w in np.atleast_2d(run.weights))
+    text = "; ".join(vector_text(w, 12, "{:.10g}".format) for w in placed)
+    return text + ", bias last" * (run.settings.show_bias == "last")
 
 
 def _print_summary(run: Run) -> None:
     ending, summary = verdict(run), run.summary()
     alpha = run.alpha
     data = f"{counted(len(run.data), 'point')}, {counted(run.data.features, 'feature')}"
+    has_b = summary["bias"] is not None and (alpha is not None or run.settings.show_bias == "apart")
+    votes = summary.get("votes")
     rows = {
         "data": ", ".join(filter(None, [data, run.problem.transform.describe()])),
-        "algorithm": run.settings.algorithm,
+        "algorithm": run.name,
         "updates": f"{run.updates:,}",
         "passes": f"{run.passes:,}",
         "per pass": _counts(run.updates_per_pass),
         "per row": _counts(run.updates_per_row),
         "last row": summary["last_row"],
         "weights": _weights(run),
+        "classes": ", ".join(map(str, summary.get("classes", ()))),
+        "votes": votes and _counts(np.array([vote["count"] for vote in votes])),
         "alpha": None if alpha is None else vector_text(alpha, 12, exact_text),
-        "b": None
-        if alpha is None and run.settings.show_bias != "apart"
-        else f"{summary['bias']:.12g}",
+        "b": f"{summary['bias']:.12g}" if has_b else None,
         "errors": f"{run.errors:,} of {len(run.data):,}",
-        "w_f": None if run.w_f is None else vector_text(run.w_f.round(12), 12),
+        "w_f": None if run.w_f is None else vector_text(run.w_f.ravel().round(12), 12),
         "bound": None if run.bound is None else f"{run.bound:.9g}",
     }
     print(ending.headline, ending.detail, "", sep="\n")

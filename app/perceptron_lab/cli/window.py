@@ -3,6 +3,7 @@
 import sys
 
 from perceptron_core.base.errors import ChoiceError
+from perceptron_core.formats.rule_file import read_rule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.settings.settings import Settings
 
@@ -13,7 +14,8 @@ from .desktop import require_display, start_qt
 
 _COMMANDS = (
     "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
-    "and 'perceptron-lab render' draws it. Each has its own --help."
+    "'perceptron-lab render' draws it, and 'perceptron-lab check' checks your answer. "
+    "Each has its own --help."
 )
 _WARM_UP_MS = 150
 
@@ -24,7 +26,9 @@ def main(arguments: list[str]) -> int:
     )
     flags = options.parse(parser, arguments)
     settings = options.settings_from(flags, Settings()) if not options.names_a_lab(flags) else None
-    opened: Opened | None = Opened(Lab(settings=settings or Settings()))
+    opened: Opened | None = Opened(
+        Lab(settings=settings or Settings(), rule=flags.rule and read_rule(flags.rule))
+    )
     if flags.file or flags.example or flags.generate:
         try:
             with progress() as job:

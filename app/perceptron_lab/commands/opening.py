@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
-from perceptron_assets import FOLDER
+from perceptron_assets import EXAMPLES, FOLDER
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.text import counted
@@ -55,7 +55,8 @@ class Files(QObject):
             self.open_table(Source(path.name, path, options or ReadOptions()), settings)
 
     def open_example(self, name: str) -> None:
-        self.open_table(example_source(name))
+        wants_all = self._document.own.lab.settings.multiclass != "off" and EXAMPLES[name].classes
+        self.open_table(example_source(name, ReadOptions(all_classes=bool(wants_all))))
 
     def paste(self, text: str | None = None) -> None:
         text = QApplication.clipboard().text() if text is None else text
@@ -83,7 +84,13 @@ class Files(QObject):
             work = self._document.work
             test_file = work.test_file if preview and work.lab.test else None
             kept = self._document.own.lab.settings.fitted_to(result.lab.data.features)
-            opened = replace(result, lab=replace(result.lab, settings=settings or kept))
+            opened = replace(
+                result,
+                lab=replace(
+                    result.lab, settings=settings or kept, rule=self._document.own.lab.rule
+                ),
+            )
+            opened = replace(opened, lab=opened.lab.with_data(opened.lab.data))
             self.show(opened, lambda: self.load_test(*test_file) if test_file else None)
 
         def refuse(error: InputError) -> None:
@@ -99,7 +106,8 @@ class Files(QObject):
 
     def ask_generate(self) -> None:
         def generate(recipe: Recipe, settings: Settings) -> None:
-            self._load(lambda job: Opened(Lab.generated(recipe, settings.fitted_to(2))))
+            fitted, rule = settings.fitted_to(recipe.dimension), self._document.lab.rule
+            self._load(lambda job: Opened(replace(Lab.generated(recipe, fitted), rule=rule)))
 
         present(GenerateDialog(self._window, self._document.lab, generate))
 

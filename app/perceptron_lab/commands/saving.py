@@ -107,7 +107,10 @@ class Saving(QObject):
             remember(path)
             if work.openings == opening:  # or else the file belongs to a lab that has been closed
                 self._document.mark_saved(work, lab, path)
-            self._session.noted.emit(f"Saved {path.name}.")
+            self._session.noted.emit(
+                f"Saved {path.name}."
+                + " A lab holds no code, so your rule is not in it." * bool(lab.rule)
+            )
             if not work.is_unsaved:
                 then()
 

@@ -37,14 +37,20 @@ class GenerateDialog(QDialog):
             QLineEdit(typed_text(recipe.noise)),
             QLineEdit(str(lab.settings.seed)),
         )
+        self.dimension = QLineEdit(str(recipe.dimension))
+        self.thickness = QLineEdit(
+            typed_text(recipe.thickness) if recipe.thickness else "", placeholderText="5"
+        )
         self._gap_title, self.problem = text_label(wrap=False), text_label()
         self._gap_title.setBuddy(self.gap)
         self._gap_title.setMinimumWidth(150)
-        form = QFormLayout(self)
+        form = self._form = QFormLayout(self)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
         form.addRow("Shape", self.kind)
         form.addRow("Points", self.points)
+        form.addRow("Features", self.dimension)
         form.addRow(self._gap_title, self.gap)
+        form.addRow("Thickness", self.thickness)
         form.addRow("Share of labels flipped", self.noise)
         form.addRow("Seed", self.seed)
         form.addRow(self.problem)
@@ -55,11 +61,15 @@ class GenerateDialog(QDialog):
 
     def _show_gap(self) -> None:
         generator = GENERATORS[self.kind.currentData()]
+        self._form.setRowVisible(self.thickness, generator.has_thickness)
         self._gap_title.setText(generator.gap_title)
         self.gap.setText(typed_text(generator.usual_gap))
 
     def accept(self) -> None:
-        typed: list[Any] = [field.text() for field in (self.points, self.gap, self.noise)]
+        typed: list[Any] = [
+            field.text() for field in (self.points, self.gap, self.noise, self.dimension)
+        ]
+        typed.append((self.thickness.isVisible() and self.thickness.text()) or None)
         try:
             recipe = Recipe(self.kind.currentData(), *typed)
             settings = self._settings.changed(seed=self.seed.text())

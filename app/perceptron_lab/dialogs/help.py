@@ -17,6 +17,7 @@ _INPUTS = {
     "M, R, T, E": "show the margin, R's circle, the trail, the errors",
     "V": "step visit by visit, or update by update",
     "Ctrl+1 … Ctrl+9": "open and close the panels",
+    "Ctrl+K": "check my answer",
     "F5, Esc": "start and leave the presentation",
 }
 

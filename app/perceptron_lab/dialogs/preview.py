@@ -60,6 +60,8 @@ class PreviewDialog(QDialog):
         self.label, self.positive, self.negative = QComboBox(), QComboBox(), QComboBox()
         self.label.setPlaceholderText("Choose…")
         self.features = QListWidget()
+        self.all_classes = QCheckBox("Learn all the classes")
+        self.all_classes.setChecked(source.options.all_classes)
         self.drop = QCheckBox("Leave out incomplete rows")
         self.drop.setChecked(source.options.drop_incomplete)
         buttons, self.ok = ok_and_cancel(self, "Open")
@@ -72,6 +74,7 @@ class PreviewDialog(QDialog):
             self.negative.currentIndexChanged,
             self.features.itemChanged,
             self.drop.toggled,
+            self.all_classes.toggled,
         ):
             signal.connect(self._try)
         self.accepted.connect(lambda: self._opened and chosen(self._opened))
@@ -84,6 +87,7 @@ class PreviewDialog(QDialog):
         form.addRow("Label", self.label)
         form.addRow("Class +1", self.positive)
         form.addRow("Class −1", self.negative)
+        form.addRow("", self.all_classes)
         form.addRow("Features", self.features)
         form.addRow(self.drop)
         side = QWidget()
@@ -167,12 +171,16 @@ class PreviewDialog(QDialog):
         }
         unchecked |= findings_beside(table, label).keys() - set(self._columns)
         features = tuple(j + 1 for j in range(table.width) if j != label and j not in unchecked)
+        wants_all = self.all_classes.isChecked()
+        for combo in (self.positive, self.negative):
+            combo.setEnabled(not wants_all)
         options = replace(
             self._source.options,
             label=None if label is None else label + 1,
             features=None if label is None else features,
-            positive=self.positive.currentData(),
-            negative=self.negative.currentData(),
+            positive=None if wants_all else self.positive.currentData(),
+            negative=None if wants_all else self.negative.currentData(),
+            all_classes=wants_all,
             drop_incomplete=self.drop.isChecked(),
         )
         source = replace(self._source, options=options)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.numerics.geometry import round_step
 
-from .sketch import Sketch, rich
+from .sketch import Sketch, marker_path, rich
 from .theme import LIGHT, Theme
 
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
@@ -93,7 +93,7 @@ class Symbol:
     edge: str = ""
     width: float = 1.0
     opacity: float = 1.0
-    is_square: bool = False
+    corners: int = 0
     is_dashed: bool = False
 
 
@@ -101,12 +101,10 @@ class Symbol:
 def _symbol_style(symbol: Symbol, theme: Theme) -> dict[str, Any]:
     """The shape is drawn smaller than its sprite, so that an ordinary pen has room around it."""
     radius = symbol.radius * theme.scale
-    size = 2 * math.ceil(radius + symbol.width * theme.scale) + 1  # odd, so that sprites align
-    path, half = QPainterPath(), radius / size
-    if symbol.is_square:
-        path.addRect(QRectF(-0.9 * half, -0.9 * half, 1.8 * half, 1.8 * half))
-    else:
-        path.addEllipse(QPointF(), half, half)
+    size = (
+        2 * math.ceil(radius * (1.3 if symbol.corners else 1) + symbol.width * theme.scale) + 1
+    )  # odd, so that sprites align
+    path = marker_path(radius / size, symbol.corners)
     pen, brush = QPen(Qt.PenStyle.NoPen), QBrush()
     if symbol.edge:
         pen = theme.pen(symbol.edge, symbol.width / size, dashed=symbol.is_dashed)

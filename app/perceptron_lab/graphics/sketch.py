@@ -14,17 +14,18 @@ from PySide6.QtGui import (
     QImage,
     QPaintEngine,
     QPainter,
+    QPainterPath,
     QPen,
     QPolygonF,
     QTextDocument,
 )
 
+from perceptron_core.base.marks import ROLE
 from perceptron_core.numerics.arrays import Bools, Floats, Ints
 
-from .theme import Theme, class_role
+from .theme import Theme, class_corners, class_role
 
 _FAR = 20_000
-_ROLE = re.compile(r"«(\w+)\|(.*?)»", re.DOTALL)
 _SUBSCRIPT = re.compile(r"_\{(.*?)\}|(?<=\bw)_([ft])\b")
 _SPRITES_FROM = 30
 CENTRE, LEFT, RIGHT = (0.5, 0.5), (0.0, 0.5), (1.0, 0.5)
@@ -40,11 +41,8 @@ def rich(marked: str, theme: Theme) -> str:
         return f'<span style="color:{theme.hex(role)}">{text}</span>'
 
     text = html.escape(marked, quote=False).replace("  ", "&nbsp; ")
-    return _ROLE.sub(coloured, _SUBSCRIPT.sub(lambda m: f"<sub>{m[1] or m[2]}</sub>", text))
-
-
-def plain(marked: str) -> str:
-    return _ROLE.sub(r"\2", marked).replace("{", "").replace("}", "")
+    text = re.sub(r"\^\{(.*?)\}", r"<sup>\1</sup>", text)
+    return ROLE.sub(coloured, _SUBSCRIPT.sub(lambda m: f"<sub>{m[1] or m[2]}</sub>", text))
 
 
 def polygon(points: Floats) -> QPolygonF:
@@ -71,6 +69,18 @@ def placed(
         x = max(inside.left() + 2 * pad, min(x, inside.right() - size.width() - 2 * pad))
         y = max(inside.top() + pad, min(y, inside.bottom() - size.height() - pad))
     return QPointF(x, y)
+
+
+def marker_path(radius: float, corners: int) -> QPainterPath:
+    """A circle or a regular polygon of about the same area, around the origin."""
+    path = QPainterPath()
+    if corners:
+        angles = (np.arange(corners + 1) + 0.5) * 2 * np.pi / corners
+        reach = radius * {3: 1.3, 4: 1.27}.get(corners, 1.12)
+        path.addPolygon(polygon(reach * np.column_stack([np.sin(angles), np.cos(angles)])))
+    else:
+        path.addEllipse(QPointF(), radius, radius)
+    return path
 
 
 def blank_image(size: QSizeF, ratio: float) -> QImage:
@@ -138,13 +148,9 @@ class Sketch:
         """A circle for +1 and a square for −1. A test point without a label is a grey circle."""
         role, radius = class_role(label) if label else "quiet", size * self.scale
         edge = self.theme.pen(role, 1.4) if hollow else self.theme.pen("paper", 1.0)
-        if label >= 0:
-            self.circle(centre, radius, edge, "" if hollow else role)
-            return
         self.painter.setPen(edge)
         self.painter.setBrush(Qt.BrushStyle.NoBrush if hollow else self.theme.colour(role))
-        half = 0.9 * radius
-        self.painter.drawRect(QRectF(centre[0] - half, centre[1] - half, 2 * half, 2 * half))
+        self.painter.drawPath(marker_path(radius, class_corners(label)).translated(*centre))
 
     def stamps(
         self, centres: Floats, size: float, draw: Callable[["Sketch", Floats], None]

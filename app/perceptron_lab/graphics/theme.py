@@ -25,6 +25,14 @@ _COLOURS = {
     "quiet": ("#5f6b7c", "#9aa5b6"),
     "positive": ("#0072b2", "#56b4e9"),
     "negative": ("#e07b00", "#f5a623"),
+    "class 3": ("#009e73", "#3ecf9f"),
+    "class 4": ("#7347d1", "#b49aff"),
+    "class 5": ("#8c564b", "#d7a08f"),
+    "class 6": ("#1aa7b8", "#7fe3ee"),
+    "class 7": ("#a3a300", "#e6e65c"),
+    "class 8": ("#d96fb0", "#f7b6dd"),
+    "class 9": ("#555f6e", "#c3cad6"),
+    "class 10": ("#1f3a93", "#7f9cff"),
     "after": ("#1b2330", "#eef1f6"),
     "before": ("#737f91", "#8d99ab"),
     "step": ("#c2258a", "#f47ac4"),
@@ -117,7 +125,14 @@ LIGHT = Theme()
 
 
 def class_role(label: int) -> str:
-    return "positive" if label > 0 else "negative"
+    """Of several classes, 1 looks like +1, and 2 like −1. Past ten the colours come round again."""
+    number = 2 if label < 1 else (label - 1) % 10 + 1
+    return {1: "positive", 2: "negative"}.get(number, f"class {number}")
+
+
+def class_corners(label: int) -> int:
+    """Of its marker, so that colour is not all that tells classes apart. 0 is a circle."""
+    return 4 if label < 0 else (0, 4, 3, 5, 6)[max(0, label - 1) % 5]
 
 
 @cache

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from ..state.session import Session
+from ..views.panels.check import CheckPanel
 from ..views.panels.gram import GramPanel
 from ..views.panels.lifted import LiftedPanel
 from ..views.panels.points import PointsPanel
@@ -15,6 +16,7 @@ from ..views.panels.settings import SettingsPanel
 from ..views.panels.trace import TracePanel
 from ..views.panels.trials import TrialsPanel
 from ..views.panels.visits import VisitsPanel
+from ..views.panels.weight_image import WeightImagePanel
 from ..views.panels.weight_space import WeightSpacePanel
 from .keys import focus_by_tab_only
 
@@ -38,6 +40,8 @@ PANELS = {
     "weights": Panel("Weight space", WeightSpacePanel),
     "trials": Panel("Trials", TrialsPanel),
     "visits": Panel("Visits", VisitsPanel, _BOTTOM),
+    "check": Panel("Check my answer", CheckPanel),
+    "images": Panel("Weights as a picture", WeightImagePanel),
 }
 
 

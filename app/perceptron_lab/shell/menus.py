@@ -127,6 +127,16 @@ class Menus(QObject):
             action = add(name, f"Click adds {sign}", choose, key, icon=name, on=is_chosen)
             action.setIconText(sign)
             classes.addAction(action)
+        more = menu.addMenu("Click adds another class")
+        for label in range(3, 11):
+            choose, is_chosen = (
+                partial(setattr, editor, "label", label),
+                partial(editor.adds, label),
+            )
+            keys = [str(label)] * (label < 10)
+            classes.addAction(
+                self._add(more, f"class_{label}", f"Class {label}", choose, *keys, on=is_chosen)
+            )
         add(
             "brush",
             "&Brush",
@@ -210,6 +220,9 @@ class Menus(QObject):
             on=lambda: session.view.by_visit,
         )
         menu.addSeparator()
+        add("own_rule", "Use my own &rule…", self._window.own_rule.ask)
+        add("no_own_rule", "Stop using my rule", self._window.own_rule.stop)
+        menu.addSeparator()
         add("faster", "Faster", partial(self._shift_speed, 1), "]")
         add("slower", "Slower", partial(self._shift_speed, -1), "[")
         add(
@@ -238,7 +251,7 @@ class Menus(QObject):
                 f"panel_{name}",
                 panel.title,
                 toggle,
-                f"Ctrl+{number}",
+                {"check": "Ctrl+K", "images": "Ctrl+I"}.get(name, f"Ctrl+{number}"),
                 icon="settings" if name == "settings" else "",
                 on=dock.toggleViewAction().isChecked,
             )
@@ -251,8 +264,11 @@ class Menus(QObject):
         document = self._session.document
         for name in ("export_predictions", "remove_test"):
             self.named[name].setEnabled(document.lab.test is not None)
+        self.named["no_own_rule"].setEnabled(document.lab.rule is not None)
         self.named["preview"].setEnabled(document.work.source is not None)
         self.named["features"].setVisible(document.lab.data.features > 2)
+        for name, texts in (("positive", ("+1", "Class 1")), ("negative", ("−1", "Class 2"))):
+            self.named[name].setIconText(texts[bool(document.lab.data.classes.names)])
         changed = len(document.lab.settings.unusual())
         self.named["panel_settings"].setIconText(
             f"Settings ({changed} set)" if changed else "Settings"

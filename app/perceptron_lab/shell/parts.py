@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..commands.exports import Exports
 from ..commands.opening import Files
+from ..commands.own_rule import RuleWatcher
 from ..commands.saving import Saving
 from ..dialogs.basic import present
 from ..dialogs.forms import FeaturesDialog
@@ -33,6 +34,7 @@ class Parts(QMainWindow):
         self.docks = Docks(self, session)
         self.saving = Saving(self, session)
         self.files = Files(self, session, self.banner, self.saving)
+        self.own_rule = RuleWatcher(self, session)
         self.exports = Exports(self, session, lambda: self.canvas.box, self._trials_panel)
 
         left.setLayout(column(self.verdict, self.canvas, self.step, spacing=0))

@@ -73,7 +73,11 @@ class Document(QObject):
         """Those that an export must not replace."""
         origins: list[FilePath | bytes | None] = []
         for work in self.works:
-            origins += [work.path, work.test_file[0] if work.test_file else None]
+            origins += [
+                work.lab.rule.path if work.lab.rule else None,
+                work.path,
+                work.test_file[0] if work.test_file else None,
+            ]
             origins += [work.source.origin, work.source.options.labels] if work.source else []
         return [origin for origin in origins if origin and not isinstance(origin, bytes)]
 

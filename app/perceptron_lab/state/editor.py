@@ -88,7 +88,10 @@ class Editor(QObject):
             self._document.edit_points("Delete point", self._data.without(rows))
 
     def clear(self) -> None:
-        self._document.edit("Clear", Lab(settings=self._document.lab.settings.fitted_to(2)))
+        self._document.edit(
+            "Clear",
+            Lab(settings=self._document.lab.settings.fitted_to(2), rule=self._document.lab.rule),
+        )
 
     def keep_features(self, chosen: list[int]) -> None:
         lab = self._document.lab

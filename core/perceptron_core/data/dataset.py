@@ -1,13 +1,19 @@
 """Labelled points, which never change: each edit makes a new dataset."""
 
+import itertools
+import math
 from dataclasses import dataclass, field, replace
-from typing import Self
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..base import limits
 from ..base.errors import InputError
 from ..base.notes import Note
+from ..base.numerals import read_number
 from ..numerics.arrays import Floats, Ints, largest_size
 from .target import Target
 
@@ -26,9 +32,24 @@ class Classes:
     positive: str = "+1"
     others: str = "refused"
     """What became of a file's other classes: 'refused', 'left out' or 'negative'."""
+    names: tuple[str, ...] = ()
+    """Where there may be more than two: the names of the classes 1, 2, 3, …"""
 
     def name(self, label: int) -> str:
+        if self.names:
+            return self.names[label - 1]
         return self.positive if label > 0 else self.negative
+
+    def values(self, labels: Ints) -> NDArray[Any]:
+        """As the user wrote them: numbers if all are numbers, and otherwise names. 0 has none."""
+        numbers = np.array([math.nan, *map(read_number, self.names)])
+        is_numeric = not np.isnan(numbers[1:]).any()
+        return (numbers if is_numeric else np.array(["", *self.names]))[labels]
+
+    def numbers(self, labels: Ints) -> Floats:
+        """For a table of numbers, in which a class that has a name is given by its place."""
+        values = self.values(labels) if self.names else labels
+        return np.where(labels == 0, np.nan, values if values.dtype.kind == "f" else labels)
 
 
 @dataclass(frozen=True)
@@ -45,7 +66,7 @@ class Columns:
 class Dataset:
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     labels: Ints = field(default_factory=lambda: np.empty(0, np.int8))
-    """±1. In a test set without labels, 0."""
+    """±1, or 1, 2, 3, … where the classes have `names`. In a test set without labels, 0."""
     file_rows: Ints | None = None
     """Each point's row in its file, from 1, when rows were left out."""
     names: tuple[str, ...] = ()
@@ -100,14 +121,42 @@ class Dataset:
         """The first point at or after a row number."""
         return row - 1 if self.file_rows is None else int(np.searchsorted(self.file_rows, row))
 
+    @cached_property
+    def class_labels(self) -> Ints:
+        """Those that some point has, in rising order."""
+        return np.unique(self.labels)
+
+    def _with_class(self, label: int) -> tuple[Self, int]:
+        """Ready for this label. With a third class, +1 and −1 become the classes 1 and 2."""
+        names, labels = self.classes.names, self.labels
+        if not names:
+            if label < 3:
+                return self, 1 if label == 1 else -1
+            is_plain = self.classes.positive in ("+1", "1")
+            names = ("1", "2") if is_plain else (self.classes.positive, self.classes.negative)
+            labels = np.where(labels > 0, 1, 2).astype(np.int8)
+        label = 2 if label < 1 else label
+        unused = (
+            str(number) for number in itertools.count(len(names) + 1) if str(number) not in names
+        )
+        classes = Classes(names=(*names, *islice(unused, max(0, label - len(names)))))
+        return replace(self, labels=labels, classes=classes, target=None), label
+
+    def with_label(self, index: int, label: int) -> Self:
+        data, label = self._with_class(label)
+        labels = data.labels.copy()
+        labels[index] = label
+        return replace(data, labels=labels)
+
     def with_added(self, points: Floats, label: int) -> Self:
+        data, label = self._with_class(label)
         rows = self.file_rows
         if rows is not None:
             rows = np.append(rows, rows.max(initial=0) + 1 + np.arange(len(points)))
         return replace(
-            self,
+            data,
             points=np.vstack([self.points, points]),
-            labels=np.append(self.labels, np.full(len(points), label, np.int8)),
+            labels=np.append(data.labels, np.full(len(points), label, np.int8)),
             file_rows=rows,
         )
 
@@ -118,7 +167,8 @@ class Dataset:
 
     def with_flipped(self, indices: list[int]) -> Self:
         labels = self.labels.copy()
-        labels[indices] *= -1
+        count = len(self.classes.names)  # of several classes, each takes the next
+        labels[indices] = labels[indices] % count + 1 if count else -labels[indices]
         return replace(self, labels=labels)
 
     def without(self, indices: list[int]) -> Self:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base import limits, parsers
+from ..base.errors import InputError
 from ..numerics.arrays import Floats
 from ..numerics.geometry import area
 from .dataset import Dataset
@@ -18,19 +19,29 @@ Drawn = tuple[Floats, Floats, Target | None]
 """Points, their labels, and the target if there is one."""
 
 
-def _random_line(rng: np.random.Generator, count: int, gap: float) -> Drawn:
-    """Uniform in [−1, 1]², labelled by the line through two more such points."""
+def _random_line(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+    """Uniform in [−1, 1]ᵈ, labelled by the hyperplane through d more such points."""
+    count, gap, dimension = recipe.points, recipe.gap or 0.0, recipe.dimension
+    target = None
     while True:
-        first, second = rng.uniform(-1, 1, (2, 2))
-        normal = (second - first)[::-1] * [1, -1] / np.linalg.norm(second - first)
-        target = Target((float(-normal @ first), float(normal[0]), float(normal[1])), gap)
-        if not gap or min(map(area, target.sides())) > 0.05:
+        through = rng.uniform(-1, 1, (dimension, dimension))
+        if dimension == 2:
+            along = through[1] - through[0]
+            normal = along[::-1] * [1, -1] / np.linalg.norm(along)
+            bias = float(-normal @ through[0])
+            target = Target((bias, float(normal[0]), float(normal[1])), gap)
+            is_roomy = min(map(area, target.sides())) > 0.05
+        else:
+            normal = np.linalg.svd(through - through[0])[2][-1]
+            bias = float(-normal @ through[0])
+            is_roomy = abs(bias) + gap < 0.9
+        if is_roomy or not gap:
             break
-    points = np.empty((0, 2))
+    points = np.empty((0, dimension))
     while len(points) < count:
-        drawn = rng.uniform(-1, 1, (count, 2)).round(_PLACES)
-        points = np.vstack([points, drawn[abs(drawn @ normal + target.line[0]) > gap]])[:count]
-    return points, np.sign(points @ normal + target.line[0]), target
+        drawn = rng.uniform(-1, 1, (count, dimension)).round(_PLACES)
+        points = np.vstack([points, drawn[abs(drawn @ normal + bias) > gap]])[:count]
+    return points, np.sign(points @ normal + bias), target
 
 
 def _half_and_half(rng: np.random.Generator, count: int) -> Floats:
@@ -42,39 +53,49 @@ def _on_circles(radii: Floats, angles: Floats) -> Floats:
     return points
 
 
-def _blobs(rng: np.random.Generator, count: int, gap: float) -> Drawn:
-    labels = _half_and_half(rng, count)
-    centres = labels[:, None] * gap / 2 * np.array([0.8, 0.6])
-    return centres + rng.normal(0, 0.5, (count, 2)), labels, None
+def _blobs(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+    labels, along = _half_and_half(rng, recipe.points), np.zeros(recipe.dimension)
+    along[:2] = (0.8, 0.6) if recipe.dimension > 1 else 1
+    centres = labels[:, None] * (recipe.gap or 0) / 2 * along
+    return centres + rng.normal(0, 0.5, centres.shape), labels, None
 
 
-def _semicircles(rng: np.random.Generator, count: int, gap: float) -> Drawn:
+def _semicircles(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+    """Features beyond the second are noise."""
+    count, thickness = recipe.points, recipe.thickness or _THICKNESS
     labels = _half_and_half(rng, count)
-    radii = np.sqrt(rng.uniform(_RADIUS**2, (_RADIUS + _THICKNESS) ** 2, count))
+    radii = np.sqrt(rng.uniform(_RADIUS**2, (_RADIUS + thickness) ** 2, count))
     points = _on_circles(radii, rng.uniform(0, np.pi, count) * -labels)
-    points[labels > 0] += [_RADIUS + _THICKNESS / 2, -gap]
-    return points, labels, None
+    points[labels > 0] += [_RADIUS + thickness / 2, -(recipe.gap or 0)]
+    noise = rng.uniform(-thickness, thickness, (count, max(0, recipe.dimension - 2)))
+    return np.hstack([points, noise])[:, : recipe.dimension], labels, None
 
 
-def _rings(rng: np.random.Generator, count: int, gap: float) -> Drawn:
-    labels = _half_and_half(rng, count)
-    radii = rng.uniform(0.4, 1, count) + np.where(labels > 0, 0, 0.6 + gap)
-    return _on_circles(radii, rng.uniform(0, 2 * np.pi, count)), labels, None
+def _rings(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+    count, labels = recipe.points, _half_and_half(rng, recipe.points)
+    radii = rng.uniform(0.4, 1, count) + np.where(labels > 0, 0, 0.6 + (recipe.gap or 0))
+    if recipe.dimension == 2:
+        return _on_circles(radii, rng.uniform(0, 2 * np.pi, count)), labels, None
+    directions = rng.normal(size=(count, recipe.dimension))
+    return directions * (radii / np.linalg.norm(directions, axis=1))[:, None], labels, None
 
 
 @dataclass(frozen=True)
 class Generator:
     title: str
-    draw: Callable[[np.random.Generator, int, float], Drawn]
+    draw: Callable[[np.random.Generator, "Recipe"], Drawn]
     gap_title: str
     usual_gap: float
     gap_range: tuple[float, float]
+    has_thickness: bool = False
 
 
 GENERATORS = {
     "random-line": Generator("Random line", _random_line, "Margin", 0.0, (0, 0.6)),
     "blobs": Generator("Two blobs", _blobs, "Distance of centres", 4.0, (0, 100)),
-    "semicircles": Generator("Double semicircles", _semicircles, "Gap", 5.0, (-30, 100)),
+    "semicircles": Generator(
+        "Double semicircles", _semicircles, "Gap", 5.0, (-30, 100), has_thickness=True
+    ),
     "rings": Generator("Rings", _rings, "Gap", 0.5, (-0.6, 100)),
 }
 
@@ -86,6 +107,8 @@ class Recipe:
     gap: float | None = None
     noise: float = 0.0
     """The share of labels that are flipped."""
+    dimension: int = 2
+    thickness: float | None = None
 
     def __post_init__(self) -> None:
         name = parsers.named("generate", parsers.one_of(tuple(GENERATORS)), self.name)
@@ -96,13 +119,21 @@ class Recipe:
             "points": parsers.named("points", parsers.whole(1, limits.POINTS), self.points),
             "gap": parsers.named(generator.gap_title, parsers.between(*generator.gap_range), gap),
             "noise": parsers.named("noise", parsers.between(0, 1), self.noise),
+            "dimension": parsers.named("dimension", parsers.whole(1, 1_000), self.dimension),
         }
+        if self.thickness is not None:
+            if not generator.has_thickness:
+                raise InputError("Only the semicircles have a thickness.")
+            checked["thickness"] = parsers.named(
+                "thickness", parsers.between(0.01, 100), self.thickness
+            )
         for field, value in checked.items():
             object.__setattr__(self, field, value)
 
     def generate(self, seed: int) -> Dataset:
+        limits.require_table_size(self.points, self.dimension)
         # The second number keeps this stream apart from the run's own use of the seed.
         rng = np.random.default_rng([seed, 2])
-        points, labels, target = GENERATORS[self.name].draw(rng, self.points, self.gap or 0.0)
+        points, labels, target = GENERATORS[self.name].draw(rng, self)
         labels[rng.choice(self.points, round(self.noise * self.points), replace=False)] *= -1
         return Dataset(points.round(_PLACES) + 0.0, labels.astype(np.int8), target=target)

@@ -10,9 +10,12 @@ from ..base.job import Job
 from ..data.dataset import Dataset
 from ..forms.events import Step
 from ..forms.form import Rule
+from ..numerics.vector import Vector
+from ..spaces.base import State
 from ..spaces.conventions import Conventions
 from ..spaces.linear import LinearSpace
 from .accelerator import compiler
+from .accelerator.class_by_class import learn_class_by_class, part_of
 from .accelerator.search import find_updates, is_within_reach
 from .loop import visits
 from .task import Task
@@ -20,6 +23,7 @@ from .trace import RecordedTrace, Recorder, Trace
 
 _PATIENCE_SECONDS = 0.3
 _PLAIN_CELLS = 400  # what the plain loop does even when the accelerator is ready
+_LARGEST_WEIGHT = 10**60
 # Ties, a score just above 0, both labels, and no end.
 _PROBE = Dataset(
     np.array([[1, 0], [-0.999999, 0], [-1, 0], [0.5, 2], [3, -1], [0.25, 0.5], [1, 0]]),
@@ -28,39 +32,61 @@ _PROBE = Dataset(
 
 
 def learn(task: Task, job: Job, is_one_of_many: bool = False) -> Trace:
-    if not (task.form.is_accelerated and is_within_reach(task.space)):
-        return follow_rule(task, job)
-    if is_one_of_many and _may_accelerate(task, job):
+    is_direct = task.form.is_accelerated and is_within_reach(task.space)
+    if is_direct and is_one_of_many and _may_accelerate(task, job):
         return find_updates(task, job)
-    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    give_up_at, tries = time.monotonic() + _PATIENCE_SECONDS, [bool(task.form.parts)]
 
-    def is_long() -> bool:
-        has_waited = time.monotonic() > give_up_at
-        return (has_waited or compiler.is_loaded()) and _may_accelerate(task, job)
+    def shortcut(t: int, state: State) -> Trace | None:
+        if not (compiler.is_loaded() or time.monotonic() > give_up_at):
+            return None
+        if is_direct:
+            return find_updates(task, job) if _may_accelerate(task, job) else None
+        if not (tries[0] and task.order_name != "first" and _may_accelerate(part_of(task, 0), job)):
+            return None
+        tries[0], merged = False, learn_class_by_class(task, job)
+        return merged if merged.updates >= t and merged.state(t) == state else None
 
-    return follow_rule(task, job, is_long)
+    return follow_rule(task, job, shortcut)
 
 
-def follow_rule(task: Task, job: Job, is_long: Callable[[], bool] = lambda: False) -> Trace:
+def follow_rule(
+    task: Task, job: Job, shortcut: Callable[[int, State], Trace | None] = lambda t, state: None
+) -> Trace:
+    """Now and then, `shortcut` is shown the state after t updates, and may return the whole run."""
     recorder, streak, state = Recorder(task), 0, task.start
-    events = visits(task.form.visit, task.space, task.order(), task.start)
+    rule = task.form.new_rule(job) if task.form.new_rule else task.form.visit
+    events = visits(rule, task.space, task.order(), task.start)
     cells = task.space.points.size // task.space.visits_per_pass
     every, goal, number, t = max(1, _PLAIN_CELLS // (cells + 2)), task.streak_goal, 0, 0
 
     def has_mistakes() -> bool:
-        return task.space.calls_for_update(state)
+        space = task.space
+        if space.is_binary:
+            return space.calls_for_update(state)
+        # Of several classes, each rule has its own idea of a mistake.
+        after = (rule(state, *space.example(i), space.conventions) for i in range(space.count))
+        return any(each is not state for each in after)
 
     while not (outcome := task.outcome(t, number, streak == goal, has_mistakes)):
         if number % every == every - 1:
             job.tick("Updating", t)
-            if is_long():
-                return find_updates(task, job)
+            if trace := shortcut(t, state):
+                return trace
         event = next(events)
         number, t, state, streak = event.number, event.t, event.after, streak % goal + 1
         if isinstance(event, Step):
             recorder.add(event)
             streak = 0
+            if not task.form.guarantee and _is_too_large(task.space.vector(state)):
+                return RecordedTrace(task, "diverged", number, recorder)
     return RecordedTrace(task, outcome, number, recorder)
+
+
+def _is_too_large(w: Vector | None) -> bool:
+    return (
+        w is not None and max(abs(each) for each in w.numerators) > _LARGEST_WEIGHT * w.denominator
+    )
 
 
 _agreements: dict[tuple[Rule, type, str], bool] = {}

@@ -53,7 +53,7 @@ class Task:
         is_at_limit = updates >= self.max_updates or visits >= self.max_visits
         if not (has_streak or is_at_limit):
             return None
-        if not has_mistakes():
+        if (has_streak or self.form.updates_on_mistakes) and not has_mistakes():
             return "converged"
         if has_streak and (self.streak_covers_all_rows or self.stop_after_correct):
             return "streak"

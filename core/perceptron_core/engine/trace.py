@@ -1,5 +1,6 @@
 """The record of a run. It keeps the updated rows and some states, and the rule replays the rest."""
 
+import itertools
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterator, Sequence
@@ -9,8 +10,10 @@ from itertools import islice
 
 import numpy as np
 
+from ..base import limits
 from ..base.job import Job
 from ..forms.events import Step, Visit
+from ..forms.form import Rule
 from ..numerics.arrays import Floats, Ints
 from ..numerics.vector import Vector
 from ..spaces.base import State
@@ -70,11 +73,14 @@ class Trace(ABC):
 
     def visits(self, done: int = 0) -> Iterator[Visit]:
         """The visits after so many. None is stored: the loop runs again from there."""
-        task, order, t = self.task, self.task.order(), self.updates_by(done)
+        order, t = self.task.order(), self.updates_by(done)
         if done:
             order.go_to(done, self.visit_number(t))
-        events = visits(task.form.visit, self.space, order, self.state(t), done, t)
+        events = visits(self._rule_after(done), self.space, order, self.state(t), done, t)
         return islice(events, self.visit_total - done)
+
+    def _rule_after(self, done: int) -> Rule:
+        return self.task.form.visit
 
     def updates_by(self, visits: int) -> int:
         """How many updates the first so many visits make."""
@@ -142,7 +148,13 @@ class Recorder:
         self._last_visit = step.number
         if step.t % self.stride == 0:
             self.kept.append(step.after)
-            if len(self.kept) > self._room:
+            if self._task.form.new_rule:
+                limits.require_at_most(
+                    step.t * (len(step.after) + 4),
+                    limits.OWN_RULE_CELLS,
+                    "weights to keep for your rule",
+                )
+            elif len(self.kept) > self._room:
                 self.kept, self.stride = self.kept[::2], 2 * self.stride
 
 
@@ -152,6 +164,15 @@ class RecordedTrace(Trace):
         self._kept, self.stride = recorder.kept, recorder.stride
         if max(recorder.sizes, default=1) > 1:
             self.sizes = np.array(recorder.sizes)
+
+    def _after(self, before: State, t: int) -> State:
+        return self._kept[t] if self.stride == 1 else super()._after(before, t)
+
+    def _rule_after(self, done: int) -> Rule:
+        if not self.task.form.new_rule:
+            return self.task.form.visit
+        numbers = itertools.count(done + 1)
+        return lambda *_: self._kept[self.updates_by(next(numbers))]
 
     def states(self, steps: Ints) -> Sequence[State]:
         states, known, state = [], 0, self._kept[0]

@@ -14,7 +14,7 @@ from .verdict import witness_text
 @dataclass(frozen=True)
 class Check:
     text: str
-    """The claim with this step's numbers, in the marks of `forms.words`."""
+    """The claim with this step's numbers, in the marks of `base.marks`."""
     slack: float | None = None
     """None where the claim cannot be made."""
 
@@ -47,8 +47,7 @@ def checks(snapshot: Snapshot) -> list[Check]:
 
     square, most = value["norm_w"] ** 2, value["norm_w_max"] ** 2
     start = f"{text(proof.start_norm**2)} + " if proof.start_norm else ""
-    each = f"{text(proof.eta)}²·{text(proof.r_squared)}"
-    each = f"({each} + {text(2 * proof.eta * proof.margin)})" if proof.margin else each
+    each = f"{text(proof.eta)}²·{text(proof.growth)}"
     room = f"{start}{text(squares)}·{each} = {text(most)}"
     length = _compared(f"«after|{text(square)}»", "≤", f"«radius|{room}»", _gap(most, square))
     bound = proof.bound

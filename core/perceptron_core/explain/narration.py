@@ -1,13 +1,15 @@
-"""One step in numbers. The form writes out its own update, in the marks of `forms.words`."""
+"""One step in numbers. The form writes out its own update, in the marks of `base.marks`."""
 
 import numpy as np
 
+from ..base.marks import unmarked
 from ..base.text import counted
 from ..forms.events import Step, Visit
-from ..forms.words import score_line, sign, weights_text
+from ..forms.form import Form
+from ..forms.words import weights_text
 from ..numerics.writing import short_text
 from ..runs.snapshot import Snapshot, errors_are_quick
-from ..spaces.hypothesis import Hypothesis, Linear
+from ..spaces.hypothesis import Hypothesis, Linear, Several
 
 
 def narrate(snapshot: Snapshot) -> list[str]:
@@ -15,21 +17,19 @@ def narrate(snapshot: Snapshot) -> list[str]:
     if step:
         lines = [_title(step), *run.form.explain(step)]
     elif snapshot.visit:
-        lines = _no_update(snapshot.visit)
+        lines = _no_update(snapshot.visit, run.form)
     else:
         lines = _start(snapshot)
     if snapshot.by_visit and (visit := snapshot.visit):
         lines[0] = f"«quiet|Pass {visit.pass_number:,}  ·  »{lines[0]}"
     lines[0] += f"«quiet|{_standing(snapshot)}»"
-    if run.kept and isinstance(snapshot.kept, Linear):
-        errors = ""
+    if run.kept:
+        errors, name = "", run.name.capitalize()
         if errors_are_quick(run):
-            errors = ", " + counted(int(run.kept_errors(np.array([snapshot.t]))[0]), "error")
-        name, weights = (
-            run.settings.algorithm.capitalize(),
-            weights_text(snapshot.kept.weights, run.space.conventions),
-        )
-        lines.append(f"«kept|{name}: {weights}», {run.kept.describe(snapshot.t)}{errors}")
+            errors = ", " + counted(int(run.kept.errors(np.array([snapshot.t]))[0]), "error")
+        if isinstance(snapshot.kept, Linear):
+            name += f": {weights_text(snapshot.kept.weights, run.space.conventions)}"
+        lines.append(f"«kept|{name}», {run.kept.describe(snapshot.t)}{errors}")
     return lines
 
 
@@ -37,22 +37,28 @@ def why_no_line(hypothesis: Hypothesis) -> list[str]:
     """Nothing if there is one."""
     if hypothesis.slope:
         return []
+    if isinstance(hypothesis, Several):
+        return ["No boundary: every point has the same winner."]
     if not hypothesis.bias:
         return ["No line: w = 0, so every score is 0."]
     return [f"No line: only the bias is not 0, so every score is {short_text(hypothesis.bias)}."]
 
 
+def _label(visit: Visit) -> str:
+    return unmarked(visit.space.label_text(visit.label or 0))
+
+
 def _title(step: Step) -> str:
     if step.row is None:
         return f"«title|Update {step.t:,}: {counted(step.size, 'mistake')} at once»"
-    return f"«title|Update {step.t:,}: row {step.row:,}, y = {sign(step.label)}»"
+    return f"«title|Update {step.t:,}: row {step.row:,}, y = {_label(step)}»"
 
 
-def _no_update(visit: Visit) -> list[str]:
+def _no_update(visit: Visit, form: Form) -> list[str]:
     if visit.row is None:
         return ["«title|No mistake is left»"]
-    title = f"«title|Row {visit.row:,}, y = {sign(visit.label)}»"
-    return [title, score_line(visit), "«good|No update:» w stays as it is."]
+    title = f"«title|Row {visit.row:,}, y = {_label(visit)}»"
+    return [title, form.explain_visit(visit), "«good|No update:» w stays as it is."]
 
 
 def _standing(snapshot: Snapshot) -> str:

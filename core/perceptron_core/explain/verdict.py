@@ -29,13 +29,16 @@ def verdict(run: Run) -> Verdict:
         facts.append(
             "It can never stop: passes {:,} and {:,} start from the same w.".format(*run.cycle)
         )
-    if margin.rho:
+    if margin.rho and run.proof:
         facts.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
     if margin.is_target:
         facts.append("w_f is the target.")
     if margin.separable is False:
         facts.append(witness_text(run))
-    detail = " ".join(filter(None, [*_errors(run), *facts, margin.note]))
+    remarks = run.form.remarks(run.trace) if run.form.remarks else []
+    if run.problem.rule:
+        remarks.append(f"The rule is {run.name}, for which no bound is claimed.")
+    detail = " ".join(filter(None, [*remarks, *_errors(run), *facts, margin.note]))
 
     if run.outcome == "converged":
         return Verdict(
@@ -49,6 +52,15 @@ def verdict(run: Run) -> Verdict:
         return Verdict("unfinished", headline, detail)
     if not run.updates:
         return Verdict("quiet", "The start weights only: no update is allowed", detail)
+    if run.outcome == "diverged":
+        return Verdict(
+            "bad", f"Blew up: w passed 10⁶⁰ after {counted(run.updates, 'update')}", detail
+        )
+    if not run.form.updates_on_mistakes:
+        passes = f"{run.passes:,} pass" + "es" * (run.passes != 1)
+        return Verdict(
+            "unfinished" if run.errors else "good", f"Stopped after {passes}: T = {updates}", detail
+        )
     if margin.separable is False:
         headline = f"Not separable: stopped after {counted(run.updates, 'update')}"
         return Verdict("bad", headline, detail)
@@ -80,6 +92,8 @@ def witness_text(run: Run) -> str:
         f", … ({len(numbers)} rows)" if len(numbers) > 8 else ""
     )
     rows = ("rows " if len(numbers) > 1 else "row ") + rows
+    if not run.space.is_binary:
+        return f"No weights are right on all of {rows}."
     space = (
         ""
         if run.is_straight

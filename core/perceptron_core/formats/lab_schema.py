@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -21,7 +21,7 @@ from ..settings.settings import Settings
 
 FORMAT = "perceptron-lab"
 VERSION = 2
-"""Version 1 lacks some settings, which then have their defaults."""
+"""Version 1 lacks some settings and the classes' names, which then have their defaults."""
 
 _PIECE_BYTES = 1 << 19
 _HEAD_BYTES = 1 << 16
@@ -52,6 +52,8 @@ class _SavedRecipe(Struct):
     points: int
     gap: float | None
     noise: float
+    dimension: int = 2
+    thickness: float | None = None
 
 
 class _SavedLab(Struct):
@@ -95,8 +97,10 @@ def _lab(saved: _SavedLab, job: Job) -> Lab:
     data = _dataset(saved.data, job)
     test = _dataset(saved.test, job) if saved.test else None
     if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
-        raise ValueError("a label is not +1 or −1")
+        raise ValueError("a label is missing")
     recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
+    if saved.version == 1 and saved.settings.get("eta") == 1:
+        del saved.settings["eta"]  # version 1 wrote the default out
     return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title)
 
 
@@ -123,8 +127,13 @@ def _whole_numbers(listed: Raw, entry: Any, kind: type, what: str, job: Job) -> 
 
 
 def _dataset(saved: _SavedData, job: Job) -> Dataset:
-    labels = _whole_numbers(saved.labels, Literal[-1, 0, 1], np.int8, "labels", job)
+    labels = _whole_numbers(
+        saved.labels, Annotated[int, Meta(ge=-1, le=limits.CLASSES)], np.int8, "labels", job
+    )
     limits.require_table_size(len(labels), saved.features)
+    lowest, highest = (0, len(saved.classes.names)) if saved.classes.names else (-1, 1)
+    if ((labels < lowest) | (labels > highest)).any():
+        raise ValueError("a label is none of the classes")
     rows = None
     if saved.file_rows != Raw(b"null"):
         rows = _whole_numbers(saved.file_rows, int, np.int64, "row numbers", job)

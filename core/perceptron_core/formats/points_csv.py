@@ -15,7 +15,7 @@ def _feature_names(data: Dataset) -> list[str]:
 
 
 def write_points(data: Dataset, path: FilePath, job: Job = UNWATCHED) -> None:
-    columns = [data.points, data.labels.astype(float)]
+    columns = [data.points, data.classes.numbers(data.labels)]
     write_csv(path, [*_feature_names(data), "label"], blocks_of(columns, job))
 
 
@@ -24,12 +24,14 @@ def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
     if not test:
         raise InputError("There are no test points to predict. Load a test file first.")
     scores = run.decision_function(test.points)
+    predicted = run.space.predictions(run.result, run.problem.transform.apply(test.points))
+    scores = scores.max(axis=1) if scores.ndim > 1 else scores  # the winner's
     columns = [
         test.row_numbers(np.arange(len(test))).astype(float),
         test.points,
-        np.where(test.labels == 0, np.nan, test.labels),
+        run.data.classes.numbers(test.labels),
         np.array([float(f"{score:.14g}") for score in scores.tolist()]),
-        run.space.conventions.predictions(scores),
+        run.data.classes.numbers(predicted),
     ]
     names = ["row", *_feature_names(test), "label", "score", "prediction"]
     write_csv(path, names, blocks_of(columns, job))

@@ -12,14 +12,14 @@ from ..base.job import Job
 from ..numerics.arrays import Ints
 from ..numerics.vector import Vector
 from . import primal
-from .form import History
+from .form import History, KeptWeights
 
 _BLOCK = 2_048
 
 
-class Average:
+class Average(KeptWeights):
     def __init__(self, history: History, job: Job) -> None:
-        self._history = history
+        self._history, self.space = history, history.space
         self._missed = history.visits_before_updates
         self._block = max(_BLOCK, history.updates * len(history.state(0)) // 200_000)
         self._lags = [0 * history.state(0)]

@@ -15,6 +15,7 @@ class Visit:
 
     A batch visit has no single row: `index`, `row`, `point`, `label` and `score` are None.
     A kernel's w has no coordinates: the weights are None.
+    With several classes the weights have one row for each, and the score is the row's own class's.
     """
 
     space: Space
@@ -69,9 +70,7 @@ class Visit:
     @property
     def output(self) -> int | None:
         """The class that the score predicts."""
-        if (score := self.score) is None:
-            return None
-        return self.space.conventions.sign_of_zero if score == 0 else 1 if score > 0 else -1
+        return None if self.index is None else self.space.output(self.before, self.visited)
 
     @property
     def pass_number(self) -> int:
@@ -80,11 +79,14 @@ class Visit:
 
     @property
     def weights_before(self) -> Floats | None:
-        return _floats(self.space.vector(self.before))
+        return self._floats(self.space.vector(self.before))
 
     @property
     def weights_after(self) -> Floats | None:
-        return _floats(self.space.vector(self.after))
+        return self._floats(self.space.vector(self.after))
+
+    def _floats(self, vector: Vector | None) -> Floats | None:
+        return None if vector is None else self.space.shaped(vector.floats() + 0.0)
 
     def __repr__(self) -> str:
         names = ("t", "row", "label", "score", "weights_before", "weights_after")
@@ -100,7 +102,7 @@ class Step(Visit):
     def added(self) -> Floats | None:
         """What the update added to w."""
         before, after = self.space.vector(self.before), self.space.vector(self.after)
-        return None if before is None or after is None else _floats(after - before)
+        return None if before is None or after is None else self._floats(after - before)
 
     @property
     def rows_added(self) -> Ints:
@@ -110,7 +112,3 @@ class Step(Visit):
     def size(self) -> int:
         """How many points the update added."""
         return 1 if self.index is not None else len(self.rows_added)
-
-
-def _floats(vector: Vector | None) -> Floats | None:
-    return None if vector is None else vector.floats() + 0.0

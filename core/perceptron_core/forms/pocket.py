@@ -10,13 +10,14 @@ from ..numerics.arrays import CHUNK_CELLS, Ints, chunks
 from ..numerics.vector import Vector, Vectors
 from ..spaces.linear import LinearSpace
 from . import primal
-from .form import History
+from .form import History, KeptWeights
 
 
-class Pocket:
+class Pocket(KeptWeights):
     def __init__(self, history: History, job: Job) -> None:
         assert isinstance(history.space, LinearSpace)
         self._history, self._space = history, history.space
+        self.space = history.space
         fewest, records, steps = self._space.count + 1, [], history.updates + 1
         done = 0
         while done < steps and fewest:

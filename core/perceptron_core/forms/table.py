@@ -1,6 +1,6 @@
 """Every form, under its name in the settings."""
 
-from . import averaged, batch, dual, pocket, primal
+from . import adaline, averaged, batch, classes, dual, pocket, primal, voted
 from .form import Form
 
 FORMS: dict[str, Form] = {
@@ -9,4 +9,12 @@ FORMS: dict[str, Form] = {
     "batch": batch.FORM,
     "pocket": pocket.FORM,
     "averaged": averaged.FORM,
+    "voted": voted.FORM,
+    "adaline": adaline.FORM,
+}
+
+FOR_SEVERAL_CLASSES = {
+    "winner": classes.WINNER,
+    "rivals": classes.RIVALS,
+    "one-vs-rest": classes.ONE_VS_REST,
 }

@@ -1,7 +1,4 @@
-"""Phrases from which a form writes out its step.
-
-The text has two marks: w_{t} is a subscript, and «role|text» gives text the colour of a role.
-"""
+"""Phrases from which a form writes out its step, in the marks of `base.marks`."""
 
 import math
 from fractions import Fraction

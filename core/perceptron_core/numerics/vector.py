@@ -65,6 +65,16 @@ class Vector:
     def __repr__(self) -> str:
         return f"Vector({', '.join(str(self[j]) for j in range(len(self)))})"
 
+    def shortened(self) -> "Vector":
+        """Exact while it is short enough to check by hand, and then the nearest floats.
+
+        Real-valued steps would otherwise make the fractions longer with every visit.
+        """
+        common = math.gcd(self.denominator, *self.numerators)
+        if self.denominator // common < 10**18:
+            return Vector([each // common for each in self.numerators], self.denominator // common)
+        return Vector.of(self.floats().tolist())
+
     def floats(self) -> Floats:
         """The nearest floats."""
         denominator = self.denominator

@@ -7,6 +7,7 @@ from ..base.job import UNWATCHED, Job
 from ..base.notes import Note
 from ..data.dataset import Dataset
 from ..data.generators import GENERATORS, Recipe
+from ..forms.own_rule import OwnRule
 from ..settings.settings import Settings
 from .problem import Problem, reading_notes
 from .run import Run
@@ -20,6 +21,8 @@ class Lab:
     recipe: Recipe | None = None
     """How the points were generated, for as long as they are unedited."""
     title: str = ""
+    rule: OwnRule | None = None
+    """It takes the algorithm's place, and is never saved."""
 
     @classmethod
     def generated(cls, recipe: Recipe, settings: Settings) -> Self:
@@ -30,7 +33,12 @@ class Lab:
         return reading_notes(self.data, self.test, self.settings)
 
     def with_data(self, data: Dataset) -> Self:
-        return replace(self, data=data, recipe=None)
+        """A third class brings in a rule that can learn it."""
+        needs_rule = data.classes.names and self.settings.multiclass == "off"
+        settings = (
+            self.settings.changed(multiclass="winner", init="zero") if needs_rule else self.settings
+        )
+        return replace(self, data=data, settings=settings, recipe=None)
 
     def with_settings(self, settings: Settings) -> Self:
         """Generated points follow the seed."""
@@ -43,11 +51,12 @@ class Lab:
         return bool(
             same_points
             and self.test is other.test
+            and self.rule == other.rule
             and replace(self.settings, seed=other.settings.seed) == other.settings
         )
 
     def problem(self, job: Job = UNWATCHED) -> Problem:
-        return Problem(self.data, self.settings, self.test, job)
+        return Problem(self.data, self.settings, self.test, job, self.rule)
 
     def train(self, job: Job = UNWATCHED) -> Run:
         return Run(self.problem(job), self.settings.seed, job)

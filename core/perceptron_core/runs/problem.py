@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ from ..base.text import counted
 from ..data.dataset import Dataset
 from ..data.transform import Transform
 from ..engine.task import NEVER, Task
+from ..forms.own_rule import OwnRule
 from ..numerics import seeded
 from ..numerics.arrays import Floats, largest_size
 from ..numerics.typed_numbers import typed
@@ -24,12 +26,13 @@ from ..spaces.base import Space, State
 from ..spaces.kernel import KernelSpace
 from ..spaces.kernels import KERNELS
 from ..spaces.linear import LinearSpace
+from ..theory.least_squares import least_squares
 from ..theory.margin import Margin, find_margin
 from ..theory.proof import Proof
-from .least_squares import least_squares
 
 SEPARABLE_UPDATES = 10_000_000
 OTHER_UPDATES = 1_000
+LEFT_TO_THE_RULE = {"algorithm", "multiclass", "eta", "update", "margin"}
 
 
 def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> list[Note]:
@@ -46,7 +49,12 @@ def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> li
 
 class Problem:
     def __init__(
-        self, data: Dataset, settings: Settings, test: Dataset | None = None, job: Job = UNWATCHED
+        self,
+        data: Dataset,
+        settings: Settings,
+        test: Dataset | None = None,
+        job: Job = UNWATCHED,
+        rule: OwnRule | None = None,
     ) -> None:
         if not len(data):
             raise InputError("There are no points to learn from.")
@@ -62,19 +70,46 @@ class Problem:
             raise InputError(f"start-row is {settings.start_row:,}, but the last row is {last:,}.")
 
         self._prescribed = tuple(map(self._index_of, settings.first_rows or ()))
-        self.form = settings.form
+        if data.classes.names and settings.multiclass == "off":
+            raise InputError(
+                "The points have several classes. Choose a rule for them (multiclass)."
+            )
+        self.rule, self.form = rule, rule.form if rule else settings.form
+        if rule and (unused := settings.unusual().keys() & LEFT_TO_THE_RULE):
+            names = ", ".join(sorted(unused))
+            raise InputError(
+                f"Your own rule makes the whole update, so reset these settings: {names}."
+            )
         self.guarantee = None if settings.threshold else self.form.guarantee
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
         self.points = self.transform.apply(data.points)
         self.test_points = self.transform.apply(test.points) if test else None
         self.space = self._build_space(self.points)
+        self.eta = settings.eta or 1.0
+        if self.form.usual_eta and not settings.eta:
+            self.eta = self.form.usual_eta(self.space)
+            self.space.conventions = replace(self.space.conventions, eta=typed(self.eta))
+        self.max_passes = settings.max_passes
+        if settings.max_passes is None and settings.max_updates is None:
+            self.max_passes = self.form.usual_passes
         self._start = self._fixed_start()
-        self.margin = self._unless_rounding_separates(self._find_margin(job), job)
-        self._proof = self._prove(self._start)
+        self._job = job
 
-        may_run_long = (self.margin.separable and self.guarantee) or settings.max_passes
-        automatic = SEPARABLE_UPDATES if may_run_long else OTHER_UPDATES
-        self.max_updates = automatic if settings.max_updates is None else settings.max_updates
+    @cached_property
+    def margin(self) -> Margin:
+        return self._unless_rounding_separates(self._find_margin(self._job), self._job)
+
+    @cached_property
+    def _proof(self) -> Proof | None:
+        return self._prove(self._start)
+
+    @cached_property
+    def max_updates(self) -> int:
+        if self.settings.max_updates is not None:
+            return self.settings.max_updates
+        must_halt = self.guarantee or self.form.parts
+        may_run_long = self.max_passes or (must_halt and self.margin.separable)
+        return SEPARABLE_UPDATES if may_run_long else OTHER_UPDATES
 
     def _index_of(self, row: int) -> int:
         index = self.data.index_from_row(row)
@@ -88,18 +123,22 @@ class Problem:
 
     def settings_in_use(self) -> dict[str, Any]:
         """With the values that were left automatic filled in."""
-        return self.settings.as_dict() | self.kernel_settings | {"max_updates": self.max_updates}
+        return (
+            self.settings.as_dict()
+            | self.kernel_settings
+            | {"eta": self.eta, "max_updates": self.max_updates, "max_passes": self.max_passes}
+        )
 
     def task(self, seed: int) -> Task:
         settings, space, start = self.settings, self.space, self._start
         if settings.init == "random":
-            start = Vector.of(map(typed, seeded.random_weights(seed, space.points.shape[1] + 1)))
+            start = space.start_at(seeded.random_weights(seed, len(space.weight_names())).tolist())
         return Task(
             self.form,
             space,
             start,
             self.max_updates,
-            settings.max_passes * space.visits_per_pass if settings.max_passes else NEVER,
+            self.max_passes * space.visits_per_pass if self.max_passes else NEVER,
             "random" if settings.draws_rows else settings.order,
             seed,
             self.first_index,
@@ -119,8 +158,9 @@ class Problem:
         if start is not space.zero:
             norm = float(space.norms([start])[0])
             if (w_f := margin.separator) is not None:
-                along = start @ w_f
-                alignment, aside = float(along), math.sqrt(start @ start - along**2 / (w_f @ w_f))
+                v = cast(Vector, space.vector(start))
+                along = v @ w_f
+                alignment, aside = float(along), math.sqrt(v @ v - along**2 / (w_f @ w_f))
         given = float(space.conventions.eta), margin.r_squared, margin.rho
         return self.guarantee(*given, alignment, norm, aside, space.count, self.settings.margin)
 
@@ -140,20 +180,26 @@ class Problem:
     def _fixed_start(self) -> State:
         init: Any = self.settings.init
         if init == "least-squares":
+            if not self.space.is_binary:
+                raise InputError("A least-squares start needs two classes, and one w.")
             init = least_squares(cast(LinearSpace, self.space)).tolist()
         if isinstance(init, str):
             return self.space.zero
-        if len(init) not in (lengths := self.settings.start_lengths(self.data.features)):
+        count = len(self.space.weight_names())
+        lengths = self.settings.start_lengths(self.data.features)
+        rows = count // lengths[0]
+        if len(init) not in [rows * length for length in lengths]:
             raise InputError(
                 f"The start (init) has {counted(len(init), 'number')}, but these points need "
-                f"{lengths[0]:,}: w₀ and one for each feature."
+                f"{count:,}: w₀ and one for each feature" + ", for each class" * (rows > 1) + "."
             )
-        init = [0] * (lengths[0] - len(init)) + list(init)
-        return Vector.of(map(typed, init)) if any(init) else self.space.zero
+        weights = np.zeros((rows, lengths[0]))
+        weights[:, lengths[0] - len(init) // rows :] = np.reshape(init, (rows, -1))
+        return self.space.start_at(weights.ravel().tolist()) if any(init) else self.space.zero
 
     def _find_margin(self, job: Job) -> Margin:
         if self.settings.wf != "target":
-            return find_margin(self.space, job)
+            return self.form.find_margin(self.space, job)
         margin = find_margin(self.space, job, self._target_weights())
         if margin.is_target or margin.rho is None:
             return margin
@@ -167,7 +213,7 @@ class Problem:
         if is_wide or not (margin.separable and self.settings.standardize and has_bias):
             return margin
         with suppress(InputError):  # the raw values may be too large for a kernel
-            raw = find_margin(self._build_space(self.data.points), job)
+            raw = self.form.find_margin(self._build_space(self.data.points), job)
             if raw.separable is False:
                 return replace(raw, r_squared=margin.r_squared, farthest=margin.farthest)
         return margin

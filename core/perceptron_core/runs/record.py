@@ -8,32 +8,52 @@ import numpy as np
 from ..base.job import Job
 from ..engine.learn import learn
 from ..forms.events import Step, Visit
-from ..numerics.arrays import Floats, Ints, chunks
+from ..numerics.arrays import Floats, chunks
 from ..spaces.hypothesis import Hypothesis
+from ..spaces.kernel import KernelSpace
 from ..spaces.linear import LinearSpace
+from ..theory.margin import Margin
+from ..theory.proof import Proof
 from .passes import find_cycle, pass_count
 from .problem import Problem
 
 
 class Record:
     def __init__(self, problem: Problem, seed: int, job: Job, is_one_of_many: bool = False) -> None:
-        self.problem, self.data, self.margin = problem, problem.data, problem.margin
+        self.problem, self.data = problem, problem.data
         self.settings, self.space, self.form = problem.settings, problem.space, problem.form
         self.trace = learn(problem.task(seed), job, is_one_of_many)
         self.outcome, self.updates = self.trace.outcome, self.trace.updates
-        self.proof = problem.proof_from(self.trace.task.start)
         self.kept = self.form.result(self.trace, job) if self.form.result else None
-        """The pocket or the average, where the form's answer is not its last w."""
+        """The pocket, the average or the vote, where the form's answer is not its last w."""
+
+    @property
+    def margin(self) -> Margin:
+        return self.problem.margin
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        return self.problem.proof_from(self.trace.task.start)
 
     @property
     def linear(self) -> LinearSpace | None:
-        """The space, unless it is a kernel's."""
-        return self.space if isinstance(self.space, LinearSpace) else None
+        """The space, where there is one w and it has coordinates."""
+        return self.space if isinstance(self.space, LinearSpace) and self.space.is_binary else None
 
     @property
     def is_straight(self) -> bool:
         """Whether the boundary is a hyperplane among the points as they are drawn."""
         return self.linear is not None and self.settings.polynomial == 1
+
+    @property
+    def name(self) -> str:
+        return (
+            self.problem.rule.name
+            if self.problem.rule
+            else self.settings.algorithm
+            if self.space.is_binary
+            else self.settings.multiclass
+        )
 
     @property
     def step_name(self) -> str:
@@ -55,7 +75,7 @@ class Record:
 
     @property
     def w_f(self) -> Floats | None:
-        return self.margin.w_f
+        return None if self.margin.w_f is None else self.space.shaped(self.margin.w_f)
 
     def __iter__(self) -> Iterator[Step]:
         for part in chunks(self.updates, 16):
@@ -68,15 +88,8 @@ class Record:
     def result_at(self, t: int) -> Hypothesis:
         """What the form would answer if it stopped at step t."""
         if self.kept:
-            return self.space.hypothesis(self.kept.at(np.array([t]))[0])
+            return self.kept.hypothesis(t)
         return self.space.hypothesis(self.trace.state(t))
-
-    def kept_errors(self, steps: Ints) -> Ints:
-        """The training errors of the pocket or the average."""
-        assert self.kept
-        scores = self.space.signed_scores(self.kept.at(steps))
-        errors: Ints = np.count_nonzero(self.space.are_mistakes(scores), axis=1)
-        return errors
 
     @property
     def has_test_labels(self) -> bool:
@@ -85,13 +98,16 @@ class Record:
     def test_errors(self, hypothesis: Hypothesis) -> float:
         test, points = self.problem.test, self.problem.test_points
         assert test and points is not None
-        predicted = self.space.conventions.predictions(hypothesis.scores(points))
+        predicted = self.space.predictions(hypothesis, points)
         return float(np.count_nonzero(predicted != test.labels))
 
-    @property
+    @cached_property
     def cost_of_errors(self) -> int:
         """About how many multiplications it takes to count the errors of one step."""
-        support = 1 if self.linear else min(len(self.data), self.updates + 1)
+        support = len(self.space.weight_names()) // int(self.space.points.shape[1] + 1)
+        if isinstance(self.space, KernelSpace):
+            support = min(len(self.data), self.updates + 1)
+        support *= self.kept.voters if self.kept else 1
         return (
             (len(self.data) + len(self.problem.test or ()))
             * int(self.space.points.shape[1] + 1)

@@ -1,11 +1,12 @@
 """A finished run, as Python users get it: its result, its predictions and its summary."""
 
+import math
 from functools import cached_property
 from os import PathLike
 from typing import Any, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..base.errors import InputError
 from ..base.text import counted
@@ -13,7 +14,7 @@ from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, Ints, chunks
 from ..numerics.rounding import significant
 from ..numerics.writing import vector_text
-from ..spaces.hypothesis import Hypothesis, Linear
+from ..spaces.hypothesis import Hypothesis, Linear, Several
 from .passes import MOST_COUNTS, updates_in_passes
 from .problem import reading_notes
 from .record import Record
@@ -22,8 +23,8 @@ from .trace_csv import write_trace
 
 class Run(Record):
     def __repr__(self) -> str:
-        parts = [self.settings.algorithm, f"{self.outcome} after {counted(self.updates, 'update')}"]
-        parts += [] if self.weights is None else [f"w = {vector_text(self.weights)}"]
+        parts = [self.name, f"{self.outcome} after {counted(self.updates, 'update')}"]
+        parts += [] if self.weights is None else [f"w = {vector_text(self.weights.ravel())}"]
         parts.append(f"{self.errors:,} of {counted(len(self.data), 'point')} wrong")
         return f"<Run: {', '.join(parts)}>"
 
@@ -65,8 +66,8 @@ class Run(Record):
 
     @property
     def weights(self) -> Floats | None:
-        """w₀ first; the pocket's or the average where chosen. None for a kernel."""
-        return self.result.weights if isinstance(self.result, Linear) else None
+        """w₀ first; the pocket's or the average where chosen. None for a kernel or a vote."""
+        return self.result.weights if isinstance(self.result, Linear | Several) else None
 
     @property
     def bias_weight(self) -> float:
@@ -81,7 +82,7 @@ class Run(Record):
     def errors(self) -> int:
         """The training points on which the result makes a mistake."""
         if self.kept:
-            return int(self.kept_errors(np.array([self.updates]))[0])
+            return int(self.kept.errors(np.array([self.updates]))[0])
         if self.outcome == "converged":
             return 0
         return int(self.space.mistakes(self.trace.state(self.updates)).sum())
@@ -96,7 +97,7 @@ class Run(Record):
     def e_out(self) -> float | None:
         """P[f ≠ g], where the target f is known."""
         target = self.data.target
-        if target is None:
+        if target is None or not self.space.is_binary:
             return None
         if isinstance(self.result, Linear) and self.result.is_straight:
             line = self.problem.transform.line_for_raw(self.result.line)
@@ -105,6 +106,9 @@ class Run(Record):
 
     def decision_function(self, points: ArrayLike) -> Floats:
         """The result's score for each new point, after any scaling that training used."""
+        return self.result.scores(self._transformed(points))
+
+    def _transformed(self, points: ArrayLike) -> Floats:
         headings = [str(name) for name in getattr(points, "columns", ())]
         try:
             table = np.atleast_1d(np.asarray(points, dtype=float))
@@ -118,42 +122,56 @@ class Run(Record):
             wanted = counted(self.data.features, "feature")
             raise InputError(f"Each point needs {wanted}, but the shape is {table.shape}.")
         checked = Dataset(table, np.zeros(len(table), np.int8))
-        return self.result.scores(self.problem.transform.apply(checked.points))
+        return self.problem.transform.apply(checked.points)
 
-    def predict(self, points: ArrayLike) -> Ints:
-        """The class of each new point, as +1 or −1."""
-        return self.space.conventions.predictions(self.decision_function(points)).astype(int)
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """The class of each new point: +1 or −1, or with `multiclass` your own labels."""
+        return self._values(self.space.predictions(self.result, self._transformed(points)))
+
+    def _values(self, labels: Ints) -> NDArray[Any]:
+        if not self.data.classes.names:
+            return labels.astype(int)
+        values = self.data.classes.values(labels)
+        return values.astype(int) if values.dtype.kind == "f" and not (values % 1).any() else values
 
     def summary(self) -> dict[str, Any]:
         """The dictionary that `perceptron-lab run --json` prints."""
         margin, alpha = self.margin, self.alpha
         last = self.space.row_visited(int(self.trace.rows[-1])) if self.updates else None
         witness = self.data.row_numbers(margin.witness).tolist()
-        return {
-            "points": len(self.data),
-            "features": self.data.features,
-            "settings": self.problem.settings_in_use(),
-            "outcome": self.outcome,
-            "updates": self.updates,
-            "passes": self.passes,
-            "updates_per_pass": _listed(self.updates_per_pass),
-            "updates_per_row": _listed(self.updates_per_row),
-            "last_row": None if last is None else self.data.row_number(last),
-            "weights": None if self.weights is None else self.weights.tolist(),
-            "bias": self.result.bias + 0.0,
-            "alpha": None if alpha is None else alpha.tolist(),
-            "errors": self.errors,
-            "e_in": self.errors / len(self.data),
-            "e_test": self.e_test,
-            "e_out": self.e_out,
-            "separable": margin.separable,
-            "witness_rows": witness or None,
-            "w_f": None if self.w_f is None else (self.w_f + 0.0).tolist(),
-            "r_squared": margin.r_squared,
-            "rho": None if margin.rho is None else float(significant(margin.rho)),
-            "bound": self.bound,
-            "notes": list(map(str, reading_notes(self.data, self.problem.test, self.settings))),
-        }
+        return (
+            {
+                "points": len(self.data),
+                "features": self.data.features,
+                "settings": self.problem.settings_in_use(),
+                "outcome": self.outcome,
+                "updates": self.updates,
+                "passes": self.passes,
+                "updates_per_pass": _listed(self.updates_per_pass),
+                "updates_per_row": _listed(self.updates_per_row),
+                "last_row": None if last is None else self.data.row_number(last),
+                "weights": None if self.weights is None else self.weights.tolist(),
+                "bias": None if math.isnan(self.result.bias) else self.result.bias + 0.0,
+                "alpha": None if alpha is None else alpha.tolist(),
+                "errors": self.errors,
+                "e_in": self.errors / len(self.data),
+                "e_test": self.e_test,
+                "e_out": self.e_out,
+                "separable": margin.separable,
+                "witness_rows": witness or None,
+                "w_f": None if self.w_f is None else (self.w_f + 0.0).tolist(),
+                "r_squared": margin.r_squared,
+                "rho": None if margin.rho is None else float(significant(margin.rho)),
+                "bound": self.bound,
+                "notes": list(map(str, reading_notes(self.data, self.problem.test, self.settings))),
+            }
+            | (self.kept.summary() if self.kept else {})
+            | (
+                {}
+                if self.space.is_binary
+                else {"classes": self._values(self.data.class_labels).tolist()}
+            )
+        )
 
     def write_csv(
         self, path: str | PathLike[str], *, every: int = 1, all_columns: bool = False

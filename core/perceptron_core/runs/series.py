@@ -41,8 +41,8 @@ def _on_paper(values: Floats, envelope: Floats) -> Floats:
     return np.where(abs(values - envelope) <= 1e-12 * abs(envelope), envelope, values)
 
 
-def loss_of(signed_scores: Floats) -> Floats:
-    return significant(-np.minimum(signed_scores, 0).sum(axis=-1), 14)
+def loss_of(run: Record, signed_scores: Floats) -> Floats:
+    return significant(run.form.loss.of(signed_scores), 14)
 
 
 def error_series(run: Record, steps: Ints, states: Sequence[State]) -> Series:
@@ -50,14 +50,14 @@ def error_series(run: Record, steps: Ints, states: Sequence[State]) -> Series:
     scores = run.space.signed_scores(states)
     series = {
         "errors": np.count_nonzero(run.space.are_mistakes(scores), axis=1).astype(float),
-        "loss": loss_of(scores),
+        "loss": loss_of(run, scores),
     }
     if run.kept:
-        series["result_errors"] = run.kept_errors(steps).astype(float)
+        series["result_errors"] = run.kept.errors(steps).astype(float)
     if run.has_test_labels:
         series["test_errors"] = np.array([run.test_errors(run.space.hypothesis(s)) for s in states])
         if run.kept:
-            results = (run.space.hypothesis(w) for w in run.kept.at(steps))
+            results = map(run.kept.hypothesis, steps.tolist())
             series["result_test_errors"] = np.array([run.test_errors(each) for each in results])
     return series
 

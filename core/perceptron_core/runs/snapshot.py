@@ -54,7 +54,7 @@ class Snapshot:
 
     @cached_property
     def kept(self) -> Hypothesis | None:
-        """The pocket or the average so far."""
+        """The pocket, the average or the vote so far."""
         return self.run.result_at(self.t) if self.run.kept else None
 
     @cached_property
@@ -73,7 +73,7 @@ class Snapshot:
 
     @property
     def loss(self) -> float | None:
-        return None if self._scores is None else float(loss_of(self._scores))
+        return None if self._scores is None else float(loss_of(self.run, self._scores))
 
     @cached_property
     def chosen(self) -> Ints:

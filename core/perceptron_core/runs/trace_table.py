@@ -3,9 +3,11 @@
 import numpy as np
 
 from ..forms.events import Step
+from ..forms.form import KeptWeights
 from ..numerics.arrays import Floats, Ints
 from ..numerics.vector import Vectors
 from ..spaces.base import State
+from ..spaces.linear import LinearSpace
 from .record import Record
 from .series import error_series, proof_series
 
@@ -26,12 +28,12 @@ def trace_columns(run: Record, steps: Ints, vectors: bool, errors: bool = True) 
 
     columns = {"t": steps.astype(float)} | _per_update(_about_the_row(run, events, vectors), steps)
     if vectors:
-        columns |= _spread("w", _weights(run, states))
+        columns |= dict(zip(run.space.weight_names(), _weights(run, states).T, strict=True))
     columns |= {name: counts.pop(name) for name in ("errors", "loss") if name in counts}
     columns |= proof_series(run, steps, states)
     columns["bound"] = np.full(len(steps), run.bound, dtype=float)
     columns |= _per_update(_forms_own(run, events, vectors), steps)
-    if run.kept and vectors:
+    if isinstance(run.kept, KeptWeights) and vectors:
         columns |= _spread("result_w", Vectors.of(run.kept.at(steps)).floats())
     return columns | counts
 
@@ -50,7 +52,7 @@ def _about_the_row(run: Record, events: list[Step], vectors: bool) -> TraceColum
     points = run.space.points[visited, : run.space.points.shape[1] if vectors else 0]
     columns = {
         "row": run.data.row_numbers(visited).astype(float),
-        "label": run.data.labels[visited].astype(float),
+        "label": run.data.classes.numbers(run.data.labels[visited]),
         **_spread("x", points, 1),
         "score_before": np.array([step.score for step in events], float),
     }
@@ -59,8 +61,8 @@ def _about_the_row(run: Record, events: list[Step], vectors: bool) -> TraceColum
 
 
 def _weights(run: Record, states: list[State]) -> Floats:
-    if run.linear:
-        return run.linear.vectors(states).floats()
+    if isinstance(run.space, LinearSpace):
+        return run.space.vectors(states).floats()
     # Of a kernel's w, only the bias weight is a number.
     weights = np.full((len(states), run.space.points.shape[1] + 1), np.nan)
     weights[:, 0] = [float(run.space.bias_weight(state)) for state in states]

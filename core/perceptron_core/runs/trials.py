@@ -24,7 +24,7 @@ MEASURES = {
     "e_out": "P[f ≠ g]",
 }
 STATISTICS = ("mean", "median", "std", "min", "max")
-OUTCOMES = ("converged", "limit", "streak")
+OUTCOMES = ("converged", "limit", "streak", "diverged")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +67,8 @@ class Trials:
             notes.append(f"{counted(outcomes['limit'], 'run')} stopped at the limit.")
         if outcomes["streak"]:
             notes.append(f"{counted(outcomes['streak'], 'run')} stopped with mistakes left.")
+        if outcomes["diverged"]:
+            notes.append(f"{counted(outcomes['diverged'], 'run')} blew up.")
         if (bounds := self.statistics("bound")) and bounds["runs"] < len(self):
             notes.append(
                 f"The bound covers only the {counted(int(bounds['runs']), 'run')} with one."
@@ -75,7 +77,10 @@ class Trials:
 
     def summary(self) -> dict[str, Any]:
         """The dictionary that `perceptron-lab trials --json` prints."""
-        head = {"runs": len(self), "settings": self.lab.settings.as_dict()}
+        head: dict[str, Any] = {"runs": len(self), "settings": self.lab.settings.as_dict()}
+        head["settings"] |= {
+            "eta": self.lab.settings.eta or (None if self.lab.settings.form.usual_eta else 1.0)
+        }
         measures = {name: self.statistics(name) for name in (*MEASURES, "bound")}
         notes = [*map(str, self.lab.notes()), *self.notes()]
         return head | {"outcomes": self.outcomes()} | measures | {"notes": notes}
@@ -94,7 +99,7 @@ ALL_EQUAL = (
 
 
 def can_vary(lab: Lab) -> bool:
-    return lab.settings.is_random or lab.recipe is not None
+    return lab.settings.is_random or lab.recipe is not None or lab.rule is not None
 
 
 def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
@@ -120,4 +125,12 @@ def _measures(run: Run) -> tuple[float | None, ...]:
     """None becomes NaN in the table."""
     e_in = run.errors / len(run.data)
     outcome = OUTCOMES.index(run.outcome)
-    return run.updates, run.bias_weight, e_in, run.e_test, run.e_out, run.bound, outcome
+    return (
+        run.updates,
+        run.bias_weight if run.space.is_binary else None,
+        e_in,
+        run.e_test,
+        run.e_out,
+        run.bound,
+        outcome,
+    )

@@ -12,8 +12,9 @@ from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
 from ..data.dataset import subscripted
 from ..forms.events import Visit
-from ..forms.words import number_text, sign
+from ..forms.words import number_text
 from ..numerics.arrays import Floats, chunks
+from ..numerics.typed_numbers import typed
 from ..storage.csv_out import number_lines, write_csv
 from ..storage.disk import FilePath
 from .record import Record
@@ -40,18 +41,16 @@ def why_no_sheet(run: Record) -> str:
 def visit_names(run: Record) -> list[str]:
     features = range(1, run.space.points.shape[1] + 1)
     about = ["pass", "row", "label", *(f"x{j}" for j in features), "score", "output", "updated"]
-    return [*about, "w0", *(f"w{j}" for j in features)]
+    return about + run.space.weight_names()
 
 
 def visit_row(visit: Visit) -> Floats:
     point, weights = visit.space.points[visit.visited], visit.weights_after
     if weights is None:  # of a kernel's w, only the bias weight is a number
         weights = np.append(float(visit.space.bias_weight(visit.after)), point * np.nan)
-    about, result = (
-        (visit.pass_number, visit.row, visit.label),
-        (visit.score, visit.output, visit.updated),
-    )
-    return np.array([*about, *point, *result, *weights], float)
+    label, output = visit.space.data.classes.numbers(np.array([visit.label, visit.output]))
+    about, result = (visit.pass_number, visit.row, label), (visit.score, output, visit.updated)
+    return np.array([*about, *point, *result, *weights.ravel()], float)
 
 
 def write_visits(run: Record, path: FilePath, job: Job = UNWATCHED) -> None:
@@ -80,23 +79,33 @@ def sheet_names(run: Record) -> list[str]:
     """As people read them, with the bias where the course writes it."""
     features = range(1, run.space.points.shape[1] + 1)
     about = ["pass", "row", "y", *(subscripted("x", j) for j in features), "score", "ŷ", "update"]
-    return about + _placed(
+    names = _placed(
         run,
         ["b" if run.settings.show_bias == "apart" else "w₀"],
         [subscripted("w", j) for j in features],
     )
+    if run.space.is_binary:
+        return about + names
+    return about + [
+        f"{name} of {run.space.label_text(k)}"
+        for k in run.data.class_labels.tolist()
+        for name in names
+    ]
 
 
 def sheet_row(run: Record, visit: Visit) -> list[str]:
-    values, features = visit_row(visit), run.space.points.shape[1]
+    values, space, features = visit_row(visit), run.space, run.space.points.shape[1]
+    weights = values[features + 6 :].reshape(-1, features + 1)
     if run.settings.show_bias == "apart":
-        values[-features - 1] = float(run.space.bias_weight(visit.after) * run.space.conventions.x0)
-    cells = ["" if math.isnan(value) else number_text(value) for value in values.tolist()]
-    cells[:3] = str(visit.pass_number), str(visit.row), sign(visit.label)
-    cells[-features - 3 : -features - 1] = sign(visit.output), "yes" if visit.updated else "no"
-    return cells[: -features - 1] + _placed(
-        run, cells[-features - 1 : -features], cells[-features:]
-    )
+        weights[:, 0] = [float(typed(w0) * space.conventions.x0) for w0 in weights[:, 0]]
+
+    def texts(numbers: Floats) -> list[str]:
+        return ["" if math.isnan(value) else number_text(value) for value in numbers.tolist()]
+
+    label, output = (space.label_text(each or 0) for each in (visit.label, visit.output))
+    about = [str(visit.pass_number), str(visit.row), label, *texts(values[3 : features + 4])]
+    after = [cell for row in map(texts, weights) for cell in _placed(run, row[:1], row[1:])]
+    return [*about, output, "yes" if visit.updated else "no", *after]
 
 
 def _placed(run: Record, bias: list[str], others: list[str]) -> list[str]:
@@ -116,19 +125,25 @@ def _sheet(run: Record) -> list[tuple[bool, list[str]]]:
 
 
 def as_markdown(run: Record) -> str:
-    names = sheet_names(run)
-    rows = [[f"**{cells[0]}**" if begins else "", *cells[1:]] for begins, cells in _sheet(run)]
+    def escaped(cells: list[str]) -> list[str]:
+        return [re.sub(r"[\\|*_`<>\[\]]", r"\\\g<0>", cell) for cell in cells]
+
+    names = escaped(sheet_names(run))
+    rows = [
+        [f"**{cells[0]}**" if begins else "", *escaped(cells[1:])] for begins, cells in _sheet(run)
+    ]
     return "".join(f"| {' | '.join(row)} |\n" for row in (names, ["--:"] * len(names), *rows))
 
 
 def as_latex(run: Record) -> str:
     def cell(text: str) -> str:
-        if text.isascii() and text.isalpha() and len(text) > 1:
-            return text
-        text = re.sub(
-            "[₀-₉]+", lambda digits: f"_{{{unicodedata.normalize('NFKC', digits[0])}}}", text
+        head, of, name = text.partition(" of ")
+        if not re.fullmatch(r"[-+−.e/\d]+|[bxyŷw][₀-₉]*", head):  # words, perhaps the user's own
+            return re.sub(r"[#$%&_{}\\^~]", lambda mark: rf"\symbol{{{ord(mark[0])}}}", text)
+        head = re.sub("[₀-₉]+", lambda low: f"_{{{unicodedata.normalize('NFKC', low[0])}}}", head)
+        return (
+            "$" + head.replace("−", "-").replace("ŷ", r"\hat{y}") + "$" + of + (name and cell(name))
         )
-        return "$" + text.replace("−", "-").replace("ŷ", r"\hat{y}") + "$" if text else ""
 
     names = sheet_names(run)
     lines = [rf"\begin{{tabular}}{{{'r' * len(names)}}}", " & ".join(map(cell, names)) + r" \\"]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..numerics.arrays import Floats, largest_size
-from ..spaces.hypothesis import Hypothesis, Linear
+from ..spaces.hypothesis import Hypothesis, Linear, Several
 
 Box = tuple[float, float, float, float]
 """left, bottom, right, top"""
@@ -51,3 +51,9 @@ def probe(
 
 def blend(start: Floats, end: Floats, share: float) -> Floats:
     return end if share >= 1 else start + (end - start) * share
+
+
+def walls(several: Several, place: int) -> list[Floats]:
+    """The lines on whose positive side this class beats each other one."""
+    lines = list(map(line_in_plane, several.each))
+    return [lines[place] - line for k, line in enumerate(lines) if k != place]

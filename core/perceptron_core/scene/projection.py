@@ -1,5 +1,7 @@
 """More than two features, projected so that every point is on its true side."""
 
+from typing import cast
+
 import numpy as np
 
 from ..numerics.arrays import Floats, largest_size, row_dots
@@ -23,18 +25,21 @@ class Projection:
         self.rows = np.linspace(0, count - 1, min(count, most, MOST_PROJECTED)).astype(int)
         self.sample, self._result = run.problem.points[self.rows], run.result
         self._centre = self.sample.mean(axis=0)
-        self._direction = self._widest_direction(run)
+        is_straight = isinstance(run.result, Linear) and run.is_straight and run.result.slope
+        normal = cast(Linear, run.result).weights[1:] / run.result.slope if is_straight else None
+        self._direction = self._widest_direction(normal)
+        # Several classes have no one hyperplane, so height is the second widest direction.
+        self._second = None if run.space.is_binary else self._widest_direction(self._direction)
 
         last = self.places(self.sample, run.result)
         width = 1.15 * largest_size(last[:, 0]) or 1.0
         height = 1.6 * largest_size(last[:, 1]) or (width if run.linear else 1.0)
         self.box: Box = (-width, -height, width, height)
 
-    def _widest_direction(self, run: Run) -> Floats:
-        """Where the points spread most, at right angles to the final w."""
+    def _widest_direction(self, normal: Floats | None) -> Floats:
+        """Where the points spread most, at right angles to a unit vector."""
         spread = self.sample - self._centre
-        if isinstance(run.result, Linear) and run.is_straight and run.result.slope:
-            normal = run.result.weights[1:] / run.result.slope
+        if normal is not None:
             spread -= np.outer(spread @ normal, normal)
         spread /= largest_size(spread) or 1.0
         direction: Floats = spread[row_dots(spread, spread).argmax()]
@@ -45,6 +50,9 @@ class Projection:
 
     def places(self, points: Floats, hypothesis: Hypothesis) -> Floats:
         """With no hyperplane there are no distances, so those at the end stand in."""
+        if self._second is not None:
+            axes = np.column_stack([self._direction, self._second])
+            return np.asarray((points - self._centre) @ axes)
         if not (slope := hypothesis.slope):
             hypothesis, slope = self._result, self._result.slope
         distances = hypothesis.scores(points) / slope if slope else np.zeros(len(points))

@@ -3,14 +3,17 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from ..numerics.arrays import Floats, Ints
 from ..numerics.geometry import convex_hull
+from ..numerics.vector import Vector
 from ..runs.run import Run
 from ..runs.series import sample_steps
-from .plane import in_plane
+from ..spaces.linear import LinearSpace
+from .plane import in_plane, line_in_plane
 from .projection import Projection
 
 _PATH_STEPS = 600
@@ -32,14 +35,14 @@ class RunGeometry:
     @cached_property
     def path(self) -> tuple[Ints, Floats]:
         """Some steps, and w at each, for a run with at most two features and no kernel."""
-        assert self.run.linear
+        space = cast(LinearSpace, self.run.space)
         steps = sample_steps(self.run.updates, _PATH_STEPS)
-        return steps, self.run.linear.vectors(self.run.trace.states(steps)).floats()
+        return steps, space.vectors(self.run.trace.states(steps)).floats()
 
     @cached_property
     def _arrow_reach(self) -> Floats:
         """How far the run's arrows go to the left, down, to the right and up."""
-        normals = in_plane(self.path[1][:, 1:])
+        normals = in_plane(self.path[1].reshape(-1, self.run.data.features + 1)[:, 1:])
         reach: Floats = np.maximum(0, np.append(-normals.min(axis=0), normals.max(axis=0)))
         return reach
 
@@ -56,7 +59,7 @@ class RunGeometry:
     def band(self) -> tuple[Floats, Floats, Floats] | None:
         """The lines on which w_f's score is 0, +ρ and −ρ."""
         run = self.run
-        if run.w_f is None or run.margin.rho is None:
+        if run.w_f is None or run.margin.rho is None or not run.linear:
             return None
         line = np.append(run.w_f[0] * run.settings.x0, in_plane(run.w_f[1:]))
         shift = np.array([run.margin.rho, 0, 0])
@@ -71,6 +74,15 @@ class RunGeometry:
     def target(self) -> Floats | None:
         target, transform = self.run.data.target, self.run.problem.transform
         return transform.line_for_transformed(np.array(target.line)) if target else None
+
+    @cached_property
+    def aim(self) -> tuple[str, Floats] | None:
+        """The name and the line that the form heads for."""
+        run = self.run
+        if not (run.form.aim and run.linear):
+            return None
+        name, find = run.form.aim
+        return name, line_in_plane(run.linear.hypothesis_of(Vector.of(find(run.linear).tolist())))
 
     @cached_property
     def witness(self) -> Witness | None:
@@ -93,7 +105,7 @@ class RunGeometry:
     def greatest_alpha(self) -> float:
         """Over the whole run, and never 0."""
         alpha = self.run.alpha
-        return max(self.run.settings.eta, 0.0 if alpha is None else float(alpha.max()))
+        return max(self.run.problem.eta, 0.0 if alpha is None else float(alpha.max()))
 
     def prepare(self) -> None:
         """Do the slow parts now, while still off the window's thread."""
@@ -101,4 +113,6 @@ class RunGeometry:
         if self.run.data.features > 2:
             _ = self.projection
         elif self.run.is_straight:
-            _ = self._arrow_reach, self.witness
+            _ = self._arrow_reach, self.witness, self.aim
+        elif self.run.settings.polynomial == 1 and not self.run.space.is_binary:
+            _ = self._arrow_reach

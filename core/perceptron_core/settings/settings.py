@@ -8,7 +8,7 @@ from typing import Any, Self
 from ..base import limits, parsers
 from ..base.errors import InputError
 from ..forms.form import Form
-from ..forms.table import FORMS
+from ..forms.table import FOR_SEVERAL_CLASSES, FORMS
 from ..numerics.polynomial import product_count
 from ..numerics.typed_numbers import typed
 from ..spaces.conventions import Conventions
@@ -63,6 +63,25 @@ def _needs_draws(settings: "Settings") -> str:
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     algorithm: str = _choice("Algorithm", "The form of the perceptron.", tuple(FORMS))
+    multiclass: str = _choice(
+        "Classes",
+        "The rule for more than two classes. winner punishes the class that wrongly won; rivals, "
+        "every class that scored as much; one-vs-rest trains a perceptron for each.",
+        ("off", *FOR_SEVERAL_CLASSES),
+        words=(
+            "two",
+            "several: the winner pays",
+            "several: all rivals pay",
+            "several: one against the rest",
+        ),
+    )
+    class_ties: str = _choice(
+        "A tie goes to",
+        "Which of several classes with the highest score is predicted.",
+        ("first", "last"),
+        words=("the first class", "the last class"),
+        ruled_out=lambda s: "it needs a rule for several classes" * (s.multiclass == "off"),
+    )
     kernel: str = _choice(
         "Kernel",
         "What replaces x·x′: poly is (x·x′ + coef0)^degree, rbf is exp(−γ‖x − x′‖²).",
@@ -142,14 +161,21 @@ class Settings:
     threshold: float = _setting(
         0.0, "Fixed threshold", "The score is w·x less this, which is never learnt.", parsers.number
     )
-    eta: float = _setting(1.0, "Step η", "The learning rate in w ← w + η·y·x.", parsers.positive)
+    eta: float | None = _setting(
+        None,
+        "Step η",
+        "The learning rate in w ← w + η·y·x. Unless given it is 1, and Adaline picks a stable one.",
+        parsers.positive,
+        unset="1",
+    )
     x0: float = _setting(
         1.0, "Bias input x₀", "The constant first coordinate; 0 means no bias.", parsers.number
     )
     init: str | tuple[float, ...] = _setting(
         "zero",
         "Start weights",
-        "zero, random, least-squares, or numbers with w₀ first, such as 0,-10,0.",
+        "zero, random, least-squares, or numbers with w₀ first, such as 0,-10,0. "
+        "For several classes, part their rows by ;.",
         parsers.start_weights,
         choices=parsers.STARTS,
         takes_numbers=True,
@@ -168,9 +194,9 @@ class Settings:
     max_passes: int | None = _setting(
         None,
         "Max passes",
-        "Stop after this many passes, of N visits each.",
+        "Stop after this many passes, of N visits each. Unless a limit is given, Adaline makes 50.",
         parsers.whole(1, 10**9),
-        unset="no limit",
+        unset="automatic",
     )
     stop_after_correct: int | None = _setting(
         None,
@@ -275,19 +301,25 @@ class Settings:
 
     @property
     def form(self) -> Form:
-        return FORMS[self.algorithm]
+        return FOR_SEVERAL_CLASSES.get(self.multiclass) or FORMS[self.algorithm]
+
+    @property
+    def unset_eta(self) -> str:
+        """What η is when it is not given."""
+        return "automatic" if self.form.usual_eta else "1"
 
     @property
     def conventions(self) -> Conventions:
         doubles = self.update == "error"
         return Conventions(
-            typed(self.eta) * (1 + doubles),
+            typed(self.eta or 1) * (1 + doubles),
             typed(self.x0),
             "positive" if doubles and self.ties == "mistake" else self.ties,
             typed(self.margin),
             typed(self.threshold),
             doubles,
             self.show_bias,
+            self.class_ties,
         )
 
     @property
@@ -306,7 +338,17 @@ def _require_known(names: Iterable[str]) -> None:
 
 
 GROUPS = {
-    "Algorithm": ("algorithm", "kernel", "degree", "coef0", "gamma", "eta", "init"),
+    "Algorithm": (
+        "algorithm",
+        "multiclass",
+        "class_ties",
+        "kernel",
+        "degree",
+        "coef0",
+        "gamma",
+        "eta",
+        "init",
+    ),
     "Order of the rows": ("order", "start_row", "first_rows", "seed"),
     "Your book's conventions": ("x0", "ties", "update", "margin", "threshold", "show_bias"),
     "When to stop": ("max_updates", "max_passes", "stop_after_correct"),

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from ..data.dataset import Dataset
 from ..numerics.arrays import Bools, Floats, Ints, largest_size
 from ..numerics.polynomial import Products
 from ..numerics.rows import Rows
+from ..numerics.typed_numbers import typed
 from ..numerics.vector import Vector
 from .conventions import Conventions
 from .hypothesis import Hypothesis
@@ -27,6 +28,7 @@ State = Any
 
 class Space(ABC):
     zero: State
+    is_binary: ClassVar[bool] = True
 
     def __init__(
         self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
@@ -39,7 +41,7 @@ class Space(ABC):
             raise InputError("The products are too large. Lower the degree, or standardize.")
         self.labels, self.count = data.labels, len(data)
         self.x0 = float(conventions.x0)
-        self.rows = Rows(self.points, self.x0, self.labels)
+        self.rows = Rows(self.points, self.x0, self.labels if self.is_binary else None)
         self.visits_per_pass = self.count
 
     def new_rows(self, points: Floats) -> Rows:
@@ -53,6 +55,28 @@ class Space(ABC):
     @abstractmethod
     def example(self, index: int) -> tuple[Any, Any]:
         """The x and y that the rule is given on a visit."""
+
+    def start_at(self, weights: Sequence[float]) -> State:
+        return Vector.of(map(typed, weights))
+
+    def shaped(self, weights: Floats) -> Floats:
+        """The entries of `vector`, with one row for each w where there are several."""
+        return weights
+
+    def weight_names(self) -> list[str]:
+        return [f"w{j}" for j in range(self.points.shape[1] + 1)]
+
+    def label_text(self, label: int) -> str:
+        return "+1" if label > 0 else "−1"
+
+    def output(self, state: State, index: int) -> int:
+        """The label that is predicted for one row."""
+        score = self.score(state, index)
+        return self.conventions.sign_of_zero if score == 0 else 1 if score > 0 else -1
+
+    def predictions(self, hypothesis: Hypothesis, points: Floats) -> Ints:
+        """The label of each new point."""
+        return self.conventions.predictions(hypothesis.scores(points)).astype(int)
 
     def row_visited(self, index: int) -> int | None:
         """None where a visit looks at all rows at once."""

@@ -1,5 +1,6 @@
 """The choices on which courses differ, as the exact numbers that a rule computes with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -23,6 +24,16 @@ class Conventions:
     """Whether `eta` is twice the user's η, which is what η·(y − ŷ) comes to."""
     bias_place: str = "first"
     """Where the bias is written: 'first', 'last' or 'apart'."""
+
+    class_ties: str = "first"
+    """Which of several classes with the highest score wins: 'first' or 'last'."""
+
+    def winner(self, scores: Sequence[Fraction]) -> int:
+        """The place of the highest score."""
+        places = range(len(scores))
+        return max(
+            places if self.class_ties == "first" else reversed(places), key=scores.__getitem__
+        )
 
     @property
     def sign_of_zero(self) -> int:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
-from ..numerics.arrays import Floats
+from ..numerics.arrays import Floats, Ints
 from ..numerics.rows import Rows
 from ..numerics.vector import Vector
 from .conventions import Conventions
@@ -52,8 +53,8 @@ class Linear:
 
 
 @dataclass(frozen=True, eq=False)
-class KernelSum:
-    """Σ α_j y_j K(x_j, x) + b"""
+class Curved:
+    """A score with no single w behind it: a kernel's Σ α_j y_j K(x_j, x) + b, or a vote."""
 
     bias: float
     scores: Callable[[Floats], Floats]
@@ -65,4 +66,30 @@ class KernelSum:
         return self.find_slope()
 
 
-Hypothesis = Linear | KernelSum
+@dataclass(frozen=True, eq=False)
+class Several:
+    """One w for each class. The highest score wins."""
+
+    each: tuple[Linear, ...]
+    labels: Ints
+    bias: ClassVar[float] = math.nan
+
+    @cached_property
+    def weights(self) -> Floats:
+        return np.array([line.weights for line in self.each])
+
+    @property
+    def slope(self) -> float:
+        return float(np.ptp(self.weights[:, 1:], axis=0).max())
+
+    def scores(self, points: Floats) -> Floats:
+        """With one column for each class."""
+        vectors = [line.vector for line in self.each]
+        return self.each[0].new_rows(points).signed_scores(vectors).T + 0.0
+
+    def toward(self, other: "Several", share: float) -> "Several":
+        pairs = zip(self.each, other.each, strict=True)
+        return replace(self, each=tuple(mine.toward(theirs, share) for mine, theirs in pairs))
+
+
+Hypothesis = Linear | Curved | Several

@@ -18,7 +18,7 @@ from ..numerics.vector import Vector, signed_float
 from .base import Space
 from .conventions import Conventions
 from .expansion import Expansion, no_alpha
-from .hypothesis import KernelSum
+from .hypothesis import Curved
 from .kernels import Kernel
 
 _LARGEST_KERNEL = 1e150
@@ -89,12 +89,12 @@ class KernelSpace(Space):
     def signed_scores(self, states: Sequence[Expansion]) -> Floats:
         return self.scores_of(states, self.rows) * self.labels
 
-    def hypothesis(self, state: Expansion) -> KernelSum:
+    def hypothesis(self, state: Expansion) -> Curved:
         def scores(points: Floats) -> Floats:
             found: Floats = self.scores_of([state], self.new_rows(points))[0]
             return found
 
-        return KernelSum(float(state.b), scores, lambda: math.sqrt(self._squares([state])[0]))
+        return Curved(float(state.b), scores, lambda: math.sqrt(self._squares([state])[0]))
 
     def vector(self, state: Expansion) -> None:
         return None

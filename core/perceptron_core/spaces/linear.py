@@ -13,7 +13,7 @@ from ..numerics.rows import Rows
 from ..numerics.vector import Vector, Vectors
 from .base import Space, State
 from .conventions import Conventions
-from .hypothesis import Linear
+from .hypothesis import Hypothesis, Linear
 
 
 class LinearSpace(Space):
@@ -39,7 +39,7 @@ class LinearSpace(Space):
     def signed_scores(self, states: Sequence[State]) -> Floats:
         return self.rows.signed_scores(self.vectors(states), self.conventions.threshold)
 
-    def hypothesis(self, state: State) -> Linear:
+    def hypothesis(self, state: State) -> Hypothesis:
         return self.hypothesis_of(self.vector(state))
 
     def hypothesis_of(self, w: Vector) -> Linear:

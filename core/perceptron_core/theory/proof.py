@@ -49,7 +49,8 @@ class Proof:
     _room: ClassVar[tuple[str, str, str]] = "√t·ηR", "tη²R²", r"t\,\eta^2 R^2"
 
     @property
-    def _growth(self) -> float:
+    def growth(self) -> float:
+        """The most by which an update can lengthen w², over η²."""
         return self.r_squared + 2 * self.margin / self.eta
 
     @property
@@ -68,7 +69,7 @@ class Proof:
         return np.where(abs(least) < 1e-13 * abs(self.start_alignment), 0.0, least)
 
     def greatest_norm(self, total_of_squares: Floats) -> Floats:
-        steps = self.eta * np.sqrt(total_of_squares * self._growth)
+        steps = self.eta * np.sqrt(total_of_squares * self.growth)
         norms: Floats = np.hypot(self.start_norm, steps)
         return norms
 
@@ -101,21 +102,19 @@ class Proof:
         least = rf"\frac{{{gain}}}{{\sqrt{{{room}}}}}"
         if self._is_plain:
             least = r"\sqrt{t}\,\frac{\rho}{R}"
-        point = "φ(x)" if has_kernel else "x"
-        lengths = " Here ‖φ(x)‖² = K(x, x) + x₀²." if has_kernel else ""
+        grows, slowly = self._reasons(has_kernel)
         return [
             Claim(
                 "alignment",
                 "The alignment grows",
                 rf"w_f \cdot w_t \ge {gain}",
-                f"{self._each} adds η·y·(w_{{f}}·{point}) ≥ ηρ." + " v is the start." * started,
+                grows + " v is the start." * started,
             ),
             Claim(
                 "norm",
                 "The length grows slowly",
                 rf"\|w_t\|^2 \le {room}",
-                f"{'An update' if self.margin else 'A mistake'} has y·(w·{point}) ≤ "
-                f"{'θ' if self.margin else 0}, and ‖{point}‖ ≤ R.{lengths}",
+                slowly,
             ),
             Claim(
                 "cosine",
@@ -130,6 +129,15 @@ class Proof:
                 "Past the bound, the cosine would have to exceed 1.",
             ),
         ]
+
+    def _reasons(self, has_kernel: bool) -> tuple[str, str]:
+        point = "φ(x)" if has_kernel else "x"
+        lengths = " Here ‖φ(x)‖² = K(x, x) + x₀²." if has_kernel else ""
+        cause, most = ("An update", "θ") if self.margin else ("A mistake", "0")
+        return (
+            f"{self._each} adds η·y·(w_{{f}}·{point}) ≥ ηρ.",
+            f"{cause} has y·(w·{point}) ≤ {most}, and ‖{point}‖ ≤ R.{lengths}",
+        )
 
     def _bound_latex(self) -> str:
         if self.start_norm:
@@ -149,7 +157,7 @@ class Proof:
         """The most updates that the settings in use allow."""
         if self.rho is None:
             return None
-        ratio, step = self._growth / self.rho / self.rho, self.eta * self.rho
+        ratio, step = self.growth / self.rho / self.rho, self.eta * self.rho
         bound = self._most_updates(ratio, self.start_alignment / step, self.start_norm / step)
         if not math.isfinite(bound):
             return None
@@ -157,6 +165,33 @@ class Proof:
         if abs(bound - round(bound)) <= 1e-9 * bound:
             return float(round(bound))
         return float(significant(bound, 12))
+
+
+class WinnerProof(Proof):
+    """With several classes, an update adds x to one w and takes it from another: ‖·‖² = 2‖x‖²."""
+
+    _room = "√(2t)·ηR", "2tη²R²", r"t\cdot 2\eta^2 R^2"
+
+    @property
+    def growth(self) -> float:
+        return 2 * self.r_squared
+
+    @property
+    def _is_plain(self) -> bool:
+        return False
+
+    @property
+    def formula(self) -> str:
+        return super().formula if self.start_norm else "2R²/ρ²"
+
+    def _reasons(self, has_kernel: bool) -> tuple[str, str]:
+        return (
+            "w is every class's weights, end to end. An update adds η·(w_{fy} − w_{fk})·x ≥ ηρ.",
+            "The wrong winner k has (w_{y} − w_{k})·x ≤ 0, and two w's move by ‖x‖ ≤ R.",
+        )
+
+    def _bound_latex(self) -> str:
+        return super()._bound_latex() if self.start_norm else r"T \le \frac{2R^2}{\rho^2}"
 
 
 class BatchProof(Proof):

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 
+from perceptron_core.base.marks import plain
 from perceptron_core.explain.narration import narrate
 
-from ...graphics.sketch import Layer, Sketch, plain, rich
+from ...graphics.sketch import Layer, Sketch, rich
 from ...state.frame import Frame
 from ...state.session import Session
 from ..widgets import Picture

@@ -66,7 +66,12 @@ class VerdictBar(Picture):
 
     def _refresh(self) -> None:
         results, verdict = self.session.results, self.verdict
-        is_stuck = bool(results and results.run.margin.separable is False)
+        is_stuck = bool(
+            results
+            and results.run.margin.separable is False
+            and results.run.proof
+            and results.run.space.is_binary
+        )
         settings = self.session.document.lab.settings
         self.pocket.setVisible(is_stuck and not (results and results.run.kept))
         self.kernel.setVisible(is_stuck and settings.kernel != "rbf")

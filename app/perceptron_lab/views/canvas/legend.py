@@ -17,9 +17,14 @@ def _class_text(sign: str, name: str) -> str:
 
 def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
     lab = frame.shown.lab
-    entries = {
-        "positive": _class_text("+1", lab.data.classes.positive),
-        "negative": _class_text("−1", lab.data.classes.negative),
+    classes = lab.data.classes
+    entries: dict[int | str, str] = {
+        1: _class_text("+1", classes.positive),
+        -1: _class_text("−1", classes.negative),
+    }
+    if classes.names:
+        entries = {label: classes.name(label) for label in lab.data.class_labels.tolist()[:10]}
+    entries |= {
         "mistake": "mistake",
         "chosen": "looked at" if frame.snapshot and frame.snapshot.by_visit else "updated on",
     }
@@ -27,7 +32,7 @@ def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
         entries["test"] = "test point"
     if has_alpha(frame):
         entries["alpha"] = "size shows α"
-    is_cloud = len(lab.data) > CROWD and lab.data.features <= 2
+    is_cloud = len(lab.data) > CROWD and lab.settings.multiclass == "off" and lab.data.features <= 2
     with parts.still(
         "legend", (entries, is_cloud, axis_name, parts.rect), moves=False
     ) as is_needed:
@@ -37,7 +42,7 @@ def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
 
 
 def _draw(
-    sketch: Sketch, rect: QRectF, entries: dict[str, str], is_cloud: bool, axis_name: str
+    sketch: Sketch, rect: QRectF, entries: dict[int | str, str], is_cloud: bool, axis_name: str
 ) -> None:
     scale, theme = sketch.scale, sketch.theme
     metrics, most = QFontMetricsF(theme.font(11)), 110 * scale
@@ -60,6 +65,6 @@ def _draw(
         elif kind == "chosen":
             sketch.circle(at, 6 * scale, theme.pen("step", 1.2), "step", 0.22)
         else:
-            label = {"positive": 1, "negative": -1}.get(kind, 0)
+            label = kind if isinstance(kind, int) else 0
             sketch.marker(at, label, 7 if kind == "alpha" else 5, hollow=kind == "test")
         sketch.text(at[0] + 11 * scale, at[1], text, "ink", most=most + 1)

@@ -9,7 +9,7 @@ from perceptron_core.numerics.arrays import Floats, Ints
 
 from ...graphics.items import Symbol
 from ...graphics.scene_items import SceneItems, Z
-from ...graphics.theme import class_role
+from ...graphics.theme import class_corners, class_role
 from ...state.frame import Frame
 from ...state.view_options import ViewOptions
 from .cloud import CROWD
@@ -36,10 +36,10 @@ def show_markers(
     parts: SceneItems, name: str, places: Floats, labels: Ints, size: float, is_hollow: bool = False
 ) -> None:
     """A circle for +1 and a square for −1. A test point without a label is a grey circle."""
-    for label in (0, -1, 1):
+    for label in np.unique(labels).tolist():
         role = class_role(label) if label else "quiet"
         symbol = Symbol(size, "", role, 1.4) if is_hollow else Symbol(size, role, "paper")
-        symbol = replace(symbol, is_square=label < 0)
+        symbol = replace(symbol, corners=class_corners(label))
         parts.marks(f"{name} {label:+}", places[labels == label], symbol, Z.POINTS)
 
 

@@ -12,6 +12,7 @@ from .marks import mark_points, resting_size, show_markers
 from .regions import show_hyperplane
 
 AXIS_NAMES = ("widest direction across the final w", "distance from the hyperplane")
+WIDEST_NAMES = ("widest direction", "second widest direction")
 _HYPERPLANE = np.array([0.0, 0.0, 1.0])
 
 
@@ -30,7 +31,10 @@ def show_projection(parts: SceneItems, frame: Frame, options: ViewOptions) -> li
         places[:, 1] = places[:, 1].clip(bottom, top)
         return places
 
-    if notes := why_no_line(snapshot.part_way(frame.sweep) or snapshot.after):
+    is_binary = snapshot.run.space.is_binary
+    if not is_binary:
+        notes = []
+    elif notes := why_no_line(snapshot.part_way(frame.sweep) or snapshot.after):
         notes.append("Until there is one, the points stand where they will at the end.")
     else:
         show_hyperplane(parts, _HYPERPLANE)
@@ -44,7 +48,8 @@ def show_projection(parts: SceneItems, frame: Frame, options: ViewOptions) -> li
     show_markers(parts, "projected", in_view(projection.sample), labels, resting_size(frame))
     mark_points(parts, frame, options, projection.rows, lambda rows: in_view(shown.points[rows]))
 
-    notes.append(f"A projection of {data.features:,} features: each point is on its true side.")
+    sides = ": each point is on its true side" * is_binary
+    notes.append(f"A projection of {data.features:,} features{sides}.")
     if len(projection.rows) < len(data):
         notes.append(f"{len(projection.rows):,} of the {len(data):,} points are shown.")
     return notes

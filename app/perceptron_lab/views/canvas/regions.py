@@ -15,6 +15,7 @@ from ...graphics.scene_items import SceneItems, Z
 from ...graphics.theme import class_role
 
 TINT = 0.1
+_VOTES = 1_000_000
 
 
 def show_hyperplane(parts: SceneItems, line: Floats) -> Floats:
@@ -53,3 +54,17 @@ class Regions:
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         ends = self._in_plane(zero_contour(scores).reshape(-1, 2))
         parts.curve("boundary", ends, pen, Z.LINE, connect="pairs")
+
+
+def show_vote(parts: SceneItems, snapshot: Snapshot) -> None:
+    """Where the vote changes sides, on as fine a grid as its voters allow."""
+    with parts.still("vote", snapshot.kept) as is_needed:
+        places = min(20_000, _VOTES // (snapshot.t + 1))
+        if not (is_needed and snapshot.kept and places >= 400):
+            return
+        cell = math.sqrt(parts.rect.width() * parts.rect.height() / places)
+        shape = (int(parts.rect.height() / cell) + 2, int(parts.rect.width() / cell) + 2)
+        grid = parts.to_plane(np.indices(shape)[::-1].reshape(2, -1).T.astype(float) * cell)
+        votes = snapshot.kept.scores(grid[:, : snapshot.run.data.features]).reshape(shape)
+        ends = parts.to_plane(zero_contour(votes).reshape(-1, 2) * cell)
+        parts.curve("vote", ends, parts.theme.pen("kept", 1.8), connect="pairs")

@@ -6,19 +6,20 @@ from perceptron_core.explain.narration import why_no_line
 from perceptron_core.numerics.arrays import Floats, Ints
 from perceptron_core.numerics.writing import short_text
 from perceptron_core.scene.plane import Box, box_around, in_plane, line_in_plane, sliced
-from perceptron_core.spaces.hypothesis import Linear
+from perceptron_core.spaces.hypothesis import Linear, Several
 
 from ...graphics.plane import HOME, Plane
 from ...graphics.scene_items import SceneItems, Z
 from ...state.frame import Frame, ShownPoints
 from ...state.view_options import ViewOptions
 from .arrows import anchor_and_room, show_right_angle, show_sum
+from .classes import show_classes
 from .cloud import CROWD, Cloud
 from .legend import show_legend
 from .marks import mark_points, marker_size, resting_size, show_markers
 from .overlays import named_line, show_margin, show_radius, show_trail, show_witness
-from .projection import AXIS_NAMES, show_projection
-from .regions import Regions, show_hyperplane
+from .projection import AXIS_NAMES, WIDEST_NAMES, show_projection
+from .regions import Regions, show_hyperplane, show_vote
 
 
 def is_projected(shown: ShownPoints, options: ViewOptions) -> bool:
@@ -37,7 +38,7 @@ def fitted_box(frame: Frame, options: ViewOptions) -> Box:
 
 def _axis_names(shown: ShownPoints, options: ViewOptions) -> tuple[str, str]:
     if is_projected(shown, options):
-        return AXIS_NAMES
+        return AXIS_NAMES if shown.lab.settings.multiclass == "off" else WIDEST_NAMES
     data, (first, second) = shown.lab.data, options.axes or (0, 1)
     return data.name(first), data.name(second) if data.features > 1 else ""
 
@@ -85,6 +86,8 @@ class CanvasScene(Plane):
             if now:
                 line = sliced(now, options.axes or (0, 1), shown.centre)
                 named_line(parts, line, "after", "others at their means", 0.25)
+        elif isinstance(snapshot.after, Several):
+            notes += show_classes(parts, frame)
         elif now:
             notes += self._show_line(parts, frame, options, now)
         else:
@@ -96,7 +99,11 @@ class CanvasScene(Plane):
         def place(rows: Ints) -> Floats:
             return in_plane(shown.points[rows], options.axes or (0, 1))
 
-        rows = np.empty(0, int) if self._cloud else np.arange(len(shown.points))
+        rows = np.arange(
+            0, 0 if self._cloud else len(shown.points), len(shown.points) // (CROWD + 1) + 1
+        )
+        if 0 < len(rows) < len(shown.points):
+            notes.append(f"{len(rows):,} of the {len(shown.points):,} points are shown.")
         mark_points(parts, frame, options, rows, place)
         return notes
 
@@ -108,7 +115,16 @@ class CanvasScene(Plane):
             size = 0.8 * marker_size(len(data) + len(places))
             show_markers(parts, "test", places, shown.lab.test.labels[some], size, is_hollow=True)
         self._cloud = None
-        if len(data) > CROWD:
+        if len(data) > CROWD and shown.lab.settings.multiclass != "off":
+            some = slice(None, None, len(data) // (CROWD + 1) + 1)
+            show_markers(
+                parts,
+                "points",
+                flat_points(shown, options)[some],
+                data.labels[some],
+                resting_size(frame),
+            )
+        elif len(data) > CROWD:
             self._cloud = Cloud(parts, flat_points(shown, options), data.labels)
         else:
             show_markers(
@@ -136,6 +152,10 @@ class CanvasScene(Plane):
             show_radius(parts, geometry)
         if geometry.target is not None:
             named_line(parts, geometry.target, "margin", "target f", 0.22)
+        if geometry.aim:
+            named_line(parts, geometry.aim[1], "margin", geometry.aim[0], 0.85)
+        if snapshot.kept and not isinstance(snapshot.kept, Linear):
+            show_vote(parts, snapshot)
         if isinstance(snapshot.kept, Linear):
             named_line(
                 parts, line_in_plane(snapshot.kept), "kept", snapshot.run.settings.algorithm, 0.8

@@ -7,10 +7,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
+from perceptron_core.base.marks import unmarked
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.numerics.writing import short_text, vector_text
 from perceptron_core.runs.snapshot import errors_are_quick
 from perceptron_core.scene.plane import probe
+from perceptron_core.spaces.hypothesis import Several
 
 from ...graphics.items import Symbol
 from ...graphics.scene_items import SceneItems, Z
@@ -110,7 +112,13 @@ class Canvas(CanvasScene):
         else:
             raw, name = data.points[index], f"row {data.row_number(index):,}: "
         text = name + vector_text(raw, write=lambda value: short_text(value, 10))
-        if frame.snapshot and (frame.snapshot.run.linear or errors_are_quick(frame.snapshot.run)):
+        if frame.snapshot and isinstance(several := frame.snapshot.after, Several):
+            space, point = frame.snapshot.run.space, frame.shown.transform.apply(raw)[None]
+            text += (
+                f"«quiet|  scores» {vector_text(several.scores(point)[0], 10)}«quiet|  predicted» "
+            )
+            text += unmarked(space.label_text(int(space.predictions(several, point)[0])))
+        elif frame.snapshot and (frame.snapshot.run.linear or errors_are_quick(frame.snapshot.run)):
             point = frame.shown.transform.apply(raw)
             score, label, distance = probe(
                 frame.snapshot.after, point, frame.snapshot.run.space.conventions.sign_of_zero

@@ -41,6 +41,8 @@ class LiftedPanel(RunPicture):
     def obstacle(self, run: Run) -> tuple[str, bool]:
         if run.data.features > 2:
             return "The lifted view has room for two features and x₀.", False
+        if not run.space.is_binary:
+            return "The lifted view shows one w, for two classes.", False
         if run.settings.threshold:
             return "With a fixed threshold the plane does not pass through the origin.", True
         return "" if run.is_straight else "A curve's space has too many dimensions to draw.", True

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.numerals import in_ascii, read_number
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.numerics.writing import typed_text
 
 from ...graphics.theme import class_role
@@ -16,6 +18,19 @@ from ...state.session import Session
 from ..widgets import ROOT, Index, button, column, row, table_view
 
 _MOST_COLUMNS = 200
+
+
+def _label_named(data: Dataset, text: str) -> int:
+    names = [name.casefold() for name in data.classes.names]
+    if (typed := in_ascii(text).strip().casefold()) in names:
+        return names.index(typed) + 1
+    number = read_number(text)
+    if not names and number in (-1, 0, 1):
+        return 1 if number == 1 else -1
+    if number not in range(max(2, len(names)) + 1, 11):
+        classes = ", ".join(data.classes.names[:10]) or "+1, −1"
+        raise InputError(f"A label is one of {classes}, or the number of a further class up to 10.")
+    return int(number)
 
 
 class PointsModel(QAbstractTableModel):
@@ -62,25 +77,23 @@ class PointsModel(QAbstractTableModel):
         return (
             typed_text(self.points.points[index.row(), index.column() - 1])
             if index.column()
+            else self.points.classes.name(label)
+            if self.points.classes.names
             else f"{label:+}"
         )
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         data, at, feature = self.points, index.row(), index.column() - 1
         try:
-            number = parsers.named(
-                data.name(feature) if feature >= 0 else "label", parsers.number, value
-            )
-            if feature >= 0:
-                point = data.points[at].copy()
-                point[feature] = number
-                if number != data.points[at, feature]:
-                    self._document.edit_points("Type a coordinate", data.with_moved(at, point))
-                    self._session.point_typed.emit(at)
-            elif number not in (-1, 0, 1):
-                raise InputError("A label is +1 or −1.")
-            elif (number > 0) != (data.labels[at] > 0):
-                self._document.edit_points("Flip label", data.with_flipped([at]))
+            if feature < 0:
+                if (label := _label_named(data, str(value))) != data.labels[at]:
+                    self._document.edit_points("Change label", data.with_label(at, label))
+                return True
+            point = data.points[at].copy()
+            point[feature] = parsers.named(data.name(feature), parsers.number, value)
+            if point[feature] != data.points[at, feature]:
+                self._document.edit_points("Type a coordinate", data.with_moved(at, point))
+                self._session.point_typed.emit(at)
         except InputError as error:
             self._session.report(error)
             return False

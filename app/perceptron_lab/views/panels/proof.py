@@ -6,12 +6,13 @@ from PySide6.QtCore import QByteArray, QEvent, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtSvg import QSvgRenderer
 
+from perceptron_core.base.marks import plain
 from perceptron_core.explain.live_proof import checks, why_no_bound
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.theory.proof import Claim
 
-from ...graphics.sketch import Layer, Sketch, plain, rich
+from ...graphics.sketch import Layer, Sketch, rich
 from ...state.session import Session
 from ..widgets import RunPicture
 
@@ -47,7 +48,7 @@ class ProofPanel(RunPicture):
         assert snapshot.run.proof
         lit, steps = (
             self.session.view.lit,
-            tuple(snapshot.run.proof.claims(not snapshot.run.linear)),
+            tuple(snapshot.run.proof.claims(bool(snapshot.run.problem.kernel_settings))),
         )
 
         def draw_claims(sketch: Sketch) -> None:

@@ -1,7 +1,7 @@
 """The settings form, made from the core's declarations."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -174,6 +174,7 @@ class SettingsPanel(QScrollArea):
         self._shown, self._parked = settings, {}
         self.preset.setCurrentIndex(-1)
         self.assumes.hide()
+        cast(QLineEdit, self.fields["eta"]).setPlaceholderText(settings.unset_eta)
         for group in self.groups.values():
             group.show_what_applies(settings)
         for name, field in self.fields.items():

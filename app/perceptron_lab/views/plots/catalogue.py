@@ -65,7 +65,8 @@ def _errors(run: Run | None) -> Plot:
 
 
 def _loss(run: Run | None) -> Plot:
-    return Plot("Perceptron loss", (PlottedSeries("loss", "L(w_t)", "after"),), needs_errors=True)
+    title, symbol = (run.form.loss.title, run.form.loss.symbol) if run else ("Loss", "")
+    return Plot(title, (PlottedSeries("loss", symbol, "after"),), needs_errors=True)
 
 
 PLOTS: dict[str, Callable[[Run | None], Plot]] = {

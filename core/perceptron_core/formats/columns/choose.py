@@ -23,7 +23,7 @@ from ...numerics.writing import short_text
 from ..tables.cells import is_error, is_missing
 from ..tables.options import TABLE_EXAMPLE, Column, ReadOptions
 from ..tables.table import Table
-from .classes import MISSING, choose_classes, signs_of, values_of
+from .classes import MISSING, choose_classes, every_class, signs_of, values_of
 from .feature_columns import Finding, examine, is_row_id
 from .label_column import guess_label
 from .shape import require_no_line_of_sizes, require_table_of_points
@@ -67,7 +67,7 @@ def find_label(table: Table, options: ReadOptions, notes: list[Note] | None = No
     taken = set(find_features(table, options.features or ()))
     free = [j for j in range(table.width) if j not in taken and not is_row_id(table, j)]
     classes = [name for name in (options.positive, options.negative) if name is not None]
-    return guess_label(table, free, classes, notes)
+    return guess_label(table, free, classes, notes, options.all_classes)
 
 
 def findings_beside(table: Table, label: int | None) -> dict[int, Finding]:
@@ -104,11 +104,16 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
         _ask_about(table, {j: unclear[j] for j in unclear if j in table.words}, features)
     where = "the labels" if label == table.marked_label and not table.name(label) else ""
     values = values_of(table, label)
-    classes = choose_classes(
-        values, where or table.describe(label), options.positive, options.negative
-    )
     source = "" if where else f"The label is {table.describe(label)}. "
-    notes.append(Note(f"{source}Class +1 is “{classes.positive}”, and −1 is “{classes.negative}”."))
+    if options.all_classes and options.positive is None and options.negative is None:
+        classes = every_class(values)
+        notes.append(Note(f"{source}The classes are {values.listing()}."))
+    else:
+        where = where or table.describe(label)
+        classes = choose_classes(values, where, options.positive, options.negative)
+        notes.append(
+            Note(f"{source}Class +1 is “{classes.positive}”, and −1 is “{classes.negative}”.")
+        )
     notes += about_label
     data = gather(table, features, label, classes, options.drop_incomplete, notes)
     settled = {j for j in table.words if not table.is_text(j)}  # by leaving out their rows
@@ -214,8 +219,8 @@ def gather(
         if other_class.any() and classes.others == "refused":
             row = int(other_class.argmax())
             raise InputError(
-                f"Row {row + 1:,} has the class “{table.cell(row, label)}”, which is neither "
-                f"“{classes.positive}” nor “{classes.negative}”."
+                f"Row {row + 1:,} has the class “{table.cell(row, label)}”, which is none of "
+                f"“{'”, “'.join(classes.names or (classes.positive, classes.negative))}”."
             )
     incomplete = (np.isnan(points).any(axis=1) | unlabelled) & ~other_class
     if incomplete.any() and not drop_incomplete:

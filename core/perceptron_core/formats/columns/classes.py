@@ -1,10 +1,12 @@
 """The classes in a column, and which of them is +1."""
 
+import itertools
 import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...base import limits
 from ...base.errors import ChoiceError
 from ...base.numerals import in_ascii
 from ...data.dataset import Classes
@@ -105,8 +107,8 @@ def choose_classes(
     if len(names) > 2:
         raise ChoiceError(
             f"There are {len(names):,} classes in {where}: {values.listing()}. "
-            "Choose which two, or which one against the rest.",
-            _FLAG,
+            "Choose which two, or which one against the rest, or learn them all.",
+            f"{_FLAG}; or --multiclass winner",
         )
     if negative is not None:
         rest = [name for name in names if name != named(negative)]
@@ -120,10 +122,18 @@ def choose_classes(
     return Classes(names[0], "+1") if _key(names[0]) in _NO else Classes("−1", names[0])
 
 
+def every_class(values: Values) -> Classes:
+    limits.require_at_most(len(values.names), limits.CLASSES, "classes")
+    return Classes(names=tuple(values.names))
+
+
 def signs_of(values: Values, classes: Classes) -> Ints:
-    """±1 for each row; 0 where its class is neither, or is missing."""
+    """Each row's label; 0 where its class is none of these, or is missing."""
     by_code = np.full(len(values.names) + 1, -1 if classes.others == "negative" else 0, np.int8)
-    for name, sign in ((classes.negative, -1), (classes.positive, 1)):
+    numbered = zip(classes.names, itertools.count(1))
+    for name, sign in (
+        numbered if classes.names else ((classes.negative, -1), (classes.positive, 1))
+    ):
         if (code := values.find(name)) is not None:
             by_code[code] = sign
     by_code[MISSING] = 0

@@ -19,7 +19,11 @@ _REMARKS = re.compile(r"(?i)(remark|note|comment)s?|备注")
 
 
 def guess_label(
-    table: Table, columns: list[int], classes: list[str], notes: list[Note] | None = None
+    table: Table,
+    columns: list[int],
+    classes: list[str],
+    notes: list[Note] | None = None,
+    wants_many: bool = False,
 ) -> int:
     """The label among these columns. `classes` are values that the user says it holds.
 
@@ -40,6 +44,13 @@ def guess_label(
             holding = [j for j in likely if None not in map(values_of(table, j).find, classes)]
             if len(holding) == 1:
                 return holding[0]
+    if wants_many:  # the user has said that there are several classes
+        for likely in (usual, columns[:1]):
+            if len(likely) == 1 and _holds_several_classes(table, likely[0]):
+                return likely[0]
+        values = _values(table, usual[0])
+        if values and len(values.names) > 2 and _is_discrete(table, usual[0]):
+            return usual[0]
     if not named and _first_looks_more_like_one(table, columns):
         raise _question(table, [columns[0], columns[-1]], usual)
     if len(usual) == 1 and _holds_two_classes(table, usual[0]):

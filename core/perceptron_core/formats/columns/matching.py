@@ -48,7 +48,11 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
         notes.append(Note("The test points have no labels, so there is no test error."))
     else:
         values = values_of(table, label)
-        plain = classes.positive in ("1", "+1") and are_plain_signs([classes.negative])
+        plain = (
+            not classes.names
+            and classes.positive in ("1", "+1")
+            and are_plain_signs([classes.negative])
+        )
         if (
             plain
             and classes.others == "refused"

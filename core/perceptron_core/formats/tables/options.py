@@ -1,6 +1,6 @@
 """What the user can say about how a file is to be read."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Self
 
 from ...base import limits, parsers
@@ -47,11 +47,14 @@ class ReadOptions:
     positive: str | None = None
     negative: str | None = None
     drop_incomplete: bool = False
+    all_classes: bool = False
+    """Set where a rule for several classes will run."""
 
     @classmethod
     def taken_from(cls, keywords: dict[str, Any]) -> Self:
         """Remove the options from flags or keywords, and check them."""
-        given = {entry.name: keywords.pop(entry.name, None) for entry in fields(cls)}
+        given = {name: keywords.pop(name, None) for name in READ_HELP}
+        given["all_classes"] = str(keywords.get("multiclass") or "off").lower() != "off"
         given = {name: value for name, value in given.items() if value is not None}
         if isinstance(listed := given.get("features"), str):
             given["features"] = listed.replace("，", ",").replace("、", ",").split(",")

@@ -1,4 +1,4 @@
-"""The least-squares start: the w whose scores come closest to the labels."""
+"""Least squares: the w whose scores come closest to the labels."""
 
 import numpy as np
 

@@ -1,0 +1,80 @@
+"""Several classes in the plane: each one's region, its arrow, and the arrows that a step moves."""
+
+import math
+from typing import cast
+
+import numpy as np
+
+from perceptron_core.base.marks import unmarked
+from perceptron_core.explain.narration import why_no_line
+from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.geometry import with_length
+from perceptron_core.numerics.writing import short_text
+from perceptron_core.runs.run import Run
+from perceptron_core.scene.plane import in_plane, walls
+from perceptron_core.spaces.hypothesis import Several
+
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.theme import class_role
+from ...state.frame import Frame
+from .arrows import anchor_and_room
+from .regions import TINT
+
+_CELL = 5
+
+
+def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
+    """Returns the notes that go with the picture."""
+    snapshot = frame.snapshot
+    assert snapshot and frame.results
+    before, after = cast(Several, snapshot.before), cast(Several, snapshot.after)
+    now, labels = before.toward(after, frame.sweep), before.labels.tolist()
+    if snapshot.run.settings.polynomial > 1:
+        _show_curved_regions(parts, snapshot.run, now)
+        return why_no_line(now)
+    for place, label in enumerate(labels):
+        lines = walls(now, place)
+        # Classes with equal weights tie everywhere, and only the one that wins ties is shown.
+        wins_ties = snapshot.run.settings.class_ties == "first"
+        equal = [k for k, line in enumerate(lines) if not line.any()]
+        if now.slope and not any((k < place) == wins_ties for k in equal):
+            corners = parts.side(*lines)
+            parts.area(f"region {label}", corners, class_role(label), 1.3 * TINT)
+            _show_edges(parts, label, corners)
+
+    anchor, room = anchor_and_room(parts)
+    scale = frame.results.geometry.arrow_scale(room)
+    reached = before.toward(after, frame.growth)
+    for place, label in enumerate(labels):
+        old, tip, new = (
+            anchor + scale * in_plane(each.weights[place, 1:]) for each in (before, now, reached)
+        )
+        parts.arrow(f"arrow {label}", anchor, tip, class_role(label), 3, lift=0.3)
+        parts.arrow(f"move {label}", old, new, "step", 2.2, lift=0.6)
+        if math.hypot(*(away := (tip - anchor) * parts.zoom)) > 26:
+            name = f"«{class_role(label)}|w^{{{unmarked(snapshot.run.space.label_text(label))}}}»"
+            at = parts.to_screen(tip) + with_length(away, 18 * parts.theme.scale)
+            parts.label(f"class name {label}", at, name, 15, inside=parts.rect, backing="halo")
+    size = "true size" if scale == 1 else f"× {short_text(scale)}"
+    return why_no_line(now) or [f"Arrows: {size}, without the bias"]
+
+
+def _show_edges(parts: SceneItems, label: int, corners: Floats) -> None:
+    """Those that are not the view's own."""
+    ends = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
+    inner = parts.rect.adjusted(1, 1, -1, -1)
+    inside = [inner.contains(*middle) for middle in parts.to_screen(ends.mean(axis=1))]
+    edges = ends[np.array(inside, bool)].reshape(-1, 2)
+    parts.curve(f"edges {label}", edges, parts.theme.pen("after", 1.8), Z.LINE, connect="pairs")
+
+
+def _show_curved_regions(parts: SceneItems, run: Run, now: Several) -> None:
+    if not now.slope:
+        return
+    shape = (int(parts.rect.height()) // _CELL + 1, int(parts.rect.width()) // _CELL + 1)
+    grid = parts.to_plane((np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * _CELL)
+    winners = now.scores(grid[:, : run.data.features]).argmax(axis=1).reshape(shape)
+    tints = parts.theme.pixels(*((class_role(label), 2 * TINT) for label in now.labels.tolist()))
+    parts.image(
+        "regions", tints[winners], parts.to_plane(float(_CELL) * np.array([[0, 0], shape[::-1]]))
+    )

@@ -1,0 +1,1 @@
+"""Checks a student's answer, and finds the convention that explains a different one."""

@@ -1,0 +1,12 @@
+"""The user's own rule, from its file. Reading it runs nothing."""
+
+from pathlib import Path
+
+from ..forms.own_rule import OwnRule
+from ..storage.disk import FilePath, read_bytes
+
+_MOST_BYTES = 1_000_000
+
+
+def read_rule(path: FilePath) -> OwnRule:
+    return OwnRule(read_bytes(path, _MOST_BYTES), Path(path))

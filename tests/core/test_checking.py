@@ -1,0 +1,96 @@
+"""Check my answer: the student's weights come from the tests' own pencil."""
+
+import json
+
+import pytest
+
+import pencil
+from pencil import AND, LI_HANG
+from perceptron_core import InputError, check, train
+
+SIX = [[2, 5], [3, 1], [1, 4], [4, 2], [0, 3], [3, 4]], [1, -1, 1, -1, 1, -1]
+
+
+def by_hand(data=SIX, limit=10_000, **settings):
+    return [pencil.floats(w) for w in pencil.pla(*data, limit, **settings)[1]]
+
+
+def test_a_right_answer():
+    found = check(*LI_HANG, answer="w = (−3, 1, 1)")
+    assert found == {"matches": True, "separates": True, "first_wrong": None, "explanations": []}
+    assert check(*LI_HANG, answer="1,1,-3", preset="mit")["matches"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"ties": "positive"},
+        {"order": "first"},
+        {"start_row": 2},
+        {"eta": 2},
+        {"ties": "negative", "order": "first"},
+    ],
+)
+@pytest.mark.parametrize("data", [SIX, AND])
+def test_each_explanation_gives_exactly_their_answer(data, settings):
+    theirs = by_hand(data, **settings)[-1]
+    found = check(*data, answer=theirs)
+    assert found["matches"] == (theirs == by_hand(data)[-1])
+    assert found["matches"] or 0 < len(found["explanations"][0]["settings"]) <= len(settings)
+    for each in found["explanations"]:
+        assert each["reading"] or train(*data, **each["settings"]).weights.tolist() == theirs
+
+
+@pytest.mark.parametrize(
+    ("answer", "settings", "reading"),
+    [
+        ([1, 1, -3], {}, ["bias last"]),
+        ([3, -1, -1], {}, ["classes swapped"]),
+        ([3, 1, 1], {"x0": -1}, []),
+        ([0, 2, 2], {"max_passes": 1}, []),
+    ],
+)
+def test_readings_and_early_stops(answer, settings, reading):
+    first = check(*LI_HANG, answer=answer)["explanations"][0]
+    assert (first["settings"], first["reading"]) == (settings, reading)
+
+
+def test_float_rounding_is_named():
+    found = check([[-0.8, 0.9], [0.8, -0.4], [-0.7, -0.4]], [1, -1, 1], answer=[1, -0.8, 0.9])
+    assert found["explanations"][0]["reading"] == ["float rounding"]
+
+
+def test_rounding_is_allowed_and_no_match_is_invented():
+    points = [[1.237, 0.5], [-0.714, 0.25]], [1, -1]
+    assert train(*points).weights.tolist() == [0, 1.951, 0.25]
+    assert check(*points, answer="0, 1.95, 0.25")["matches"]
+    assert not check(*points, answer="0, 1.96, 0.25")["matches"]
+    assert not check(*points, answer="0, 2, 0")["matches"]
+    found = check(*LI_HANG, answer=[-7.5, 2, 1.25])
+    assert (found["matches"], found["separates"], found["explanations"]) == (False, True, [])
+    with pytest.raises(InputError, match="need 3"):
+        check(*LI_HANG, answer=[1])
+
+
+def test_tables_by_update_and_by_visit():
+    _, updates, visits = (pencil.pla(*LI_HANG, 99)[k] for k in range(3))
+    for table in (updates, updates[1:], visits):
+        rows = [pencil.floats(w) for w in table]
+        assert check(*LI_HANG, table=rows)["matches"]
+        short = check(*LI_HANG, table=rows[:3])
+        assert (short["matches"], short["first_wrong"]) == (False, None)
+        rows[4][1] += 1
+        assert check(*LI_HANG, table=rows)["first_wrong"] == 5
+    found = check(*SIX, table=by_hand(order="first")[1:])
+    assert found["explanations"][0]["settings"] == {"order": "first"}
+
+
+def test_the_command_shows_the_right_arithmetic(command, tmp_path):
+    (mine := tmp_path / "mine.csv").write_text("t,w0,w1,w2\n1,1,3,3\n2,2,4,4\n")
+    status, output, _ = command("check", "--example", "li-hang", "--table", mine)
+    assert (status, "Row 2 is the first that differs" in output) == (0, True)
+    assert "(1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)" in output
+    command("run", "--example", "li-hang", "--visits", mine)
+    assert json.loads(command("check", "--example", "li-hang", "--table", mine, "--json")[1])[
+        "matches"
+    ]
