@@ -6,11 +6,14 @@ import shlex
 from pathlib import Path
 
 import pytest
+from sklearn.svm import LinearSVC
 
+from perceptron_core import train
 from perceptron_core.settings.settings import SPECS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+X, Y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 
 
 def blocks(language):
@@ -35,16 +38,36 @@ def test_the_notebook_runs(capsys):
     assert Path("trace.csv").exists()
 
 
-@pytest.mark.parametrize("code", blocks("python"))
+@pytest.mark.parametrize("code", [code for code in blocks("python") if "def update" not in code])
 def test_python_examples_run(code):
     exec(code, names := {})
     assert callable(names["train"])
 
 
+def run_of_rule(word, **settings):
+    (code,) = [code for code in blocks("python") if word in code]
+    Path("rule.py").write_text(code, "utf-8")
+    return train(X, Y, rule="rule.py", **settings)
+
+
+def test_the_pegasos_example_heads_for_the_svm():
+    svm = LinearSVC(loss="hinge", C=1 / (0.1 * len(X)), tol=1e-9, max_iter=100_000).fit(X, Y)
+    weights = run_of_rule("strength", max_passes=3_000).weights
+    assert weights == pytest.approx([*svm.intercept_, *svm.coef_[0]], abs=0.02)
+
+
+def test_the_relaxation_example_ends_with_every_score_past_1():
+    run = run_of_rule("shortfall")
+    assert run.outcome == "converged"
+    assert min(Y * run.decision_function(X)) >= 1 - 1e-9
+
+
 @pytest.mark.parametrize("line", COMMANDS)
 def test_commands_run(command, request, line):
     words = shlex.split(line)
-    if not {"--example", "--generate"} & set(words):
+    if words[1].startswith("docs/"):
+        words[1] = ROOT / words[1]
+    elif not {"--example", "--generate"} & set(words):
         folder = request.getfixturevalue("course_data")
         words = [folder / word if (folder / word).is_file() else word for word in words]
     assert command(*words)[0] == 0
