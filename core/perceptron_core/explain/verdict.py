@@ -101,7 +101,7 @@ def witness_text(run: Run) -> str:
         if run.linear
         else " in the kernel's feature space"
     )
-    if run.settings.x0 or not run.linear:
+    if run.settings.x0 or run.settings.threshold or not run.linear:
         return f"The hulls of the two classes meet{space}: {rows}."
     if len(numbers) == 1:
         return f"Without a bias, {rows} is at the origin, and so on every line."

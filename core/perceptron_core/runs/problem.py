@@ -97,7 +97,10 @@ class Problem:
 
     @cached_property
     def margin(self) -> Margin:
-        return self._unless_rounding_separates(self._find_margin(self._job), self._job)
+        margin = self._unless_rounding_separates(self._find_margin(self._job), self._job)
+        if margin.separable is False and self.settings.threshold and not self.settings.x0:
+            return self._with_a_bias(margin)
+        return margin
 
     @cached_property
     def _proof(self) -> Proof | None:
@@ -205,6 +208,15 @@ class Problem:
             return margin
         note = "No known target separates these points, so w_f is the one of largest margin."
         return replace(margin, note=note)
+
+    def _with_a_bias(self, margin: Margin) -> Margin:
+        """A threshold moves the line off the origin, so the verdict is that of any line."""
+        biased = self.settings.changed(x0=1, threshold=0, init="zero")
+        found = Problem(self.data, biased, job=self._job).margin
+        if not found.separable:
+            return replace(found, r_squared=margin.r_squared)
+        note = "A line separates the points, but a fixed threshold guarantees nothing."
+        return Margin(margin.r_squared, margin.farthest, separable=True, note=note)
 
     def _unless_rounding_separates(self, margin: Margin, job: Job) -> Margin:
         """With a bias, standardizing cannot change the verdict, but its rounding could."""

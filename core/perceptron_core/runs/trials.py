@@ -107,13 +107,13 @@ def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
     names = ("seed", *MEASURES, "bound", "outcome")
     table = np.empty((runs, len(names)))
     # Each seed owns a block of run seeds, so that seeds 1 and 2 share no runs.
-    table[:, 0] = (lab.settings.seed * limits.TRIALS % SEEDS) + np.arange(runs)
+    first = lab.settings.seed * limits.TRIALS % SEEDS
+    table[:, 0] = first + np.arange(runs)
     shared = None if lab.recipe else lab.problem(job)
     inner = job.silent_part()
     worth_compiling = runs >= 100 or compiler.is_loaded()
-    for index in range(runs if can_vary(lab) else 1):
+    for index, seed in enumerate(range(first, first + (runs if can_vary(lab) else 1))):
         job.tick("Running trials", index, runs)
-        seed = int(table[index, 0])
         problem = shared or lab.with_settings(lab.settings.changed(seed=seed)).problem(inner)
         table[index, 1:] = _measures(Run(problem, seed, inner, worth_compiling))
     if not can_vary(lab):
@@ -122,15 +122,15 @@ def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
 
 
 def _measures(run: Run) -> tuple[float | None, ...]:
-    """None becomes NaN in the table."""
+    """None becomes NaN in the table. A trial takes microseconds, so nothing is asked in vain."""
     e_in = run.errors / len(run.data)
     outcome = OUTCOMES.index(run.outcome)
     return (
         run.updates,
         run.bias_weight if run.space.is_binary else None,
         e_in,
-        run.e_test,
-        run.e_out,
+        run.e_test if run.problem.test else None,
+        run.e_out if run.data.target else None,
         run.bound,
         outcome,
     )
