@@ -63,7 +63,7 @@ IRIS = {"features": "1,3", "positive": "Iris-versicolor", "negative": "Iris-seto
             {"updates_per_pass": [2, 1, 2, 1, 0], "weights": [0, 0.1, 0.1]},
         ),
         (AND, THRESHOLD, {"outcome": "limit", "bound": None, "separable": True}),
-(XOR, THRESHOLD, {"separable": False, "witness_rows": [1, 2, 3, 4]}),
+        (XOR, THRESHOLD, {"separable": False, "witness_rows": [1, 2, 3, 4]}),
         (
             ZURADA,
             {"x0": 0, "init": (1, -1, 0, 0.5), "eta": 0.1, "update": "error", "max_passes": 1},

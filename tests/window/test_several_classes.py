@@ -3,9 +3,21 @@
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from driver import RIGHT
+from perceptron_core.base.marks import plain
 from perceptron_core.scene.images import weight_tiles
+from perceptron_lab.graphics.theme import class_role
+
+
+def tools(app):
+    buttons = app.window.findChildren(QToolButton)
+    return [button.text() for button in buttons if button.isVisible()]
+
+
+def test_every_class_colour_can_be_named_in_text():
+    assert {plain(f"«{class_role(label)}|w»") for label in range(-1, 30)} == {"w"}
 
 
 def test_a_third_class_is_clicked_in_and_each_has_its_region_and_arrow(app):
@@ -13,7 +25,9 @@ def test_a_third_class_is_clicked_in_and_each_has_its_region_and_arrow(app):
     app.click(2, 0)
     app.click(0, 2, RIGHT)
     app.click(-1, 1, RIGHT)
+    assert "More ▾" not in tools(app)
     app.press("3")
+    assert "Class 3 ▾" in tools(app)
     app.click(-1, -1)
     assert app.headline == "Converged: T = 3 ≤ 2R²/ρ² = 14.9479"
     app.press("End")
@@ -23,6 +37,8 @@ def test_a_third_class_is_clicked_in_and_each_has_its_region_and_arrow(app):
         assert holds == app.run.predict(point).tolist()
     tips = np.array([parts[f"arrow {k}"].pos().toTuple() for k in (1, 2, 3)])
     assert np.allclose(tips / tips[0, 0] * 2, [[2, 0], [-1, 1], [-1, -1]])
+    app.press("1")
+    assert "More ▾" in tools(app)
     step = app.session.frame.snapshot.step
     moved = [k for k in (1, 2, 3) if f"move {k}" in parts and parts[f"move {k}"].isVisible()]
     assert moved == (np.flatnonzero(step.added.any(axis=1)) + 1).tolist()

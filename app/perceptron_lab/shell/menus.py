@@ -39,6 +39,7 @@ class Menus(QObject):
         self._panels = QMenu("&Panels", window)
         self._lessons = QMenu("&Lessons", window)
         self._overlays = QMenu("Show", window)
+        self._classes = QMenu("Click adds another class", window)
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
         self._fill_view(bar.addMenu("&View"))
@@ -47,7 +48,9 @@ class Menus(QObject):
         for menu in (self._examples, self._panels, self._lessons):
             bar.addMenu(menu)
         self._add(bar.addMenu("&Help"), "help", "Mouse and keys", lambda: show_help(window), "F1")
-        self.toolbar = ToolBar(self.named, self._examples, (self._overlays, self._panels))
+        self.toolbar = ToolBar(
+            self.named, self._examples, self._classes, (self._overlays, self._panels)
+        )
 
         for signal in (self._session.results_changed, self._session.view_changed):
             signal.connect(self._refresh)
@@ -127,7 +130,8 @@ class Menus(QObject):
             action = add(name, f"Click adds {sign}", choose, key, icon=name, on=is_chosen)
             action.setIconText(sign)
             classes.addAction(action)
-        more = menu.addMenu("Click adds another class")
+        menu.addMenu(self._classes)
+        classes.triggered.connect(self._refresh)
         for label in range(3, 11):
             choose, is_chosen = (
                 partial(setattr, editor, "label", label),
@@ -135,7 +139,9 @@ class Menus(QObject):
             )
             keys = [str(label)] * (label < 10)
             classes.addAction(
-                self._add(more, f"class_{label}", f"Class {label}", choose, *keys, on=is_chosen)
+                self._add(
+                    self._classes, f"class_{label}", f"Class {label}", choose, *keys, on=is_chosen
+                )
             )
         add(
             "brush",
@@ -269,6 +275,7 @@ class Menus(QObject):
         self.named["features"].setVisible(document.lab.data.features > 2)
         for name, texts in (("positive", ("+1", "Class 1")), ("negative", ("−1", "Class 2"))):
             self.named[name].setIconText(texts[bool(document.lab.data.classes.names)])
+        self.toolbar.show_further_classes(bool(document.lab.data.classes.names))
         changed = len(document.lab.settings.unusual())
         self.named["panel_settings"].setIconText(
             f"Settings ({changed} set)" if changed else "Settings"

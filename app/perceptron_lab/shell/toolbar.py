@@ -9,7 +9,7 @@ _STYLE = Qt.ToolButtonStyle
 
 class ToolBar(QToolBar):
     def __init__(
-        self, named: dict[str, QAction], examples: QMenu, menus: tuple[QMenu, ...]
+        self, named: dict[str, QAction], examples: QMenu, classes: QMenu, menus: tuple[QMenu, ...]
     ) -> None:
         super().__init__("Tools", movable=False)
         self._named = named
@@ -18,7 +18,10 @@ class ToolBar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self._add_menu(examples)
         self.addSeparator()
-        self._add(_STYLE.ToolButtonTextBesideIcon, "positive", "negative", "brush")
+        self._add(_STYLE.ToolButtonTextBesideIcon, "positive", "negative")
+        self._classes = classes
+        self._class_tool, self._class_place = self._add_menu(classes)
+        self._add(_STYLE.ToolButtonTextBesideIcon, "brush")
         self.addSeparator()
         self._add(_STYLE.ToolButtonIconOnly, "flip", "delete", "undo", "redo", "fit")
         self._add(_STYLE.ToolButtonTextOnly, "clear", "features")
@@ -29,6 +32,13 @@ class ToolBar(QToolBar):
             self._add_menu(menu)
         self._add(_STYLE.ToolButtonTextBesideIcon, "panel_settings", "export_trace")
 
+    def show_further_classes(self, are_in_use: bool) -> None:
+        """Two classes keep the toolbar plain. With more, it names the one that a click adds."""
+        chosen = [action.text() for action in self._classes.actions() if action.isChecked()]
+        self._class_place.setVisible(are_in_use or bool(chosen))
+        self._class_tool.setText(f"{chosen[0] if chosen else 'More'} ▾")
+        self._class_tool.setDown(bool(chosen))
+
     def _add(self, style: Qt.ToolButtonStyle, *names: str) -> None:
         for action in (self._named[name] for name in names):
             self.addAction(action)
@@ -36,8 +46,8 @@ class ToolBar(QToolBar):
                 tool.setToolButtonStyle(style)
                 tool.setAccessibleName(action.toolTip())
 
-    def _add_menu(self, menu: QMenu) -> None:
+    def _add_menu(self, menu: QMenu) -> tuple[QToolButton, QAction]:
         tool = QToolButton()
         tool.setText(menu.title().replace("&", "") + " ▾")
         tool.clicked.connect(lambda: menu.popup(tool.mapToGlobal(tool.rect().bottomLeft())))
-        self.addWidget(tool)
+        return tool, self.addWidget(tool)

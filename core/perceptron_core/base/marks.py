@@ -2,7 +2,7 @@
 
 import re
 
-ROLE = re.compile(r"«(\w+)\|(.*?)»", re.DOTALL)
+ROLE = re.compile(r"«([\w ]+)\|(.*?)»", re.DOTALL)
 
 
 def plain(marked: str) -> str:

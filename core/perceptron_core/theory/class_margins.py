@@ -23,9 +23,7 @@ def joint_margin(space: ClassesSpace, job: Job) -> Margin:
     """ρ = min (w_y − w_k)·x over the rows and their rivals k, with the w's of length 1 in all."""
     margin, rivals = _only_radius(space), len(space.zero) - 1
     if space.rows.z.size * rivals * (rivals + 1) > _MOST_CELLS:
-        return replace(
-            margin, note="The margin is too costly to find for so many classes and values."
-        )
+        return replace(margin, note="The margin is too costly to find.")
     found = find_margin(space.against_each_rival(), job)
     w_f = found.separator
     return replace(
