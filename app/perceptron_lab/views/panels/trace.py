@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
@@ -13,58 +13,30 @@ from perceptron_core.runs.snapshot import errors_are_quick
 from perceptron_core.runs.trace_table import TraceColumns, has_vectors, trace_columns
 
 from ...state.session import Session
-from ..widgets import ROOT, Index, column, table_view
+from ..widgets import Index, column, table_view
+from .paged_model import BLOCK, PagedModel
 
-_PAGE = 100_000  # Qt's header spends time and memory on every row that it is told of
-_BLOCK = 16
 _FOLLOW_MS = 120
 
 
-class TraceModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.run: Run | None = None
-        self.first = 0
-        self._names: list[str] = []
-        self._blocks: dict[int, TraceColumns] = {}
+class TraceModel(PagedModel[TraceColumns]):
+    def _count(self, run: Run) -> int:
+        return run.updates + 1
 
-    def show(self, run: Run | None, t: int) -> None:
-        if run is self.run and 0 <= t - self.first < _PAGE:
-            return
-        self.beginResetModel()
-        self.run, self.first, self._blocks = run, max(0, t - _PAGE // 2), {}
-        self._names = list(self._block(t // _BLOCK)) if run else []
-        self.endResetModel()
+    def _column_names(self, run: Run) -> list[str]:
+        return list(self._block_at(0)[0])
 
-    def _block(self, number: int) -> TraceColumns:
-        run = self.run
-        assert run
-        if number not in self._blocks:
-            if len(self._blocks) > 20:
-                self._blocks.clear()
-            steps = np.arange(number * _BLOCK, min((number + 1) * _BLOCK, run.updates + 1))
-            self._blocks[number] = trace_columns(
-                run, steps, has_vectors(run), errors_are_quick(run)
-            )
-        return self._blocks[number]
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return min(_PAGE, self.run.updates + 1 - self.first) if self.run else 0
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self._names)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._names[section] if is_name else None
+    def _new_block(self, run: Run, start: int) -> TraceColumns:
+        steps = np.arange(start, min(start + BLOCK, self._count(run)))
+        return trace_columns(run, steps, has_vectors(run), errors_are_quick(run))
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        number, offset = divmod(self.first + index.row(), _BLOCK)
-        value = self._block(number)[self._names[index.column()]][offset]
+        block, offset = self._block_at(index.row())
+        value = block[self._names[index.column()]][offset]
         text = exact_text(value)
         return f"{value:.6g}" if len(text) > 11 and role == Qt.ItemDataRole.DisplayRole else text
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QRectF, Qt, QTimer
 from PySide6.QtGui import QPen, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QTableView, QWidget
 
@@ -19,48 +19,30 @@ from ...graphics.scene_view import SceneView
 from ...graphics.sketch import LEFT
 from ...state.session import Session
 from ..plots.plot_item import PlainPlot
-from ..widgets import ROOT, Index, button, column, row, table_view, text_label
+from ..widgets import Index, button, column, row, table_view, text_label
+from .paged_model import BLOCK, PagedModel
 
-_PAGE = 100_000  # Qt's header spends time and memory on every row that it is told of
-_BLOCK = 32
 _FOLLOW_MS = 120
 _MOST_BARS = 200
 
 
-class VisitsModel(QAbstractTableModel):
+class VisitsModel(PagedModel[list[list[str]]]):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self._session, self.first = session, 0
-        self.run: Run | None = None
-        self._names: list[str] = []
-        self._blocks: dict[int, list[list[str]]] = {}
+        self._session = session
 
-    def show(self, run: Run | None, row: int) -> None:
-        if run is not self.run or not 0 <= row - self.first < _PAGE:
-            self.beginResetModel()
-            self.run, self.first, self._blocks = run, max(0, row - _PAGE // 2), {}
-            self._names = sheet_names(run) if run else []
-            self.endResetModel()
+    def _count(self, run: Run) -> int:
+        return run.trace.visit_total
+
+    def _column_names(self, run: Run) -> list[str]:
+        return sheet_names(run)
+
+    def _new_block(self, run: Run, start: int) -> list[list[str]]:
+        return [sheet_row(run, visit) for visit in islice(run.trace.visits(start), BLOCK)]
 
     def _cells(self, row: int) -> list[str]:
-        assert self.run
-        number, offset = divmod(self.first + row, _BLOCK)
-        if number not in self._blocks:
-            if len(self._blocks) > 20:
-                self._blocks.clear()
-            visits = islice(self.run.trace.visits(number * _BLOCK), _BLOCK)
-            self._blocks[number] = [sheet_row(self.run, visit) for visit in visits]
-        return self._blocks[number][offset]
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return min(_PAGE, self.run.trace.visit_total - self.first) if self.run else 0
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self._names)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._names[section] if is_name else None
+        block, offset = self._block_at(row)
+        return block[offset]
 
     def data(self, index: Index, role: int = 0) -> Any:
         roles, theme = Qt.ItemDataRole, self._session.view.theme
