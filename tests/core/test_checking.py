@@ -94,3 +94,13 @@ def test_the_command_shows_the_right_arithmetic(command, tmp_path):
     assert json.loads(command("check", "--example", "li-hang", "--table", mine, "--json")[1])[
         "matches"
     ]
+
+
+@pytest.mark.parametrize("place", ["first", "last", "apart"])
+@pytest.mark.parametrize(
+    "answer", ["b=-4, w1=3, w2=2", "w₂ = 2, w₁ = 3, w₀ = −4", "w = (3, 2), b = -4", "b=-4; w=[3 2]"]
+)
+def test_named_weights_match_in_any_order(answer, place):
+    points, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]
+    assert check(points, labels, answer=answer, show_bias=place)["matches"]
+    assert not check(points, labels, answer="b=2, w1=-4, w2=3", show_bias=place)["matches"]

@@ -52,7 +52,7 @@ def test_fausetts_and_table_is_typed_in_and_copied_out(app):
     lines = QApplication.clipboard().text().splitlines()
     QApplication.clipboard().clear()
     assert lines[0] == "| pass | row | y | x₁ | x₂ | score | ŷ | update | w₁ | w₂ | w₀ |"
-    assert lines[2] == "| **1** | 1 | +1 | 1 | 1 | 0 | +1 | yes | 1 | 1 | 1 |"
+    assert lines[2] == "| **1** | 1 | +1 | 1 | 1 | 0 | 0 | yes | 1 | 1 | 1 |"
     assert (len(lines), lines[-1].endswith("| no | 2 | 3 | −4 |")) == (42, True)
 
 

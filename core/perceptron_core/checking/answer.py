@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, cast
@@ -17,6 +17,9 @@ from ..numerics.arrays import Floats
 from ..numerics.writing import typed_text
 
 _WEIGHT_NAME = re.compile(r"(?i)(?:new[ _]?)?(?:w_?\d*|b|bias|θ|theta_?\d*)(?:[ _]?\(?new\)?)?")
+_BIAS_NAME = re.compile(r"(?i)(?:new[ _]?)?(?:b|bias)(?:[ _]?\(?new\)?)?")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_NAMED = re.compile(r"(?i)\b((?:w|b|bias|theta|θ)_?\d*)\s*=")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,19 @@ class Answer:
     rows: Floats
     """One row for final weights, or one for each row of their table."""
     is_table: bool = False
+    names: tuple[str, ...] = ()
+    """Of the weights, if they gave each one."""
+
+    def in_order(self, count: int, has_bias_last: bool) -> "Answer":
+        """Names say which weight is which, however they were listed. A full w has `count`."""
+        numbers = [int(re.sub(r"\D", "", name) or -1) for name in self.names]
+        is_clear = all(_BIAS_NAME.fullmatch(n) or re.search(r"\d", n) for n in self.names)
+        if not is_clear or len(set(numbers)) != self.rows.shape[1]:
+            return self
+        order = np.argsort(numbers)
+        if has_bias_last and len(order) == count and min(numbers) <= 0:
+            order = np.roll(order, -1)
+        return replace(self, rows=self.rows[:, order])
 
     @cached_property
     def tolerance(self) -> Floats:
@@ -50,13 +66,17 @@ def _digits(text: str) -> int:
 
 
 def final_weights(given: Any) -> Answer:
+    names: list[str] = []
     if isinstance(given, str):
-        given = re.sub(r"(?i)\b(?:w|b|theta|θ)_?\d*\s*=|[()\[\]]", " ", in_ascii(given)).strip(
-            " ,;"
-        )
-    return Answer(
-        np.array([[parsers.named("answer", parsers.number, v) for v in parsers.listed(given)]])
-    )
+        given = in_ascii(given).translate(_SUBSCRIPTS)
+        names = _NAMED.findall(given)
+        given = re.sub(r"[()\[\]]", " ", _NAMED.sub(" ", given)).strip(" ,;")
+    weights = [parsers.named("answer", parsers.number, each) for each in parsers.listed(given)]
+    if len(names) == 2 < len(weights) and any(map(_BIAS_NAME.fullmatch, names)):
+        # As in w = (2, 3), b = −4.
+        listed = [f"w{k}" for k in range(1, len(weights))]
+        names = ["b", *listed] if _BIAS_NAME.fullmatch(names[0]) else [*listed, "b"]
+    return Answer(np.array([weights]), names=tuple(names))
 
 
 def table_of_weights(table: Table, most: int) -> Answer:
@@ -69,4 +89,5 @@ def table_of_weights(table: Table, most: int) -> Answer:
         row, place = np.argwhere(np.isnan(rows))[0] if columns else (0, 0)
         where = table.describe(columns[place]) if columns else "every column"
         raise InputError(f"In your table, row {row + 1:,} has no number in {where}.")
-    return Answer(rows, is_table=True)
+    named = tuple(names[j] for j in columns) if names else ()
+    return Answer(rows, is_table=True, names=named if all(map(_WEIGHT_NAME.fullmatch, named)) else ())

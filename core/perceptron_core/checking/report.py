@@ -39,6 +39,7 @@ def weight_count(lab: Lab) -> int:
 
 
 def check_answer(lab: Lab, answer: Answer, job: Job = UNWATCHED) -> Report:
+    answer = answer.in_order(weight_count(lab), lab.settings.show_bias != "first")
     run, comparison = lab.train(job), Comparison(answer, lab.settings)
     if run.weights is None or not run.linear:
         raise InputError("This run's result is not one list of weights, so there is none to check.")

@@ -22,7 +22,8 @@ class GramPanel(RunPicture):
         self._layer = Layer()
 
     def obstacle(self, run: Run) -> tuple[str, bool]:
-        return ("The Gram matrix belongs to the dual form." if run.alpha is None else ""), True
+        reason = "The Gram matrix belongs to the dual form." if run.alpha is None else ""
+        return reason, run.space.is_binary and not run.problem.rule
 
     def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
         run, scale = snapshot.run, sketch.scale

@@ -145,13 +145,16 @@ class VisitsPanel(QWidget):
         self.note.setText(why_no_sheet(snapshot.run) if snapshot else "")
         self.note.setVisible(bool(self.note.text()))
         number = snapshot.visit.number if snapshot and snapshot.visit else 0
-        self._is_following = True
+        self._is_following, is_new = True, bool(snapshot and snapshot.run is not self.model.run)
         self.model.show(
             snapshot.run if snapshot and not self.note.text() else None, max(0, number - 1)
         )
         place = number - 1 - self.model.first
         if self.table.currentIndex().row() != place:
             self.table.setCurrentIndex(self.model.index(place, 0))
+            if is_new:  # the scroll bar still has the old run's range
+                self.table.doItemsLayout()
+            self.table.scrollTo(self.table.currentIndex())
         self._is_following = False
 
     def _seek(self, current: QModelIndex) -> None:

@@ -42,6 +42,8 @@ class WeightSpacePanel(RunPicture):
     def obstacle(self, run: Run) -> tuple[str, bool]:
         if run.data.features != 2 or len(run.data) > MOST_POINTS:
             return f"Weight space needs two features, and at most {MOST_POINTS:,} points.", False
+        if not run.space.is_binary:
+            return "Weight space shows one w, for two classes.", False
         is_flat = run.is_straight and not (run.settings.x0 or run.settings.threshold)
         return "" if is_flat else "Weight space is a plane only for lines through the origin.", True
 
