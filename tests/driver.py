@@ -128,7 +128,9 @@ class Driver:
         """Key by key, to whatever has the keyboard by then. A shortcut may take any of them."""
         self.activate()
         for letter in text:
-            key = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace}.get(letter)
+            key = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\t": Qt.Key.Key_Tab}.get(
+                letter
+            )
             QTest.sendKeyEvent(
                 QTest.KeyAction.Click,
                 QApplication.focusWidget(),

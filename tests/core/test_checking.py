@@ -104,3 +104,43 @@ def test_named_weights_match_in_any_order(answer, place):
     points, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]
     assert check(points, labels, answer=answer, show_bias=place)["matches"]
     assert not check(points, labels, answer="b=2, w1=-4, w2=3", show_bias=place)["matches"]
+
+
+THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+
+
+@pytest.mark.parametrize(
+    ("eta", "answer", "matches"),
+    [
+        (1.04, "-3.10, 1.00, 1.00", False),
+        (0.51, "-3/2, 1/2, 1/2", False),
+        (0.101, "-0.30, 0.10, 0.10", True),
+    ],
+)
+def test_the_digits_that_were_typed_set_the_rounding(eta, answer, matches):
+    assert check(*THREE, eta=eta, answer=answer)["matches"] == matches
+
+
+@pytest.mark.parametrize(
+    ("points", "settings"),
+    [
+        ([[2, 1], [0, 0], [-2, -3]], {"ties": "negative"}),
+        ([[0, 0], [1, 1], [3, 2]], {"init": [1, 0, -1]}),
+    ],
+)
+def test_swapped_classes_are_really_run(points, settings):
+    answer = train(points, [-1, 1, 1], **settings).weights
+    found = check(points, [1, -1, -1], answer=answer, **settings)["explanations"]
+    swaps = [each["settings"] for each in found if each["reading"] == ["classes swapped"]]
+    assert swaps == [{}]
+
+
+def test_an_early_stop_is_found_for_an_average_and_in_a_table():
+    average = check(*THREE, algorithm="averaged", answer="1/6, 13/6, 13/6")["explanations"][0]
+    assert average["settings"] == {"max_passes": 2}
+    table = check(*THREE, table=[[3, 3, 1], [2, 2, 0], [1, 1, -1]])["explanations"][0]
+    assert (table["settings"], table["reading"]) == ({"max_passes": 2}, ["bias last"])
+
+
+def test_a_voted_table_is_checked():
+    assert check(*THREE, algorithm="voted", table=[[1, 3, 3], [0, 2, 3]])["first_wrong"] == 2

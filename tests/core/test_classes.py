@@ -131,3 +131,12 @@ def test_names_stay_text_in_copied_tables():
     assert r"| a\|b |" in as_markdown(run)
     assert r"a\symbol{37}b" in as_latex(run)
     assert r"\x" not in as_latex(run)
+
+
+def test_a_start_has_one_row_for_each_class():
+    data, settings = ([[1, 1], [0, 2], [-1, -1]], [1, 2, 3]), {"multiclass": "winner", "x0": 0}
+    start = [[0, 1, 2], [0, 3, 4], [0, 5, 6]]
+    for init in ("1,2; 3,4; 5,6", start, np.array(start)):
+        assert train(*data, init=init, max_updates=0, **settings).weights.tolist() == start
+    with pytest.raises(InputError, match="2 rows, but there are 3 classes"):
+        train(*data, init="1,2,3; 4,5,6", **settings)

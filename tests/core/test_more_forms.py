@@ -104,3 +104,11 @@ def test_generators_in_other_dimensions(name, dimension):
 def test_the_thickness_of_the_semicircles():
     data = Recipe("semicircles", 2000, thickness=2).generate(0)
     assert np.hypot(*data.points[data.labels < 0].T).max() == pytest.approx(12, abs=0.05)
+
+
+def test_an_own_rule_gets_all_its_passes():
+    def now_and_then(w, x, y, t):
+        return w + y * x * (t % 5 == 0)
+
+    run = train([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1], rule=now_and_then, max_passes=3)
+    assert [visit.number for visit in run.visits() if visit.updated] == [5, 10]

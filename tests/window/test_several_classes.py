@@ -77,3 +77,11 @@ def test_a_3_is_added_and_an_8_taken_away(app):
         for y in range(0, panel.height() - 60, 5)
     }
     assert colours & {"#0072b2", "#e07b00"}
+
+
+def test_panels_for_one_w_offer_no_remedy_that_cannot_work(app):
+    for label, point in enumerate([(1, 1), (0, 2), (-1, -1)], 1):
+        app.press(str(label))
+        app.click(*point)
+    for name in ("gram", "weights"):
+        assert app.panel(name).remedy.isHidden()

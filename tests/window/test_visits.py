@@ -37,12 +37,8 @@ def test_the_table_and_the_bars_follow_the_run(li_hang):
 
 def test_fausetts_and_table_is_typed_in_and_copied_out(app):
     points = app.panel("points")
-    for row, (first, second, label) in enumerate([(1, 1, 1), (1, 0, -1), (0, 1, -1), (0, 0, -1)]):
-        app.push(points.buttons["Add"])
-        app.type(f"{first}\n")
-        for column, value in ((2, second), (0, label)):
-            app.click_cell(row, column)
-            app.type(f"{value}\n")
+    app.push(points.buttons["Add"])
+    app.type("1\t1\t-1\t1\t0\t-1\t0\t1\t-1\t0\t0\n")
     settings = app.panel("settings")
     for _ in range(list(PRESETS).index("fausett") + 1):
         QTest.keyClick(settings.preset, Qt.Key.Key_Down)
@@ -71,3 +67,13 @@ def test_polynomial_features_bend_the_boundary(app):
     boundary = np.column_stack(app.canvas.parts.named["boundary"].getData())
     assert len(boundary) > 100
     assert abs(boundary.prod(axis=1)).max() < 0.01  # x₁x₂ = 0
+
+
+def test_the_table_stays_on_the_cursor_when_the_run_grows(app):
+    app.choose("example_and")
+    table = app.panel("visits").table
+    app.press("V", "End")
+    app.set("algorithm", "adaline")
+    app.settle()
+    assert table.currentIndex().row() == 199
+    assert table.viewport().rect().intersects(table.visualRect(table.currentIndex()))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -102,10 +102,20 @@ def row_list(value: Any) -> tuple[int, ...] | None:
         raise InputError("row numbers such as 3,1,2") from None
 
 
-def start_weights(value: Any) -> str | tuple[float, ...]:
+def start_weights(value: Any) -> str | tuple[Any, ...]:
+    """A word, numbers, or rows of numbers."""
     if isinstance(value, str) and (word := re.sub(r"[ _]", "-", value.strip().lower())) in STARTS:
         return word
     try:
-        return tuple(number(entry) for entry in listed(value))
+        parts = value.strip(" ;").split(";") if isinstance(value, str) else value
+        rows = [
+            tuple(map(number, listed(part) if isinstance(part, Iterable) else [part]))
+            for part in parts
+        ]
+        if len(rows) == 1 or all(len(row) == 1 for row in rows):
+            return tuple(entry for row in rows for entry in row)
+        if len(set(map(len, rows))) > 1:
+            raise TypeError
+        return tuple(rows)
     except (InputError, TypeError):
         raise InputError(", ".join(STARTS) + ", or numbers such as 0,-10,0") from None

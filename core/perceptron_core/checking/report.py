@@ -41,17 +41,18 @@ def weight_count(lab: Lab) -> int:
 def check_answer(lab: Lab, answer: Answer, job: Job = UNWATCHED) -> Report:
     answer = answer.in_order(weight_count(lab), lab.settings.show_bias != "first")
     run, comparison = lab.train(job), Comparison(answer, lab.settings)
-    if run.weights is None or not run.linear:
+    if not run.linear or (run.weights is None and not answer.is_table):
         raise InputError("This run's result is not one list of weights, so there is none to check.")
-    if comparison.length not in (len(run.weights), len(run.weights) - 1):
+    if comparison.length not in (count := run.linear.dimensions, count - 1):
         raise InputError(
             f"The answer has {counted(comparison.length, 'weight')}, but these points need "
-            f"{len(run.weights):,}: the bias and one for each feature."
+            f"{count:,}: the bias and one for each feature."
         )
     first_wrong = None
     if answer.is_table:
         matches, first_wrong, lines = _about_table(run, comparison)
     else:
+        assert run.weights is not None
         matches = bool(comparison.agreements(run, run.weights[None], comparison.usual)[0])
         written = comparison.usual.written(run.weights[None], len(run.weights), 1)[0]
         ours = f"«bad|It differs.» These settings give {vector(written, 12)}."

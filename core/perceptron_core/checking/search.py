@@ -23,6 +23,7 @@ from .readings import READINGS, Reading
 _VISITS = 120_000  # in all, which takes about a second
 _UPDATES = 300
 _START_ROWS = 30
+_KEPT_PASSES = 10
 _MOST_CHANGES = 3
 _MOST_SHOWN = 3
 FLOAT_ROUNDING = "float rounding"
@@ -91,23 +92,35 @@ def explanations(lab: Lab, base: Run, comparison: Comparison, job: Job) -> list[
         try:
             settings = lab.settings.changed(**changes)
             limited = settings.changed(max_updates=min(most, settings.max_updates or most))
-            run = (
-                replace(lab, settings=limited, test=None).train(job.silent_part())
-                if changes
-                else base
-            )
+            tried = replace(lab, settings=limited, test=None)
+            run = tried.train(job.silent_part()) if changes else base
+            swapped = None if _is_symmetric(settings) else _swapped(tried).train(job.silent_part())
         except InputError:
             continue
-        left -= 400 + min(run.trace.visit_count, 4_000)
+        left -= (400 + min(run.trace.visit_count, 4_000)) * (2 if swapped else 1)
         for reading in READINGS:
-            words = reading.differences(comparison.usual)
-            if (stop := _stop_that_matches(run, comparison, reading, settings, most)) is not None:
+            words, theirs = reading.differences(comparison.usual), run
+            if reading.is_swapped and swapped:
+                theirs, reading = swapped, replace(reading, is_swapped=False)
+            if (
+                stop := _stop_that_matches(theirs, comparison, reading, settings, most)
+            ) is not None:
                 # Of two equal accounts, a setting is the plainer, and an early stop the weaker.
                 cost = size + 1.1 * len(words) + 1.2 * bool(stop)
                 found += [(cost, changes | stop, words)] * (0 < cost < _MOST_CHANGES + 0.4)
     found.sort(key=lambda each: each[0])
     simplest = [each for each in found if each[0] < found[0][0] + 0.9][:_MOST_SHOWN]
     return [Explanation(_text(changes, words), changes, words) for _, changes, words in simplest]
+
+
+def _is_symmetric(settings: Settings) -> bool:
+    """Whether swapping the classes only negates w."""
+    is_even = settings.ties == "mistake" and settings.update == "label" and not settings.threshold
+    return is_even and settings.init == "zero"
+
+
+def _swapped(lab: Lab) -> Lab:
+    return replace(lab, data=replace(lab.data, labels=-lab.data.labels), recipe=None)
 
 
 def _changes(base: Run) -> Iterator[tuple[int, Changes]]:
@@ -120,6 +133,8 @@ def _changes(base: Run) -> Iterator[tuple[int, Changes]]:
         [{"update": update} for update in SPECS["update"].choices]
         + [{"eta": 2 * base.problem.eta}],
         [{"start_row": row} for row in rows],
+        # A pocket or an average that stopped early is no step of the longer run.
+        [{"max_passes": passes} for passes in range(1, _KEPT_PASSES + 1) if base.kept],
     ]
     choices = [
         [c for c in each if any(getattr(settings, k) != v for k, v in c.items())]
@@ -137,8 +152,13 @@ def _stop_that_matches(
     """Empty if the whole run matches, or else the limit at which it does; None if nothing does."""
     is_whole = run.outcome != "limit" or run.updates < most or run.settings == settings
     if comparison.answer.is_table:
-        right, reaches_end, _ = comparison.table_against(run, reading)
-        return {} if right == len(comparison.answer.rows) and reaches_end and is_whole else None
+        right, reaches_end, following = comparison.table_against(run, reading)
+        if right < len(comparison.answer.rows):
+            return None
+        if reaches_end:
+            return {} if is_whole else None
+        made = following.t - bool(following.step) if following else 0
+        return _limit_at(run, [made], most) if made else None
     if (
         is_whole
         and run.weights is not None
@@ -148,16 +168,17 @@ def _stop_that_matches(
     if run.kept:
         return None
     steps = np.arange(1, min(run.updates, most) + 1)
-    hits = (
-        steps[comparison.agreements(run, weights_at(run, steps), reading)].tolist()
-        if len(steps)
-        else []
-    )
-    if not hits:
+    if not len(steps):
         return None
+    hits = steps[comparison.agreements(run, weights_at(run, steps), reading)].tolist()
+    return _limit_at(run, hits, most) if hits else None
+
+
+def _limit_at(run: Run, steps: list[int], most: int) -> Changes:
+    """One that ends the run at one of these steps; whole passes if possible."""
     ends = updates_by_pass(run.trace, min(run.passes, most)).tolist()
-    at_ends = [ends.index(t) for t in hits if t in ends]
-    return {"max_passes": at_ends[0]} if at_ends else {"max_updates": hits[0]}
+    at_ends = [ends.index(t) for t in steps if t in ends]
+    return {"max_passes": at_ends[0]} if at_ends else {"max_updates": steps[0]}
 
 
 def _in_floats(run: Run, most: int) -> Floats | None:

@@ -18,7 +18,7 @@ from .accelerator import compiler
 from .accelerator.class_by_class import learn_class_by_class, part_of
 from .accelerator.search import find_updates, is_within_reach
 from .loop import visits
-from .task import Task
+from .task import NEVER, Task
 from .trace import RecordedTrace, Recorder, Trace
 
 _PATIENCE_SECONDS = 0.3
@@ -68,13 +68,19 @@ def follow_rule(
         after = (rule(state, *space.example(i), space.conventions) for i in range(space.count))
         return any(each is not state for each in after)
 
-    while not (outcome := task.outcome(t, number, streak == goal, has_mistakes)):
+    # The user's rule knows t, so a quiet pass does not settle the passes that were asked for.
+    earliest_end = task.max_visits if task.form.new_rule and task.max_visits < NEVER else 0
+
+    while not (
+        outcome := task.outcome(t, number, streak == goal and number >= earliest_end, has_mistakes)
+    ):
         if number % every == every - 1:
             job.tick("Updating", t)
             if trace := shortcut(t, state):
                 return trace
         event = next(events)
-        number, t, state, streak = event.number, event.t, event.after, streak % goal + 1
+        number, t, state = event.number, event.t, event.after
+        streak = min(streak + 1, goal) if earliest_end else streak % goal + 1
         if isinstance(event, Step):
             recorder.add(event)
             streak = 0

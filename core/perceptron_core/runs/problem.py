@@ -191,6 +191,11 @@ class Problem:
         count = len(self.space.weight_names())
         lengths = self.settings.start_lengths(self.data.features)
         rows = count // lengths[0]
+        if np.ndim(init) == 2 and rows > 1 and len(init) != rows:
+            raise InputError(
+                f"The start (init) has {len(init)} rows, but there are {rows} classes."
+            )
+        init = np.ravel(init).tolist()
         if len(init) not in [rows * length for length in lengths]:
             raise InputError(
                 f"The start (init) has {counted(len(init), 'number')}, but these points need "

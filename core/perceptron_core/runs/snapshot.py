@@ -11,7 +11,7 @@ from ..spaces.hypothesis import Hypothesis, Linear
 from .run import Run
 from .series import as_shares, error_series, loss_of, proof_series
 
-_QUICK_COST = 1_000_000
+_QUICK_COST = 1_200_000
 _TRAIL = 14
 
 

@@ -103,7 +103,10 @@ def sheet_row(run: Record, visit: Visit) -> list[str]:
         return ["" if math.isnan(value) else number_text(value) for value in numbers.tolist()]
 
     label, output = (space.label_text(each or 0) for each in (visit.label, visit.output))
-    if space.conventions.margin and abs(space.score(visit.before, visit.visited)) <= space.conventions.margin:
+    if (
+        space.conventions.margin
+        and abs(space.score(visit.before, visit.visited)) <= space.conventions.margin
+    ):
         output = "0"  # undecided, as Fausett writes it
     about = [str(visit.pass_number), str(visit.row), label, *texts(values[3 : features + 4])]
     after = [cell for row in map(texts, weights) for cell in _placed(run, row[:1], row[1:])]

@@ -5,6 +5,8 @@ from copy import copy
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self
 
+import numpy as np
+
 from ..base import limits, parsers
 from ..base.errors import InputError
 from ..forms.form import Form
@@ -171,7 +173,7 @@ class Settings:
     x0: float = _setting(
         1.0, "Bias input x₀", "The constant first coordinate; 0 means no bias.", parsers.number
     )
-    init: str | tuple[float, ...] = _setting(
+    init: str | tuple[Any, ...] = _setting(
         "zero",
         "Start weights",
         "zero, random, least-squares, or numbers with w₀ first, such as 0,-10,0. "
@@ -237,7 +239,7 @@ class Settings:
     def __post_init__(self) -> None:
         for name in SPECS:
             self._store(name, getattr(self, name))
-        if self.ruled_out("init") and not (isinstance(self.init, str) or any(self.init)):
+        if self.ruled_out("init") and not (isinstance(self.init, str) or np.any(self.init)):
             self._store("init", "zero")
         for name in SPECS:
             if getattr(self, name) != DEFAULTS[name] and (reason := self.ruled_out(name)):
@@ -258,7 +260,7 @@ class Settings:
         return cls(**values)
 
     def as_dict(self) -> dict[str, Any]:
-        start = self.init if isinstance(self.init, str) else list(self.init)
+        start = self.init if isinstance(self.init, str) else np.array(self.init).tolist()
         return asdict(self) | {
             "init": start,
             "first_rows": self.first_rows and list(self.first_rows),
@@ -291,7 +293,7 @@ class Settings:
 
     def fitted_to(self, features: int) -> Self:
         """For other points: with no start row, and no start weights of the wrong length."""
-        fits = isinstance(self.init, str) or len(self.init) in self.start_lengths(features)
+        fits = isinstance(self.init, str) or np.size(self.init) in self.start_lengths(features)
         return self.changed(start_row=1, first_rows=None, init=self.init if fits else "zero")
 
     def start_lengths(self, features: int) -> tuple[int, ...]:

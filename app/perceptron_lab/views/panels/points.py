@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QWidget
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
@@ -107,6 +107,7 @@ class PointsPanel(QWidget):
         self.model = PointsModel(session, self)
         self.table = table_view("Points")
         self.table.setModel(self.model)
+        self.table.itemDelegate().closeEditor.connect(self._after_tab)
         self.table.horizontalHeader().setDefaultSectionSize(80)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.table.installEventFilter(self)
@@ -155,12 +156,18 @@ class PointsPanel(QWidget):
         if selected is not None and selected != self.table.currentIndex().row():
             self.table.selectRow(selected)
 
-    def _add(self) -> None:
+    def _add(self, place: int = 1) -> None:
         data = self._document.lab.data
         self._document.edit_points("Add point", data.with_added(np.zeros((1, data.features)), 1))
-        self.table.setCurrentIndex(self.model.index(len(data), 1))
+        self.table.setCurrentIndex(self.model.index(len(data), place))
         self.table.setFocus()
         self.table.edit(self.table.currentIndex())
+
+    def _after_tab(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Qt wraps from the last cell to the first, where the next row would overwrite row 1."""
+        at = self.table.currentIndex()
+        if hint == hint.EditNextItem and (at.row(), at.column()) == (0, 0):
+            self._add(place=0)
 
     def _flip(self) -> None:
         if rows := self._selected():

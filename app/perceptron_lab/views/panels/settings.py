@@ -29,7 +29,8 @@ from ..widgets import button, column, row, text_label
 
 def _as_text(value: Any) -> str:
     if isinstance(value, tuple):
-        return ", ".join(map(typed_text, value))
+        has_rows = any(isinstance(each, tuple) for each in value)
+        return ("; " if has_rows else ", ").join(map(_as_text, value))
     return typed_text(value) if isinstance(value, float) else "" if value is None else str(value)
 
 
