@@ -82,11 +82,14 @@ class _Log:
         self._space, self._state, self._parts = task.space, task.start, 0
 
     def add(self, rows: Ints, gaps: Ints) -> None:
-        if len(rows) > _FIRST_UPDATES:
-            gaps = gaps.astype(np.min_scalar_type(gaps.max()))
-        if len(rows):
-            self.rows.append(rows.copy())
-            self.gaps.append(gaps.copy())
+        if not len(rows):
+            return
+        self.rows.append(rows.copy())
+        self.gaps.append(gaps.copy())
+        if len(self.gaps) > 1:  # in a long run, one wide part would widen them all when joined
+            self.gaps[-2:] = [
+                part.astype(np.min_scalar_type(part.max())) for part in self.gaps[-2:]
+            ]
 
     def state(self) -> State:
         if self._parts < len(self.rows):
