@@ -51,8 +51,7 @@ class Answer:
 
         Small whole numbers and fractions stand for themselves: 3 is not taken for 3.4.
         """
-        texts = [[typed_text(value) for value in row] for row in self.rows.tolist()]
-        texts = [list(self.texts)] if self.texts else texts
+        texts = [self.texts or tuple(map(typed_text, row)) for row in self.rows.tolist()]
         places = np.array([[_places(text) for text in row] for row in texts], float)
         digits = np.array([[_digits(text) for text in row] for row in texts])
         finest = places.max()

@@ -35,16 +35,19 @@ def learn(task: Task, job: Job, is_one_of_many: bool = False) -> Trace:
     is_direct = task.form.is_accelerated and is_within_reach(task.space)
     if is_direct and is_one_of_many and _may_accelerate(task, job):
         return find_updates(task, job)
-    give_up_at, tries = time.monotonic() + _PATIENCE_SECONDS, [bool(task.form.parts)]
+    give_up_at, may_split = time.monotonic() + _PATIENCE_SECONDS, bool(task.form.parts)
 
     def shortcut(t: int, state: State) -> Trace | None:
+        nonlocal may_split
         if not (compiler.is_loaded() or time.monotonic() > give_up_at):
             return None
         if is_direct:
             return find_updates(task, job) if _may_accelerate(task, job) else None
-        if not (tries[0] and task.order_name != "first" and _may_accelerate(part_of(task, 0), job)):
+        if not (
+            may_split and task.order_name != "first" and _may_accelerate(part_of(task, 0), job)
+        ):
             return None
-        tries[0], merged = False, learn_class_by_class(task, job)
+        may_split, merged = False, learn_class_by_class(task, job)
         return merged if merged.updates >= t and merged.state(t) == state else None
 
     return follow_rule(task, job, shortcut)
