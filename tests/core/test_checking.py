@@ -144,3 +144,11 @@ def test_an_early_stop_is_found_for_an_average_and_in_a_table():
 
 def test_a_voted_table_is_checked():
     assert check(*THREE, algorithm="voted", table=[[1, 3, 3], [0, 2, 3]])["first_wrong"] == 2
+
+
+def test_the_weights_that_are_quoted_would_match(command):
+    given = "check", "--example", "li-hang", "--preset", "mit", "--x0", "2"
+    w0, *others = train(*THREE, x0=2).weights.tolist()
+    right = ", ".join(f"{each:g}" for each in (*others, 2 * w0))
+    assert "matches" in command(*given, f"--answer={right}")[1]
+    assert f"({right})".replace("-", "−") in command(*given, "--answer=9,9,9")[1]

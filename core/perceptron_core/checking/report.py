@@ -17,7 +17,7 @@ from ..runs.lab import Lab
 from ..runs.run import Run
 from ..storage.disk import FilePath
 from .answer import Answer, table_of_weights
-from .search import Comparison, Explanation, explanations
+from .search import Comparison, Explanation, bias_unit, explanations
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def check_answer(lab: Lab, answer: Answer, job: Job = UNWATCHED) -> Report:
     else:
         assert run.weights is not None
         matches = bool(comparison.agreements(run, run.weights[None], comparison.usual)[0])
-        written = comparison.usual.written(run.weights[None], len(run.weights), 1)[0]
+        written = comparison.usual.written(run.weights[None], count, bias_unit(run))[0]
         ours = f"«bad|It differs.» These settings give {vector(written, 12)}."
         lines = ["«good|Your answer matches.»" if matches else ours]
     wrong = _mistakes(run, comparison)

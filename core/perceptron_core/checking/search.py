@@ -51,8 +51,7 @@ class Comparison:
         """Of each row of `weights` with the answer's row in that place, or its only one."""
         if self.length < weights.shape[1] and run.settings.x0:
             return np.zeros(len(weights), bool)  # it has no bias, but the run has one
-        bias_unit = run.settings.x0 if run.settings.show_bias == "apart" else 1
-        gaps = abs(reading.written(weights, self.length, bias_unit) - self.answer.rows)
+        gaps = abs(reading.written(weights, self.length, bias_unit(run)) - self.answer.rows)
         return np.asarray((gaps <= self.answer.tolerance).all(axis=1))
 
     def table_against(self, run: Run, reading: Reading) -> tuple[int, bool, Snapshot | None]:
@@ -71,6 +70,11 @@ class Comparison:
         if place > (run.trace.visit_total if by_visit else run.updates):
             return right, is_whole, None
         return right, is_whole, (Snapshot.at_visit if by_visit else Snapshot)(run, place)
+
+
+def bias_unit(run: Run) -> float:
+    """What turns w₀ into the bias as it is written: b = w₀x₀ where it stands apart."""
+    return run.settings.x0 if run.settings.show_bias == "apart" else 1
 
 
 def weights_at(run: Run, steps: Ints) -> Floats:
