@@ -22,6 +22,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.formats.lab_file import write_lab
 from perceptron_core.formats.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.lesson import Moment
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.state.sources import open_file
 from screen import window_with
@@ -56,7 +57,9 @@ def images() -> Iterator[str]:
 def large_lab() -> Iterator[str]:
     window, application = window_with(Lab()), start_qt()
     with tempfile.TemporaryDirectory() as folder:
-        write_lab(Lab(separable(10**7), Settings(max_passes=2)), 0, path := Path(folder) / "a.plab")
+        write_lab(
+            Moment(Lab(separable(10**7), Settings(max_passes=2))), path := Path(folder) / "a.plab"
+        )
         times = [time.perf_counter()]
         window.files.open_path(path)
         while window.session.runner.is_busy():

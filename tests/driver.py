@@ -1,5 +1,6 @@
 """Drives the real window with mouse and key events, as a user would."""
 
+import os
 import time
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from perceptron_core.runs.lab import Lab
 from perceptron_core.settings.settings import GROUPS
+from perceptron_lab.dialogs.forms import GifDialog
 from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PATIENCE = float(os.environ.get("PERCEPTRON_TEST_PATIENCE", "120"))
 
 
 class Driver:
@@ -48,8 +51,10 @@ class Driver:
 
     @property
     def headline(self):
+        """As it will read at the run's end."""
         self.settle()
-        return self.window.verdict.verdict.headline
+        shown, results = self.window.verdict.verdict, self.session.results
+        return (results.verdict if results and shown == results.verdict.ahead else shown).headline
 
     @property
     def message(self):
@@ -60,7 +65,7 @@ class Driver:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def wait_until(self, condition):
-        give_up = time.monotonic() + 120
+        give_up = time.monotonic() + PATIENCE
         self.pump()
         while not condition():
             assert time.monotonic() < give_up, "the window never got there"
@@ -160,6 +165,10 @@ class Driver:
             QTest.mouseClick(heading, LEFT)
         return panel.fields[name]
 
+    def rest(self):
+        """Until the update, or the beat, has been drawn."""
+        self.wait_until(lambda: not self.session.playback.is_moving)
+
     def set(self, name, value):
         """Change a setting in its form."""
         field = self.field(name)
@@ -200,6 +209,8 @@ class Driver:
 
     def export(self, command, path):
         self.choose(command)
+        if isinstance(self.dialog(), GifDialog):
+            self.dialog().accept()
         self.answer(path)
         self.settle()
         return path

@@ -118,7 +118,7 @@ def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     test, preset = keywords.pop("test", None), keywords.pop("preset", None)
     options, rule = ReadOptions.taken_from(keywords), keywords.pop("rule", None)
     if _is_path(X) and is_lab_file(X):
-        lab = read_lab(X)[0]
+        lab = read_lab(X)[0].lab
     else:
         lab = Lab(choose(_table(X, y, options), options))
     lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))

@@ -13,12 +13,15 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.formats.lab_file import read_lab, write_lab
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.lesson import Lesson, Moment, Page
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def test_version_1_opens_whole():
-    lab, cursor = read_lab(SAMPLES / "version-1.plab")
+    moment, lesson = read_lab(SAMPLES / "version-1.plab")
+    lab, cursor = moment.lab, moment.cursor
+    assert (moment.shown, lesson.pages) == (None, ())
     assert (cursor, lab.title, lab.data.names) == (2, "pets.csv", ("Größe", "weight"))
     assert lab.data.points.tolist() == [[3, 3], [4, 3], [1, 1]]
     assert (lab.data.file_rows.tolist(), lab.data.classes.positive) == ([1, 3, 4], "dog")
@@ -28,15 +31,38 @@ def test_version_1_opens_whole():
 
 
 def test_version_1_keeps_a_generators_recipe_and_target():
-    lab, _ = read_lab(SAMPLES / "version-1-generated.plab")
+    lab = read_lab(SAMPLES / "version-1-generated.plab")[0].lab
     assert lab.recipe == Recipe("random-line", 6, gap=0.1)
     assert (lab.train().margin.is_target, lab.train().updates) == (True, 2)
 
 
 def test_version_2_keeps_several_classes_and_the_new_settings():
-    lab, _ = read_lab(SAMPLES / "version-2.plab")
+    lab = read_lab(SAMPLES / "version-2.plab")[0].lab
     assert (lab.data.classes.names, lab.settings.first_rows) == (("ant", "cat", "dog"), (3, 1))
     assert lab.train().predict(lab.data.points).tolist() == ["cat", "cat", "ant", "ant", "dog"]
+
+
+def test_version_3_keeps_what_was_on_show_and_the_pages():
+    moment, lesson = read_lab(SAMPLES / "version-3.plab")
+    assert (moment.shown.stage, moment.shown.overlays) == (("squeeze", "canvas"), {"margin"})
+    assert (moment.cursor, moment.pinned.settings, lesson.title) == (2, Settings(eta=0.5), "Größe")
+    first, second = lesson.pages
+    assert (first.caption, first.plays, first.moment.lab.data) == (
+        "<b>T is {{T}}",
+        2,
+        moment.lab.data,
+    )
+    assert (second.question, second.prompt, second.answer) == ("mistake", "Which?", "That one.")
+    assert (second.moment.place, second.moment.shown.box) == (4, (-1, -1, 5, 4))
+    assert (len(second.moment.lab.data), len(second.lab.data), len(second.lab.test)) == (3, 4, 1)
+
+
+def test_pages_that_share_their_points_store_them_once(tmp_path):
+    points = np.random.default_rng(0).normal(size=(2_000, 2))
+    moment = Moment(Lab(Dataset(points, np.ones(2_000, np.int8))))
+    write_lab(moment, tmp_path / "a.plab")
+    write_lab(moment, tmp_path / "b.plab", Lesson("", (Page(moment),) * 20))
+    assert (tmp_path / "b.plab").stat().st_size < 1.1 * (tmp_path / "a.plab").stat().st_size
 
 
 @pytest.mark.parametrize("features", [0, 2, 300])
@@ -45,8 +71,9 @@ def test_a_saved_lab_replays_the_same_run(tmp_path, features):
     points = rng.normal(size=(40, features)) * (rng.random((40, features)) < 0.2)
     data = Dataset(points, rng.choice(np.int8([-1, 1]), 40)) if features else Dataset()
     lab = Lab(data, Settings(order="random", seed=9, init="random"), title='"<b>')
-    write_lab(lab, 3, tmp_path / "a.plab")
-    again, cursor = read_lab(tmp_path / "a.plab")
+    write_lab(Moment(lab, 3), tmp_path / "a.plab")
+    moment, _ = read_lab(tmp_path / "a.plab")
+    again, cursor = moment.lab, moment.cursor
     assert (again.data.has_rows_of(data), replace(again, data=data), cursor) == (True, lab, 3)
     assert not features or train(tmp_path / "a.plab").summary() == lab.train().summary()
 
@@ -54,8 +81,8 @@ def test_a_saved_lab_replays_the_same_run(tmp_path, features):
 def test_a_long_lab_with_an_odd_title_opens_whole(tmp_path):
     points = np.random.default_rng(0).normal(size=(200_000, 1))
     data = Dataset(points, np.where(points[:, 0] > 0, 1, -1), 2 * np.arange(1, 200_001))
-    write_lab(Lab(data, title="caf\udce9 😀"), 0, tmp_path / "a.plab")
-    lab, _ = read_lab(tmp_path / "a.plab")
+    write_lab(Moment(Lab(data, title="caf\udce9 😀")), tmp_path / "a.plab")
+    lab = read_lab(tmp_path / "a.plab")[0].lab
     assert (lab.data.has_rows_of(data), lab.title) == (True, "caf\ufffd 😀")
     assert np.array_equal(lab.data.file_rows, data.file_rows)
 
@@ -73,7 +100,9 @@ def test_newer_and_damaged_labs_are_named(tmp_path):
             read_lab(path)
 
 
-@pytest.mark.parametrize("sample", ["version-1.plab", "version-1-generated.plab", "version-2.plab"])
+@pytest.mark.parametrize(
+    "sample", ["version-1.plab", "version-1-generated.plab", "version-2.plab", "version-3.plab"]
+)
 def test_fuzzed_labs_end_in_a_run_or_a_message(tmp_path, sample):
     rng, path = random.Random(1), tmp_path / "a.plab"
     junk = [None, [], {}, "x", -1, 0, 3, 1e308, 10**30, True, [[1]], [1, 2], {"a": 1}, 0.5]
@@ -104,5 +133,5 @@ def test_a_full_disk_leaves_the_old_file_and_no_scraps(tmp_path, monkeypatch):
     (path := tmp_path / "a.plab").write_text("precious")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="No space left"):
-        write_lab(Lab(), 0, path)
+        write_lab(Moment(), path)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "precious")

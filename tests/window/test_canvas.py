@@ -133,8 +133,8 @@ def test_the_step_in_numbers_in_both_forms(li_hang):
     app.press("Right", "Right")
     assert app.window.step.text().splitlines() == [
         "Update 2: row 3, y = −1  ·  leaves 1 mistake, loss 4",
-        "score = w_1·x = (1, 3, 3)·(1, 1, 1) = 7, so y·score = −7 ≤ 0: a mistake",
-        "w_2 = w_1 + η·y·x = (1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)",
+        "score = w_t−1·x = (1, 3, 3)·(1, 1, 1) = 7, so y·score = −7 ≤ 0: a mistake",
+        "w_t = w_t−1 + η·y·x = (1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)",
     ]
     app.set("algorithm", "dual")
     app.press("End")
@@ -196,7 +196,7 @@ def test_only_the_settings_that_apply_are_shown(li_hang):
     app = li_hang
     kernel = app.panel("settings").fields["kernel"]
     shown = [name for name, field in app.panel("settings").fields.items() if field.isVisible()]
-    assert sorted(shown) == ["algorithm", "eta", "init", "multiclass"]
+    assert sorted(shown) == ["algorithm", "eta", "init", "multiclass", "x0"]
     assert sorted(name for names in GROUPS.values() for name in names) == sorted(SPECS)
     app.set("algorithm", "dual")
     assert kernel.isVisible()

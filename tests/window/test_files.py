@@ -19,6 +19,7 @@ from perceptron_core.data.generators import Recipe
 from perceptron_core.formats.lab_file import read_lab
 from perceptron_core.runs.lab import Lab
 from perceptron_lab.commands.saving import recent_files
+from perceptron_lab.dialogs.forms import GifDialog
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.state.sources import Opened
 
@@ -118,13 +119,13 @@ def test_closing_lets_a_save_finish(app, tmp_path):
     app.choose("save")
     app.answer(tmp_path / "a.plab")
     app.window.close()
-    assert len(read_lab(tmp_path / "a.plab")[0].data) == 300_000
+    assert len(read_lab(tmp_path / "a.plab")[0].lab.data) == 300_000
 
 
 def test_settings_that_stay_are_named(li_hang):
     li_hang.set("algorithm", "batch")
     li_hang.choose("example_and")
-    assert li_hang.message == "Still set: Algorithm batch."
+    assert li_hang.message == "Still set from before. Algorithm: batch."
     li_hang.push(li_hang.window.banner.buttons["Reset settings"])
     assert li_hang.run.updates == 18
 
@@ -195,12 +196,12 @@ def test_test_points_and_their_predictions(li_hang, tmp_path):
 
 def test_pictures(li_hang, tmp_path):
     app = li_hang
-    with Image.open(app.export("export_canvas", tmp_path / "a.png")) as picture:
+    with Image.open(app.export("export_canvas_picture", tmp_path / "a.png")) as picture:
         assert picture.size == (1600, 1240)
-    assert b"<svg" in app.export("export_plots", tmp_path / "a.svg").read_bytes()
+    assert b"<svg" in app.export("export_plots_picture", tmp_path / "a.svg").read_bytes()
     with Image.open(app.export("export_gif", tmp_path / "a.gif")) as gif:
         assert gif.n_frames > 40
-    app.choose("copy_whole")
+    app.choose("copy_whole_picture")
     assert QApplication.clipboard().image().width() == 2240
     QApplication.clipboard().clear()
 
@@ -233,7 +234,7 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
     app = Driver()
     app.window.offer_recovery()
     app.press("F", "Esc")
-    app.push(app.window.banner.buttons["Restore them"])
+    app.push(app.window.banner.buttons["Restore it"])
     assert (app.points, app.session.document.own.is_unsaved) == ([[1, 2]], True)
     app.close()
     assert not list(private_home.rglob("*.plab"))
@@ -249,8 +250,8 @@ def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
         app.set("max_updates", 10**8)
     elif job == "trials":
         app.set("order", "random")
-        app.panel("trials").runs.setText(str(10**6))
-        app.panel("trials").start.click()
+        app.panel("histogram").runs.setText(str(10**6))
+        app.panel("histogram").start.click()
     elif job == "open":
         (tmp_path / "big.csv").write_text("1.5,2.5,a\n" * 2_000_000)
         app.window.files.open_path(tmp_path / "big.csv")
@@ -258,6 +259,8 @@ def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
         app.set("max_updates", 300_000)
         app.settle()
         app.choose(f"export_{job}")
+        if isinstance(app.dialog(), GifDialog):
+            app.dialog().accept()
         app.answer(out / "a")
     assert app.session.runner.shown_job()
     app.window.close()
@@ -292,7 +295,7 @@ def test_course_questions(app, course_data, name, question):
 @pytest.mark.parametrize(("name", "options", "runs", "measure", "figure", "expected"), TRIALS)
 def test_course_trials(app, course_data, name, options, runs, measure, figure, expected):
     open_course_file(app, course_data, name, options)
-    panel = app.panel("trials")
+    panel = app.panel("histogram")
     panel.runs.setText(str(runs))
     app.push(panel.start)
-    assert panel.trials.statistics(measure)[figure] == expected
+    assert app.session.view.trials.statistics(measure)[figure] == expected

@@ -10,7 +10,11 @@ BUTTONS = QMessageBox.StandardButton
 
 
 def stored(path):
-    return read_lab(path)[0].data.points.tolist()
+    return read_lab(path)[0].lab.data.points.tolist()
+
+
+def on_first_page(path):
+    return read_lab(path)[1].pages[0].lab.data.points.tolist()
 
 
 def push_named(app, text):
@@ -78,7 +82,7 @@ def test_points_added_in_a_lesson_stay_on_their_page(app):
     app.push(bar.back)
     assert app.points == [*original, [1, -3]]
     app.push(bar.end)
-    assert (app.points, "stay on their page" in app.message) == ([], True)
+    assert (app.points, "stays on its page" in app.message) == ([], True)
     app.choose("lesson_5")
     assert app.points == [*original, [1, -3]]
     app.push(bar.reset)
@@ -95,10 +99,10 @@ def test_closing_asks_about_a_lessons_points_and_a_copy_is_kept(app, tmp_path, p
     points = app.points
     app.push(app.window.lesson.end)
     app.wait_until(lambda: list(private_home.rglob("*.plab")))
-    assert stored(next(private_home.rglob("*.plab"))) == points
+    assert on_first_page(next(private_home.rglob("*.plab"))) == points
     app.window.close()
-    assert "page 1" in app.dialog().text()
+    assert "The margin sets the bound" in app.dialog().text()
     app.push(app.dialog().button(BUTTONS.Save))
     app.answer(tmp_path / "a.plab")
     app.wait_until(lambda: not app.window.isVisible())
-    assert stored(tmp_path / "a.plab") == points
+    assert on_first_page(tmp_path / "a.plab") == points

@@ -15,7 +15,7 @@ from driver import LEFT, RIGHT
 from perceptron_core import train
 from perceptron_core.base.marks import plain
 from perceptron_core.explain.narration import narrate
-from perceptron_core.explain.verdict import verdict
+from perceptron_core.explain.verdict import HIDDEN, verdict
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.settings.settings import SPECS
 from perceptron_lab.graphics.scene_view import SceneView
@@ -25,7 +25,19 @@ ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
 KEYS = [
     *["Space", "Right", "Right", "Left", "Home", "End", "PgDown", "Ctrl+Z", "Ctrl+Shift+Z"] * 3,
-    *["Del", "Esc", "Tab", "Up", "Down", "F5", "Ctrl+Del", "Ctrl+V", *"FBG11223400+-]][MRTEV"],
+    *[
+        "PgUp",
+        "Ctrl+Shift+A",
+        "Del",
+        "Esc",
+        "Tab",
+        "Up",
+        "Down",
+        "F5",
+        "Ctrl+Del",
+        "Ctrl+V",
+        *"FBG11223400+-]][MRTEVUCCXHP",
+    ],
 ]
 VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
 NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
@@ -65,6 +77,8 @@ class Monkey:
             self.poke: 3,
             self.wheel: 1,
             self.type_a_number: 2,
+            self.grab: 1,
+            self.guess: 1,
         }
         return self.rng.choices(list(acts), list(acts.values()))[0]()
 
@@ -85,6 +99,20 @@ class Monkey:
         app.drag(
             app.paper, path, lambda: self.rng.random() < 0.1 and not app.dialog() and self.key()
         )
+
+    def grab(self):
+        """w's tip, or a point that may be a mistake."""
+        app, shown = self.app, self.app.session.frame.shown
+        if app.canvas.grips and shown.points.shape[1] == 2 and len(shown.points):
+            is_tip = self.rng.random() < 0.5
+            place = app.canvas.grips.tip if is_tip else self.rng.choice(shown.points)
+            start = QPoint(*app.canvas.parts.to_screen(place).clip(1, 2000).astype(int).tolist())
+            app.drag(app.paper, [start, *[self.somewhere(app.canvas)] * is_tip])
+
+    def guess(self):
+        if (bar := self.app.window.question).guess.isVisible():
+            bar.kind.activated.emit(bar.kind.setCurrentIndex(self.rng.randrange(3)) or 0)
+            self.app.type_into(bar.guess, self.rng.choice(VALUES))
 
     def wheel(self):
         self.app.wheel(self.somewhere(self.app.canvas), self.rng.randint(-900, 900))
@@ -130,7 +158,8 @@ class Monkey:
             panel.runs.setText(str(self.rng.choice([1, 5, 40])))
         if self.rng.random() < 0.5:
             return self.push_something(window)
-        widget = self.rng.choice([panel, window.plots.viewport(), window.transport.timeline])
+        on_stage = window.stage.view(self.app.session.stage[-1])
+        widget = self.rng.choice([panel, on_stage, window.transport.timeline])
         widget = widget.childAt(self.somewhere(widget)) or widget
         if widget.inherits("QComboBox") or min(widget.width(), widget.height()) < 2:
             return None
@@ -147,6 +176,12 @@ class Monkey:
             if hasattr(dialog, "drop"):
                 dialog.positive.setCurrentIndex(self.rng.randrange(dialog.positive.count()))
                 dialog.drop.toggle()
+            if hasattr(dialog, "caption"):
+                dialog.question.setCurrentIndex(self.rng.randrange(dialog.question.count()))
+                dialog.caption.setPlainText("{{w}} {{angle_after}} {{alpha}} «x|<b>» {{T}}")
+            if hasattr(dialog, "pixels"):
+                dialog.view.setCurrentIndex(self.rng.randrange(dialog.view.count()))
+                dialog.speed.setCurrentIndex(dialog.speed.count() - 1)
             if hasattr(dialog, "kind"):
                 dialog.kind.setCurrentIndex(self.rng.randrange(dialog.kind.count()))
                 self.rng.choice(dialog.findChildren(QLineEdit)).setText(self.rng.choice(VALUES))
@@ -185,12 +220,19 @@ class Monkey:
                 by_arrays = train(data.points, data.labels, **app.lab.settings.as_dict())
                 assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
         fresh, t = self._fresh[1], session.playback.t
-        assert app.window.verdict.verdict == verdict(fresh)
-        snapshot, position = Snapshot, f"t = {t:,} / {fresh.updates:,}"
-        if session.view.by_visit:
-            snapshot, position = Snapshot.at_visit, f"visit {t:,} / {fresh.trace.visit_total:,}"
-        assert app.window.step.text() == "\n".join(map(plain, narrate(snapshot(fresh, t))))
-        assert app.window.transport.position.text() == position
+        view, last = session.view, fresh.updates
+        snapshot, counted = Snapshot, "t ="
+        if view.by_visit:
+            snapshot, counted, last = Snapshot.at_visit, "visit", fresh.trace.visit_total
+        now, result = snapshot(fresh, t), verdict(fresh)
+        ahead = HIDDEN if view.hides_future else result.ahead
+        assert app.window.verdict.verdict == (
+            result if now.is_at_end and session.frame.sweep == 1 else ahead
+        )
+        if session.frame.phase == 1:
+            assert app.window.step.text() == "\n".join(map(plain, narrate(now, view.hides_future)))
+        end = "?" if view.hides_future and t < last else f"{last:,}"
+        assert app.window.transport.position.text() == f"{counted} {t:,} / {end}"
         self.checked += 1
 
 

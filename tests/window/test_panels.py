@@ -1,4 +1,4 @@
-"""The panels, the lessons and the lecture hall."""
+"""The panels, and the lecture hall."""
 
 import json
 
@@ -14,7 +14,6 @@ from perceptron_core.explain.live_proof import checks
 from perceptron_core.numerics.geometry import rectangle
 from perceptron_core.scene.weight_space import WeightSpace
 from perceptron_lab.shell.docks import PANELS
-from perceptron_lab.state.lessons import lessons
 
 
 def test_the_point_table_types_reorders_relabels_and_deletes(li_hang):
@@ -36,25 +35,25 @@ def test_trials_match_the_command_line_and_a_bar_replays_its_run(app, command):
     app.type_into(app.dialog().points, 20)
     app.settle()
     assert len(app.points) == 20, app.message
-    panel = app.panel("trials")
+    panel = app.panel("histogram")
     panel.runs.setText(str(60))
     app.push(panel.start)
     _, output, _ = command(
         "trials", "--generate", "random-line", "--points", 20, "--runs", 60, "--json"
     )
-    assert panel.trials.summary() == json.loads(output)
+    assert app.session.view.trials.summary() == json.loads(output)
 
     view = panel.histogram
     low, high = view.histogram.edges[:2]
     bars = view.plot.parts.named["bars"].opts
     assert sum(bars["height"]) == pytest.approx(60)
-    assert bars["height"][0] == (panel.trials.columns["updates"] < high).sum()
+    assert bars["height"][0] == (app.session.view.trials.columns["updates"] < high).sum()
     at = view.plot.getViewBox().mapViewToScene(QPointF((low + high) / 2, 1))
     QTest.mouseClick(view.viewport(), LEFT, pos=at.toPoint())
     assert low < app.run.updates < high
-    assert panel.trials is not None
+    assert app.session.view.trials is not None
     app.click(0.5, 1.2)
-    assert panel.trials is None
+    assert app.session.view.trials is None
     assert "all runs would be equal" in panel.notes.text()
 
 
@@ -85,7 +84,7 @@ def test_the_lifted_view_turns(li_hang):
 
 def test_weight_space(app):
     app.choose("example_wide-margin")
-    panel = app.panel("weights")
+    panel = app.panel("weight-space")
     app.push(panel.remedy)
     space, z = WeightSpace(app.run), app.run.problem.points * app.run.data.labels[:, None]
     assert (space.cone(rectangle(-9, -9, 9, 9)) @ z.T >= -1e-9).all()
@@ -97,57 +96,18 @@ def test_weight_space(app):
     assert across < 0 < up
 
 
-@pytest.mark.parametrize("number", range(1, len(lessons()) + 1))
-def test_each_lesson_plays_and_gives_the_points_back(app, number):
-    app.click(1, 2)
-    app.choose(f"lesson_{number}")
-    bar = app.window.lesson
-    app.press(*["]"] * 9)
-    for page in lessons()[number - 1].pages:
-        assert app.session.frame.snapshot.t == min(page.cursor, app.run.updates)
-        assert not any(mark in bar.text.text() for mark in ("$", "nan", "None"))
-        assert not page.panel or app.window.docks.docks[page.panel].isVisible()
-        app.press("Home", "Space")
-        app.wait_until(lambda: app.session.playback.t == app.run.updates)
-        app.click(0.5, -0.5)
-        app.push(bar.next)
-    app.push(bar.end)
-    assert (app.points, bar.isVisible()) == ([[1, 2]], False)
-    app.press("Ctrl+Z")
-    assert app.points == []
-
-
-def test_what_the_lessons_claim_is_so():
-    pages = {lesson.title: lesson.pages for lesson in lessons()}
-    assert "α = (2, 0, 5) and b = −3" in " ".join(pages["The dual form"][2].filled().split())
-    wide, narrow, tight = (page.lab().train() for page in pages["The margin sets the bound"])
-    assert (wide.bound < narrow.bound, tight.updates) == (True, tight.bound)
-    assert pages["XOR, pocket and kernels"][1].lab().train().errors == 1
-    assert pages["The bias is x₀"][0].lab().train().margin.separable is False
-    assert all(page.lab().train().errors > 1 for page in pages["A line and its normal"][1:])
-
-
-def test_presentation_keeps_only_canvas_plots_and_transport(li_hang):
+def test_a_presentation_keeps_the_stage_the_step_and_the_transport(li_hang):
     app, window = li_hang, li_hang.window
     proof = app.panel("proof")
-    extras = (proof, window.menuBar(), window.toolbar, window.step)
+    extras = (proof, window.menuBar(), window.toolbar)
     app.press("F5", "PgDown", "PgDown", "PgUp")
-    assert (app.session.playback.t, app.session.view.theme.scale > 1) == (1, True)
+    window.resize(1920, 1080)
+    app.pump()
+    assert (app.session.playback.t, app.session.view.theme.scale) == (1, 2)
     assert not any(part.isVisible() for part in extras)
+    assert window.step.isVisible() and window.stage.view("proof").isVisible()
     app.press("Esc")
-    assert all(part.isVisible() for part in extras)
-
-
-def test_a_clicker_runs_a_lesson_with_its_panel(li_hang):
-    app = li_hang
-    app.press("Right", "Right")
-    app.choose("lesson_7")
-    app.press("F5", "End", "PgDown")
-    assert "2 of 3" in app.window.lesson.text.text()
-    assert app.window.docks.docks["gram"].isVisible()
-    app.press("Esc")
-    app.push(app.window.lesson.end)
-    assert app.session.playback.t == 2
+    assert all(part.isVisible() for part in (*extras, window.plots))
 
 
 def test_layout_and_theme_are_remembered_and_can_be_reset(qtbot, private_home):

@@ -67,10 +67,10 @@ def test_settings_take_fractions_and_chinese_punctuation(li_hang):
 
 
 def test_a_count_that_is_not_whole_is_refused_and_not_changed(li_hang):
-    panel = li_hang.panel("trials")
+    panel = li_hang.panel("histogram")
     li_hang.type_into(panel.runs, "2.5")
     li_hang.settle()
-    assert (panel.trials, "not '2.5'" in li_hang.message) == (None, True)
+    assert (li_hang.session.view.trials, "not '2.5'" in li_hang.message) == (None, True)
 
 
 def test_a_button_or_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):

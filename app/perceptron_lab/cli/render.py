@@ -1,11 +1,17 @@
 """perceptron-lab render: a figure or a GIF, with no display."""
 
+import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from perceptron_core.base import parsers
+from perceptron_core.base import limits, parsers
 from perceptron_core.base.errors import InputError
-from perceptron_core.runs.trials import MEASURES, run_trials
+from perceptron_core.base.job import Job
+from perceptron_core.base.marks import plain
+from perceptron_core.runs.trials import MEASURES
+from perceptron_core.teaching.lesson import OVERLAYS, VIEWS, Moment, Shown
 
+from ..state.sources import Opened
 from . import options
 from .console import note, progress
 from .desktop import start_qt
@@ -13,64 +19,85 @@ from .desktop import start_qt
 _SUFFIXES = (".png", ".pdf", ".svg", ".gif")
 
 
-def main(arguments: list[str]) -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = options.parser_for("render", "Draw a run as PNG, PDF, SVG or GIF.")
-    figure = parser.add_argument_group("figure")
-    figure.add_argument("--out", type=Path, required=True, help="ends in " + ", ".join(_SUFFIXES))
-    figure.add_argument("--step", metavar="T", help="default: the last, or a lab's own")
-    figure.add_argument(
-        "--part", choices=("whole", "canvas", "plots", "histogram"), default="whole"
-    )
-    figure.add_argument("--theme", choices=("light", "dark"), default="light")
-    figure.add_argument(
-        "--show", default="", metavar="LIST", help="any of margin,radius,trail,errors"
-    )
-    figure.add_argument("--runs", default=1000, metavar="N", help="for a histogram (default: 1000)")
-    figure.add_argument("--measure", choices=MEASURES, default="updates", help="for a histogram")
-    flags = options.parse(parser, arguments)
-    is_gif = flags.out.suffix.lower() == ".gif"
-    if flags.out.suffix.lower() not in _SUFFIXES:
+    add = parser.add_argument_group("figure").add_argument
+    add("--out", type=Path, required=True, help="ends in " + ", ".join(_SUFFIXES))
+    add("--step", metavar="T", help="default: the last, or a lab's own")
+    add("--page", metavar="N", help="one page of a lesson")
+    add("--part", choices=("whole", *VIEWS), default="whole")
+    add("--stage", metavar="LIST", help="the one or two views of the whole, such as canvas,squeeze")
+    add("--theme", choices=("light", "dark"), default="light")
+    add("--show", metavar="LIST", help="any of margin,radius,trail,errors")
+    add("--runs", metavar="N", help="for a histogram (default: 1000)")
+    add("--measure", choices=MEASURES, help="for a histogram (default: updates)")
+    add("--width", metavar="PIXELS", help="of a GIF")
+    add("--speed", metavar="N", help="of a GIF, in updates a second")
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    flags = options.parse(_parser(), arguments)
+    suffix = flags.out.suffix.lower()
+    if suffix not in _SUFFIXES:
         raise InputError(f"--out must end in one of {', '.join(_SUFFIXES)}.")
-    if is_gif and (flags.step or flags.part == "histogram"):
+    if suffix == ".gif" and (flags.step or flags.part == "histogram"):
         raise InputError("A GIF shows a whole run, so it takes neither --step nor a histogram.")
+    if suffix != ".gif" and (flags.width or flags.speed):
+        raise InputError("--width and --speed are for a GIF.")
     start_qt(off_screen=True)
-
-    from ..export.animation import Animation
-    from ..export.figure import Figure, histogram_page
-    from ..export.stills import write_still
-    from ..views.plots.catalogue import needs_errors
-
-    pass
-    from ..graphics.theme import Theme
-    from ..state.frame import Frame, Results, ShownPoints
-    from ..state.view_options import OVERLAYS, ViewOptions
-
-    can_show = parsers.one_of((*OVERLAYS, "errors"))
-    shown = frozenset(
-        parsers.named("show", can_show, word) for word in flags.show.split(",") if word
-    )
-    view = ViewOptions(Theme(flags.theme == "dark"), shown, shows_errors="errors" in shown)
     with progress() as job:
-        opened = options.open_and_report(flags, job, flags.out)
-        if flags.part == "histogram":
-            trials = run_trials(opened.lab, flags.runs, job)
-            if not trials.statistics(flags.measure):
-                raise InputError(f"These runs have no {flags.measure}.")
-            for line in trials.notes():
-                note(line)
-            write_still(histogram_page(trials, flags.measure, view.theme), flags.out)
-            return 0
-
-        results = Results.compute(opened.lab, job)
-        if needs_errors(results.run, view.shows_errors):
-            results = results.with_errors(job)
-        last = results.run.updates
-        t = last if opened.cursor is None else min(opened.cursor, last)
-        if flags.step:
-            t = parsers.named("step", parsers.whole(0, last), flags.step)
-        frame, drawn = Frame.at(ShownPoints(opened.lab), results, t), Figure(flags.part, view)
-        if is_gif:
-            Animation(drawn, frame).write(flags.out, job)
-        else:
-            write_still(drawn.page(frame), flags.out)
+        _draw(flags, _moment(flags, options.open_and_report(flags, job, flags.out)), job)
     return 0
+
+
+def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
+    return [parsers.named(name, parsers.one_of(choices), word) for word in text.split(",") if word]
+
+
+def _moment(flags: argparse.Namespace, opened: Opened) -> Moment:
+    """As a lab or its page was on show, with what the flags change."""
+    moment = replace(opened.moment or Moment(cursor=limits.UPDATES), lab=opened.lab)
+    if flags.page:
+        if not (pages := opened.lesson.pages):
+            raise InputError("--page needs a lab that has pages.")
+        page = pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
+        moment = page.as_edited(
+            page.lab.with_settings(options.settings_from(flags, page.lab.settings))
+        )
+    shown = moment.shown or Shown(measure="updates")
+    if flags.stage is not None:
+        shown = replace(shown, stage=tuple(_words("stage", flags.stage, tuple(VIEWS))))
+    if flags.show is not None:
+        words = frozenset(_words("show", flags.show, (*OVERLAYS, "errors")))
+        shown = replace(shown, overlays=words - {"errors"}, shows_errors="errors" in words)
+    runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), flags.runs or shown.runs)
+    shown = replace(shown, runs=runs, measure=flags.measure or shown.measure)
+    return replace(moment, shown=replace(shown, by_visit=shown.by_visit and not flags.step))
+
+
+def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
+    from ..export.animation import WIDTHS, Animation
+    from ..export.figure import figure_of
+    from ..export.stills import write_still
+    from ..graphics.theme import Theme
+    from ..state.frame import Frame
+
+    width = flags.width and parsers.named("width", parsers.whole(*WIDTHS), flags.width)
+    speed = flags.speed and parsers.named("speed", parsers.between(0.05, 1e8), flags.speed)
+    figure, frame = figure_of(moment, flags.part, Theme(flags.theme == "dark"), job)
+    assert frame.results
+    if obstacle := figure.obstacle(frame.results.run):
+        raise InputError(plain(obstacle))
+    if trials := figure.trials:
+        if flags.measure and not trials.statistics(flags.measure):
+            raise InputError(f"These runs have no {flags.measure}.")
+        for line in trials.notes():
+            note(line)
+    if flags.step:
+        t = parsers.named("step", parsers.whole(0, frame.results.run.updates), flags.step)
+        frame = Frame.at(frame.shown, frame.results, t)
+    if flags.out.suffix.lower() == ".gif":
+        Animation(figure, frame, width, speed).write(flags.out, job)
+    else:
+        write_still(figure.sheet(frame), flags.out)

@@ -1,7 +1,6 @@
 """The export commands: ask where, then write in the background."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,42 +9,31 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
+from perceptron_core.base.marks import plain
 from perceptron_core.formats.points_csv import write_points, write_predictions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import estimated_bytes, write_trace
 from perceptron_core.runs.visit_table import visit_bytes, write_visits
 from perceptron_core.scene.plane import Box
 from perceptron_core.storage.disk import require_unused
+from perceptron_core.teaching.lesson import VIEWS
 
 from ..dialogs.basic import ask_to_go_on, ask_to_save, present
-from ..dialogs.forms import LongTraceDialog
+from ..dialogs.forms import GifDialog, LongTraceDialog
 from ..export.animation import Animation
-from ..export.figure import Figure, Page, histogram_page
+from ..export.figure import WHOLE, Figure, Sheet
 from ..export.stills import WRITERS, image, write_still
 from ..state.frame import Frame
 from ..state.session import Session
-from ..views.panels.trials import TrialsPanel
-from ..views.plots.catalogue import needs_errors
 
 _LONG_TRACE_BYTES = 50_000_000
 Writer = Callable[[Path, Job], None]
 
 
 class Exports(QObject):
-    def __init__(
-        self,
-        window: QWidget,
-        session: Session,
-        box: Callable[[], Box],
-        trials_panel: Callable[[], TrialsPanel],
-    ) -> None:
+    def __init__(self, window: QWidget, session: Session, box: Callable[[], Box | None]) -> None:
         super().__init__(window)
-        self._window, self._session, self._box, self._trials_panel = (
-            window,
-            session,
-            box,
-            trials_panel,
-        )
+        self._window, self._session, self._box = window, session, box
 
     def trace(self) -> None:
         if not (frame := self._frame()) or not frame.results:
@@ -88,29 +76,41 @@ class Exports(QObject):
             self._csv("predictions", partial(write_predictions, frame.results.run))
 
     def trials(self) -> None:
-        if trials := self._trials_panel().trials:
+        if trials := self._session.view.trials:
             self._csv("trials", trials.write_csv)
         else:
-            self._ask_for_trials()
+            self._session.panel_wanted.emit("histogram")
+            self._session.noted.emit("Run some trials first.")
 
     def figure(self, part: str) -> None:
-        self._with_page(part, lambda page: self._ask_still(part, page))
+        self._with_figure(part, lambda figure, frame: self._ask_still(part, figure.sheet(frame)))
 
     def copy(self, part: str) -> None:
-        def copy(page: Page) -> None:
-            QApplication.clipboard().setImage(image(page))
+        def copy(figure: Figure, frame: Frame) -> None:
+            QApplication.clipboard().setImage(image(figure.sheet(frame)))
             self._session.noted.emit("The picture is on the clipboard.")
 
-        self._with_page(part, copy)
+        self._with_figure(part, copy)
 
     def gif(self) -> None:
-        figure = Figure("whole", self._session.view, self._box())
+        def ask_where(width: int, speed: float | None, figure: Figure, frame: Frame) -> None:
+            animation = Animation(figure, frame, width, speed, self._session.runner.call)
+            self._ask_where(
+                "Export the run as a GIF", "run", [".gif"], partial(self._write, animation.write)
+            )
 
-        def ask_where(frame: Frame) -> None:
-            start = partial(self._write, Animation(figure, frame, self._session.runner.call).write)
-            self._ask_where("Export the run as a GIF", "run", [".gif"], start)
+        def chosen(part: str, width: int, speed: float | None) -> None:
+            self._with_figure(part, partial(ask_where, width, speed))
 
-        self._with_all_curves(ask_where)
+        if (frame := self._frame()) and (results := frame.results):
+            views = {WHOLE: "All that is on stage", **VIEWS}
+            suited = {
+                name: title
+                for name, title in views.items()
+                if name != "histogram"
+                and not Figure(name, self._session.view).obstacle(results.run)
+            }
+            present(GifDialog(self._window, suited, chosen))
 
     def _frame(self) -> Frame | None:
         session = self._session
@@ -122,36 +122,25 @@ class Exports(QObject):
             session.noted.emit(f"There is no run to export. {why or 'Add some points first.'}")
         return session.frame if session.results else None
 
-    def _with_all_curves(self, then: Callable[[Frame], None]) -> None:
-        if (frame := self._frame()) and (results := frame.results):
-            wanted = needs_errors(results.run, self._session.view.shows_errors)
-            self._session.runner.submit(
-                "figure",
-                lambda job: results.with_errors(job) if wanted else results,
-                lambda complete: then(replace(frame, results=complete)),
-                self._session.report,
-                patience=0.1,
-            )
+    def _with_figure(self, part: str, then: Callable[[Figure, Frame], None]) -> None:
+        session = self._session
+        if not ((frame := self._frame()) and frame.results):
+            return
+        figure = Figure(part, session.view, self._box())
+        if obstacle := figure.obstacle(frame.results.run):
+            session.noted.emit(plain(obstacle))
+            return
+        prepare = partial(figure.prepare, frame)
+        session.runner.submit(
+            "figure", prepare, partial(then, figure), session.report, patience=0.1
+        )
 
-    def _with_page(self, part: str, then: Callable[[Page], None]) -> None:
-        if part != "histogram":
-            figure = Figure(part, self._session.view, self._box())
-            self._with_all_curves(lambda frame: then(figure.page(frame)))
-        elif trials := (panel := self._trials_panel()).trials:
-            then(histogram_page(trials, panel.histogram.measure, self._session.view.theme))
-        else:
-            self._ask_for_trials()
-
-    def _ask_for_trials(self) -> None:
-        self._session.panel_wanted.emit("trials")
-        self._session.noted.emit("Run some trials first.")
-
-    def _ask_still(self, part: str, page: Page) -> None:
+    def _ask_still(self, part: str, sheet: Sheet) -> None:
         def write(path: Path) -> None:
-            write_still(page, path)
+            write_still(sheet, path)
             self._session.noted.emit(f"Wrote {path.name}.")
 
-        name = "figure" if part == "whole" else part
+        name = "figure" if part == WHOLE else part
         self._ask_where(f"Export the {name}", name, list(WRITERS), write)
 
     def _ask_where(

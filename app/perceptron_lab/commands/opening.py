@@ -22,6 +22,7 @@ from perceptron_core.formats.tables.table import Table
 from perceptron_core.runs.lab import Lab
 from perceptron_core.settings.settings import SPECS, Settings
 from perceptron_core.storage.disk import stamp_of
+from perceptron_core.teaching.lesson import Moment, Shown
 
 from ..dialogs.basic import ask_to_open, present
 from ..dialogs.forms import GenerateDialog
@@ -41,7 +42,7 @@ class Files(QObject):
         self._document, self._saving = session.document, saving
 
     def new(self) -> None:
-        self.show(Opened(Lab()))
+        self.show(Opened(Lab(), Moment(shown=Shown())))
 
     def ask_open(self) -> None:
         ask_to_open(self._window, "Open data or a lab", self.open_path)
@@ -120,15 +121,23 @@ class Files(QObject):
                 return
             earlier = self._document.own.lab.settings.unusual()
             origin = opened.source.origin if opened.source else opened.path
-            self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
+            if keeps_pages:
+                self._document.bring(opened)
+            else:
+                self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
             is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
             if isinstance(origin, Path) and not is_example:
                 remember(origin)
             self._announce(opened, earlier if opened.source else {}, is_example)
             then()
 
+        # A lesson's pages need other points, so only another lab takes its place.
+        keeps_pages = bool(self._document.own.lesson.pages) and not opened.moment
         is_asked = self._document.own.is_unsaved
-        self._saving.when_safe(replace_lab)
+        if keeps_pages:
+            replace_lab()
+        else:
+            self._saving.when_safe(replace_lab)
 
     def _announce(self, opened: Opened, earlier: dict[str, Any], is_example: bool) -> None:
         """What was decided about the file, and which settings stay from before."""
@@ -142,11 +151,9 @@ class Files(QObject):
                 choices[f"Set {SPECS[name].title.split()[-1]} = {value}"] = change
             elif note.flag or note.leaves_out_columns:
                 choices["Read it otherwise…"] = self.reopen_preview
-        settings = self._document.lab.settings.unusual()
-        if kept := [
-            f"{SPECS[name].title} {settings[name]}" for name in settings if name in earlier
-        ]:
-            texts.append(f"Still set: {', '.join(kept)}.")
+        settings = self._document.lab.settings
+        if kept := [settings.told(name) for name in settings.unusual() if name in earlier]:
+            texts.append(f"Still set from before. {'. '.join(kept)}.")
             reset = partial(self._document.edit_settings, "Reset settings", Settings())
             choices["Reset settings"] = reset
         if text := " ".join(filter(None, texts)):

@@ -1,6 +1,7 @@
 """Saving labs, and the questions that keep work from being lost."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +13,8 @@ from perceptron_core.formats.lab_file import SUFFIX, is_lab_file, write_lab
 from perceptron_core.storage.disk import Stamp, is_same_file, real_path, stamp_of
 
 from ..dialogs.basic import ask_about_changed_file, ask_about_unsaved, ask_to_save
-from ..state.document import Work
 from ..state.session import Session
+from ..state.work import Work
 
 _RECENT = 8
 _PATIENCE = 0.15
@@ -40,21 +41,22 @@ class Saving(QObject):
         if own.is_unsaved:
             self._document.take_back()  # show what the question is about
             save = partial(self.save, then, own)
-            ask_about_unsaved(self._window, "Save your points first?", save, then)
+            what = "lesson" if own.lesson.pages else "points"
+            ask_about_unsaved(self._window, f"Save your {what} first?", save, then)
         else:
             then()
 
     def when_all_is_safe(self, then: Then) -> None:
-        """The pages of lessons keep their points only for as long as the window is open."""
+        """Our lessons keep what was changed in them only for as long as the window is open."""
 
         def ask_about_pages() -> None:
-            unsaved = {name: work for name, work in self._document.pages.items() if work.is_unsaved}
+            unsaved = {name: work for name, work in self._document.lent.items() if work.is_unsaved}
             if not unsaved:
                 then()
                 return
             name, work = unsaved.popitem()
-            others = f" Discard also drops those on {len(unsaved)} more." if unsaved else ""
-            question = f"Save the points that you changed in “{name}”?{others}"
+            others = f" Discard also drops your changes to {len(unsaved)} more." if unsaved else ""
+            question = f"Save what you changed in “{name}”?{others}"
             save = partial(self.save, ask_about_pages, work)
             ask_about_unsaved(self._window, question, save, then)
 
@@ -80,19 +82,20 @@ class Saving(QObject):
             else:
                 self._write(work, named, then)
 
-        name = work.path.stem if work.path else "lab"
+        name = work.path.stem if work.path else "lesson" if work.lesson.pages else "lab"
         ask_to_save(self._window, "Save the lab", name, [SUFFIX], write)
 
     def _write(self, work: Work, path: Path, then: Then, accepted: Stamp = None) -> None:
         """`accepted` is a version of the file that the user has agreed to replace."""
-        lab, opening, cursor = work.lab, work.openings, self._session.t
+        desk, lesson, opening = self._document.desk_of(work), work.lesson, work.openings
+        desk = replace(desk, lab=(lab := work.desk.lab))
         is_own_file = bool(work.path and is_same_file(path, work.path))
 
         def write(job: Job) -> Stamp:
             """Returns what stands in the way. Saves run in turn, so the last one has finished."""
             if is_own_file and (found := stamp_of(path)) not in (None, work.stamp, accepted):
                 return found
-            write_lab(lab, cursor, path, job)
+            write_lab(desk, path, lesson, job)
             if work.openings == opening:
                 work.stamp = stamp_of(path)
             return None
@@ -106,10 +109,11 @@ class Saving(QObject):
                 return
             remember(path)
             if work.openings == opening:  # or else the file belongs to a lab that has been closed
-                self._document.mark_saved(work, lab, path)
+                self._document.mark_saved(work, lab, lesson, path)
             self._session.noted.emit(
                 f"Saved {path.name}."
-                + " A lab holds no code, so your rule is not in it." * bool(lab.rule)
+                + " A lab holds no code, so your rule is not in it."
+                * any(each.rule for each in (lab, *lesson.labs))
             )
             if not work.is_unsaved:
                 then()

@@ -73,6 +73,7 @@ def ask_about_unsaved(
         buttons.Save | buttons.Discard | buttons.Cancel,
         parent,
     )
+    box.setTextFormat(Qt.TextFormat.PlainText)
     answers = {buttons.Save: save, buttons.Discard: discard}
     box.finished.connect(lambda answer: answers.get(buttons(answer), lambda: None)())
     present(box)

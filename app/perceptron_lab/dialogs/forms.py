@@ -1,4 +1,4 @@
-"""Three short forms: generating points, choosing two features, and thinning a long trace."""
+"""Short forms: generating points, choosing two features, thinning a long trace, and a GIF."""
 
 from collections.abc import Callable
 from typing import Any
@@ -149,3 +149,29 @@ class LongTraceDialog(QDialog):
         return (
             f"{-(-(self._rows - 1) // every) + 1:,} rows, about {self._size / every / 1e6:,.1f} MB"
         )
+
+
+class GifDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        views: dict[str, str],
+        chosen: Callable[[str, int, float | None], None],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export the run as a GIF")
+        self.view, self.pixels, self.speed = QComboBox(), QComboBox(), QComboBox()
+        for name, title in views.items():
+            self.view.addItem(title, name)
+        for title, width in (("Small", 800), ("Medium", 1_120), ("Large", 1_920)):
+            self.pixels.addItem(f"{title}, {width:,} pixels wide", width)
+        self.pixels.setCurrentIndex(1)
+        self.speed.addItem("To suit the run", None)
+        for speed in (0.25, 0.5, 1, 2, 5, 10, 100):
+            beats = ", with each beat told" * (speed < 1)
+            self.speed.addItem(f"{speed:g} update{'s' * (speed != 1)} a second{beats}", speed)
+        form, choices = QFormLayout(self), (self.view, self.pixels, self.speed)
+        for title, choice in zip(("View", "Size", "Speed"), choices, strict=True):
+            form.addRow(title, choice)
+        form.addRow(ok_and_cancel(self, "Export…")[0])
+        self.accepted.connect(lambda: chosen(*(choice.currentData() for choice in choices)))

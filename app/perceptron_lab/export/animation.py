@@ -11,26 +11,39 @@ from perceptron_core.base.job import Job
 from perceptron_core.numerics.arrays import Ints
 from perceptron_core.storage.disk import whole_file
 
-from ..state.frame import Frame
+from ..state.frame import Frame, pace_at
 from .figure import Figure
 from .stills import image
 
-_MOST_FRAMES = 120
-_TWEENED_UP_TO = 24
-_PHASES = (0.12, 0.24, 0.35, 0.45, 0.53, 0.61, 0.7)
-_TWEEN_MS, _REST_MS, _SAMPLE_MS, _HOLD_MS = 60, 500, 120, 3_000
+WIDTHS = 200, 2_400
+_MOST_SAMPLES, _MOST_FRAMES = 120, 320
+_FRAME_MS, _SAMPLE_MS, _HOLD_MS = 60, 120, 3_000
+_REST = 0.25  # of an update's time
+_WATCHED_UP_TO = 24
 
 
-def timeline(updates: int) -> list[tuple[int, float, int]]:
-    """The step, phase and milliseconds of each frame. A long run is sampled."""
-    steps = np.unique(np.linspace(0, updates, _MOST_FRAMES).round().astype(int)).tolist()
-    frames = []
-    for t in steps:
-        if updates <= _TWEENED_UP_TO:
-            frames += [(t, phase, _TWEEN_MS) for phase in _PHASES if t] + [(t, 1.0, _REST_MS)]
-        else:
-            frames.append((t, 1.0, _SAMPLE_MS))
-    return [*frames[:-1], (updates, 1.0, _HOLD_MS)]
+def timeline(updates: int, speed: float | None = None) -> list[tuple[int, float, int]]:
+    """The step, phase and milliseconds of each frame, at so many updates a second.
+
+    A long or fast run is sampled. Unless it is given, the speed suits the run's length.
+    """
+    if not speed:
+        speed = (
+            1 if updates <= _WATCHED_UP_TO else 1000 / _SAMPLE_MS * max(1, updates / _MOST_SAMPLES)
+        )
+    each = 1000 / speed
+    tweens = min(round(each * (1 - _REST) / _FRAME_MS), _MOST_FRAMES // max(1, updates))
+    frames = [(0, 1.0, min(1000, each))]
+    if tweens >= 4:
+        for t in range(1, updates + 1):
+            frames += [(t, k / tweens, each * (1 - _REST) / (tweens - 1)) for k in range(1, tweens)]
+            frames.append((t, 1.0, each * _REST))
+    else:
+        count = max(1, min(updates, _MOST_SAMPLES - 1, round(updates * each / _FRAME_MS)))
+        steps = np.linspace(0, updates, count + 1)[1:].round().astype(int).tolist()
+        frames += [(t, 1.0, updates * each / count) for t in steps]
+    frames[-1] = updates, 1.0, _HOLD_MS
+    return [(t, phase, round(min(60_000, max(20, ms)))) for t, phase, ms in frames]
 
 
 def _pixels(picture: QImage) -> Ints:
@@ -62,25 +75,28 @@ class Animation:
     """`write` may run on any thread, if it is given a way to draw on the window's."""
 
     def __init__(
-        self, figure: Figure, frame: Frame, call: OnWindowThread = lambda draw, _: draw()
+        self,
+        figure: Figure,
+        frame: Frame,
+        width: int | None = None,
+        speed: float | None = None,
+        call: OnWindowThread = lambda draw, _: draw(),
     ) -> None:
         assert frame.results
-        self._figure, self._shown, self._results, self._call = (
-            figure,
-            frame.shown,
-            frame.results,
-            call,
-        )
+        self._figure, self._shown, self._results = figure, frame.shown, frame.results
+        self._ratio, self._speed = (width or figure.size.width()) / figure.size.width(), speed
+        self._call = call
         figure.hold_axes()
 
     def _picture(self, t: int, phase: float, job: Job) -> QImage:
-        frame = replace(Frame.at(self._shown, self._results, t), phase=phase)
-        return self._call(lambda: image(self._figure.page(frame), ratio=1.0), job)
+        frame = Frame.at(self._shown, self._results, t)
+        frame = replace(frame, phase=phase, pace=pace_at(self._speed or 1))
+        return self._call(lambda: image(self._figure.sheet(frame), self._ratio), job)
 
     def write(self, path: Path, job: Job) -> None:
         from PIL import Image
 
-        plan = timeline(self._results.run.updates)
+        plan = timeline(self._results.run.updates, self._speed)
         # One palette for all frames keeps still areas still, and so the file small.
         palette = _commonest_colours(
             *(self._picture(*plan[k][:2], job) for k in (-1, len(plan) // 3))

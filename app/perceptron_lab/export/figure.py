@@ -1,93 +1,142 @@
-"""A figure is the window's own scenes, laid out on a page of fixed size."""
+"""A figure is the window's own views, laid out on a page of fixed size."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any
+from typing import cast
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtCore import QRectF, QSize
 
-from perceptron_core.runs.trials import Trials
+from perceptron_core.base.job import Job
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.trials import Trials, run_trials
 from perceptron_core.scene.plane import Box
+from perceptron_core.teaching.lesson import Moment, Shown
 
+from ..graphics.scene_view import off_screen
 from ..graphics.sketch import Sketch
 from ..graphics.theme import Theme
-from ..state.frame import Frame
-from ..state.view_options import ViewOptions
-from ..views.bars.step import STEP_HEIGHT, paint_step
-from ..views.bars.verdict import VERDICT_HEIGHT, paint_verdict
+from ..state.comparing import completed
+from ..state.frame import Frame, Results, ShownPoints
+from ..state.view_options import Pinned, ViewOptions, shown_parts
+from ..views.bars.step import paint_step, step_height, step_lines
+from ..views.bars.verdict import paint_verdict, verdict_height
 from ..views.canvas.scene import CanvasScene, fitted_box, is_projected
+from ..views.illustrations.catalogue import ILLUSTRATIONS
+from ..views.plots.catalogue import needs_errors
 from ..views.plots.histogram import HistogramScene
 from ..views.plots.scene import PlotsScene
 
-PARTS = {"whole": QSize(1120, 680), "canvas": QSize(800, 620), "plots": QSize(520, 680)}
-_PLOTS_WIDTH = 370
+WHOLE = "whole"
+_SIZES = {
+    WHOLE: QSize(1120, 680),
+    "canvas": QSize(800, 620),
+    "plots": QSize(520, 680),
+    "histogram": QSize(700, 440),
+}
+_OTHER_SIZE = QSize(800, 540)
+
+
+def main_share(stage: tuple[str, ...]) -> float:
+    """Of the stage's width."""
+    return 1.0 if len(stage) < 2 else 0.68 if stage[1] == "plots" else 0.56
+
+
+def has_step_text(stage: tuple[str, ...]) -> bool:
+    return stage[0] != "histogram"
 
 
 @dataclass(frozen=True)
-class Page:
+class Sheet:
+    """Something to print."""
+
     size: QSize
     theme: Theme
     draw: Callable[[Sketch, QRectF], None]
 
 
-@cache
-def _scene(kind: type, width: int, height: int) -> Any:
-    """Scenes are widgets. They are kept here, since a worker that let go of one would crash Qt."""
-    return kind().off_screen(QSize(width, height))
-
-
 class Figure:
-    """It is drawn on the window's thread only."""
+    """One view, or the whole stage. It is drawn on the window's thread only."""
 
     def __init__(self, part: str, options: ViewOptions, box: Box | None = None) -> None:
-        self._part, self._box = part, box
-        self._options = replace(options, theme=replace(options.theme, scale=1.0), lit="")
-        self._canvas_rect = self._plots_rect = rect = QRect(QPoint(), PARTS[part])
-        if part == "whole":
-            left = rect.width() - _PLOTS_WIDTH
-            self._plots_rect = rect.adjusted(left + 1, 0, 0, 0)
-            self._canvas_rect = rect.adjusted(0, VERDICT_HEIGHT, -_PLOTS_WIDTH, -STEP_HEIGHT)
+        self._part, self._box, self.size = part, box, _SIZES.get(part, _OTHER_SIZE)
+        self._views: tuple[str, ...] = (part,)
+        if part == WHOLE:
+            self._views = options.presented if options.is_presenting else options.stage
+        theme = replace(options.theme, scale=1.0)
+        self._options = replace(options, theme=theme, lit="", is_presenting=False)
+        self._illustrations = {n: ILLUSTRATIONS[n]() for n in self._views if n in ILLUSTRATIONS}
         self._takes_close_ups = True
 
     def hold_axes(self) -> None:
         """Use the same axes at every step."""
         self._takes_close_ups = False
 
-    def page(self, frame: Frame) -> Page:
-        return Page(PARTS[self._part], self._options.theme, lambda s, _: self._draw(s, frame))
+    def obstacle(self, run: Run) -> str:
+        """Why a view that stands alone cannot show this run."""
+        illustration = self._illustrations.get(self._part)
+        return illustration.obstacle(run)[0] if illustration else ""
 
-    def _draw(self, sketch: Sketch, frame: Frame) -> None:
-        options, canvas = self._options, QRectF(self._canvas_rect)
-        if self._part != "plots":
+    def prepare(self, frame: Frame, job: Job) -> Frame:
+        """Compute what its views still lack. This may run on any thread."""
+        options, results, lab = self._options, cast(Results, frame.results), frame.shown.lab
+        if "plots" in self._views and needs_errors(results.run, options.shows_errors):
+            results = results.with_errors(job)
+        runs = options.runs * ("histogram" in self._views)
+        self._options = replace(
+            options,
+            trials=options.trials or (run_trials(lab, runs, job) if runs else None),
+            pinned=options.pinned and completed(options.pinned, runs, job),
+        )
+        return replace(frame, results=results)
+
+    @property
+    def trials(self) -> Trials | None:
+        return self._options.trials
+
+    def sheet(self, frame: Frame) -> Sheet:
+        return Sheet(self.size, self._options.theme, lambda s, rect: self._draw(s, rect, frame))
+
+    def _draw(self, sketch: Sketch, rect: QRectF, frame: Frame) -> None:
+        options, main = self._options, QRectF(rect)
+        main.setWidth(round(rect.width() * main_share(self._views)))
+        if len(self._views) > 1:
+            self._draw_view(self._views[1], sketch, rect.adjusted(main.width() + 1, 0, 0, 0), frame)
+            sketch.background(QRectF(main.right(), 0, 1, rect.height()), "border")
+        if self._part == WHOLE and (verdict := frame.verdict(options.hides_future)):
+            main.setTop(verdict_height(options))
+            paint_verdict(sketch, QRectF(0, 0, main.width(), main.top()), verdict, frame, options)
+            if has_step_text(self._views):
+                main.setBottom(rect.bottom() - step_height(options))
+                below = QRectF(0, main.bottom(), main.width(), step_height(options))
+                paint_step(sketch, below, step_lines(frame, options))
+        self._draw_view(self._views[0], sketch, main, frame)
+
+    def _draw_view(self, name: str, sketch: Sketch, rect: QRectF, frame: Frame) -> None:
+        options = self._options
+        if name == "canvas":
             self._box = self._box or fitted_box(frame, options)
-            scene: CanvasScene = _scene(
-                CanvasScene, self._canvas_rect.width(), self._canvas_rect.height()
-            )
-            scene.show_box(self._box, same_scale=not is_projected(frame.shown, options))
-            scene.show_frame(frame, options)
-            scene.draw_onto(sketch.painter, canvas)
-        if self._part != "canvas":
-            plots: PlotsScene = _scene(
-                PlotsScene, self._plots_rect.width(), self._plots_rect.height()
-            )
+            canvas = off_screen(CanvasScene, rect)
+            canvas.show_box(self._box, same_scale=not is_projected(frame.shown, options))
+            canvas.show_frame(frame, options)
+            canvas.draw_onto(sketch.painter, rect)
+        elif name == "plots":
+            plots = off_screen(PlotsScene, rect)
             plots.takes_close_ups = self._takes_close_ups
             plots.show_frame(frame, options)
-            plots.draw_onto(sketch.painter, QRectF(self._plots_rect))
-        if self._part == "whole" and frame.results:
-            paint_verdict(
-                sketch, QRectF(0, 0, canvas.width(), VERDICT_HEIGHT), frame.results.verdict
-            )
-            paint_step(sketch, QRectF(0, canvas.bottom(), canvas.width(), STEP_HEIGHT), frame)
-            sketch.background(QRectF(canvas.width(), 0, 1, self._plots_rect.height()), "border")
+            plots.draw_onto(sketch.painter, rect)
+        elif name == "histogram":
+            histogram = off_screen(HistogramScene, rect)
+            histogram.show_trials(options)
+            histogram.draw_onto(sketch.painter, rect)
+        else:
+            self._illustrations[name].draw(sketch, rect, frame, options)
 
 
-def histogram_page(trials: Trials, measure: str, theme: Theme) -> Page:
-    size, theme = QSize(700, 440), replace(theme, scale=1.0)
-
-    def draw(sketch: Sketch, rect: QRectF) -> None:
-        scene: HistogramScene = _scene(HistogramScene, size.width(), size.height())
-        scene.show_trials(trials, measure, theme)
-        scene.draw_onto(sketch.painter, rect)
-
-    return Page(size, theme, draw)
+def figure_of(moment: Moment, part: str, theme: Theme, job: Job) -> tuple[Figure, Frame]:
+    """Of a saved lab or a page, with no window."""
+    shown, results = moment.shown or Shown(), Results.compute(moment.lab, job)
+    pinned = Pinned(moment.pinned) if moment.pinned else None
+    figure = Figure(part, ViewOptions(**shown_parts(shown), theme=theme, pinned=pinned), shown.box)
+    last = results.run.trace.visit_total if shown.by_visit else results.run.updates
+    frame = Frame.at(ShownPoints(moment.lab), results, min(moment.place, last), shown.by_visit)
+    return figure, figure.prepare(frame, job)

@@ -1,4 +1,4 @@
-"""One page as PNG, PDF or SVG."""
+"""One sheet as PNG, PDF or SVG."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,59 +11,59 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.storage.disk import whole_file
 
 from ..graphics.sketch import Sketch, blank_image
-from .figure import Page
+from .figure import Sheet
 
 _DPI = 96
 
 
-def _paint(page: Page, device: QPaintDevice) -> None:
-    rect = QRectF(QPointF(), QSizeF(page.size))
+def _paint(sheet: Sheet, device: QPaintDevice) -> None:
+    rect = QRectF(QPointF(), QSizeF(sheet.size))
     with QPainter(device) as painter:
-        sketch = Sketch(painter, page.theme)
+        sketch = Sketch(painter, sheet.theme)
         sketch.background(rect)
-        page.draw(sketch, rect)
+        sheet.draw(sketch, rect)
 
 
-def image(page: Page, ratio: float = 2.0) -> QImage:
-    picture = blank_image(QSizeF(page.size), ratio)
-    _paint(page, picture)
+def image(sheet: Sheet, ratio: float = 2.0) -> QImage:
+    picture = blank_image(QSizeF(sheet.size), ratio)
+    _paint(sheet, picture)
     return picture.convertToFormat(QImage.Format.Format_RGB32)
 
 
-def _png(page: Page, buffer: QBuffer) -> None:
-    QImageWriter(buffer, b"png").write(image(page))
+def _png(sheet: Sheet, buffer: QBuffer) -> None:
+    QImageWriter(buffer, b"png").write(image(sheet))
 
 
-def _pdf(page: Page, buffer: QBuffer) -> None:
+def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
     writer = QPdfWriter(buffer)
     writer.setCreator("Perceptron Lab")
     writer.setResolution(_DPI)
     exact = QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(QSizeF(page.size) / _DPI, QPageSize.Unit.Inch, "", exact))
+    writer.setPageSize(QPageSize(QSizeF(sheet.size) / _DPI, QPageSize.Unit.Inch, "", exact))
     writer.setPageMargins(QMarginsF())
-    _paint(page, writer)
+    _paint(sheet, writer)
 
 
-def _svg(page: Page, buffer: QBuffer) -> None:
+def _svg(sheet: Sheet, buffer: QBuffer) -> None:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # SVG Tiny cannot clip
     generator.setOutputDevice(buffer)
     generator.setTitle("Perceptron Lab")
     generator.setDescription("")
     generator.setResolution(_DPI)
-    generator.setSize(page.size)
-    generator.setViewBox(QRect(0, 0, page.size.width(), page.size.height()))
-    _paint(page, generator)
+    generator.setSize(sheet.size)
+    generator.setViewBox(QRect(0, 0, sheet.size.width(), sheet.size.height()))
+    _paint(sheet, generator)
 
 
-WRITERS: dict[str, Callable[[Page, QBuffer], None]] = {".png": _png, ".pdf": _pdf, ".svg": _svg}
+WRITERS: dict[str, Callable[[Sheet, QBuffer], None]] = {".png": _png, ".pdf": _pdf, ".svg": _svg}
 
 
-def write_still(page: Page, path: Path) -> None:
+def write_still(sheet: Sheet, path: Path) -> None:
     writer = WRITERS.get(path.suffix.lower())
     if not writer:
         raise InputError(f"Cannot write {path.name}: a figure ends in {', '.join(WRITERS)}.")
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer(page, buffer)
+    writer(sheet, buffer)
     with whole_file(path) as file:
         file.write(buffer.data().data())

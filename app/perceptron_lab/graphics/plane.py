@@ -83,6 +83,9 @@ class Plane(SceneView):
     def redraw(self) -> None:
         """After the view has moved."""
 
+    def on_moved(self) -> None:
+        """After the user has panned or zoomed."""
+
     def lay_out(self) -> None:
         width, height = self.width(), self.height()
         self.view_box.setGeometry(0, 0, width, height)
@@ -111,6 +114,7 @@ class Plane(SceneView):
         is_sane = 1e-60 < right - left < 1e55
         same_scale = self.view_box.state["aspectLocked"] is not False
         self.show_box((left, bottom, right, top) if is_sane else self.box, same_scale)
+        self.on_moved()
         self.redraw()
 
     def zoom(self, factor: float) -> None:
@@ -140,23 +144,34 @@ class Plane(SceneView):
         with parts.still("axes", names) as is_needed:
             if is_needed:
                 rect, most = parts.rect, parts.rect.width() / 2
-                name = min(most, QFontMetricsF(theme.font(13)).horizontalAdvance(names[0]))
+                metrics = QFontMetricsF(theme.font(13))
+                name, upward = (min(most, metrics.horizontalAdvance(each)) for each in names)
                 self._axes[0].room = rect.adjusted(14 * scale, 0, -name - 14, -3 * scale)
                 self._axes[1].room = rect.adjusted(6, 24 * scale, 0, -18 * scale)
                 x, y = parts.to_screen(np.zeros(2)).clip(-9, 1e5).round().tolist()
                 parts.block("x axis", QRectF(0, y, rect.width(), 1), "axis", z=Z.GRID)
                 parts.block("y axis", QRectF(x, 0, 1, rect.height()), "axis", z=Z.GRID)
-                corner = QRectF(most - 8, rect.bottom() - 20 * scale, most + 8, 20 * scale)
+                corner = QRectF(
+                    rect.right() - name - 10, rect.bottom() - 20 * scale, name + 10, 20 * scale
+                )
                 at = rect.right() - 8, corner.center().y()
                 parts.drawing(
                     "x name", corner, lambda s: s.text(*at, names[0], "ink", 13, RIGHT, most)
                 )
                 parts.drawing(
                     "y name",
-                    QRectF(0, 0, most + 8, 24 * scale),
+                    QRectF(0, 0, upward + 8, 24 * scale),
                     lambda s: s.text(6, 12 * scale, names[1], "ink", 13, most=most),
                 )
+        parts.room.take(QRectF(0, 0, self.inner.left() - 3, parts.rect.height()))
+        parts.room.take(QRectF(0, self.inner.bottom() + 3, parts.rect.width(), 30 * scale))
         return parts
+
+    @property
+    def inner(self) -> QRectF:
+        """Clear of the axes' numbers and names."""
+        scale = self.parts.theme.scale
+        return self.parts.rect.adjusted(10 + 30 * scale, 28 * scale, -5, -3 - 21 * scale)
 
     def end(self) -> None:
         self.parts.end()

@@ -4,7 +4,7 @@ A frame names the items that it wants, between `begin` and `end`. The others are
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, TypeVar, cast
@@ -24,6 +24,7 @@ from perceptron_core.numerics.arrays import Floats, Ints
 from perceptron_core.numerics.geometry import chord, clip, rectangle
 
 from .items import IN_BACKDROP, Area, Arrow, Curve, Drawing, Label, Line, Marks, SmoothImage, Symbol
+from .room import Room, Spot
 from .sketch import CENTRE, LEFT, Sketch, placed, polygon, within
 from .theme import LIGHT, Theme
 
@@ -46,6 +47,14 @@ class Z(IntEnum):
     NOTE = 8
 
 
+class Rank(IntEnum):
+    """The order in which floating labels choose. What stands still goes first, and stays still."""
+
+    NUMBER = 0
+    NOTE = 1
+    NAME = 2
+
+
 def unit_for(size: float) -> float:
     """Qt's transforms fail on a view that spans very much or very little. So that is rescaled."""
     return 1.0 if 1e-6 < size < 1e9 else 10.0 ** round(math.log10(size))
@@ -62,7 +71,10 @@ class SceneItems:
         self._keys: dict[str, object] = {}
         self._shown: set[str] = set()
         self._wanted: set[str] = set()
+        self._floating: list[tuple[Rank, str, QRectF, Iterable[Spot]]] = []
+        self._arrows: list[Floats] = []
         self.measure()
+        self.room = Room(self.rect)
 
     # Between the data's coordinates and pixels.
 
@@ -94,13 +106,28 @@ class SceneItems:
     def begin(self, theme: Theme) -> None:
         if theme != self.theme:
             self.theme, self._keys = theme, {}
-        self._wanted = set()
+        self._wanted, self._floating, self._arrows, self.room = set(), [], [], Room(self.rect)
 
     def end(self) -> None:
+        self._settle()
         for name in self._shown ^ self._wanted:
             self.named[name].setVisible(name in self._wanted)
             self.backdrop_version += name in self._backdrop
         self._shown = self._wanted
+
+    def _settle(self) -> None:
+        """The floating labels take their places in turn. One that finds none is left out."""
+        for name in self._wanted if self._floating else ():
+            if isinstance(item := self.named[name], Drawing):
+                self.room.take(item.boundingRect())
+        arrows = self._arrows
+        for rank, name, box, spots in sorted(self._floating, key=lambda each: each[0]):
+            while rank == Rank.NAME and arrows:  # the others would dodge about as arrows move
+                self.room.spare(*arrows.pop())
+            if rect := self.room.find(box.size(), spots, insists=rank == Rank.NOTE):
+                self.named[name].setPos((rect.topLeft() - box.topLeft()).toPoint())
+            else:
+                self._wanted.discard(name)
 
     def backdrop(self) -> list[Any]:
         """The still items that lie under all others, from the bottom up."""
@@ -181,6 +208,7 @@ class SceneItems:
         pixels, scale = (tip - tail) * self.zoom, self.theme.scale
         if 2 < (length := math.hypot(*pixels)) < math.inf:
             item = self.item(name, Arrow, Z.ARROW + lift)
+            self._arrows.append(self.to_screen(np.array([tail, tip])))
             item.put(pixels, self.theme.colour(role), width * scale, (7 + 2.2 * width) * scale)
             item.setPos(*(tail + (tip - tail) * min(1, 1e4 / length)) / self.unit)
 
@@ -208,6 +236,31 @@ class SceneItems:
         corner = placed(at, room, anchor, inside, item.pad)
         item.setPos(round(corner.x()), round(corner.y()))
         return QRectF(corner, room)
+
+    def floating(
+        self,
+        name: str,
+        marked: str,
+        spots: Iterable[Spot],
+        size: float = 13,
+        backing: str = "halo",
+        rank: Rank = Rank.NAME,
+    ) -> None:
+        """A label that goes to the first of these spots that is free when the frame ends."""
+        item = self.item(name, Label, Z.LABEL, in_pixels=True)
+        widest = max(0.6 * self.rect.width(), min(self.rect.width() - 70 * self.theme.scale, 330))
+        room = item.put(marked, size, self.theme, backing, widest)
+        across, down = item.pad + 1, item.pad / 2
+        self._floating.append(
+            (rank, name, QRectF(QPointF(), room).adjusted(-across, -down, across, down), spots)
+        )
+
+    def number(self, name: str, text: str, role: str, spots: Iterable[Spot]) -> None:
+        """Plain text that floats."""
+        self.text(name, 0, 0, text, role, 11)
+        box = self.named[name].boundingRect()
+        blank = 0.18 * box.height()  # above and below digits
+        self._floating.append((Rank.NUMBER, name, box.adjusted(-1, blank, 1, -blank), spots))
 
     def drawing(self, name: str, rect: QRectF, draw: Callable[[Sketch], object]) -> None:
         self.item(name, Drawing, Z.NOTE, in_pixels=True).put(rect, self.theme, draw)

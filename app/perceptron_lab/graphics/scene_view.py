@@ -1,7 +1,8 @@
 """A pyqtgraph view whose scene can be shown in the window, or drawn onto a page."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QResizeEvent,
+    QShowEvent,
     QTransform,
     QWheelEvent,
 )
@@ -30,6 +32,8 @@ from perceptron_core.numerics.arrays import Floats
 from .items import IN_BACKDROP, Axis, Marks
 from .scene_items import SceneItems
 from .theme import Theme
+
+Scene = TypeVar("Scene", bound="SceneView")
 
 
 class SceneView(pg.GraphicsView):
@@ -72,6 +76,11 @@ class SceneView(pg.GraphicsView):
         if event:
             self.lay_out()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """A view does not follow the frames while it is off the stage."""
+        super().showEvent(event)
+        self.lay_out()
+
     def sizeHint(self) -> QSize:
         return QSize(300, 200)
 
@@ -95,15 +104,6 @@ class SceneView(pg.GraphicsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
-    def off_screen(self, size: QSize) -> Self:
-        """Give it a size for a page, without a window."""
-        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.setUpdatesEnabled(False)
-        self.resize(size)
-        self.show()
-        return self
-
     def draw_onto(self, painter: QPainter, target: QRectF) -> None:
         """As vectors, and under one clip: Qt's SVG writer loses what follows a second one."""
         self.scene().prepareForPaint()
@@ -119,6 +119,24 @@ class SceneView(pg.GraphicsView):
         in_front = [item for item in items if not item.flags() & IN_BACKDROP]
         _paint([*self._backdrop, *in_front], painter, None)
         painter.restore()
+
+
+@cache
+def _kept(kind: type[SceneView]) -> SceneView:
+    """Scenes are widgets. They are kept here, since a worker that let go of one would crash Qt."""
+    scene = kind()
+    scene.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    scene.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    scene.setUpdatesEnabled(False)
+    scene.show()
+    return scene
+
+
+def off_screen(kind: type[Scene], rect: QRectF) -> Scene:
+    """The one scene of this kind that is drawn onto pages, at this size."""
+    scene = _kept(cast(Any, kind))
+    scene.resize(rect.size().toSize())
+    return cast(Scene, scene)
 
 
 def _paint(items: list[Any], painter: QPainter, widget: QWidget | None) -> None:

@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -23,6 +23,7 @@ from PySide6.QtGui import (
 from perceptron_core.base.marks import ROLE
 from perceptron_core.numerics.arrays import Bools, Floats, Ints
 
+from .room import Room, Spot
 from .theme import Theme, class_corners, class_role
 
 _FAR = 20_000
@@ -40,9 +41,16 @@ def rich(marked: str, theme: Theme) -> str:
             return f"<b>{text}</b>"
         return f'<span style="color:{theme.hex(role)}">{text}</span>'
 
-    text = html.escape(marked, quote=False).replace("  ", "&nbsp; ")
+    text = re.sub("[⟦⟧]", "", html.escape(marked, quote=False)).replace("  ", "&nbsp; ")
     text = re.sub(r"\^\{(.*?)\}", r"<sup>\1</sup>", text)
     return ROLE.sub(coloured, _SUBSCRIPT.sub(lambda m: f"<sub>{m[1] or m[2]}</sub>", text))
+
+
+def written(text: str, theme: Theme) -> str:
+    """An author's own words, as HTML. Only w_t and w_f are set, and “Try:” takes a colour."""
+    text = re.sub(r"(?<=\bw)_([ft])\b", r"<sub>\1</sub>", html.escape(text, quote=False))
+    text = re.sub(r"\bTry: .*", f'<span style="color:{theme.hex("positive")}">\\g<0></span>', text)
+    return text.replace("\n", "<br>")
 
 
 def polygon(points: Floats) -> QPolygonF:
@@ -84,7 +92,9 @@ def marker_path(radius: float, corners: int) -> QPainterPath:
 
 
 def blank_image(size: QSizeF, ratio: float) -> QImage:
-    width, height = (max(1, math.ceil(side * ratio)) for side in (size.width(), size.height()))
+    width, height = (
+        max(1, math.ceil(side * ratio - 1e-6)) for side in (size.width(), size.height())
+    )
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
@@ -169,7 +179,7 @@ class Sketch:
             copy(QPointF(x, y), sprite)
 
     def markers(self, centres: Floats, labels: Ints, size: float, hollow: bool = False) -> None:
-        for label in (0, -1, 1):
+        for label in np.unique(labels).tolist():
             draw = partial(Sketch.marker, label=label, size=size, hollow=hollow)
             self.stamps(centres[labels == label], size, draw)
 
@@ -225,23 +235,38 @@ class Sketch:
         size: float = 13,
         anchor: tuple[float, float] = CENTRE,
         inside: QRectF | None = None,
-        boxed: bool = False,
-        backed: bool = False,
     ) -> QRectF:
         """Marked text. It is wrapped and moved as needed to stay `inside`."""
         document = self.typeset(rich(marked, self.theme).replace("\n", "<br>"), size)
-        pad = 5 * self.scale if boxed else 1
-        if inside and document.idealWidth() > inside.width() - 4 * pad:
-            document.setTextWidth(inside.width() - 4 * pad)
+        if inside and document.idealWidth() > inside.width() - 4:
+            document.setTextWidth(inside.width() - 4)
         width, height = document.idealWidth(), document.size().height()
-        corner = placed(at, QSizeF(width, height), anchor, inside, pad)
+        corner = placed(at, QSizeF(width, height), anchor, inside, 1)
         x, y = corner.x(), corner.y()
-        if boxed:
-            self.card(QRectF(x - pad, y - pad / 2, width + 2 * pad, height + pad))
-        elif backed:
-            self.card(QRectF(x - 1, y + 1, width + 2, height - 1), 0.65, Qt.PenStyle.NoPen)
         self.place(document, x, y)
         return QRectF(x, y, width, height)
+
+    def floating(
+        self,
+        room: Room,
+        marked: str,
+        spots: Iterable[Spot],
+        size: float = 13,
+        insists: bool = False,
+    ) -> None:
+        """Marked text at the first of these spots that is free, or nowhere."""
+        document = self.typeset(rich(marked, self.theme), size)
+        wanted = QSizeF(document.idealWidth() + 4, document.size().height())
+        if rect := room.find(wanted, spots, insists):
+            self.card(rect, 0.65, Qt.PenStyle.NoPen)
+            self.place(document, rect.left() + 2, rect.top())
+
+    def footnote(self, rect: QRectF, marked: str, lines: int = 0) -> QRectF:
+        """Returns the room above it. Keeping some `lines` for it holds the picture still."""
+        inside = rect.adjusted(8, 0, -8, -4)
+        top = self.label((rect.left(), rect.bottom()), marked, 12, (0, 1), inside).top()
+        kept = lines * QFontMetricsF(self.theme.font(12)).height() + 8
+        return QRectF(rect.topLeft(), QPointF(rect.right(), min(top - 3, rect.bottom() - kept)))
 
     def card(
         self, rect: QRectF, opacity: float = 0.9, edge: Qt.PenStyle = Qt.PenStyle.SolidLine

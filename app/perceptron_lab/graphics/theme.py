@@ -1,7 +1,8 @@
 """Colours, type and icons. The classes are blue and orange, which colour-blind eyes tell apart."""
 
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -39,6 +40,7 @@ _COLOURS = {
     "margin": ("#00855f", "#3ecf9f"),
     "radius": ("#8c6d1f", "#d9bd6a"),
     "kept": ("#7347d1", "#b49aff"),
+    "pinned": ("#0b8494", "#5fd4e3"),
     "good": ("#00855f", "#3ecf9f"),
     "unfinished": ("#a86200", "#f5b84d"),
     "bad": ("#cf2734", "#ff6b72"),
@@ -56,6 +58,10 @@ class Theme:
     is_dark: bool = False
     scale: float = 1.0
     """Of type and lines. Larger at the projector."""
+
+    def grown(self, fit: float) -> "Theme":
+        """For a view that has this many times the room that it needs."""
+        return replace(self, scale=max(self.scale, min(2.0, math.floor(10 * fit) / 10)))
 
     def hex(self, role: str) -> str:
         return _COLOURS[role][self.is_dark]

@@ -56,6 +56,17 @@ class Actions(QObject):
             action.triggered.connect(self.refresh)
         return action
 
+    def add_switch(self, menu: QMenu, option: str, text: str, key: str) -> QAction:
+        """For one of the view's options, by its name."""
+        session = self._session
+
+        def is_on() -> bool:
+            return bool(getattr(session.view, option))
+
+        return self.add(
+            menu, option, text, lambda: session.set_view(**{option: not is_on()}), key, on=is_on
+        )
+
     def refresh(self) -> None:
         session = self._session
         for name, is_on in self._switches.items():

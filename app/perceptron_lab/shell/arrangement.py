@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, QSize
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize
 from PySide6.QtWidgets import QApplication, QToolBar
+
+from perceptron_core.teaching.lesson import Shown
 
 from ..graphics.theme import Theme
 from .parts import Parts
 
 _SIZE = QSize(1280, 800)
 _FRAME = QSize(2, 30)
-_SHARES = [6_900, 3_100]  # of canvas and plots; only their ratio counts
-_PROJECTOR_LINES = 500  # a presentation is drawn as if the screen were this many pixels high
+_PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had so few pixels
 
 
 class Arrangement(QObject):
@@ -19,6 +20,7 @@ class Arrangement(QObject):
         super().__init__(window)
         self._window, self._session = window, window.session
         self._before_presenting: tuple[QByteArray, QByteArray] | None = None
+        window.installEventFilter(self)
 
     @property
     def is_presenting(self) -> bool:
@@ -27,22 +29,38 @@ class Arrangement(QObject):
     def toggle_presentation(self) -> None:
         window, before = self._window, self._before_presenting
         self._before_presenting = None if before else (window.saveGeometry(), window.saveState())
-        for part in (window.menuBar(), *window.findChildren(QToolBar), window.verdict, window.step):
+        for part in (window.menuBar(), *window.findChildren(QToolBar)):
             part.setVisible(before is not None)
+        session, panel = self._session, self._session.view.panel
+        session.set_view(is_presenting=not before)
         if before:
-            scale = 1.0
             window.showNormal()
             window.restoreGeometry(before[0])
             window.restoreState(before[1])
-            self._session.panel_wanted.emit(window.lesson.panel)
+            session.panel_wanted.emit(panel)
         else:
-            scale = max(1.1, min(2.0, window.screen().size().height() / _PROJECTOR_LINES))
-            for name, dock in window.docks.docks.items():
-                dock.setVisible(name == window.lesson.panel)
+            for dock in window.docks.docks.values():
+                dock.hide()
             window.showFullScreen()
-            self._session.noted.emit("Page Down and Page Up step. Esc leaves the presentation.")
-        window.canvas.setFocus()
+            if session.document.work.lesson.pages and not session.document.work.page:
+                session.document.turn_to(0)
+            session.noted.emit("Page Down goes on. Esc leaves the presentation.")
+        window.stage.share_out()
+        window.setFocus()
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        size, scale = self._window.size(), 1.0
+        if self.is_presenting:
+            scale = max(
+                1, min(size.width() / _PROJECTOR.width(), size.height() / _PROJECTOR.height())
+            )
         self._session.set_view(theme=replace(self._session.view.theme, scale=scale))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self.is_presenting:
+            self._fit_type()
+        return False
 
     def escape(self) -> None:
         if self._session.runner.shown_job():
@@ -51,7 +69,7 @@ class Arrangement(QObject):
             self.toggle_presentation()
         self._window.banner.dismiss()
         self._session.set_view(selected=None)
-        self._window.canvas.setFocus()
+        self._window.setFocus()
 
     def toggle_dark(self) -> None:
         theme = self._session.view.theme
@@ -59,7 +77,8 @@ class Arrangement(QObject):
 
     def reset(self) -> None:
         self._window.docks.reset()
-        self._window.splitter.setSizes(_SHARES)
+        self._session.set_view(stage=Shown().stage)
+        self._window.stage.share_out()
 
     def restore(self) -> None:
         window, stored = self._window, QSettings()
@@ -69,10 +88,12 @@ class Arrangement(QObject):
         for key, restore in (
             ("geometry", window.restoreGeometry),
             ("docks", window.restoreState),
-            ("split", window.splitter.restoreState),
+            ("split", window.stage.restoreState),
         ):
             if isinstance(value := stored.value(key), QByteArray):
                 restore(value)
+        if not window.isMaximized():  # the screen may be smaller than last time
+            window.resize(window.size().boundedTo(room - _FRAME))
         window.docks.build_open_panels()
         self._use(Theme(is_dark=stored.value("theme") == "dark"))
 
@@ -81,7 +102,8 @@ class Arrangement(QObject):
         geometry, docks = self._before_presenting or (window.saveGeometry(), window.saveState())
         stored.setValue("geometry", geometry)
         stored.setValue("docks", docks)
-        stored.setValue("split", window.splitter.saveState())
+        if self._session.stage == Shown().stage:  # which is how the next window opens
+            stored.setValue("split", window.stage.saveState())
         stored.setValue("theme", "dark" if self._session.view.theme.is_dark else "light")
 
     def _use(self, theme: Theme) -> None:

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
+from perceptron_core.teaching.lesson import VIEWS
+
 from ..state.session import Session
+from ..views.illustrations.catalogue import illustration_view
 from ..views.panels.check import CheckPanel
-from ..views.panels.gram import GramPanel
-from ..views.panels.lifted import LiftedPanel
+from ..views.panels.pages import PagesPanel
 from ..views.panels.points import PointsPanel
-from ..views.panels.proof import ProofPanel
 from ..views.panels.settings import SettingsPanel
 from ..views.panels.trace import TracePanel
 from ..views.panels.trials import TrialsPanel
 from ..views.panels.visits import VisitsPanel
-from ..views.panels.weight_image import WeightImagePanel
-from ..views.panels.weight_space import WeightSpacePanel
 from .keys import focus_by_tab_only
+from .stage import offer_stage
 
 _RIGHT, _BOTTOM = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.BottomDockWidgetArea
 
@@ -26,22 +27,27 @@ _RIGHT, _BOTTOM = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.Botto
 @dataclass(frozen=True)
 class Panel:
     title: str
-    build: Callable[[Session], QWidget]
+    key: str
+    build: Callable[[Session], QWidget] | None = None
+    """None for the illustration of the same name."""
     area: Qt.DockWidgetArea = _RIGHT
+    share: int = 28
+    """Of the window's width or height, in per cent."""
 
 
 PANELS = {
-    "settings": Panel("Settings", SettingsPanel),
-    "trace": Panel("Trace", TracePanel, _BOTTOM),
-    "points": Panel("Points", PointsPanel),
-    "proof": Panel("Proof", ProofPanel),
-    "gram": Panel("Gram matrix", GramPanel),
-    "lifted": Panel("Lifted view", LiftedPanel),
-    "weights": Panel("Weight space", WeightSpacePanel),
-    "trials": Panel("Trials", TrialsPanel),
-    "visits": Panel("Visits", VisitsPanel, _BOTTOM),
-    "check": Panel("Check my answer", CheckPanel),
-    "images": Panel("Weights as a picture", WeightImagePanel),
+    "settings": Panel("Settings", "Ctrl+1", SettingsPanel, share=24),
+    "trace": Panel("Trace", "Ctrl+2", TracePanel, _BOTTOM, 22),
+    "points": Panel("Points", "Ctrl+3", PointsPanel),
+    "proof": Panel("Proof", "Ctrl+4"),
+    "gram": Panel("Gram matrix", "Ctrl+5"),
+    "lifted": Panel("Lifted view", "Ctrl+6"),
+    "weight-space": Panel("Weight space", "Ctrl+7"),
+    "histogram": Panel("Trials", "Ctrl+8", TrialsPanel),
+    "visits": Panel("Visits", "Ctrl+9", VisitsPanel, _BOTTOM, 30),
+    "check": Panel("Check my answer", "Ctrl+K", CheckPanel),
+    "weight-image": Panel("Weights as a picture", "Ctrl+I"),
+    "pages": Panel("Pages", "Ctrl+Shift+P", PagesPanel, Qt.DockWidgetArea.LeftDockWidgetArea, 17),
 }
 
 
@@ -49,7 +55,7 @@ class Docks(QObject):
     def __init__(self, window: QMainWindow, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        self._lent = ""
+        self._lent, self._in_front = "", list[str]()
         self.docks: dict[str, QDockWidget] = {}
         window.setTabPosition(_RIGHT, QTabWidget.TabPosition.North)
         for name, panel in PANELS.items():
@@ -57,14 +63,19 @@ class Docks(QObject):
             dock.setObjectName(name)
             features = QDockWidget.DockWidgetFeature
             dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
+            if name != "pages":
+                dock.visibilityChanged.connect(partial(self._note_front, name))
         self.reset()
         session.panel_wanted.connect(self._lend)
 
     def panel(self, name: str) -> QWidget:
         dock = self.docks[name]
         if not (panel := dock.widget()):
-            dock.setWidget(panel := PANELS[name].build(self._session))
+            build = PANELS[name].build or partial(illustration_view, name)
+            dock.setWidget(panel := build(self._session))
             focus_by_tab_only(panel)
+            if name in VIEWS:
+                offer_stage(self._session, name, panel)
         return panel
 
     def show(self, name: str) -> None:
@@ -81,18 +92,10 @@ class Docks(QObject):
         for tabs in window.findChildren(QTabBar):
             tabs.setElideMode(Qt.TextElideMode.ElideNone)
             tabs.setUsesScrollButtons(True)
-        if not others and area == _BOTTOM:
-            window.resizeDocks(
-                [dock],
-                [window.height() * (30 if name == "visits" else 22) // 100],
-                Qt.Orientation.Vertical,
-            )
-        elif not others:
-            window.resizeDocks(
-                [dock],
-                [window.width() * (24 if name == "settings" else 28) // 100],
-                Qt.Orientation.Horizontal,
-            )
+        if not others:
+            size = window.height() if area == _BOTTOM else window.width()
+            way = Qt.Orientation.Vertical if area == _BOTTOM else Qt.Orientation.Horizontal
+            window.resizeDocks([dock], [size * PANELS[name].share // 100], way)
 
     def toggle(self, name: str) -> None:
         """A panel that lies under another one comes to the front, instead of closing."""
@@ -112,12 +115,20 @@ class Docks(QObject):
             self._window.addDockWidget(PANELS[name].area, dock)
             dock.hide()
 
+    def _note_front(self, name: str, is_in_front: bool) -> None:
+        self._in_front = [each for each in self._in_front if each != name] + [name] * is_in_front
+        if not self._session.view.is_presenting and self._window.isVisible():
+            self._session.set_view(panel=["", *self._in_front][-1])
+
     def _lend(self, name: str) -> None:
-        """A panel that a lesson opened closes again when the lesson moves on."""
+        """A panel that a page opened closes again when the lesson moves on."""
+        if self._session.view.is_presenting:
+            return
         if self._lent and self._lent != name:
             self.docks[self._lent].hide()
             self._lent = ""
-        if name:
+        if name in PANELS:
             if self.docks[name].isHidden():
                 self._lent = name
             self.show(name)
+        self._session.set_view(panel=["", *self._in_front][-1])

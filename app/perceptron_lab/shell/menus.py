@@ -9,44 +9,40 @@ from PySide6.QtWidgets import QMenu
 
 from perceptron_assets import EXAMPLES
 from perceptron_core.runs.visit_table import as_latex, as_markdown
+from perceptron_core.teaching.lesson import OVERLAYS, VIEWS
 
 from ..commands.saving import recent_files
 from ..dialogs.help import show_help
-from ..state.lessons import lessons
 from ..state.playback import LAST, SPEEDS
-from ..state.view_options import OVERLAYS
 from .actions import Actions
 from .arrangement import Arrangement
 from .docks import PANELS
 from .parts import Parts
+from .teaching_menus import TeachingMenus
 from .toolbar import ToolBar
 
-_FIGURES = {
-    "whole": "Whole figure",
-    "canvas": "Canvas",
-    "plots": "Plots",
-    "histogram": "Trials histogram",
-}
+_FIGURES = {"whole": "Whole figure", **VIEWS}
 
 
 class Menus(QObject):
     def __init__(self, window: Parts, arrangement: Arrangement, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._session, self._arrangement = window, window.session, arrangement
-        self._add, self.named = actions.add, actions.named
+        self._add, self._switch, self.named = actions.add, actions.add_switch, actions.named
         bar = window.menuBar()
         self._examples = QMenu("E&xamples", window)
         self._panels = QMenu("&Panels", window)
-        self._lessons = QMenu("&Lessons", window)
         self._overlays = QMenu("Show", window)
         self._classes = QMenu("Click adds another class", window)
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
+        teaching = self._teaching = TeachingMenus(window, actions)
         self._fill_view(bar.addMenu("&View"))
         self._fill_run(bar.addMenu("&Run"))
         self._fill_lists()
-        for menu in (self._examples, self._panels, self._lessons):
+        for menu in (self._examples, self._panels):
             bar.addMenu(menu)
+        teaching.fill_lessons(bar.addMenu("&Lessons"))
         self._add(bar.addMenu("&Help"), "help", "Mouse and keys", lambda: show_help(window), "F1")
         self.toolbar = ToolBar(
             self.named, self._examples, self._classes, (self._overlays, self._panels)
@@ -86,14 +82,14 @@ class Menus(QObject):
             is_whole = part == "whole"
             self._add(
                 pictures,
-                f"export_{part}",
+                f"export_{part}_picture",
                 f"{title}…",
                 partial(exports.figure, part),
                 *(["Ctrl+Shift+E"] if is_whole else []),
             )
             self._add(
                 copies,
-                f"copy_{part}",
+                f"copy_{part}_picture",
                 title,
                 partial(exports.copy, part),
                 *(["Ctrl+Shift+C"] if is_whole else []),
@@ -183,14 +179,9 @@ class Menus(QObject):
         for (name, title), key in zip(OVERLAYS.items(), "MRT", strict=True):
             toggle, is_on = partial(self._toggle_overlay, name), partial(self._shows, name)
             self._overlays.addAction(add(name, title, toggle, key, on=is_on))
-        errors = add(
-            "errors",
-            "Plot loss and errors",
-            lambda: session.set_view(shows_errors=not session.view.shows_errors),
-            "E",
-            on=lambda: session.view.shows_errors,
-        )
+        errors = self._switch(menu, "shows_errors", "Plot loss and errors", "E")
         self._overlays.addAction(errors)
+        self._teaching.fill_views(menu, self._overlays)
         menu.addSeparator()
         add(
             "dark",
@@ -211,20 +202,14 @@ class Menus(QObject):
     def _fill_run(self, menu: QMenu) -> None:
         playback, add = self._session.playback, partial(self._add, menu)
         add("play", "&Play or pause", playback.toggle, "Space", icon="play")
-        add("forward", "Step &forward", playback.forward, "Right", icon="forward")
-        add("back", "Step &back", playback.back, "Left", icon="back")
-        add("onward", "Forward, then the lesson's next page", partial(self._click, 1), "PgDown")
-        add("backward", "Back, then the lesson's previous page", partial(self._click, -1), "PgUp")
+        add("forward", "Step &forward", self._session.forward, "Right", icon="forward")
+        add("back", "Step &back", self._session.back, "Left", icon="back")
+        add("onward", "Clicker: onward", self._window.lessons.onward, "PgDown")
+        add("backward", "Clicker: back", self._window.lessons.backward, "PgUp")
         add("first", "First step", partial(playback.seek, 0), "Home", icon="first")
         add("last", "Last step", partial(playback.seek, LAST), "End", icon="last")
-        session = self._session
-        add(
-            "by_visit",
-            "Step &visit by visit",
-            lambda: session.set_view(by_visit=not session.view.by_visit),
-            "V",
-            on=lambda: session.view.by_visit,
-        )
+        self._switch(menu, "by_visit", "Step &visit by visit", "V")
+        self._switch(menu, "by_beat", "Step b&eat by beat", "U")
         menu.addSeparator()
         add("own_rule", "Use my own &rule…", self._window.own_rule.ask)
         add("no_own_rule", "Stop using my rule", self._window.own_rule.stop)
@@ -249,7 +234,7 @@ class Menus(QObject):
             )
         self._examples.addSeparator()
         self._add(self._examples, "generate", "&Generate…", window.files.ask_generate, "Ctrl+G")
-        for number, (name, panel) in enumerate(PANELS.items(), 1):
+        for name, panel in PANELS.items():
             dock = window.docks.docks[name]
             toggle = partial(window.docks.toggle, name)
             self._add(
@@ -257,14 +242,11 @@ class Menus(QObject):
                 f"panel_{name}",
                 panel.title,
                 toggle,
-                {"check": "Ctrl+K", "images": "Ctrl+I"}.get(name, f"Ctrl+{number}"),
+                panel.key,
                 icon="settings" if name == "settings" else "",
                 on=dock.toggleViewAction().isChecked,
             )
             dock.toggleViewAction().toggled.connect(self.named[f"panel_{name}"].setChecked)
-        for number, lesson in enumerate(lessons(), 1):
-            start = partial(window.lesson.start, lesson)
-            self._add(self._lessons, f"lesson_{number}", f"&{number}  {lesson.title}", start)
 
     def _refresh(self) -> None:
         document = self._session.document
@@ -294,16 +276,6 @@ class Menus(QObject):
 
     def _toggle_overlay(self, overlay: str) -> None:
         self._session.set_view(overlays=self._session.view.overlays ^ {overlay})
-
-    def _click(self, by: int) -> None:
-        """A presenter's clicker has only these two keys, so they also turn a lesson's pages."""
-        playback = self._session.playback
-        if playback.t == (playback.last if by > 0 else 0):
-            self._window.lesson.turn(by)
-        elif by > 0:
-            playback.forward()
-        else:
-            playback.back()
 
     def _shift_speed(self, by: int) -> None:
         playback = self._session.playback

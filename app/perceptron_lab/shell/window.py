@@ -35,7 +35,7 @@ class Window(Parts):
         self.transport.add_buttons(self.commands.named)
         OwnKeys(self)
         focus_by_tab_only(self)
-        self.canvas.setFocus()
+        self.setFocus()
 
         self.session.document.changed.connect(self._show_title)
         self.session.document.saved.connect(self._show_title)
@@ -45,7 +45,7 @@ class Window(Parts):
 
     def _show_title(self) -> None:
         work = self.session.document.work
-        name = work.path.name if work.path else work.lab.title or "Untitled"
+        name = work.path.name if work.path else work.lesson.title or work.lab.title or "Untitled"
         mark = " •" if work.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 
@@ -67,9 +67,9 @@ class Window(Parts):
             self.offer_recovery()
 
         self.banner.offer(
-            "Perceptron Lab ended last time with unsaved points.",
+            "Perceptron Lab ended last time with unsaved work.",
             {
-                "Restore them": lambda: self.saving.when_safe(restore),
+                "Restore it": lambda: self.saving.when_safe(restore),
                 "Discard": discard,
             },
         )

@@ -1,62 +1,38 @@
-"""The lab that is open, with its history and its file."""
+"""The work that is open. Every change to it goes through here, and can be undone."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.formats.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.settings.settings import Settings
-from perceptron_core.storage.disk import FilePath, Stamp
+from perceptron_core.storage.disk import FilePath
+from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment
 
 from .history import Edit, Patch
-from .sources import Opened, Source
+from .sources import Opened
+from .work import Work
 
 _UNDO_STEPS = 500
-
-
-@dataclass(eq=False)
-class Work:
-    """The user's own lab, or that of one page of a lesson."""
-
-    stack: QUndoStack
-    lab: Lab = field(default_factory=Lab)
-    stored: Lab | None = None
-    """The lab as it can be had again: as it was opened or last saved."""
-    path: Path | None = None
-    stamp: Stamp = None
-    """Of the file at `path`, as it was last read or written here."""
-    source: Source | None = None
-    test_file: tuple[Path, ReadOptions] | None = None
-    openings: int = 0
-
-    @property
-    def is_unsaved(self) -> bool:
-        """Trying settings on an example is not work worth a prompt. Editing its points is."""
-        lab, stored = self.lab, self.stored
-        if not len(lab.data) or stored is None:
-            return bool(len(lab.data))
-        if self.path and (lab.settings, lab.test) != (stored.settings, stored.test):
-            return True
-        return not (lab.recipe and not self.path) and not lab.data.has_rows_of(stored.data)
 
 
 class Document(QObject):
     changed = Signal()
     opened = Signal(object)
-    """Another lab has taken this one's place. Carries its cursor, or None."""
+    """Another lab has taken this one's place. Carries the moment to show."""
     saved = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, on_show: Callable[[], Moment]) -> None:
         super().__init__(parent)
-        self.history = QUndoGroup(self)
+        self.history, self._on_show = QUndoGroup(self), on_show
         self.work = self.own = self._new_work()
-        self.pages: dict[str, Work] = {}
-        """The lessons' pages that have been shown, each with its edits and its history."""
-        self._own_cursor = 0
+        self.lent: dict[str, Work] = {}
+        """Our lessons that have been shown, each with its edits and its history."""
         self._draft: Lab | None = None
         self.history.setActiveStack(self.own.stack)
 
@@ -67,7 +43,7 @@ class Document(QObject):
 
     @property
     def works(self) -> list[Work]:
-        return [self.own, *self.pages.values()]
+        return [self.own, *self.lent.values()]
 
     def files_in_use(self) -> list[FilePath]:
         """Those that an export must not replace."""
@@ -93,10 +69,19 @@ class Document(QObject):
     def has_draft(self) -> bool:
         return self._draft is not None
 
+    def desk_of(self, work: Work) -> Moment:
+        """With its cursor and view as they are now, if it is on show."""
+        return self._on_show() if work is self.work and not work.page else work.desk
+
+    # Edits.
+
     def edit(self, text: str, lab: Lab) -> None:
-        old, self.work.lab, self._draft = self.work.lab, lab, None
+        work = self.work
+        old, work.lab, self._draft = work.lab, lab, None
         if lab != old:
-            self.work.stack.push(Edit(text, old, lab, self._apply))
+            forward, back = (Patch(*labs) for labs in ((old, lab), (lab, old)))
+            apply = partial(self._apply, work.number)
+            work.stack.push(Edit(text, partial(apply, forward), partial(apply, back)))
         self.changed.emit()
 
     def edit_points(self, text: str, data: Dataset) -> None:
@@ -105,48 +90,89 @@ class Document(QObject):
     def edit_settings(self, text: str, settings: Settings) -> None:
         self.edit(text, self.lab.with_settings(settings))
 
-    def draft(self, data: Dataset) -> None:
+    def edit_lesson(self, text: str, lesson: Lesson, number: int | None) -> None:
+        """`number` is the page to show then."""
+        work, forward = self.work, partial(self._put_lesson, lesson, number)
+        work.stack.push(Edit(text, forward, partial(self._put_lesson, work.lesson, work.number)))
+        forward()
+
+    def draft(self, lab: Lab) -> None:
         """Show an edit that is still under way. The whole gesture is one step of undo."""
-        self._draft = self.lab.with_data(data)
+        self._draft = lab
         self.changed.emit()
 
     def keep_draft(self, text: str) -> None:
         if self._draft:
             self.edit(text, self._draft)
 
-    def open(self, opened: Opened, can_be_had_again: bool = True) -> None:
-        self._fill(self.own, opened, can_be_had_again)
-        self._switch_to(self.own, opened.cursor)
+    def _apply(self, number: int | None, patch: Patch) -> None:
+        if number != self.work.number:  # an undo out of sight would look like none
+            self.turn_to(number)
+        self.work.lab, self._draft = patch.applied_to(self.work.lab), None
+        self.changed.emit()
 
-    def lend(self, page: str, opened: Opened, cursor: int) -> None:
-        """Show a lesson's lab. The user's own waits, with its history and its cursor."""
-        if not self.is_lent:
-            self._own_cursor = cursor
-        if page not in self.pages:
-            self.pages[page] = self._new_work()
-            self._fill(self.pages[page], opened, can_be_had_again=True)
-        self._switch_to(self.pages[page], opened.cursor)
+    def _put_lesson(self, lesson: Lesson, number: int | None) -> None:
+        if number is None and not self.work.page:
+            self.work.lesson = lesson
+            self.changed.emit()
+        else:
+            self._leave()
+            self.work.lesson = lesson
+            self._show(self.work, number)
+
+    # What is on show.
+
+    def open(self, opened: Opened, can_be_had_again: bool = True) -> None:
+        self._leave()
+        self._fill(self.own, opened, can_be_had_again)
+        self._show(self.own, 0 if opened.lesson.pages else None)
+
+    def bring(self, opened: Opened) -> None:
+        """Other points for the desk. The pages stay, and so this is an edit."""
+        work = self.own
+        if work.page or self.is_lent:
+            self._leave()
+            work.desk = Moment(work.desk.lab)
+            self._show(work, None)
+        work.source, work.test_file = opened.source, opened.test_file
+        self.edit(f"Open {opened.lab.title}", opened.lab)
+        self._show(work, None)
+
+    def lend(self, name: str, read: Callable[[], Opened]) -> None:
+        """Show one of our lessons. The user's own work waits."""
+        self._leave()
+        if name not in self.lent:
+            self.lent[name] = self._new_work()
+            self._fill(self.lent[name], read(), can_be_had_again=True)
+        self._show(self.lent[name], 0 if self.lent[name].lesson.pages else None)
 
     def take_back(self) -> None:
         if self.is_lent:
-            self._switch_to(self.own, self._own_cursor)
+            self._leave()
+            self._show(self.own, self.own.number)
 
-    def mark_saved(self, work: Work, lab: Lab, path: Path) -> None:
-        work.stored, work.path = lab, path
+    def turn_to(self, number: int | None) -> None:
+        """None is the desk."""
+        self._leave()
+        self._show(self.work, number)
+
+    def mark_saved(self, work: Work, lab: Lab, lesson: Lesson, path: Path) -> None:
+        work.stored, work.stored_lesson, work.path = lab, lesson, path
         self.saved.emit()
+
+    def _leave(self) -> None:
+        self.work.desk = replace(self.desk_of(self.work), lab=self.work.desk.lab)
 
     def _fill(self, work: Work, opened: Opened, can_be_had_again: bool) -> None:
         work.stack.clear()
         work.test_file, work.openings = opened.test_file, work.openings + 1
-        work.lab, work.path, work.source = opened.lab, opened.path, opened.source
-        work.stored, work.stamp = opened.lab if can_be_had_again else None, opened.stamp
+        work.desk, work.lesson = replace(opened.moment or Moment(), lab=opened.lab), opened.lesson
+        work.path, work.source, work.stamp = opened.path, opened.source, opened.stamp
+        work.stored = opened.lab if can_be_had_again else None
+        work.stored_lesson = opened.lesson if can_be_had_again else NO_LESSON
 
-    def _switch_to(self, work: Work, cursor: int | None) -> None:
-        self.work, self._draft = work, None
+    def _show(self, work: Work, number: int | None) -> None:
+        self.work, work.number, self._draft = work, number, None
         self.history.setActiveStack(work.stack)
-        self.opened.emit(cursor)
-        self.changed.emit()
-
-    def _apply(self, patch: Patch) -> None:
-        self.work.lab, self._draft = patch.applied_to(self.work.lab), None
+        self.opened.emit(work.moment)
         self.changed.emit()

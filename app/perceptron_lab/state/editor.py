@@ -1,6 +1,7 @@
-"""Turns what the user does to points into edits of the document."""
+"""Turns what the user does on the canvas into edits of the document."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from perceptron_core.data.transform import Transform
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.numerics.geometry import round_step, snap
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.steering import can_pick, with_next_update
 
 from .session import Session
 
@@ -29,6 +31,7 @@ class Editor(QObject):
         self.label = 1
         self.snaps = self.brushes = False
         self.pointed_at: int | None = None
+        self._picked: int | None = None
         self._held: Transform | None = None
         self._rng = np.random.default_rng(0)
         self._document.changed.connect(self._on_change)
@@ -77,6 +80,31 @@ class Editor(QObject):
             if not np.array_equal(point, self._data.points[index]):
                 self._draft(lambda: self._data.with_moved(index, point))
 
+    def drag_start(self, weights: Floats) -> None:
+        lab = self._document.lab
+        with suppress(InputError):  # beyond the limits of a weight, the start stays where it is
+            settings = lab.settings.changed(init=weights.tolist())
+            if settings != lab.settings or self._session.t:
+                self._session.playback.start_from(0)
+                self._document.draft(lab.with_settings(settings))
+
+    def pick(self, index: int) -> None:
+        """If this point is a mistake, make it the next update."""
+        session, now = self._session, self._session.frame.snapshot
+        if not (now and can_pick(now, index)):
+            return
+        try:
+            settings = with_next_update(now, index)
+        except InputError as error:
+            session.noted.emit(str(error))
+            return
+        if settings != now.run.settings:
+            self._document.edit_settings("Pick the next update", settings)
+            self._picked = index
+            row = self._data.row_number(index)
+            session.noted.emit(f"You made row {row:,} the next update. Undo restores the order.")
+        session.show_update(now.t + 1)
+
     def flip(self) -> None:
         pointed_at = self.pointed_at  # the edit forgets it, but a flipped point stays where it is
         if rows := self._rows_meant():
@@ -106,6 +134,8 @@ class Editor(QObject):
         index = self._session.view.selected if self.pointed_at is None else self.pointed_at
         if index is None:
             self._session.noted.emit("Click a point first, or point at it.")
+        elif index == self._picked:  # that click was only meant to choose the point
+            self._document.history.undo()
         return [] if index is None else [index]
 
     def _can_place(self) -> bool:
@@ -115,12 +145,12 @@ class Editor(QObject):
 
     def _draft(self, edited: Callable[[], Dataset]) -> None:
         try:
-            self._document.draft(edited())
+            self._document.draft(self._document.lab.with_data(edited()))
         except InputError as error:
             self._session.report(error)
 
     def _on_change(self) -> None:
         """Any other edit, such as an undo with the button still down, ends the gesture."""
-        self.pointed_at = None
+        self.pointed_at = self._picked = None
         if not self._document.has_draft:
             self._held = None

@@ -1,12 +1,14 @@
 """What a view draws: a lab, the results computed from it, and a place in its run."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from perceptron_core.base.job import Job
 from perceptron_core.data.transform import Transform
-from perceptron_core.explain.verdict import Verdict, verdict
+from perceptron_core.explain.beats import HURRIED, beats_of
+from perceptron_core.explain.verdict import HIDDEN, Verdict, verdict
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
@@ -69,20 +71,53 @@ class Frame:
     results: Results | None = None
     snapshot: Snapshot | None = None
     phase: float = 1.0
+    """From 0 to 1 while the snapshot's update is being drawn."""
+    pace: str = "usual"
+    """At 'slow' each beat is told in words, and 'hurried' leaves out the first beats."""
 
     @classmethod
-    def at(cls, shown: ShownPoints, results: Results, t: int) -> Self:
-        return cls(shown, results, Snapshot(results.run, t))
+    def at(cls, shown: ShownPoints, results: Results, t: int, by_visit: bool = False) -> Self:
+        return cls(shown, results, (Snapshot.at_visit if by_visit else Snapshot)(results.run, t))
+
+    @cached_property
+    def beats(self) -> tuple[str, ...]:
+        beats = beats_of(self.snapshot) if self.snapshot else HURRIED
+        return beats[-len(HURRIED) :] if self.pace == "hurried" else beats
 
     @property
-    def growth(self) -> float:
-        """An update is drawn in two parts. First its arrow grows, from 0 to 1…"""
-        return _eased(self.phase / 0.35)
+    def beat(self) -> str:
+        """The one under way or just ended. Empty once the update is whole."""
+        if self.phase >= 1:
+            return ""
+        return self.beats[max(0, math.ceil(self.phase * len(self.beats) - 1e-9) - 1)]
+
+    def progress(self, beat: str) -> float:
+        """From 0 to 1. Each beat ends with a rest, and one that is left out is done."""
+        if self.phase >= 1 or beat not in self.beats:
+            return 1.0
+        return _eased((self.phase * len(self.beats) - self.beats.index(beat)) / 0.8)
 
     @property
     def sweep(self) -> float:
-        """…and then w and the line swing to their new place, and rest there."""
-        return _eased((self.phase - 0.35) / 0.45)
+        """How far w and the line have swung to their new place."""
+        return self.progress("swing")
+
+    @property
+    def standing(self) -> Snapshot | None:
+        """The step whose w is in the picture."""
+        return self.snapshot.previous if self.snapshot and self.sweep < 0.5 else self.snapshot
+
+    def verdict(self, hides_future: bool) -> Verdict | None:
+        if not (self.results and self.snapshot):
+            return None
+        if self.snapshot.is_at_end and self.sweep == 1:
+            return self.results.verdict
+        return HIDDEN if hides_future else self.results.verdict.ahead
+
+
+def pace_at(speed: float) -> str:
+    """For so many updates a second."""
+    return "slow" if speed < 1 else "usual" if speed <= 2 else "hurried"
 
 
 def _eased(share: float) -> float:

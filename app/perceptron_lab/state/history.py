@@ -60,16 +60,16 @@ class Patch:
 
 
 class Edit(QUndoCommand):
-    def __init__(self, text: str, old: Lab, new: Lab, apply: Callable[[Patch], None]) -> None:
+    def __init__(self, text: str, forward: Callable[[], None], back: Callable[[], None]) -> None:
         super().__init__(text)
-        self._forward, self._back, self._apply = Patch(old, new), Patch(new, old), apply
-        self._is_applied = True  # the document has shown `new` before the stack hears of it
+        self._forward, self._back = forward, back
+        self._is_applied = True  # the document makes the change itself the first time
 
     def undo(self) -> None:
         self._is_applied = False
-        self._apply(self._back)
+        self._back()
 
     def redo(self) -> None:
         if not self._is_applied:
             self._is_applied = True
-            self._apply(self._forward)
+            self._forward()

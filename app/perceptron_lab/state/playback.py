@@ -5,12 +5,20 @@ import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-SPEEDS = (0.25, 0.5, 1, 2, 3, 5, 10, 30, 100, 300, 1_000, 3_000, 10_000, 100_000)
+from perceptron_core.numerics.geometry import round_step
+
+SPEEDS = (0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 30, 100, 300, 1_000, 3_000, 10_000, 100_000)
 """Updates per second."""
 
 LAST = 1 << 60
-_STEP_SECONDS = 0.7
+_BEAT_SECONDS = 0.7
+_QUICK_BEAT_SECONDS = 0.25
 _ANIMATED_UP_TO = 10
+
+
+def horizon(t: int) -> int:
+    """A round number ahead of t, which stands in for T while the future is hidden."""
+    return max(10, round(round_step(2.5 * (t + 1))))
 
 
 class Playback(QObject):
@@ -24,6 +32,9 @@ class Playback(QObject):
         self.t, self.phase, self.last = 0, 1.0, 0
         self.speed: float = 1
         self.is_playing = False
+        self.beats = 1
+        """Of the update on show."""
+        self._goal, self._rate = 0.0, 1.0
         self._wanted = 0
         self._ticked_at = 0.0
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -36,37 +47,59 @@ class Playback(QObject):
 
     def start_from(self, t: int) -> None:
         """Where the cursor will be once the run of a newly opened lab is ready."""
-        self.pause()
-        self._wanted = t
+        self._stop()
+        self._wanted, self.phase = t, 1.0
 
     def seek(self, t: int) -> None:
         self._stop()
         self._go(t, 1.0)
 
-    def forward(self) -> None:
-        if self.t >= self.last:
-            self.seek(self.last)
-            return
-        self._stop()
-        self._go(self.t + 1, 0.0)
+    def forward(self, by_beat: bool = False) -> None:
+        self.pause()  # a second press does not wait for the first
+        if self.phase == 1:
+            if self.t >= self.last:
+                self.seek(self.last)
+                return
+            self._go(self.t + 1, 0.0)
+        done = math.floor(self.phase * self.beats + 1e-9)
+        self._goal = min(1, (done + 1) / self.beats) if by_beat else 1.0
+        usual = max(_BEAT_SECONDS, self.beats * _QUICK_BEAT_SECONDS)
+        self._rate = 1 / (self.beats * _BEAT_SECONDS) if by_beat else min(self.speed, 1 / usual)
         self._start_clock()
 
-    def back(self) -> None:
-        self.seek(self.t - 1)
+    def back(self, by_beat: bool = False) -> None:
+        done = math.ceil(self.phase * self.beats - 1e-9) - 1
+        if by_beat and self.t and done > 0:
+            self._stop()
+            self._go(self.t, done / self.beats)
+        else:
+            self.seek(self.t - 1)
+
+    @property
+    def is_moving(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def is_within_update(self) -> bool:
+        """Whether it rests on a beat before the last, or is on its way to one."""
+        return (self._goal if self.is_moving and not self.is_playing else self.phase) < 1
 
     def toggle(self) -> None:
         if self.is_playing:
             self.pause()
         elif self.last:
             self.is_playing = True
-            self._go(0 if self.t >= self.last else self.t, 1.0)
+            is_over = self.t >= self.last and self.phase == 1
+            self._go(0 if is_over else self.t, self.phase)
             self._start_clock()
             self.state_changed.emit()
 
     def pause(self) -> None:
+        """At the end of the update, or of the beat that was asked for."""
+        was_moving, phase = self.is_moving, 1.0 if self.is_playing else self._goal
         self._stop()
-        if self.phase < 1:
-            self._go(self.t, 1.0)
+        if was_moving:
+            self._go(self.t, phase)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
@@ -91,11 +124,12 @@ class Playback(QObject):
         # Going by the clock drops frames when drawing lags, instead of slowing down.
         now = time.monotonic()
         seconds, self._ticked_at = min(now - self._ticked_at, 0.25), now
-        goal = self.last if self.is_playing else self.t
-        speed = self.speed if self.is_playing else 1 / _STEP_SECONDS
+        speed = self.speed if self.is_playing else self._rate
         position = self.t - 1 + self.phase + seconds * speed
-        if position >= goal:
-            self.seek(goal)
+        if self.is_playing and position >= self.last:
+            self.seek(self.last)
+        elif not self.is_playing and position >= self.t - 1 + self._goal:
+            self.pause()
         else:
             t = math.ceil(position)
             self._go(t, position - (t - 1) if speed <= _ANIMATED_UP_TO else 1.0)

@@ -10,11 +10,13 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import UNWATCHED, Job
 from perceptron_core.formats.lab_file import SUFFIX, write_lab
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.lesson import Lesson, Moment
 
-from .document import Work
 from .session import Session
+from .work import Work
 
 _DELAY_MS = 700
+Contents = tuple[Lab, Lesson]
 
 
 def recovery_folder() -> Path:
@@ -32,19 +34,19 @@ class _Copy:
     def __init__(self, folder: Path) -> None:
         self.path = folder / f"{uuid.uuid4().hex}{SUFFIX}"
         self.lock = _lock_for(self.path)
-        self._written: Lab | None = None
+        self._written: Contents | None = None
 
-    def keep(self, lab: Lab | None, job: Job) -> None:
+    def keep(self, contents: Contents | None, job: Job) -> None:
         """None removes the copy."""
         with suppress(OSError):  # if the folder cannot be made, writing says why
-            if lab is None:
+            if contents is None:
                 self.path.unlink()
             else:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-        if lab is not None and lab is not self._written:
+        if contents and contents != self._written:
             self.lock.tryLock(0)
-            write_lab(lab, 0, self.path, job)
-        self._written = lab
+            write_lab(Moment(contents[0]), self.path, contents[1], job)
+        self._written = contents
 
 
 class Recovery(QObject):
@@ -85,9 +87,9 @@ class Recovery(QObject):
     def close(self, keep_copy: bool) -> None:
         """Call this once the runner has stopped, so that no copy is still being written."""
         self._timer.stop()
-        for copy, lab in self._wanted():
+        for copy, contents in self._wanted():
             with suppress(InputError):
-                copy.keep(lab if keep_copy else None, UNWATCHED)
+                copy.keep(contents if keep_copy else None, UNWATCHED)
             copy.lock.unlock()
         self._claims.clear()
 
@@ -96,10 +98,13 @@ class Recovery(QObject):
             self._copies[work] = _Copy(self._folder)
         return self._copies[work]
 
-    def _wanted(self) -> list[tuple[_Copy, Lab | None]]:
+    def _wanted(self) -> list[tuple[_Copy, Contents | None]]:
         """The user's own lab comes last, so that its copy is the first to be offered."""
         works = reversed(self._session.document.works)
-        return [(self._copy_of(work), work.lab if work.is_unsaved else None) for work in works]
+        return [
+            (self._copy_of(work), (work.desk.lab, work.lesson) if work.is_unsaved else None)
+            for work in works
+        ]
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
@@ -109,8 +114,8 @@ class Recovery(QObject):
         wanted = self._wanted()
 
         def keep_all(job: Job) -> None:
-            for copy, lab in wanted:
-                copy.keep(lab, job)
+            for copy, contents in wanted:
+                copy.keep(contents, job)
 
         runner = self._session.runner
         runner.drop("recovery")  # in one queue, so that the latest copy is the last

@@ -1,5 +1,6 @@
 """The one way for data: document → runner → results → cursor → frame → views."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +9,14 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_core.base.errors import InputError
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.scene.plane import Box
+from perceptron_core.teaching.lesson import Moment, Shown
 
 from .document import Document
-from .frame import Frame, Results, ShownPoints
+from .frame import Frame, Results, ShownPoints, pace_at
 from .playback import Playback
 from .runner import Runner
-from .view_options import ViewOptions
+from .view_options import Pinned, ViewOptions, shown_parts
 
 # A small run is waited for, so that the picture does not blink between an edit and its result.
 _PATIENCE = 0.04
@@ -29,11 +32,15 @@ class Session(QObject):
     command_wanted = Signal(str)
     """A panel asks for one of the menus' commands, by its name."""
     panel_wanted = Signal(str)
+    trials_wanted = Signal(str)
     point_typed = Signal(int)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.document, self.runner, self.playback = Document(self), Runner(self), Playback(self)
+        self.document = Document(self, self.moment)
+        self.runner, self.playback = Runner(self), Playback(self)
+        self.box: Box | None = None
+        """What the canvas shows, once it has been panned or zoomed."""
         self.view = ViewOptions()
         self.frame = Frame(ShownPoints(self.document.lab))
         self.trouble = ""
@@ -59,6 +66,35 @@ class Session(QObject):
     def t(self) -> int:
         """The updates so far, whichever the cursor counts."""
         return self.frame.snapshot.t if self.frame.snapshot else 0
+
+    @property
+    def stage(self) -> tuple[str, ...]:
+        return self.view.presented if self.view.is_presenting else self.view.stage
+
+    def moment(self) -> Moment:
+        """What a saved lab, or a page, keeps."""
+        view, snapshot = self.view, self.frame.snapshot
+        shown = replace(Shown(**shown_parts(view)), box=None)
+        with suppress(InputError):  # a zoom too deep to store
+            shown = replace(shown, box=self.box)
+        visit = snapshot.visits_made if snapshot and view.by_visit else 0
+        return Moment(
+            self.document.lab, self.t, shown, view.pinned.lab if view.pinned else None, visit
+        )
+
+    def forward(self) -> None:
+        self.playback.forward(self.view.by_beat)
+
+    def back(self) -> None:
+        self.playback.back(self.view.by_beat)
+
+    def show_update(self, t: int) -> None:
+        """Draw it from its beginning."""
+        if self.results:
+            self.playback.seek(self._place_of(self.results.run, t) - 1)
+            self.forward()
+        elif not self.view.by_visit:
+            self.playback.start_from(t)
 
     def seek_update(self, t: int) -> None:
         if self.results:
@@ -120,12 +156,21 @@ class Session(QObject):
                 patience=_PATIENCE / 2,
             )
 
-    def _on_opened(self, cursor: int | None) -> None:
-        self.playback.start_from(cursor or 0)
-        self.frame = Frame(ShownPoints(self.document.lab))
-        # A lab's or a lesson's cursor counts updates.
-        self.set_view(axes=None, selected=None, by_visit=self.view.by_visit and not cursor)
+    def _on_opened(self, moment: Moment) -> None:
+        changes: dict[str, Any] = {"axes": None, "box": None}
+        if moment.shown:
+            pinned = self.view.pinned
+            if moment.pinned is not (pinned and pinned.lab):
+                pinned = Pinned(moment.pinned) if moment.pinned else None
+            changes = shown_parts(moment.shown) | {"pinned": pinned}
+        elif moment.cursor:
+            changes["by_visit"] = False
+        self.playback.start_from(moment.place)
+        self.frame, self.box = Frame(ShownPoints(self.document.lab)), changes["box"]
+        self.set_view(selected=None, **changes)
         self.recompute()
+        if moment.shown:
+            self.panel_wanted.emit(moment.shown.panel)
 
     def _on_edit(self) -> None:
         shown, lab = self.frame.shown.lab, self.document.lab
@@ -135,6 +180,7 @@ class Session(QObject):
         if len(lab.data) != len(shown.data):
             self.set_view(selected=None)
         if lab.data.features != shown.data.features:
+            self.box = None
             self.set_view(axes=None)
         self.recompute()
 
@@ -164,6 +210,11 @@ class Session(QObject):
                 self._placed = playback.t, self.view.by_visit
                 at = Snapshot.at_visit if self.view.by_visit else Snapshot
                 snapshot = at(frame.results.run, playback.t)
+            pace = "slow" if self.view.by_beat else pace_at(min(playback.speed, 1))
             self.frame = replace(
-                frame, snapshot=snapshot, phase=playback.phase if snapshot.step else 1.0
+                frame,
+                snapshot=snapshot,
+                phase=playback.phase if snapshot.step else 1.0,
+                pace=pace_at(playback.speed) if playback.is_playing else pace,
             )
+            playback.beats = len(self.frame.beats)

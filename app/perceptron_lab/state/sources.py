@@ -12,6 +12,7 @@ from perceptron_core.formats.tables.reader import read_table
 from perceptron_core.formats.tables.table import Table
 from perceptron_core.runs.lab import Lab
 from perceptron_core.storage.disk import Stamp, stamp_of
+from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Source:
 @dataclass(frozen=True)
 class Opened:
     lab: Lab
-    cursor: int | None = None
+    moment: Moment | None = None
+    """How a saved lab was on show."""
+    lesson: Lesson = NO_LESSON
     source: Source | None = None
     path: Path | None = None
     """The .plab file, where that is what was opened."""
@@ -66,6 +69,6 @@ def opened_from(source: Source, table: Table) -> Opened:
 def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
     if is_lab_file(path):
         stamp = stamp_of(path)
-        lab, cursor = read_lab(path, job)
-        return Opened(lab, cursor, path=path, stamp=stamp)
+        moment, lesson = read_lab(path, job)
+        return Opened(moment.lab, moment, lesson, path=path, stamp=stamp)
     return open_source(Source(path.name, path, options), job)

@@ -1,14 +1,15 @@
 """How things are shown, as opposed to what is computed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
+
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.trials import Trials
+from perceptron_core.teaching.lesson import Shown
 
 from ..graphics.theme import LIGHT, Theme
+from .frame import Results
 
-OVERLAYS = {
-    "margin": "w_f and its margin band",
-    "radius": "R's circle",
-    "trail": "Trail of past lines",
-}
 _LIT_OVERLAYS = {
     "alignment": {"margin"},
     "norm": {"radius"},
@@ -17,20 +18,40 @@ _LIT_OVERLAYS = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Pinned:
+    """A run that stays as a ghost. Its results follow once they have been computed."""
+
+    lab: Lab
+    results: Results | None = None
+    trials: Trials | None = None
+
+
 @dataclass(frozen=True)
-class ViewOptions:
+class ViewOptions(Shown):
     theme: Theme = LIGHT
-    overlays: frozenset[str] = frozenset()
-    axes: tuple[int, int] | None = None
-    """With more than two features: the two to view, or None for the projection."""
-    shows_errors: bool = False
-    """Whether the plots show loss and errors, although there is a w_f."""
-    by_visit: bool = False
-    """Whether the cursor stops at every visit, and not only at the updates."""
+    is_presenting: bool = False
     lit: str = ""
     """The step of the proof that is being pointed at."""
     selected: int | None = None
+    pinned: Pinned | None = None
+    trials: Trials | None = None
+    asks: str = ""
+    """The question that is waiting for a guess."""
+    guess: tuple[float, float] | None = None
+    """The new w, as it has been dragged."""
+    arrow_scale: float | None = None
+    """Held while an arrow is in the hand, since every move changes the run."""
 
     @property
     def lit_overlays(self) -> set[str]:
         return _LIT_OVERLAYS.get(self.lit, set())
+
+    @property
+    def ghost(self) -> Results | None:
+        return self.pinned.results if self.pinned else None
+
+
+def shown_parts(shown: Shown) -> dict[str, Any]:
+    """What a file keeps of the options."""
+    return {each.name: getattr(shown, each.name) for each in fields(Shown)}

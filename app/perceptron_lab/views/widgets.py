@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,13 +13,12 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QSlider,
+    QStyle,
     QTableView,
     QVBoxLayout,
     QWidget,
 )
-
-from perceptron_core.runs.run import Run
-from perceptron_core.runs.snapshot import Snapshot
 
 from ..graphics.sketch import Sketch
 from ..state.session import Session
@@ -47,37 +46,52 @@ class Picture(QWidget):
         raise NotImplementedError
 
 
-class RunPicture(Picture):
-    """A view of one snapshot that suits only some runs. It offers the setting that it needs."""
+class JumpSlider(QSlider):
+    """A click goes straight to its place, instead of a page toward it."""
 
-    def __init__(self, session: Session, name: str, remedy: str = "", **settings: object) -> None:
-        super().__init__(session, name)
-        self.setMinimumSize(300, 260)
-        self.remedy = button(remedy, lambda: session.change_settings(**settings))
-        self.setLayout(column(None, row(None, self.remedy, None), margin=40))
-        session.results_changed.connect(self._offer)
-        self._offer()
+    let_go = Signal()
 
-    def obstacle(self, run: Run) -> tuple[str, bool]:
-        """Why this run cannot be shown, and whether the remedy would help."""
-        raise NotImplementedError
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.is_held = False
 
-    def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
-        raise NotImplementedError
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.is_held = True
+        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
+        x, span = round(event.position().x()) - handle // 2, self.width() - handle
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+        super().mousePressEvent(event)
 
-    def draw(self, sketch: Sketch, rect: QRectF) -> None:
-        sketch.background(rect)
-        snapshot = self.session.frame.snapshot
-        if not snapshot:
-            sketch.message(rect, "There is no run to show.")
-        elif reason := self.obstacle(snapshot.run)[0]:
-            sketch.message(rect, reason)
-        else:
-            self.draw_snapshot(sketch, rect, snapshot)
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.is_held = False
+        self.let_go.emit()
 
-    def _offer(self) -> None:
-        results = self.session.results
-        self.remedy.setVisible(bool(results and all(self.obstacle(results.run))))
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past it must not change a setting
+
+
+class Prose(QLabel):
+    """Wrapped text. It does not shrink again by itself, so the stage under it holds still."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setAccessibleName(name)
+        self.setMinimumWidth(200)
+        self._topic: object = None
+
+    def say(self, html_text: str, font: QFont, topic: object, lines: int = 1) -> None:
+        """With each new `topic` it starts afresh, with room for so many `lines`."""
+        if (topic, font, lines) != self._topic:
+            self._topic = topic, font, lines
+            self.setFont(font)
+            self.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 4)
+        elif html_text != self.text() and self.isVisible():
+            self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))
+        self.setText(html_text)
 
 
 def text_label(text: str = "", wrap: bool = True) -> QLabel:

@@ -1,4 +1,7 @@
-"""Our own marks in text: w_{t} and w^{k} are indices, and «role|text» takes a role's colour."""
+"""Our own marks in text.
+
+w_{t} and w^{k} are indices, «role|text» takes a role's colour, and ⟦working⟧ may be left out.
+"""
 
 import re
 
@@ -6,9 +9,14 @@ ROLE = re.compile(r"«([\w ]+)\|(.*?)»", re.DOTALL)
 
 
 def plain(marked: str) -> str:
-    return ROLE.sub(r"\2", marked).replace("{", "").replace("}", "")
+    return re.sub("[{}⟦⟧]", "", ROLE.sub(r"\2", marked))
 
 
-def unmarked(text: str) -> str:
+def shortened(marked: str) -> str:
+    return re.sub("⟦.*?⟧", "", marked)
+
+
+def unmarked(text: str, most: int = 24) -> str:
     """The user's own text, cut short and with nothing in it that could be taken for a mark."""
-    return text[:24].translate(str.maketrans("«»{}_", "‹›() "))
+    cut = text if len(text) <= most else text[: most - 1] + "…"
+    return cut.translate(str.maketrans("«»{}⟦⟧_", "‹›()[] "))

@@ -12,24 +12,24 @@ from ..runs.snapshot import Snapshot, errors_are_quick
 from ..spaces.hypothesis import Hypothesis, Linear, Several
 
 
-def narrate(snapshot: Snapshot) -> list[str]:
+def narrate(snapshot: Snapshot, hides_future: bool = False) -> list[str]:
     run, step = snapshot.run, snapshot.step
     if step:
         lines = [_title(step), *run.form.explain(step)]
     elif snapshot.visit:
         lines = _no_update(snapshot.visit, run.form)
     else:
-        lines = _start(snapshot)
+        lines = _start(snapshot)[: 2 if hides_future else 3]
     if snapshot.by_visit and (visit := snapshot.visit):
         lines[0] = f"«quiet|Pass {visit.pass_number:,}  ·  »{lines[0]}"
     lines[0] += f"«quiet|{_standing(snapshot)}»"
     if run.kept:
-        errors, name = "", run.name.capitalize()
+        errors, weights, name = "", "", run.name.capitalize()
         if errors_are_quick(run):
             errors = ", " + counted(int(run.kept.errors(np.array([snapshot.t]))[0]), "error")
         if isinstance(snapshot.kept, Linear):
-            name += f": {weights_text(snapshot.kept.weights, run.space.conventions)}"
-        lines.append(f"«kept|{name}», {run.kept.describe(snapshot.t)}{errors}")
+            weights = f"⟦«kept|: {weights_text(snapshot.kept.weights, run.space.conventions)}»⟧"
+        lines.append(f"«kept|{name}»{weights}, {run.kept.describe(snapshot.t)}{errors}")
     return lines
 
 

@@ -1,21 +1,38 @@
 """How a run ended, in words."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..base.text import counted
 from ..numerics.writing import short_text
 from ..runs.run import Run
 
 UNSCALED = "The points are unscaled: standardizing them may take far fewer updates."
+_WILL = {
+    "Converged": "Will converge",
+    "Stopped": "Will stop",
+    "stopped": "will stop",
+    "Blew up: w passed": "Will blow up: w passes",
+}
 
 
 @dataclass(frozen=True)
 class Verdict:
     tone: str
-    """'good', 'unfinished', 'bad' or 'quiet'"""
+    """'good', 'unfinished', 'bad', 'quiet' or 'ink'"""
     headline: str
     detail: str
     offers_standardizing: bool = False
+
+    @cached_property
+    def ahead(self) -> "Verdict":
+        """As it reads while the cursor has not reached the end."""
+        headline = re.sub("|".join(_WILL), lambda found: _WILL[found[0]], self.headline)
+        return replace(self, tone="ink" if self.tone == "good" else self.tone, headline=headline)
+
+
+HIDDEN = Verdict("quiet", "The future is hidden", "")
 
 
 def verdict(run: Run) -> Verdict:
@@ -112,7 +129,7 @@ def _errors(run: Run) -> list[str]:
     facts = []
     if run.errors or run.kept:
         whose = f" ({run.settings.algorithm})" if run.kept else ""
-        facts.append(f"Errors{whose}: {run.errors:,} of {len(run.data):,}.")
+        facts.append(f"Errors at the end{whose}: {run.errors:,} of {len(run.data):,}.")
     if run.e_test is not None:
         facts.append(f"Test error: {short_text(run.e_test, 4)}.")
     if run.e_out is not None:

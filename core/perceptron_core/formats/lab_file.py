@@ -1,4 +1,4 @@
-"""The .plab file: a lab and its cursor, as versioned JSON."""
+"""The .plab file: a lab as it was on show, and the pages of its lesson, as versioned JSON."""
 
 import json
 from dataclasses import asdict
@@ -7,11 +7,13 @@ from typing import IO, Any
 
 import numpy as np
 
+from ..base import limits
 from ..base.job import UNWATCHED, Job
 from ..data.dataset import Dataset
 from ..numerics.arrays import Ints, chunks
 from ..runs.lab import Lab
 from ..storage.disk import FilePath, read_bytes, whole_file
+from ..teaching.lesson import NO_LESSON, Lesson, Moment, Page
 from .lab_schema import FORMAT, VERSION, decode_lab
 
 SUFFIX = ".plab"
@@ -23,22 +25,60 @@ def is_lab_file(path: FilePath) -> bool:
     return Path(path).suffix.lower() == SUFFIX
 
 
-def write_lab(lab: Lab, cursor: int, path: FilePath, job: Job = UNWATCHED) -> None:
+def write_lab(
+    moment: Moment, path: FilePath, lesson: Lesson = NO_LESSON, job: Job = UNWATCHED
+) -> None:
+    lab = moment.lab
+    labs = [lab, *filter(None, [moment.pinned]), *lesson.labs]
+    # Pages mostly share their points, so each set is written once, and known by its number.
+    sets = list(dict.fromkeys(d for each in labs for d in (each.data, each.test) if d is not None))
+    limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
     head = {
         "format": FORMAT,
         "version": VERSION,
         "title": lab.title,
-        "cursor": cursor,
         "settings": lab.settings.as_dict(),
         "recipe": lab.recipe and asdict(lab.recipe),
+        **_place(moment, sets),
+        "lesson": lesson.title,
     }
+    pages = ",\n".join(json.dumps(_page(page, sets)) for page in lesson.pages)
     with whole_file(path) as file:
-        file.write(_open_object(head))
-        for key, data in (("data", lab.data), ("test", lab.test)):
-            if data is not None:
-                file.write(f',\n"{key}": '.encode())
-                _write_dataset(data, file, job)
-        file.write(b"}\n")
+        file.write(_open_object(head) + f',\n"pages": [\n{pages}]'.encode())
+        own = {key: d for key, d in (("data", lab.data), ("test", lab.test)) if d is not None}
+        for key, data in own.items():
+            file.write(f',\n"{key}": '.encode())
+            _write_dataset(data, file, job)
+        file.write(b',\n"datasets": [')
+        for number, data in enumerate(sets[len(own) :]):
+            file.write(b",\n" * bool(number))
+            _write_dataset(data, file, job)
+        file.write(b"]}\n")
+
+
+def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
+    if not lab:
+        return None
+    settings = lab.settings.as_dict()
+    return {
+        "title": lab.title,
+        "settings": {name: settings[name] for name in lab.settings.unusual()},
+        "recipe": lab.recipe and asdict(lab.recipe),
+        "data": sets.index(lab.data),
+        "test": None if lab.test is None else sets.index(lab.test),
+    }
+
+
+def _place(moment: Moment, sets: list[Dataset]) -> dict[str, Any]:
+    shown = moment.shown and asdict(moment.shown) | {"overlays": sorted(moment.shown.overlays)}
+    pinned = _other_lab(moment.pinned, sets)
+    return {"cursor": moment.cursor, "visit": moment.visit, "shown": shown, "pinned": pinned}
+
+
+def _page(page: Page, sets: list[Dataset]) -> dict[str, Any]:
+    words = ("caption", "plays", "question", "prompt", "answer")
+    labs = {"lab": _other_lab(page.moment.lab, sets), "edited": _other_lab(page.edited, sets)}
+    return {name: getattr(page, name) for name in words} | _place(page.moment, sets) | labs
 
 
 def _open_object(members: dict[str, Any]) -> bytes:
@@ -81,6 +121,5 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
     file.write(b"]}")
 
 
-def read_lab(path: FilePath, job: Job = UNWATCHED) -> tuple[Lab, int]:
-    """The lab and its cursor."""
+def read_lab(path: FilePath, job: Job = UNWATCHED) -> tuple[Moment, Lesson]:
     return decode_lab(read_bytes(path, _MOST_BYTES), Path(path).name, job)

@@ -18,13 +18,14 @@ from ..numerics.arrays import Floats, Ints
 from ..numerics.geometry import area
 from ..runs.lab import Lab
 from ..settings.settings import Settings
+from ..teaching.lesson import Lesson, Moment, Page, Shown
 
 FORMAT = "perceptron-lab"
-VERSION = 2
-"""Version 1 lacks some settings and the classes' names, which then have their defaults."""
+VERSION = 3
+"""What an older file lacks has its default: in version 2, what was on show and the lesson, and in
+version 1 also some settings and the classes' names."""
 
 _PIECE_BYTES = 1 << 19
-_HEAD_BYTES = 1 << 16
 # A title that came from a file name which is not Unicode. Python's json writes it as it is.
 _LONE_SURROGATE = re.compile(rb"(?<!\\ud[89ab][0-9a-f]{2})\\udc[0-9a-f]{2}")
 
@@ -56,18 +57,50 @@ class _SavedRecipe(Struct):
     thickness: float | None = None
 
 
-class _SavedLab(Struct):
+_Count = Annotated[int, Meta(ge=0, le=1 << 62)]
+
+
+class _OtherLab(Struct):
+    """Of a page or a pinned run. Its points are given by their number among the file's sets."""
+
+    title: str
+    settings: dict[str, Any]
+    recipe: _SavedRecipe | None
+    data: _Count
+    test: _Count | None
+
+
+class _SavedPlace(Struct, kw_only=True):
+    cursor: int
+    visit: _Count = 0
+    shown: Shown | None = None
+    pinned: _OtherLab | None = None
+
+
+class _SavedPage(_SavedPlace):
+    lab: _OtherLab
+    edited: _OtherLab | None
+    caption: str
+    plays: _Count
+    question: str
+    prompt: str
+    answer: str
+
+
+class _SavedLab(_SavedPlace):
     version: int
     title: str
-    cursor: int
     settings: dict[str, Any]
     recipe: _SavedRecipe | None
     data: _SavedData
     test: _SavedData | None = None
+    datasets: tuple[_SavedData, ...] = ()
+    lesson: str = ""
+    pages: tuple[_SavedPage, ...] = ()
 
 
-def decode_lab(content: bytes, name: str, job: Job) -> tuple[Lab, int]:
-    if _LONE_SURROGATE.search(content[:_HEAD_BYTES]):
+def decode_lab(content: bytes, name: str, job: Job) -> tuple[Moment, Lesson]:
+    if _LONE_SURROGATE.search(content[: content.find(b'"points": [') + 1]):
         content = _LONE_SURROGATE.sub(rb"\\ufffd", content)
     content = content.removeprefix(b"\xef\xbb\xbf")
     try:
@@ -76,8 +109,7 @@ def decode_lab(content: bytes, name: str, job: Job) -> tuple[Lab, int]:
             raise ValueError("it is not a Perceptron Lab file")
         if head.version <= VERSION:
             job.tick("Reading")
-            saved = msgspec.json.decode(content, type=_SavedLab)
-            return _lab(saved, job), max(0, saved.cursor)
+            return _contents(msgspec.json.decode(content, type=_SavedLab), job)
     except (ValueError, msgspec.MsgspecError, OverflowError, RecursionError) as error:
         raise InputError(f"{name} is damaged: {_cause(error, content)}.") from None
     raise InputError(
@@ -93,14 +125,41 @@ def _cause(error: Exception, content: bytes) -> str:
     return text
 
 
-def _lab(saved: _SavedLab, job: Job) -> Lab:
-    data = _dataset(saved.data, job)
-    test = _dataset(saved.test, job) if saved.test else None
+def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
+    sets: list[Dataset] = []
+    for each in filter(None, (saved.data, saved.test, *saved.datasets)):
+        sets.append(_dataset(each, job))
+        limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
+    if saved.version == 1 and saved.settings.get("eta") == 1:
+        del saved.settings["eta"]  # version 1 wrote the default out
+    own = _OtherLab(saved.title, saved.settings, saved.recipe, 0, 1 if saved.test else None)
+    pages = tuple(
+        Page(
+            _moment(page, page.lab, sets),
+            page.caption,
+            page.plays,
+            page.question,
+            page.prompt,
+            page.answer,
+            _lab(page.edited, sets) if page.edited else None,
+        )
+        for page in saved.pages
+    )
+    return _moment(saved, own, sets), Lesson(saved.lesson, pages)
+
+
+def _moment(saved: _SavedPlace, lab: _OtherLab, sets: list[Dataset]) -> Moment:
+    pinned = _lab(saved.pinned, sets) if saved.pinned else None
+    return Moment(_lab(lab, sets), max(0, saved.cursor), saved.shown, pinned, saved.visit)
+
+
+def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
+    if max(saved.data, saved.test or 0) >= len(sets):
+        raise ValueError("a page's points are missing")
+    data, test = sets[saved.data], None if saved.test is None else sets[saved.test]
     if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
         raise ValueError("a label is missing")
     recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
-    if saved.version == 1 and saved.settings.get("eta") == 1:
-        del saved.settings["eta"]  # version 1 wrote the default out
     return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title)
 
 

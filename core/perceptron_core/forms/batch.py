@@ -25,7 +25,7 @@ def explain(step: Step) -> list[str]:
     listed = ", ".join(map(str, step.space.data.row_numbers(rows[:12]).tolist()))
     listed = ("rows " if len(rows) > 1 else "row ") + listed + (", …" if len(rows) > 12 else "")
     return [
-        f"The mistakes of «before|w_{{{step.t - 1}}}»: {listed}",
+        f"The mistakes of «before|w_{{t−1}}»: {listed}",
         sum_line(step, "η·Σ y·x", weights_text(step.added, step.space.conventions)),
     ]
 

@@ -52,7 +52,7 @@ def scores_line(visit: Visit) -> str:
     x = visit.space.rows[visit.visited]
     scores = vector(np.array([float(w @ x) for w in visit.before]), 10)
     predicted = unmarked(visit.space.label_text(visit.output or 0))
-    return f"x = {point_text(visit)} scores «before|{scores}», so class {predicted} is predicted"
+    return f"x⟦ = {point_text(visit)}⟧ scores «before|{scores}», so class {predicted} is predicted"
 
 
 def explain(step: Step) -> list[str]:
@@ -61,7 +61,7 @@ def explain(step: Step) -> list[str]:
         if new is not old:
             change = "−" if (new - old) @ x < 0 else "+"
             after = weights_text(new.floats(), conventions)
-            moves.append(f"w^{{{name}}} «step|{change} η·x» = «after|{after}»")
+            moves.append(f"w^{{{name}}} «step|{change} η·x»⟦ = «after|{after}»⟧")
     return [
         scores_line(step),
         ",  ".join(moves[:3]) + f",  and {len(moves) - 3} more" * (len(moves) > 3),

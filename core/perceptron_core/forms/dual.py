@@ -40,9 +40,9 @@ def explain(step: Step) -> list[str]:
     alphas = vector(first, 8 if len(first) <= 8 else 4)
     lines = [
         f"score = Σ α_{{j}}y_{{j}}{letter}_{{j,{step.row}}} + b = "
-        f"«before|{terms} + {factor(before.b)}» = {number_text(step.score)}, {why_wrong(step)}",
+        f"⟦«before|{terms} + {factor(before.b)}» = ⟧{number_text(step.score)}, {why_wrong(step)}",
         f"«after|α_{{{step.row}}}» = {_raised(before.alpha_of(i), after.alpha_of(i))},  "
-        f"«after|b» = {_raised(before.b, after.b)},  α = {alphas}",
+        f"«after|b» = {_raised(before.b, after.b)}⟦,  α = {alphas}⟧",
     ]
     if step.weights_after is not None:
         used = np.flatnonzero(after.multiples)
@@ -50,7 +50,7 @@ def explain(step: Step) -> list[str]:
         terms = _terms(
             space.labels[rows], alpha, (vector(x, 3) for x in space.points[rows]), len(used)
         )
-        lines.append(f"«after|w» = Σ α·y·x = {terms} = «after|{vector(step.weights_after[1:])}»")
+        lines.append(f"«after|w» = Σ α·y·x = ⟦{terms} = ⟧«after|{vector(step.weights_after[1:])}»")
     return lines
 
 

@@ -59,7 +59,7 @@ def _bias(weights: Floats | None, conventions: Conventions) -> Fraction | None:
 
 
 def start_text(weights: Floats | None, conventions: Conventions) -> str:
-    start = f"w_{{0}} = {weights_text(weights, conventions)}"
+    start = f"w = {weights_text(weights, conventions)}"
     if conventions.bias_place != "apart":
         return f"«after|{start}», bias weight {conventions.bias_place}"
     b = _bias(weights, conventions)
@@ -84,13 +84,13 @@ def why_wrong(visit: Visit) -> str:
 
 def score_line(visit: Visit, conclusion: str = "") -> str:
     conventions, before = visit.space.conventions, visit.weights_before
-    symbols = f"«before|w_{{{visit.t - visit.updated}}}»·x"
+    symbols = "«before|w_{t−1}»·x" if visit.updated else "«before|w_{t}»·x"
     values = f"«before|{weights_text(before, conventions)}»·{point_text(visit)}"
     if (b := _bias(before, conventions)) is not None:
         symbols, values = f"{symbols} + b", f"{values} + «before|{factor(b)}»"
     if conventions.threshold:
         symbols, values = f"{symbols} − θ", f"{values} − {factor(conventions.threshold)}"
-    worked = "w·φ(x)" if before is None else f"{symbols} = {values}"
+    worked = "w·φ(x)" if before is None else f"{symbols}⟦ = {values}⟧"
     return f"score = {worked} = {number_text(visit.score)}, {conclusion or why_wrong(visit)}"
 
 
@@ -98,8 +98,8 @@ def sum_line(step: Step, symbols: str, values: str) -> str:
     conventions, before, after = step.space.conventions, step.weights_before, step.weights_after
     b = _bias(after, conventions)
     return (
-        f"«after|w_{{{step.t}}}» = «before|w_{{{step.t - 1}}}» + «step|{symbols}» = "
-        f"«before|{weights_text(before, conventions)}» + «step|{values}» = "
+        f"«after|w_{{t}}» = «before|w_{{t−1}}» + «step|{symbols}» = "
+        f"⟦«before|{weights_text(before, conventions)}» + «step|{values}» = ⟧"
         f"«after|{weights_text(after, conventions)}»"
     ) + ("" if b is None else f",  «after|b = {number_text(b)}»")
 

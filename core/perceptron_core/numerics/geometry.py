@@ -96,5 +96,15 @@ def angle_between(first: Floats, second: Floats) -> float | None:
     return math.degrees(math.acos(max(-1.0, min(1.0, float(first @ second) / lengths))))
 
 
+def turned(first: Floats, second: Floats, share: float) -> Floats:
+    """This share of the way from one vector to another, by turning and stretching."""
+    start, stop = (math.atan2(y, x) for x, y in (first, second))
+    turn = math.remainder(stop - start, math.tau)
+    turn = math.pi if abs(turn) > 3.14159 else turn  # a half turn always goes the same way
+    length = (1 - share) * math.hypot(*first) + share * math.hypot(*second)
+    angle = start + share * turn
+    return np.array([length * math.cos(angle), length * math.sin(angle)])
+
+
 def with_length(vector: Floats, length: float) -> Floats:
     return vector * (length / (math.hypot(*vector) or 1.0))

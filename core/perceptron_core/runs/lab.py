@@ -38,6 +38,8 @@ class Lab:
         settings = (
             self.settings.changed(multiclass="winner", init="zero") if needs_rule else self.settings
         )
+        if settings.first_rows and len(data) < len(self.data):  # the rows have other numbers now
+            settings = settings.changed(first_rows=None)
         return replace(self, data=data, settings=settings, recipe=None)
 
     def with_settings(self, settings: Settings) -> Self:
@@ -45,6 +47,14 @@ class Lab:
         if self.recipe and settings.seed != self.settings.seed:
             return replace(self, data=self.recipe.generate(settings.seed), settings=settings)
         return replace(self, settings=settings)
+
+    def is_same_as(self, other: "Lab") -> bool:
+        """Undo rebuilds the points, so they are compared by value."""
+        return (self.settings, self.test, self.rule) == (
+            other.settings,
+            other.test,
+            other.rule,
+        ) and self.data.has_rows_of(other.data)
 
     def differs_at_most_in_seed(self, other: "Lab") -> bool:
         same_points = self.recipe == other.recipe and (self.recipe or self.data is other.data)

@@ -26,6 +26,12 @@ def updates_in_passes(trace: Trace, passes: int) -> Ints:
     return np.diff(updates_by_pass(trace, passes))
 
 
+def updates_so_far(trace: Trace, visits: int, most: int) -> Ints:
+    """In each pass that so many visits have begun, up to `most` passes."""
+    passes = min(most, -(-visits // trace.space.visits_per_pass))
+    return np.diff(np.minimum(updates_by_pass(trace, passes), trace.updates_by(visits)))
+
+
 def find_cycle(trace: Trace) -> tuple[int, int] | None:
     """Two passes that start from the same w, with updates between, among the first ones."""
     task, space = trace.task, trace.space

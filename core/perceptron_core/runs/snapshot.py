@@ -39,6 +39,27 @@ class Snapshot:
         return cls(run, visit.t if visit else 0, visit)
 
     @cached_property
+    def previous(self) -> "Snapshot":
+        """The run just before this update."""
+        return Snapshot(self.run, self.t - 1) if self.step else self
+
+    @cached_property
+    def upcoming(self) -> Step | None:
+        has_one = self.t < self.run.updates
+        return next(self.run.trace.steps(np.array([self.t + 1]))) if has_one else None
+
+    @property
+    def visits_made(self) -> int:
+        return self.visit.number if self.visit else 0
+
+    @property
+    def is_at_end(self) -> bool:
+        """Counting visits, the last pass with no update is part of the run."""
+        if self.by_visit:
+            return self.visits_made == self.run.trace.visit_total
+        return self.t == self.run.updates
+
+    @cached_property
     def before(self) -> Hypothesis:
         return self.run.space.hypothesis(self.state_before)
 
@@ -70,6 +91,13 @@ class Snapshot:
     @cached_property
     def mistakes_before(self) -> Bools | None:
         return self.run.space.mistakes(self.state_before) if errors_are_quick(self.run) else None
+
+    @cached_property
+    def kept_mistakes(self) -> Bools | None:
+        """Those of the pocket or the average."""
+        if not (isinstance(self.kept, Linear) and errors_are_quick(self.run)):
+            return None
+        return self.run.space.mistakes(self.kept.vector)
 
     @property
     def loss(self) -> float | None:

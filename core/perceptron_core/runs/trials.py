@@ -54,8 +54,10 @@ class Trials:
         named = dict(zip(STATISTICS, map(float, figures), strict=True))
         return named | {"runs": len(values)}
 
-    def main_measure(self) -> str:
-        """T, unless every run was stopped at the same limit."""
+    def measure_for(self, wanted: str) -> str:
+        """The one wanted, if the runs have it. Else T, unless all were stopped at the limit."""
+        if wanted and self.statistics(wanted):
+            return wanted
         if self.outcomes()["limit"] < len(self):
             return "updates"
         return "e_test" if self.statistics("e_test") else "e_in"

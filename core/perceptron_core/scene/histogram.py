@@ -1,6 +1,6 @@
 """The bars of a histogram of trials."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,3 +41,12 @@ def histogram_of(values: Floats) -> Histogram:
         bars,
         pooled_from is not None,
     )
+
+
+def histograms_of(values: Floats, others: Floats) -> tuple[Histogram, Floats]:
+    """With bars that suit both, and the others' heights as if there were as many of them."""
+    others = others[~np.isnan(others)]
+    both = histogram_of(np.append(values, others))
+    mine, theirs = np.split(both.bar_of_run, [len(values)])
+    counts, heights = (np.bincount(bars, minlength=len(both.counts)) for bars in (mine, theirs))
+    return replace(both, counts=counts, bar_of_run=mine), heights * len(values) / len(others)

@@ -15,6 +15,7 @@ from ..runs.series import sample_steps
 from ..spaces.linear import LinearSpace
 from .plane import in_plane, line_in_plane
 from .projection import Projection
+from .rise import Coordinate, parting_product
 
 _PATH_STEPS = 600
 
@@ -100,6 +101,10 @@ class RunGeometry:
     @cached_property
     def projection(self) -> Projection:
         return Projection(self.run)
+
+    @cached_property
+    def parting_product(self) -> Coordinate | None:
+        return parting_product(self.run)
 
     @cached_property
     def greatest_alpha(self) -> float:

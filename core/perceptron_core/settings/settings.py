@@ -13,6 +13,7 @@ from ..forms.form import Form
 from ..forms.table import FOR_SEVERAL_CLASSES, FORMS
 from ..numerics.polynomial import product_count
 from ..numerics.typed_numbers import typed
+from ..numerics.writing import typed_text
 from ..spaces.conventions import Conventions
 from ..spaces.kernels import KERNELS
 
@@ -33,6 +34,8 @@ class Spec:
     """Whether numbers may be given in place of one of the choices."""
     unset: str = ""
     """What it means to give no value, where that is allowed."""
+    notches: tuple[float, ...] = ()
+    """The values of its slider, if it has one."""
     ruled_out: Callable[["Settings"], str] = lambda _: ""
     """Why the other settings leave this one no part to play; empty if they do not."""
 
@@ -169,9 +172,14 @@ class Settings:
         "The learning rate in w ← w + η·y·x. Unless given it is 1, and Adaline picks a stable one.",
         parsers.positive,
         unset="1",
+        notches=(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 5, 10),
     )
     x0: float = _setting(
-        1.0, "Bias input x₀", "The constant first coordinate; 0 means no bias.", parsers.number
+        1.0,
+        "Bias input x₀",
+        "The constant first coordinate; 0 means no bias.",
+        parsers.number,
+        notches=(0, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10),
     )
     init: str | tuple[Any, ...] = _setting(
         "zero",
@@ -291,6 +299,13 @@ class Settings:
         """The settings that are not at their defaults."""
         return {name: value for name, value in asdict(self).items() if value != DEFAULTS[name]}
 
+    def told(self, name: str) -> str:
+        """One setting, for a label."""
+        value, spec = getattr(self, name), SPECS[name]
+        unset = self.unset_eta if name == "eta" else spec.unset
+        text = ("on" if value else "off") if isinstance(value, bool) else as_typed(value) or unset
+        return f"{spec.title}: {text}"
+
     def fitted_to(self, features: int) -> Self:
         """For other points: with no start row, and no start weights of the wrong length."""
         fits = isinstance(self.init, str) or np.size(self.init) in self.start_lengths(features)
@@ -333,6 +348,13 @@ class Settings:
         return self.draws_rows or self.order in ("shuffled", "reshuffled") or self.init == "random"
 
 
+def as_typed(value: Any) -> str:
+    if isinstance(value, tuple):
+        has_rows = any(isinstance(each, tuple) for each in value)
+        return ("; " if has_rows else ", ").join(map(as_typed, value))
+    return typed_text(value) if isinstance(value, float) else "" if value is None else str(value)
+
+
 def _require_known(names: Iterable[str]) -> None:
     for name in names:
         if name not in SPECS:
@@ -349,10 +371,11 @@ GROUPS = {
         "coef0",
         "gamma",
         "eta",
+        "x0",
         "init",
     ),
     "Order of the rows": ("order", "start_row", "first_rows", "seed"),
-    "Your book's conventions": ("x0", "ties", "update", "margin", "threshold", "show_bias"),
+    "Your book's conventions": ("ties", "update", "margin", "threshold", "show_bias"),
     "When to stop": ("max_updates", "max_passes", "stop_after_correct"),
     "Features and proof": ("standardize", "scale", "polynomial", "wf"),
 }

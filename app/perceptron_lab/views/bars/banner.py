@@ -1,13 +1,13 @@
-"""Notes and errors, in the corner under the canvas. Work can go on while one is up."""
+"""Notes and errors, in a corner of the stage. Work can go on while one is up."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 
 from ...state.session import Session
-from ..widgets import button, row, text_label
+from ..widgets import button, column, row, text_label
 
 _NOTE_MS = 3_000
 _MS_PER_LETTER = 45
@@ -16,9 +16,9 @@ Choices = dict[str, Callable[[], object]]
 
 
 class Banner(QFrame):
-    def __init__(self, session: Session, over: QWidget) -> None:
+    def __init__(self, session: Session, over: QWidget, room: Callable[[], QRect]) -> None:
         super().__init__(over)
-        self._session, self._over = session, over
+        self._session, self._room = session, room
         self.label = text_label()
         self.label.setAccessibleName("Message")
         self._close = QToolButton(autoRaise=True)
@@ -26,10 +26,9 @@ class Banner(QFrame):
         self._close.clicked.connect(self.dismiss)
         self.buttons: dict[str, QPushButton] = {}
         self._offer: tuple[str, Choices] | None = None
-        self._choices = row()
-        layout = row(self.label, self._choices, self._close, margin=8)
-        layout.setStretchFactor(self.label, 1)
-        self.setLayout(layout)
+        self._choices, top = row(), row(self.label, self._close)
+        top.setStretchFactor(self.label, 1)
+        self.setLayout(column(top, row(self._choices, None), margin=8, spacing=2))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._outdate)
         self.hide()
@@ -62,6 +61,7 @@ class Banner(QFrame):
             f"Banner {{ background: {theme.hex('panel')}; border: 1px solid {theme.hex(role)};"
             f" border-radius: 6px }} QLabel {{ color: {theme.hex('ink')} }}"
         )
+        self.label.setFont(theme.font(13))
         self._close.setIcon(theme.icon("close"))
         self.label.setText(text if len(text) < 900 else text[:900] + "…")
         for old in self.buttons.values():
@@ -86,15 +86,16 @@ class Banner(QFrame):
         choice()
 
     def _place(self) -> None:
-        one_line = self.label.fontMetrics().horizontalAdvance(self.label.text())
-        wanted = one_line + self._choices.sizeHint().width() + 80
-        width = min(wanted, 620, self._over.width() - 16)
+        one_line, room = self.label.fontMetrics().horizontalAdvance(self.label.text()), self._room()
+        most = min(620 * self._session.view.theme.scale, room.width() - 16)
+        width = round(max(min(one_line + 60, most), self._choices.sizeHint().width() + 24))
         height = max(40, self.heightForWidth(width))
-        corner = (self._over.width() - width - 8, self._over.height() - height - 8)
-        self.setGeometry(*corner, width, height)
+        self.setGeometry(
+            max(0, room.right() - width - 8), max(0, room.bottom() - height - 8), width, height
+        )
         self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
+        if self.isVisible() and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            QTimer.singleShot(0, self, self._place)
         return False

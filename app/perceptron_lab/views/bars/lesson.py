@@ -1,100 +1,65 @@
-"""The strip that leads through a lesson. The user's own lab waits until the lesson ends."""
+"""The strip with a page's caption, and the buttons that lead through the lesson."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+import html
 
-from perceptron_core.runs.lab import Lab
+from PySide6.QtWidgets import QWidget
 
-from ...graphics.sketch import rich
-from ...state.lessons import Lesson
+from perceptron_core.teaching.captions import filled
+
+from ...graphics.sketch import written
+from ...state.lessons import Lessons
 from ...state.session import Session
-from ...state.sources import Opened
-from ..widgets import button, column, row
+from ..widgets import Prose, button, column, row
 
 
 class LessonBar(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, lessons: Lessons) -> None:
         super().__init__()
-        self._session = session
-        self._lesson: Lesson | None = None
-        self._page, self._marked, self._lab = 0, "", Lab()
-        self._own_overlays: frozenset[str] = frozenset()
-        self.text = QLabel(wordWrap=True)
-        self.text.setTextFormat(Qt.TextFormat.RichText)
-        self.text.setAccessibleName("Lesson")
-        self.back = button("Back", lambda: self.turn(-1))
-        self.next = button("Next", lambda: self.turn(1))
-        self.end = button("End lesson", self._end, "Return to your own points")
-        self.reset = button("Reset page", self._reset, "Bring back the page's points and settings")
+        self._session, self._lessons = session, lessons
+        self._shown: object = None
+        self.text = Prose("Lesson")
+        self.back = button("Back", lambda: lessons.turn(-1))
+        self.next = button("Next", lambda: lessons.turn(1))
+        self.end = button("End lesson", lessons.end, "Return to your own points")
+        self.reset = button(
+            "Reset page", lessons.reset_page, "Bring back the page's points and settings"
+        )
         # On the left, the buttons stay put when a page opens a panel.
-        buttons = column(row(self.back, self.next), row(self.end, self.reset), None, spacing=3)
-        layout = row(buttons, self.text, margin=8, spacing=16)
+        self._buttons = QWidget()
+        self._buttons.setLayout(
+            column(row(self.back, self.next), row(self.end, self.reset), None, spacing=3)
+        )
+        layout = row(self._buttons, self.text, margin=8, spacing=16)
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
         self.hide()
-        session.document.opened.connect(self._on_opened)
-        session.document.changed.connect(self._offer_reset)
-        session.view_changed.connect(self._paint_text)
+        for signal in (session.document.changed, session.view_changed, session.frame_changed):
+            signal.connect(self._refresh)
 
-    def start(self, lesson: Lesson) -> None:
-        if not self._lesson:
-            self._own_overlays = self._session.view.overlays
-        self._lesson = lesson
-        self._show(0)
-
-    @property
-    def panel(self) -> str:
-        """The panel that this page is about."""
-        return self._lesson.pages[self._page].panel if self._lesson else ""
-
-    def turn(self, by: int) -> None:
-        if self._lesson and 0 <= self._page + by < len(self._lesson.pages):
-            self._show(self._page + by)
-
-    def _show(self, number: int) -> None:
-        assert self._lesson
-        pages, session = self._lesson.pages, self._session
-        page, self._page = pages[number], number
-        heading = f"«title|{self._lesson.title}»  «quiet|{number + 1} of {len(pages)}»"
-        attempt = f" «positive|Try: {page.attempt}»" if page.attempt else ""
-        self._marked = f"{heading}\n{' '.join(page.filled().split())}{attempt}"
-        self.back.setEnabled(number > 0)
-        self.next.setEnabled(number < len(pages) - 1)
-        self._lab = page.lab()
-        name = f"{self._lesson.title}, page {number + 1}"
-        session.document.lend(name, Opened(self._lab, page.cursor), session.t)
-        session.set_view(overlays=frozenset(page.overlays), shows_errors=False)
-        session.panel_wanted.emit(page.panel)
-        self._paint_text()
-        self.show()
-
-    def _offer_reset(self) -> None:
-        shown = self._session.document.lab
-        is_original = shown.settings == self._lab.settings and self._lab.data.has_rows_of(
-            shown.data
-        )
-        self.reset.setEnabled(bool(self._lesson) and not is_original)
-
-    def _reset(self) -> None:
-        self._session.document.edit("Reset the page", self._lab)
-
-    def _end(self) -> None:
-        session, pages = self._session, self._session.document.pages
-        session.document.take_back()
-        if any(work.is_unsaved for work in pages.values()):
-            session.noted.emit(
-                "The points that you changed stay on their page of the lesson. "
-                "Go back there to use or save them."
-            )
-
-    def _paint_text(self) -> None:
-        theme = self._session.view.theme
-        self.text.setFont(theme.font(14 / theme.scale**0.3))
-        self.text.setText(rich(self._marked, theme).replace("\n", "<br>"))
-
-    def _on_opened(self) -> None:
-        if self._lesson and not self._session.document.is_lent:
-            self._lesson = None
+    def _refresh(self) -> None:
+        work, view = self._session.document.work, self._session.view
+        page, number, now = work.page, work.number, self._session.frame.standing
+        if not page or number is None:
             self.hide()
-            self._session.set_view(overlays=self._own_overlays)
-            self._session.panel_wanted.emit("")
+            return
+        if (work.lesson, number, view, now) == self._shown and self.isVisible():
+            return
+        self._shown, count, theme = (
+            (work.lesson, number, view, now),
+            len(work.lesson.pages),
+            view.theme,
+        )
+        is_hidden = view.hides_future and not (now and now.is_at_end)
+        place = f'<span style="color:{theme.hex("quiet")}">{number + 1} of {count}</span>'
+        heading = f"<b>{html.escape(work.lesson.title)}</b>&nbsp; {place}"
+        caption = written(filled(page.caption, now, is_hidden), theme)
+        gap = "&nbsp; &nbsp;" if view.is_presenting else "<br>"
+        self.text.say(heading + gap + caption, theme.font(14), (page.caption, self.width()))
+        following = self._lessons.following
+        self.back.setEnabled(number > 0)
+        self.next.setEnabled(number < count - 1 or bool(following))
+        self.next.setText("Next lesson" if following else "Next")
+        self.next.setToolTip(following)
+        self.reset.setEnabled(page.edited is not None)
+        self._buttons.setVisible(not view.is_presenting)
+        self.show()

@@ -1,55 +1,90 @@
 """The step in numbers, under the canvas."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTextDocument
 
-from perceptron_core.base.marks import plain
+from perceptron_core.base.marks import plain, shortened
+from perceptron_core.explain.beats import narrate_beat
 from perceptron_core.explain.narration import narrate
+from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.sketch import Layer, Sketch, rich
 from ...state.frame import Frame
 from ...state.session import Session
+from ...state.view_options import ViewOptions
 from ..widgets import Picture
 
-STEP_HEIGHT = 104
+_LARGEST, _SMALLEST = 15, 12
 
 
-_lines = lru_cache(1)(narrate)  # for the picture, and again for screen readers
+def step_height(options: ViewOptions) -> int:
+    return round(84 * options.theme.scale) if options.is_presenting else 104
 
 
-def paint_step(sketch: Sketch, rect: QRectF, frame: Frame) -> None:
+@lru_cache(1)  # for the picture, and again for screen readers
+def _told(snapshot: Snapshot, beat: str, hides_future: bool) -> tuple[str, ...]:
+    return tuple(narrate_beat(snapshot, beat) if beat else narrate(snapshot, hides_future))
+
+
+def step_lines(frame: Frame, options: ViewOptions) -> tuple[str, ...]:
+    beat = frame.beat if frame.pace == "slow" and len(frame.beats) > 1 else ""
+    return _told(frame.snapshot, beat, options.hides_future) if frame.snapshot else ()
+
+
+def _settings(sketch: Sketch, lines: tuple[str, ...], width: float) -> Iterator[QTextDocument]:
+    """Ways to set the lines, best first: whole, then broken, then without their working."""
+
+    def typeset(some: list[str], size: int, room: float = -1) -> QTextDocument:
+        gap = round(sketch.scale * (size - _SMALLEST + 1))
+        each = (rich(_unbreakable(line), sketch.theme) for line in some)
+        text = "".join(
+            f'<p style="margin:{gap * bool(k)}px 0 0 0">{line}</p>' for k, line in enumerate(each)
+        )
+        return sketch.typeset(text, size, room)
+
+    short = list(map(shortened, lines))
+    for some in (list(lines), short):
+        yield (largest := typeset(some, _LARGEST))
+        fitting = min(_LARGEST - 1, int(_LARGEST * width / max(1, largest.idealWidth())))
+        yield from (typeset(some, size) for size in range(fitting, _SMALLEST, -1))
+        yield from (typeset(some, size, width) for size in (_SMALLEST + 1, _SMALLEST))
+    yield from (typeset(short[:count], _SMALLEST, width) for count in range(len(lines), 0, -1))
+
+
+def _unbreakable(line: str) -> str:
+    """A line breaks between vectors, never inside one."""
+    return re.sub(r"\([^()]*\)", lambda vector: vector[0].replace(" ", "\xa0"), line)
+
+
+def paint_step(sketch: Sketch, rect: QRectF, lines: tuple[str, ...]) -> None:
     sketch.background(rect)
     sketch.background(QRectF(rect.left(), rect.top(), rect.width(), 1), "border")
-    if not frame.snapshot:
-        return
-    lines = [rich(line, sketch.theme) for line in _lines(frame.snapshot)]
-    text = "".join(f'<p style="margin:0 0 4px 0">{line}</p>' for line in lines)
-    room = rect.adjusted(12, 8, -8, 0)
-    document = sketch.typeset(text, 15)
-    # Smaller type is easier to follow than a broken line, down to a point.
-    size = max(11, min(15, int(15 * room.width() / document.idealWidth())))
-    while size < 15 or document.size().height() > room.height():
-        document = sketch.typeset(text, size, room.width())
-        if size <= 9 or document.size().height() <= room.height():
-            break
-        size -= 1
-    with sketch.clipped(rect):
-        sketch.place(document, room.left(), room.top())
+    room = rect.adjusted(12, 7, -8, -1)
+    for document in _settings(sketch, lines, room.width()) if lines else ():
+        if document.idealWidth() <= room.width() and document.size().height() <= room.height():
+            sketch.place(document, room.left(), room.top())
+            return
 
 
 class StepBar(Picture):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "This step in numbers")
-        self.setFixedHeight(STEP_HEIGHT)
         self._layer = Layer()
+        session.view_changed.connect(self._fit)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(step_height(self.session.view))
 
     def text(self) -> str:
-        snapshot = self.session.frame.snapshot
-        return "\n".join(map(plain, _lines(snapshot))) if snapshot else ""
+        return "\n".join(map(plain, step_lines(self.session.frame, self.session.view)))
 
     def draw(self, sketch: Sketch, rect: QRectF) -> None:
-        frame = self.session.frame
-        self._layer.paint(sketch, rect, frame.snapshot, lambda s: paint_step(s, rect, frame))
+        lines = step_lines(self.session.frame, self.session.view)
+        self._layer.paint(sketch, rect, lines, lambda s: paint_step(s, rect, lines))
         if not self.session.playback.is_playing:
             self.setAccessibleDescription(self.text())

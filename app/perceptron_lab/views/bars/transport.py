@@ -1,30 +1,15 @@
 """Play, step, scrub and speed; and the progress of long work."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QProgressBar, QSlider, QStyle, QToolButton, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
-from ...state.playback import SPEEDS
+from ...state.playback import SPEEDS, horizon
 from ...state.session import Session
-from ..widgets import button, row, text_label
+from ..widgets import JumpSlider, button, row, text_label
 
 _PROGRESS_MS = 200
 _COMMANDS = ("first", "back", "play", "forward", "last")
-
-
-class _Slider(QSlider):
-    """A click goes straight to its place, instead of a page toward it."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setAccessibleName(name)
-        self.setToolTip(name)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
-        x, span = round(event.position().x()) - handle // 2, self.width() - handle
-        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
-        super().mousePressEvent(event)
 
 
 class Transport(QWidget):
@@ -32,7 +17,7 @@ class Transport(QWidget):
         super().__init__()
         self._session, playback = session, session.playback
         buttons = self._buttons = [QToolButton(autoRaise=True) for _ in _COMMANDS]
-        self.timeline, self.speed = _Slider("Timeline"), _Slider("Speed")
+        self.timeline, self.speed = JumpSlider("Timeline"), JumpSlider("Speed")
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setFixedWidth(110)
         self.position, self._rate = text_label(wrap=False), text_label(wrap=False)
@@ -47,6 +32,7 @@ class Transport(QWidget):
         session.frame_changed.connect(self._show_position)
         session.results_changed.connect(self._fit_labels)
         session.view_changed.connect(self._fit_labels)
+        session.view_changed.connect(self._show_position)
         playback.state_changed.connect(self._show_speed)
         self._fit_labels()
         self._show_position()
@@ -69,26 +55,28 @@ class Transport(QWidget):
     def _fit_labels(self) -> None:
         """A label of fixed size does not ask for a new layout at every step."""
         theme = self._session.view.theme
-        widest = f"{max(99, self._session.playback.last):,}"
+        most = 99_999 if self._session.view.hides_future else 99
+        widest = f"{max(most, self._session.playback.last):,}"
         for label, text in (
             (self.position, f"{self._counted} {widest} / {widest}"),
             (self._rate, "100,000/s"),
         ):
             label.setFont(theme.font(14))
             label.setFixedSize(
-                label.fontMetrics().horizontalAdvance(text) + 8, round(24 * theme.scale)
+                label.fontMetrics().horizontalAdvance(text) + 8, round(22 * theme.scale)
             )
         for each in self._buttons:
-            each.setIconSize(QSize(22, 22) * theme.scale)
+            each.setIconSize(QSize(22, 22) * theme.scale**0.5)
 
     def _show_position(self) -> None:
         playback, is_ready = self._session.playback, self._session.results is not None
-        self.position.setText(
-            f"{self._counted} {playback.t:,} / {playback.last:,}" if is_ready else ""
-        )
+        last, end = playback.last, f"{playback.last:,}"
+        if self._session.view.hides_future and playback.t < last:
+            last, end = horizon(playback.t), "?"
+        self.position.setText(f"{self._counted} {playback.t:,} / {end}" if is_ready else "")
         self.timeline.setEnabled(is_ready)
         with QSignalBlocker(self.timeline):
-            self.timeline.setMaximum(playback.last // self._per_notch)
+            self.timeline.setMaximum(last // self._per_notch)
             self.timeline.setValue(playback.t // self._per_notch)
 
     def _show_speed(self) -> None:

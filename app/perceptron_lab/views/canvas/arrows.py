@@ -1,19 +1,22 @@
-"""w, and each update as the vector sum that it is."""
+"""w, and each update beat by beat: x, its angle to w, the flip by y, and the sum."""
 
 import math
 
 import numpy as np
 
+from perceptron_core.explain.beats import angle_of_point
 from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import foot, with_length
+from perceptron_core.numerics.geometry import foot, turned, with_length
 from perceptron_core.scene.plane import in_plane
 from perceptron_core.spaces.hypothesis import Linear
 
-from ...graphics.scene_items import SceneItems
+from ...graphics.room import around, beside
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.theme import class_role
 from ...state.frame import Frame
 
-_SHORTEST_NAMED = 26
-_LIFTS = {"before": 0.0, "after": 0.3, "step": 0.6}
+_SHORTEST_NAMED = 20
+_ORIGIN = np.zeros(2)
 
 
 def anchor_and_room(parts: SceneItems) -> tuple[Floats, Floats]:
@@ -39,40 +42,96 @@ def show_right_angle(parts: SceneItems, line: Floats, anchor: Floats) -> None:
     )
 
 
+def name_arrow(
+    parts: SceneItems, key: str, name: str, tail: Floats, tip: Floats, away_from: Floats
+) -> None:
+    start, end, other = parts.to_screen(np.array([tail, tip, away_from])).clip(-1e5, 1e5)
+    if math.hypot(*(end - start)) >= _SHORTEST_NAMED * parts.theme.scale:
+        parts.floating(f"name {key}", name, beside(start, end, 3 * parts.theme.scale, other), 15)
+
+
+def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
+    """x, as an arrow from the origin that stops at its marker."""
+    step = frame.snapshot and frame.snapshot.step
+    if not step or step.point is None:
+        return
+    x, role = in_plane(step.point), class_role(step.label or 0)
+    length = max(0, math.hypot(*x) - 7 * parts.theme.scale / parts.zoom[0])
+    tip = with_length(x, length * frame.progress("point"))
+    is_told = frame.beat in ("point", "angle")
+    parts.arrow("arrow x", _ORIGIN, tip, role, 2.6 if is_told else 1.2)
+    if frame.progress("point") > 0.5:
+        name_arrow(parts, "x", f"«{role}|x»", _ORIGIN, tip, away_from)
+
+
+def show_addend(
+    parts: SceneItems, frame: Frame, key: str, name: str, ends: Floats, away_from: Floats
+) -> None:
+    """What the update adds, on its way from x to its place between these two ends."""
+    step, added, slide = (
+        frame.snapshot and frame.snapshot.step,
+        ends[1] - ends[0],
+        frame.progress("slide"),
+    )
+    if "flip" in frame.beats and step and step.point is not None:
+        tail, shown = slide * ends[0], frame.progress("flip")
+        tip = tail + (turned(in_plane(step.point), added, shown) if shown < 1 else added)
+    else:
+        tail, tip, shown = ends[0], ends[0] + slide * added, slide
+    if shown:
+        parts.arrow(f"arrow {key}", tail, tip, "step", 2.2, lift=0.6)
+    if shown > 0.5:
+        name_arrow(parts, key, f"«step|{name}»", tail, tip, away_from)
+
+
+def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
+    step = frame.snapshot and frame.snapshot.step
+    assert step
+    angle, share = angle_of_point(step), frame.progress("angle")
+    if angle is None or step.point is None or not (share and w.any() and step.point.any()):
+        return
+    radius = 34 * parts.theme.scale / parts.zoom[0]
+    first, second = with_length(w, radius), with_length(in_plane(step.point), radius)
+    arc = np.array([turned(first, second, each) for each in np.linspace(0, share, 25).tolist()])
+    parts.area("wedge", np.vstack([_ORIGIN, arc]), "step", 0.18, Z.OVERLAY)
+    parts.curve("angle", arc, parts.theme.pen("step", 1.6))
+    if share == 1 and frame.pace == "slow":  # the words then say that this angle counts x₀
+        origin, middle = parts.to_screen(np.array([_ORIGIN, arc[12]]))
+        parts.floating(
+            "angle label", f"«step|{angle:.0f}°»", around(middle, 6, middle - origin, 4), 14
+        )
+
+
+def show_question(parts: SceneItems, frame: Frame, tips: Floats, guess: Floats | None) -> None:
+    """In place of the last update: w, from `tips[0]` to `tips[1]`, the next x, and the guess."""
+    upcoming, (anchor, tip) = frame.snapshot and frame.snapshot.upcoming, tips
+    arrows = [("after", "w_{t}", anchor, tip, 3.0)]
+    if upcoming and upcoming.point is not None:
+        arrows.append(
+            (class_role(upcoming.label or 0), "x", _ORIGIN, in_plane(upcoming.point), 1.4)
+        )
+    if guess is not None:
+        arrows.append(("kept", "your w", anchor, guess, 3.0))
+    for role, name, tail, head, width in arrows:
+        parts.arrow(f"asked {name}", tail, head, role, width, lift=width / 10)
+        name_arrow(parts, f"asked {name}", f"«{role}|{name}»", tail, head, tip)
+
+
 def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale: float) -> None:
     snapshot = frame.snapshot
     assert snapshot and isinstance(snapshot.before, Linear) and isinstance(snapshot.after, Linear)
-
-    def tip(line: Linear) -> Floats:
-        return anchor + scale * in_plane(line.weights[1:])
-
-    arrows = [(anchor, tip(now), "after", 3.0, f"w_{{{snapshot.t}}}" * (frame.sweep > 0.6))]
+    before, tip, after = (
+        anchor + scale * in_plane(line.weights[1:])
+        for line in (snapshot.before, now, snapshot.after)
+    )
+    middle = (anchor + before + after) / 3
+    parts.arrow("arrow after", anchor, tip, "after", 3.0, lift=0.3)
+    if frame.sweep > 0.6:
+        name_arrow(parts, "after", "«after|w_{t}»", anchor, tip, middle)
     if snapshot.step:
-        before, reached = (
-            tip(snapshot.before),
-            tip(snapshot.before.toward(snapshot.after, frame.growth)),
-        )
-        arrows += [
-            (anchor, before, "before", 2.0, f"w_{{{snapshot.t - 1}}}"),
-            (before, reached, "step", 2.2, snapshot.run.step_name * (frame.growth > 0.5)),
-        ]
-    middle = parts.to_screen(np.mean([end for arrow in arrows for end in arrow[:2]], axis=0))
-    taken: list[Floats] = []
-    for tail, head, role, width, name in arrows:
-        parts.arrow(f"arrow {role}", tail, head, role, width, lift=_LIFTS[role])
-        start, end = parts.to_screen(np.array([tail, head]))
-        length = math.hypot(*(end - start))
-        if not name or length < _SHORTEST_NAMED:
-            continue
-        # A name goes beside its arrow, away from the other two, and clear of the other names.
-        side = (end - start)[::-1] * [1, -1] / length
-        centre = 0.4 * start + 0.6 * end
-        side *= 1 if side @ (centre - middle) >= 0 else -1
-        across = 6 + 4 * len(name) if role == "step" else 15 + 2 * len(str(snapshot.t))
-        reach = np.array([across, 14]) * parts.theme.scale
-        for place in (centre + side * reach, centre - side * reach):
-            is_clear = all((abs(place - other) > reach * [2, 1.3]).any() for other in taken)
-            if is_clear and parts.rect.contains(*place):
-                parts.label(f"name {role}", place, f"«{role}|{name}»", 15, backing="halo")
-                taken.append(place)
-                break
+        parts.arrow("arrow before", anchor, before, "before", 2.0)
+        name_arrow(parts, "before", "«before|w_{t−1}»", anchor, before, middle)
+        show_addend(parts, frame, "step", snapshot.run.step_name, np.array([before, after]), middle)
+        show_point(parts, frame, middle)
+        if frame.beat == "angle" and not anchor.any():
+            _show_angle(parts, frame, before)

@@ -8,16 +8,16 @@ import numpy as np
 from perceptron_core.base.marks import unmarked
 from perceptron_core.explain.narration import why_no_line
 from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import with_length
 from perceptron_core.numerics.writing import short_text
 from perceptron_core.runs.run import Run
 from perceptron_core.scene.plane import in_plane, walls
 from perceptron_core.spaces.hypothesis import Several
 
+from ...graphics.room import around
 from ...graphics.scene_items import SceneItems, Z
 from ...graphics.theme import class_role
 from ...state.frame import Frame
-from .arrows import anchor_and_room
+from .arrows import anchor_and_room, show_addend, show_point
 from .regions import TINT
 
 _CELL = 5
@@ -44,17 +44,22 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
 
     anchor, room = anchor_and_room(parts)
     scale = frame.results.geometry.arrow_scale(room)
-    reached = before.toward(after, frame.growth)
     for place, label in enumerate(labels):
         old, tip, new = (
-            anchor + scale * in_plane(each.weights[place, 1:]) for each in (before, now, reached)
+            anchor + scale * in_plane(each.weights[place, 1:]) for each in (before, now, after)
         )
-        parts.arrow(f"arrow {label}", anchor, tip, class_role(label), 3, lift=0.3)
-        parts.arrow(f"move {label}", old, new, "step", 2.2, lift=0.6)
+        role = class_role(label)
+        parts.arrow(f"arrow {label}", anchor, tip, role, 3, lift=0.3)
         if math.hypot(*(away := (tip - anchor) * parts.zoom)) > 26:
-            name = f"«{class_role(label)}|w^{{{unmarked(snapshot.run.space.label_text(label))}}}»"
-            at = parts.to_screen(tip) + with_length(away, 18 * parts.theme.scale)
-            parts.label(f"class name {label}", at, name, 15, inside=parts.rect, backing="halo")
+            name = f"«{role}|w^{{{unmarked(snapshot.run.space.label_text(label))}}}»"
+            parts.floating(
+                f"class name {label}", name, around(parts.to_screen(tip), 6, away, 3), 15
+            )
+        if snapshot.step and (old != new).any():
+            sign = "+" if label == snapshot.step.label else "−"
+            name = sign + snapshot.run.step_name
+            show_addend(parts, frame, f"move {label}", name, np.array([old, new]), anchor)
+    show_point(parts, frame, anchor)
     size = "true size" if scale == 1 else f"× {short_text(scale)}"
     return why_no_line(now) or [f"Arrows: {size}, without the bias"]
 

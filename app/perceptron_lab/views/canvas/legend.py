@@ -6,16 +6,19 @@ from PySide6.QtGui import QFontMetricsF
 
 from ...graphics.scene_items import SceneItems
 from ...graphics.sketch import Sketch
+from ...graphics.theme import Theme
 from ...state.frame import Frame
 from .cloud import CROWD
 from .marks import has_alpha
+
+_WIDEST = 120
 
 
 def _class_text(sign: str, name: str) -> str:
     return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
 
 
-def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
+def show_legend(parts: SceneItems, frame: Frame, axis_name: str, asks: str) -> None:
     lab = frame.shown.lab
     classes = lab.data.classes
     entries: dict[int | str, str] = {
@@ -28,6 +31,12 @@ def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
         "mistake": "mistake",
         "chosen": "looked at" if frame.snapshot and frame.snapshot.by_visit else "updated on",
     }
+    if asks == "weights":
+        entries["chosen"] = "next"
+    elif asks == "mistake":
+        del entries["mistake"]
+    if frame.snapshot and frame.snapshot.kept_mistakes is not None:
+        entries["kept"] = f"{frame.snapshot.run.name}'s mistake"
     if lab.test:
         entries["test"] = "test point"
     if has_alpha(frame):
@@ -37,21 +46,28 @@ def show_legend(parts: SceneItems, frame: Frame, axis_name: str) -> None:
         "legend", (entries, is_cloud, axis_name, parts.rect), moves=False
     ) as is_needed:
         if is_needed:
-            rect = QRectF(0, 0, parts.rect.width(), 26 * parts.theme.scale)
-            parts.drawing("legend", rect, lambda s: _draw(s, rect, entries, is_cloud, axis_name))
+            card, widths = _measure(parts.rect, parts.theme, entries, axis_name)
+            rect = card.adjusted(-1, -1, 1, 1)
+            parts.drawing("legend", rect, lambda s: _draw(s, card, widths, entries, is_cloud))
 
 
-def _draw(
-    sketch: Sketch, rect: QRectF, entries: dict[int | str, str], is_cloud: bool, axis_name: str
-) -> None:
-    scale, theme = sketch.scale, sketch.theme
-    metrics, most = QFontMetricsF(theme.font(11)), 110 * scale
+def _measure(
+    rect: QRectF, theme: Theme, entries: dict[int | str, str], axis_name: str
+) -> tuple[QRectF, list[float]]:
+    metrics, scale, most = QFontMetricsF(theme.font(11)), theme.scale, _WIDEST * theme.scale
     widths = [min(most, metrics.horizontalAdvance(text)) + 28 * scale for text in entries.values()]
     name_width = min(rect.width() / 2, QFontMetricsF(theme.font(13)).horizontalAdvance(axis_name))
     # One row along the top edge hides the fewest points. The last entries give way to the axis.
     while len(widths) > 2 and sum(widths) > rect.width() - name_width - 24:
         widths.pop()
     card = QRectF(rect.right() - sum(widths) - 8, rect.top() + 3, sum(widths) + 4, 20 * scale)
+    return card, widths
+
+
+def _draw(
+    sketch: Sketch, card: QRectF, widths: list[float], entries: dict[int | str, str], is_cloud: bool
+) -> None:
+    scale, theme = sketch.scale, sketch.theme
     sketch.card(card)
     for index, (kind, text) in enumerate(list(entries.items())[: len(widths)]):
         at = np.array([card.left() + sum(widths[:index]) + 12 * scale, card.center().y()])
@@ -62,9 +78,11 @@ def _draw(
                 theme.pen("bad", 1.6),
                 ("bad" if is_cloud else ""),
             )
+        elif kind == "kept":
+            sketch.circle(at, 6.5 * scale, theme.pen("kept", 1.6, dashed=True))
         elif kind == "chosen":
             sketch.circle(at, 6 * scale, theme.pen("step", 1.2), "step", 0.22)
         else:
             label = kind if isinstance(kind, int) else 0
             sketch.marker(at, label, 7 if kind == "alpha" else 5, hollow=kind == "test")
-        sketch.text(at[0] + 11 * scale, at[1], text, "ink", most=most + 1)
+        sketch.text(at[0] + 11 * scale, at[1], text, "ink", most=_WIDEST * scale + 1)

@@ -8,6 +8,7 @@ import numpy as np
 from perceptron_core.numerics.arrays import Floats, Ints
 
 from ...graphics.items import Symbol
+from ...graphics.room import MOST_AVOIDED, around
 from ...graphics.scene_items import SceneItems, Z
 from ...graphics.theme import class_corners, class_role
 from ...state.frame import Frame
@@ -54,12 +55,17 @@ def mark_points(
     def halo(name: str, chosen: Ints, gap: float, role: str, width: float) -> None:
         parts.marks(name, place(chosen), Symbol(size + gap, role, role, width, opacity=0.22))
 
-    halo("chosen", snapshot.chosen[:CROWD], 11, "step", 1.5)
+    upcoming = snapshot.upcoming if options.asks == "weights" else None
+    chosen = upcoming.rows_added if upcoming else snapshot.chosen
+    halo("chosen", chosen[:CROWD], 11, "step", 1.5)
     sizes = np.full(len(rows), size)
     if len(rows) and has_alpha(frame):
         sizes = _show_alpha(parts, frame, rows, place)
     mistakes = snapshot.mistakes if frame.sweep == 1 else snapshot.mistakes_before
-    if len(rows) and mistakes is not None:
+    if len(rows) and options.asks != "mistake" and (kept := snapshot.kept_mistakes) is not None:
+        symbol = Symbol(size * 1.3 + 6, "", "kept", 2.2 if len(data) <= 150 else 1, is_dashed=True)
+        parts.marks("kept mistakes", place(rows[kept[rows]]), symbol)
+    if len(rows) and options.asks != "mistake" and mistakes is not None:
         for number, ring in enumerate(np.unique(sizes[mistakes[rows]]).tolist()):
             symbol = Symbol(ring * 1.3 + 2.2, "", "bad", 1.7 if len(data) <= 150 else 1)
             parts.marks(f"mistakes {number}", place(rows[mistakes[rows] & (sizes == ring)]), symbol)
@@ -70,13 +76,21 @@ def mark_points(
     if "radius" in lit:
         halo("farthest", np.array([margin.farthest]), 13, "radius", 3)
 
-    named = snapshot.chosen[: int(len(snapshot.chosen) == 1)]
-    named = np.arange(len(data)) if len(data) <= _NUMBERED_UP_TO else named
-    pixels = parts.to_screen(place(named)).clip(-1e4, 1e4).tolist()
-    for number, (index, (x, y)) in enumerate(zip(named.tolist(), pixels, strict=True)):
-        role = "step" if index in snapshot.chosen else "quiet"
-        gap = (size + (8 if role == "step" or has_alpha(frame) else 4)) * parts.theme.scale
-        parts.text(f"row {number}", x + gap, y - gap, str(data.row_number(index)), role, 11)
+    scale = parts.theme.scale
+    reach = (sizes * 1.3 + 3.5) * scale
+    if len(rows) <= MOST_AVOIDED:
+        for radius in np.unique(reach).tolist():
+            parts.room.avoid(parts.to_screen(place(rows[reach == radius])), radius)
+
+    named = (
+        np.arange(len(data)) if len(data) <= _NUMBERED_UP_TO else chosen[: int(len(chosen) == 1)]
+    )
+    pixels = parts.to_screen(place(named)).clip(-1e4, 1e4)
+    for number, (index, at) in enumerate(zip(named.tolist(), pixels, strict=True)):
+        role = "step" if index in chosen else "quiet"
+        gap = reach[index] if len(named) == len(rows) else reach.max(initial=0)
+        gap = max(gap, (size + 12) * scale * (role == "step")) + 1
+        parts.number(f"row {number}", str(data.row_number(index)), role, around(at, gap, rings=1))
 
 
 def _show_alpha(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> Floats:

@@ -8,8 +8,10 @@ from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.scene.plane import in_plane, line_in_plane
 from perceptron_core.scene.run_geometry import RunGeometry
 
+from ...graphics.room import along
 from ...graphics.scene_items import SceneItems, Z
 from ...graphics.theme import class_role
+from .arrows import name_arrow
 
 _CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 361)) for f in (np.cos, np.sin)])
 
@@ -19,10 +21,7 @@ def named_line(parts: SceneItems, line: Floats, role: str, name: str, at: float)
     ends = parts.line(name, line, parts.theme.pen(role, 1.8, dashed=True))
     if len(ends) == 2:
         start, end = sorted(parts.to_screen(ends), key=lambda end: end[0] - end[1])
-        place = start + (end - start) * at
-        parts.label(
-            f"{name} label", place, f"«{role}|{name}»", 12, inside=parts.rect, backing="card"
-        )
+        parts.floating(f"{name} label", f"«{role}|{name}»", along(start, end, at), 12, "card")
 
 
 def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> None:
@@ -32,9 +31,11 @@ def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Non
     parts.area("band", parts.side(-upper, lower), "margin", 0.13)
     for name, edge in (("upper edge", upper), ("lower edge", lower)):
         parts.line(name, edge, parts.theme.pen("margin", 1, 0.5))
-    named_line(parts, line, "margin", "w_f", 0.12)
-    tail, length = foot(line, origin), 44 * parts.theme.scale / parts.zoom[0]
-    parts.arrow("w_f arrow", tail, tail + with_length(line[1:], length), "margin", 2)
+    named_line(parts, line, "margin", "w_f·x = 0", 0.12)
+    tail, length = foot(line, origin), 56 * parts.theme.scale / parts.zoom[0]
+    tip = tail + with_length(line[1:], length)
+    parts.arrow("w_f arrow", tail, tip, "margin", 2.4)
+    name_arrow(parts, "w_f", "«margin|w_f»", tail, tip, origin)
 
 
 def show_radius(parts: SceneItems, geometry: RunGeometry) -> None:
@@ -46,8 +47,8 @@ def show_radius(parts: SceneItems, geometry: RunGeometry) -> None:
     if parts.rect.contains(*origin) and parts.rect.contains(*farthest):
         parts.curve("radius", ends, pen)
         name = "√(R² − x₀²)" if run.settings.x0 else "R"
-        parts.label(
-            "radius label", 0.35 * origin + 0.65 * farthest, f"«radius|{name}»", 12, backing="card"
+        parts.floating(
+            "radius label", f"«radius|{name}»", along(origin, farthest, 0.65), 12, "card"
         )
 
 

@@ -23,19 +23,23 @@ def show_projection(parts: SceneItems, frame: Frame, options: ViewOptions) -> li
         return []
     projection, data = frame.results.geometry.projection, shown.lab.data
     # A far point waits at the edge, on its own side.
-    rim = 10 / abs(parts.zoom[1])
+    rim = 34 * parts.theme.scale / abs(parts.zoom[1])
     bottom, top = min(parts.corners[0, 1] + rim, -rim / 2), max(parts.corners[2, 1] - rim, rim / 2)
+
+    is_binary, now = snapshot.run.space.is_binary, snapshot.part_way(frame.sweep) or snapshot.after
+    is_flat = is_binary and options.hides_future and not now.slope
 
     def in_view(points: Floats) -> Floats:
         places = projection.places_at(points, snapshot, frame.sweep)
-        places[:, 1] = places[:, 1].clip(bottom, top)
+        places[:, 1] = 0 if is_flat else places[:, 1].clip(bottom, top)
         return places
 
-    is_binary = snapshot.run.space.is_binary
     if not is_binary:
         notes = []
-    elif notes := why_no_line(snapshot.part_way(frame.sweep) or snapshot.after):
-        notes.append("Until there is one, the points stand where they will at the end.")
+    elif notes := why_no_line(now):
+        notes += ["Until there is one, the points stand where they will at the end."] * (
+            not is_flat
+        )
     else:
         show_hyperplane(parts, _HYPERPLANE)
     if shown.lab.test and shown.test_points is not None:

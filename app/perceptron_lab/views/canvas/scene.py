@@ -1,5 +1,7 @@
 """The canvas's scene: one frame as items in a plane. The window and the exports both show it."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from perceptron_core.explain.narration import why_no_line
@@ -9,12 +11,14 @@ from perceptron_core.scene.plane import Box, box_around, in_plane, line_in_plane
 from perceptron_core.spaces.hypothesis import Linear, Several
 
 from ...graphics.plane import HOME, Plane
-from ...graphics.scene_items import SceneItems, Z
+from ...graphics.room import at_edges
+from ...graphics.scene_items import Rank, SceneItems
 from ...state.frame import Frame, ShownPoints
 from ...state.view_options import ViewOptions
-from .arrows import anchor_and_room, show_right_angle, show_sum
+from .arrows import anchor_and_room, show_question, show_right_angle, show_sum
 from .classes import show_classes
 from .cloud import CROWD, Cloud
+from .ghost import Ghost
 from .legend import show_legend
 from .marks import mark_points, marker_size, resting_size, show_markers
 from .overlays import named_line, show_margin, show_radius, show_trail, show_witness
@@ -43,15 +47,30 @@ def _axis_names(shown: ShownPoints, options: ViewOptions) -> tuple[str, str]:
     return data.name(first), data.name(second) if data.features > 1 else ""
 
 
+@dataclass(frozen=True, eq=False)
+class Grips:
+    """The line and its arrow as they were drawn, for a hand to take hold of."""
+
+    line: Linear
+    anchor: Floats
+    scale: float
+
+    @property
+    def tip(self) -> Floats:
+        return self.anchor + self.scale * in_plane(self.line.weights[1:])
+
+
 class CanvasScene(Plane):
     def __init__(self) -> None:
         super().__init__()
         self._cloud: Cloud | None = None
         self._regions: Regions | None = None
+        self._ghost = Ghost()
+        self.grips: Grips | None = None
 
     def show_frame(self, frame: Frame, options: ViewOptions) -> None:
         shown, names = frame.shown, _axis_names(frame.shown, options)
-        parts = self.begin(options.theme, names)
+        parts, self.grips = self.begin(options.theme, names), None
         if is_projected(shown, options):
             notes = show_projection(parts, frame, options)
         else:
@@ -59,12 +78,10 @@ class CanvasScene(Plane):
         if done := shown.transform.describe():
             notes.insert(0, f"The points are {done}.")
         if len(shown.points):
-            show_legend(parts, frame, names[1])
+            show_legend(parts, frame, names[1], options.asks)
         if notes:
-            corner = (parts.rect.right(), parts.rect.bottom() - 26 * parts.theme.scale)
-            inside = parts.rect.adjusted(36 * parts.theme.scale, 0, 0, 0)
             text = "\n".join(f"«quiet|{note}»" for note in notes)
-            parts.label("notes", corner, text, 11.5, (1, 1), inside, "card", Z.NOTE)
+            parts.floating("notes", text, at_edges(self.inner), 11.5, "card", Rank.NOTE)
         self.add_to_frame(parts)
         self.end()
 
@@ -73,10 +90,12 @@ class CanvasScene(Plane):
 
     def _show_plane(self, parts: SceneItems, frame: Frame, options: ViewOptions) -> list[str]:
         shown, snapshot = frame.shown, frame.snapshot
-        key = (shown, options.axes, frame.results and frame.results.geometry)
+        key = (shown, options.axes, frame.results and frame.results.geometry, options.hides_future)
         with parts.still("points", key) as is_needed:
             if is_needed:
                 self._show_points(parts, frame, options)
+        if options.pinned:
+            self._ghost.show(parts, shown, options.pinned)
         notes: list[str] = []
         if not snapshot:
             return notes
@@ -130,7 +149,7 @@ class CanvasScene(Plane):
             show_markers(
                 parts, "points", flat_points(shown, options), data.labels, resting_size(frame)
             )
-        if frame.results:
+        if frame.results and not options.hides_future:
             show_witness(parts, frame.results.geometry)
 
     def _show_line(
@@ -160,16 +179,21 @@ class CanvasScene(Plane):
             named_line(
                 parts, line_in_plane(snapshot.kept), "kept", snapshot.run.settings.algorithm, 0.8
             )
-        if snapshot.step:
+        if snapshot.step and frame.sweep and options.asks != "weights":
             pen = theme.pen("before", 1.2, 0.8, dashed=True)
             parts.line("line before", line_in_plane(snapshot.before), pen)
         if now.slope:
             show_right_angle(parts, line, anchor)
-        scale = geometry.arrow_scale(room)
-        show_sum(parts, frame, now, anchor, scale)
+        scale = options.arrow_scale or geometry.arrow_scale(room)
+        self.grips = Grips(now, anchor, scale)
+        if options.asks == "weights":
+            guess = anchor + scale * np.array(options.guess) if options.guess else None
+            show_question(parts, frame, np.array([anchor, self.grips.tip]), guess)
+        else:
+            show_sum(parts, frame, now, anchor, scale)
 
         notes = []
-        if geometry.witness:
+        if geometry.witness and not options.hides_future:
             has_bias = bool(snapshot.run.settings.x0)
             notes.append(
                 "× is inside both hulls." if has_bias else "The hull of y·x holds the origin."

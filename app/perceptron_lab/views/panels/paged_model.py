@@ -19,7 +19,8 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
         super().__init__(parent)
         self.run: Run | None = None
         self.first = 0
-        self._names: list[str] = []
+        self._known: int | None = None
+        self.names: list[str] = []
         self._blocks: dict[int, Block] = {}
 
     def _count(self, run: Run) -> int:
@@ -31,11 +32,13 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
     def _new_block(self, run: Run, start: int) -> Block:
         raise NotImplementedError
 
-    def show(self, run: Run | None, row: int) -> None:
-        if run is not self.run or not 0 <= row - self.first < _PAGE:
+    def show(self, run: Run | None, row: int, known: int | None = None) -> None:
+        """While the future is hidden, only the `known` rows are there."""
+        if (run, known) != (self.run, self._known) or not 0 <= row - self.first < _PAGE:
             self.beginResetModel()
+            self._known = known
             self.run, self.first, self._blocks = run, max(0, row - _PAGE // 2), {}
-            self._names = self._column_names(run) if run else []
+            self.names = self._column_names(run) if run else []
             self.endResetModel()
 
     def _block_at(self, row: int) -> tuple[Block, int]:
@@ -49,11 +52,15 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
         return self._blocks[number], offset
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return min(_PAGE, self._count(self.run) - self.first) if self.run else 0
+        if not self.run:
+            return 0
+        return min(
+            _PAGE, (self._count(self.run) if self._known is None else self._known) - self.first
+        )
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self._names)
+        return len(self.names)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         is_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._names[section] if is_name else None
+        return self.names[section] if is_name else None

@@ -1,9 +1,11 @@
 """The settings form, made from the core's declarations."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtCore import Qt
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,27 +19,21 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
-from perceptron_core.numerics.writing import typed_text
 from perceptron_core.settings.presets import PRESETS
-from perceptron_core.settings.settings import DEFAULTS, GROUPS, SPECS, Settings, Spec
+from perceptron_core.settings.settings import DEFAULTS, GROUPS, SPECS, Settings, Spec, as_typed
 
 from ...graphics.sketch import rich
 from ...graphics.theme import Theme
 from ...state.session import Session
-from ..widgets import button, column, row, text_label
-
-
-def _as_text(value: Any) -> str:
-    if isinstance(value, tuple):
-        has_rows = any(isinstance(each, tuple) for each in value)
-        return ("; " if has_rows else ", ").join(map(_as_text, value))
-    return typed_text(value) if isinstance(value, float) else "" if value is None else str(value)
+from ..widgets import JumpSlider, button, column, row, text_label
 
 
 class _Group(QWidget):
     """Some settings under a heading that folds them away, and counts those that are set."""
 
-    def __init__(self, title: str, fields: dict[str, QWidget], theme: Theme) -> None:
+    def __init__(
+        self, title: str, fields: dict[str, QWidget], sliders: Mapping[str, QWidget], theme: Theme
+    ) -> None:
         super().__init__()
         self._title, self._fields, self._set = title, fields, 0
         self.heading, self._body = QToolButton(autoRaise=True), QWidget()
@@ -54,15 +50,19 @@ class _Group(QWidget):
             field.setAccessibleName(SPECS[name].title)
             for widget in (label, field):
                 widget.setToolTip(f"<p>{SPECS[name].help}</p>")
-            self._form.addRow(label, field)
+            if name in sliders:
+                field.setFixedWidth(76)
+                self._form.addRow(label, row(field, sliders[name]))
+            else:
+                self._form.addRow(label, field)
         self.setLayout(column(self.heading, self._body, spacing=0))
         self.heading.toggled.connect(self._fold)
         self._fold()
 
     def show_what_applies(self, settings: Settings) -> None:
-        for name, field in self._fields.items():
+        for place, (name, field) in enumerate(self._fields.items()):
             field.setEnabled(not settings.ruled_out(name))
-            self._form.setRowVisible(field, field.isEnabled())
+            self._form.setRowVisible(place, field.isEnabled())
         self._set = len(self._fields.keys() & settings.unusual().keys())
         self._fold()
 
@@ -89,8 +89,11 @@ class SettingsPanel(QScrollArea):
 
         self.assumes = text_label()
         self.fields = {name: self._field(name, spec) for name, spec in SPECS.items()}
+        self.sliders = {name: self._slider(name) for name in SPECS if SPECS[name].notches}
         self.groups = {
-            title: _Group(title, {n: self.fields[n] for n in names}, session.view.theme)
+            title: _Group(
+                title, {n: self.fields[n] for n in names}, self.sliders, session.view.theme
+            )
             for title, names in GROUPS.items()
         }
         next(iter(self.groups.values())).heading.setChecked(True)
@@ -136,6 +139,24 @@ class SettingsPanel(QScrollArea):
             editor.editingFinished.connect(lambda: self._typed(name, editor))
         return combo
 
+    def _slider(self, name: str) -> JumpSlider:
+        """The run follows it as it moves, and the whole drag is one step of undo."""
+        slider, document = JumpSlider(f"{SPECS[name].title}, as a slider"), self._session.document
+        slider.setRange(0, len(SPECS[name].notches) - 1)
+
+        def keep() -> None:
+            document.keep_draft("Change settings")
+
+        def slide(notch: int) -> None:
+            settings = document.lab.settings.changed(**{name: SPECS[name].notches[notch]})
+            document.draft(document.lab.with_settings(settings))
+            if not slider.is_held:
+                keep()
+
+        slider.valueChanged.connect(slide)
+        slider.let_go.connect(keep)
+        return slider
+
     def _typed(self, name: str, line: QLineEdit) -> None:
         if line.isModified():
             line.setModified(False)
@@ -178,12 +199,16 @@ class SettingsPanel(QScrollArea):
         cast(QLineEdit, self.fields["eta"]).setPlaceholderText(settings.unset_eta)
         for group in self.groups.values():
             group.show_what_applies(settings)
+        for name, slider in self.sliders.items():
+            value = 1 if getattr(settings, name) is None else getattr(settings, name)
+            with QSignalBlocker(slider):
+                slider.setValue(int(np.argmin(abs(np.array(SPECS[name].notches) - value))))
         for name, field in self.fields.items():
             value = getattr(settings, name)
             if isinstance(field, QCheckBox):
                 field.setChecked(value)
             elif isinstance(field, QComboBox):
                 field.setCurrentIndex(field.findData(value) if isinstance(value, str) else -1)
-                field.setEditText(_as_text(value))
+                field.setEditText(as_typed(value))
             elif isinstance(field, QLineEdit):
-                field.setText(_as_text(value))
+                field.setText(as_typed(value))

@@ -36,7 +36,7 @@ class TraceModel(PagedModel[TraceColumns]):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         block, offset = self._block_at(index.row())
-        value = block[self._names[index.column()]][offset]
+        value = block[self.names[index.column()]][offset]
         text = exact_text(value)
         return f"{value:.6g}" if len(text) > 11 and role == Qt.ItemDataRole.DisplayRole else text
 
@@ -56,7 +56,8 @@ class TracePanel(QWidget):
         # Scrolling costs as much as a whole frame, so during playback the table lags a little.
         self._timer = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
         self._timer.timeout.connect(self._follow)
-        session.frame_changed.connect(self._on_frame)
+        for signal in (session.frame_changed, session.view_changed):
+            signal.connect(self._on_frame)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -75,13 +76,12 @@ class TracePanel(QWidget):
 
     def _follow(self) -> None:
         results, t, model = self._session.results, self._session.t, self.model
-        run, columns = results.run if results else None, model.columnCount()
+        run, names = results.run if results else None, model.names
         self._is_following = True
-        model.show(run, t)
-        if model.columnCount() != columns:
+        model.show(run, t, t + 1 if self._session.view.hides_future else None)
+        if model.names != names:
             metrics = self.table.fontMetrics()
-            for section in range(model.columnCount()):
-                name = model.headerData(section, Qt.Orientation.Horizontal)
+            for section, name in enumerate(model.names):
                 digits = "0" * (5 if name in ("row", "label", "errors") else 8)
                 self.table.setColumnWidth(
                     section, max(map(metrics.horizontalAdvance, (name, digits))) + 14

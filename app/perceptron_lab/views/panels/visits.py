@@ -10,7 +10,7 @@ from PySide6.QtCore import QModelIndex, QRectF, Qt, QTimer
 from PySide6.QtGui import QPen, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QTableView, QWidget
 
-from perceptron_core.runs.passes import updates_in_passes
+from perceptron_core.runs.passes import updates_so_far
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.visit_table import sheet_names, sheet_row, why_no_sheet
 
@@ -68,16 +68,19 @@ class PassesPlot(SceneView):
         self.setMinimumHeight(90)
 
     def lay_out(self) -> None:
-        results, theme, parts = self._session.results, self._session.view.theme, self.plot.parts
+        now, theme, parts = self._session.frame.snapshot, self._session.view.theme, self.plot.parts
         self.use_theme(theme)
-        self.plot.setVisible(results is not None)
-        if not results:
+        self.plot.setVisible(now is not None)
+        if not now:
             self.set_backdrop()
             return
-        passes = results.run.passes
-        counts = updates_in_passes(results.run.trace, min(passes, _MOST_BARS))
+        trace, is_hidden = now.run.trace, self._session.view.hides_future
+        counts = updates_so_far(
+            trace, now.visits_made if is_hidden else trace.visit_total, _MOST_BARS
+        )
+        passes = now.run.passes
         self.plot.place(QRectF(self.rect()), 28, theme)
-        self.plot.show_ranges((0.4, len(counts) + 0.6), (0, 1.1 * counts.max(initial=1)))
+        self.plot.show_ranges((0.4, max(1, len(counts)) + 0.6), (0, 1.1 * counts.max(initial=1)))
         parts.begin(theme)
         parts.item("bars", partial(pg.BarGraphItem, x=[], height=[], width=[]), Z.POINTS).setOpts(
             x=np.arange(len(counts)) + 1,
@@ -87,7 +90,8 @@ class PassesPlot(SceneView):
             brush=theme.colour("step", 0.75),
         )
         some = f"first {_MOST_BARS} of " * (passes > _MOST_BARS)
-        title = f"«title|Updates per pass»  «quiet|{some}{passes:,} pass{'es' * (passes != 1)}»"
+        count = "so far" if is_hidden else f"{some}{passes:,} pass{'es' * (passes != 1)}"
+        title = f"«title|Updates per pass»  «quiet|{count}»"
         corner = self.plot.room.topLeft()
         parts.label("title", (corner.x() + 8, corner.y() + 12 * theme.scale), title, 12, LEFT)
         parts.end()
@@ -146,9 +150,12 @@ class VisitsPanel(QWidget):
         self.note.setVisible(bool(self.note.text()))
         number = snapshot.visit.number if snapshot and snapshot.visit else 0
         self._is_following, is_new = True, bool(snapshot and snapshot.run is not self.model.run)
+        run = snapshot.run if snapshot and not self.note.text() else None
         self.model.show(
-            snapshot.run if snapshot and not self.note.text() else None, max(0, number - 1)
+            run, max(0, number - 1), number if self._session.view.hides_future else None
         )
+        if snapshot and self._session.view.hides_future:
+            self.passes.lay_out()
         place = number - 1 - self.model.first
         if self.table.currentIndex().row() != place:
             self.table.setCurrentIndex(self.model.index(place, 0))

@@ -1,13 +1,18 @@
 """One plot of one run. Its curves are set once; after that only a cursor and a veil move."""
 
 import math
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetricsF
 
+from perceptron_core.base.marks import plain
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.numerics.writing import short_text
+from perceptron_core.runs.series import Series
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.items import Symbol
@@ -15,6 +20,7 @@ from ...graphics.scene_items import Z
 from ...graphics.sketch import LEFT, RIGHT
 from ...graphics.theme import Theme
 from ...state.frame import Frame, Results
+from ...state.playback import horizon
 from .catalogue import Plot
 from .plot_item import PlainPlot
 
@@ -24,36 +30,72 @@ _DOTS_UP_TO = 40
 _SMOOTH_UP_TO = 250
 
 
+@dataclass(frozen=True)
+class Runs:
+    """What is plotted, and how much of it."""
+
+    results: Results | None
+    ghost: Results | None
+    known: int | None
+    """The last step that may be seen, while the future is hidden."""
+    is_close_up: bool
+
+
+@lru_cache(32)
+def _key_places(plot: Plot, width: float, theme: Theme) -> list[tuple[float, int]]:
+    """The x and the row of each entry of the legend, with room after it for its value."""
+    metrics, places, x, row = QFontMetricsF(theme.font(12)), [], 0.0, 0
+    for curve in plot.curves:
+        needed = metrics.horizontalAdvance(plain(curve.name).replace("_", "") + " = −0.0000")
+        needed += 21 * theme.scale
+        if x and x + needed > width - 10:
+            x, row = 0.0, row + 1
+        places.append((x, row))
+        x += needed + 4 * theme.scale
+    return places
+
+
 class Chart(PlainPlot):
     def __init__(self) -> None:
         super().__init__()
         self.across.is_whole = True
         self._shown: object = None
 
-    def show_run(
-        self, plot: Plot, results: Results | None, room: QRectF, theme: Theme, close_up: bool
-    ) -> None:
-        self.place(room, _TITLE + _KEY_ROW * ((len(plot.curves) + 1) // 2), theme)
-        if (plot, results, close_up) == self._shown:
+    def show_run(self, plot: Plot, runs: Runs, room: QRectF, theme: Theme) -> None:
+        self._keys = _key_places(plot, room.width(), theme)
+        self.place(room, _TITLE + _KEY_ROW * (self._keys[-1][1] + 1), theme)
+        if (plot, runs) == self._shown:
             return
-        self._shown, self.spec, self._results = (plot, results, close_up), plot, results
-        self.series = results and (results.errors if plot.needs_errors else results.curves)
+        self._shown, self.spec, self._results = (plot, runs), plot, runs.results
+        self._is_hidden, results = runs.known is not None, runs.results
         self._last = results.run.updates if results else 10
-        self._remark = "sampled" if self.series and len(self.series["t"]) <= self._last else ""
-        if close_up and self.series:
-            self._last, self._remark = CLOSE_UP, f"first {CLOSE_UP} steps"
-            early = self.series["t"] <= CLOSE_UP
-            self.series = {name: values[early] for name, values in self.series.items()}
+        span: float = max(1, self._last, runs.ghost.run.updates if runs.ghost else 0)
+        self._remark = "sampled" * bool(results and len(results.curves["t"]) <= self._last)
+        if runs.known is not None:
+            self._last, span, self._remark = runs.known, horizon(runs.known), ""
+        elif runs.is_close_up:
+            self._last, span, self._remark = CLOSE_UP, CLOSE_UP, f"first {CLOSE_UP} steps"
+        self.series, self._ghost = self._cut(results, self._last), self._cut(runs.ghost, span)
         self._bound = results.run.bound if results else None
-        last = 1.02 * math.log10(max(2.0, self._last, self._bound or 100))
-        self.show_ranges(
-            (0, last if plot.shows_bound else max(1, self._last)), self._y_range(), plot.shows_bound
-        )
+        if plot.shows_bound:
+            span = 1.02 * math.log10(max(2.0, span, self._bound or 100))
+        self.show_ranges((0, span), self._y_range(), plot.shows_bound)
+
+    def _cut(self, results: Results | None, last: float) -> Series | None:
+        if not (
+            results and (series := results.errors if self.spec.needs_errors else results.curves)
+        ):
+            return None
+        return {name: values[series["t"] <= last] for name, values in series.items()}
+
+    def _ghost_values(self) -> Floats:
+        """Of the first curve; or of the pocket's errors, where the pinned run has a pocket."""
+        ghost, name = self._ghost or {}, self.spec.curves[0].series
+        return ghost.get(f"result_{name}", ghost.get(name, np.empty(0)))
 
     def _y_range(self) -> tuple[float, float]:
-        values = np.zeros(1)
-        if self.series:
-            values = np.concatenate([values, *(self.series[c.series] for c in self.spec.curves)])
+        own = [self.series[curve.series] for curve in self.spec.curves] if self.series else []
+        values = np.concatenate([[0], self._ghost_values(), *own])
         low, high = float(np.nanmin(values)), float(np.nanmax(values))
         if self.spec.shows_bound:
             return low, 1 + 0.06 * (1 - low)
@@ -76,7 +118,7 @@ class Chart(PlainPlot):
         parts = self.parts
         parts.begin(theme)
         with parts.still(
-            "heading", (self.spec, self._remark, is_lit, parts.rect), moves=False
+            "heading", (self.spec, self._remark, bool(self._ghost), is_lit, parts.rect), moves=False
         ) as is_needed:
             if is_needed:
                 self._show_heading(is_lit)
@@ -85,19 +127,20 @@ class Chart(PlainPlot):
                 self._show_curves(is_lit)
         if frame.snapshot:
             self._show_cursor(max(0, frame.snapshot.t - 1 + frame.sweep))
-            self._show_values(hovered or frame.snapshot)
+            self._show_values(hovered or frame.standing or frame.snapshot)
         if hovered:
             corner = (self._room.right() - 10, self._room.top() + 11 * theme.scale)
             parts.text("hovered", *corner, f"at t = {hovered.t:,}", "step", 12, RIGHT)
         parts.end()
 
     def _show_heading(self, is_lit: bool) -> None:
-        """The title and the legend, two entries to a row, with room after each for its value."""
+        """The title and the legend."""
         parts, theme, room = self.parts, self.parts.theme, self.room
         self._room, self._value_places, scale = room, list[tuple[float, float]](), theme.scale
         if is_lit:
             parts.block("lit", room, "margin", 0.08, Z.GRID)
         title = f"«title|{self.spec.title}»" + f"  «quiet|{self._remark}»" * bool(self._remark)
+        title += "  «pinned|▬ pinned»" * bool(self._ghost and not self._remark)
         parts.label("title", (room.left() + 8, room.top() + 11 * scale), title, 13, LEFT)
         parts.text(
             "x name",
@@ -108,10 +151,8 @@ class Chart(PlainPlot):
             13,
             RIGHT,
         )
-        for index, curve in enumerate(self.spec.curves):
-            if index % 2 == 0:
-                x = room.left() + 9
-            y = room.top() + (_TITLE + 3 + _KEY_ROW * (index // 2)) * scale
+        for index, (curve, (x, row)) in enumerate(zip(self.spec.curves, self._keys, strict=True)):
+            x, y = room.left() + 9 + x, room.top() + (_TITLE + 3 + _KEY_ROW * row) * scale
             for dash, (start, length) in enumerate(
                 [(0, 5), (8, 5)] if curve.is_envelope else [(0, 13)]
             ):
@@ -120,7 +161,6 @@ class Chart(PlainPlot):
             name = f"«{curve.role}|{curve.name}»"
             x = parts.label(f"name {index}", (x + 17 * scale, y), name, 12, LEFT).right() + 4
             self._value_places.append((x, y))
-            x += 68 * scale
 
     def _show_curves(self, is_lit: bool) -> None:
         parts = self.parts
@@ -133,6 +173,10 @@ class Chart(PlainPlot):
             self._show_room_left()
             self._show_marks()
         first = int(self.spec.shows_bound)  # t = 0 has no place on a log scale
+        if self._ghost:
+            ghost = np.column_stack([self._along(self._ghost["t"]), self._ghost_values()])[first:]
+            width = 1 / parts.theme.scale if len(ghost) > _SMOOTH_UP_TO else 4
+            parts.curve("ghost", ghost, parts.theme.pen("pinned", width, 0.45), Z.TINT)
         steps = self._along(self.series["t"][first:])
         for curve in sorted(self.spec.curves, key=lambda curve: not curve.is_envelope):
             points = np.column_stack([steps, self.series[curve.series][first:]])
@@ -173,7 +217,7 @@ class Chart(PlainPlot):
         for value, text, role, height in (
             (self._bound, f"{name} = {short_text(self._bound)}", "margin", 12),
             (self._last, f"T = {self._last:,}", "after", 33),
-        ):
+        )[: 1 if self._is_hidden else 2]:
             x = self._pixel(value)[0]
             self.parts.block(
                 f"mark {role}", QRectF(x - 0.6, 0, 1.2 * scale, rect.height()), role, z=Z.ARROW

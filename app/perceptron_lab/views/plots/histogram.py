@@ -8,15 +8,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPen
 
 from perceptron_core.base.text import counted
+from perceptron_core.explain.verdict import HIDDEN
 from perceptron_core.numerics.writing import short_text
-from perceptron_core.runs.trials import MEASURES, Trials
-from perceptron_core.scene.histogram import Histogram, histogram_of
+from perceptron_core.runs.trials import MEASURES
+from perceptron_core.scene.histogram import Histogram, histogram_of, histograms_of
+from perceptron_core.teaching.comparison import what_differs
 
 from ...graphics.items import Label
 from ...graphics.scene_items import SceneItems, Z
 from ...graphics.scene_view import SceneView
 from ...graphics.sketch import CENTRE, LEFT, RIGHT, placed
-from ...graphics.theme import Theme
+from ...state.view_options import ViewOptions
 from .plot_item import PlainPlot
 
 
@@ -30,27 +32,41 @@ class HistogramScene(SceneView):
         self.histogram: Histogram | None = None
 
     def show_trials(
-        self, trials: Trials | None, measure: str, theme: Theme, chosen: int | None = None
+        self, options: ViewOptions, chosen: int | None = None, waiting: str = ""
     ) -> None:
+        """`waiting` is what to say while there are no trials."""
+        rect, self.histogram = QRectF(self.rect()), None
+        theme = options.theme.grown(min(rect.width() / 700, rect.height() / 440))
+        trials = None if options.hides_future else options.trials
         self.use_theme(theme)
         self.plot.setVisible(trials is not None)
         self.note.setVisible(trials is None)
-        rect, self.histogram = QRectF(self.rect()), None
-        if not (trials and (figures := trials.statistics(measure))):
-            text = "«quiet|Press Run to repeat this run with fresh seeds.»"
+        if not trials:
+            text = f"«quiet|{HIDDEN.headline + '.' if options.hides_future else waiting}»"
             size = self.note.put(text, 13, theme, "", rect.width() - 32)
             self.note.setPos(placed((rect.center().x(), rect.center().y()), size, CENTRE, rect, 1))
             self.set_backdrop()
             return
+        measure = trials.measure_for(options.measure)
+        figures, pinned = trials.statistics(measure), options.pinned and options.pinned.trials
+        assert figures
+        ghost_figures = pinned and pinned.statistics(measure)
         histogram = self.histogram = histogram_of(trials.columns[measure])
+        ghost = None
+        if pinned and ghost_figures:
+            histogram, ghost = histograms_of(trials.columns[measure], pinned.columns[measure])
+            self.histogram = histogram
         bounds = trials.statistics("bound") if measure == "updates" else None
         edges, high = histogram.edges, float(histogram.edges[-1])
         if bounds and bounds["median"] < 2 * high:
             high = max(high, bounds["median"])
         pad = max(0.03 * (high - edges[0]), (edges[1] - edges[0]) * (9 - len(edges)) / 2)
         self.plot.across.is_whole = measure == "updates"
-        self.plot.place(rect.adjusted(0, 0, 0, -4), 50, theme)
-        self.plot.show_ranges((edges[0] - pad, high + pad), (0.0, 1.15 * histogram.counts.max()))
+        is_narrow = rect.width() < 430 * theme.scale
+        heading = 48 + 16 * (is_narrow + (ghost is not None) * (1 + is_narrow))
+        self.plot.place(rect.adjusted(0, 0, 0, -4), heading, theme)
+        tallest = max(histogram.counts.max(), 0 if ghost is None else ghost.max())
+        self.plot.show_ranges((edges[0] - pad, high + pad), (0.0, 1.15 * tallest))
 
         parts = self.plot.parts
         parts.begin(theme)
@@ -60,7 +76,21 @@ class HistogramScene(SceneView):
             name = "bound" if bounds["min"] == bounds["max"] else "median bound"
             name += f" of {bounds['runs']:,} runs" * (bounds["runs"] < len(trials))
             marks.append((name, bounds["median"], "margin"))
-        self._show_marks(parts, marks)
+        keys = self._show_marks(parts, marks)
+        if pinned and ghost_figures and ghost is not None:
+            outline = np.column_stack([edges.repeat(2), np.pad(ghost.repeat(2), 1)])
+            parts.curve("ghost", outline, theme.pen("pinned", 2.5, 0.8))
+            differs, mean = what_differs(pinned.lab, trials.lab), ghost_figures["mean"]
+            keys += f"\n«pinned|Pinned · {differs} · mean {short_text(mean, 4)}»"
+        room = self.plot.room
+        parts.label(
+            "keys",
+            (room.left(), room.top() + 26 * theme.scale),
+            keys,
+            12,
+            (0, 0),
+            room.adjusted(6, 0, 0, 0),
+        )
         title = f"«title|{MEASURES[measure]}»  «quiet|in {counted(int(figures['runs']), 'run')}»"
         corner = self.plot.room.topLeft()
         parts.label("title", (corner.x() + 8, corner.y() + 14 * theme.scale), title, 13, LEFT)
@@ -84,18 +114,29 @@ class HistogramScene(SceneView):
         )
         if histogram.is_open_ended:
             x, y = parts.to_screen(np.array([edges[-1], histogram.counts[-1]]))
-            parts.label("up to", (x, y - 12), f"«quiet|up to {short_text(most, 4)}»", 11, RIGHT)
+            parts.label(
+                "up to",
+                (x, y - 12 * parts.theme.scale),
+                f"«quiet|up to {short_text(most, 4)}»",
+                11,
+                RIGHT,
+            )
 
-    def _show_marks(self, parts: SceneItems, marks: list[tuple[str, float, str]]) -> None:
+    def _show_marks(self, parts: SceneItems, marks: list[tuple[str, float, str]]) -> str:
+        """Returns their legend."""
         for name, value, role in marks:
             pen = parts.theme.pen(role, 1.8, dashed=name != "mean")
             if value <= parts.corners[2, 0]:
                 parts.curve(role, np.array([[value, 0], [value, parts.corners[2, 1]]]), pen)
             else:
-                parts.label("beyond", (parts.rect.right(), 9), f"«{role}|bound →»", 12, RIGHT)
-        keys = "  ".join(f"«{role}|{name} {short_text(value, 4)}»" for name, value, role in marks)
-        corner = self.plot.room.topLeft()
-        parts.label("keys", (corner.x() + 8, corner.y() + 34 * parts.theme.scale), keys, 12, LEFT)
+                parts.label(
+                    "beyond",
+                    (parts.rect.right(), 9 * parts.theme.scale),
+                    f"«{role}|bound →»",
+                    12,
+                    RIGHT,
+                )
+        return "  ".join(f"«{role}|{name} {short_text(value, 4)}»" for name, value, role in marks)
 
     def bar_at(self, x: float) -> int | None:
         if not (histogram := self.histogram):

@@ -1,5 +1,6 @@
-"""The column of plots. The window and the exports both show it."""
+"""The plots together. The window and the exports both show them."""
 
+import math
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF
@@ -14,9 +15,8 @@ from ...graphics.theme import Theme
 from ...state.frame import Frame
 from ...state.view_options import ViewOptions
 from .catalogue import plots_for
-from .chart import CLOSE_UP, Chart
+from .chart import CLOSE_UP, Chart, Runs
 
-_NOTE_HEIGHT = 40
 LEAST_WIDTH = 295
 _WAITING = "The proof is plotted here:\n\nw_f·w_t grows like t,\n‖w_t‖ only like √t,\nso T ≤ R²/ρ²."
 
@@ -27,6 +27,27 @@ def _is_close_up(frame: Frame) -> bool:
     if not (snapshot and snapshot.run.margin.separable is False):
         return False
     return snapshot.t < CLOSE_UP < snapshot.run.updates // 5
+
+
+def _cells(area: QRectF, count: int, theme: Theme) -> list[QRectF]:
+    """In one column, or side by side where that gives the plots a better shape."""
+
+    def oddness(columns: int) -> float:
+        shape = area.width() / columns / (max(1, area.height()) * columns / count)
+        return abs(math.log(shape / 1.3))
+
+    most = min(count, int(area.width() / (LEAST_WIDTH * theme.scale)))
+    columns = min((k for k in range(1, most + 1) if count % k == 0), key=oddness, default=1)
+    width, height = area.width() / columns, area.height() * columns / max(1, count)
+    return [
+        QRectF(
+            round(k % columns * width),
+            round(area.top() + k // columns * height),
+            int(width),
+            int(height),
+        )
+        for k in range(count)
+    ]
 
 
 class PlotsScene(SceneView):
@@ -43,12 +64,12 @@ class PlotsScene(SceneView):
     ) -> None:
         rect, run = QRectF(self.rect()), frame.results.run if frame.results else None
         # Type grows for a presentation only as far as the legends still fit.
-        fitting = max(1.0, min(options.theme.scale, round(rect.width() / LEAST_WIDTH, 1)))
+        fitting = max(1.0, min(options.theme.scale, rect.width() / LEAST_WIDTH))
         theme = replace(options.theme, scale=fitting)
         self.use_theme(theme)
         has_plots = len(frame.shown.points) and not (run and not run.updates)
         plots = plots_for(run, options.shows_errors) if has_plots else []
-        note = why_no_bound(run) if run and plots else ""
+        note = why_no_bound(run) if run and plots and not options.hides_future else ""
         if not plots:
             self._say(
                 "No update is made, so there is nothing to plot." if run else _WAITING, theme, True
@@ -60,12 +81,15 @@ class PlotsScene(SceneView):
             self._made.append(Chart())
             self.addItem(self._made[-1])
         self.charts = self._made[: len(plots)]
-        top = 4 + _NOTE_HEIGHT * theme.scale * bool(note)
-        height = (rect.bottom() - 2 - top) / max(1, len(plots))
-        close_up = self.takes_close_ups and _is_close_up(frame)
-        for index, (chart, plot) in enumerate(zip(self.charts, plots, strict=True)):
-            room = QRectF(0, round(top + index * height), rect.width(), int(height))
-            chart.show_run(plot, frame.results, room, theme, close_up)
+        area = rect.adjusted(0, 4 + (self.note.boundingRect().height() + 4) * bool(note), 0, -2)
+        known = frame.snapshot.t if frame.snapshot and options.hides_future else None
+        runs = Runs(
+            frame.results, options.ghost, known, self.takes_close_ups and _is_close_up(frame)
+        )
+        for chart, plot, room in zip(
+            self.charts, plots, _cells(area, len(plots), theme), strict=True
+        ):
+            chart.show_run(plot, runs, room, theme)
             chart.show_frame(frame, theme, options.lit in plot.lit_by, hovered)
         for chart in self._made:
             chart.setVisible(chart in self.charts)

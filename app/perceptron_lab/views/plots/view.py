@@ -26,7 +26,8 @@ class Plots(PlotsScene):
             signal.connect(self._ask_for_errors)
 
     def lay_out(self) -> None:
-        self.show_frame(self.session.frame, self.session.view, self._hovered)
+        if self.isVisible():
+            self.show_frame(self.session.frame, self.session.view, self._hovered)
 
     def _stop_hovering(self) -> None:
         self._hovered = None
@@ -34,7 +35,8 @@ class Plots(PlotsScene):
 
     def _ask_for_errors(self) -> None:
         results = self.session.results
-        if results and needs_errors(results.run, self.session.view.shows_errors):
+        is_on_stage = "plots" in self.session.stage
+        if results and is_on_stage and needs_errors(results.run, self.session.view.shows_errors):
             self.session.want_errors()
 
     def _chart_under(self, event: QMouseEvent) -> Chart | None:

@@ -5,42 +5,47 @@ from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
 
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.scene.images import Tile, image_side, row_tile, weight_tiles
 
 from ...graphics.sketch import Sketch, image_of
-from ...state.session import Session
-from ..widgets import RunPicture
+from ...state.frame import Frame
+from ...state.view_options import ViewOptions
+from .base import Illustration
 
 _LEVELS = 24
 _CAPTION = 22
+_CHANGES = {
+    1: (": row added", " + row", " +"),
+    -1: (": row taken away", " − row", " −"),
+    0: ("",),
+}
 
 
-class WeightImagePanel(RunPicture):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Weights as a picture")
+class WeightImage(Illustration):
+    name = "Weights as a picture"
 
     def obstacle(self, run: Run) -> tuple[str, bool]:
         needs = "This needs the pixels of a square image as features, as in the digits example."
         return "" if image_side(run) else needs, False
 
-    def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
+    def draw_snapshot(
+        self, sketch: Sketch, rect: QRectF, snapshot: Snapshot, frame: Frame, options: ViewOptions
+    ) -> None:
         run, side = snapshot.run, cast(int, image_side(snapshot.run))
         tiles, shown = weight_tiles(snapshot, side), row_tile(snapshot, side)
         note = "«positive|Blue» pixels count for a class, and «negative|orange» ones against it."
-        room = rect.adjusted(8, 6, -8, -6)
-        room.setBottom(
-            sketch.label((room.left(), room.bottom()), note, 11.5, (0, 1), room).top() - 4
-        )
+        room = sketch.footnote(rect, note).adjusted(8, 6, -8, 0)
         count, caption = len(tiles) + 1, _CAPTION * sketch.scale
         size, columns = max(
             (min(room.width() / k, room.height() / math.ceil(count / k) - caption), k)
             for k in range(1, count + 1)
         )
 
-        def draw(place: int, tile: Tile, text: str, roles: tuple[str, str]) -> None:
+        def draw(place: int, tile: Tile, texts: list[str], roles: tuple[str, str]) -> None:
             down, across = divmod(place, columns)
             left = room.center().x() + (across - columns / 2) * size
             box = QRectF(
@@ -60,15 +65,15 @@ class WeightImagePanel(RunPicture):
             sketch.painter.setBrush(Qt.BrushStyle.NoBrush)
             sketch.painter.drawRect(box)
             role = "step" if tile.change else "ink"
+            width = QFontMetricsF(sketch.theme.font(13)).horizontalAdvance
+            text = next((each for each in texts if width(each) <= size - 4), texts[-1])
             sketch.text(box.left(), box.top() - caption / 2, text, role, 13, most=size - 4)
 
         name = run.data.classes.name
         if shown and snapshot.visit:
-            draw(
-                0, shown, f"row {snapshot.visit.row:,}: {name(shown.label or 0)}", ("before", "ink")
-            )
+            row = f"row {snapshot.visit.row:,}"
+            draw(0, shown, [f"{row}: {name(shown.label or 0)}", row, "row"], ("before", "ink"))
         for place, tile in enumerate(tiles, 1):
             whose = f"w, for {name(1)}" if tile.label is None else name(tile.label)
-            change = {1: ": row added", -1: ": row taken away", 0: ""}[tile.change]
-            short = {1: "  + row", -1: "  − row", 0: ""}[tile.change]
-            draw(place, tile, whose + (change if size > 190 else short), ("negative", "positive"))
+            texts = [whose + change for change in _CHANGES[tile.change]]
+            draw(place, tile, texts, ("negative", "positive"))

@@ -1,9 +1,12 @@
 """Weight space: the path of w into the cone of solutions."""
 
+import math
+
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
 
+from perceptron_core.numerics.arrays import Floats
 from perceptron_core.numerics.geometry import chord, snap
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
@@ -12,32 +15,27 @@ from perceptron_core.scene.weight_space import MOST_LINES, MOST_POINTS, WeightSp
 
 from ...graphics.items import Symbol
 from ...graphics.plane import Plane
+from ...graphics.room import around
 from ...graphics.scene_items import SceneItems, Z
-from ...graphics.scene_view import position
+from ...graphics.scene_view import off_screen, position
 from ...graphics.sketch import Sketch
-from ...graphics.theme import class_role
+from ...graphics.theme import Theme, class_role
+from ...state.frame import Frame
 from ...state.session import Session
-from ..widgets import RunPicture
+from ...state.view_options import ViewOptions
+from .base import Illustration, IllustrationView, theme_for
 
-_CAPTION = 70
 _SHADES = 12
+_CAPTION_WIDTH = 960  # on one line, with room to break it
 
 
-class WeightSpacePanel(RunPicture):
-    def __init__(self, session: Session) -> None:
-        super().__init__(
-            session,
-            "Weight space",
-            "Go through the origin",
-            x0=0,
-            kernel="linear",
-            polynomial=1,
-            threshold=0,
-        )
-        self.plane = _WeightPlane(session)
-        self.plane.setParent(self)
-        for signal in (session.frame_changed, session.view_changed):
-            signal.connect(self._refresh)
+class WeightSpaceMap(Illustration):
+    name = "Weight space"
+    remedy = "Go through the origin", {"x0": 0, "kernel": "linear", "polynomial": 1, "threshold": 0}
+
+    def __init__(self) -> None:
+        self.plane: WeightPlane | None = None
+        """On screen the plane is a widget of its own. Without one it is drawn here."""
 
     def obstacle(self, run: Run) -> tuple[str, bool]:
         if run.data.features != 2 or len(run.data) > MOST_POINTS:
@@ -47,6 +45,39 @@ class WeightSpacePanel(RunPicture):
         is_flat = run.is_straight and not (run.settings.x0 or run.settings.threshold)
         return "" if is_flat else "Weight space is a plane only for lines through the origin.", True
 
+    def draw_snapshot(
+        self, sketch: Sketch, rect: QRectF, snapshot: Snapshot, frame: Frame, options: ViewOptions
+    ) -> None:
+        run = snapshot.run
+        some = f" ({MOST_LINES} are drawn)" * (len(run.data) > MOST_LINES)
+        cone = (
+            "No w meets them all." if run.w_f is None else "The «margin|green cone» meets them all."
+        )
+        text = f"Each line is one point's constraint{some}. {cone} «bad|Stronger red» is more loss."
+        text += " Click to set the start." * bool(self.plane and not run.settings.ruled_out("init"))
+        sketch.footnote(rect, text)
+        if not self.plane:
+            plane = off_screen(WeightPlane, area := _above_caption(rect, options.theme))
+            plane.show_frame(frame, theme_for(rect, options.theme))
+            plane.draw_onto(sketch.painter, area)
+
+
+def _above_caption(rect: QRectF, theme: Theme) -> QRectF:
+    scale = theme_for(rect, theme).scale
+    lines = math.ceil(_CAPTION_WIDTH * scale / max(1, rect.width() - 16))
+    return rect.adjusted(0, 0, 0, -round((10 + 15 * lines) * scale))
+
+
+class WeightSpaceView(IllustrationView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, illustration := WeightSpaceMap())
+        self.plane = illustration.plane = WeightPlane()
+        self.plane.setParent(self)
+        self.plane.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.plane.clicked.connect(self._set_start)
+        for signal in (session.frame_changed, session.view_changed):
+            signal.connect(self._refresh)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
@@ -54,41 +85,27 @@ class WeightSpacePanel(RunPicture):
         self._refresh()
 
     def _refresh(self) -> None:
-        results = self.session.results
-        can_show = self.isVisible() and results is not None and not self.obstacle(results.run)[0]
-        self.plane.is_active = can_show
-        self.plane.setGeometry(self.rect().adjusted(0, 0, 0, -_CAPTION))
-        self.plane.setVisible(can_show)
-        self.plane.redraw()
-
-    def draw_snapshot(self, sketch: Sketch, rect: QRectF, snapshot: Snapshot) -> None:
-        run = snapshot.run
-        some = f" ({MOST_LINES} of them are drawn)" * (len(run.data) > MOST_LINES)
-        cone = (
-            "No w meets them all." if run.w_f is None else "The «margin|green cone» meets them all."
+        results, rect, theme = self.session.results, QRectF(self.rect()), self.session.view.theme
+        can_show = bool(
+            self.isVisible() and results and not self.illustration.obstacle(results.run)[0]
         )
-        text = f"Each line is one point's constraint{some}. {cone} «bad|Stronger red» is more loss."
-        text += " Click to set the start." * (not run.settings.ruled_out("init"))
-        top = rect.bottom() - _CAPTION + 6
-        sketch.label((rect.left(), top), text, 12, (0, 0), rect.adjusted(8, 0, -8, 0))
+        self.plane.setGeometry(_above_caption(rect, theme).toRect())
+        self.plane.setVisible(can_show)
+        if can_show:
+            self.plane.show_frame(self.session.frame, theme_for(rect, theme))
+
+    def _set_start(self, w: Floats) -> None:
+        if self.session.change_settings(init=(0, *w.tolist())):
+            self.session.playback.seek(0)
 
 
-class _WeightPlane(Plane):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session, self.is_active = session, False
-        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+class WeightPlane(Plane):
+    clicked = Signal(object)
 
-    def redraw(self) -> None:
-        frame, theme = self._session.frame, self._session.view.theme
+    def show_frame(self, frame: Frame, theme: Theme) -> None:
         snapshot = frame.snapshot
-        if not (
-            self.is_active
-            and snapshot
-            and frame.results
-            and (now := snapshot.part_way(frame.sweep))
-        ):
-            return
+        now = snapshot and snapshot.part_way(frame.sweep)
+        assert snapshot and frame.results and now
         geometry = frame.results.geometry
         steps, weights = geometry.path
         if (box := box_around(np.vstack([weights[:, 1:], -0.6 * weights[:, 1:]]))) != self.box:
@@ -106,15 +123,11 @@ class _WeightPlane(Plane):
             parts.arrow("update", walked[-2], walked[-1], "step")
         at = parts.to_screen(walked[-1])
         parts.dot("w", at, 5, "after")
-        parts.label(
-            "t", at + np.array([26, -14]), f"t = {snapshot.t:,}", inside=parts.rect, backing="halo"
-        )
+        parts.floating("t", f"t = {snapshot.t:,}", around(at, 9 * theme.scale))
         self.end()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        clicked = snap(self.parts.to_plane(position(event)), self.click_step)
-        if self._session.change_settings(init=(0, *clicked.tolist())):
-            self._session.playback.seek(0)
+        self.clicked.emit(snap(self.parts.to_plane(position(event)), self.click_step))
 
 
 def _show_landscape(parts: SceneItems, run: Run) -> None:

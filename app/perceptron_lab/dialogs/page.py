@@ -1,0 +1,92 @@
+"""The words of a page, and its question."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from perceptron_core.base import limits, parsers
+from perceptron_core.base.errors import InputError
+from perceptron_core.runs.run import Run
+from perceptron_core.teaching.lesson import OPEN_QUESTION, Lesson, Page
+from perceptron_core.teaching.questions import QUESTIONS
+
+from ..views.widgets import text_label
+from .basic import ok_and_cancel
+
+_HINT = (
+    "What should the class see here? {{T}}, {{w}}, {{mistakes}} and {{bound}} become the numbers."
+)
+
+
+class PageDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        verb: str,
+        title: str,
+        page: Page,
+        run: Run | None,
+        chosen: Callable[[Page, str], None],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(verb)
+        self._page, self._chosen = page, chosen
+        self.title = QLineEdit(title, placeholderText="A name for the whole lesson")
+        self.caption = QPlainTextEdit(page.caption, placeholderText=_HINT, tabChangesFocus=True)
+        self.caption.setFixedSize(440, 96)
+        self.plays = QLineEdit(str(page.plays))
+        self.plays.setToolTip("How many steps Page Down plays before it turns the page")
+        self.question = QComboBox()
+        self.question.addItem("None", "")
+        for name, question in QUESTIONS.items():
+            if name == page.question or (run and question.suits(run)):
+                self.question.addItem(f"Predict: {question.title}", name)
+        self.question.addItem("A question of my own", OPEN_QUESTION)
+        self.question.setCurrentIndex(self.question.findData(page.question))
+        self.prompt = QLineEdit(page.prompt)
+        self.answer = QLineEdit(page.answer, placeholderText="Shown by Reveal, or by Page Down")
+        self.problem = text_label()
+        form = self._form = QFormLayout(self)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
+        form.addRow("Lesson", self.title)
+        form.addRow("Caption", self.caption)
+        form.addRow("Steps to click through", self.plays)
+        form.addRow("Question", self.question)
+        form.addRow("In your words", self.prompt)
+        form.addRow("Your answer", self.answer)
+        form.addRow(self.problem)
+        form.addRow(ok_and_cancel(self, verb)[0])
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
+        self.question.currentIndexChanged.connect(self._show_question)
+        self._show_question()
+        (self.caption if title else self.title).setFocus()
+
+    def _show_question(self) -> None:
+        kind = self.question.currentData()
+        self.prompt.setPlaceholderText("Leave empty for the usual words" * (kind in QUESTIONS))
+        for field in (self.prompt, self.answer):
+            self._form.setRowVisible(field, bool(kind))
+
+    def accept(self) -> None:
+        kind = self.question.currentData()
+        prompt, answer = (field.text().strip() * bool(kind) for field in (self.prompt, self.answer))
+        try:
+            if kind == OPEN_QUESTION and not prompt:
+                raise InputError("Type your question.")
+            steps = self.plays.text().strip() or 0
+            page = replace(
+                self._page,
+                caption=self.caption.toPlainText().strip(),
+                plays=parsers.named("The steps", parsers.whole(0, limits.UPDATES), steps),
+                question=kind,
+                prompt=prompt,
+                answer=answer,
+            )
+            lesson = Lesson(self.title.text().strip())
+        except InputError as error:
+            self.problem.setText(str(error))
+            return
+        super().accept()
+        self._chosen(page, lesson.title)

@@ -1,0 +1,111 @@
+"""Finds labels a place where they cover neither a point nor each other. All is in pixels."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSizeF
+
+from perceptron_core.numerics.arrays import Floats
+
+Spot = tuple[float, float, float, float]
+"""A place, and the direction in which the label lies from it."""
+
+MOST_AVOIDED = 400  # among more points than these there is no free place to find
+_POINT = 100  # the harm of covering one, where that of a line is 1
+_TURNS = [turn * math.pi / 4 for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
+
+
+class Room:
+    def __init__(self, rect: QRectF) -> None:
+        self.rect, self._taken = rect, list[QRectF]()
+        self._discs: list[tuple[Floats, float]] = []
+        self._lines: list[tuple[float, float, float, float]] = []
+
+    def take(self, rect: QRectF) -> None:
+        self._taken.append(rect)
+
+    def avoid(self, points: Floats, radius: float) -> None:
+        if 0 < len(points) <= MOST_AVOIDED:
+            self._discs.append((points, radius))
+
+    def spare(self, start: Floats, end: Floats) -> None:
+        """A line, which a label covers only if it must."""
+        self._lines.append((start.item(0), start.item(1), end.item(0), end.item(1)))
+
+    def find(self, size: QSizeF, spots: Iterable[Spot], insists: bool = False) -> QRectF | None:
+        """The first free spot. A label that `insists` may cover points, as few as it can."""
+        best, least = None, math.inf if insists else _POINT
+        for x, y, right, down in spots:
+            reach = (max(abs(right), abs(down)) or 1.0) / 3
+            left = x + (max(-1, min(1, right / reach)) - 1) * size.width() / 2
+            top = y + (max(-1, min(1, down / reach)) - 1) * size.height() / 2
+            rect = QRectF(round(left), round(top), size.width(), size.height())
+            if self.rect.contains(rect) and not any(map(rect.intersects, self._taken)):
+                if (harm := self._harm(rect)) < least:
+                    best, least = rect, harm
+                if not harm:
+                    break
+        if best:
+            self.take(best)
+        return best
+
+    def _harm(self, rect: QRectF) -> int:
+        x, y, width, height = (
+            rect.center().x(),
+            rect.center().y(),
+            rect.width() / 2,
+            rect.height() / 2,
+        )
+        harm = sum(
+            _POINT
+            * int(
+                (np.hypot(*np.maximum(abs(points - (x, y)) - (width, height), 0).T) < radius).sum()
+            )
+            for points, radius in self._discs
+        )
+        for x1, y1, x2, y2 in self._lines:
+            across, down = x2 - x1, y2 - y1
+            harm += (
+                abs(x1 + x2 - 2 * x) < abs(across) + 2 * width
+                and abs(y1 + y2 - 2 * y) < abs(down) + 2 * height
+                and abs(across * (y - y1) - down * (x - x1))
+                < abs(across) * height + abs(down) * width
+            )
+        return harm
+
+
+def around(at: Floats, gap: float, toward: Floats | None = None, rings: int = 2) -> Iterator[Spot]:
+    """Best in the direction `toward`, which is up and to the right unless given."""
+    first = -math.pi / 4 if toward is None else math.atan2(toward[1], toward[0])
+    for ring in range(1, rings + 1):
+        for right, down in ((math.cos(first + t), math.sin(first + t)) for t in _TURNS):
+            yield at[0] + ring * gap * right, at[1] + ring * gap * down, right, down
+
+
+def beside(start: Floats, end: Floats, gap: float, away_from: Floats) -> Iterator[Spot]:
+    """Along an arrow, best on the side that faces away from a place."""
+    side = (end - start)[::-1] * [1, -1] / (math.hypot(*(end - start)) or 1.0)
+    side *= 1 if side @ (start + end - 2 * away_from) >= 0 else -1
+    for right, down in (side.tolist(), (-side).tolist()):
+        for share in (0.6, 0.45, 0.75, 0.3):
+            x, y = (start + share * (end - start)).tolist()
+            yield x + gap * right, y + gap * down, right, down
+    yield from around(end, 2 * gap, end - start)
+
+
+def along(start: Floats, end: Floats, share: float) -> Iterator[Spot]:
+    """On a line, best this share of the way."""
+    for other in sorted(np.linspace(0.04, 0.96, 24).tolist(), key=lambda s: abs(s - share)):
+        x, y = (start + other * (end - start)).tolist()
+        yield x, y, 0, 0
+
+
+def at_edges(rect: QRectF, from_top: bool = False) -> Iterator[Spot]:
+    """From the bottom right corner inward, or from the top left."""
+    ends = [(rect.bottom(), -1), (rect.top(), 1)][:: -1 if from_top else 1]
+    sides = [(rect.right(), -1), (rect.left(), 1)][:: -1 if from_top else 1]
+    for inward in np.arange(6) * rect.height() / 14:
+        for y, down in ends:
+            for x, right in (*sides, (rect.center().x(), 0)):
+                yield x, y + down * inward, right, down

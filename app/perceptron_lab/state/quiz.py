@@ -1,0 +1,95 @@
+"""While the future is hidden: the question that is open, the guess, and what is said to it."""
+
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_core.base.errors import InputError
+from perceptron_core.numerics.arrays import Floats
+from perceptron_core.teaching.lesson import Page
+from perceptron_core.teaching.questions import QUESTIONS, Marking, mark_drag
+
+from .playback import LAST
+from .session import Session
+
+
+class Quiz(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.chosen = next(iter(QUESTIONS))
+        """What to ask where no page says."""
+        self.marking: Marking | None = None
+        self.revealed: str | None = None
+        """The engine's answer to a page's question, once that has been shown."""
+        self._asked_at: object = None
+        session.document.opened.connect(self._begin)
+        for signal in (session.frame_changed, session.view_changed):
+            signal.connect(self._refresh)
+
+    @property
+    def page(self) -> Page | None:
+        """The one on show, if it has a question."""
+        page = self._session.document.work.page
+        return page if page and page.question else None
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.page) and self.revealed is None
+
+    @property
+    def kind(self) -> str:
+        """Of the question that the engine can mark now; or else empty."""
+        session, page = self._session, self.page
+        kind = self.chosen if not page else page.question * self.is_waiting
+        if not (kind in QUESTIONS and session.results and session.view.hides_future):
+            return ""
+        return kind if QUESTIONS[kind].suits(session.results.run) else "updates"
+
+    def choose(self, kind: str) -> None:
+        self.chosen = kind
+        self._refresh()
+
+    def answer(self, guess: str) -> None:
+        now = self._session.frame.snapshot
+        if now and self.kind and guess.strip():
+            try:
+                self._tell(QUESTIONS[self.kind].mark(now, guess))
+            except InputError as error:
+                self._session.report(error)
+
+    def answer_with_arrow(self, normal: Floats) -> None:
+        if (now := self._session.frame.snapshot) and self.kind == "weights":
+            self._tell(mark_drag(now, normal))
+
+    def reveal(self) -> None:
+        session, kind, now = self._session, self.kind, self._session.frame.snapshot
+        if self.page:
+            self.revealed = QUESTIONS[kind].answer(now) if kind and now else ""
+        if kind == "updates":
+            session.playback.seek(LAST)
+            session.set_view(hides_future=False)
+        elif kind and now and now.t < now.run.updates:
+            session.show_update(now.t + 1)
+        elif kind:
+            session.playback.seek(LAST)
+        self._refresh()
+        self.changed.emit()
+
+    def _tell(self, marking: Marking) -> None:
+        self.marking = marking
+        self.changed.emit()
+
+    def _begin(self) -> None:
+        self.revealed = self._asked_at = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, kind = self._session, self.kind
+        # While an update is being drawn, it is too early to ask about the next.
+        asks = kind if session.frame.phase == 1 else ""
+        asked_at = (kind and (session.frame.snapshot, asks), self.page)
+        if asked_at != self._asked_at:
+            self._asked_at, self.marking = asked_at, None
+            session.set_view(asks=asks, guess=None)
+            self.changed.emit()

@@ -1,0 +1,1 @@
+"""Lessons, their captions and questions, and the comparison of two runs."""

@@ -1,0 +1,217 @@
+"""Predict, then reveal: what to ask about a run's future, and what to say to a guess."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from ..base import limits, parsers
+from ..base.errors import InputError
+from ..base.marks import unmarked
+from ..base.text import counted
+from ..forms.events import Step, Visit
+from ..forms.words import point_text, vector, weights_text, with_bias_placed
+from ..numerics.arrays import Floats
+from ..numerics.writing import short_text
+from ..runs.run import Run
+from ..runs.snapshot import Snapshot
+
+_DRAG_LEEWAY = 0.2  # of the update's length
+_NONE = ("none", "no", "0", "-")
+
+
+@dataclass(frozen=True)
+class Marking:
+    is_right: bool
+    text: str
+    """Why, with the numbers, in the marks of `base.marks`."""
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    suits: Callable[[Run], bool]
+    prompt: Callable[[Snapshot], str]
+    mark: Callable[[Snapshot, str], Marking]
+    answer: Callable[[Snapshot], str]
+
+
+def _label(visit: Visit) -> str:
+    return unmarked(visit.space.label_text(visit.label or 0))
+
+
+def _no_update(run: Run) -> str:
+    if run.outcome == "converged":
+        return "No mistake is left, so no update follows."
+    return "The run stops here, so no update follows."
+
+
+# The next mistake.
+
+
+def _next_mistake(now: Snapshot) -> str:
+    if not (step := now.upcoming):
+        return _no_update(now.run)
+    looked = Visit(step.space, step.number, now.t, step.visited, now.state, now.state)
+    return (
+        f"Row {step.row:,} is next, with y = {_label(step)}: {now.run.form.explain_visit(looked)}."
+    )
+
+
+def _mark_mistake(now: Snapshot, guess: str) -> Marking:
+    run, step, space = now.run, now.upcoming, now.run.space
+    if guess.strip().lower() in _NONE:
+        return Marking(step is None, _next_mistake(now))
+    number = guess.lower().replace("row", "")
+    row = parsers.named("The row", parsers.whole(1, 10 * limits.POINTS), number)
+    index = run.data.index_from_row(row)
+    if index >= len(run.data) or run.data.row_number(index) != row:
+        raise InputError(f"There is no row {row:,}.")
+    if step and step.row == row:
+        return Marking(True, _next_mistake(now))
+    looked = Visit(space, 0, now.t, index, now.state, now.state)
+    text = f"Row {row:,} has y = {_label(looked)}: {run.form.explain_visit(looked)}."
+    if not step:
+        return Marking(False, f"{text} {_no_update(run)}")
+    if run.form.visit(now.state, *space.example(index), space.conventions) is now.state:
+        return Marking(False, f"{text} So it stays, and row {step.row:,} is next.")
+    return Marking(False, f"{text} But the order reaches row {step.row:,} first.")
+
+
+# The new w.
+
+
+def _ask_weights(now: Snapshot) -> str:
+    if not (step := now.upcoming):
+        return _no_update(now.run)
+    w = f"w = {weights_text(step.weights_before, step.space.conventions)}"
+    if step.row is None:
+        return f"{w}. The next step adds all its mistakes. What is the new w?"
+    point = f"x = {point_text(step)}, y = {_label(step)}"
+    return f"{w}. Next is row {step.row:,}: {point}. What is the new w?"
+
+
+def _new_weights(now: Snapshot) -> str:
+    if not (step := now.upcoming):
+        return _no_update(now.run)
+    before, added, after = (
+        weights_text(each, step.space.conventions)
+        for each in (step.weights_before, step.added, step.weights_after)
+    )
+    return f"w + «step|{now.run.step_name}» = {before} + «step|{added}» = {after}."
+
+
+def _slips(step: Step, eta: float) -> dict[str, Floats]:
+    """The weights that the usual slips lead to."""
+    before, added = cast(Floats, step.weights_before), cast(Floats, step.added)
+    return {
+        "That is w as it was.": before,
+        "You took the step with the wrong sign.": before - added,
+        "That is the step alone: add it to w.": added,
+        "The bias moves too.": before + np.append(0, added[1:]),
+        "You left out η.": before + added / eta,
+    }
+
+
+def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], told: str) -> Marking:
+    if matches(cast(Floats, step.weights_after)):
+        return Marking(True, _new_weights(now))
+    slips = _slips(step, now.run.problem.eta)
+    slip = next((text for text, weights in slips.items() if matches(weights)), told)
+    return Marking(False, f"{slip} {_new_weights(now)}")
+
+
+def _is_rounded(typed: float, true: float) -> bool:
+    """A short number must be exact. A long one may be rounded."""
+    is_short = math.isclose(round(true, 3), true, rel_tol=1e-9) and abs(true) < 1e5
+    return math.isclose(typed, true, rel_tol=1e-9 if is_short else 0.011, abs_tol=1e-12)
+
+
+def _mark_weights(now: Snapshot, guess: str) -> Marking:
+    if not (step := now.upcoming):
+        return Marking(False, _no_update(now.run))
+    conventions, count = step.space.conventions, len(cast(Floats, step.added))
+    typed = [parsers.named("Each weight", parsers.number, each) for each in parsers.listed(guess)]
+    if len(typed) not in (count, count - 1):
+        raise InputError(f"Give {counted(count, 'number')}, or {count - 1:,} without the bias.")
+
+    def matches(weights: Floats) -> bool:
+        if len(typed) < count:
+            written = weights[1:]
+        elif conventions.bias_place == "apart":
+            written = np.append(weights[1:], weights[0] * float(conventions.x0))
+        else:
+            written = with_bias_placed(weights, conventions)
+        return all(map(_is_rounded, typed, written.tolist()))
+
+    return _marked(now, step, matches, f"You gave {vector(np.array(typed))}, but")
+
+
+def mark_drag(now: Snapshot, normal: Floats) -> Marking:
+    """The new w as a dragged arrow. That has no bias, and need only be near."""
+    if not (step := now.upcoming):
+        return Marking(False, _no_update(now.run))
+    added, after = cast(Floats, step.added)[1:], cast(Floats, step.weights_after)[1:]
+    leeway = _DRAG_LEEWAY * (math.hypot(*added) or math.hypot(*after))
+    return _marked(
+        now,
+        step,
+        lambda weights: math.hypot(*(weights[1:] - normal)) <= leeway,
+        f"Your arrow is {vector(normal)}, but",
+    )
+
+
+# T.
+
+
+def _updates(now: Snapshot) -> str:
+    run = now.run
+    if run.outcome != "converged":
+        why = ": no line separates these points" * (run.margin.separable is False)
+        return f"It does not converge{why}. The run stops at T = {run.updates:,}."
+    if not (run.proof and run.bound):
+        return f"T = {run.updates:,}."
+    return (
+        f"T = {run.updates:,}, and the proof allows {run.proof.formula} = {short_text(run.bound)}."
+    )
+
+
+def _mark_updates(now: Snapshot, guess: str) -> Marking:
+    run = now.run
+    if guess.strip().lower() in ("never", "inf", "infinite", "infinity", "∞"):
+        return Marking(bool(run.cycle or run.margin.separable is False), _updates(now))
+    number = parsers.named("T", parsers.whole(0, 10**15), guess)
+    if number == run.updates:
+        return Marking(True, _updates(now))
+    if run.bound is not None and number > run.bound:
+        return Marking(False, f"No order of the rows could take {number:,}. {_updates(now)}")
+    side = "many" if number > run.updates else "few"
+    off = f"That is {abs(number - run.updates):,} too {side}. " * (run.outcome == "converged")
+    return Marking(False, off + _updates(now))
+
+
+QUESTIONS = {
+    "mistake": Question(
+        "The next mistake",
+        lambda run: (
+            run.space.row_visited(0) is not None
+            and run.form.updates_on_mistakes
+            and not run.problem.rule
+        ),
+        lambda now: "Which row makes the next update?",
+        _mark_mistake,
+        _next_mistake,
+    ),
+    "weights": Question(
+        "The new w", lambda run: run.linear is not None, _ask_weights, _mark_weights, _new_weights
+    ),
+    "updates": Question(
+        "T, the number of updates",
+        lambda run: True,
+        lambda now: "How many updates will the whole run take?",
+        _mark_updates,
+        _updates,
+    ),
+}

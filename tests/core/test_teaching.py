@@ -1,0 +1,137 @@
+"""Questions, captions, picked updates, and the geometry of the squeeze and of a kernel's rise."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from perceptron_core import InputError, Settings, train
+from perceptron_core.base.marks import plain
+from perceptron_core.data.generators import Recipe
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.series import proof_curves
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.scene.rise import Rise, parting_product
+from perceptron_core.scene.squeeze import corners, path_of, squeezed, trap_at
+from perceptron_core.teaching.captions import FACTS, filled
+from perceptron_core.teaching.questions import QUESTIONS, mark_drag
+from perceptron_core.teaching.steering import with_line_through, with_next_update
+
+LI_HANG = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "t", "settings", "guess", "is_right", "words"),
+    [
+        ("mistake", 1, {}, "row 3", True, "(1, 3, 3)·(1, 1, 1) = 7"),
+        ("mistake", 1, {}, "2", False, "= 22, so y·score = 22 > 0. So it stays, and row 3"),
+        ("mistake", 0, {}, "2", False, "a mistake. But the order reaches row 1 first"),
+        ("mistake", 1, {}, "none", False, "Row 3 is next"),
+        ("mistake", 7, {}, "None", True, "No mistake is left"),
+        ("weights", 1, {}, "(0, 2, 2)", True, "(1, 3, 3) + (−1, −1, −1) = (0, 2, 2)"),
+        ("weights", 1, {}, "2 2", True, ""),
+        ("weights", 1, {"show_bias": "last"}, "2,2,0", True, ""),
+        ("weights", 1, {"show_bias": "last"}, "0,2,2", False, ""),
+        ("weights", 1, {"show_bias": "apart", "x0": 2}, "2,2,0", True, ""),
+        ("weights", 1, {}, "2,4,4", False, "wrong sign"),
+        ("weights", 1, {}, "1,2,2", False, "The bias moves too"),
+        ("weights", 1, {}, "-1,-1,-1", False, "the step alone"),
+        ("weights", 1, {"eta": 0.5}, "-0.5,0.5,0.5", False, "left out η"),
+        ("weights", 1, {}, "0,2,2.01", False, "You gave (0, 2, 2.01)"),
+        ("weights", 1, {"eta": "1/3"}, "0, 0.67, 2/3", True, ""),
+        ("updates", 0, {}, "7", True, "R²/ρ² = 117"),
+        ("updates", 0, {}, "10", False, "3 too many"),
+        ("updates", 0, {}, "200", False, "No order of the rows could take 200"),
+        ("updates", 0, {}, "never", False, "T = 7"),
+        ("updates", 0, {"x0": 0}, "never", True, "no line separates"),
+    ],
+)
+def test_a_guess_is_marked_with_the_numbers(kind, t, settings, guess, is_right, words):
+    marking = QUESTIONS[kind].mark(Snapshot(train(*LI_HANG, **settings), t), guess)
+    assert (marking.is_right, words in plain(marking.text)) == (is_right, True), marking.text
+
+
+@pytest.mark.parametrize(("kind", "guess"), [("mistake", "9"), ("weights", "1"), ("updates", "x")])
+def test_what_is_no_guess_is_refused(kind, guess):
+    with pytest.raises(InputError):
+        QUESTIONS[kind].mark(Snapshot(train(*LI_HANG), 1), guess)
+
+
+def test_a_dragged_w_need_only_be_near():
+    now = Snapshot(train(*LI_HANG), 1)
+    assert mark_drag(now, np.array([2.1, 1.9])).is_right
+    assert "wrong sign" in mark_drag(now, np.array([4.0, 4.1])).text
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"algorithm": "batch"}, {"multiclass": "winner"}, {"algorithm": "dual", "kernel": "rbf"}],
+)
+def test_a_caption_quotes_every_fact_of_every_form_and_leaves_other_text_alone(settings):
+    run, everything = train(*LI_HANG, **settings), " ".join(f"{{{{{name}}}}}" for name in FACTS)
+    for t in (0, 1):
+        assert not {"{", "n"} & set(filled(everything, Snapshot(run, t)))
+    caption = "{{T}} {{nothing}} $w$ {t}"
+    assert filled(caption, Snapshot(run, 0)) == f"{run.updates} {{{{nothing}}}} $w$ {{t}}"
+    assert filled("{{T}} {{t}}", Snapshot(run, 1), hides_future=True) == "? 1"
+
+
+@pytest.mark.parametrize("order", ["cyclic", "first", "shuffled", "random"])
+def test_a_picked_mistake_comes_next_and_the_past_stays(order):
+    lab = Lab.generated(Recipe("random-line", 30), Settings(order=order))
+    now = Snapshot(run := lab.train(), 3)
+    for index in np.flatnonzero(now.mistakes).tolist():
+        again = lab.with_settings(with_next_update(now, index)).train()
+        assert again.indices[:4].tolist() == [*run.indices[:3], index]
+        assert again.outcome == "converged"
+
+
+@pytest.mark.parametrize("settings", [Settings(), Settings(x0=-2, threshold=1), Settings(x0=0)])
+def test_a_dragged_line_passes_through_the_hand(settings):
+    w = with_line_through(np.array([0, 3.0, 4]), hand := np.array([2.0, -1]), 0.01, settings)
+    assert abs(w[0] * settings.x0 + w[1:] @ hand - settings.threshold) < 0.2
+    assert math.hypot(*w[1:]) == pytest.approx(5, rel=0.02)
+
+
+def test_the_squeeze_of_li_hangs_points_by_hand():
+    """w_f = (−4, 1, 1)/√18 and R² = 26, and the run ends at w = (−3, 1, 1)."""
+    run, rho = train(*LI_HANG), 2 / math.sqrt(18)
+    trap, w = squeezed(Snapshot(run, 7))
+    assert (trap.wall, trap.radius) == pytest.approx((7 * rho, math.sqrt(7 * 26)))
+    assert w == pytest.approx([14 / math.sqrt(18), math.sqrt(11 - Fraction(14**2, 18))])
+    end = trap_at(run.proof, 117)
+    assert end.wall == pytest.approx(end.radius)
+    assert corners(run.proof, 117)[-1] == pytest.approx([26 / rho, 0], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"init": "random"},
+        {"algorithm": "batch"},
+        {"algorithm": "dual", "kernel": "rbf"},
+        {"multiclass": "winner"},
+        {"margin": 2},
+    ],
+)
+def test_w_is_inside_the_trap_in_any_dimension(settings):
+    run = Lab.generated(Recipe("random-line", 25, dimension=5), Settings(**settings)).train()
+    for t, place in enumerate(path_of(proof_curves(run))):
+        trap, w = squeezed(Snapshot(run, t))
+        assert w == pytest.approx(place)
+        assert trap.wall <= w[0] + 1e-9 and math.hypot(*w) <= trap.radius + 1e-9
+
+
+def test_xor_and_rings_rise_by_their_own_products_and_the_plane_parts_them():
+    kernel = Settings(algorithm="dual", kernel="poly")
+    rings = Lab.generated(Recipe("rings", 60), kernel).train()
+    for run, name in ((train(*XOR, **kernel.unusual()), "x₁x₂"), (rings, "x₁² + x₂²")):
+        rise = Rise(run, product := parting_product(run))
+        sides = np.sign(rise.sides(rise.points)) * run.data.labels
+        assert (product.name, len(set(sides))) == (name, 1)
+        assert rise.sides(rise.plane()) == pytest.approx(0, abs=1e-9)
+    noise = Lab.generated(Recipe("rings", 60, noise=0.3), kernel).train()
+    assert parting_product(noise) is None

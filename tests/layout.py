@@ -1,0 +1,168 @@
+"""Finds every piece of text that the window paints, and what is wrong with its place or size."""
+
+import itertools
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QFontInfo, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
+
+from perceptron_lab.graphics.scene_view import SceneView
+from perceptron_lab.graphics.sketch import Sketch
+from perceptron_lab.views.canvas.scene import flat_points, is_projected
+from perceptron_lab.views.illustrations import proof
+from perceptron_lab.views.widgets import Picture
+
+IN_THE_WINDOW = 11  # pixels
+FOR_THE_BACK_ROW = 0.02  # of the screen's height
+
+
+@dataclass
+class Ink:
+    text: str
+    rect: QRectF
+    size: float
+    is_index: bool = False
+
+
+class _Engine(QPaintEngine):
+    def __init__(self):
+        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
+        self.inks, self._last = [], None
+
+    def drawTextItem(self, at, item):
+        font, text, transform = item.font(), item.text(), self.painter().transform()
+        size = QFontInfo(font).pixelSize()
+        # An index follows its letter without a gap, in smaller type.
+        follows = (
+            self._last
+            and abs(self._last[0] - at.x()) < 2
+            and abs(self._last[1] - at.y()) < 2 * size
+        )
+        base = self._last[2] if follows and size < self._last[2] else size
+        self._last = at.x() + item.width(), at.y(), base
+        if text.strip():
+            ink = QFontMetricsF(font).tightBoundingRect(text.strip())
+            lead = QFontMetricsF(font).horizontalAdvance(text[: len(text) - len(text.lstrip())])
+            rect = QRectF(
+                at.x() + lead,
+                at.y() + ink.top(),
+                min(item.width() - lead, ink.right()),
+                ink.height(),
+            )
+            self.inks.append(Ink(text, transform.mapRect(rect), size, size < base))
+
+    def type(self):
+        return QPaintEngine.Type.User
+
+    def _ignore(self, *_):
+        return True
+
+    begin = end = _ignore
+
+    def _draw_nothing(self, *_):
+        pass
+
+    updateState = drawPath = drawPolygon = drawPixmap = drawImage = _draw_nothing
+    drawEllipse = drawRects = drawLines = drawPoints = _draw_nothing
+
+
+class _Recorder(QPaintDevice):
+    def __init__(self, size):
+        super().__init__()
+        self.engine, self._like = _Engine(), QImage(size, QImage.Format.Format_RGB32)
+
+    def paintEngine(self):
+        return self.engine
+
+    def metric(self, metric):
+        return self._like.metric(metric)
+
+
+def inks_of(widget, monkeypatch):
+    recorder = _Recorder(widget.size())
+    inks = recorder.engine.inks
+
+    def draw_formula(sketch, formula, target):
+        size = proof.FORMULA_SIZE * target.height() / formula.defaultSize().height()
+        inks.append(Ink("a formula", target, size))
+
+    with monkeypatch.context() as patch, QPainter(recorder) as painter:
+        patch.setattr(proof, "draw_formula", draw_formula)
+        if isinstance(widget, SceneView):
+            widget.draw_onto(painter, QRectF(widget.rect()))
+        else:
+            widget.draw(Sketch(painter, widget.session.view.theme), QRectF(widget.rect()))
+    return inks
+
+
+def _painted_faults(widget, inks, least):
+    bounds = QRectF(widget.rect()).adjusted(-1, -1, 1, 1)
+    for ink in inks:
+        if not bounds.contains(ink.rect):
+            yield f"clipped: {ink.text!r}"
+        if ink.text.endswith("…") and not ink.text.endswith((" …", "\xa0…")) and ink.text != "…":
+            yield f"cut short: {ink.text!r}"
+        if ink.size < least and not ink.is_index:
+            yield f"too small: {ink.text!r} at {ink.size:.0f} px"
+    for first, second in itertools.combinations(inks, 2):
+        shared = first.rect.intersected(second.rect)
+        if min(shared.width(), shared.height()) > 2:
+            yield f"overlap: {first.text!r} and {second.text!r}"
+
+
+def _covered_points(canvas, inks):
+    frame, options = canvas.session.frame, canvas.session.view
+    if is_projected(frame.shown, options):
+        return
+    radius = 4 * options.theme.scale
+    for row, (x, y) in enumerate(canvas.parts.to_screen(flat_points(frame.shown, options)), 1):
+        disc = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+        yield from (f"{ink.text!r} covers point {row}" for ink in inks if ink.rect.intersects(disc))
+
+
+def _control_faults(control, least):
+    text = control.currentText() if isinstance(control, QComboBox) else control.text()
+    if (
+        not text
+        or getattr(control, "toolButtonStyle", lambda: None)()
+        == Qt.ToolButtonStyle.ToolButtonIconOnly
+    ):
+        return
+    if (size := QFontInfo(control.font()).pixelSize()) < least:
+        yield f"too small: {text!r} at {size} px"
+    if isinstance(control, QLabel) and control.wordWrap():
+        is_clipped = control.heightForWidth(control.width()) > control.height()
+    elif isinstance(control, QLabel):
+        is_clipped = control.sizeHint().width() > control.width()
+    else:
+        is_clipped = control.fontMetrics().horizontalAdvance(text) > control.width() - 4
+    if is_clipped:
+        yield f"clipped: {text!r}"
+
+
+def faults_in(window, monkeypatch):
+    is_presenting, found, count = window.session.view.is_presenting, [], 0
+    least = FOR_THE_BACK_ROW * window.height() if is_presenting else IN_THE_WINDOW
+    for widget in window.centralWidget().findChildren(QWidget):
+        if not widget.isVisible() or widget.rect().isEmpty():
+            continue
+        faults = []
+        if not window.rect().contains(widget.rect().translated(widget.mapTo(window, QPoint()))):
+            faults.append("outside the window")
+        if isinstance(widget, SceneView | Picture):
+            inks = inks_of(widget, monkeypatch)
+            count += len(inks)
+            faults += (
+                _painted_faults(widget, inks, least)
+                if inks or widget.parent() is not window.stage.main
+                else ["blank"]
+            )
+            faults += _covered_points(widget, inks) if widget is window.canvas else []
+        elif isinstance(widget, QLabel | QAbstractButton | QComboBox | QLineEdit):
+            faults += _control_faults(widget, least)
+        found += [
+            f"{widget.accessibleName() or type(widget).__name__}: {fault}" for fault in faults
+        ]
+    assert count > 5, "no text was recorded"
+    return found

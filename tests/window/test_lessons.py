@@ -1,0 +1,196 @@
+"""Writing, saving and presenting lessons, and our own."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from driver import LEFT, Driver
+from perceptron_core.formats.lab_file import read_lab
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_lab.state.lessons import our_lessons
+
+
+def add_page(app, caption, question="", plays=0):
+    app.press("Esc", "Ctrl+Shift+A")
+    dialog = app.dialog()
+    dialog.title.setText("Mine")
+    QTest.keyClicks(dialog.caption, caption)
+    dialog.plays.setText(str(plays))
+    app.pick(dialog.question, question)
+    QTest.keyClick(dialog.plays, Qt.Key.Key_Return)
+    app.settle()
+
+
+def read(label):
+    document = QTextDocument()
+    document.setHtml(label.text())
+    return " ".join(document.toPlainText().split())
+
+
+def captions(app):
+    return [page.caption for page in app.session.document.work.lesson.pages]
+
+
+def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_hang, tmp_path):
+    app = li_hang
+    add_page(app, "one <b>&amp;", plays=2)
+    app.session.playback.seek(2)
+    add_page(app, "two: T is {{T}}", question="mistake")
+    app.press("M", "C", "End")
+    add_page(app, "three")
+    app.press("P")
+    app.session.change_settings(eta=0.5)
+    add_page(app, "four")
+    app.press("P")
+    app.choose("example_xor")  # other points keep the pages
+    app.choose("stage_lifted")
+    add_page(app, "five")
+    path = app.export("save", tmp_path / "mine.plab")
+
+    other = Driver()
+    other.open(path)
+    other.press("F5")
+    window, session, seen = other.window, other.session, []
+    while "last page" not in other.message:
+        session.playback.pause()
+        other.settle()
+        seen.append((read(window.lesson.text), session.t, session.stage, bool(session.view.ghost)))
+        seen[-1] += (read(window.question.text)[:13] * window.question.isVisible(),)
+        other.press("PgDown")
+    usual, squeeze = ("canvas", "plots"), ("canvas", "squeeze")
+    assert seen == [
+        *[("Mine 1 of 5 one <b>&amp;", t, usual, False, "") for t in range(3)],
+        ("Mine 2 of 5 two: T is ?", 2, usual, False, "Which row mak"),
+        ("Mine 2 of 5 two: T is ?", 3, usual, False, "Row 3 is next"),
+        ("Mine 3 of 5 three", 7, squeeze, False, ""),
+        ("Mine 4 of 5 four", 7, squeeze, True, ""),
+        ("Mine 5 of 5 five", 0, ("lifted",), False, ""),
+    ]
+    other.press("PgUp")
+    assert (session.document.work.number, session.t, session.view.overlays) == (3, 7, {"margin"})
+    assert not session.document.work.is_unsaved
+    other.close()
+
+
+def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
+    app = li_hang
+    for caption in "abc":
+        add_page(app, caption)
+    panel = app.panel("pages")
+    QTest.mouseClick(
+        panel.list.viewport(), LEFT, pos=panel.list.visualItemRect(panel.list.item(2)).center()
+    )
+    app.push(panel.buttons["page_up"])
+    app.push(panel.buttons["edit_page"])
+    app.dialog().caption.setPlainText("C")
+    app.dialog().accept()
+    app.click(2, 0)
+    app.press("Right")
+    app.push(panel.buttons["retake_page"])
+    page = app.session.document.work.page
+    assert (captions(app), len(page.moment.lab.data), page.moment.cursor) == (["a", "C", "b"], 4, 1)
+    app.push(panel.buttons["delete_page"])
+    assert (captions(app), len(app.points)) == (["a", "b"], 3)
+    history = []
+    for _ in range(8):
+        app.press("Ctrl+Z")
+        history.append(("".join(captions(app)), len(app.points)))
+    assert history == [
+        ("aCb", 4),
+        ("aCb", 4),
+        ("aCb", 3),
+        ("acb", 3),
+        ("abc", 3),
+        ("ab", 3),
+        ("a", 3),
+        ("", 3),
+    ]
+    app.press(*["Ctrl+Shift+Z"] * 7)
+    assert (captions(app), len(app.points)) == (["a", "C", "b"], 4)
+
+
+def test_a_students_edits_are_saved_and_the_page_can_still_be_reset(li_hang, tmp_path):
+    app = li_hang
+    add_page(app, "a")
+    add_page(app, "b")
+    path = app.export("save", tmp_path / "mine.plab")
+    app.open(path)
+    app.press("PgDown")
+    app.click(2, 0)
+    app.press("Ctrl+S")
+    app.settle()
+    app.open(path)
+    assert len(app.points) == 3
+    app.press("PgDown")
+    assert len(app.points) == 4
+    app.push(app.window.lesson.reset)
+    assert len(app.points) == 3
+
+
+def test_unsaved_pages_are_asked_about_and_recovered(li_hang, private_home):
+    add_page(li_hang, "precious")
+    li_hang.wait_until(lambda: list(private_home.rglob("*.plab")))
+    assert read_lab(next(private_home.rglob("*.plab")))[1].pages[0].caption == "precious"
+    li_hang.press("Ctrl+N")
+    assert "lesson" in li_hang.dialog().text()
+    li_hang.push(li_hang.dialog().button(QMessageBox.StandardButton.Cancel))
+    assert captions(li_hang) == ["precious"]
+
+
+def test_a_caption_that_would_fill_the_screen_is_refused_and_kept_for_editing(li_hang):
+    add_page(li_hang, "word " * 200)
+    dialog = li_hang.dialog()
+    assert ("600" in dialog.problem.text(), len(dialog.caption.toPlainText())) == (True, 1000)
+
+
+def test_a_saved_lab_keeps_what_was_on_show(li_hang, tmp_path):
+    app = li_hang
+    app.press("P", "R", "V", "C", "Ctrl+4", "+")
+    app.session.playback.seek(5)
+    before = app.session.moment()
+    path = app.export("save", tmp_path / "a.plab")
+    app.choose("reset_layout")
+    app.choose("new")
+    app.open(path)
+    after = app.session.moment()
+    assert (after.shown, after.visit, after.pinned.data) == (before.shown, 5, after.lab.data)
+    assert (before.shown.panel, app.canvas.box) == ("proof", before.shown.box)
+
+
+@pytest.mark.parametrize("number", range(1, len(our_lessons()) + 1))
+def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
+    app.click(1, 2)
+    app.choose(f"lesson_{number}")
+    bar, pages = app.window.lesson, app.session.document.work.lesson.pages
+    for page in pages:
+        assert (app.run.updates >= page.moment.cursor, app.session.t) == (True, page.moment.cursor)
+        assert not any(mark in read(bar.text) for mark in ("{", "–", "nan", "None"))
+        if page is not pages[-1]:
+            app.push(bar.next)
+    assert bar.next.isEnabled() == (number < len(our_lessons()))
+    app.push(bar.end)
+    assert (app.points, bar.isVisible(), app.session.stage) == (
+        [[1, 2]],
+        False,
+        ("canvas", "plots"),
+    )
+    app.press("Ctrl+Z")
+    assert app.points == []
+
+
+def test_what_our_lessons_claim_is_so():
+    pages = {title: read_lab(path)[1].pages for title, path in our_lessons().items()}
+    runs = {title: [page.lab.train() for page in each] for title, each in pages.items()}
+    wide, narrow, _, tight = runs["The margin sets the bound"]
+    assert (wide.bound < narrow.bound, tight.updates) == (True, tight.bound)
+    assert len(narrow.data) == len(wide.data) + 3
+    assert runs["XOR, pocket and kernels"][1].errors == 1
+    turning = runs["The bias is x₀"][0]
+    assert turning.margin.separable is False and Snapshot(turning, 0).after.slope
+    assert all(run.errors > 1 for run in runs["A line and its normal"][1:])
+    first, second, _ = runs["Why η does not matter from zero"]
+    assert first.indices.tolist() == second.indices.tolist()
+    assert runs["The dual form"][2].alpha[1] == 0
+    assert all(run.outcome == "converged" for run in runs["More than two classes"])
