@@ -5,10 +5,12 @@ import time
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from PySide6.QtCore import QPoint, QSettings
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from perceptron_assets import FOLDER
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.graphics.sketch import Sketch
@@ -57,16 +59,46 @@ def screenshots() -> None:
     numbered(window, parts, "tour.png")
     window.docks.show("proof")
     window.arrangement.toggle_dark()
-    window.session.set_view(lit="bound")
+    window.files.open_example("wide-margin")
+    window.session.set_view(stage=("squeeze",), lit="bound")
+    settle(window)
+    window.session.playback.seek(4)
+    window.banner.dismiss()
     settle(window)
     numbered(window, [], "proof.png")
     window.close()
 
 
+def rises(folder: Path) -> None:
+    """The last two pages of the lesson on kernels, side by side."""
+    lesson, sheet = FOLDER / "lessons" / "08-xor.plab", Image.new("RGB", (1600, 540))
+    for place, page in enumerate(("3", "4")):
+        out = folder / f"{page}.png"
+        main(
+            [
+                "render",
+                str(lesson),
+                "--page",
+                page,
+                "--step",
+                "1",
+                "--part",
+                "lifted",
+                "--out",
+                str(out),
+            ]
+        )
+        with Image.open(out) as picture:
+            sheet.paste(picture.reduce(2), (800 * place, 0))
+    sheet.save(IMAGES / "rise.png")
+
+
 if __name__ == "__main__":
     start_qt(off_screen=True)
-    main(["render", "--example", "wide-margin", "--out", str(IMAGES / "run.gif")])
+    flags = "--example wide-margin --stage canvas,squeeze --speed 0.25"
+    main(["render", *flags.split(), "--out", str(IMAGES / "run.gif")])
     with tempfile.TemporaryDirectory() as home:  # the user's own layout stays out of the pictures
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
         screenshots()
+        rises(Path(home))

@@ -224,6 +224,16 @@ def test_each_view_is_exported_and_follows_the_run(qapp, command, tmp_path, view
     assert b"<text" in (tmp_path / "a.svg").read_bytes()
 
 
+def test_a_companion_leaves_no_trace_on_the_main_view(qapp, command, tmp_path):
+    halves = set()
+    for companion in ("squeeze", "lifted", "proof", "visits"):
+        flags = ["--example", "and", "--stage", f"canvas,{companion}", "--out", tmp_path / "a.png"]
+        command("render", *flags)
+        with Image.open(tmp_path / "a.png") as picture:
+            halves.add(picture.crop((0, 0, picture.width // 2, picture.height)).tobytes())
+    assert len(halves) == 1
+
+
 def test_a_view_that_does_not_suit_the_run_is_refused_by_name(qapp, command, tmp_path):
     status, _, said = command(
         "render", "--example", "xor", "--part", "squeeze", "--out", tmp_path / "a.png"

@@ -114,6 +114,7 @@ class SceneView(pg.GraphicsView):
             if isinstance(item, Marks):
                 item.setExportMode(True, {"antialias": True})
         painter.save()
+        painter.setBrush(Qt.BrushStyle.NoBrush)  # pyqtgraph's items take that for granted
         painter.setClipRect(target)
         painter.translate(target.topLeft())
         in_front = [item for item in items if not item.flags() & IN_BACKDROP]

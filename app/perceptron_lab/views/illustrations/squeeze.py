@@ -78,7 +78,10 @@ class Squeeze(Illustration):
         reach = near
         if run.proof.depends_on_t_alone and run.bound >= 1:
             whole = _Lens.onto(inner, np.vstack([near, corners(run.proof, run.bound)]))
-            if whole.zoom * abs(path).max() >= _SHORTEST_W * scale or whole.zoom > 0.7 * lens.zoom:
+            if (
+                whole.zoom * abs(path).max() >= max(_SHORTEST_W * scale, inner.height() / 5)
+                or whole.zoom > 0.7 * lens.zoom
+            ):
                 lens, reach = whole, corners(run.proof, run.bound)
                 _draw_to_the_end(sketch, lens, run, room, 1)
             else:
