@@ -9,6 +9,8 @@ from PySide6.QtTest import QTest
 from driver import LEFT
 from layout import inks_of
 from perceptron_core.teaching.lesson import VIEWS
+from perceptron_lab.export.figure import Sheet
+from perceptron_lab.export.stills import image
 
 
 def drawn(app, name):
@@ -222,6 +224,22 @@ def test_each_view_is_exported_and_follows_the_run(qapp, command, tmp_path, view
     with Image.open(tmp_path / "a.png") as first, Image.open(tmp_path / "b.png") as second:
         assert first.tobytes() != second.tobytes()
     assert b"<text" in (tmp_path / "a.svg").read_bytes()
+
+
+def test_an_export_stacks_its_items_as_the_window_does(app):
+    app.choose("example_and")
+    app.session.playback.seek(6)  # the line and the veil come after the labels that lie on them
+    for view in (app.canvas, app.window.plots):
+        sheet = Sheet(
+            view.size(),
+            app.session.view.theme,
+            lambda s, rect, v=view: v.draw_onto(s.painter, rect),
+        )
+        first, second = (
+            np.asarray(Image.fromqimage(each).convert("L").reduce(8), int)
+            for each in (image(sheet, 1), view.grab().toImage())
+        )
+        assert abs(first - second).max() < 20
 
 
 def test_a_companion_leaves_no_trace_on_the_main_view(qapp, command, tmp_path):

@@ -1,6 +1,6 @@
 """A pyqtgraph view whose scene can be shown in the window, or drawn onto a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPalette,
     QResizeEvent,
     QShowEvent,
+    QSinglePointEvent,
     QTransform,
     QWheelEvent,
 )
@@ -107,9 +108,9 @@ class SceneView(pg.GraphicsView):
     def draw_onto(self, painter: QPainter, target: QRectF) -> None:
         """As vectors, and under one clip: Qt's SVG writer loses what follows a second one."""
         self.scene().prepareForPaint()
-        items = [
-            item for item in self.scene().items(Qt.SortOrder.AscendingOrder) if item.isVisible()
-        ]
+        every = self.scene().items()
+        children = {id(child) for item in every for child in item.childItems()}
+        items = list(_stacked(item for item in every if id(item) not in children))
         for item in items:
             if isinstance(item, Marks):
                 item.setExportMode(True, {"antialias": True})
@@ -140,6 +141,14 @@ def off_screen(kind: type[Scene], rect: QRectF) -> Scene:
     return cast(Scene, scene)
 
 
+def _stacked(siblings: Iterable[QGraphicsItem]) -> Iterator[QGraphicsItem]:
+    """From the bottom up. A scene with no index lists its items as they were added."""
+    for item in sorted(siblings, key=lambda item: item.zValue()):
+        if item.isVisible():
+            yield item
+            yield from _stacked(item.childItems())
+
+
 def _paint(items: list[Any], painter: QPainter, widget: QWidget | None) -> None:
     for item in items:
         painter.save()
@@ -156,5 +165,5 @@ def _paint(items: list[Any], painter: QPainter, widget: QWidget | None) -> None:
         painter.restore()
 
 
-def position(event: QMouseEvent | QWheelEvent) -> Floats:
+def position(event: QSinglePointEvent) -> Floats:
     return np.array([event.position().x(), event.position().y()])
