@@ -28,7 +28,7 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_notebook_runs(capsys):
+def test_the_notebook_runs(capsys, qapp):
     cells = json.loads((ROOT / "docs" / "example.ipynb").read_text("utf-8"))["cells"]
     exec("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), {})
     printed = capsys.readouterr().out

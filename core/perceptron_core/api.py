@@ -114,18 +114,24 @@ def check(
     return check_answer(lab, given).summary()
 
 
+def with_keywords(lab: Lab, keywords: dict[str, Any]) -> Lab:
+    """The settings, `preset` and `rule`."""
+    preset, rule = keywords.pop("preset", None), keywords.pop("rule", None)
+    lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
+    if rule is None:
+        return lab
+    if not (_is_path(rule) or callable(rule)):
+        raise InputError("rule must be a function update(w, x, y, t), or a file with one.")
+    return replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule(rule))
+
+
 def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
-    test, preset = keywords.pop("test", None), keywords.pop("preset", None)
-    options, rule = ReadOptions.taken_from(keywords), keywords.pop("rule", None)
+    test, options = keywords.pop("test", None), ReadOptions.taken_from(keywords)
     if _is_path(X) and is_lab_file(X):
         lab = read_lab(X)[0].lab
     else:
         lab = Lab(choose(_table(X, y, options), options))
-    lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
-    if rule is not None:
-        if not (_is_path(rule) or callable(rule)):
-            raise InputError("rule must be a function update(w, x, y, t), or a file with one.")
-        lab = replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule(rule))
+    lab = with_keywords(lab, keywords)
     if _is_path(test):
         lab = replace(lab, test=read_test(test, lab.data, options))
     elif isinstance(test, Sequence) and len(test) == 2:

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -265,6 +266,79 @@ def test_vector_figures_hold_text_and_no_bitmaps(command, qapp, tmp_path):
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")
     assert b"/Subtype /Image" not in pdf
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="it needs rsvg-convert")
+def test_an_svg_looks_right_on_a_machine_with_no_fonts(command, qapp, tmp_path):
+    for name in ("a.svg", "a.png"):
+        command("render", "--example", "and", "--stage", "canvas,proof", "--out", tmp_path / name)
+    (fonts := tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    drawing = [
+        "rsvg-convert",
+        "-w",
+        "2240",
+        "-h",
+        "1360",
+        "-o",
+        tmp_path / "b.png",
+        tmp_path / "a.svg",
+    ]
+    subprocess.run(drawing, env=os.environ | {"FONTCONFIG_FILE": str(fonts)}, check=True)
+    with Image.open(tmp_path / "a.png") as ours, Image.open(tmp_path / "b.png") as theirs:
+        first, second = (np.asarray(each.convert("L").reduce(16), int) for each in (ours, theirs))
+    assert abs(first - second).max() < 30
+
+
+@pytest.mark.parametrize(
+    ("encoding", "headline"),
+    [
+        ("cp1252", "T = 7 <= R²/rho² = 117"),
+        ("ascii", "R^2/rho^2"),
+        ("gbk", "≤ R^2/ρ^2"),
+        ("utf-8", "≤ R²/ρ²"),
+    ],
+)
+def test_piped_output_is_in_the_readers_code_page(encoding, headline):
+    arguments = [*PROGRAM, "run", "--example", "li-hang"]
+    done = subprocess.run(arguments, env=headless(PYTHONIOENCODING=encoding), capture_output=True)
+    assert headline in done.stdout.decode(encoding)
+    assert "Class +1 is" in done.stderr.decode(encoding)
+
+
+def test_progress_is_shown_on_a_terminal_only(command, monkeypatch):
+    monkeypatch.setattr("perceptron_lab.cli.console._QUIET_SECONDS", 0)
+    arguments = ["trials", "--example", "and", "--order", "random", "--runs", 5]
+    assert "Running trials" not in command(*arguments)[2]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "Running trials" in command(*arguments)[2]
+
+
+def test_a_reader_that_has_seen_enough_is_no_fault():
+    arguments = ["run", "--example", "xor", "--max-updates", "1900", "--table", "latex"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(PROGRAM + arguments, **pipes) as process:
+        process.stdout.close()
+        notes = process.stderr.read().splitlines()
+    assert (process.returncode, len(notes)) == (0, 1), notes
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+def test_a_file_that_another_program_holds_is_named_as_such(command, tmp_path):
+    (path := tmp_path / "a.csv").write_text("precious")
+    with path.open():
+        status, _, notes = command("run", "--example", "and", "--trace", path)
+    assert (status, "such as Excel" in notes, list(tmp_path.iterdir())) == (2, True, [path])
+
+
+@pytest.mark.parametrize(
+    ("system", "advice"), [("linux", "apt-get"), ("win32", "icu"), ("darwin", "macOS 12")]
+)
+def test_each_system_gets_its_own_advice_when_qt_fails(command, monkeypatch, system, advice):
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "PySide6.QtCore", None)
+        patch.setattr(sys, "platform", system)
+        notes = command("render", "--example", "and", "--out", "a.png")[2]
+    assert (advice in notes, "apt-get" in notes) == (True, system == "linux")
 
 
 def test_a_gif_samples_a_long_run_and_holds_its_end(command, qapp, tmp_path):

@@ -122,6 +122,11 @@ def test_closing_lets_a_save_finish(app, tmp_path):
     assert len(read_lab(tmp_path / "a.plab")[0].lab.data) == 300_000
 
 
+def test_a_web_page_is_exported_from_the_window(li_hang, tmp_path):
+    page = li_hang.export("export_html", tmp_path / "a.html").read_text("utf-8")
+    assert ("t = 7 / 7" in page, "Li Hang&#x27;s three points" in page) == (True, True)
+
+
 def test_settings_that_stay_are_named(li_hang):
     li_hang.set("algorithm", "batch")
     li_hang.choose("example_and")

@@ -1,13 +1,13 @@
 """The perceptron-lab command. Only `render` and the window import Qt."""
 
-import io
 import signal
 import sys
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.storage.disk import is_closed_pipe
 
 from . import check, render, run, trials, window
-from .console import discard, note, on_ending
+from .console import discard, note, on_ending, spell_out_symbols
 
 COMMANDS = {"run": run, "trials": trials, "render": render, "check": check}
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -15,9 +15,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    spell_out_symbols()
     # Being told to end is handled like Ctrl+C, so that no partial file is left either way.
     on_ending(signal.default_int_handler)
     command = COMMANDS.get(arguments[0]) if arguments else None
@@ -36,10 +34,9 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         note("Stopped.")
         return INTERRUPTED
-    except BrokenPipeError:  # the reader has seen enough, as `head` does
-        discard(sys.stdout)
-        return 0
     except OSError as error:
         discard(sys.stdout)
+        if is_closed_pipe(error):  # the reader has seen enough, as `head` does
+            return 0
         note(f"perceptron-lab: Cannot write the result: {error.strerror or error}.")
         return BAD_INPUT

@@ -1,9 +1,12 @@
 """Notes and progress, which go to standard error so that results can be piped."""
 
+import codecs
+import io
 import os
 import signal
 import sys
 import time
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
@@ -11,6 +14,47 @@ from typing import Any, TextIO
 from perceptron_core.base.job import Job, Progress
 
 _QUIET_SECONDS = 2.0
+_SPELT = {
+    **{
+        "≤": "<=",
+        "≥": ">=",
+        "≠": "!=",
+        "−": "-",
+        "–": "-",
+        "×": "x",
+        "·": "*",
+        "√": "sqrt ",
+        "±": "+-",
+    },
+    **{
+        "‖": "||",
+        "→": "->",
+        "…": "...",
+        "“": '"',
+        "”": '"',
+        "′": "'",
+        "ŷ": "y^",
+        "²": "^2",
+        "⁶": "^6",
+    },
+}
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    symbol = error.object[error.start]
+    name, plain = unicodedata.name(symbol, ""), unicodedata.normalize("NFKC", symbol)
+    if name.startswith("GREEK"):
+        plain = name.split()[-1].lower()
+    return _SPELT.get(symbol, plain.encode("ascii", "backslashreplace").decode()), error.start + 1
+
+
+def spell_out_symbols() -> None:
+    """A pipe has the reader's code page, which may lack ρ and ≤. They become rho and <= there."""
+    codecs.register_error("spell out", _spell_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="spell out")
 
 
 def note(text: str) -> None:
@@ -39,7 +83,7 @@ def print_rows(rows: list[tuple[str, str]]) -> None:
 
 
 class _Bar:
-    """Appears only once the work has taken a while."""
+    """Appears only on a terminal, and once the work has taken a while."""
 
     def __init__(self) -> None:
         self._show_at = time.monotonic() + _QUIET_SECONDS
@@ -54,7 +98,6 @@ class _Bar:
             from tqdm import tqdm
 
             self.close()
-            pause = 0.1 if sys.stderr.isatty() else 2.0
             self._stage = stage
             self._bar = tqdm(
                 desc=stage,
@@ -63,7 +106,6 @@ class _Bar:
                 unit="",
                 unit_scale=True,
                 leave=False,
-                mininterval=pause,
             )
         self._bar.update(done - self._bar.n)
 
@@ -76,6 +118,6 @@ class _Bar:
 def progress() -> Iterator[Job]:
     bar = _Bar()
     try:
-        yield Job(bar.show)
+        yield Job(bar.show) if sys.stderr.isatty() else Job()
     finally:
         bar.close()

@@ -9,12 +9,20 @@ from perceptron_core.base.errors import InputError
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
-_LIBRARIES = (
-    "On Debian or Ubuntu: sudo apt-get install libglib2.0-0 libgl1 libegl1 libfontconfig1 "
-    "libdbus-1-3 libxkbcommon0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 "
-    "libxkbcommon-x11-0 fonts-dejavu-core"
-)
-_WITHOUT_A_WINDOW = "The commands run, trials and render need no display."
+_OWN_ENVIRONMENT = "Install it into an environment of its own: uv tool install --python 3.12 ."
+_ADVICE = {
+    "linux": "Qt needs system libraries. On Debian or Ubuntu: sudo apt-get install libglib2.0-0 "
+    "libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 libxcb-icccm4 "
+    "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 fonts-dejavu-core",
+    "win32": "Qt needs Windows 10 or later, and fails in a conda environment that holds icu. "
+    f"Use Perceptron Lab's installer. Or: {_OWN_ENVIRONMENT}",
+    "darwin": f"Qt needs macOS 12 or later, and no other Qt beside it. {_OWN_ENVIRONMENT}",
+}
+_WITHOUT_A_WINDOW = "The commands run, check, trials and render need no display."
+
+
+def _advice() -> str:
+    return _ADVICE.get(sys.platform, _OWN_ENVIRONMENT)
 
 
 def require_display() -> None:
@@ -30,8 +38,10 @@ def start_qt(off_screen: bool = False) -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
+
+        from ..shell.application import Application
     except ImportError as error:
-        raise InputError(f"Qt cannot be loaded: {error}. {_LIBRARIES}") from None
+        raise InputError(f"Qt cannot be loaded: {error}. {_advice()}") from None
     if isinstance(running := QApplication.instance(), QApplication):
         return running
 
@@ -40,8 +50,8 @@ def start_qt(off_screen: bool = False) -> "QApplication":
             print(message, file=sys.stderr)
             return
         print(
-            "perceptron-lab: Qt could not open a window. Check that the display can be reached, "
-            f"and that Qt's system libraries are installed. {_LIBRARIES}\n{_WITHOUT_A_WINDOW}",
+            "perceptron-lab: Qt could not open a window. Check that the display can be reached. "
+            f"{_advice()}\n{_WITHOUT_A_WINDOW}",
             file=sys.stderr,
             flush=True,
         )
@@ -51,7 +61,7 @@ def start_qt(off_screen: bool = False) -> "QApplication":
     qInstallMessageHandler(explain_instead_of_aborting)
     # Windows and macOS always have a display, and Qt's off-screen platform finds no fonts there.
     platform = ["-platform", "offscreen"] if off_screen and sys.platform == "linux" else []
-    application = QApplication(["perceptron-lab", *platform])
+    application = Application(["perceptron-lab", *platform])
     qInstallMessageHandler(None)
     application.setOrganizationName("perceptron-lab")
     application.setApplicationName("perceptron-lab")

@@ -1,4 +1,4 @@
-"""perceptron-lab render: a figure or a GIF, with no display."""
+"""perceptron-lab render: a figure, a GIF or a web page, with no display."""
 
 import argparse
 from dataclasses import replace
@@ -9,18 +9,18 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.marks import plain
 from perceptron_core.runs.trials import MEASURES
-from perceptron_core.teaching.lesson import OVERLAYS, VIEWS, Moment, Shown
+from perceptron_core.teaching.lesson import OVERLAYS, VIEWS, Lesson, Moment, Page, Shown
 
 from ..state.sources import Opened
 from . import options
 from .console import note, progress
 from .desktop import start_qt
 
-_SUFFIXES = (".png", ".pdf", ".svg", ".gif")
+_SUFFIXES = (".png", ".pdf", ".svg", ".gif", ".html")
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = options.parser_for("render", "Draw a run as PNG, PDF, SVG or GIF.")
+    parser = options.parser_for("render", "Draw a run as PNG, PDF, SVG, GIF or HTML.")
     add = parser.add_argument_group("figure").add_argument
     add("--out", type=Path, required=True, help="ends in " + ", ".join(_SUFFIXES))
     add("--step", metavar="T", help="default: the last, or a lab's own")
@@ -43,25 +43,60 @@ def main(arguments: list[str]) -> int:
         raise InputError(f"--out must end in one of {', '.join(_SUFFIXES)}.")
     if suffix == ".gif" and (flags.step or flags.part == "histogram"):
         raise InputError("A GIF shows a whole run, so it takes neither --step nor a histogram.")
+    if suffix == ".html" and flags.step:
+        raise InputError("A web page shows a whole run, so it takes no --step.")
     if suffix != ".gif" and (flags.width or flags.speed):
         raise InputError("--width and --speed are for a GIF.")
     start_qt(off_screen=True)
     with progress() as job:
-        _draw(flags, _moment(flags, options.open_and_report(flags, job, flags.out)), job)
+        opened = options.open_and_report(flags, job, flags.out)
+        if suffix == ".html":
+            _write_player(flags, opened, job)
+        else:
+            _draw(flags, _moment(flags, opened, _page(flags, opened)), job)
     return 0
+
+
+def _page(flags: argparse.Namespace, opened: Opened) -> Page | None:
+    pages = opened.lesson.pages
+    if flags.page and not pages:
+        raise InputError("--page needs a lab that has pages.")
+    return (
+        pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
+        if flags.page
+        else None
+    )
+
+
+def _write_player(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
+    from ..export.player import Player, write_page
+    from ..graphics.theme import Theme
+
+    def moment(page: Page | None) -> Moment:
+        found = _moment(flags, opened, page)
+        alone = (
+            replace(found.shown or Shown(), stage=(flags.part,), panel="")
+            if flags.part in VIEWS
+            else None
+        )
+        return replace(found, shown=alone or found.shown)
+
+    player, chosen = Player(Theme(flags.theme == "dark"), job), _page(flags, opened)
+    pages = [chosen] if chosen else opened.lesson.pages
+    lesson = Lesson(
+        opened.lesson.title, tuple(replace(p, moment=moment(p), edited=None) for p in pages)
+    )
+    write_page(player.of_lesson(lesson) if pages else player.of_run(moment(None)), flags.out)
 
 
 def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
     return [parsers.named(name, parsers.one_of(choices), word) for word in text.split(",") if word]
 
 
-def _moment(flags: argparse.Namespace, opened: Opened) -> Moment:
+def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
     """As a lab or its page was on show, with what the flags change."""
     moment = replace(opened.moment or Moment(cursor=limits.UPDATES), lab=opened.lab)
-    if flags.page:
-        if not (pages := opened.lesson.pages):
-            raise InputError("--page needs a lab that has pages.")
-        page = pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
+    if page:
         moment = page.as_edited(
             page.lab.with_settings(options.settings_from(flags, page.lab.settings))
         )
@@ -89,7 +124,7 @@ def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
     assert frame.results
     if obstacle := figure.obstacle(frame.results.run):
         raise InputError(plain(obstacle))
-    if trials := figure.trials:
+    if trials := figure.options.trials:
         if flags.measure and not trials.statistics(flags.measure):
             raise InputError(f"These runs have no {flags.measure}.")
         for line in trials.notes():

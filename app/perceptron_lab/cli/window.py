@@ -1,6 +1,7 @@
 """perceptron-lab with no command: the window."""
 
 import sys
+from pathlib import Path
 
 from perceptron_core.base.errors import ChoiceError
 from perceptron_core.formats.rule_file import read_rule
@@ -42,6 +43,7 @@ def main(arguments: list[str]) -> int:
 
     from PySide6.QtCore import QTimer
 
+    from ..shell.application import Application
     from ..shell.window import Window
     from ..state.warmup import warm_up
 
@@ -53,6 +55,8 @@ def main(arguments: list[str]) -> int:
         window.files.show(opened)
     else:
         window.files.open_path(flags.file, options.read_options(flags), settings)
+    if isinstance(application, Application):
+        application.file_opened.connect(lambda path: window.files.open_path(Path(path)))
     window.offer_recovery()
     QTimer.singleShot(_WARM_UP_MS, window, lambda: warm_up(window.session.runner))
 

@@ -22,6 +22,7 @@ from ..dialogs.basic import ask_to_go_on, ask_to_save, present
 from ..dialogs.forms import GifDialog, LongTraceDialog
 from ..export.animation import Animation
 from ..export.figure import WHOLE, Figure, Sheet
+from ..export.player import Player, write_page
 from ..export.stills import WRITERS, image, write_still
 from ..state.frame import Frame
 from ..state.session import Session
@@ -111,6 +112,25 @@ class Exports(QObject):
                 and not Figure(name, self._session.view).obstacle(results.run)
             }
             present(GifDialog(self._window, suited, chosen))
+
+    def web_page(self) -> None:
+        """Of the lesson, if there are pages, and otherwise of the run."""
+        session = self._session
+        lesson = session.document.work.lesson
+        if not (lesson.pages or self._frame()):
+            return
+        moment, results, theme = session.moment(), session.results, session.view.theme
+
+        def write(path: Path, job: Job) -> None:
+            player = Player(theme, job, session.runner.call)
+            write_page(
+                player.of_lesson(lesson) if lesson.pages else player.of_run(moment, results), path
+            )
+
+        name = "lesson" if lesson.pages else "run"
+        self._ask_where(
+            f"Export the {name} as a web page", name, [".html"], partial(self._write, write)
+        )
 
     def _frame(self) -> Frame | None:
         session = self._session

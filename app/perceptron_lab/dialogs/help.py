@@ -1,5 +1,8 @@
 """The one-screen reminder of the mouse and the keys."""
 
+import re
+
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from .basic import present
@@ -10,8 +13,8 @@ _INPUTS = {
     "Drag a point": "move it",
     "Drag w's tip or the line": "set the start",
     "Click a mistake": "make it the next update",
-    "F, Delete": "flip or delete the point that you clicked or point at",
-    "Drag the paper, wheel, 0": "pan, zoom, fit",
+    "F, [Backspace]": "flip or delete the point that you clicked or point at",
+    "Drag the paper, wheel or pinch, 0": "pan, zoom, fit",
     "Space": "play or pause",
     "→ ←": "step forward and back",
     "Page Down, Page Up": "the same; in a lesson, go on and turn back",
@@ -21,18 +24,24 @@ _INPUTS = {
     "V, U": "step visit by visit; beat by beat",
     "C, X": "put the next view beside this one; swap the two",
     "H, P": "hide the future and predict; pin this run",
-    "Ctrl+Shift+A": "add this as a page of a lesson",
-    "Ctrl+1 … Ctrl+9": "open and close the panels",
-    "Ctrl+K": "check my answer",
-    "F5, Esc": "start and leave the presentation",
+    "[Ctrl+Shift+A]": "add this as a page of a lesson",
+    "[Ctrl+1] … [Ctrl+9]": "open and close the panels",
+    "[Ctrl+K]": "check my answer",
+    "F5 or [Ctrl+Shift+Return], Esc": "start and leave the presentation",
 }
+
+
+def _native(keys: str) -> str:
+    """On a Mac, [Ctrl+K] is ⌘K."""
+    native = QKeySequence.SequenceFormat.NativeText
+    return re.sub(r"\[(\S+)\]", lambda key: QKeySequence(key[1]).toString(native), keys)
 
 
 def show_help(parent: QWidget) -> None:
     rows = "".join(
-        f"<tr><td><nobr><b>{keys}</b></nobr></td><td><nobr>{effect}</nobr></td></tr>"
+        f"<tr><td><nobr><b>{_native(keys)}</b></nobr></td><td><nobr>{effect}</nobr></td></tr>"
         for keys, effect in _INPUTS.items()
     )
-    box = QMessageBox(parent, text=f'<table cellpadding="4">{rows}</table>')
+    box = QMessageBox(parent, text=f'<table cellpadding="3">{rows}</table>')
     box.setWindowTitle("Mouse and keys")
     present(box)

@@ -1,6 +1,6 @@
 """A whole run as a GIF."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from perceptron_core.storage.disk import whole_file
 
 from ..state.frame import Frame, pace_at
 from .figure import Figure
-from .stills import image
+from .stills import OnWindowThread, draw_here, image
 
 WIDTHS = 200, 2_400
 _MOST_SAMPLES, _MOST_FRAMES = 120, 320
@@ -68,9 +68,6 @@ def _nearest(picture: QImage, palette: Ints) -> Ints:
     return places
 
 
-OnWindowThread = Callable[[Callable[[], QImage], Job], QImage]
-
-
 class Animation:
     """`write` may run on any thread, if it is given a way to draw on the window's."""
 
@@ -80,7 +77,7 @@ class Animation:
         frame: Frame,
         width: int | None = None,
         speed: float | None = None,
-        call: OnWindowThread = lambda draw, _: draw(),
+        call: OnWindowThread = draw_here,
     ) -> None:
         assert frame.results
         self._figure, self._shown, self._results = figure, frame.shown, frame.results

@@ -1,14 +1,15 @@
 """A figure is the window's own views, laid out on a page of fixed size."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QRectF, QSize
 
 from perceptron_core.base.job import Job
 from perceptron_core.runs.run import Run
-from perceptron_core.runs.trials import Trials, run_trials
+from perceptron_core.runs.trials import run_trials
 from perceptron_core.scene.plane import Box
 from perceptron_core.teaching.lesson import Moment, Shown
 
@@ -67,6 +68,11 @@ class Figure:
         self._illustrations = {n: ILLUSTRATIONS[n]() for n in self._views if n in ILLUSTRATIONS}
         self._takes_close_ups = True
 
+    def changed(self, **options: Any) -> "Figure":
+        other = copy(self)
+        other._options = replace(self._options, **options)
+        return other
+
     def hold_axes(self) -> None:
         """Use the same axes at every step."""
         self._takes_close_ups = False
@@ -90,8 +96,8 @@ class Figure:
         return replace(frame, results=results)
 
     @property
-    def trials(self) -> Trials | None:
-        return self._options.trials
+    def options(self) -> ViewOptions:
+        return self._options
 
     def sheet(self, frame: Frame) -> Sheet:
         return Sheet(self.size, self._options.theme, lambda s, rect: self._draw(s, rect, frame))
@@ -132,11 +138,15 @@ class Figure:
             self._illustrations[name].draw(sketch, rect, frame, options)
 
 
+def options_of(moment: Moment, theme: Theme) -> ViewOptions:
+    pinned = Pinned(moment.pinned) if moment.pinned else None
+    return ViewOptions(**shown_parts(moment.shown or Shown()), theme=theme, pinned=pinned)
+
+
 def figure_of(moment: Moment, part: str, theme: Theme, job: Job) -> tuple[Figure, Frame]:
     """Of a saved lab or a page, with no window."""
-    shown, results = moment.shown or Shown(), Results.compute(moment.lab, job)
-    pinned = Pinned(moment.pinned) if moment.pinned else None
-    figure = Figure(part, ViewOptions(**shown_parts(shown), theme=theme, pinned=pinned), shown.box)
+    shown, results = options_of(moment, theme), Results.compute(moment.lab, job)
+    figure = Figure(part, shown, shown.box)
     last = results.run.trace.visit_total if shown.by_visit else results.run.updates
     frame = Frame.at(ShownPoints(moment.lab), results, min(moment.place, last), shown.by_visit)
     return figure, figure.prepare(frame, job)

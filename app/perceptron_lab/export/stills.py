@@ -8,12 +8,20 @@ from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainte
 from PySide6.QtSvg import QSvgGenerator
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
 from perceptron_core.storage.disk import whole_file
 
 from ..graphics.sketch import Sketch, blank_image
 from .figure import Sheet
+from .outlines import with_outlines
 
 _DPI = 96
+OnWindowThread = Callable[[Callable[[], QImage], Job], QImage]
+"""How a worker has a picture drawn."""
+
+
+def draw_here(draw: Callable[[], QImage], job: Job) -> QImage:
+    return draw()
 
 
 def _paint(sheet: Sheet, device: QPaintDevice) -> None:
@@ -53,6 +61,9 @@ def _svg(sheet: Sheet, buffer: QBuffer) -> None:
     generator.setSize(sheet.size)
     generator.setViewBox(QRect(0, 0, sheet.size.width(), sheet.size.height()))
     _paint(sheet, generator)
+    drawing = bytes(buffer.data().data()).decode()
+    buffer.close()
+    buffer.setData(with_outlines(drawing).encode())
 
 
 WRITERS: dict[str, Callable[[Sheet, QBuffer], None]] = {".png": _png, ".pdf": _pdf, ".svg": _svg}

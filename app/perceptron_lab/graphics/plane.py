@@ -117,8 +117,10 @@ class Plane(SceneView):
         self.on_moved()
         self.redraw()
 
-    def zoom(self, factor: float) -> None:
-        self.view_box.scaleBy((1 / factor, 1 / factor))
+    def zoom(self, factor: float, pixel: Floats | None = None) -> None:
+        """About a pixel, or the middle."""
+        centre = None if pixel is None else (self.parts.to_plane(pixel) / self.parts.unit).tolist()
+        self.view_box.scaleBy((1 / factor, 1 / factor), centre)
         self._on_pan_or_zoom()
 
     def pan(self, pixels: Floats) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ..state.session import Session
 from ..views.widgets import commit_typing
@@ -45,6 +45,8 @@ class Actions(QObject):
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip((tip or action.iconText()) + (f" ({shortcut})" if keys else ""))
         action.setIconVisibleInMenu(False)
+        # By default macOS moves what begins with “Setting” into the application's menu.
+        action.setMenuRole(QAction.MenuRole.QuitRole if name == "quit" else QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: commit_typing(self._window))
         action.triggered.connect(lambda: do())
         menu.addAction(action)
@@ -55,6 +57,22 @@ class Actions(QObject):
             self._switches[name] = on
             action.triggered.connect(self.refresh)
         return action
+
+    def add_for_fields(
+        self, menu: QMenu, name: str, text: str, key: str, otherwise: Callable[[], object]
+    ) -> None:
+        """Cut, Copy, Paste or Select All, which go to the field that has the keyboard.
+
+        macOS's file dialogs get those keys only through menu entries with exactly these words.
+        """
+
+        def do() -> None:
+            focused = self._window.focusWidget()
+            field = focused.lineEdit() if isinstance(focused, QComboBox) else focused
+            (getattr(field, name) if isinstance(field, QLineEdit | QPlainTextEdit) else otherwise)()
+
+        action = self.named[name] = menu.addAction(text, QKeySequence(key), do)
+        self._window.addAction(action)
 
     def add_switch(self, menu: QMenu, option: str, text: str, key: str) -> QAction:
         """For one of the view's options, by its name."""

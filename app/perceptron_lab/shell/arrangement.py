@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
 from PySide6.QtWidgets import QApplication, QToolBar
 
 from perceptron_core.teaching.lesson import Shown
 
-from ..graphics.theme import Theme
 from .parts import Parts
 
 _SIZE = QSize(1280, 800)
 _FRAME = QSize(2, 30)
 _PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had so few pixels
+_THEMES = {"system": None, "dark": True, "always light": False}
+
+
+def system_is_dark() -> bool:
+    return QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
 
 
 class Arrangement(QObject):
@@ -20,7 +24,10 @@ class Arrangement(QObject):
         super().__init__(window)
         self._window, self._session = window, window.session
         self._before_presenting: tuple[QByteArray, QByteArray] | None = None
+        self._chosen: bool | None = None
+        """Whether the user wants it dark. None follows the system."""
         window.installEventFilter(self)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     @property
     def is_presenting(self) -> bool:
@@ -71,9 +78,25 @@ class Arrangement(QObject):
         self._session.set_view(selected=None)
         self._window.setFocus()
 
+    @property
+    def follows_system(self) -> bool:
+        return self._chosen is None
+
     def toggle_dark(self) -> None:
-        theme = self._session.view.theme
-        self._use(replace(theme, is_dark=not theme.is_dark))
+        self._choose(not self._session.view.theme.is_dark)
+
+    def toggle_following(self) -> None:
+        self._choose(self._session.view.theme.is_dark if self.follows_system else None)
+
+    def _choose(self, is_dark: bool | None) -> None:
+        self._chosen = is_dark
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        is_dark = system_is_dark() if self._chosen is None else self._chosen
+        theme = replace(self._session.view.theme, is_dark=is_dark)
+        QApplication.setPalette(theme.palette())
+        self._session.set_view(theme=theme)
 
     def reset(self) -> None:
         self._window.docks.reset()
@@ -95,7 +118,7 @@ class Arrangement(QObject):
         if not window.isMaximized():  # the screen may be smaller than last time
             window.resize(window.size().boundedTo(room - _FRAME))
         window.docks.build_open_panels()
-        self._use(Theme(is_dark=stored.value("theme") == "dark"))
+        self._choose(_THEMES.get(str(stored.value("theme"))))
 
     def store(self) -> None:
         window, stored = self._window, QSettings()
@@ -104,8 +127,6 @@ class Arrangement(QObject):
         stored.setValue("docks", docks)
         if self._session.stage == Shown().stage:  # which is how the next window opens
             stored.setValue("split", window.stage.saveState())
-        stored.setValue("theme", "dark" if self._session.view.theme.is_dark else "light")
-
-    def _use(self, theme: Theme) -> None:
-        QApplication.setPalette(theme.palette())
-        self._session.set_view(theme=theme)
+        stored.setValue(
+            "theme", next(name for name, dark in _THEMES.items() if dark is self._chosen)
+        )

@@ -1,5 +1,7 @@
 """Who gets a key: the control that has the keyboard, or one of the window's one-key shortcuts."""
 
+import sys
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -14,6 +16,11 @@ _KEY, _MODIFIER = Qt.Key, Qt.KeyboardModifier
 _MOVES = (_KEY.Key_Left, _KEY.Key_Right, _KEY.Key_Home, _KEY.Key_End)
 _ERASERS = (_KEY.Key_Backspace, _KEY.Key_Delete)
 _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaModifier
+
+
+def presentation_keys() -> list[str]:
+    """The first is shown in the menu. A Mac's F5 starts dictation."""
+    return ["F5", "Ctrl+Shift+Return"][:: -1 if sys.platform == "darwin" else 1]
 
 
 def accepts_text(widget: QWidget) -> bool:

@@ -11,12 +11,14 @@ from perceptron_assets import EXAMPLES
 from perceptron_core.runs.visit_table import as_latex, as_markdown
 from perceptron_core.teaching.lesson import OVERLAYS, VIEWS
 
+from ..commands import clipboard
 from ..commands.saving import recent_files
 from ..dialogs.help import show_help
 from ..state.playback import LAST, SPEEDS
 from .actions import Actions
 from .arrangement import Arrangement
 from .docks import PANELS
+from .keys import presentation_keys
 from .parts import Parts
 from .teaching_menus import TeachingMenus
 from .toolbar import ToolBar
@@ -29,7 +31,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window, self._session, self._arrangement = window, window.session, arrangement
         self._add, self._switch, self.named = actions.add, actions.add_switch, actions.named
-        bar = window.menuBar()
+        self._for_fields, bar = actions.add_for_fields, window.menuBar()
         self._examples = QMenu("E&xamples", window)
         self._panels = QMenu("&Panels", window)
         self._overlays = QMenu("Show", window)
@@ -43,7 +45,14 @@ class Menus(QObject):
         for menu in (self._examples, self._panels):
             bar.addMenu(menu)
         teaching.fill_lessons(bar.addMenu("&Lessons"))
-        self._add(bar.addMenu("&Help"), "help", "Mouse and keys", lambda: show_help(window), "F1")
+        self._add(
+            bar.addMenu("&Help"),
+            "help",
+            "Mouse and keys",
+            lambda: show_help(window),
+            "F1",
+            "Ctrl+?",
+        )
         self.toolbar = ToolBar(
             self.named, self._examples, self._classes, (self._overlays, self._panels)
         )
@@ -100,6 +109,7 @@ class Menus(QObject):
             ("latex", "As LaTeX", as_latex),
         ):
             self._add(tables, f"copy_{name}", title, partial(exports.copy_visits, write))
+        add("export_html", "Export as a &web page…", exports.web_page)
         add("export_gif", "Export the run as a &GIF…", exports.gif)
         menu.addSeparator()
         add("quit", "&Quit", self._window.close, "Ctrl+Q")
@@ -115,7 +125,14 @@ class Menus(QObject):
         for action, signal in ((undo, history.canUndoChanged), (redo, history.canRedoChanged)):
             action.setEnabled(False)
             signal.connect(action.setEnabled)
-        add("paste", "&Paste a table", self._window.files.paste, "Ctrl+V")
+        window, for_fields = self._window, partial(self._for_fields, menu)
+        menu.addSeparator()
+        for_fields(
+            "cut", "Cu&t", "Ctrl+X", lambda: window.session.noted.emit("Only text can be cut.")
+        )
+        for_fields("copy", "C&opy", "Ctrl+C", partial(clipboard.copy, window, window.session))
+        for_fields("paste", "&Paste", "Ctrl+V", window.files.paste)
+        for_fields("selectAll", "Select &All", "Ctrl+A", partial(clipboard.select_all, window))
         menu.addSeparator()
         classes = QActionGroup(self)
         for name, label, sign, key in (("positive", 1, "+1", "1"), ("negative", -1, "−1", "2")):
@@ -167,7 +184,7 @@ class Menus(QObject):
             icon="delete",
             tip="Delete the chosen point",
         )
-        add("clear", "&Clear", editor.clear, "Ctrl+Del", tip="Remove all points")
+        add("clear", "&Clear", editor.clear, "Ctrl+Del", "Ctrl+Backspace", tip="Remove all points")
 
     def _fill_view(self, menu: QMenu) -> None:
         window, session, add = self._window, self._session, partial(self._add, menu)
@@ -190,11 +207,18 @@ class Menus(QObject):
             "Ctrl+D",
             on=lambda: session.view.theme.is_dark,
         )
+        arrangement = self._arrangement
+        add(
+            "system_theme",
+            "Follow the system's theme",
+            arrangement.toggle_following,
+            on=lambda: arrangement.follows_system,
+        )
         add(
             "present",
             "&Presentation",
             self._arrangement.toggle_presentation,
-            "F5",
+            *presentation_keys(),
             on=lambda: self._arrangement.is_presenting,
         )
         add("reset_layout", "&Reset the layout", self._arrangement.reset)

@@ -28,7 +28,10 @@ class Results:
 
     @classmethod
     def compute(cls, lab: Lab, job: Job) -> Self:
-        run = lab.train(job)
+        return cls.of(lab.train(job), job)
+
+    @classmethod
+    def of(cls, run: Run, job: Job) -> Self:
         curves, geometry = proof_curves(run, job), RunGeometry(run)
         geometry.prepare()
         return cls(run, verdict(run), geometry, curves)

@@ -33,7 +33,12 @@ def _load(job: Job) -> None:
 
 def _compile_in_another_process(job: Job) -> None:
     # -P keeps a student's own numba.py or random.py in the current folder out of it.
-    command = [sys.executable, "-P", "-m", "perceptron_core.engine.accelerator.compiler"]
+    command = [
+        sys.executable,
+        "-I" if sys.flags.isolated else "-P",
+        "-m",
+        "perceptron_core.engine.accelerator.compiler",
+    ]
     silent = subprocess.DEVNULL
     with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as helper:
         try:

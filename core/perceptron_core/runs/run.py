@@ -13,20 +13,28 @@ from ..base.text import counted
 from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, Ints, chunks
 from ..numerics.rounding import significant
-from ..numerics.writing import vector_text
+from ..numerics.writing import short_text, vector_text
 from ..spaces.hypothesis import Hypothesis, Linear, Several
 from .passes import MOST_COUNTS, updates_in_passes
 from .problem import reading_notes
 from .record import Record
+from .run_html import as_html
 from .trace_csv import write_trace
 
 
 class Run(Record):
     def __repr__(self) -> str:
+        return f"<Run: {self._in_brief()}>"
+
+    def _repr_html_(self) -> str:
+        bound = "" if self.bound is None else f". The bound is {short_text(self.bound)}"
+        return as_html(self, f"{self._in_brief()}{bound}.")
+
+    def _in_brief(self) -> str:
         parts = [self.name, f"{self.outcome} after {counted(self.updates, 'update')}"]
         parts += [] if self.weights is None else [f"w = {vector_text(self.weights.ravel())}"]
         parts.append(f"{self.errors:,} of {counted(len(self.data), 'point')} wrong")
-        return f"<Run: {', '.join(parts)}>"
+        return ", ".join(parts)
 
     @property
     def indices(self) -> Ints:

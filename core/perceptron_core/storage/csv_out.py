@@ -14,11 +14,13 @@ from .disk import FilePath, whole_file
 _WHOLE_OR_MISSING = re.compile(r"\.0\b|nan")
 
 
+def as_text(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
 def header_line(names: Sequence[str]) -> bytes:
-    # A spreadsheet would run a name that starts like a formula.
-    cells = [
-        "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name for name in names
-    ]
+    cells = map(as_text, names)
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow(cells)
     # Excel needs the byte-order mark to read anything beyond ASCII as UTF-8.

@@ -1,5 +1,6 @@
 """Reading a file within the size limit, and writing one whole or not at all."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -19,6 +20,19 @@ Stamp = tuple[int, int, int] | None
 """Changes whenever its file does. None where there is no file."""
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_windows_own = sys.platform == "win32" and error.errno == errno.EINVAL
+    return is_windows_own or isinstance(error, BrokenPipeError)
+
+
+def _cause(error: OSError, path: FilePath) -> str:
+    """Windows only denies access to a file that another program holds."""
+    if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
+        return "another program, such as Excel, may have it open. Close it there, and try again"
+    return error.strerror or str(error)
+
+
 def read_bytes(path: FilePath, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
@@ -26,7 +40,7 @@ def read_bytes(path: FilePath, limit: int = limits.FILE_BYTES) -> bytes:
             limits.require_at_most(size, limit, "bytes in the file")
             content = file.read(size or limits.FILE_BYTES + 1)  # a pipe does not tell its size
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        raise InputError(f"Cannot read {path}: {_cause(error, path)}.") from None
     limits.require_at_most(len(content), limit, "bytes in the file")
     return content
 
@@ -82,6 +96,7 @@ def _stream(path: Path) -> IO[bytes] | None:
 @contextmanager
 def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
     """Write beside the file, and put the result in its place only when all went well."""
+    stream = None
     try:
         if stream := _stream(Path(path)):
             with stream:
@@ -102,7 +117,7 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
         finally:
             with suppress(OSError):
                 draft.unlink()
-    except BrokenPipeError:
-        raise  # the reader has seen enough, which is no fault
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        if stream and is_closed_pipe(error):
+            raise  # the reader has seen enough, which is no fault
+        raise InputError(f"Cannot write {path}: {_cause(error, path)}.") from None

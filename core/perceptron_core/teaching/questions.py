@@ -17,8 +17,10 @@ from ..numerics.arrays import Floats
 from ..numerics.writing import short_text
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
+from ..spaces.conventions import Conventions
 
 _DRAG_LEEWAY = 0.2  # of the update's length
+_MOST_GUESSES = 200
 _NONE = ("none", "no", "0", "-")
 
 
@@ -28,6 +30,10 @@ class Marking:
     text: str
     """Why, with the numbers, in the marks of `base.marks`."""
 
+    @property
+    def in_full(self) -> str:
+        return f"{'«good|Right.»' if self.is_right else '«bad|Not quite.»'} {self.text}"
+
 
 @dataclass(frozen=True)
 class Question:
@@ -36,6 +42,8 @@ class Question:
     prompt: Callable[[Snapshot], str]
     mark: Callable[[Snapshot, str], Marking]
     answer: Callable[[Snapshot], str]
+    guesses: Callable[[Snapshot], list[str]]
+    """The right one and the likely wrong ones, for a page that has no engine to mark them."""
 
 
 def _label(visit: Visit) -> str:
@@ -78,6 +86,12 @@ def _mark_mistake(now: Snapshot, guess: str) -> Marking:
     if run.form.visit(now.state, *space.example(index), space.conventions) is now.state:
         return Marking(False, f"{text} So it stays, and row {step.row:,} is next.")
     return Marking(False, f"{text} But the order reaches row {step.row:,} first.")
+
+
+def _rows_to_guess(now: Snapshot) -> list[str]:
+    some = np.arange(min(len(now.run.data), _MOST_GUESSES))
+    rows = np.append(now.upcoming.rows_added if now.upcoming else some[:0], some)
+    return [*map(str, now.run.data.row_numbers(rows).tolist()), "none"]
 
 
 # The new w.
@@ -123,10 +137,17 @@ def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], told: 
     return Marking(False, f"{slip} {_new_weights(now)}")
 
 
-def _is_rounded(typed: float, true: float) -> bool:
-    """A short number must be exact. A long one may be rounded."""
+def leeway(true: float) -> float:
+    """How far off a typed weight may be. A short number must be exact, and a long one need not."""
     is_short = math.isclose(round(true, 3), true, rel_tol=1e-9) and abs(true) < 1e5
-    return math.isclose(typed, true, rel_tol=1e-9 if is_short else 0.011, abs_tol=1e-12)
+    return abs(true) * (1e-9 if is_short else 0.011)
+
+
+def _written(weights: Floats, conventions: Conventions) -> Floats:
+    """With the bias where the course writes it."""
+    if conventions.bias_place == "apart":
+        return np.append(weights[1:], weights[0] * float(conventions.x0))
+    return with_bias_placed(weights, conventions)
 
 
 def _mark_weights(now: Snapshot, guess: str) -> Marking:
@@ -138,15 +159,18 @@ def _mark_weights(now: Snapshot, guess: str) -> Marking:
         raise InputError(f"Give {counted(count, 'number')}, or {count - 1:,} without the bias.")
 
     def matches(weights: Floats) -> bool:
-        if len(typed) < count:
-            written = weights[1:]
-        elif conventions.bias_place == "apart":
-            written = np.append(weights[1:], weights[0] * float(conventions.x0))
-        else:
-            written = with_bias_placed(weights, conventions)
-        return all(map(_is_rounded, typed, written.tolist()))
+        written = weights[1:] if len(typed) < count else _written(weights, conventions)
+        return all(abs(a - b) <= leeway(b) for a, b in zip(typed, written.tolist(), strict=True))
 
     return _marked(now, step, matches, f"You gave {vector(np.array(typed))}, but")
+
+
+def _weights_to_guess(now: Snapshot) -> list[str]:
+    if not (step := now.upcoming):
+        return []
+    likely = [cast(Floats, step.weights_after), *_slips(step, now.run.problem.eta).values()]
+    forms = (form for w in likely for form in (_written(w, step.space.conventions), w[1:]))
+    return [", ".join(f"{value:.12g}" for value in form) for form in forms]
 
 
 def mark_drag(now: Snapshot, normal: Floats) -> Marking:
@@ -154,11 +178,11 @@ def mark_drag(now: Snapshot, normal: Floats) -> Marking:
     if not (step := now.upcoming):
         return Marking(False, _no_update(now.run))
     added, after = cast(Floats, step.added)[1:], cast(Floats, step.weights_after)[1:]
-    leeway = _DRAG_LEEWAY * (math.hypot(*added) or math.hypot(*after))
+    near = _DRAG_LEEWAY * (math.hypot(*added) or math.hypot(*after))
     return _marked(
         now,
         step,
-        lambda weights: math.hypot(*(weights[1:] - normal)) <= leeway,
+        lambda weights: math.hypot(*(weights[1:] - normal)) <= near,
         f"Your arrow is {vector(normal)}, but",
     )
 
@@ -203,9 +227,15 @@ QUESTIONS = {
         lambda now: "Which row makes the next update?",
         _mark_mistake,
         _next_mistake,
+        _rows_to_guess,
     ),
     "weights": Question(
-        "The new w", lambda run: run.linear is not None, _ask_weights, _mark_weights, _new_weights
+        "The new w",
+        lambda run: run.linear is not None,
+        _ask_weights,
+        _mark_weights,
+        _new_weights,
+        _weights_to_guess,
     ),
     "updates": Question(
         "T, the number of updates",
@@ -213,5 +243,6 @@ QUESTIONS = {
         lambda now: "How many updates will the whole run take?",
         _mark_updates,
         _updates,
+        lambda now: [str(now.run.updates), "never"],
     ),
 }

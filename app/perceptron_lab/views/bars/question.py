@@ -97,5 +97,4 @@ class QuestionBar(QWidget):
         if not (marking := quiz.marking):
             has_canvas = "canvas" in self._session.stage and now.run.data.features <= 2
             return [prompt, rich(f"«quiet|{_HOW[kind][0] * has_canvas}»", theme)]
-        verdict = "«good|Right.»" if marking.is_right else "«bad|Not quite.»"
-        return [prompt, rich(f"{verdict} {marking.text}", theme)]
+        return [prompt, rich(marking.in_full, theme)]

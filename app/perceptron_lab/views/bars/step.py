@@ -40,7 +40,7 @@ def _settings(sketch: Sketch, lines: tuple[str, ...], width: float) -> Iterator[
 
     def typeset(some: list[str], size: int, room: float = -1) -> QTextDocument:
         gap = round(sketch.scale * (size - _SMALLEST + 1))
-        each = (rich(_unbreakable(line), sketch.theme) for line in some)
+        each = (rich(unbreakable(line), sketch.theme) for line in some)
         text = "".join(
             f'<p style="margin:{gap * bool(k)}px 0 0 0">{line}</p>' for k, line in enumerate(each)
         )
@@ -55,7 +55,7 @@ def _settings(sketch: Sketch, lines: tuple[str, ...], width: float) -> Iterator[
     yield from (typeset(short[:count], _SMALLEST, width) for count in range(len(lines), 0, -1))
 
 
-def _unbreakable(line: str) -> str:
+def unbreakable(line: str) -> str:
     """A line breaks between vectors, never inside one."""
     return re.sub(r"\([^()]*\)", lambda vector: vector[0].replace(" ", "\xa0"), line)
 

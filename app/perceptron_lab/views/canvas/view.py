@@ -1,10 +1,11 @@
 """The canvas on screen: clicks, drags and the wheel."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from perceptron_core.numerics.arrays import Floats
@@ -270,6 +271,15 @@ class Canvas(CanvasScene):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self._gesture:
             QGraphicsView.wheelEvent(self, event)  # the view box zooms about the pointer
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A pinch on a trackpad."""
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if not (isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch):
+            return bool(super().viewportEvent(event))
+        if not self._gesture:
+            self.zoom(math.exp(event.value()), position(event))
+        return True
 
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = self._editor.pointed_at = None

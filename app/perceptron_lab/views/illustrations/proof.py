@@ -28,9 +28,10 @@ def _formula(latex: str, colour: str) -> QSvgRenderer:
     import ziamath
 
     ziamath.config.svg2 = False  # QtSvg does not know SVG 2's <symbol>
-    return QSvgRenderer(
-        QByteArray(ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg().encode())
-    )
+    drawing = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg()
+    # Where no stroke is named, Qt's SVG writer would make it a black one.
+    drawing = drawing.replace("<svg ", '<svg stroke="#000" stroke-opacity="0" ', 1)
+    return QSvgRenderer(QByteArray(drawing.encode()))
 
 
 @dataclass(frozen=True)

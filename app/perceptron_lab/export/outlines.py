@@ -1,0 +1,37 @@
+"""An SVG's text as outlines, so that it looks the same on a machine that lacks our font.
+
+The text itself stays, unseen, to be searched and copied.
+"""
+
+import html
+import re
+
+from PySide6.QtGui import QFont, QPainterPath
+
+_TEXT = re.compile(r"<text\b([^>]*)>(.*?)</text>", re.DOTALL)
+_COMMANDS = {
+    QPainterPath.ElementType.MoveToElement: "M",
+    QPainterPath.ElementType.LineToElement: "L",
+    QPainterPath.ElementType.CurveToElement: "C",
+}
+
+
+def _outline(found: re.Match[str]) -> str:
+    has = {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)="(.*?)"', found[1])}
+    font, path = QFont(has["font-family"]), QPainterPath()
+    font.setPixelSize(round(float(has["font-size"])))
+    font.setWeight(QFont.Weight(int(has["font-weight"])))
+    path.addText(float(has["x"]), float(has["y"]), font, html.unescape(found[2]))
+    nodes = (path.elementAt(k) for k in range(path.elementCount()))
+    steps = "".join(
+        f"{_COMMANDS.get(n.type, ' ')}{round(n.x, 2):g},{round(n.y, 2):g}" for n in nodes
+    )
+    paint = f'fill="{has["fill"]}" fill-opacity="{has["fill-opacity"]}"'
+    unseen = re.sub(r'fill-opacity=".*?"', 'fill-opacity="0"', found[1])
+    outline = f'<path {paint} stroke="none" fill-rule="nonzero" d="{steps}"/>'
+    return outline * bool(steps) + f"<text{unseen}>{found[2]}</text>"
+
+
+def with_outlines(svg: str) -> str:
+    """Of an SVG that Qt has written."""
+    return _TEXT.sub(_outline, svg)

@@ -1,0 +1,91 @@
+"""A run, or a lesson, as one HTML file that needs nothing else."""
+
+import html
+import json
+from dataclasses import replace
+from pathlib import Path
+from string import Template
+
+from perceptron_assets import FOLDER
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
+from perceptron_core.storage.disk import whole_file
+from perceptron_core.teaching.captions import filled
+from perceptron_core.teaching.lesson import Lesson, Moment, Page
+
+from ..graphics.sketch import written
+from ..graphics.theme import Theme
+from ..state.frame import Results
+from .reel import Album, Json, Reel
+from .stills import OnWindowThread, draw_here
+
+_MOST_STEPS, _FEWEST_STEPS = 60, 4
+_STEPS_IN_A_LESSON = 120
+_ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
+
+
+class Player:
+    """It may be made on any thread, if it is given a way to draw on the window's."""
+
+    def __init__(self, theme: Theme, job: Job, call: OnWindowThread = draw_here) -> None:
+        self._theme, self._job, self._call = replace(theme, scale=1.0), job, call
+        self._album = Album()
+
+    def of_run(self, moment: Moment, results: Results | None = None) -> str:
+        """From its start."""
+        page = Page(replace(moment, cursor=0, visit=0))
+        reel = self._reel(page, results).record(_MOST_STEPS, tells_all=True)
+        return self._document(moment.lab.title or "A run of the perceptron", [reel])
+
+    def of_lesson(self, lesson: Lesson) -> str:
+        most = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_A_LESSON // len(lesson.pages)))
+        reels = []
+        for number, page in enumerate(lesson.pages, 1):
+            try:
+                has_run = len(page.lab.data)
+                reels.append(
+                    self._reel(page).record(most, tells_all=False) if has_run else self._words(page)
+                )
+            except InputError as error:
+                raise InputError(f"Page {number}: {error}") from None
+        return self._document(lesson.title or "A lesson", reels)
+
+    def _reel(self, page: Page, results: Results | None = None) -> Reel:
+        results = results or Results.compute(page.lab, self._job)
+        return Reel(page, results, self._theme, self._album, self._call, self._job)
+
+    def _words(self, page: Page) -> Json:
+        """A page with no points."""
+        caption, prompt, answer = (
+            written(filled(text, None), self._theme)
+            for text in (page.caption, page.prompt, page.answer)
+        )
+        frame = {"pictures": [], "caption": caption}
+        question = {"frame": frame, "prompt": prompt, "answer": answer, "then": 0}
+        return {
+            "views": [],
+            "frames": [frame],
+            "start": 0,
+            "until": 0,
+            "question": question if prompt else None,
+        }
+
+    def _document(self, title: str, reels: list[Json]) -> str:
+        frame, style, script = (
+            (FOLDER / "player" / f"player.{kind}").read_text("utf-8")
+            for kind in ("html", "css", "js")
+        )
+        colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
+        scheme = "dark" if self._theme.is_dark else "light"
+        data = json.dumps({"pages": reels, "pictures": list(self._album.pictures)})
+        return Template(frame).substitute(
+            title=html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+            style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",
+            data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
+            script=script,
+        )
+
+
+def write_page(document: str, path: Path) -> None:
+    with whole_file(path) as file:
+        file.write(document.encode())

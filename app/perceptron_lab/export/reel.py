@@ -1,0 +1,205 @@
+"""One page of the web player: its frames as the app draws them, their words, and its question."""
+
+import base64
+import html
+import io
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+
+from perceptron_core.base.job import Job
+from perceptron_core.base.numerals import read_number
+from perceptron_core.teaching.captions import filled
+from perceptron_core.teaching.lesson import VIEWS, Page
+from perceptron_core.teaching.questions import QUESTIONS, Marking, leeway
+
+from ..graphics.sketch import rich, written
+from ..graphics.theme import Theme
+from ..state.frame import Frame, Results, ShownPoints
+from ..views.bars.step import step_lines, unbreakable
+from ..views.bars.verdict import comparison
+from .figure import Figure, options_of
+from .stills import OnWindowThread, image
+
+_HEIGHT, _WIDTHS = 400, {"canvas": 480, "plots": 340}  # small, so that type holds up on a phone
+_OTHER_WIDTH = 460
+# The 21 steps of two views, a third larger as base64, stay under 3 MB.
+_STEP_BYTES, _BEAT_BYTES = 50_000, 20_000
+_QUALITIES = ((1, 88), (1, 70), (0.75, 65), (0.5, 60), (0.5, 30), (0.3, 20))
+_MOST_TOLD = 10
+Json = dict[str, Any]
+
+
+class Album:
+    """Every picture once, by its number."""
+
+    def __init__(self) -> None:
+        self.pictures: dict[str, int] = {}
+
+    def add(self, picture: QImage, most_bytes: int) -> int:
+        from PIL import Image
+
+        size = picture.width(), picture.height()
+        whole = Image.frombuffer("RGB", size, bytes(picture.constBits()), "raw", "BGRX", 0, 1)
+        for scale, quality in _QUALITIES:
+            smaller = whole.resize((round(size[0] * scale), round(size[1] * scale)))
+            smaller.save(file := io.BytesIO(), "WEBP", quality=quality, method=3)
+            if file.tell() <= most_bytes:
+                break
+        address = "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
+        return self.pictures.setdefault(address, len(self.pictures))
+
+
+class Reel:
+    def __init__(
+        self,
+        page: Page,
+        results: Results,
+        theme: Theme,
+        album: Album,
+        call: OnWindowThread,
+        job: Job,
+    ) -> None:
+        self._page, self._theme, self._album, self._call, self._job = page, theme, album, call, job
+        moment = page.as_edited(page.lab)
+        options, self._shown = options_of(moment, theme), ShownPoints(moment.lab)
+        # A question hides the future only until it is answered.
+        options = replace(
+            options, hides_future=options.hides_future and page.question not in QUESTIONS
+        )
+        self._views, self._figures, frame = options.presented, [], Frame(self._shown, results)
+        for name in self._views:
+            figure = Figure(name, options, options.box)
+            figure.size = QSize(_WIDTHS.get(name, _OTHER_WIDTH), _HEIGHT)
+            figure.hold_axes()
+            frame, options = figure.prepare(frame, job), figure.options
+            self._figures.append(figure)
+        self._results, self._options, run = frame.results or results, options, results.run
+        self._last = run.trace.visit_total if options.by_visit else run.updates
+        self._start = min(moment.place, self._last)
+        self._until = min(self._start + page.plays, self._last)
+
+    def record(self, most: int, tells_all: bool) -> Json:
+        """Of about `most` steps. A short run that stands alone has every update's beats."""
+        kind, start = self._kind(), self._start
+        then, first = self._place_of_answer(kind), min(self._until, start + most)
+        sample = np.linspace(0, self._last, min(self._last + 1, most)).round().astype(int).tolist()
+        places = sorted({*sample, *range(start, first + 1), self._until, then})
+        told = range(start + 1, min(first, start + _MOST_TOLD) + 1)
+        if tells_all and self._last <= _MOST_TOLD:
+            told = range(1, self._last + 1)
+        frames: list[Json] = []
+        where = {}
+        for done, place in enumerate(places):
+            self._job.tick("Drawing the page", done, len(places))
+            frame = self._frame(place)
+            if place in told and "canvas" in self._views:
+                frames += self._beats(frame, place, frames[-1])
+            where[place] = len(frames)
+            frames.append(self._drawn(frame, place))
+        counted = "visits" if self._options.by_visit else "steps"
+        sampled = f"Sampled: {len(places):,} of the run's {self._last + 1:,} {counted} are shown."
+        return {
+            "views": [
+                [VIEWS[n], f.size.width(), _HEIGHT]
+                for n, f in zip(self._views, self._figures, strict=True)
+            ],
+            "frames": frames,
+            "start": where[start],
+            "until": where[self._until],
+            "byBeat": self._options.by_beat,
+            "hidesFuture": self._options.hides_future,
+            "note": sampled * (len(places) <= self._last and not self._options.hides_future),
+            "question": self._question(kind) | {"then": where[then]}
+            if self._page.question
+            else None,
+        }
+
+    def _kind(self) -> str:
+        kind = self._page.question
+        if kind not in QUESTIONS:
+            return ""
+        return kind if QUESTIONS[kind].suits(self._results.run) else "updates"
+
+    def _place_of_answer(self, kind: str) -> int:
+        now = self._frame(self._start).snapshot
+        if not (kind and now):
+            return self._start
+        if kind == "updates" or not now.upcoming:
+            return self._last
+        return now.upcoming.number if self._options.by_visit else now.t + 1
+
+    def _frame(self, place: int) -> Frame:
+        return Frame.at(self._shown, self._results, place, self._options.by_visit)
+
+    def _picture(self, figure: Figure, frame: Frame, most_bytes: int) -> int:
+        return self._album.add(
+            self._call(lambda: image(figure.sheet(frame)), self._job), most_bytes
+        )
+
+    def _drawn(self, frame: Frame, place: int, **changes: Any) -> Json:
+        figures = (figure.changed(**changes) for figure in self._figures)
+        pictures = [self._picture(figure, frame, _STEP_BYTES) for figure in figures]
+        return {"pictures": pictures, **self._words(frame, place, **changes)}
+
+    def _beats(self, frame: Frame, place: int, before: Json) -> list[Json]:
+        """Until the swing, only the canvas changes."""
+        beats, canvas = [], self._views.index("canvas")
+        for done in range(1, len(frame.beats)):
+            beat = replace(frame, phase=done / len(frame.beats), pace="slow")
+            pictures = list(before["pictures"])
+            pictures[canvas] = self._picture(self._figures[canvas], beat, _BEAT_BYTES)
+            beats.append({"pictures": pictures, "isBeat": True, **self._words(beat, place)})
+        return beats
+
+    def _words(self, frame: Frame, place: int, **changes: Any) -> Json:
+        """All as HTML."""
+        options, theme = replace(self._options, **changes), self._theme
+        verdict, (pinned, differs) = (
+            frame.verdict(options.hides_future),
+            comparison(self._shown, options.pinned),
+        )
+        assert verdict
+        is_hidden = options.hides_future and place < self._last
+        headline = rich(
+            f"«{verdict.tone}|{verdict.headline}»" + f"  ·  {differs}" * bool(differs), theme
+        )
+        end = "?" if is_hidden else f"{self._last:,}"
+        return {
+            "caption": written(filled(self._page.caption, frame.standing, is_hidden), theme),
+            "headline": headline,
+            "detail": html.escape(verdict.detail)
+            + f"<br>{rich(f'«pinned|{pinned}»', theme)}" * bool(pinned),
+            "step": "<br>".join(
+                rich(unbreakable(line), theme) for line in step_lines(frame, options)
+            ),
+            "position": f"{'visit' if options.by_visit else 't ='} {place:,} / {end}",
+        }
+
+    def _question(self, kind: str) -> Json:
+        page, theme, frame = self._page, self._theme, self._frame(self._start)
+        now, hidden = frame.snapshot, {"hides_future": True, "asks": kind} if kind else {}
+        assert now
+        asked: Json = {
+            "frame": self._drawn(frame, self._start, **hidden),
+            "prompt": written(filled(page.prompt, now, hides_future=True), theme),
+            "answer": written(filled(page.answer, now), theme),
+        }
+        if not kind:
+            return asked
+        question, guesses = QUESTIONS[kind], []
+        for guess in question.guesses(now):
+            numbers = list(map(read_number, guess.split(", ")))
+            ranges = [[n, leeway(n) * (kind == "weights")] for n in numbers if not math.isnan(n)]
+            says = rich(question.mark(now, guess).in_full, theme)
+            guesses.append({"typed": guess, "ranges": ranges, "says": says})
+        return asked | {
+            "prompt": asked["prompt"] or rich(question.prompt(now), theme),
+            "answer": f"{rich(question.answer(now), theme)}<br>{asked['answer']}",
+            "guesses": guesses,
+            "otherwise": rich(Marking(False, question.answer(now)).in_full, theme),
+        }

@@ -1,0 +1,35 @@
+"""Opens the window with no console, as a shortcut or a double click on a lab does."""
+
+import ctypes
+import io
+import sys
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+
+from . import cli
+
+_ERROR_ICON = 0x10
+
+
+def main() -> int:
+    if sys.platform != "win32":
+        return cli.main()
+    # Without a name of its own, the window would have Python's icon in the taskbar.
+    ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("PerceptronLab")
+    said, status = io.StringIO(), 1
+    try:
+        with redirect_stdout(said), redirect_stderr(said):
+            status = cli.main()
+    except SystemExit as ending:  # argparse's way to refuse a flag
+        status = 2 if ending.code else 0
+    except Exception:
+        traceback.print_exc(file=said)
+    if status:  # not through Qt, which may be what failed
+        ctypes.windll.user32.MessageBoxW(
+            None, said.getvalue()[-2_000:], "Perceptron Lab", _ERROR_ICON
+        )
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
