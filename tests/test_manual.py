@@ -39,7 +39,7 @@ def test_the_notebook_runs(capsys, qapp):
 
 
 @pytest.mark.parametrize("code", [code for code in blocks("python") if "def update" not in code])
-def test_python_examples_run(code):
+def test_python_examples_run(code, qapp):
     exec(code, names := {})
     assert callable(names["train"])
 
@@ -75,7 +75,7 @@ def test_commands_run(command, request, line):
 
 def test_links_lead_somewhere():
     for page, text in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", text):
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
 
 

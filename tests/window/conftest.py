@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 
 from driver import Driver
 
@@ -12,6 +12,7 @@ def private_home(qapp, tmp_path, monkeypatch):
     qapp.setOrganizationName("perceptron-lab")
     qapp.setApplicationName("perceptron-lab")
     qapp.setStyle("Fusion")
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)  # which cannot be driven
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "home"))
     QSettings().setValue("folder", str(tmp_path))

@@ -1,0 +1,92 @@
+; installer.py defines VERSION, FILES, REMOVING and OUT. All goes into the user's own folders and keys.
+Target amd64-unicode
+RequestExecutionLevel user
+ManifestDPIAware true
+SetCompressor /SOLID lzma
+
+!define NAME "Perceptron Lab"
+!define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\PerceptronLab"
+!define CLASSES "Software\Classes"
+!define KIND "PerceptronLab.Lab"
+!define PYTHONW "$INSTDIR\python\pythonw.exe"
+; -I keeps the user's own Python packages and settings out.
+!define ARGUMENTS "-I -m perceptron_lab.launcher"
+
+Name "${NAME}"
+OutFile "${OUT}"
+InstallDir "$LOCALAPPDATA\Programs\${NAME}"
+BrandingText "${NAME} ${VERSION}"
+
+!include LogicLib.nsh
+!include MUI2.nsh
+!define MUI_ICON "${FILES}/icon.ico"
+!define MUI_UNICON "${FILES}/icon.ico"
+!define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone. It needs no Python and no administrator.$\r$\n$\r$\nIt is free software under the MIT licence. The folder 'licences' has the terms of all that comes with it."
+!define MUI_FINISHPAGE_RUN "${PYTHONW}"
+!define MUI_FINISHPAGE_RUN_PARAMETERS "${ARGUMENTS}"
+!insertmacro MUI_PAGE_WELCOME
+!insertmacro MUI_PAGE_INSTFILES
+!insertmacro MUI_PAGE_FINISH
+!insertmacro MUI_UNPAGE_CONFIRM
+!insertmacro MUI_UNPAGE_INSTFILES
+!insertmacro MUI_LANGUAGE English
+
+; A running program's files cannot be replaced or deleted.
+!macro WaitUntilClosed
+  ${DoWhile} ${FileExists} "${PYTHONW}"
+    ClearErrors
+    FileOpen $0 "${PYTHONW}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Close ${NAME} first." /SD IDCANCEL IDRETRY +2
+    Abort
+  ${Loop}
+!macroend
+
+!macro RefreshIcons
+  System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
+!macroend
+
+Section
+  !insertmacro WaitUntilClosed
+  ${If} ${FileExists} "$INSTDIR\uninstall.exe"
+    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+  ${EndIf}
+  SetOutPath "$INSTDIR"
+  File /r "${FILES}/*"
+  WriteUninstaller "$INSTDIR\uninstall.exe"
+
+  SetOutPath "$DOCUMENTS" ; where the shortcut starts, and so where a first lab is saved
+  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PYTHONW}" "${ARGUMENTS}" "$INSTDIR\icon.ico"
+
+  WriteRegStr HKCU "${CLASSES}\.plab" "" "${KIND}"
+  WriteRegStr HKCU "${CLASSES}\${KIND}" "" "${NAME} file"
+  WriteRegStr HKCU "${CLASSES}\${KIND}\DefaultIcon" "" "$INSTDIR\icon.ico"
+  WriteRegStr HKCU "${CLASSES}\${KIND}\shell\open" "FriendlyAppName" "${NAME}"
+  WriteRegStr HKCU "${CLASSES}\${KIND}\shell\open\command" "" '"${PYTHONW}" ${ARGUMENTS} "%1"'
+  !insertmacro RefreshIcons
+
+  WriteRegStr HKCU "${ENTRY}" "DisplayName" "${NAME}"
+  WriteRegStr HKCU "${ENTRY}" "DisplayVersion" "${VERSION}"
+  WriteRegStr HKCU "${ENTRY}" "DisplayIcon" "$INSTDIR\icon.ico"
+  WriteRegStr HKCU "${ENTRY}" "UninstallString" '"$INSTDIR\uninstall.exe"'
+  WriteRegDWORD HKCU "${ENTRY}" "NoModify" 1
+  WriteRegDWORD HKCU "${ENTRY}" "NoRepair" 1
+SectionEnd
+
+Section Uninstall
+  !insertmacro WaitUntilClosed
+  !include "${REMOVING}"
+  Delete "$INSTDIR\uninstall.exe"
+  RMDir "$INSTDIR"
+  Delete "$SMPROGRAMS\${NAME}.lnk"
+  ReadRegStr $0 HKCU "${CLASSES}\.plab" ""
+  ${If} $0 == "${KIND}"
+    DeleteRegKey HKCU "${CLASSES}\.plab"
+  ${EndIf}
+  DeleteRegKey HKCU "${CLASSES}\${KIND}"
+  DeleteRegKey HKCU "${ENTRY}"
+  !insertmacro RefreshIcons
+SectionEnd

@@ -1,0 +1,116 @@
+"""Takes the built installer through its whole life under Wine. It needs a display and xdotool."""
+
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from installer import INSTALLER
+from runtime import BUILD, ROOT, require, run
+from wine import start_wine, wine
+
+_PATIENCE = 120
+
+
+def wait_until(what: str, has_happened: Callable[[], object]) -> None:
+    give_up = time.monotonic() + _PATIENCE
+    while not has_happened():
+        if time.monotonic() > give_up:
+            sys.exit(f"FAILED: {what}")
+        time.sleep(0.5)
+    print(f"ok: {what}", flush=True)
+
+
+def windows(title: str) -> list[str]:
+    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+    return subprocess.run(search, capture_output=True, text=True).stdout.split()
+
+
+def double_click(path: Path) -> None:
+    """Windows's shell decides what to run. What it starts must not hold on to our pipes."""
+    quiet = subprocess.DEVNULL
+    subprocess.run(
+        ["wine", "start", "/unix", path], stdin=quiet, stdout=quiet, stderr=quiet, check=True
+    )
+
+
+def press(title: str, *keys: str) -> None:
+    time.sleep(2)  # a window has its title before it takes keys
+    run("xdotool", "windowactivate", "--sync", windows(title)[0], "key", *keys)
+
+
+def close(title: str, key: str = "ctrl+q") -> None:
+    press(title, key)
+    wait_until("it closes", lambda: not windows(title))
+
+
+def asks_where() -> list[str]:
+    """Until the run is ready, there is nothing to export."""
+    press("my lab.plab", "ctrl+e")
+    time.sleep(5)
+    return windows("Export trace")
+
+
+def main() -> None:
+    require("xdotool")
+    start_wine(prefix := BUILD / "wine-for-installer", BUILD / "files" / "python")
+    drive = prefix / "drive_c"
+    for _ in range(2):  # the second time is an upgrade
+        wine(INSTALLER, "/S")
+    (folder,) = drive.glob("users/*/AppData/Local/Programs/Perceptron Lab")
+    (shortcut,) = drive.glob("users/*/AppData/**/Start Menu/**/Perceptron Lab.lnk")
+    wait_until("it installs, with the licences", (folder / "licences" / "LGPL-3.txt").exists)
+
+    double_click(shortcut)
+    wait_until("the shortcut opens the window", lambda: windows("Untitled.*Perceptron Lab"))
+    close("Perceptron Lab")
+
+    # Windows adds a user's file types to the machine's. Wine 8 looks only at the machine's.
+    for key in (".plab", "PerceptronLab.Lab"):
+        wine(
+            "reg",
+            "copy",
+            *(rf"{root}\Software\Classes\{key}" for root in ("HKCU", "HKLM")),
+            "/s",
+            "/f",
+        )
+    # A user's own files, in the worst of places.
+    shutil.copy(ROOT / "tests" / "samples" / "version-1.plab", lab := folder / "my lab.plab")
+    (damaged := folder / "python" / "damaged.plab").write_text("{")
+    double_click(lab)
+    wait_until("a lab opens on a double click", lambda: windows("my lab.plab"))
+    wait_until("it asks where to export", asks_where)
+    press("Export trace", "Return")
+    trace = folder / "trace.csv"
+    wait_until(
+        "the trace has its 7 updates", lambda: trace.exists() and trace.read_text().count("\n") == 9
+    )
+    close("my lab.plab")
+    double_click(damaged)
+    wait_until("a damaged lab gives a message", lambda: windows("^Perceptron Lab$"))
+    close("^Perceptron Lab$", "Return")
+    said = wine(
+        "cmd",
+        "/c",
+        f"Z:{folder}/perceptron-lab.cmd",
+        "trials",
+        "--example",
+        "and",
+        "--order",
+        "random",
+    )
+    wait_until("the command line runs, with the compiled loop", lambda: "1,000" in said)
+
+    wine(folder / "uninstall.exe", "/S")
+    run("wineserver", "--wait")
+    left = {path for path in folder.rglob("*") if path.is_file()}
+    registry = (prefix / "user.reg").read_text(errors="replace")
+    if left != {lab, damaged, trace} or shortcut.exists() or "PerceptronLab" in registry:
+        sys.exit(f"FAILED: after uninstalling, there are {sorted(left)[:9]}, or a shortcut or key.")
+    print("ok: it uninstalls, and the user's files stay")
+
+
+if __name__ == "__main__":
+    main()
