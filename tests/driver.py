@@ -99,6 +99,10 @@ class Driver:
         QTest.mouseClick(self.paper, button, modifier, self.pixel(x, y))
         self.pump()
 
+    def hover(self, widget, pixel):
+        """Through the window: for a widget, QTest would move the real pointer, and not wait."""
+        QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, pixel))
+
     def push(self, button):
         QTest.mouseClick(button, LEFT)
         self.settle()

@@ -158,7 +158,7 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 / 7", True)
     browser.press("PAGE_DOWN")
     assert "wrong sign" in guess("2, 4, 4") and guess("(0, 4/2, 2)").startswith("Right.")
-    assert guess("0, 2, 2.1").startswith("Not quite. w + η·y·x")
+    assert guess("0, 2, 2.1").startswith("Not quite. The update adds η·y·x")
     browser["next"].click()
     assert (browser["prompt"].text, "Pinned · Step η: 1" in browser["detail"].text) == (TRAP, True)
     assert guess(7).startswith("Right.")

@@ -26,9 +26,9 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
     ("kind", "t", "settings", "guess", "is_right", "words"),
     [
         ("mistake", 1, {}, "row 3", True, "(1, 3, 3)·(1, 1, 1) = 7"),
-        ("mistake", 1, {}, "2", False, "= 22, so y·score = 22 > 0. So it stays, and row 3"),
-        ("mistake", 0, {}, "2", False, "a mistake. But the order reaches row 1 first"),
-        ("mistake", 1, {}, "none", False, "Row 3 is next"),
+        ("mistake", 1, {}, "2", False, "= 22, so y·score = 22 > 0. So it makes no update"),
+        ("mistake", 0, {}, "2", False, "a mistake. But the order reaches another first"),
+        ("mistake", 1, {}, "none", False, "Some row still"),
         ("mistake", 7, {}, "None", True, "No mistake is left"),
         ("weights", 1, {}, "(0, 2, 2)", True, "(1, 3, 3) + (−1, −1, −1) = (0, 2, 2)"),
         ("weights", 1, {}, "2 2", True, ""),
@@ -39,18 +39,19 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
         ("weights", 1, {}, "1,2,2", False, "The bias moves too"),
         ("weights", 1, {}, "-1,-1,-1", False, "the step alone"),
         ("weights", 1, {"eta": 0.5}, "-0.5,0.5,0.5", False, "left out η"),
-        ("weights", 1, {}, "0,2,2.01", False, "You gave (0, 2, 2.01)"),
+        ("weights", 1, {}, "0,2,2.01", False, "You added (−1, −1, −0.99)"),
         ("weights", 1, {"eta": "1/3"}, "0, 0.67, 2/3", True, ""),
         ("updates", 0, {}, "7", True, "R²/ρ² = 117"),
-        ("updates", 0, {}, "10", False, "3 too many"),
+        ("updates", 0, {}, "10", False, "fewer than 10"),
         ("updates", 0, {}, "200", False, "No order of the rows could take 200"),
-        ("updates", 0, {}, "never", False, "T = 7"),
+        ("updates", 0, {}, "never", False, "It does end"),
         ("updates", 0, {"x0": 0}, "never", True, "no line separates"),
     ],
 )
 def test_a_guess_is_marked_with_the_numbers(kind, t, settings, guess, is_right, words):
     marking = QUESTIONS[kind].mark(Snapshot(train(*LI_HANG, **settings), t), guess)
     assert (marking.is_right, words in plain(marking.text)) == (is_right, True), marking.text
+    assert is_right or not any(each in marking.text for each in ("row 3", "= (0, 2, 2)", "T = 7"))
 
 
 @pytest.mark.parametrize(("kind", "guess"), [("mistake", "9"), ("weights", "1"), ("updates", "x")])

@@ -159,7 +159,7 @@ def test_the_tint_on_screen_is_the_predicted_class(li_hang):
 def test_hovering_reads_score_class_and_distance(li_hang):
     app = li_hang
     app.press("End")
-    QTest.mouseMove(app.paper, app.pixel(3, 2))
+    app.hover(app.paper, app.pixel(3, 2))
     assert (
         app.canvas.readout()
         == "(3, 2)«quiet|  score» 2«quiet|  predicted» +1«quiet|  distance» 1.41"

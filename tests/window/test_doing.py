@@ -64,7 +64,7 @@ def test_the_headline_says_converged_only_at_the_end(li_hang, monkeypatch):
 
 
 def test_a_tie_is_called_one(li_hang):
-    QTest.mouseMove(li_hang.paper, li_hang.pixel(3, 3))
+    li_hang.hover(li_hang.paper, li_hang.pixel(3, 3))
     assert "a tie, which is a mistake" in li_hang.canvas.readout()
 
 
@@ -91,6 +91,7 @@ def test_dragging_the_tip_and_the_line_sets_the_start(li_hang):
     app, seen = li_hang, []
     path = [app.pixel(0, 0), app.pixel(0.5, 1), app.pixel(2, 1)]
     app.drag(app.paper, path, lambda: seen.append(app.window.step.text().splitlines()[0]))
+    assert tip_of(app, "arrow after") == pytest.approx((2, 1), abs=0.1)
     w0, *normal = app.lab.settings.init
     assert (w0, len(set(seen))) == (0, 2)
     assert normal[0] / normal[1] == pytest.approx(2, rel=0.05)
@@ -162,10 +163,12 @@ def test_with_the_future_hidden_runs_that_differ_only_later_look_the_same(app, m
 
 def test_predicting_the_mistake_the_new_w_and_t(li_hang):
     app, bar = li_hang, li_hang.window.question
-    app.press("H")
+    app.press("P", "H")
+    app.click(2, 0)  # a miss
+    assert not drawn(app, "ghost")
     assert "first update" not in app.window.step.text() and not drawn(app, "mistakes 0")
     app.click(4, 3)
-    assert "Not quite" in bar.text.text() and "reaches row 1 first" in bar.text.text()
+    assert "Not quite" in bar.text.text() and "reaches another first" in bar.text.text()
     app.push(bar.reveal)
     app.rest()
     app.type_into(bar.guess, 3)
@@ -194,7 +197,7 @@ def test_a_pinned_run_stays_as_a_ghost_named_by_what_differs(app, monkeypatch):
     app.settle()
     assert f"mean {mean:.4g}" in words_on(app.window.stage.view("histogram"), monkeypatch)
     verdict = words_on(app.window.verdict, monkeypatch)
-    assert f"Pinned · Order: shuffled, Scale: off · T = {first.updates} ≤ 191.852" in verdict
+    assert f"Pinned · Order: shuffle once, Scale: off · T = {first.updates} ≤ 191.852" in verdict
     place = np.array(drawn(app, "ghost").pos().toTuple())
     assert first.decision_function(place / 2)[0] == pytest.approx(0, abs=1e-9)
     app.choose("beside_plots")

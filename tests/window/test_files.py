@@ -31,6 +31,7 @@ def test_the_exported_trace_is_the_command_lines_and_the_screens(app, command, t
         app.click(x, y)
         app.click(-y, 0.3 - x / 2, RIGHT)
     app.set("eta", 0.1)
+    app.settle()
     app.press("Ctrl+E")
     app.answer(tmp_path / "window")
     app.export("save", tmp_path / "a.plab")

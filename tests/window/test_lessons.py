@@ -63,7 +63,7 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
     assert seen == [
         *[("Mine 1 of 5 one <b>&amp;", t, usual, False, "") for t in range(3)],
         ("Mine 2 of 5 two: T is ?", 2, usual, False, "Which row mak"),
-        ("Mine 2 of 5 two: T is ?", 3, usual, False, "Row 3 is next"),
+        ("Mine 2 of 5 two: T is ?", 3, usual, False, "It is row 3, "),
         ("Mine 3 of 5 three", 7, squeeze, False, ""),
         ("Mine 4 of 5 four", 7, squeeze, True, ""),
         ("Mine 5 of 5 five", 0, ("lifted",), False, ""),

@@ -67,7 +67,7 @@ def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
         "t = 7 ≤ 117  ·  slack 110",
     ]
     unlit = app.canvas.grab().toImage()
-    QTest.mouseMove(panel, QPoint(50, 30))
+    app.hover(panel, QPoint(50, 30))
     assert app.session.view.lit == "alignment"
     assert app.run.margin.nearest.tolist() == [0, 2]
     assert app.canvas.grab().toImage() != unlit

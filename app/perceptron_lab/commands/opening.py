@@ -156,6 +156,9 @@ class Files(QObject):
             texts.append(f"Still set from before. {'. '.join(kept)}.")
             reset = partial(self._document.edit_settings, "Reset settings", Settings())
             choices["Reset settings"] = reset
+        if self._session.view.pinned and not opened.moment:
+            texts.append("A run is still pinned.")
+            choices["Unpin it"] = partial(self._session.set_view, pinned=None)
         if text := " ".join(filter(None, texts)):
             self._banner.note(text, choices)
 

@@ -1,5 +1,6 @@
 """Saving labs, and the questions that keep work from being lost."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -82,7 +83,8 @@ class Saving(QObject):
             else:
                 self._write(work, named, then)
 
-        name = work.path.stem if work.path else "lesson" if work.lesson.pages else "lab"
+        title = re.sub(r"\W+", " ", work.lesson.title).strip()
+        name = work.path.stem if work.path else title or "lab"
         ask_to_save(self._window, "Save the lab", name, [SUFFIX], write)
 
     def _write(self, work: Work, path: Path, then: Then, accepted: Stamp = None) -> None:

@@ -48,11 +48,11 @@ class PageDialog(QDialog):
         self.prompt = QLineEdit(page.prompt)
         self.answer = QLineEdit(page.answer, placeholderText="Shown by Reveal, or by Page Down")
         self.problem = text_label()
-        form = self._form = QFormLayout(self)
+        form = QFormLayout(self)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         form.addRow("Lesson", self.title)
         form.addRow("Caption", self.caption)
-        form.addRow("Steps to click through", self.plays)
+        form.addRow("Steps that Page Down plays", self.plays)
         form.addRow("Question", self.question)
         form.addRow("In your words", self.prompt)
         form.addRow("Your answer", self.answer)
@@ -67,7 +67,7 @@ class PageDialog(QDialog):
         kind = self.question.currentData()
         self.prompt.setPlaceholderText("Leave empty for the usual words" * (kind in QUESTIONS))
         for field in (self.prompt, self.answer):
-            self._form.setRowVisible(field, bool(kind))
+            field.setEnabled(bool(kind))
 
     def accept(self) -> None:
         kind = self.question.currentData()

@@ -15,7 +15,7 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.numerals import read_number
 from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import VIEWS, Page
-from perceptron_core.teaching.questions import QUESTIONS, Marking, leeway
+from perceptron_core.teaching.questions import QUESTIONS, Marking, leeway, weights_hint
 
 from ..graphics.sketch import rich, written
 from ..graphics.theme import Theme
@@ -161,7 +161,7 @@ class Reel:
         options, theme = replace(self._options, **changes), self._theme
         verdict, (pinned, differs) = (
             frame.verdict(options.hides_future),
-            comparison(self._shown, options.pinned),
+            comparison(self._shown, options.beside(self._shown.lab).pinned),
         )
         assert verdict
         is_hidden = options.hides_future and place < self._last
@@ -201,5 +201,7 @@ class Reel:
             "prompt": asked["prompt"] or rich(question.prompt(now), theme),
             "answer": f"{rich(question.answer(now), theme)}<br>{asked['answer']}",
             "guesses": guesses,
-            "otherwise": rich(Marking(False, question.answer(now)).in_full, theme),
+            "otherwise": rich(
+                Marking(False, weights_hint(now) if kind == "weights" else "").in_full, theme
+            ),
         }

@@ -1,8 +1,10 @@
 """The window's size, panels and theme: remembered between starts, and changed to present."""
 
 from dataclasses import replace
+from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QToolBar
 
 from perceptron_core.teaching.lesson import Shown
@@ -95,7 +97,9 @@ class Arrangement(QObject):
     def _apply_theme(self) -> None:
         is_dark = system_is_dark() if self._chosen is None else self._chosen
         theme = replace(self._session.view.theme, is_dark=is_dark)
-        QApplication.setPalette(theme.palette())
+        QApplication.setPalette(palette := theme.palette())
+        palette.setColor(QPalette.ColorRole.Base, theme.colour("button" if is_dark else "paper"))
+        QApplication.setPalette(palette, cast(Any, "QCheckBox"))  # whose outline is faint
         self._session.set_view(theme=theme)
 
     def reset(self) -> None:

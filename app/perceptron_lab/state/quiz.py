@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.marks import unmarked
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.teaching.lesson import Page
 from perceptron_core.teaching.questions import QUESTIONS, Marking, mark_drag
@@ -56,7 +57,7 @@ class Quiz(QObject):
             try:
                 self._tell(QUESTIONS[self.kind].mark(now, guess))
             except InputError as error:
-                self._session.report(error)
+                self._tell(Marking(False, unmarked(str(error), 200)))
 
     def answer_with_arrow(self, normal: Floats) -> None:
         if (now := self._session.frame.snapshot) and self.kind == "weights":

@@ -1,6 +1,6 @@
 """How things are shown, as opposed to what is computed."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from perceptron_core.runs.lab import Lab
@@ -46,6 +46,11 @@ class ViewOptions(Shown):
     @property
     def lit_overlays(self) -> set[str]:
         return _LIT_OVERLAYS.get(self.lit, set())
+
+    def beside(self, lab: Lab) -> "ViewOptions":
+        """While the future is hidden, the ghost of this very run would give it away."""
+        is_telling = self.hides_future and self.pinned and self.pinned.lab.is_same_as(lab)
+        return replace(self, pinned=None) if is_telling else self
 
     @property
     def ghost(self) -> Results | None:

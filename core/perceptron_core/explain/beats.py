@@ -64,5 +64,5 @@ def _angle(step: Step) -> str:
         return "w = 0 has no direction, so w·x = 0." if np.any(step.x) else "x = 0, so w·x = 0."
     dot = (step.score or 0) + float(step.space.conventions.threshold)
     size = "a right angle" if not dot else "acute" if dot > 0 else "obtuse"
-    counting = "Counting x₀, the" if step.space.x0 else "The"
+    counting = "The arc leaves out x₀. With it, the" if step.space.x0 else "The"
     return f"{counting} angle of x to w is {angle:.0f}°: {size}, so w·x = {number_text(dot)}."

@@ -300,11 +300,11 @@ class Settings:
         return {name: value for name, value in asdict(self).items() if value != DEFAULTS[name]}
 
     def told(self, name: str) -> str:
-        """One setting, for a label."""
+        """One setting for a label, in the form's words."""
         value, spec = getattr(self, name), SPECS[name]
         unset = self.unset_eta if name == "eta" else spec.unset
         text = ("on" if value else "off") if isinstance(value, bool) else as_typed(value) or unset
-        return f"{spec.title}: {text}"
+        return f"{spec.title}: {dict(zip(spec.choices, spec.words, strict=False)).get(text, text)}"
 
     def fitted_to(self, features: int) -> Self:
         """For other points: with no start row, and no start weights of the wrong length."""

@@ -13,7 +13,7 @@ _MOST_NAMED = 2
 def what_differs(lab: Lab, other: Lab) -> str:
     """As it is in `lab`. Nothing in it can be taken for a mark."""
     parts = [
-        unmarked(lab.settings.told(name), 34)
+        unmarked(lab.settings.told(name), 40)
         for name in SPECS
         if getattr(lab.settings, name) != getattr(other.settings, name)
     ]

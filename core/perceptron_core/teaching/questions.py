@@ -14,6 +14,7 @@ from ..base.text import counted
 from ..forms.events import Step, Visit
 from ..forms.words import point_text, vector, weights_text, with_bias_placed
 from ..numerics.arrays import Floats
+from ..numerics.rounding import significant
 from ..numerics.writing import short_text
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
@@ -28,7 +29,7 @@ _NONE = ("none", "no", "0", "-")
 class Marking:
     is_right: bool
     text: str
-    """Why, with the numbers, in the marks of `base.marks`."""
+    """Why, with the numbers but not the answer to a wrong guess, in the marks of `base.marks`."""
 
     @property
     def in_full(self) -> str:
@@ -60,32 +61,30 @@ def _no_update(run: Run) -> str:
 
 
 def _next_mistake(now: Snapshot) -> str:
-    if not (step := now.upcoming):
-        return _no_update(now.run)
-    looked = Visit(step.space, step.number, now.t, step.visited, now.state, now.state)
-    return (
-        f"Row {step.row:,} is next, with y = {_label(step)}: {now.run.form.explain_visit(looked)}."
-    )
+    step = now.upcoming
+    return f"It is row {step.row:,}, with y = {_label(step)}." if step else _no_update(now.run)
 
 
 def _mark_mistake(now: Snapshot, guess: str) -> Marking:
     run, step, space = now.run, now.upcoming, now.run.space
     if guess.strip().lower() in _NONE:
-        return Marking(step is None, _next_mistake(now))
+        return Marking(
+            step is None, "Some row still calls for an update." if step else _no_update(run)
+        )
     number = guess.lower().replace("row", "")
     row = parsers.named("The row", parsers.whole(1, 10 * limits.POINTS), number)
     index = run.data.index_from_row(row)
     if index >= len(run.data) or run.data.row_number(index) != row:
         raise InputError(f"There is no row {row:,}.")
-    if step and step.row == row:
-        return Marking(True, _next_mistake(now))
     looked = Visit(space, 0, now.t, index, now.state, now.state)
     text = f"Row {row:,} has y = {_label(looked)}: {run.form.explain_visit(looked)}."
-    if not step:
-        return Marking(False, f"{text} {_no_update(run)}")
+    if step and step.row == row:
+        return Marking(True, text)
     if run.form.visit(now.state, *space.example(index), space.conventions) is now.state:
-        return Marking(False, f"{text} So it stays, and row {step.row:,} is next.")
-    return Marking(False, f"{text} But the order reaches row {step.row:,} first.")
+        return Marking(False, f"{text} So it makes no update.")
+    return Marking(
+        False, f"{text} But {'the order reaches another first' if step else 'the run stops here'}."
+    )
 
 
 def _rows_to_guess(now: Snapshot) -> list[str]:
@@ -129,12 +128,25 @@ def _slips(step: Step, eta: float) -> dict[str, Floats]:
     }
 
 
-def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], told: str) -> Marking:
+def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], added: Floats) -> Marking:
+    """`added` is what the guess adds to w. A wrong one gets the terms, and not their sum."""
     if matches(cast(Floats, step.weights_after)):
         return Marking(True, _new_weights(now))
     slips = _slips(step, now.run.problem.eta)
-    slip = next((text for text, weights in slips.items() if matches(weights)), told)
-    return Marking(False, f"{slip} {_new_weights(now)}")
+    slip = next((text for text, weights in slips.items() if matches(weights)), "")
+    return Marking(
+        False, f"{slip} You added {vector(significant(added, 10))}. {weights_hint(now)}".strip()
+    )
+
+
+def weights_hint(now: Snapshot) -> str:
+    step, eta = now.upcoming, f"η = {short_text(now.run.problem.eta)}"
+    if not step:
+        return _no_update(now.run)
+    terms = (
+        f", y = {_label(step)} and x = {point_text(step)}" if step.row else ", over all mistakes"
+    )
+    return f"The update adds «step|{now.run.step_name}», with {eta}{terms}."
 
 
 def leeway(true: float) -> float:
@@ -158,11 +170,13 @@ def _mark_weights(now: Snapshot, guess: str) -> Marking:
     if len(typed) not in (count, count - 1):
         raise InputError(f"Give {counted(count, 'number')}, or {count - 1:,} without the bias.")
 
-    def matches(weights: Floats) -> bool:
-        written = weights[1:] if len(typed) < count else _written(weights, conventions)
-        return all(abs(a - b) <= leeway(b) for a, b in zip(typed, written.tolist(), strict=True))
+    def written(weights: Floats) -> Floats:
+        return weights[1:] if len(typed) < count else _written(weights, conventions)
 
-    return _marked(now, step, matches, f"You gave {vector(np.array(typed))}, but")
+    def matches(weights: Floats) -> bool:
+        return all(abs(a - b) <= leeway(b) for a, b in zip(typed, written(weights), strict=True))
+
+    return _marked(now, step, matches, typed - written(cast(Floats, step.weights_before)))
 
 
 def _weights_to_guess(now: Snapshot) -> list[str]:
@@ -183,7 +197,7 @@ def mark_drag(now: Snapshot, normal: Floats) -> Marking:
         now,
         step,
         lambda weights: math.hypot(*(weights[1:] - normal)) <= near,
-        f"Your arrow is {vector(normal)}, but",
+        normal - cast(Floats, step.weights_before)[1:],
     )
 
 
@@ -203,17 +217,22 @@ def _updates(now: Snapshot) -> str:
 
 
 def _mark_updates(now: Snapshot, guess: str) -> Marking:
-    run = now.run
+    run, bound = now.run, ""
+    if run.proof and run.bound is not None:
+        bound = f"The proof allows {run.proof.formula} = {short_text(run.bound)}."
     if guess.strip().lower() in ("never", "inf", "infinite", "infinity", "∞"):
-        return Marking(bool(run.cycle or run.margin.separable is False), _updates(now))
+        is_right = bool(run.cycle or run.margin.separable is False)
+        return Marking(is_right, _updates(now) if is_right else f"It does end. {bound}")
     number = parsers.named("T", parsers.whole(0, 10**15), guess)
     if number == run.updates:
         return Marking(True, _updates(now))
+    if run.margin.separable is False:
+        return Marking(False, "Can any w be right on all these points?")
     if run.bound is not None and number > run.bound:
-        return Marking(False, f"No order of the rows could take {number:,}. {_updates(now)}")
-    side = "many" if number > run.updates else "few"
-    off = f"That is {abs(number - run.updates):,} too {side}. " * (run.outcome == "converged")
-    return Marking(False, off + _updates(now))
+        return Marking(False, f"No order of the rows could take {number:,}. {bound}")
+    return Marking(
+        False, f"It takes {'fewer' if number > run.updates else 'more'} than {number:,}. {bound}"
+    )
 
 
 QUESTIONS = {

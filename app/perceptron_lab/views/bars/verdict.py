@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.explain.verdict import Verdict, kernel_to_try
@@ -18,6 +18,7 @@ from ...state.view_options import Pinned, ViewOptions
 from ..widgets import Picture, button, column, row
 
 _HEADLINE, _LINE = 30, 20
+_ROOM_FOR_OFFERS = 520
 
 
 def verdict_height(options: ViewOptions) -> int:
@@ -49,7 +50,10 @@ def paint_verdict(
     sketch.background(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), "border")
     sketch.background(QRectF(rect.left(), rect.top(), 4, rect.height()), verdict.tone)
     scale, most, left = sketch.scale, rect.width() - 24, rect.left() + 14
-    y, (pinned, differs) = rect.top() + 16 * scale, comparison(frame.shown, options.pinned)
+    y, (pinned, differs) = (
+        rect.top() + 16 * scale,
+        comparison(frame.shown, options.beside(frame.shown.lab).pinned),
+    )
 
     def width(text: str, size: int) -> float:
         return QFontMetricsF(sketch.theme.font(size)).horizontalAdvance(text)
@@ -112,7 +116,8 @@ class VerdictBar(Picture):
     def _refresh(self) -> None:
         view = self.session.view
         self.setFixedHeight(verdict_height(view))  # the canvas must not move under a drag
-        results = None if view.hides_future or view.is_presenting else self.session.results
+        has_room = self.width() > _ROOM_FOR_OFFERS and not view.is_presenting
+        results = self.session.results if has_room and not view.hides_future else None
         is_stuck = bool(
             results
             and results.run.margin.separable is False
@@ -124,6 +129,9 @@ class VerdictBar(Picture):
         self.kernel.setVisible(is_stuck and settings.kernel != "rbf")
         self.standardize.setVisible(bool(results and results.verdict.offers_standardizing))
         self.again.setVisible(self.session.trouble == CANCELLED)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
 
     def draw(self, sketch: Sketch, rect: QRectF) -> None:
         verdict, spare = self.verdict, self._offers.sizeHint().width()

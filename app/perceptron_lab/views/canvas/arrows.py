@@ -95,7 +95,7 @@ def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
     arc = np.array([turned(first, second, each) for each in np.linspace(0, share, 25).tolist()])
     parts.area("wedge", np.vstack([_ORIGIN, arc]), "step", 0.18, Z.OVERLAY)
     parts.curve("angle", arc, parts.theme.pen("step", 1.6))
-    if share == 1 and frame.pace == "slow":  # the words then say that this angle counts x₀
+    if share == 1 and not step.space.x0:  # or else the true angle is not the one on screen
         origin, middle = parts.to_screen(np.array([_ORIGIN, arc[12]]))
         parts.floating(
             "angle label", f"«step|{angle:.0f}°»", around(middle, 6, middle - origin, 4), 14

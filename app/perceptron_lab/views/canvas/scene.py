@@ -94,8 +94,8 @@ class CanvasScene(Plane):
         with parts.still("points", key) as is_needed:
             if is_needed:
                 self._show_points(parts, frame, options)
-        if options.pinned:
-            self._ghost.show(parts, shown, options.pinned)
+        if pinned := options.beside(shown.lab).pinned:
+            self._ghost.show(parts, shown, pinned)
         notes: list[str] = []
         if not snapshot:
             return notes

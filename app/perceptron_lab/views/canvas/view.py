@@ -63,6 +63,8 @@ class Canvas(CanvasScene):
         self._grip = ""
         session.document.opened.connect(self._refit)
         session.document.changed.connect(self._drop_ended_gesture)
+        for signal in (session.document.changed, session.playback.moved):
+            signal.connect(self._release_scale)
         session.point_typed.connect(self._bring_into_view)
         session.frame_changed.connect(self.redraw)
         session.view_changed.connect(self.redraw)
@@ -107,7 +109,6 @@ class Canvas(CanvasScene):
     def _drop_ended_gesture(self) -> None:
         if not self._editor.is_in_gesture:
             self._gesture = None
-            self.session.set_view(arrow_scale=None)
 
     def add_to_frame(self, parts: SceneItems) -> None:
         shown, options, rect = self.session.frame.shown, self.session.view, parts.rect
@@ -251,16 +252,24 @@ class Canvas(CanvasScene):
             self._pull(gesture.grips, position(event))
             features = self.session.document.lab.data.features
             self._quiz.answer_with_arrow(np.array(self.session.view.guess)[:features])
+        elif is_click and gesture.point is None and self.session.view.asks == "mistake":
+            self.session.noted.emit("Click on a point to answer. To add points, press H first.")
         elif is_click and gesture.point is None and not self._is_brushing(gesture):
             self._editor.add(self.parts.to_plane(gesture.start[None]), self._step(), gesture.label)
         if gesture.has_moved:
             self.session.set_view(selected=None)
         deed = "Add points" if is_click or not self._grip else "Set the start"
+        held = self.session.view.arrow_scale if deed == "Set the start" else None
         self._editor.finish(deed if gesture.point is None else "Move point")
+        self.session.set_view(arrow_scale=held)
         if is_click and gesture.point is not None:
             self._click_point(gesture.point)
         self._editor.pointed_at, self._grip = self._target_at(position(event))
-        self.session.set_view(arrow_scale=None)
+
+    def _release_scale(self) -> None:
+        """A dropped arrow stays where the hand left it, until the run moves on."""
+        if self.session.view.arrow_scale and not self._gesture:
+            self.session.set_view(arrow_scale=None)
 
     def _click_point(self, index: int) -> None:
         if self.session.view.asks == "mistake":

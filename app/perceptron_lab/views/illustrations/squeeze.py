@@ -193,5 +193,5 @@ def _caption(snapshot: Snapshot) -> str:
         f"«margin|{value['wf_dot_w_min']}»\n"
         f"and inside the «radius|circle»: ‖w_t‖ = {value['norm_w']} ≤ "
         f"«radius|{value['norm_w_max']}»\n"
-        "«quiet|The wall moves faster, so the run must end.»"
+        "«quiet|t outgrows √t, so the wall catches up in the end.»"
     )

@@ -22,9 +22,8 @@ _COMMANDS = {
 
 def _summary(number: int, page: Page) -> str:
     shown = page.moment.shown
-    facts = [VIEWS[name] for name in (shown.presented if shown else ())]
-    facts += ["question"] * bool(page.question) + ["pinned run"] * bool(page.moment.pinned)
-    facts += ["edited"] * bool(page.edited)
+    has = {"edited": page.edited, "question": page.question, "pinned run": page.moment.pinned}
+    facts = [*filter(has.get, has), *(VIEWS[name] for name in (shown.presented if shown else ()))]
     return f"{number}. {' '.join((page.caption or page.prompt).split())}\n{' · '.join(facts)}"
 
 

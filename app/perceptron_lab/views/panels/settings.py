@@ -38,9 +38,6 @@ class _Group(QWidget):
         self._title, self._fields, self._set = title, fields, 0
         self.heading, self._body = QToolButton(autoRaise=True), QWidget()
         self.heading.setCheckable(True)
-        self.heading.setStyleSheet(
-            "QToolButton { border: none; font-weight: bold; padding: 4px 0 }"
-        )
         self._form = QFormLayout(self._body)
         self._form.setContentsMargins(12, 0, 0, 6)
         self._form.setVerticalSpacing(3)
@@ -58,6 +55,13 @@ class _Group(QWidget):
         self.setLayout(column(self.heading, self._body, spacing=0))
         self.heading.toggled.connect(self._fold)
         self._fold()
+
+    def use_theme(self, theme: Theme) -> None:
+        """A style sheet does not follow the palette."""
+        rules = f"border: none; font-weight: bold; padding: 4px 0; color: {theme.hex('ink')}"
+        style = f"QToolButton {{ {rules} }}"
+        if self.heading.styleSheet() != style:
+            self.heading.setStyleSheet(style)
 
     def show_what_applies(self, settings: Settings) -> None:
         for place, (name, field) in enumerate(self._fields.items()):
@@ -117,7 +121,13 @@ class SettingsPanel(QScrollArea):
         self._shown: Settings | None = None
         self._parked: dict[str, Any] = {}
         session.document.changed.connect(self._refresh)
+        session.view_changed.connect(self._use_theme)
         self._refresh()
+        self._use_theme()
+
+    def _use_theme(self) -> None:
+        for group in self.groups.values():
+            group.use_theme(self._session.view.theme)
 
     def _field(self, name: str, spec: Spec) -> QWidget:
         if DEFAULTS[name] is False:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPen
 from perceptron_core.base.text import counted
 from perceptron_core.explain.verdict import HIDDEN
 from perceptron_core.numerics.writing import short_text
-from perceptron_core.runs.trials import MEASURES
+from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, can_vary
 from perceptron_core.scene.histogram import Histogram, histogram_of, histograms_of
 from perceptron_core.teaching.comparison import what_differs
 
@@ -70,16 +70,19 @@ class HistogramScene(SceneView):
 
         parts = self.plot.parts
         parts.begin(theme)
-        self._show_bars(parts, histogram, chosen, figures["max"])
+        self._show_bars(parts, histogram, chosen, figures["max"], 0.75 if ghost is None else 0.35)
         marks = [("mean", figures["mean"], "after"), ("median", figures["median"], "negative")]
         if bounds:
             name = "bound" if bounds["min"] == bounds["max"] else "median bound"
             name += f" of {bounds['runs']:,} runs" * (bounds["runs"] < len(trials))
             marks.append((name, bounds["median"], "margin"))
         keys = self._show_marks(parts, marks)
+        if not can_vary(trials.lab):
+            middle = parts.rect.center().x(), parts.rect.height() / 3
+            parts.label("equal", middle, ALL_EQUAL, 12, inside=parts.rect, backing="card")
         if pinned and ghost_figures and ghost is not None:
             outline = np.column_stack([edges.repeat(2), np.pad(ghost.repeat(2), 1)])
-            parts.curve("ghost", outline, theme.pen("pinned", 2.5, 0.8))
+            parts.curve("ghost", outline, theme.pen("pinned", 3))
             differs, mean = what_differs(pinned.lab, trials.lab), ghost_figures["mean"]
             keys += f"\n«pinned|Pinned · {differs} · mean {short_text(mean, 4)}»"
         room = self.plot.room
@@ -98,7 +101,12 @@ class HistogramScene(SceneView):
         self.set_backdrop(self.plot.backdrop)
 
     def _show_bars(
-        self, parts: SceneItems, histogram: Histogram, chosen: int | None, most: float
+        self,
+        parts: SceneItems,
+        histogram: Histogram,
+        chosen: int | None,
+        most: float,
+        opacity: float,
     ) -> None:
         (bars,), edges, pixel = histogram.counts.nonzero(), histogram.edges, abs(1 / parts.zoom)
         heights = np.maximum(histogram.counts[bars], 1.5 * pixel[1])
@@ -109,7 +117,7 @@ class HistogramScene(SceneView):
             height=heights,
             pen=QPen(Qt.PenStyle.NoPen),
             brushes=[
-                parts.theme.colour("step" if bar == chosen else "positive", 0.75) for bar in bars
+                parts.theme.colour("step" if bar == chosen else "positive", opacity) for bar in bars
             ],
         )
         if histogram.is_open_ended:

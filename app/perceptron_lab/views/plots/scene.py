@@ -84,7 +84,10 @@ class PlotsScene(SceneView):
         area = rect.adjusted(0, 4 + (self.note.boundingRect().height() + 4) * bool(note), 0, -2)
         known = frame.snapshot.t if frame.snapshot and options.hides_future else None
         runs = Runs(
-            frame.results, options.ghost, known, self.takes_close_ups and _is_close_up(frame)
+            frame.results,
+            options.beside(frame.shown.lab).ghost,
+            known,
+            self.takes_close_ups and _is_close_up(frame),
         )
         for chart, plot, room in zip(
             self.charts, plots, _cells(area, len(plots), theme), strict=True
