@@ -45,7 +45,8 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
         ("updates", 0, {}, "10", False, "fewer than 10"),
         ("updates", 0, {}, "200", False, "No order of the rows could take 200"),
         ("updates", 0, {}, "never", False, "It does end"),
-        ("updates", 0, {"x0": 0}, "never", True, "no line separates"),
+        ("updates", 0, {"max_updates": 3}, "never", False, "stopped at its limit"),
+        ("updates", 0, {"x0": 0}, "never", True, "Not separable"),
     ],
 )
 def test_a_guess_is_marked_with_the_numbers(kind, t, settings, guess, is_right, words):

@@ -1,5 +1,7 @@
 """Writing, saving and presenting lessons, and our own."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QMessageBox
 from driver import LEFT, Driver
 from perceptron_core.formats.lab_file import read_lab
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_lab.state.frame import Results
 from perceptron_lab.state.lessons import our_lessons
 
 
@@ -137,6 +140,43 @@ def test_unsaved_pages_are_asked_about_and_recovered(li_hang, private_home):
     assert "lesson" in li_hang.dialog().text()
     li_hang.push(li_hang.dialog().button(QMessageBox.StandardButton.Cancel))
     assert captions(li_hang) == ["precious"]
+
+
+def test_points_that_are_on_no_page_are_not_replaced_unasked(li_hang):
+    app = li_hang
+    add_page(app, "a")
+    app.click(2, 0)
+    app.choose("example_xor")
+    app.push(app.dialog().button(QMessageBox.StandardButton.Cancel))
+    assert app.points[-1] == [2, 0]
+    add_page(app, "b")
+    app.choose("example_xor")
+    assert (app.dialog(), app.lab.title, captions(app)) == (None, "XOR", ["a", "b"])
+
+
+def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten(app):
+    app.choose("lesson_6")
+    app.press("PgDown")
+    app.choose("example_xor")
+    view = app.session.view
+    assert (captions(app), view.pinned, view.hides_future) == ([], None, False)
+    app.choose("lesson_6")
+    add_page(app, "mine")
+    app.choose("example_or")
+    assert (app.lab.title, captions(app)[1]) == ("OR", "mine")
+
+
+def test_a_page_whose_run_is_not_ready_keeps_its_step_and_its_question(li_hang, monkeypatch):
+    app, release, compute = li_hang, threading.Event(), Results.compute
+    app.session.playback.seek(3)
+    add_page(app, "slow", question="mistake")
+    monkeypatch.setattr(Results, "compute", lambda *given: release.wait(60) and compute(*given))
+    app.press("F5", "PgDown")
+    app.window.commands.named["retake_page"].trigger()
+    app.press("PgDown")
+    release.set()
+    app.settle()
+    assert (app.session.document.work.page.moment.cursor, app.window.quiz.is_waiting) == (3, True)
 
 
 def test_a_caption_that_would_fill_the_screen_is_refused_and_kept_for_editing(li_hang):

@@ -24,7 +24,7 @@ from perceptron_core.settings.settings import SPECS, Settings
 from perceptron_core.storage.disk import stamp_of
 from perceptron_core.teaching.lesson import Moment, Shown
 
-from ..dialogs.basic import ask_to_open, present
+from ..dialogs.basic import ask_to_go_on, ask_to_open, present
 from ..dialogs.forms import GenerateDialog
 from ..dialogs.preview import PreviewDialog
 from ..state.session import Session
@@ -121,8 +121,8 @@ class Files(QObject):
                 return
             earlier = self._document.own.lab.settings.unusual()
             origin = opened.source.origin if opened.source else opened.path
-            if keeps_pages:
-                self._document.bring(opened)
+            if lesson:
+                self._document.bring(lesson, opened)
             else:
                 self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
             is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
@@ -132,9 +132,14 @@ class Files(QObject):
             then()
 
         # A lesson's pages need other points, so only another lab takes its place.
-        keeps_pages = bool(self._document.own.lesson.pages) and not opened.moment
+        lesson = None if opened.moment else self._document.being_written
         is_asked = self._document.own.is_unsaved
-        if keeps_pages:
+        if lesson and lesson.has_loose_points:
+            question = (
+                "Your own points are on no page of the lesson. Replace them? Undo brings them back."
+            )
+            ask_to_go_on(self._window, "Points on no page", question, replace_lab)
+        elif lesson:
             replace_lab()
         else:
             self._saving.when_safe(replace_lab)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -90,7 +89,7 @@ class Saving(QObject):
     def _write(self, work: Work, path: Path, then: Then, accepted: Stamp = None) -> None:
         """`accepted` is a version of the file that the user has agreed to replace."""
         desk, lesson, opening = self._document.desk_of(work), work.lesson, work.openings
-        desk = replace(desk, lab=(lab := work.desk.lab))
+        lab = desk.lab
         is_own_file = bool(work.path and is_same_file(path, work.path))
 
         def write(job: Job) -> Stamp:
@@ -115,7 +114,7 @@ class Saving(QObject):
             self._session.noted.emit(
                 f"Saved {path.name}."
                 + " A lab holds no code, so your rule is not in it."
-                * any(each.rule for each in (lab, *lesson.labs))
+                * any(each.rule for each in (lab, desk.pinned or lab, *lesson.labs))
             )
             if not work.is_unsaved:
                 then()

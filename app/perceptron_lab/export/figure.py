@@ -16,9 +16,9 @@ from perceptron_core.teaching.lesson import Moment, Shown
 from ..graphics.scene_view import off_screen
 from ..graphics.sketch import Sketch
 from ..graphics.theme import Theme
-from ..state.comparing import completed
 from ..state.frame import Frame, Results, ShownPoints
-from ..state.view_options import Pinned, ViewOptions, shown_parts
+from ..state.pinning import completed
+from ..state.view_options import Pinned, ViewOptions, has_step_text, main_share, shown_parts
 from ..views.bars.step import paint_step, step_height, step_lines
 from ..views.bars.verdict import paint_verdict, verdict_height
 from ..views.canvas.scene import CanvasScene, fitted_box, is_projected
@@ -35,15 +35,6 @@ _SIZES = {
     "histogram": QSize(700, 440),
 }
 _OTHER_SIZE = QSize(800, 540)
-
-
-def main_share(stage: tuple[str, ...]) -> float:
-    """Of the stage's width."""
-    return 1.0 if len(stage) < 2 else 0.68 if stage[1] == "plots" else 0.56
-
-
-def has_step_text(stage: tuple[str, ...]) -> bool:
-    return stage[0] != "histogram"
 
 
 @dataclass(frozen=True)

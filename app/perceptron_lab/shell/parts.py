@@ -12,10 +12,11 @@ from ..commands.saving import Saving
 from ..dialogs.basic import present
 from ..dialogs.forms import FeaturesDialog
 from ..dialogs.page import PageDialog
-from ..state.comparing import Comparing
 from ..state.editor import Editor
 from ..state.lessons import Lessons
+from ..state.pinning import Pinning
 from ..state.quiz import Quiz
+from ..state.repeating import Repeating
 from ..state.session import Session
 from ..views.bars.banner import Banner
 from ..views.bars.lesson import LessonBar
@@ -35,7 +36,8 @@ class Parts(QMainWindow):
         super().__init__()
         session = self.session = Session(self)
         self.editor, self.quiz = Editor(session), Quiz(session)
-        self.lessons, self.comparing = Lessons(session, self.quiz), Comparing(session)
+        self.lessons, self.pinning = Lessons(session, self.quiz), Pinning(session)
+        Repeating(session)
         self.canvas, self.plots = Canvas(session, self.editor, self.quiz), Plots(session)
         self.verdict, self.step = VerdictBar(session), StepBar(session)
         views: dict[str, QWidget] = {"canvas": self.canvas, "plots": self.plots}

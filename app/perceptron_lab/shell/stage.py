@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from perceptron_core.teaching.lesson import VIEWS
 
-from ..export.figure import has_step_text, main_share
 from ..state.session import Session
+from ..state.view_options import has_step_text, main_share
 from ..views.illustrations.catalogue import ILLUSTRATIONS, illustration_view
 from ..views.plots.histogram_view import HistogramView
 from ..views.widgets import column

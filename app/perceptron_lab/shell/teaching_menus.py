@@ -35,7 +35,7 @@ class TeachingMenus(QObject):
         add(beside, "swap", "Swap the two", partial(swap, session), "X")
         menu.addSeparator()
         self._actions.add_switch(menu, "hides_future", "&Hide the future, and predict", "H")
-        pin = self._window.comparing.toggle_pin
+        pin = self._window.pinning.toggle
         add(
             menu, "pin", "Pi&n this run, to compare", pin, "P", on=lambda: bool(session.view.pinned)
         )

@@ -71,7 +71,8 @@ class Document(QObject):
 
     def desk_of(self, work: Work) -> Moment:
         """With its cursor and view as they are now, if it is on show."""
-        return self._on_show() if work is self.work and not work.page else work.desk
+        is_on_show = work is self.work and not work.page
+        return replace(self._on_show(), lab=work.desk.lab) if is_on_show else work.desk
 
     # Edits.
 
@@ -123,18 +124,26 @@ class Document(QObject):
     # What is on show.
 
     def open(self, opened: Opened, can_be_had_again: bool = True) -> None:
-        self._leave()
+        self.take_back()
         self._fill(self.own, opened, can_be_had_again)
         self._show(self.own, 0 if opened.lesson.pages else None)
 
-    def bring(self, opened: Opened) -> None:
-        """Other points for the desk. The pages stay, and so this is an edit."""
-        work = self.own
-        if work.page or self.is_lent:
-            self._leave()
-            work.desk = Moment(work.desk.lab)
+    @property
+    def being_written(self) -> Work | None:
+        """The lesson that other points would be for. One of ours, only once it has been changed."""
+        work = self.work
+        if work.path or work.lesson.as_written != work.stored_lesson.as_written:
+            return work if work.lesson.pages else None
+        return self.own if self.own.lesson.pages else None
+
+    def bring(self, work: Work, opened: Opened) -> None:
+        """Other points for its desk. The pages stay, and so this is an edit."""
+        if work is not self.work:
+            self.take_back()
+        if work.page:
+            work.desk = Moment(work.desk.lab)  # so that the page's view stays
             self._show(work, None)
-        work.source, work.test_file = opened.source, opened.test_file
+        work.source, work.test_file, work.fetched = opened.source, opened.test_file, opened.fetched
         self.edit(f"Open {opened.lab.title}", opened.lab)
         self._show(work, None)
 
@@ -161,13 +170,14 @@ class Document(QObject):
         self.saved.emit()
 
     def _leave(self) -> None:
-        self.work.desk = replace(self.desk_of(self.work), lab=self.work.desk.lab)
+        self.work.desk = self.desk_of(self.work)
 
     def _fill(self, work: Work, opened: Opened, can_be_had_again: bool) -> None:
         work.stack.clear()
         work.test_file, work.openings = opened.test_file, work.openings + 1
         work.desk, work.lesson = replace(opened.moment or Moment(), lab=opened.lab), opened.lesson
         work.path, work.source, work.stamp = opened.path, opened.source, opened.stamp
+        work.fetched = opened.fetched
         work.stored = opened.lab if can_be_had_again else None
         work.stored_lesson = opened.lesson if can_be_had_again else NO_LESSON
 

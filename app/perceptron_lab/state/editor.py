@@ -31,7 +31,7 @@ class Editor(QObject):
         self.label = 1
         self.snaps = self.brushes = False
         self.pointed_at: int | None = None
-        self._picked: int | None = None
+        self._picked: tuple[int, int] | None = None
         self._held: Transform | None = None
         self._rng = np.random.default_rng(0)
         self._document.changed.connect(self._on_change)
@@ -91,6 +91,7 @@ class Editor(QObject):
     def pick(self, index: int) -> None:
         """If this point is a mistake, make it the next update."""
         session, now = self._session, self._session.frame.snapshot
+        self._picked = None
         if not (now and can_pick(now, index)):
             return
         try:
@@ -100,7 +101,7 @@ class Editor(QObject):
             return
         if settings != now.run.settings:
             self._document.edit_settings("Pick the next update", settings)
-            self._picked = index
+            self._picked = index, now.t + 1
             row = self._data.row_number(index)
             session.noted.emit(f"You made row {row:,} the next update. Undo restores the order.")
         session.show_update(now.t + 1)
@@ -134,7 +135,10 @@ class Editor(QObject):
         index = self._session.view.selected if self.pointed_at is None else self.pointed_at
         if index is None:
             self._session.noted.emit("Click a point first, or point at it.")
-        elif index == self._picked:  # that click was only meant to choose the point
+        elif (
+            index,
+            self._session.t,
+        ) == self._picked:  # that click was only meant to choose the point
             self._document.history.undo()
         return [] if index is None else [index]
 

@@ -71,6 +71,8 @@ class Lessons(QObject):
     def onward(self) -> None:
         """A clicker's forward key: reveal the answer, play the page's steps, turn the page."""
         page, playback = self._document.work.page, self._session.playback
+        if self._session.runner.is_busy("run"):  # nobody has seen the page yet
+            return
         if self._quiz.is_waiting:
             self._quiz.reveal()
         elif (
@@ -144,7 +146,9 @@ class Lessons(QObject):
         if (number := self._document.work.number) is not None:
             lesson = self._lesson.spliced(number, number + 1)
             then = min(number, len(lesson.pages) - 1) if lesson.pages else None
-            self._document.edit_lesson("Delete the page", lesson, then)
+            self._document.edit_lesson(
+                "Delete the page", lesson if lesson.pages else Lesson(), then
+            )
 
     @property
     def _lesson(self) -> Lesson:

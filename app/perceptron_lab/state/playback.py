@@ -45,6 +45,11 @@ class Playback(QObject):
         self.last = updates
         self.t = min(self._wanted, updates)
 
+    @property
+    def wanted(self) -> int:
+        """Where the cursor will be once the run is ready."""
+        return self._wanted
+
     def start_from(self, t: int) -> None:
         """Where the cursor will be once the run of a newly opened lab is ready."""
         self._stop()

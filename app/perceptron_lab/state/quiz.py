@@ -65,6 +65,8 @@ class Quiz(QObject):
 
     def reveal(self) -> None:
         session, kind, now = self._session, self.kind, self._session.frame.snapshot
+        if session.runner.is_busy("run"):
+            return
         if self.page:
             self.revealed = QUESTIONS[kind].answer(now) if kind and now else ""
         if kind == "updates":

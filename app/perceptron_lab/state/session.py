@@ -77,10 +77,9 @@ class Session(QObject):
         shown = replace(Shown(**shown_parts(view)), box=None)
         with suppress(InputError):  # a zoom too deep to store
             shown = replace(shown, box=self.box)
-        visit = snapshot.visits_made if snapshot and view.by_visit else 0
-        return Moment(
-            self.document.lab, self.t, shown, view.pinned.lab if view.pinned else None, visit
-        )
+        t, visit = (snapshot.t, snapshot.visits_made) if snapshot else (self.playback.wanted,) * 2
+        pinned = view.pinned.lab if view.pinned else None
+        return Moment(self.document.lab, t, shown, pinned, visit * view.by_visit)
 
     def forward(self) -> None:
         self.playback.forward(self.view.by_beat)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from perceptron_assets import EXAMPLES, example_path
 from perceptron_core.base.job import UNWATCHED, Job
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.formats.columns.choose import choose
 from perceptron_core.formats.lab_file import is_lab_file, read_lab
 from perceptron_core.formats.tables.options import ReadOptions
@@ -40,6 +41,11 @@ class Opened:
     stamp: Stamp = None
     """Of that file, as it was read."""
     test_file: tuple[Path, ReadOptions] | None = None
+
+    @property
+    def fetched(self) -> Dataset | None:
+        """The points, if a data file has them."""
+        return self.lab.data if self.source and isinstance(self.source.origin, Path) else None
 
     @property
     def credit(self) -> str:

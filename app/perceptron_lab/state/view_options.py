@@ -60,3 +60,12 @@ class ViewOptions(Shown):
 def shown_parts(shown: Shown) -> dict[str, Any]:
     """What a file keeps of the options."""
     return {each.name: getattr(shown, each.name) for each in fields(Shown)}
+
+
+def main_share(stage: tuple[str, ...]) -> float:
+    """Of the stage's width."""
+    return 1.0 if len(stage) < 2 else 0.68 if stage[1] == "plots" else 0.56
+
+
+def has_step_text(stage: tuple[str, ...]) -> bool:
+    return stage[0] != "histogram"

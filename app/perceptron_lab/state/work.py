@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QUndoStack
 
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.formats.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.storage.disk import Stamp
@@ -30,6 +31,8 @@ class Work:
     source: Source | None = None
     test_file: tuple[Path, ReadOptions] | None = None
     openings: int = 0
+    fetched: Dataset | None = None
+    """Points from an example or a data file, which can be had again."""
 
     @property
     def page(self) -> Page | None:
@@ -50,6 +53,13 @@ class Work:
         else:
             page = self.lesson.pages[self.number].with_lab(lab)
             self.lesson = self.lesson.spliced(self.number, self.number + 1, page)
+
+    @property
+    def has_loose_points(self) -> bool:
+        """Whether the desk's points are nowhere else: on no page, and not as they were fetched."""
+        lab, elsewhere = self.desk.lab, [self.fetched, *(each.data for each in self.lesson.labs)]
+        is_kept = any(data and lab.data.has_rows_of(data) for data in elsewhere)
+        return bool(len(lab.data)) and not (is_kept or lab.recipe)
 
     @property
     def is_unsaved(self) -> bool:

@@ -51,7 +51,9 @@ def _sentence(snapshot: Snapshot, step: Step, beat: str) -> str:
     if beat == "flip" and not is_binary:
         return "The right class gains η·x. A class that loses it has it turned round."
     if beat == "flip":
-        turn = angle_between(cast(Floats, step.added), cast(Floats, step.x)) or 0
+        turn = angle_between(cast(Floats, step.added), cast(Floats, step.x))
+        if turn is None:
+            return f"{name} is 0, so there is nothing to add."
         way = {0: "points the same way as x", 180: "is x turned round"}.get(round(turn))
         return f"y = {sign(step.label)}, and {name} {way or 'points elsewhere'}."
     if beat == "slide":

@@ -71,7 +71,8 @@ def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
 
 def _place(moment: Moment, sets: list[Dataset]) -> dict[str, Any]:
     shown = moment.shown and asdict(moment.shown) | {"overlays": sorted(moment.shown.overlays)}
-    pinned = _other_lab(moment.pinned, sets)
+    # Without its rule, a pinned run would come back as another.
+    pinned = _other_lab(moment.pinned, sets) if moment.pinned and not moment.pinned.rule else None
     return {"cursor": moment.cursor, "visit": moment.visit, "shown": shown, "pinned": pinned}
 
 

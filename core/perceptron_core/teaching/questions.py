@@ -11,6 +11,7 @@ from ..base import limits, parsers
 from ..base.errors import InputError
 from ..base.marks import unmarked
 from ..base.text import counted
+from ..explain.verdict import verdict
 from ..forms.events import Step, Visit
 from ..forms.words import point_text, vector, weights_text, with_bias_placed
 from ..numerics.arrays import Floats
@@ -22,6 +23,7 @@ from ..spaces.conventions import Conventions
 
 _DRAG_LEEWAY = 0.2  # of the update's length
 _MOST_GUESSES = 200
+_MOST_WEIGHTS = 5  # as many as a vector is written with
 _NONE = ("none", "no", "0", "-")
 
 
@@ -207,8 +209,7 @@ def mark_drag(now: Snapshot, normal: Floats) -> Marking:
 def _updates(now: Snapshot) -> str:
     run = now.run
     if run.outcome != "converged":
-        why = ": no line separates these points" * (run.margin.separable is False)
-        return f"It does not converge{why}. The run stops at T = {run.updates:,}."
+        return f"{verdict(run).headline}."
     if not (run.proof and run.bound):
         return f"T = {run.updates:,}."
     return (
@@ -220,14 +221,15 @@ def _mark_updates(now: Snapshot, guess: str) -> Marking:
     run, bound = now.run, ""
     if run.proof and run.bound is not None:
         bound = f"The proof allows {run.proof.formula} = {short_text(run.bound)}."
+    is_endless = run.outcome != "converged" and bool(run.cycle or run.margin.separable is False)
     if guess.strip().lower() in ("never", "inf", "infinite", "infinity", "∞"):
-        is_right = bool(run.cycle or run.margin.separable is False)
-        return Marking(is_right, _updates(now) if is_right else f"It does end. {bound}")
+        ending = "It does end." if run.outcome == "converged" else "It is stopped at its limit."
+        return Marking(is_endless, _updates(now) if is_endless else f"{ending} {bound}")
     number = parsers.named("T", parsers.whole(0, 10**15), guess)
     if number == run.updates:
         return Marking(True, _updates(now))
-    if run.margin.separable is False:
-        return Marking(False, "Can any w be right on all these points?")
+    if is_endless:
+        return Marking(False, "Will it ever be without a mistake?")
     if run.bound is not None and number > run.bound:
         return Marking(False, f"No order of the rows could take {number:,}. {bound}")
     return Marking(
@@ -250,7 +252,7 @@ QUESTIONS = {
     ),
     "weights": Question(
         "The new w",
-        lambda run: run.linear is not None,
+        lambda run: bool(run.linear and run.linear.dimensions <= _MOST_WEIGHTS),
         _ask_weights,
         _mark_weights,
         _new_weights,

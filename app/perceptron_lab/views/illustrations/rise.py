@@ -74,10 +74,10 @@ def _caption(product: Coordinate | None, risen: float) -> str:
         return f"The points lie flat. Step forward to raise each by «title|{height}»."
     if not product:
         return (
-            "No one product parts these points, so each is raised by «title|its score». "
+            "No one product was found to part them, so each point is raised by «title|its score». "
             "The «margin|plane» at height 0 cuts that surface in the boundary."
         )
     return (
         f"With «title|{height}» as a third coordinate, a «margin|flat plane» parts the points. "
-        "Seen from above, its cut is a curve. The run has more coordinates, and a curve of its own."
+        "Seen from above, its cut is a boundary. The run, with more coordinates, finds its own."
     )
