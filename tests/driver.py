@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
@@ -137,6 +137,12 @@ class Driver:
         """Key by key, to whatever has the keyboard by then. A shortcut may take any of them."""
         self.activate()
         for letter in text:
+            if not letter.isascii():  # PySide6 6.9's QTest sends only its first byte
+                pressed = QKeyEvent(
+                    QEvent.Type.KeyPress, ord(letter), Qt.KeyboardModifier.NoModifier, letter
+                )
+                QApplication.sendEvent(QApplication.focusWidget(), pressed)
+                continue
             key = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\t": Qt.Key.Key_Tab}.get(
                 letter
             )

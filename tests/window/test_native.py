@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QNativeGestureEvent, QPointingDevice
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from driver import Driver
 from perceptron_lab.shell.keys import presentation_keys
@@ -15,11 +15,12 @@ from perceptron_lab.shell.keys import presentation_keys
 
 def test_macos_moves_only_quit_and_finds_the_four_editing_entries(app):
     """Qt gives a role to an entry directly under the menu bar by its words, unless told not to."""
-    entries = [each for menu in app.window.menuBar().actions() for each in menu.menu().actions()]
+    menus = {menu.menuAction(): menu for menu in app.window.findChildren(QMenu)}
+    entries = [each for title in app.window.menuBar().actions() for each in menus[title].actions()]
     by_words = {
         each.text().replace("&", ""): each.shortcut().toString()
         for each in entries
-        if each.menuRole() != QAction.MenuRole.NoRole and each.text() and not each.menu()
+        if each.menuRole() != QAction.MenuRole.NoRole and each.text() and each not in menus
     }
     keys = {"Cut": "X", "Copy": "C", "Paste": "V", "Select All": "A", "Quit": "Q"}
     assert by_words == {name: f"Ctrl+{key}" for name, key in keys.items()}
