@@ -95,8 +95,11 @@ def beside(start: Floats, end: Floats, gap: float, away_from: Floats) -> Iterato
 
 
 def along(start: Floats, end: Floats, share: float) -> Iterator[Spot]:
-    """On a line, best this share of the way."""
-    for other in sorted(np.linspace(0.04, 0.96, 24).tolist(), key=lambda s: abs(s - share)):
+    """On a line: best this share of the way, and then as far from its other end."""
+    for other in sorted(
+        np.linspace(0.04, 0.96, 24).tolist(),
+        key=lambda s: min(abs(s - share), abs(1 - s - share) + 0.05),
+    ):
         x, y = (start + other * (end - start)).tolist()
         yield x, y, 0, 0
 

@@ -31,7 +31,7 @@ def _show_boundary(parts: SceneItems, shown: ShownPoints, results: Results) -> l
     pen = parts.theme.pen("pinned", 5, 0.4)
     if (line := ghost_line(results.run, shown.transform)) is not None:
         ends = parts.to_screen(parts.line("ghost", line, pen, Z.TINT))
-        return list(along(ends[0], ends[1], 0.25)) if len(ends) == 2 else []
+        return list(along(ends[0], ends[1], 0.12)) if len(ends) == 2 else []
     segments = ghost_boundary(results.run, shown.transform, parts.corners).reshape(-1, 2)
     parts.curve("ghost curve", segments, pen, Z.TINT, connect="pairs")
     some: Floats = parts.to_screen(segments[:: math.ceil(len(segments) / 30) or 1])
