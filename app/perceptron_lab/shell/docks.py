@@ -115,6 +115,11 @@ class Docks(QObject):
             self._window.addDockWidget(PANELS[name].area, dock)
             dock.hide()
 
+    def close(self) -> None:
+        """A dock would report being hidden while the window is being destroyed."""
+        for dock in self.docks.values():
+            dock.blockSignals(True)
+
     def _note_front(self, name: str, is_in_front: bool) -> None:
         self._in_front = [each for each in self._in_front if each != name] + [name] * is_in_front
         if not self._session.view.is_presenting and self._window.isVisible():

@@ -88,6 +88,7 @@ class Window(Parts):
     def close_without_asking(self, keep_copy: bool = False) -> None:
         self._may_close = True
         self.arrangement.store()
+        self.docks.close()
         self.session.playback.pause()
         self.session.runner.finish("save")
         self.session.runner.finish("export", _EXPORT_GRACE_SECONDS)
