@@ -148,4 +148,28 @@ def drag() -> Iterator[str]:
     yield at_most("From a drag among 200 points to the repainted run", dragged, "a frame", base, 3)
 
 
-BENCHMARKS: Benchmarks = {"frame": frame, "size": size, "dual": dual, "drag": drag}
+def stage() -> Iterator[str]:
+    """The canvas at 1,000 points, with each companion."""
+    data = separable(1000)
+    for name, settings in {
+        "squeeze": Settings(),
+        "proof": Settings(),
+        "lifted": Settings(),
+        "weight-space": Settings(x0=0),
+        "gram": Settings(algorithm="dual"),
+        "visits": Settings(),
+    }.items():
+        window = window_with(Lab(data, settings))
+        window.session.set_view(stage=("canvas", name))
+        (taken,) = in_turns((window, frames(window)))
+        yield row(
+            f"A frame with `{name}` beside it",
+            duration(taken),
+            "",
+            f"{1 / taken:.0f} frames/s",
+            "16 ms or less",
+            taken <= 0.016,
+        )
+
+
+BENCHMARKS: Benchmarks = {"frame": frame, "stage": stage, "size": size, "dual": dual, "drag": drag}

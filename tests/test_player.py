@@ -111,6 +111,13 @@ def test_a_run_steps_scrubs_and_plays_by_keyboard(browser, page_of):
     assert (browser["position"].text, browser["note"].text) == ("t = 7 / 7", "")
 
 
+def test_a_laptop_shows_the_note_the_picture_and_the_step_at_once(browser, page_of):
+    browser.open(page_of("--example", "xor", "--algorithm", "pocket", "--max-updates", 70))
+    browser.press("RIGHT")
+    step, bar = browser["step"].rect, browser["transport"].rect
+    assert "Sampled" in browser["note"].text and step["y"] + step["height"] <= bar["y"] < 760
+
+
 def test_it_fits_a_phone_and_works_by_touch(browser, page_of):
     browser.open(page_of("--example", "and"), width=360)
     assert browser.driver.execute_script("return document.documentElement.scrollWidth") <= 360
@@ -157,8 +164,9 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     browser.press("PAGE_DOWN")
     assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 / 7", True)
     browser.press("PAGE_DOWN")
-    assert "wrong sign" in guess("2, 4, 4") and guess("(0, 4/2, 2)").startswith("Right.")
+    assert "wrong sign" in guess("2, 4, 4") and guess("w = (0; 4/2; 2,0)").startswith("Right.")
     assert guess("0, 2, 2.1").startswith("Not quite. The update adds η·y·x")
+    assert guess("abc") == guess("1") == "Type 3 numbers."
     browser["next"].click()
     assert (browser["prompt"].text, "Pinned · Step η: 1" in browser["detail"].text) == (TRAP, True)
     assert guess(7).startswith("Right.")

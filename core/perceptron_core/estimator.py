@@ -1,14 +1,18 @@
 """Every form as a scikit-learn classifier. Only this module needs scikit-learn."""
 
 import inspect
+import warnings
 from dataclasses import replace
 from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .settings.presets import PRESETS
+
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.exceptions import ConvergenceWarning
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
@@ -23,7 +27,9 @@ from .runs.lab import Lab
 from .settings.settings import DEFAULTS
 from .spaces.hypothesis import Linear, Several
 
-_KEYWORDS = DEFAULTS | {"preset": None, "rule": None}
+# What a preset may set is None until it is given, or its default could not override the preset.
+_OF_PRESETS = [name for preset in PRESETS.values() for name in preset.values]
+_KEYWORDS = DEFAULTS | dict.fromkeys([*_OF_PRESETS, "preset", "rule"])
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
@@ -61,12 +67,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         if len(classes) < 2:
             raise InputError("A classifier needs two classes, but y has only one class.")
         limits.require_at_most(len(classes), limits.CLASSES, "classes")
-        # Only what differs from its default may override a preset.
-        given = {
-            name: value
-            for name, value in self.get_params(deep=False).items()
-            if not np.array_equal(np.array(value, object), np.array(_KEYWORDS[name], object))
-        }
+        given = {name: v for name, v in self.get_params(deep=False).items() if v is not None}
         lab = with_keywords(Lab(), given)
         if lab.settings.multiclass != "off":
             numbers = Classes(names=tuple(map(str, range(len(classes)))))
@@ -79,6 +80,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         labs = [replace(lab, data=data) for data in sets]
         self.runs_, self._labs, self.classes_ = [lab.train() for lab in labs], labs, classes
         self.n_iter_ = max(run.passes for run in self.runs_)
+        if any(run.outcome == "diverged" for run in self.runs_):
+            warnings.warn("The weights blew up. Lower eta.", ConvergenceWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -303,6 +304,14 @@ def test_piped_output_is_in_the_readers_code_page(encoding, headline):
     done = subprocess.run(arguments, env=headless(PYTHONIOENCODING=encoding), capture_output=True)
     assert headline in done.stdout.decode(encoding)
     assert "Class +1 is" in done.stderr.decode(encoding)
+
+
+@pytest.mark.parametrize("name", ["run", "check", "trials", "render"])
+def test_help_spells_out_every_symbol(name):
+    done = subprocess.run(
+        [*PROGRAM, name, "--help"], env=headless(PYTHONIOENCODING="ascii"), capture_output=True
+    )
+    assert (b"w <- w + eta" in done.stdout, re.findall(rb"\\[ux]\w+", done.stdout)) == (True, [])
 
 
 def test_progress_is_shown_on_a_terminal_only(command, monkeypatch):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from sklearn import linear_model
 from sklearn.datasets import load_iris
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -69,6 +70,16 @@ def test_pipelines_cross_validation_and_search():
     xor = np.tile([[-1, -1], [1, 1], [-1, 1], [1, -1]], (4, 1)), list("aabb") * 4
     search = GridSearchCV(Perceptron(algorithm="dual"), {"kernel": ["linear", "poly"]}, cv=2)
     assert (search.fit(*xor).best_params_, search.best_score_) == ({"kernel": "poly"}, 1)
+
+
+def test_a_setting_overrides_a_preset_even_at_its_default():
+    assert Perceptron(preset="origin").fit(*LI_HANG).score(*LI_HANG) < 1
+    assert Perceptron(preset="origin", x0=1).fit(*LI_HANG).intercept_.tolist() == [-3]
+
+
+def test_weights_that_blow_up_give_a_warning():
+    with pytest.warns(ConvergenceWarning, match="blew up"):
+        Perceptron(algorithm="adaline", eta=1).fit(X, NAMES == "setosa")
 
 
 def test_bad_settings_are_named():

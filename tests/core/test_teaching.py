@@ -31,7 +31,7 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
         ("mistake", 1, {}, "none", False, "Some row still"),
         ("mistake", 7, {}, "None", True, "No mistake is left"),
         ("weights", 1, {}, "(0, 2, 2)", True, "(1, 3, 3) + (−1, −1, −1) = (0, 2, 2)"),
-        ("weights", 1, {}, "2 2", True, ""),
+        ("weights", 1, {}, "w = 2 2", True, ""),
         ("weights", 1, {"show_bias": "last"}, "2,2,0", True, ""),
         ("weights", 1, {"show_bias": "last"}, "0,2,2", False, ""),
         ("weights", 1, {"show_bias": "apart", "x0": 2}, "2,2,0", True, ""),

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+import shiboken6
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider
@@ -120,6 +121,15 @@ def test_layout_and_theme_are_remembered_and_can_be_reset(qtbot, private_home):
     second.choose("reset_layout")
     assert not second.window.docks.panel("proof").isVisible()
     second.close()
+
+
+def test_a_window_that_is_ended_with_panels_open_goes_quietly(qtbot, private_home):
+    app = Driver()
+    app.press("Ctrl+1", "Ctrl+9")
+    app.window.close_without_asking()
+    with qtbot.captureExceptions() as raised:
+        shiboken6.delete(app.window)
+    assert raised == []
 
 
 def test_every_control_has_a_name_and_takes_the_keyboard(li_hang):

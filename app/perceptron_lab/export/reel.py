@@ -168,9 +168,10 @@ class Reel:
         headline = rich(
             f"«{verdict.tone}|{verdict.headline}»" + f"  ·  {differs}" * bool(differs), theme
         )
+        caption = written(filled(self._page.caption, frame.standing, is_hidden), theme)
         end = "?" if is_hidden else f"{self._last:,}"
         return {
-            "caption": written(filled(self._page.caption, frame.standing, is_hidden), theme),
+            "caption": caption.replace(">Try: ", ">In the app, try: "),
             "headline": headline,
             "detail": html.escape(verdict.detail)
             + f"<br>{rich(f'«pinned|{pinned}»', theme)}" * bool(pinned),
@@ -195,7 +196,8 @@ class Reel:
         for guess in question.guesses(now):
             numbers = list(map(read_number, guess.split(", ")))
             ranges = [[n, leeway(n) * (kind == "weights")] for n in numbers if not math.isnan(n)]
-            says = rich(question.mark(now, guess).in_full, theme)
+            marking = question.mark(now, guess)
+            says = rich(marking.in_full + " Press Reveal to see it." * marking.is_right, theme)
             guesses.append({"typed": guess, "ranges": ranges, "says": says})
         return asked | {
             "prompt": asked["prompt"] or rich(question.prompt(now), theme),

@@ -5,11 +5,13 @@ import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
+    QColor,
+    QFont,
     QFontMetricsF,
     QImage,
     QPaintEngine,
@@ -106,6 +108,11 @@ def image_of(pixels: Ints) -> QImage:
     height, width = pixels.shape
     data = np.ascontiguousarray(pixels).data
     return QImage(data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()
+
+
+@lru_cache(128)
+def _type(theme: Theme, size: float, role: str) -> tuple[QFont, QFontMetricsF, QColor]:
+    return (font := theme.font(size)), QFontMetricsF(font), theme.colour(role)
 
 
 class Sketch:
@@ -205,12 +212,12 @@ class Sketch:
         most: float = 600,
     ) -> float:
         """Plain text, which is safe for the user's own. Returns its width."""
-        font = self.theme.font(size)
-        metrics = QFontMetricsF(font)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, most)
-        width = metrics.horizontalAdvance(text)
+        font, metrics, colour = _type(self.theme, size, role)
+        if (width := metrics.horizontalAdvance(text)) > most:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, most)
+            width = metrics.horizontalAdvance(text)
         self.painter.setFont(font)
-        self.painter.setPen(self.theme.colour(role))
+        self.painter.setPen(colour)
         baseline = y + metrics.ascent() - anchor[1] * metrics.height()
         self.painter.drawText(QPointF(x - anchor[0] * width, baseline), text)
         return width

@@ -72,6 +72,9 @@ function turn(to) {
       const picture = Object.assign(new Image(), { alt: title, draggable: false });
       picture.style.flex = `${width} 1 0`;
       picture.style.aspectRatio = `${width} / ${height}`;
+      // Low enough for the step's text and the controls to be in sight too.
+      const words = (question ? 450 : 290) + (frames[0].caption ? 60 : 0);
+      picture.style.maxWidth = `calc(clamp(280px, 100vh - ${words}px, 520px) * ${width / height})`;
       return picture;
     }),
   );
@@ -96,18 +99,30 @@ function numberIn(word) {
   return above / below;
 }
 
+function wordsIn(guess) {
+  let text = guess.normalize("NFKC").toLowerCase().replace(/[−–]/g, "-");
+  text = text.replace(/^.*=|row|[()[\]]/g, " ").trim();
+  if (text.includes(";")) text = text.replaceAll(",", "."); // then the commas are decimal
+  return text.split(/[\s,;]+/).filter(Boolean);
+}
+
 function check() {
-  const typed = part("guess").value.normalize("NFKC").toLowerCase().replace(/[−–]/g, "-");
-  const words = typed.replace(/row|[()[\]]/g, " ").split(/[\s,;]+/).filter(Boolean);
-  if (!words.length) return;
-  const matches = ({ typed, ranges }) =>
-    words.join(" ") === typed ||
-    (ranges.length === words.length &&
-      ranges.every(([value, leeway], at) => Math.abs(numberIn(words[at]) - value) <= leeway));
   const { guesses, otherwise } = page().question;
-  // 1,518 is one number, unless several were asked for.
-  if (guesses[0]?.ranges.length === 1) words.splice(0, words.length, words.join(""));
-  part("marking").innerHTML = guesses.find(matches)?.says ?? otherwise;
+  const typed = part("guess").value.trim();
+  const counts = guesses.map(({ ranges }) => ranges.length).filter(Boolean);
+  const isThousands = counts[0] === 1 && /^\d{1,3}(,\d{3})+$/.test(typed);
+  const words = wordsIn(isThousands ? typed.replaceAll(",", "") : typed);
+  const numbers = words.map(numberIn);
+  const found = guesses.find(
+    ({ typed, ranges }) =>
+      words.join(" ") === typed ||
+      (numbers.length > 0 &&
+        ranges.length === numbers.length &&
+        ranges.every(([value, leeway], at) => Math.abs(numbers[at] - value) <= leeway)),
+  );
+  const isReadable = counts.includes(numbers.length) && !numbers.some(Number.isNaN);
+  const wanted = counts[0] > 1 ? `Type ${counts[0]} numbers.` : "Type one number.";
+  part("marking").innerHTML = found?.says ?? (isReadable || !counts.length ? otherwise : wanted);
 }
 
 function reveal() {

@@ -304,7 +304,8 @@ class Settings:
         value, spec = getattr(self, name), SPECS[name]
         unset = self.unset_eta if name == "eta" else spec.unset
         text = ("on" if value else "off") if isinstance(value, bool) else as_typed(value) or unset
-        return f"{spec.title}: {dict(zip(spec.choices, spec.words, strict=False)).get(text, text)}"
+        words = dict(zip(spec.choices, spec.words, strict=False)).get(text, text)
+        return f"{spec.title}: {words.removeprefix('several: ')}"
 
     def fitted_to(self, features: int) -> Self:
         """For other points: with no start row, and no start weights of the wrong length."""

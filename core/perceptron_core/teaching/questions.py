@@ -168,7 +168,10 @@ def _mark_weights(now: Snapshot, guess: str) -> Marking:
     if not (step := now.upcoming):
         return Marking(False, _no_update(now.run))
     conventions, count = step.space.conventions, len(cast(Floats, step.added))
-    typed = [parsers.named("Each weight", parsers.number, each) for each in parsers.listed(guess)]
+    typed = [
+        parsers.named("Each weight", parsers.number, each)
+        for each in parsers.listed(guess.rpartition("=")[2])
+    ]
     if len(typed) not in (count, count - 1):
         raise InputError(f"Give {counted(count, 'number')}, or {count - 1:,} without the bias.")
 

@@ -14,7 +14,7 @@ from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.scene.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
 
 from ...graphics.room import Room, around, beside
-from ...graphics.sketch import Sketch
+from ...graphics.sketch import Layer, Sketch
 from ...state.frame import Frame
 from ...state.playback import horizon
 from ...state.view_options import ViewOptions
@@ -45,6 +45,9 @@ class _Lens:
 
 class Squeeze(Illustration):
     name = "The squeeze: w between the wall and the circle"
+
+    def __init__(self) -> None:
+        self._layer = Layer()
 
     def obstacle(self, run: Run) -> tuple[str, bool]:
         return why_no_bound(run) or "The bound is too large to draw." * (run.bound is None), False
@@ -83,10 +86,10 @@ class Squeeze(Illustration):
                 or whole.zoom > 0.7 * lens.zoom
             ):
                 lens, reach = whole, corners(run.proof, run.bound)
-                _draw_to_the_end(sketch, lens, run, room, 1)
+                _draw_to_the_end(sketch, self._layer, lens, run, room, 1)
             else:
                 lens = _with_inset(
-                    sketch, inner.adjusted(0, 0, 36 * scale, 0), run, room, trap, near
+                    sketch, self._layer, inner.adjusted(0, 0, 36 * scale, 0), run, room, trap, near
                 )
         _draw_axis(sketch, lens, room, np.vstack([near, reach]))
         _draw_trap(sketch, lens, trap, 1)
@@ -95,7 +98,7 @@ class Squeeze(Illustration):
 
 
 def _with_inset(
-    sketch: Sketch, area: QRectF, run: Run, room: Room, trap: Trap, near: Floats
+    sketch: Sketch, layer: Layer, area: QRectF, run: Run, room: Room, trap: Trap, near: Floats
 ) -> _Lens:
     """A run far below its bound is seen close up, and the way to the end in small beside it."""
     assert run.proof and run.bound
@@ -109,25 +112,32 @@ def _with_inset(
         main.setRight(main.right() - 36 * scale)
     inset.adjust(0, 0, -8 * scale, -16 * scale)
     small = _Lens.onto(inset, np.vstack([near, corners(run.proof, run.bound)]))
-    _draw_to_the_end(sketch, small, run, room, 0.7)
+    _draw_to_the_end(sketch, layer, small, run, room, 0.7)
     _draw_trap(sketch, small, trap, 0.6)
     return _Lens.onto(main, near)
 
 
-def _draw_to_the_end(sketch: Sketch, lens: _Lens, run: Run, room: Room, weight: float) -> None:
+def _draw_to_the_end(
+    sketch: Sketch, layer: Layer, lens: _Lens, run: Run, room: Room, weight: float
+) -> None:
     """Where the trap would be if the run went on, until it closes."""
-    assert run.proof and run.bound
-    theme, end = sketch.theme, lens(np.array([trap_at(run.proof, run.bound).wall, 0]))
-    for share in _SLICES:
-        outline = lens(trap_at(run.proof, share * run.bound).room)
-        sketch.area(outline, "margin", 0.06)
-        sketch.line(outline[:-1], theme.pen("radius", weight, 0.4))
-        sketch.line(outline[-2:], theme.pen("margin", weight, 0.4))
-    sketch.line(lens(corners(run.proof, run.bound)), theme.pen("axis", weight, dashed=True))
-    sketch.line(np.array([lens.origin, end]), theme.pen("axis", weight))
-    sketch.circle(end, 4.5 * sketch.scale * weight, theme.pen("paper"), "bad")
-    name = f"{run.proof.formula} = " * (len(run.proof.formula) < 9)
-    text = f"«bad|no room left at t = {name}{short_text(run.bound, 4)}»"
+    proof, bound, theme = run.proof, run.bound, sketch.theme
+    assert proof and bound
+    end = lens(np.array([trap_at(proof, bound).wall, 0]))
+
+    def draw(sketch: Sketch) -> None:
+        for share in _SLICES:
+            outline = lens(trap_at(proof, share * bound).room)
+            sketch.area(outline, "margin", 0.06)
+            sketch.line(outline[:-1], theme.pen("radius", weight, 0.4))
+            sketch.line(outline[-2:], theme.pen("margin", weight, 0.4))
+        sketch.line(lens(corners(proof, bound)), theme.pen("axis", weight, dashed=True))
+        sketch.line(np.array([lens.origin, end]), theme.pen("axis", weight))
+        sketch.circle(end, 4.5 * sketch.scale * weight, theme.pen("paper"), "bad")
+
+    layer.paint(sketch, QRectF(room.rect.toRect()), (proof, lens.zoom, *lens.origin, weight), draw)
+    name = f"{proof.formula} = " * (len(proof.formula) < 9)
+    text = f"«bad|no room left at t = {name}{short_text(bound, 4)}»"
     below = (end[0] + 8 * sketch.scale, end[1] + 5 * sketch.scale)
     sketch.floating(room, text, [(*below, -1, 1), (room.rect.left() + 8, below[1], 1, 1)], 12)
 
