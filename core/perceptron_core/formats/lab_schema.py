@@ -26,6 +26,7 @@ VERSION = 3
 version 1 also some settings and the classes' names."""
 
 _PIECE_BYTES = 1 << 19
+_HEAD_BYTES = 1 << 16
 # A title that came from a file name which is not Unicode. Python's json writes it as it is.
 _LONE_SURROGATE = re.compile(rb"(?<!\\ud[89ab][0-9a-f]{2})\\udc[0-9a-f]{2}")
 
@@ -100,7 +101,8 @@ class _SavedLab(_SavedPlace):
 
 
 def decode_lab(content: bytes, name: str, job: Job) -> tuple[Moment, Lesson]:
-    if _LONE_SURROGATE.search(content[: content.find(b'"points": [') + 1]):
+    titles_end = max(_HEAD_BYTES, content.find(b'"file_rows"'))  # the long lists follow
+    if _LONE_SURROGATE.search(content, 0, titles_end):
         content = _LONE_SURROGATE.sub(rb"\\ufffd", content)
     content = content.removeprefix(b"\xef\xbb\xbf")
     try:
