@@ -76,3 +76,15 @@ def test_every_view_alone_and_as_a_companion(app, monkeypatch, height, is_presen
             app.choose(f"beside_{view}")
             screen.look(f"{view}-{example}-beside")
     assert not screen.faults, "\n".join(screen.faults)
+
+
+def test_the_presentations_first_note_grows_with_the_screen(app):
+    app.press("F5")
+    label, heights = app.window.banner.label, []
+    for size in (QSize(1280, 720), QSize(1920, 1080)):
+        for _ in range(3):
+            app.window.resize(size)
+            app.settle()
+        heights.append(label.fontMetrics().height())
+    assert "Esc leaves" in label.text()
+    assert heights[1] > 1.3 * heights[0]

@@ -61,7 +61,6 @@ class Banner(QFrame):
             f"Banner {{ background: {theme.hex('panel')}; border: 1px solid {theme.hex(role)};"
             f" border-radius: 6px }} QLabel {{ color: {theme.hex('ink')} }}"
         )
-        self.label.setFont(theme.font(13))
         self._close.setIcon(theme.icon("close"))
         self.label.setText(text if len(text) < 900 else text[:900] + "…")
         for old in self.buttons.values():
@@ -86,6 +85,7 @@ class Banner(QFrame):
         choice()
 
     def _place(self) -> None:
+        self.label.setFont(self._session.view.theme.font(13))  # in F5 it grows with the window
         one_line, room = self.label.fontMetrics().horizontalAdvance(self.label.text()), self._room()
         most = min(620 * self._session.view.theme.scale, room.width() - 16)
         width = round(max(min(one_line + 60, most), self._choices.sizeHint().width() + 24))
