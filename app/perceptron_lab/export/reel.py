@@ -15,7 +15,7 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.numerals import read_number
 from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import VIEWS, Page
-from perceptron_core.teaching.questions import QUESTIONS, Marking, leeway, weights_hint
+from perceptron_core.teaching.questions import QUESTIONS, Marking, kind_for, leeway, weights_hint
 
 from ..graphics.sketch import rich, written
 from ..graphics.theme import Theme
@@ -121,9 +121,7 @@ class Reel:
 
     def _kind(self) -> str:
         kind = self._page.question
-        if kind not in QUESTIONS:
-            return ""
-        return kind if QUESTIONS[kind].suits(self._results.run) else "updates"
+        return kind_for(self._results.run, kind) if kind in QUESTIONS else ""
 
     def _place_of_answer(self, kind: str) -> int:
         now = self._frame(self._start).snapshot

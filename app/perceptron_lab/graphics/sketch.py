@@ -259,12 +259,11 @@ class Sketch:
         marked: str,
         spots: Iterable[Spot],
         size: float = 13,
-        insists: bool = False,
     ) -> None:
         """Marked text at the first of these spots that is free, or nowhere."""
         document = self.typeset(rich(marked, self.theme), size)
         wanted = QSizeF(document.idealWidth() + 4, document.size().height())
-        if rect := room.find(wanted, spots, insists):
+        if rect := room.find(wanted, spots):
             self.card(rect, 0.65, Qt.PenStyle.NoPen)
             self.place(document, rect.left() + 2, rect.top())
 

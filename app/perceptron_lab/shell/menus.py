@@ -14,6 +14,7 @@ from perceptron_core.teaching.lesson import OVERLAYS, VIEWS
 from ..commands import clipboard
 from ..commands.saving import recent_files
 from ..dialogs.help import show_help
+from ..export.figure import WHOLE
 from ..state.playback import LAST, SPEEDS
 from .actions import Actions
 from .arrangement import Arrangement
@@ -23,7 +24,7 @@ from .parts import Parts
 from .teaching_menus import TeachingMenus
 from .toolbar import ToolBar
 
-_FIGURES = {"whole": "Whole figure", **VIEWS}
+_FIGURES = {WHOLE: "Whole figure", **VIEWS}
 
 
 class Menus(QObject):
@@ -88,7 +89,7 @@ class Menus(QObject):
         add("export_trials", "Export trials…", exports.trials)
         pictures, copies = menu.addMenu("Export &picture"), menu.addMenu("&Copy picture")
         for part, title in _FIGURES.items():
-            is_whole = part == "whole"
+            is_whole = part == WHOLE
             self._add(
                 pictures,
                 f"export_{part}_picture",

@@ -6,7 +6,7 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.marks import unmarked
 from perceptron_core.numerics.arrays import Floats
 from perceptron_core.teaching.lesson import Page
-from perceptron_core.teaching.questions import QUESTIONS, Marking, mark_drag
+from perceptron_core.teaching.questions import QUESTIONS, Marking, kind_for, mark_drag
 
 from .playback import LAST
 from .session import Session
@@ -45,7 +45,7 @@ class Quiz(QObject):
         kind = self.chosen if not page else page.question * self.is_waiting
         if not (kind in QUESTIONS and session.results and session.view.hides_future):
             return ""
-        return kind if QUESTIONS[kind].suits(session.results.run) else "updates"
+        return kind_for(session.results.run, kind)
 
     def choose(self, kind: str) -> None:
         self.chosen = kind

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from ..base.marks import unmarked
 from ..base.text import counted
 from ..forms.events import Step, Visit
 from ..forms.form import Form
-from ..forms.words import weights_text
+from ..forms.words import label_text, weights_text
 from ..numerics.writing import short_text
 from ..runs.snapshot import Snapshot, errors_are_quick
 from ..spaces.hypothesis import Hypothesis, Linear, Several
@@ -44,20 +43,16 @@ def why_no_line(hypothesis: Hypothesis) -> list[str]:
     return [f"No line: only the bias is not 0, so every score is {short_text(hypothesis.bias)}."]
 
 
-def _label(visit: Visit) -> str:
-    return unmarked(visit.space.label_text(visit.label or 0))
-
-
 def _title(step: Step) -> str:
     if step.row is None:
         return f"«title|Update {step.t:,}: {counted(step.size, 'mistake')} at once»"
-    return f"«title|Update {step.t:,}: row {step.row:,}, y = {_label(step)}»"
+    return f"«title|Update {step.t:,}: row {step.row:,}, y = {label_text(step)}»"
 
 
 def _no_update(visit: Visit, form: Form) -> list[str]:
     if visit.row is None:
         return ["«title|No mistake is left»"]
-    title = f"«title|Row {visit.row:,}, y = {_label(visit)}»"
+    title = f"«title|Row {visit.row:,}, y = {label_text(visit)}»"
     return [title, form.explain_visit(visit), "«good|No update:» w stays as it is."]
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from ..base.marks import unmarked
 from ..numerics.arrays import Floats
 from ..numerics.typed_numbers import typed
 from ..numerics.writing import short_text, typed_text, vector_text
@@ -45,6 +46,10 @@ def with_bias_placed(weights: Floats, conventions: Conventions) -> Floats:
 
 def weights_text(weights: Floats | None, conventions: Conventions) -> str:
     return vector(None if weights is None else with_bias_placed(weights, conventions))
+
+
+def label_text(visit: Visit) -> str:
+    return unmarked(visit.space.label_text(visit.label or 0))
 
 
 def point_text(visit: Visit) -> str:

@@ -9,11 +9,10 @@ import numpy as np
 
 from ..base import limits, parsers
 from ..base.errors import InputError
-from ..base.marks import unmarked
 from ..base.text import counted
 from ..explain.verdict import verdict
 from ..forms.events import Step, Visit
-from ..forms.words import point_text, vector, weights_text, with_bias_placed
+from ..forms.words import label_text, point_text, vector, weights_text, with_bias_placed
 from ..numerics.arrays import Floats
 from ..numerics.rounding import significant
 from ..numerics.writing import short_text
@@ -49,10 +48,6 @@ class Question:
     """The right one and the likely wrong ones, for a page that has no engine to mark them."""
 
 
-def _label(visit: Visit) -> str:
-    return unmarked(visit.space.label_text(visit.label or 0))
-
-
 def _no_update(run: Run) -> str:
     if run.outcome == "converged":
         return "No mistake is left, so no update follows."
@@ -64,7 +59,7 @@ def _no_update(run: Run) -> str:
 
 def _next_mistake(now: Snapshot) -> str:
     step = now.upcoming
-    return f"It is row {step.row:,}, with y = {_label(step)}." if step else _no_update(now.run)
+    return f"It is row {step.row:,}, with y = {label_text(step)}." if step else _no_update(now.run)
 
 
 def _mark_mistake(now: Snapshot, guess: str) -> Marking:
@@ -79,7 +74,7 @@ def _mark_mistake(now: Snapshot, guess: str) -> Marking:
     if index >= len(run.data) or run.data.row_number(index) != row:
         raise InputError(f"There is no row {row:,}.")
     looked = Visit(space, 0, now.t, index, now.state, now.state)
-    text = f"Row {row:,} has y = {_label(looked)}: {run.form.explain_visit(looked)}."
+    text = f"Row {row:,} has y = {label_text(looked)}: {run.form.explain_visit(looked)}."
     if step and step.row == row:
         return Marking(True, text)
     if run.form.visit(now.state, *space.example(index), space.conventions) is now.state:
@@ -104,7 +99,7 @@ def _ask_weights(now: Snapshot) -> str:
     w = f"w = {weights_text(step.weights_before, step.space.conventions)}"
     if step.row is None:
         return f"{w}. The next step adds all its mistakes. What is the new w?"
-    point = f"x = {point_text(step)}, y = {_label(step)}"
+    point = f"x = {point_text(step)}, y = {label_text(step)}"
     return f"{w}. Next is row {step.row:,}: {point}. What is the new w?"
 
 
@@ -146,7 +141,9 @@ def weights_hint(now: Snapshot) -> str:
     if not step:
         return _no_update(now.run)
     terms = (
-        f", y = {_label(step)} and x = {point_text(step)}" if step.row else ", over all mistakes"
+        f", y = {label_text(step)} and x = {point_text(step)}"
+        if step.row
+        else ", over all mistakes"
     )
     return f"The update adds «step|{now.run.step_name}», with {eta}{terms}."
 
@@ -270,3 +267,8 @@ QUESTIONS = {
         lambda now: [str(now.run.updates), "never"],
     ),
 }
+
+
+def kind_for(run: Run, wanted: str) -> str:
+    """A question that does not suit the run gives way to one that suits every run."""
+    return wanted if QUESTIONS[wanted].suits(run) else "updates"

@@ -80,12 +80,13 @@ class Squeeze(Illustration):
         room.take(top)
         reach = near
         if run.proof.depends_on_t_alone and run.bound >= 1:
-            whole = _Lens.onto(inner, np.vstack([near, corners(run.proof, run.bound)]))
+            far = corners(run.proof, run.bound)
+            whole = _Lens.onto(inner, np.vstack([near, far]))
             if (
                 whole.zoom * abs(path).max() >= max(_SHORTEST_W * scale, inner.height() / 5)
                 or whole.zoom > 0.7 * lens.zoom
             ):
-                lens, reach = whole, corners(run.proof, run.bound)
+                lens, reach = whole, far
                 _draw_to_the_end(sketch, self._layer, lens, run, room, 1)
             else:
                 lens = _with_inset(

@@ -51,11 +51,11 @@ class HistogramScene(SceneView):
         figures, pinned = trials.statistics(measure), options.pinned and options.pinned.trials
         assert figures
         ghost_figures = pinned and pinned.statistics(measure)
-        histogram = self.histogram = histogram_of(trials.columns[measure])
-        ghost = None
         if pinned and ghost_figures:
             histogram, ghost = histograms_of(trials.columns[measure], pinned.columns[measure])
-            self.histogram = histogram
+        else:
+            histogram, ghost = histogram_of(trials.columns[measure]), None
+        self.histogram = histogram
         bounds = trials.statistics("bound") if measure == "updates" else None
         edges, high = histogram.edges, float(histogram.edges[-1])
         if bounds and bounds["median"] < 2 * high:
