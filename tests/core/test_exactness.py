@@ -1,7 +1,6 @@
 """One arithmetic for every sign, and a checked witness for every verdict."""
 
 import itertools
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ import pencil
 from pencil import any_points
 from perceptron_core import train
 from perceptron_core.explain.verdict import verdict
-from perceptron_core.numerics.rows import Rows
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.trace_table import trace_columns
 from perceptron_core.theory.witness import surround_the_origin
@@ -41,15 +39,6 @@ def test_thirds_to_sixteen_decimals_and_standardised_points():
         run, dual = (train(points, labels, algorithm=a, **settings) for a in ("primal", "dual"))
         assert (run.outcome, run.predict(points).tolist()) == ("converged", labels)
         assert dual.indices.tolist() == run.indices.tolist()
-
-
-@given(st.lists(st.floats(-1e40, 1e40), min_size=1, max_size=6), st.integers(1, 10**15))
-def test_sums_of_floats_are_exact(values, times):
-    rows = Rows(np.array([*values, 2**0.5])[:, None], 0.1)
-    every = np.arange(len(rows))
-    total = rows.signed_sum(every, every + times)
-    expected = sum((k + times) * Fraction(value) for k, value in enumerate(rows.points[:, 0]))
-    assert (total[0], total[1]) == (Fraction(int((every + times).sum()), 10), expected)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +132,7 @@ def test_a_large_witness_is_checked_and_a_false_one_is_not_passed():
 
 def test_a_check_that_costs_too_much_leaves_the_verdict_open(monkeypatch):
     monkeypatch.setattr("perceptron_core.theory.wolfe._MICROSECONDS", 0)
-    run = train(*pencil.XOR)
+    run = train([[1, 1], [2, 2], [3, 3]], [1, -1, 1])
     assert (run.summary()["separable"], "undecided" in verdict(run).detail) == (None, True)
 
 

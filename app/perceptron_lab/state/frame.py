@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Self
 
 from perceptron_core.base.job import Job
-from perceptron_core.data.transform import Transform
 from perceptron_core.explain.beats import HURRIED, beats_of
 from perceptron_core.explain.verdict import HIDDEN, Verdict, verdict
 from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.transform import Transform
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.series import Series, error_curves, proof_curves
@@ -54,13 +54,13 @@ class ShownPoints:
 
     @cached_property
     def points(self) -> Floats:
-        return self.transform.apply(self.lab.data.points)
+        return self.transform.roughly(self.lab.data.points)
 
     @cached_property
     def test_points(self) -> Floats | None:
         test = self.lab.test
         fits = test and test.features == self.lab.data.features
-        return self.transform.apply(test.points) if test and fits else None
+        return self.transform.roughly(test.points) if test and fits else None
 
     @cached_property
     def centre(self) -> Floats:

@@ -1,1 +1,1 @@
-"""Labelled points: given, generated or transformed."""
+"""Labelled points: given or generated."""

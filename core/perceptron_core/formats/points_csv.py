@@ -21,10 +21,10 @@ def write_points(data: Dataset, path: FilePath, job: Job = UNWATCHED) -> None:
 
 def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
     test = run.problem.test
-    if not test:
+    if not (test and run.problem.test_features):
         raise InputError("There are no test points to predict. Load a test file first.")
     scores = run.decision_function(test.points)
-    predicted = run.space.predictions(run.result, run.problem.transform.apply(test.points))
+    predicted = run.space.predictions(run.result, run.problem.test_features)
     scores = scores.max(axis=1) if scores.ndim > 1 else scores  # the winner's
     columns = [
         test.row_numbers(np.arange(len(test))).astype(float),

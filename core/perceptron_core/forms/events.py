@@ -45,7 +45,7 @@ class Visit:
     @property
     def point(self) -> Floats | None:
         """Without x₀."""
-        return None if self.index is None else self.space.points[self.visited].copy()
+        return None if self.index is None else self.space.rows.point(self.visited)
 
     @property
     def x(self) -> Floats | None:
@@ -53,7 +53,7 @@ class Visit:
         return (
             None
             if self.index is None
-            else np.append(self.space.x0, self.space.points[self.visited])
+            else np.append(self.space.x0, self.space.rows.point(self.visited))
         )
 
     @property

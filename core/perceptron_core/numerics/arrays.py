@@ -25,6 +25,16 @@ def row_dots(left: Floats, right: Floats) -> Floats:
     return dots
 
 
+def nonzero_product(left: Floats, right: Floats) -> Floats:
+    """left × right, but a product that is too small for a float still keeps its sign."""
+    product: Floats = left * right
+    is_zero = product == 0
+    if is_zero.any():
+        signs = np.sign(left) * np.sign(right)
+        product[is_zero] = signs[is_zero] * np.finfo(float).smallest_subnormal + 0.0
+    return product
+
+
 def largest_size(values: Floats) -> float:
     """max |value|, without a copy of the array; NaN if any value is."""
     return float(np.maximum(values.max(initial=0.0), -values.min(initial=0.0)))

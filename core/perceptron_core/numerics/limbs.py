@@ -1,55 +1,123 @@
-"""Exact sums of floats, at numpy's speed.
+"""Long whole numbers, at numpy's speed.
 
-Each value is cut into limbs: its digits in base 2²⁵. Up to 2²⁷ such digits add up without
-rounding, so any run's updates can be summed limb by limb.
+A number is cut into limbs: its digits in base 2²⁴, lowest first, each with a sign of its own. An
+array of such numbers has its limbs along the first axis.
 """
 
-from fractions import Fraction
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, chunks
 from .vector import Vector
 
-_BITS = 25
+_BITS = 24
+BASE = 1 << _BITS
+MOST_TERMS = 1 << 28
+"""So many limbs add up in a float without rounding."""
+
+_LARGEST_EXPONENT = 1_000  # of a limb that is in use; one above it is 0, and must not give NaN
 
 
-class Limbs:
-    """For the columns of one table, whose entries stand for value / denominator."""
+def limbs_of(wholes: Sequence[int]) -> Ints:
+    """Cut Python's whole numbers into limbs."""
+    count = max(whole.bit_length() for whole in wholes) // _BITS + 1
+    size = _BITS // 8
+    content = b"".join(abs(whole).to_bytes(count * size, "little") for whole in wholes)
+    limbs = np.frombuffer(content, np.uint8).reshape(-1, count, size) @ (256 ** np.arange(size))
+    signs = np.array([-1 if whole < 0 else 1 for whole in wholes])
+    return np.asarray(limbs.T * signs)
 
-    def __init__(self, largest: Floats, lowest_bit: Ints, denominators: list[int]) -> None:
-        """Every value in a column is a whole multiple of 2**lowest_bit."""
-        count = max(1, -(-int((np.frexp(largest)[1] - lowest_bit).max()) // _BITS))
-        self._exponents = (lowest_bit + _BITS * np.arange(count)[::-1, None]).astype(np.int32)
-        self._divisors = np.array(denominators, float)
-        pairs = list(zip(lowest_bit.tolist(), denominators, strict=True))
-        worth = {pair: Fraction(2) ** pair[0] / pair[1] for pair in set(pairs)}
-        self.worth = Vector.of(worth[pair] for pair in pairs)
-        """Of a 1 in the lowest limb of each column."""
-        self.count = count
 
-    def split(self, values: Floats) -> Floats:
-        """From (rows, columns) to (rows, limbs, columns), with the highest limb first."""
-        limbs, rest = np.empty((len(values), *self._exponents.shape)), values
-        for place, exponents in enumerate(self._exponents):
-            limbs[:, place] = np.rint(np.ldexp(rest, -exponents))
-            if place + 1 < self.count:
-                rest = rest - np.ldexp(limbs[:, place], exponents)
-        return limbs
+def carried(limbs: Ints) -> Ints:
+    """The same numbers, with no limb larger than half the base."""
+    done: list[Ints] = []
+    carry = np.zeros(limbs.shape[1:], np.int64)
+    while len(done) < len(limbs) or carry.any():
+        total = carry + limbs[len(done)] if len(done) < len(limbs) else carry
+        carry = (total + BASE // 2) >> _BITS
+        done.append(total - (carry << _BITS))
+    while len(done) > 1 and not done[-1].any():
+        done.pop()
+    return np.array(done)
 
-    def exact(self, limbs: Floats) -> Vector:
-        highest, *lower = limbs.astype(np.int64).tolist()
-        for digits in lower:
-            highest = [
-                (above << _BITS) + digit for above, digit in zip(highest, digits, strict=True)
-            ]
-        each = zip(highest, self.worth.numerators, strict=True)
-        return Vector([whole * worth for whole, worth in each], self.worth.denominator)
 
-    def floats(self, limbs: Floats) -> Floats:
-        """Added from the highest limb down, each is off by at most `count` roundings."""
-        total = np.zeros(limbs.shape[::2])
-        for place, exponents in enumerate(self._exponents):
-            total += limbs[:, place] * np.ldexp(1.0, exponents)
-        total /= self._divisors
-        return total
+def product(left: Ints, right: Ints) -> Ints:
+    """Long multiplication, of each number with its counterpart."""
+    shape = np.broadcast_shapes(left.shape[1:], right.shape[1:])
+    total = np.zeros((len(left) + len(right) - 1, *shape), np.int64)
+    for place, limb in enumerate(left):
+        total[place : place + len(right)] += limb * right
+    return carried(total)
+
+
+def padded(limbs: Ints, count: int) -> Ints:
+    """With zeros on top, so that there are `count` limbs."""
+    zeros = np.zeros((count - len(limbs), *limbs.shape[1:]), limbs.dtype)
+    return np.concatenate([limbs, zeros])
+
+
+def difference(left: Ints, right: Ints) -> Ints:
+    count = max(len(left), len(right))
+    return carried(padded(left, count) - padded(right, count))
+
+
+class RowsInLimbs:
+    """Rows of exact numbers, in a form in which numpy can add them up without rounding."""
+
+    def __init__(self, limbs: Floats, worth: Vector, rows: Ints | None = None) -> None:
+        """`limbs` has the shape (rows, limbs, columns), and a 1 in each column has this `worth`.
+
+        `rows` says which rows of a larger table these are, in rising order.
+        """
+        self._limbs = limbs
+        self._rows = rows
+        self.worth = worth
+        self.count: int = limbs.shape[1]
+        """The limbs of one number."""
+        self.cells: int = self.count * len(worth)
+        """The limbs of one row."""
+
+    def of(self, rows: Ints) -> Floats:
+        places = rows if self._rows is None else self._rows.searchsorted(rows)
+        return self._limbs.take(places, axis=0).astype(float, copy=False)
+
+    def total(self, rows: Ints, times: Ints | None = None) -> Floats:
+        """The limbs of Σ times·row. The times may add up to MOST_TERMS."""
+        if len(rows) > 2 * len(self._limbs):
+            counts = np.bincount(rows, times)
+            rows = np.flatnonzero(counts)
+            times = counts[rows]
+        total = np.zeros(self.cells)
+        for part in chunks(len(rows), self.cells):
+            limbs = self.of(rows[part]).reshape(-1, self.cells)
+            total += (np.ones(len(limbs)) if times is None else times[part]) @ limbs
+        return total.reshape(self.count, -1)
+
+    def exact(self, total: Floats) -> Vector:
+        """The vector that the limbs of one sum stand for."""
+        wholes, *lower = total[::-1].astype(np.int64).tolist()
+        for limbs in lower:
+            wholes = [(above << _BITS) + limb for above, limb in zip(wholes, limbs, strict=True)]
+        return Vector(wholes).scaled_by(self.worth)
+
+    def floats(self, totals: Floats) -> Floats:
+        """Of many sums. Added from the highest limb down, each is off by `count` + 2 roundings."""
+        mantissas, exponents = self._worth_in_floats
+        found = np.zeros(totals.shape[::2])
+        for place in reversed(range(self.count)):
+            size = np.ldexp(1.0, np.minimum(exponents + _BITS * place, _LARGEST_EXPONENT))
+            found += totals[:, place] * size
+        return found * mantissas
+
+    @cached_property
+    def _worth_in_floats(self) -> tuple[Floats, Ints]:
+        """As mantissas and powers of 2, since the lowest limb may be too small for a float."""
+        below = self.worth.denominator
+        mantissas, exponents = [], []
+        for above in self.worth.numerators:
+            exponent = above.bit_length() - below.bit_length()
+            mantissas.append((above << max(0, -exponent)) / (below << max(0, exponent)))
+            exponents.append(exponent)
+        return np.array(mantissas), np.array(exponents, np.int32)

@@ -1,8 +1,7 @@
 """The augmented points as exact numbers, and the one place where a score's sign is decided.
 
-A column of typed numbers stands for those decimals or fractions, and any other column for its
-floats' own binary values. Scores are first worked out in floats, with a bound on their error.
-One that is not clear of that bound is worked out again exactly.
+Scores are first worked out in floats, with a bound on their error. One that is not clear of that
+bound is worked out again exactly.
 """
 
 import math
@@ -12,47 +11,41 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from .arrays import Floats, Ints, chunks, column_sizes, largest_size, reduced_by_column, row_dots
-from .limbs import Limbs
+from . import limbs
+from .arrays import Floats, Ints, column_sizes, largest_size, row_dots
+from .features import Features
+from .limbs import RowsInLimbs
 from .rounding import EPSILON, TINY, WHOLE_FLOATS
-from .typed_numbers import MOST_DIGITS, common_denominator, typed
+from .typed_numbers import MOST_WHOLE, typed
 from .vector import Number, Vector, Vectors, signed_float
 
-_COLUMNS_READ_APART = 2_000
 _KEPT_CELLS = 1 << 20
 _CLEARANCE = 1_000  # so that a score has three right digits, and not just the right sign
-_DIGIT = 1 << 26
-
-
-def denominators_of(points: Floats, x0: float) -> list[int]:
-    """For x₀ and each feature; 0 where the numbers were not typed."""
-    first, features = typed(x0).denominator, points.shape[1]
-    first = first if max(first, abs(x0) * first) < MOST_DIGITS else 0
-    if (shared := common_denominator(points)) or features > _COLUMNS_READ_APART:
-        return [first] + [shared or 0] * features
-    return [first, *(common_denominator(column) or 0 for column in points.T)]
+_CELLS_PER_CUT = 4_000  # cutting a few values into limbs takes as long as cutting so many
 
 
 class Rows:
     """`z` holds y·x·unit in floats, with x₀ in front. If `is_whole`, it holds them exactly."""
 
-    def __init__(
-        self, points: Floats, x0: float, labels: Ints | None = None, like: "Rows | None" = None
-    ) -> None:
-        """New points are read `like` the training points, so that equal floats are equal."""
-        self.points, self.x0 = points, x0
-        self.labels = np.ones(len(points), np.int8) if labels is None else labels
-        self.denominators: list[int] = like.denominators if like else denominators_of(points, x0)
-        self.z = np.empty((len(points), points.shape[1] + 1))
-        self.z[:, 0], self.z[:, 1:] = x0, points
-        unit = 0 if like else math.lcm(*set(self.denominators))
-        self.is_whole = 0 < unit < MOST_DIGITS and unit * largest_size(self.z) < MOST_DIGITS
+    def __init__(self, features: Features, x0: float, labels: Ints | None = None) -> None:
+        """Rows without `labels` are only scored, so no time is spent on making them whole."""
+        self.features, self.points, self._x0 = features, features.floats, typed(x0)
+        self.labels = np.ones(len(self.points), np.int8) if labels is None else labels
+        self.z = np.empty((len(self.points), self.points.shape[1] + 1))
+        self.z[:, 0], self.z[:, 1:] = x0, self.points
+
+        unit = 0 if labels is None else math.lcm(features.denominator or 0, self._x0.denominator)
+        self.is_whole = 0 < unit < MOST_WHOLE and unit * largest_size(self.z) < MOST_WHOLE
         self.unit = unit if self.is_whole else 1
         self.z *= self.labels[:, None] * float(self.unit)
         if self.is_whole:
             np.rint(self.z, out=self.z)
+        self.error = 0.0 if self.is_whole else EPSILON * features.roundings
+        """What scaling and products add to the error of an entry of z, as a share of it."""
+
         self._kept: dict[int, Vector] = {}
         self._latest: tuple[Vector | None, Floats] = None, np.empty(0)
+        self._cells_cut = 0
 
     def __len__(self) -> int:
         return len(self.z)
@@ -66,10 +59,14 @@ class Rows:
         return x
 
     def _exact_row(self, index: int) -> Vector:
-        row = self.z[index] * self.labels[index]
         if self.is_whole:
+            row = self.z[index] * self.labels[index]
             return Vector(row.astype(np.int64).tolist(), self.unit)
-        return Vector.of(map(_exact_value, row.tolist(), self.denominators))
+        return Vector.joined([Vector.of([self._x0]), self.features.exact(index)])
+
+    def point(self, index: int) -> Floats:
+        """The floats that are nearest to x, without x₀."""
+        return self[index].floats()[1:] if self.error else self.points[index].copy()
 
     @cached_property
     def column_sizes(self) -> Floats:
@@ -91,8 +88,10 @@ class Rows:
     def errors(self, weights: Vectors) -> Floats:
         """For each w, the most by which `weights.scaled @ z.T` can be off."""
         sizes = abs(weights.scaled) @ self.column_sizes
-        share = weights.error + EPSILON * (self.z.shape[1] + 2)
-        errors = sizes * share + TINY * self.z.shape[1] * weights.scaled.any(axis=1)
+        share = weights.error + self.error + EPSILON * (self.z.shape[1] + 2)
+        lengths = abs(weights.scaled).sum(axis=1)
+        underflow = TINY * (self.z.shape[1] + lengths + self.column_sizes.sum())
+        errors = sizes * share + np.where(lengths > 0, underflow, 0.0)
         return np.where(self.is_whole & (weights.error == 0) & (sizes < WHOLE_FLOATS), 0.0, errors)
 
     def signed_scores(self, vectors: Sequence[Vector], threshold: Number = 0) -> Floats:
@@ -117,7 +116,7 @@ class Rows:
         weights = Vectors.of([w])
         scores = self.z @ weights.scaled[0]
         close = np.flatnonzero(scores <= scores.min() + 2 * self.errors(weights)[0])
-        if len(close) > 50:
+        if len(close) > 50 and not self.error:  # equal floats are then equal numbers
             close = close[np.unique(self.z[close], axis=0, return_index=True)[1]]
         scores /= weights.divisor * self.unit
         exact = {row: int(self.labels[row]) * (w @ self[row]) for row in close.tolist()}
@@ -125,61 +124,42 @@ class Rows:
         row = min(exact, key=exact.__getitem__)
         return row, exact[row], scores
 
-    @cached_property
-    def limbs(self) -> Limbs:
-        columns = self.z.shape[1]
-        if self.is_whole:
-            return Limbs(self.column_sizes, np.zeros(columns, int), [self.unit] * columns)
-        smallest = np.full(columns, np.inf)
-        for part in chunks(*self.z.shape):
-            sizes: Floats = abs(self.z[part])
-            sizes[sizes == 0] = np.inf
-            smallest = np.minimum(smallest, reduced_by_column(np.minimum, sizes))
-        is_binary = (np.array(self.denominators) == 0) & (smallest < np.inf)
-        lowest_bit = np.where(is_binary, np.maximum(np.frexp(smallest)[1] - 53, -1074), 0)
-        denominators = [each or 1 for each in self.denominators]
-        return Limbs(self.column_sizes * denominators + 1.0 * ~is_binary, lowest_bit, denominators)
-
-    @cached_property
-    def _all_limbs(self) -> Floats:
-        return self._split(self.z)
-
-    def _split(self, z: Floats) -> Floats:
-        if not self.is_whole and any(self.denominators):
-            z = np.where(self.denominators, np.rint(z * self.denominators), z)
-        return self.limbs.split(z)
-
-    def limbs_of(self, rows: Ints) -> Floats:
-        """Of y·x, for each of these rows."""
-        if self.z.size * self.limbs.count <= 4 * _KEPT_CELLS:
-            return self._all_limbs.take(rows, axis=0)
-        return self._split(self.z.take(rows, axis=0))
-
-    def limb_sum(self, rows: Ints, times: Ints | None = None) -> Floats:
-        """Σ times·y·x over these rows. The times may add up to 2²⁷."""
-        if len(rows) > 2 * len(self):
-            counts = np.bincount(rows, times, len(self))
-            rows = np.flatnonzero(counts)
-            times = counts[rows]
-        total = np.zeros((self.limbs.count, self.z.shape[1]))
-        for part in chunks(len(rows), total.size):
-            limbs = self.limbs_of(rows[part]).reshape(-1, total.size)
-            total += ((np.ones(len(limbs)) if times is None else times[part]) @ limbs).reshape(
-                total.shape
-            )
-        return total
-
     def signed_sum(self, rows: Ints, times: Ints | None = None) -> Vector:
         """Σ times·y·x over these rows, exactly. The times are whole, and not negative."""
-        if times is None or times.sum(dtype=float) <= 2 * _DIGIT:
-            return self.limbs.exact(self.limb_sum(rows, times))
-        base = max(2, 2 * _DIGIT // len(rows))
-        lowest = self.limbs.exact(self.limb_sum(rows, times % base))
-        return lowest + base * self.signed_sum(rows, times // base)
+        if times is None or times.sum(dtype=float) <= limbs.MOST_TERMS:
+            table = self.in_limbs(rows)
+            return table.exact(table.total(rows, times))
+        base = max(2, limbs.MOST_TERMS // len(rows))
+        return self.signed_sum(rows, times % base) + base * self.signed_sum(rows, times // base)
 
+    def in_limbs(self, rows: Ints) -> RowsInLimbs:
+        """y·x of at least these rows.
 
-def _exact_value(value: float, denominator: int) -> Fraction | float:
-    if not (denominator and value):
-        return value
-    whole = round(value * denominator)
-    return Fraction(whole, denominator) if whole / denominator == value else typed(value)
+        Only those are cut into limbs, until that has cost as much as cutting all would have.
+        """
+        if self._are_their_own_limbs or self._cells_cut + _CELLS_PER_CUT >= self.z.size:
+            return self._all_in_limbs
+        is_wanted = np.zeros(len(self), bool)
+        is_wanted[rows] = is_wanted[0] = True  # a table needs some row
+        distinct = np.flatnonzero(is_wanted)
+        self._cells_cut += _CELLS_PER_CUT + len(distinct) * self.z.shape[1]
+        return RowsInLimbs(*self._cut(distinct), distinct)
+
+    @cached_property
+    def _are_their_own_limbs(self) -> bool:
+        return bool(self.is_whole and self.column_sizes.max() <= limbs.BASE)
+
+    @cached_property
+    def _all_in_limbs(self) -> RowsInLimbs:
+        if self._are_their_own_limbs:
+            return RowsInLimbs(self.z[:, None], Vector([1] * self.z.shape[1], self.unit))
+        return RowsInLimbs(*self._cut(np.arange(len(self))))
+
+    def _cut(self, rows: Ints) -> tuple[Floats, Vector]:
+        """The limbs of these rows' y·x, and what a 1 in each column is worth."""
+        features, worth = self.features.in_limbs(rows)
+        table = np.zeros((len(rows), len(features), self.z.shape[1]), np.float32)
+        table[:, 0, 0] = 1
+        table[:, :, 1:] = features.swapaxes(0, 1)
+        table *= self.labels[rows, None, None]
+        return table, Vector.joined([Vector.of([self._x0]), worth])

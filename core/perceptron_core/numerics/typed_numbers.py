@@ -1,21 +1,122 @@
-"""Recognises, among floats, the decimals and fractions that people type."""
+"""The exact number that a float stands for. That depends on the float alone.
+
+1. The float nearest to a simple fraction, such as 1/3, stands for that fraction.
+2. Otherwise the float nearest to a decimal of up to 15 digits stands for that decimal.
+3. Any other float was not typed but computed, and stands for its own binary value.
+"""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, chunks, largest_size
-from .rounding import EPSILON
+from .arrays import Bools, Floats, Ints, chunks, largest_size
+from .vector import Vector
 
-MOST_DIGITS = 1e15
+DIGITS = 15
+"""Every decimal of so many significant digits has a float of its own."""
+
+MOST_WHOLE = 1e15
+"""Below this, a float that should be a whole number can be rounded back to it."""
 
 _SIMPLE = 10**9  # numerator × denominator; few floats are so simple a fraction by chance
+_SHORT_TEXT = 12  # no decimal of so few characters shares its float with another simple fraction
+_FEW_PLACES = 1e11  # the same limit, as 10^places × √value
+_MANTISSA_BITS = 53
+_EXACT_TENS = 10.0 ** np.arange(23)  # larger powers of ten are not floats
+_CACHED_CELLS_EACH = 64  # pieces that stay in the processor's cache are several times as quick
+_FIRST_FEW = 64
+
+
+class _Form(IntEnum):
+    """A number is a whole number times 1/n, 10ⁿ or 2ⁿ."""
+
+    FRACTION = 0
+    DECIMAL = 1
+    BINARY = 2
+
+
+def _code(form: _Form, n: Ints | int) -> Ints:
+    return np.asarray(n, np.int64) * len(_Form) + form
+
+
+def _unit(code: int) -> Fraction:
+    n, form = divmod(code, len(_Form))
+    if form == _Form.FRACTION:
+        return Fraction(1, n)
+    return Fraction(10 if form == _Form.DECIMAL else 2) ** n
+
+
+@dataclass(frozen=True, eq=False)
+class TypedNumbers:
+    """An array of exact numbers. Each is its entry of `wholes` times one of a few `units`."""
+
+    wholes: Ints
+    places: Ints
+    """Where each number's unit stands in `units`."""
+    units: list[Fraction]
+
+    def row(self, index: int) -> Vector:
+        """One row of a table of numbers, in lowest terms."""
+        places = self.places[index].tolist()
+        used = {place: self.units[place] for place in set(places)}
+        common = math.lcm(*(unit.denominator for unit in used.values()))
+        sizes = {
+            place: unit.numerator * (common // unit.denominator) for place, unit in used.items()
+        }
+        pairs = zip(self.wholes[index].tolist(), places, strict=True)
+        return Vector([whole * sizes[place] for whole, place in pairs], common).reduced()
+
+    def groups(self, columns: Ints) -> tuple[list[tuple[int, Fraction]], Ints]:
+        """The pairs of a column and a unit that occur, and the pair that each number has."""
+        keys, group_of = np.unique(columns * len(self.units) + self.places, return_inverse=True)
+        pairs = (divmod(key, len(self.units)) for key in keys.tolist())
+        return [(column, self.units[place]) for column, place in pairs], group_of.ravel()
+
+
+@lru_cache(4096)
+def typed(value: float) -> Fraction:
+    """The number that one float stands for.
+
+    >>> typed(0.1), typed(-1 / 3), typed(0.333333333333333) * 10**15
+    (Fraction(1, 10), Fraction(-1, 3), Fraction(333333333333333, 1))
+    """
+    text = repr(float(value))
+    if len(text) <= _SHORT_TEXT:
+        return Fraction(text)
+    wholes, codes = _recognised(np.array([value], float))
+    return int(wholes[0]) * _unit(int(codes[0]))
+
+
+def typed_numbers(values: Floats) -> TypedNumbers:
+    """The numbers that a whole array of floats stands for."""
+    if denominator := common_denominator(values):
+        wholes = np.rint(values * denominator).astype(np.int64)
+        return TypedNumbers(wholes, np.broadcast_to(0, values.shape), [Fraction(1, denominator)])
+    wholes, codes = (np.concatenate(each) for each in zip(*_in_pieces(values), strict=True))
+    distinct, places = np.unique(codes, return_inverse=True)
+    units = list(map(_unit, distinct.tolist()))
+    return TypedNumbers(wholes.reshape(values.shape), places.reshape(values.shape), units)
+
+
+def typed_vector(values: ArrayLike) -> Vector:
+    """The vector that a list of floats stands for."""
+    return typed_numbers(np.array([values], float)).row(0)
+
+
+def is_computed(values: Floats) -> Bools:
+    """Which values have more than 15 digits, and are no simple fraction either."""
+    codes = np.concatenate([codes for _, codes in _in_pieces(values)])
+    return np.asarray(codes % len(_Form) == _Form.BINARY).reshape(values.shape)
 
 
 def common_denominator(values: ArrayLike) -> int | None:
-    """The least number that makes every value whole, or None if they were not typed.
+    """The least number that turns all the values into whole numbers of up to 15 digits.
 
     >>> common_denominator([0.1, 2.25]), common_denominator([1 / 3]), common_denominator([2**0.5])
     (20, 3, None)
@@ -23,36 +124,101 @@ def common_denominator(values: ArrayLike) -> int | None:
     flat = np.asarray(values, dtype=float).ravel()
     denominator = 1
     # The first few values usually settle it, so the rest is read only once.
-    for part in (slice(64), *chunks(len(flat), 16)):
+    for part in (slice(_FIRST_FEW), *chunks(len(flat), 16)):
         some = flat[part]
         while (broken := np.rint(some * denominator) / denominator != some).any():
-            finer = math.lcm(denominator, typed(some[broken.argmax()]).denominator)
-            if finer == denominator or finer >= MOST_DIGITS:
+            finer = math.lcm(denominator, typed(some.item(broken.argmax())).denominator)
+            if finer == denominator or finer >= MOST_WHOLE:
                 return None
             denominator = finer
-    return denominator if largest_size(flat) * denominator < MOST_DIGITS else None
+    size = largest_size(flat)
+    if size * denominator >= MOST_WHOLE:
+        return None
+    if _is_beyond_doubt(denominator, size) or _all_stand_for_fractions_over(flat, denominator):
+        return denominator
+    return None
 
 
-def typed(value: float) -> Fraction:
-    """The number that the user typed, of which the float is the nearest.
+def _is_beyond_doubt(denominator: int, size: float) -> bool:
+    """Whether every fraction of this denominator, up to this size, is what its float stands for."""
+    if size * denominator**2 <= _SIMPLE:
+        return True
+    tens = (10**places for places in range(DIGITS + 1))
+    ten = next((ten for ten in tens if ten % denominator == 0), math.inf)
+    return ten * math.sqrt(size) < _FEW_PLACES and ten * size < MOST_WHOLE
 
-    >>> typed(0.1), typed(-1 / 3)
-    (Fraction(1, 10), Fraction(-1, 3))
+
+def _all_stand_for_fractions_over(values: Floats, denominator: int) -> bool:
+    """With many digits, a float can be the nearest to such a fraction by chance."""
+    for wholes, codes in _in_pieces(values):
+        for code in np.unique(codes).tolist():
+            divisor = int(np.gcd.reduce(wholes[codes == code]))
+            if (divisor * _unit(code) * denominator).denominator > 1:
+                return False
+    return True
+
+
+def _in_pieces(values: Floats) -> Iterator[tuple[Ints, Ints]]:
+    flat = values.ravel()
+    return (_recognised(flat[part]) for part in chunks(len(flat), _CACHED_CELLS_EACH))
+
+
+def _recognised(values: Floats) -> tuple[Ints, Ints]:
+    """The three rules: each value's whole number, and the code of its unit."""
+    wholes = np.zeros(len(values), np.int64)
+    codes = np.full(len(values), _code(_Form.FRACTION, 1))
+    (nonzero,) = values.nonzero()
+    values = values[nonzero]
+
+    mantissas, exponents = np.frexp(values)
+    binary = np.ldexp(mantissas, _MANTISSA_BITS), _code(_Form.BINARY, exponents - _MANTISSA_BITS)
+    is_decimal, *decimal = _as_decimals(values)
+    is_fraction, *fraction = _as_simple_fractions(values)
+    for found, as_fraction, as_decimal, as_binary in zip(
+        (wholes, codes), fraction, decimal, binary, strict=True
+    ):
+        otherwise = np.where(is_decimal, as_decimal, as_binary)
+        found[nonzero] = np.where(is_fraction, as_fraction, otherwise)
+    return wholes, codes
+
+
+def _as_decimals(values: Floats) -> tuple[Bools, Floats, Ints]:
+    """Whether each is a decimal of 15 digits; those digits; and the code of their unit."""
+    sizes = abs(values)
+    exponents = np.floor(np.log10(sizes))
+    exponents -= sizes < 10.0**exponents * (1 - 2**-52)  # the logarithm of 0.999… rounds to 0
+    places = (DIGITS - 1 - exponents).astype(np.int64)
+    tens = _EXACT_TENS.take(places, mode="clip")
+    digits = np.rint(values * tens)
+    is_decimal = digits / tens == values
+    for index in np.flatnonzero((places < 0) | (places >= len(_EXACT_TENS))).tolist():
+        text = f"{values[index]:.{DIGITS - 1}e}"
+        mantissa, exponent = text.split("e")
+        is_decimal[index] = float(text) == values[index]
+        digits[index] = int(mantissa.replace(".", ""))
+        places[index] = DIGITS - 1 - int(exponent)
+    return is_decimal, digits, _code(_Form.DECIMAL, -places)
+
+
+def _as_simple_fractions(values: Floats) -> tuple[Bools, Floats, Ints]:
+    """Whether each is a simple fraction; its numerator; and the code of its unit.
+
+    A continued fraction gives ever closer fractions. The last simple one is the only candidate.
     """
-    text = repr(value := float(value))
-    if len(text) > 12 and 1 / _SIMPLE <= abs(value) <= _SIMPLE:
-        simple = Fraction(value).limit_denominator(math.isqrt(int(_SIMPLE / abs(value))))
-        if float(simple) == value:
-            return simple
-    return Fraction(text)
-
-
-def on_paper(products: Floats, denominator: int, factors: int = 2) -> Floats:
-    """Take the float noise out of products of typed numbers, which have this denominator."""
-    if not 0 < denominator < MOST_DIGITS:
-        return products + 0.0
-    rounded = np.rint(products * denominator) / denominator
-    return (
-        np.where(abs(rounded - products) <= factors * EPSILON * abs(products), rounded, products)
-        + 0.0
-    )
+    with np.errstate(all="ignore"):  # a continued fraction that has ended divides by 0
+        largest = np.sqrt(_SIMPLE / np.maximum(abs(values), 1 / _SIMPLE))
+        earlier = np.zeros(len(values))
+        latest = np.ones(len(values))
+        denominators = latest
+        rest = values - np.rint(values)
+        while True:
+            term = np.rint(1 / rest)
+            rest = 1 / rest - term
+            earlier, latest = latest, term * latest + earlier
+            is_simple = abs(latest) <= largest
+            if not is_simple.any():
+                break
+            denominators = np.where(is_simple, abs(latest), denominators)
+    numerators = np.rint(values * denominators)
+    is_fraction = (numerators / denominators == values) & (abs(values) <= _SIMPLE)
+    return is_fraction, numerators, _code(_Form.FRACTION, denominators.astype(np.int64))

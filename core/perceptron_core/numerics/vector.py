@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from operator import mul
@@ -36,6 +36,13 @@ class Vector:
         common = math.lcm(*{below for _, below in ratios})
         return cls([above * (common // below) for above, below in ratios], common)
 
+    @classmethod
+    def joined(cls, vectors: Iterable["Vector"]) -> "Vector":
+        """The vectors laid end to end."""
+        parts = list(vectors)
+        common = math.lcm(*(part.denominator for part in parts))
+        return cls([n * (common // p.denominator) for p in parts for n in p.numerators], common)
+
     def __matmul__(self, other: "Vector") -> Fraction:
         total = sum(map(mul, self.numerators, other.numerators))
         return Fraction(total, self.denominator * other.denominator)
@@ -56,6 +63,9 @@ class Vector:
     def __len__(self) -> int:
         return len(self.numerators)
 
+    def __iter__(self) -> Iterator[Fraction]:
+        return (Fraction(each, self.denominator) for each in self.numerators)
+
     def __getitem__(self, index: int) -> Fraction:
         return Fraction(self.numerators[index], self.denominator)
 
@@ -65,15 +75,23 @@ class Vector:
     def __repr__(self) -> str:
         return f"Vector({', '.join(str(self[j]) for j in range(len(self)))})"
 
+    def scaled_by(self, factors: "Vector") -> "Vector":
+        """Each entry times its own factor."""
+        numerators = list(map(mul, self.numerators, factors.numerators))
+        return Vector(numerators, self.denominator * factors.denominator)
+
+    def reduced(self) -> "Vector":
+        """The same vector, over the least denominator."""
+        common = math.gcd(self.denominator, *self.numerators)
+        return Vector([each // common for each in self.numerators], self.denominator // common)
+
     def shortened(self) -> "Vector":
         """Exact while it is short enough to check by hand, and then the nearest floats.
 
         Real-valued steps would otherwise make the fractions longer with every visit.
         """
-        common = math.gcd(self.denominator, *self.numerators)
-        if self.denominator // common < 10**18:
-            return Vector([each // common for each in self.numerators], self.denominator // common)
-        return Vector.of(self.floats().tolist())
+        reduced = self.reduced()
+        return reduced if reduced.denominator < 10**18 else Vector.of(self.floats().tolist())
 
     def floats(self) -> Floats:
         """The nearest floats."""
@@ -110,7 +128,11 @@ class Vectors(Sequence[Vector]):
                 whole *= np.array([[denominator // v.denominator] for v in vectors], float)
                 if largest_size(whole) < WHOLE_FLOATS:
                     return cls(whole, denominator, 0.0, vectors.__getitem__)
-        return cls(np.array([v.floats() for v in vectors]), 1.0, EPSILON, vectors.__getitem__)
+        floats = np.array([vector.floats() for vector in vectors])
+        for which, entry in np.argwhere(floats == 0).tolist():  # it may only be very small
+            if vectors[which].numerators[entry]:
+                floats[which, entry] = signed_float(vectors[which][entry])
+        return cls(floats, 1.0, EPSILON, vectors.__getitem__)
 
     def __len__(self) -> int:
         return len(self.scaled)

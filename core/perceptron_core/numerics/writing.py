@@ -14,7 +14,8 @@ def typed_text(value: float) -> str:
     ('0.25', '-1/3')
     """
     number = typed(value)
-    return exact_text(value) if number == Fraction(repr(float(value))) else str(number)
+    is_decimal = number in (Fraction(repr(float(value))), Fraction(value))
+    return exact_text(value) if is_decimal else str(number)
 
 
 def exact_text(value: float) -> str:

@@ -1,7 +1,6 @@
 """Points and settings made ready to run. Many runs can share one problem and its margin."""
 
 import math
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any, cast
@@ -14,11 +13,12 @@ from ..base.job import UNWATCHED, Job
 from ..base.notes import Note
 from ..base.text import counted
 from ..data.dataset import Dataset
-from ..data.transform import Transform
 from ..engine.task import NEVER, Task
 from ..forms.own_rule import OwnRule
 from ..numerics import seeded
 from ..numerics.arrays import Floats, largest_size
+from ..numerics.features import Features
+from ..numerics.transform import Transform
 from ..numerics.typed_numbers import typed
 from ..numerics.vector import Vector
 from ..settings.settings import Settings
@@ -26,6 +26,7 @@ from ..spaces.base import Space, State
 from ..spaces.kernel import KernelSpace
 from ..spaces.kernels import KERNELS
 from ..spaces.linear import LinearSpace
+from ..theory.last_digits import unless_rounding_separates
 from ..theory.least_squares import least_squares
 from ..theory.margin import Margin, find_margin
 from ..theory.proof import Proof
@@ -82,9 +83,12 @@ class Problem:
             )
         self.guarantee = None if settings.threshold else self.form.guarantee
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
-        self.points = self.transform.apply(data.points)
-        self.test_points = self.transform.apply(test.points) if test else None
-        self.space = self._build_space(self.points)
+        self.space = self._build_space(data)
+        self.points = self.space.points[:, : data.features]
+        """After any scaling, and without their products."""
+        self.test_features = (
+            Features(test.points, self.transform, settings.polynomial) if test else None
+        )
         self.eta = settings.eta or 1.0
         if self.form.usual_eta and not settings.eta:
             self.eta = self.form.usual_eta(self.space)
@@ -97,7 +101,8 @@ class Problem:
 
     @cached_property
     def margin(self) -> Margin:
-        margin = self._unless_rounding_separates(self._find_margin(self._job), self._job)
+        margin = self._find_margin(self._job)
+        margin = unless_rounding_separates(margin, self.space, self._margin_of)
         if margin.separable is False and self.settings.threshold and not self.settings.x0:
             return self._with_a_bias(margin)
         return margin
@@ -135,7 +140,10 @@ class Problem:
     def task(self, seed: int) -> Task:
         settings, space, start = self.settings, self.space, self._start
         if settings.init == "random":
-            start = space.start_at(seeded.random_weights(seed, len(space.weight_names())).tolist())
+            weights = seeded.random_weights(seed, len(space.weight_names()))
+            if not settings.x0:  # no score would use w₀, but it would lengthen w
+                space.shaped(weights)[..., 0] = 0
+            start = space.start_at(weights.tolist())
         return Task(
             self.form,
             space,
@@ -167,15 +175,19 @@ class Problem:
         given = float(space.conventions.eta), margin.r_squared, margin.rho
         return self.guarantee(*given, alignment, norm, aside, space.count, self.settings.margin)
 
-    def _build_space(self, points: Floats) -> Space:
-        settings = self.settings
+    def _build_space(self, data: Dataset) -> Space:
+        settings, points = self.settings, self.transform.roughly(data.points)
         size = max(largest_size(points), abs(settings.x0))
         if size and not limits.SMALLEST_VALUE <= size <= limits.LARGEST_VALUE:
             raise InputError(
                 f"The values are too {'large' if size > 1 else 'small'}: the greatest is "
                 f"{size:g}. Rescale the points."
             )
-        parts = (self.data, points, settings.conventions, settings.polynomial)
+        parts = (
+            data,
+            Features(data.points, self.transform, settings.polynomial),
+            settings.conventions,
+        )
         if settings.kernel in KERNELS:
             return KernelSpace(*parts, KERNELS[settings.kernel](settings.as_dict(), points))
         return self.form.space(*parts)
@@ -223,17 +235,10 @@ class Problem:
         note = "A line separates the points, but a fixed threshold guarantees nothing."
         return Margin(margin.r_squared, margin.farthest, separable=True, note=note)
 
-    def _unless_rounding_separates(self, margin: Margin, job: Job) -> Margin:
-        """With a bias, standardizing cannot change the verdict, but its rounding could."""
-        is_wide = margin.rho and margin.rho > 1e-9 * math.sqrt(margin.r_squared)
-        has_bias = self.settings.x0 or self.settings.kernel != "linear"
-        if is_wide or not (margin.separable and self.settings.standardize and has_bias):
-            return margin
-        with suppress(InputError):  # the raw values may be too large for a kernel
-            raw = self.form.find_margin(self._build_space(self.data.points), job)
-            if raw.separable is False:
-                return replace(raw, r_squared=margin.r_squared, farthest=margin.farthest)
-        return margin
+    def _margin_of(self, points: Floats) -> Margin:
+        """With these points in place of the data's."""
+        space = self._build_space(replace(self.data, points=points))
+        return self.form.find_margin(space, self._job)
 
     def _target_weights(self) -> Floats | None:
         if not self.data.target:

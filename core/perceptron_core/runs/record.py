@@ -96,7 +96,7 @@ class Record:
         return bool(self.problem.test and self.problem.test.is_labelled)
 
     def test_errors(self, hypothesis: Hypothesis) -> float:
-        test, points = self.problem.test, self.problem.test_points
+        test, points = self.problem.test, self.problem.test_features
         assert test and points is not None
         predicted = self.space.predictions(hypothesis, points)
         return float(np.count_nonzero(predicted != test.labels))

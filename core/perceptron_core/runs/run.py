@@ -12,6 +12,7 @@ from ..base.errors import InputError
 from ..base.text import counted
 from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, Ints, chunks
+from ..numerics.features import Features
 from ..numerics.rounding import significant
 from ..numerics.writing import short_text, vector_text
 from ..spaces.hypothesis import Hypothesis, Linear, Several
@@ -116,7 +117,7 @@ class Run(Record):
         """The result's score for each new point, after any scaling that training used."""
         return self.result.scores(self._transformed(points))
 
-    def _transformed(self, points: ArrayLike) -> Floats:
+    def _transformed(self, points: ArrayLike) -> Features:
         headings = [str(name) for name in getattr(points, "columns", ())]
         try:
             table = np.atleast_1d(np.asarray(points, dtype=float))
@@ -130,7 +131,7 @@ class Run(Record):
             wanted = counted(self.data.features, "feature")
             raise InputError(f"Each point needs {wanted}, but the shape is {table.shape}.")
         checked = Dataset(table, np.zeros(len(table), np.int8))
-        return self.problem.transform.apply(checked.points)
+        return Features(checked.points, self.problem.transform)
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
         """The class of each new point: +1 or −1, or with `multiclass` your own labels."""
@@ -171,6 +172,7 @@ class Run(Record):
                 "r_squared": margin.r_squared,
                 "rho": None if margin.rho is None else float(significant(margin.rho)),
                 "bound": self.bound,
+                "margin_note": margin.note or None,
                 "notes": list(map(str, reading_notes(self.data, self.problem.test, self.settings))),
             }
             | (self.kept.summary() if self.kept else {})

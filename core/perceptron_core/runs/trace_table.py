@@ -49,7 +49,9 @@ def _spread(prefix: str, vectors: Floats, first: int = 0) -> TraceColumns:
 
 def _about_the_row(run: Record, events: list[Step], vectors: bool) -> TraceColumns:
     visited = np.array([step.visited for step in events], int)
-    points = run.space.points[visited, : run.space.points.shape[1] if vectors else 0]
+    points = np.empty((len(events), run.space.points.shape[1] if vectors else 0))
+    if vectors and events:
+        points[:] = [run.space.rows.point(step.visited) for step in events]
     columns = {
         "row": run.data.row_numbers(visited).astype(float),
         "label": run.data.classes.numbers(run.data.labels[visited]),

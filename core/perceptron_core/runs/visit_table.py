@@ -45,7 +45,7 @@ def visit_names(run: Record) -> list[str]:
 
 
 def visit_row(visit: Visit) -> Floats:
-    point, weights = visit.space.points[visit.visited], visit.weights_after
+    point, weights = visit.space.rows.point(visit.visited), visit.weights_after
     if weights is None:  # of a kernel's w, only the bias weight is a number
         weights = np.append(float(visit.space.bias_weight(visit.after)), point * np.nan)
     label, output = visit.space.data.classes.numbers(np.array([visit.label, visit.output]))

@@ -5,6 +5,7 @@ from typing import cast
 import numpy as np
 
 from ..numerics.arrays import Floats
+from ..numerics.features import Features
 from ..runs.run import Run
 from ..spaces.base import State
 from ..spaces.hypothesis import Linear
@@ -20,7 +21,9 @@ def _terms(run: Run) -> int:
 class Field:
     def __init__(self, run: Run, places: Floats) -> None:
         space = self._space = run.space
-        self._values = space.products(places[:, : run.data.features])
+        self._values = Features(
+            places[:, : run.data.features], degree=run.settings.polynomial
+        ).floats
         if isinstance(space, KernelSpace):
             self._support = np.flatnonzero(cast(Floats, run.alpha))
             with np.errstate(over="ignore"):  # a polynomial may overflow far from the data

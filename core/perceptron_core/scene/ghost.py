@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from ..data.transform import Transform
 from ..numerics.arrays import Floats
+from ..numerics.features import Features
 from ..numerics.geometry import zero_contour
+from ..numerics.transform import Transform
 from ..runs.run import Run
 from ..spaces.hypothesis import Linear
 from .plane import in_plane
@@ -30,7 +31,8 @@ def ghost_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
     low, cell, features = corners[0], (corners[2] - corners[0]) / (side - 1), run.data.features
     grid = low + cell * np.indices((side, side))[::-1].reshape(2, -1).T
     origin, unit = transform.units(features)
-    scores = run.result.scores(run.problem.transform.apply(origin + grid[:, :features] * unit))
+    places = run.problem.transform.roughly(origin + grid[:, :features] * unit)
+    scores = run.result.scores(Features(places))
     if run.space.is_binary:
         leads = [scores]
     else:

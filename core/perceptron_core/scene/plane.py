@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..numerics.arrays import Floats, largest_size
+from ..numerics.features import Features
 from ..spaces.hypothesis import Hypothesis, Linear, Several
 
 Box = tuple[float, float, float, float]
@@ -41,10 +42,10 @@ def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
 
 
 def probe(
-    hypothesis: Hypothesis, point: Floats, sign_of_zero: int
+    hypothesis: Hypothesis, point: Features, sign_of_zero: int
 ) -> tuple[float, int, float | None]:
     """The score, class and distance of one point. With a kernel the distance is in its space."""
-    score, slope = float(hypothesis.scores(point[None])[0]), hypothesis.slope
+    score, slope = float(hypothesis.scores(point)[0]), hypothesis.slope
     label = sign_of_zero if score == 0 else (1 if score > 0 else -1)
     return score, label, abs(score) / slope if slope else None
 

@@ -5,6 +5,7 @@ from typing import cast
 import numpy as np
 
 from ..numerics.arrays import Floats, largest_size, row_dots
+from ..numerics.features import Features
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
 from ..spaces.hypothesis import Hypothesis, Linear
@@ -55,7 +56,7 @@ class Projection:
             return np.asarray((points - self._centre) @ axes)
         if not (slope := hypothesis.slope):
             hypothesis, slope = self._result, self._result.slope
-        distances = hypothesis.scores(points) / slope if slope else np.zeros(len(points))
+        distances = hypothesis.scores(Features(points)) / slope if slope else np.zeros(len(points))
         across = points @ self._direction - self._centre @ self._direction
         return np.column_stack([across, distances])
 

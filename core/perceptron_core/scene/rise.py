@@ -13,6 +13,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, largest_size
+from ..numerics.features import Features
 from ..numerics.geometry import clip, rectangle, with_length, zero_contour
 from ..runs.lab import Lab
 from ..runs.run import Run
@@ -41,7 +42,11 @@ class Coordinate:
     @classmethod
     def of_score(cls, hypothesis: Hypothesis, features: int) -> Self:
         """Where no one product will do. The boundary is where the score is 0."""
-        return cls("score", lambda x: hypothesis.scores(x[:, :features]), np.array([0, 0, 0, 1.0]))
+        return cls(
+            "score",
+            lambda x: hypothesis.scores(Features(x[:, :features])),
+            np.array([0, 0, 0, 1.0]),
+        )
 
 
 def parting_product(run: Run) -> Coordinate | None:

@@ -11,7 +11,7 @@ from ..base import limits, parsers
 from ..base.errors import InputError
 from ..forms.form import Form
 from ..forms.table import FOR_SEVERAL_CLASSES, FORMS
-from ..numerics.polynomial import product_count
+from ..numerics.features import product_count
 from ..numerics.typed_numbers import typed
 from ..numerics.writing import typed_text
 from ..spaces.conventions import Conventions

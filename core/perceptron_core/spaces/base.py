@@ -16,9 +16,9 @@ from ..base import limits
 from ..base.errors import InputError
 from ..data.dataset import Dataset
 from ..numerics.arrays import Bools, Floats, Ints, largest_size
-from ..numerics.polynomial import Products
+from ..numerics.features import Features
 from ..numerics.rows import Rows
-from ..numerics.typed_numbers import typed
+from ..numerics.typed_numbers import typed_vector
 from ..numerics.vector import Vector
 from .conventions import Conventions
 from .hypothesis import Hypothesis
@@ -30,34 +30,31 @@ class Space(ABC):
     zero: State
     is_binary: ClassVar[bool] = True
 
-    def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
-    ) -> None:
-        """`points` are the data's, after any scaling. It learns on their products to `degree`."""
-        self.products = Products(points, degree)
-        self.points: Floats = self.products(points)
-        self.data, self.conventions = data, conventions
-        if degree > 1 and largest_size(self.points) > limits.LARGEST_VALUE:
+    def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
+        self.data, self.features, self.conventions = data, features, conventions
+        self.points = features.floats
+        if features.degree > 1 and largest_size(self.points) > limits.LARGEST_VALUE:
             raise InputError("The products are too large. Lower the degree, or standardize.")
         self.labels, self.count = data.labels, len(data)
         self.x0 = float(conventions.x0)
-        self.rows = Rows(self.points, self.x0, self.labels if self.is_binary else None)
+        signs = self.labels if self.is_binary else np.ones(self.count, np.int8)
+        self.rows = Rows(features, self.x0, signs)
         self.visits_per_pass = self.count
 
-    def new_rows(self, points: Floats) -> Rows:
-        """Points to score, read as the training points were."""
-        return Rows(self.products(points), self.x0, like=self.rows)
+    def new_rows(self, points: Features) -> Rows:
+        """Points to score, with the same products as the training points have."""
+        return Rows(points.with_degree(self.features.degree), self.x0)
 
     def with_points(self, data: Dataset, conventions: Conventions) -> Self:
         """The same kind of space, around other points."""
-        return type(self)(data, data.points, conventions)
+        return type(self)(data, Features(data.points), conventions)
 
     @abstractmethod
     def example(self, index: int) -> tuple[Any, Any]:
         """The x and y that the rule is given on a visit."""
 
     def start_at(self, weights: Sequence[float]) -> State:
-        return Vector.of(map(typed, weights))
+        return typed_vector(weights)
 
     def shaped(self, weights: Floats) -> Floats:
         """The entries of `vector`, with one row for each w where there are several."""
@@ -74,7 +71,7 @@ class Space(ABC):
         score = self.score(state, index)
         return self.conventions.sign_of_zero if score == 0 else 1 if score > 0 else -1
 
-    def predictions(self, hypothesis: Hypothesis, points: Floats) -> Ints:
+    def predictions(self, hypothesis: Hypothesis, points: Features) -> Ints:
         """The label of each new point."""
         return self.conventions.predictions(hypothesis.scores(points)).astype(int)
 

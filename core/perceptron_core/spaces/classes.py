@@ -1,18 +1,18 @@
 """The space of several classes. A state is one w for each, in rising order of the labels."""
 
-import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import cast
+from typing import NoReturn, cast
 
 import numpy as np
 
 from ..base.errors import InputError
 from ..data.dataset import Dataset
 from ..numerics.arrays import Bools, Floats, Ints
+from ..numerics.features import Features
 from ..numerics.rounding import TINY
 from ..numerics.rows import Rows
-from ..numerics.typed_numbers import typed
+from ..numerics.typed_numbers import typed_vector
 from ..numerics.vector import Vector, Vectors
 from .conventions import Conventions
 from .hypothesis import Hypothesis, Several
@@ -26,10 +26,8 @@ class ClassesSpace(LinearSpace):
 
     is_binary = False
 
-    def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
-    ) -> None:
-        super().__init__(data, points, conventions, degree)
+    def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
+        super().__init__(data, features, conventions)
         self.class_labels = data.class_labels
         if len(self.class_labels) < 2:
             raise InputError("A rule for several classes needs points of at least two.")
@@ -41,7 +39,7 @@ class ClassesSpace(LinearSpace):
         return self.rows[index], int(self.places[index])
 
     def start_at(self, weights: Sequence[float]) -> Weights:
-        return tuple(Vector.of(map(typed, row)) for row in self.shaped(np.array(weights)))
+        return tuple(typed_vector(row) for row in self.shaped(np.array(weights)))
 
     def shaped(self, weights: Floats) -> Floats:
         return weights.reshape(len(self.class_labels), -1)
@@ -54,8 +52,7 @@ class ClassesSpace(LinearSpace):
         return classes.name(label) if classes.names else super().label_text(label)
 
     def vector(self, state: Weights) -> Vector:
-        common = math.lcm(*(w.denominator for w in state))
-        return Vector([n * (common // w.denominator) for w in state for n in w.numerators], common)
+        return Vector.joined(state)
 
     def vectors(self, states: Sequence[Weights]) -> Vectors:
         return Vectors.of([*map(self.vector, states)])
@@ -98,7 +95,7 @@ class ClassesSpace(LinearSpace):
     def hypothesis(self, state: Weights) -> Several:
         return Several(tuple(map(self.hypothesis_of, state)), self.class_labels)
 
-    def predictions(self, hypothesis: Hypothesis, points: Floats) -> Ints:
+    def predictions(self, hypothesis: Hypothesis, points: Features) -> Ints:
         state = tuple(line.vector for line in cast(Several, hypothesis).each)
         return np.asarray(self.class_labels[self._winners(state, self.new_rows(points))[0]])
 
@@ -107,17 +104,40 @@ class ClassesSpace(LinearSpace):
 
     def against_the_rest(self, place: int) -> LinearSpace:
         signs = np.where(self.places == place, 1, -1).astype(np.int8)
-        return LinearSpace(Dataset(self.points, signs), self.points, self.conventions)
+        return LinearSpace(Dataset(self.data.points, signs), self.features, self.conventions)
 
     def against_each_rival(self) -> LinearSpace:
         """Kesler's points, which the long vector separates just if every row's own class wins."""
-        count, rivals = len(self.zero), len(self.zero) - 1
-        rows, others = np.nonzero(self.places[:, None] != np.arange(count))
-        x = np.column_stack([np.full(self.count, self.x0), self.points])[rows]
-        points, every = (
-            np.zeros((self.count * rivals, count, self.dimensions)),
-            np.arange(len(rows)),
-        )
-        points[every, self.places[rows]], points[every, others] = x, -x
-        data = Dataset(points.reshape(len(rows), -1), np.ones(len(rows), np.int8))
-        return LinearSpace(data, data.points, Conventions(x0=Fraction(0)))
+        pairs = _AgainstRivals(self)
+        data = Dataset(pairs.floats, np.ones(len(pairs.floats), np.int8))
+        return LinearSpace(data, pairs, Conventions(x0=Fraction(0)))
+
+
+class _AgainstRivals(Features):
+    """For each row and each other class: x in its own class's place, and −x in the other's."""
+
+    def __init__(self, space: ClassesSpace) -> None:
+        self._space = space
+        self._rows, self._rivals = np.nonzero(space.places[:, None] != np.arange(len(space.zero)))
+        x = np.column_stack([np.full(space.count, space.x0), space.points])[self._rows]
+        points = np.zeros((len(x), len(space.zero), space.dimensions))
+        every = np.arange(len(x))
+        points[every, space.places[self._rows]] = x
+        points[every, self._rivals] = -x
+        super().__init__(points.reshape(len(x), -1))
+        self.floats = self._points
+        self.denominator = space.rows.unit if space.rows.is_whole else None
+
+    @property
+    def roundings(self) -> int:
+        return self._space.features.roundings
+
+    def exact(self, index: int) -> Vector:
+        row = int(self._rows[index])
+        signs = [0] * len(self._space.zero)
+        signs[self._space.places[row]] = 1
+        signs[self._rivals[index]] = -1
+        return Vector.joined(sign * self._space.rows[row] for sign in signs)
+
+    def in_limbs(self, rows: Ints) -> NoReturn:
+        raise NotImplementedError("only a margin is found for these points, and no run is made")

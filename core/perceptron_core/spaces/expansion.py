@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, Ints
+from ..numerics.features import Features
 from ..numerics.vector import Vector, Vectors
 from .base import Space
 from .conventions import Conventions
@@ -90,10 +91,8 @@ def no_alpha(space: Space, vector: Vector | None) -> Expansion:
 class DualSpace(LinearSpace):
     """The points' own space, for a rule that keeps α and b."""
 
-    def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
-    ) -> None:
-        super().__init__(data, points, conventions, degree)
+    def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
+        super().__init__(data, features, conventions)
         self.zero = no_alpha(self, self.zero)
 
     def example(self, index: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..numerics.arrays import Floats, Ints
+from ..numerics.features import Features
 from ..numerics.rows import Rows
 from ..numerics.vector import Vector
 from .conventions import Conventions
@@ -19,7 +20,7 @@ from .conventions import Conventions
 class Linear:
     vector: Vector
     conventions: Conventions
-    new_rows: Callable[[Floats], Rows]
+    new_rows: Callable[[Features], Rows]
     is_straight: bool
     """False where the weights are those of polynomial features."""
 
@@ -40,7 +41,7 @@ class Linear:
         """How fast the score grows with distance: ‖(w₁, …, w_d)‖, without w₀."""
         return math.hypot(*self.weights[1:].tolist())
 
-    def scores(self, points: Floats) -> Floats:
+    def scores(self, points: Features) -> Floats:
         return np.asarray(
             self.new_rows(points).signed_scores([self.vector], self.conventions.threshold)[0] + 0.0
         )
@@ -57,7 +58,7 @@ class Curved:
     """A score with no single w behind it: a kernel's Σ α_j y_j K(x_j, x) + b, or a vote."""
 
     bias: float
-    scores: Callable[[Floats], Floats]
+    scores: Callable[[Features], Floats]
     find_slope: Callable[[], float]
 
     @cached_property
@@ -82,7 +83,7 @@ class Several:
     def slope(self) -> float:
         return float(np.ptp(self.weights[:, 1:], axis=0).max())
 
-    def scores(self, points: Floats) -> Floats:
+    def scores(self, points: Features) -> Floats:
         """With one column for each class."""
         vectors = [line.vector for line in self.each]
         return self.each[0].new_rows(points).signed_scores(vectors).T + 0.0

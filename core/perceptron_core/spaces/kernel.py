@@ -12,7 +12,8 @@ from ..base import limits
 from ..base.errors import InputError
 from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, Ints, chunks
-from ..numerics.rounding import EPSILON
+from ..numerics.features import Features
+from ..numerics.rounding import EPSILON, TINY
 from ..numerics.rows import Rows
 from ..numerics.vector import Vector, signed_float
 from .base import Space
@@ -27,13 +28,13 @@ _CLEARANCE = 10  # the bound on a kernel's error is already far above the true e
 
 class KernelSpace(Space):
     def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, degree: int, kernel: Kernel
+        self, data: Dataset, features: Features, conventions: Conventions, kernel: Kernel
     ) -> None:
         limits.require_at_most(len(data), limits.KERNEL_POINTS, "points for a kernel")
-        super().__init__(data, points, conventions, degree)
+        super().__init__(data, features, conventions)
         self.kernel, self.zero = kernel, no_alpha(self, None)
         # exp and powers magnify the error of what they are given.
-        self.roundings = 1_000 + 30 * self.points.shape[1]
+        self.roundings = 1_000 + 30 * (self.points.shape[1] + features.roundings)
         with np.errstate(over="ignore"):
             if self.squared_lengths.max() > _LARGEST_KERNEL:
                 raise InputError(
@@ -42,7 +43,7 @@ class KernelSpace(Space):
                 )
 
     def with_points(self, data: Dataset, conventions: Conventions) -> Self:
-        return type(self)(data, data.points, conventions, 1, self.kernel)
+        return type(self)(data, Features(data.points), conventions, self.kernel)
 
     def example(self, index: int) -> tuple[int, int]:
         return index, int(self.labels[index])
@@ -71,7 +72,9 @@ class KernelSpace(Space):
             values = self.kernel(left, right)
             scores[:, part] = alpha * self.labels[support] @ values + bias
             sizes[:, part] = abs(alpha) @ self.kernel.sizes(values, left, right) + abs(bias)
-        return scores, sizes * EPSILON * (self.roundings + len(support))
+        # Whatever η is, a score that has underflowed must not pass for a clear 0.
+        underflow = TINY * len(support) * alpha.any(axis=1, keepdims=True)
+        return scores, sizes * EPSILON * (self.roundings + len(support)) + underflow
 
     def scores_of(
         self, states: Sequence[Expansion], rows: Rows, some: Ints | None = None
@@ -90,7 +93,7 @@ class KernelSpace(Space):
         return self.scores_of(states, self.rows) * self.labels
 
     def hypothesis(self, state: Expansion) -> Curved:
-        def scores(points: Floats) -> Floats:
+        def scores(points: Features) -> Floats:
             found: Floats = self.scores_of([state], self.new_rows(points))[0]
             return found
 

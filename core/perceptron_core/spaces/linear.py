@@ -9,6 +9,7 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..numerics.arrays import Floats, Ints, column_sizes, row_dots
+from ..numerics.features import Features
 from ..numerics.rows import Rows
 from ..numerics.vector import Vector, Vectors
 from .base import Space, State
@@ -17,10 +18,8 @@ from .hypothesis import Hypothesis, Linear
 
 
 class LinearSpace(Space):
-    def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
-    ) -> None:
-        super().__init__(data, points, conventions, degree)
+    def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
+        super().__init__(data, features, conventions)
         self.dimensions: int = self.points.shape[1] + 1
         self.zero: State = Vector([0] * self.dimensions)
 
@@ -43,7 +42,7 @@ class LinearSpace(Space):
         return self.hypothesis_of(self.vector(state))
 
     def hypothesis_of(self, w: Vector) -> Linear:
-        return Linear(w, self.conventions, self.new_rows, self.products.degree == 1)
+        return Linear(w, self.conventions, self.new_rows, self.features.degree == 1)
 
     def bias_weight(self, state: State) -> Fraction:
         return self.vector(state)[0]
@@ -96,10 +95,8 @@ class LinearSpace(Space):
 class BatchSpace(LinearSpace):
     """One visit looks at all the rows, and so is a whole pass."""
 
-    def __init__(
-        self, data: Dataset, points: Floats, conventions: Conventions, degree: int = 1
-    ) -> None:
-        super().__init__(data, points, conventions, degree)
+    def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
+        super().__init__(data, features, conventions)
         self.visits_per_pass = 1
 
     def example(self, index: int) -> tuple[Rows, Ints]:

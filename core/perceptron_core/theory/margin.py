@@ -97,14 +97,15 @@ def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
         proposal, candidate = propose(space, job)
         rows = proposal.rows
         if candidate is None:
-            if len(rows) > _FEW_ROWS and surround_the_origin(z[rows]):
+            if surround_the_origin(z[rows], space.rows.error):
                 return _not_separable(margin, rows, proposal.shares)
             if len(rows) <= _FEW_ROWS:
                 break
         elif found := _measured(space, margin, candidate):
             # Any mixture of the y·x limits every margin from above, so a match proves optimality.
             mixture = proposal.shares @ z[rows]
-            rounding = EPSILON * (len(rows) + 2) * (proposal.shares @ abs(z[rows]))
+            share = EPSILON * (len(rows) + 2) + space.rows.error
+            rounding = share * (proposal.shares @ abs(z[rows]))
             most = math.hypot(*(abs(mixture) + rounding).tolist()) / space.rows.unit
             if found.rho and found.rho >= _TIGHT * most:
                 return found
@@ -181,7 +182,7 @@ def _too_narrow(margin: Margin) -> Margin:
 def _kernel_margin(space: KernelSpace, margin: Margin, job: Job) -> Margin:
     if space.count > limits.MARGIN_SIZE:
         return _too_costly(margin, "points with a kernel")
-    if (twins := opposite_twins(space.points, space.labels)) is not None:
+    if (twins := opposite_twins(space.data.points, space.labels)) is not None:
         return _not_separable(margin, twins, np.full(2, 0.5))
     job.tick("Finding the margin")
     gram = space.signed_gram(np.arange(space.count))

@@ -6,12 +6,12 @@ from ..numerics.arrays import Floats, Ints, column_sizes
 from ..numerics.rounding import EPSILON
 
 
-def surround_the_origin(z: Floats) -> bool:
+def surround_the_origin(z: Floats, error: float = 0.0) -> bool:
     """True only if positive shares of these y·x sum to exactly 0.
 
     With d + 2 points the shares s solve a square system A·s = e. For any C, s − C·e is
     (I − C·A)·s. So an approximate inverse, with every rounding error allowed for, bounds how far
-    the true shares are from C·e.
+    the true shares are from C·e. `error` is what the z have beside their own rounding, as a share.
     """
     sizes = column_sizes(z)
     system = np.vstack([(z[:, sizes > 0] / sizes[sizes > 0]).T, np.ones(len(z))])
@@ -21,7 +21,7 @@ def surround_the_origin(z: Floats) -> bool:
         inverse = np.linalg.inv(system)
     except np.linalg.LinAlgError:
         return False
-    rounding = (len(z) + 4) * EPSILON * (abs(inverse) @ abs(system))
+    rounding = ((len(z) + 4) * EPSILON + error) * (abs(inverse) @ abs(system))
     miss = float((abs(np.eye(len(z)) - inverse @ system) + rounding).sum(axis=1).max())
     shares = inverse[:, -1]
     return miss < 0.25 and bool(shares.min() > 2 * miss * abs(shares).max())

@@ -8,6 +8,7 @@ import numpy as np
 from perceptron_core.base.marks import unmarked
 from perceptron_core.explain.narration import why_no_line
 from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.features import Features
 from perceptron_core.numerics.writing import short_text
 from perceptron_core.runs.run import Run
 from perceptron_core.scene.plane import in_plane, walls
@@ -78,7 +79,7 @@ def _show_curved_regions(parts: SceneItems, run: Run, now: Several) -> None:
         return
     shape = (int(parts.rect.height()) // _CELL + 1, int(parts.rect.width()) // _CELL + 1)
     grid = parts.to_plane((np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * _CELL)
-    winners = now.scores(grid[:, : run.data.features]).argmax(axis=1).reshape(shape)
+    winners = now.scores(Features(grid[:, : run.data.features])).argmax(axis=1).reshape(shape)
     tints = parts.theme.pixels(*((class_role(label), 2 * TINT) for label in now.labels.tolist()))
     parts.image(
         "regions", tints[winners], parts.to_plane(float(_CELL) * np.array([[0, 0], shape[::-1]]))

@@ -2,6 +2,7 @@
 
 from perceptron_core.base.marks import unmarked
 from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.features import Features
 from perceptron_core.numerics.writing import short_text, vector_text
 from perceptron_core.runs.snapshot import errors_are_quick
 from perceptron_core.scene.plane import probe
@@ -17,10 +18,10 @@ def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) ->
         text = f"row {frame.shown.lab.data.row_number(index):,}: {text}"
     if not (now and tells_scores):
         return text
-    space, point = now.run.space, frame.shown.transform.apply(raw)
+    space, point = now.run.space, Features(raw[None], now.run.problem.transform)
     if isinstance(now.after, Several):
-        scores = vector_text(now.after.scores(point[None])[0], 10)
-        winner = unmarked(space.label_text(int(space.predictions(now.after, point[None])[0])))
+        scores = vector_text(now.after.scores(point)[0], 10)
+        winner = unmarked(space.label_text(int(space.predictions(now.after, point)[0])))
         return f"{text}«quiet|  scores» {scores}«quiet|  predicted» {winner}"
     if not (now.run.linear or errors_are_quick(now.run)):
         return text

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from perceptron_core.numerics.arrays import Floats
+from perceptron_core.numerics.features import Features
 from perceptron_core.numerics.geometry import zero_contour
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.scene.field import Field
@@ -65,6 +66,6 @@ def show_vote(parts: SceneItems, snapshot: Snapshot) -> None:
         cell = math.sqrt(parts.rect.width() * parts.rect.height() / places)
         shape = (int(parts.rect.height() / cell) + 2, int(parts.rect.width() / cell) + 2)
         grid = parts.to_plane(np.indices(shape)[::-1].reshape(2, -1).T.astype(float) * cell)
-        votes = snapshot.kept.scores(grid[:, : snapshot.run.data.features]).reshape(shape)
+        votes = snapshot.kept.scores(Features(grid[:, : snapshot.run.data.features])).reshape(shape)
         ends = parts.to_plane(zero_contour(votes).reshape(-1, 2) * cell)
         parts.curve("vote", ends, parts.theme.pen("kept", 1.8), connect="pairs")

@@ -55,8 +55,10 @@ class LinearScorer:
         # With running scores w is summed afterwards, in any order.
         reach = norm + updates * radius
         is_exact = self._space.rows.is_whole and not self._drift and reach < WHOLE_FLOATS
-        self._growth = 0.0 if is_exact else EPSILON * (norm + radius) + TINY
-        drift = self._drift + updates * self._growth
+        error = self._space.rows.error
+        self._growth = 0.0 if is_exact else EPSILON * (norm + radius) + error * radius + TINY
+        # An error in a row moves its score no more than the same error in w would.
+        drift = self._drift + updates * self._growth + error * norm
         limit = (drift + (width + 2) * EPSILON * norm) * radius + TINY * width
         if is_exact and norm * radius < WHOLE_FLOATS:
             limit = 0.0

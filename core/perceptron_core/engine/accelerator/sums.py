@@ -9,6 +9,7 @@ import numpy as np
 
 from ...base.job import UNWATCHED, Job
 from ...numerics.arrays import Floats, Ints, chunks, largest_size
+from ...numerics.limbs import RowsInLimbs
 from ...numerics.rounding import EPSILON, WHOLE_FLOATS
 from ...numerics.vector import Vector, Vectors
 from ...spaces.base import Space, State
@@ -67,26 +68,29 @@ class SummedTrace(Trace):
         return self.space.conventions.eta * self.space.rows.signed_sum(self.rows[start:stop], times)
 
     @cached_property
+    def _limbs(self) -> RowsInLimbs:
+        return self.space.rows.in_limbs(self.rows)
+
+    @cached_property
     def stride(self) -> int:
         """The updates from one checkpoint to the next."""
-        cells: int = self.space.rows.limbs.count * self.space.rows.z.shape[1]
+        cells: int = self._limbs.cells
         most_checkpoints = max(_CHECKPOINT_CELLS, self.updates) // cells + 1
         return max(_REPLAY_CELLS // cells, self.updates // most_checkpoints) + 1
 
     def prepare(self, job: Job) -> None:
         if self._checkpoints is not None or isinstance(self.space, KernelSpace):
             return
-        rows, stride = self.space.rows, self.stride
-        found = np.zeros((self.updates // stride + 1, rows.limbs.count, rows.z.shape[1]))
+        limbs, stride = self._limbs, self.stride
+        found = np.zeros((self.updates // stride + 1, limbs.count, len(limbs.worth)))
         for block in range(1, len(found)):
             job.tick("Indexing the run", block, len(found))
-            found[block] = rows.limb_sum(self.rows[(block - 1) * stride : block * stride])
+            found[block] = limbs.total(self.rows[(block - 1) * stride : block * stride])
         self._checkpoints = found.cumsum(axis=0, out=found)
 
     def _limb_sums(self, steps: Ints) -> Floats:
-        rows = self.space.rows
         if self._checkpoints is None and len(steps) == 1 and steps[0] == self.updates:
-            return np.asarray(rows.limb_sum(self.rows)[None])
+            return self._limbs.total(self.rows)[None]
         self.prepare(UNWATCHED)
         assert self._checkpoints is not None
         blocks, offsets = np.divmod(steps, self.stride)
@@ -95,13 +99,13 @@ class SummedTrace(Trace):
         for group in np.split(later, np.flatnonzero(np.diff(blocks[later])) + 1):
             if len(group):
                 since = self.rows[blocks[group[0]] * self.stride : steps[group[-1]]]
-                sums[group] += rows.limbs_of(since).cumsum(axis=0)[offsets[group] - 1]
+                sums[group] += self._limbs.of(since).cumsum(axis=0)[offsets[group] - 1]
         return sums
 
     @cached_property
     def _whole_form(self) -> tuple[Floats, Floats, int] | None:
         """w = (first + second·sum) / denominator in whole numbers, if floats can hold them."""
-        start, limbs = self._start, self.space.rows.limbs
+        start, limbs = self._start, self._limbs
         if limbs.count > 1:
             return None
         both = Vectors.of([start, self.space.conventions.eta * limbs.worth])
@@ -112,7 +116,7 @@ class SummedTrace(Trace):
         return cast(Vector, self.space.vector(self.task.start))
 
     def vectors(self, steps: Ints) -> Vectors:
-        sums, limbs, eta = self._limb_sums(steps), self.space.rows.limbs, self.space.conventions.eta
+        sums, limbs, eta = self._limb_sums(steps), self._limbs, self.space.conventions.eta
 
         def exact(k: int) -> Vector:
             return self._start + eta * limbs.exact(sums[k])
@@ -122,7 +126,7 @@ class SummedTrace(Trace):
             added = sums[:, 0] * worth
             if largest_size(added) + largest_size(start) < WHOLE_FLOATS:
                 return Vectors(added + start, denominator, 0.0, exact)
-        weights, error = limbs.floats(sums) * float(eta), EPSILON * (limbs.count + 3)
+        weights, error = limbs.floats(sums) * float(eta), EPSILON * (limbs.count + 5)
         if self.task.start is not self.space.zero:
             start = self._start.floats()
             weights, error = weights + start, error * 2 * _CANCELLATION
