@@ -4,6 +4,7 @@ import inspect
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from os import PathLike
 from typing import Any, TypeGuard, TypeVar, cast
 
@@ -14,10 +15,11 @@ from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
 from .checking.answer import final_weights, table_of_weights
 from .checking.report import answer_in, check_answer, weight_count
-from .formats.columns.choose import choose
-from .formats.columns.matching import choose_like, read_test
+from .formats.columns.advised import read_points
+from .formats.columns.matching import points_to_test, read_test
 from .formats.lab_file import is_lab_file, read_lab
 from .formats.rule_file import read_rule
+from .formats.tables.one_hot import in_one_column
 from .formats.tables.options import READ_HELP, ReadOptions
 from .formats.tables.reader import read_table
 from .formats.tables.table import Table
@@ -130,13 +132,12 @@ def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     if _is_path(X) and is_lab_file(X):
         lab = read_lab(X)[0].lab
     else:
-        lab = Lab(choose(_table(X, y, options), options))
+        lab = Lab(read_points(partial(_table, X, y), options))
     lab = with_keywords(lab, keywords)
     if _is_path(test):
         lab = replace(lab, test=read_test(test, lab.data, options))
     elif isinstance(test, Sequence) and len(test) == 2:
-        table = _table(test[0], test[1], replace(options, labels=None, sheet=None))
-        lab = replace(lab, test=choose_like(table, lab.data, options.drop_incomplete))
+        lab = replace(lab, test=points_to_test(partial(_table, *test), lab.data, options))
     elif test is not None:
         raise InputError("test must be a pair (X, y), or a file.")
     for note in lab.notes():
@@ -158,13 +159,13 @@ def _table(X: Any, y: Any, options: ReadOptions) -> Table:
         raise InputError("The labels y are missing.")
     else:
         table = _table_of_array(X, options)
-    labels = np.asarray(y)
+    labels = in_one_column(np.asarray(y))
     if labels.size != table.height:
         raise InputError(
             f"X must have one row for each label, but X has the shape {table.numbers.shape} "
-            f"and y has {labels.shape}."
+            f"and y has {np.shape(y)}."
         )
-    return table.with_labels(labels.ravel())
+    return table.with_labels(labels)
 
 
 def _table_of_array(X: Any, options: ReadOptions) -> Table:

@@ -7,7 +7,15 @@ import sys
 from runtime import BUILD, ROOT, build_runtime, install_wheels, site_packages
 from wine import start_wine
 
-_FOR_TESTS = ("pytest", "pytest-qt", "hypothesis", "openpyxl", "pandas", "scikit-learn")
+_FOR_TESTS = (
+    "pytest",
+    "pytest-qt",
+    "hypothesis",
+    "markdown-it-py",
+    "openpyxl",
+    "pandas",
+    "scikit-learn",
+)
 _OURS = ("app", "core", "assets")
 
 

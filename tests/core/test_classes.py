@@ -17,7 +17,7 @@ from perceptron_core.engine.accelerator.class_by_class import learn_class_by_cla
 from perceptron_core.engine.learn import follow_rule
 from perceptron_core.explain.verdict import verdict
 from perceptron_core.runs.series import proof_curves
-from perceptron_core.runs.visit_table import as_latex, as_markdown
+from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 
 FIVE = [[1, 1], [2, 0], [0, 2], [-1, 1], [-1, -1]], [1, 1, 2, 2, 3]
 
@@ -129,7 +129,7 @@ def test_each_class_has_its_own_bound():
 def test_names_stay_text_in_copied_tables():
     run = train([1, 2, 9], ["a|b", r"\x{}", "a%b"], multiclass="winner", max_passes=1)
     assert r"| a\|b |" in as_markdown(run)
-    assert r"a\symbol{37}b" in as_latex(run)
+    assert r"a\%b" in as_latex(run)
     assert r"\x" not in as_latex(run)
 
 

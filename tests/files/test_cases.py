@@ -7,7 +7,7 @@ import pytest
 
 import pencil
 from course_files import flags
-from file_cases import CASES, NOT_TABLES, QUESTIONS, SIX, THE_SIX
+from file_cases import CASES, NOT_TABLES, QUESTIONS, RESULTS, SIX, THE_SIX
 from perceptron_core import ColumnLeftOutWarning, InputError, train
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_core.ColumnLeftOutWarning")
@@ -32,6 +32,46 @@ def test_the_six(summary, name, options):
     data = train(CASES / name, **options).data
     assert (data.points.tolist(), data.labels.tolist()) == THE_SIX
     assert summary(name, *flags(options, CASES))["weights"] == train(*THE_SIX).weights.tolist()
+
+
+@pytest.mark.parametrize(("name", "options", "updates", "weights"), RESULTS)
+def test_results(summary, name, options, updates, weights):
+    for found in (summary(name, *flags(options, CASES)), train(CASES / name, **options).summary()):
+        assert (found["updates"], found["weights"]) == (updates, weights)
+
+
+@pytest.mark.parametrize(
+    ("name", "last"),
+    [("one_hot_targets.csv", 3), ("one_hot_named.csv", "t3"), ("one_hot_y.mat", 3)],
+)
+def test_one_hot_columns_are_one_label(summary, name, last):
+    result = summary(name, "--positive", last)
+    assert (result["features"], result["separable"]) == (2, False)
+    path = CASES / name
+    run = train(path, multiclass="winner", test=path)
+    assert (run.data.labels.tolist(), run.e_test) == ([1, 1, 2, 2, 3, 3], run.errors / 6)
+
+
+def test_one_of_the_one_hot_columns_as_the_label_leaves_out_the_others(summary):
+    result = summary("one_hot_named.csv", "--label", "t3")
+    assert (result["features"], result["separable"]) == (2, False)
+    assert summary("one_hot_named.csv", "--features", "1-4")["features"] == 4
+
+
+def test_a_first_row_of_0_and_1_under_a_header_is_a_point(summary):
+    result = summary("first_row_0_1.csv", "--multiclass", "winner")
+    assert (result["points"], result["classes"]) == (3, [1, 2, 3])
+
+
+def test_codes_are_not_dropped_as_gaps(command):
+    status, _, notes = command("run", CASES / "codes_and_gaps.csv", "--drop-incomplete")
+    assert (status, "(ticket) mixes numbers with codes" in notes) == (2, True)
+
+
+def test_hidden_rows_are_read_and_reported(summary):
+    result = summary("hidden_row.xlsx")
+    assert (result["points"], result["separable"]) == (7, False)
+    assert "hidden rows" in result["notes"]
 
 
 @pytest.mark.parametrize(("name", "cause", "flag"), QUESTIONS)

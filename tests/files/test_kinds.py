@@ -62,9 +62,77 @@ def test_one_file_holds_the_training_and_the_test_points(file):
 
 def test_several_arrays_are_asked_about(file):
     path = file(saved(savemat, {"X": X, "y": Y, "Xval": -X, "yval": -Y}))
-    with pytest.raises(InputError, match=r"could be X, Xval\. Use --sheet X"):
+    with pytest.raises(InputError, match=r"could be X, Xval\. Use sheet='X'"):
         train(path)
     assert rows_of(path, sheet="Xval")[1] == (-Y).tolist()
+
+
+ONE_HOT = np.eye(2)[(Y > 0) * 1]
+WORDS = np.where(Y > 0, "yes", "no")
+TABLE = np.column_stack([X, Y])
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        {"X": X, "y": WORDS},  # a matrix of characters
+        {"X": X, "y": WORDS.astype(object)},  # a cell array
+        {"X": X, "y": ONE_HOT},
+        {"P": X.T, "T": 2 * ONE_HOT.T - 1},
+        {"data": TABLE, "output": -Y, "w": [1, 2, 3], "options": {"eta": 1}},
+        {"positive": X[:3], "negative": X[3:]},
+        {"inputs": X, "d": Y, "weight": X[:, 0]},
+    ],
+    ids=range(7),
+)
+def test_labels_in_each_of_their_shapes(file, arrays):
+    assert rows_of(file(saved(savemat, arrays))) == THE_SIX
+
+
+def test_one_hot_labels_beside_the_points(file):
+    assert train(X, ONE_HOT).data.labels.tolist() == Y.tolist()
+    text = "no,yes\n" + saved(np.savetxt, ONE_HOT, delimiter=",").decode()
+    for labels in (text, saved(np.save, ONE_HOT)):
+        assert rows_of(CASES / "features_only.txt", labels=file(labels)) == THE_SIX
+
+
+def test_arrays_that_leave_it_open_are_asked_about(file):
+    path = file(saved(savemat, {"B": X[:3], "A": X[3:]}))
+    with pytest.raises(
+        InputError, match=r"could be B, A\. Use sheet='B,A' if each holds one class"
+    ):
+        train(path)
+    assert rows_of(path, sheet="B,A") == THE_SIX
+    path = file(saved(savemat, {"X": X, "a": -Y, "b": Y}))
+    with pytest.raises(InputError, match=r"labels\? It could be a, b.*sheet='X,b'"):
+        train(path)
+    assert rows_of(path, sheet="X,b") == THE_SIX
+
+
+def test_labels_that_cannot_be_read_are_not_passed_over(file):
+    with pytest.raises(InputError, match="y looks like the labels"):
+        train(file(saved(savemat, {"X": TABLE, "y": {"codes": Y}})))
+
+
+def test_octaves_text_with_points_and_labels(file):
+    blocks = (
+        f"# name: {name}\n# type: matrix\n# rows: 6\n{saved(np.savetxt, array).decode()}\n\n"
+        for name, array in (("X", X), ("y", Y))
+    )
+    note = "# name: note\n# type: string\n# elements: 1\n# length: 2\nhi\n"
+    assert rows_of(file("# Created by Octave\n" + "".join(blocks) + note)) == THE_SIX
+
+
+def test_hidden_columns_are_reported(file):
+    book = openpyxl.Workbook()
+    book.active.title = "Empty"
+    book.active.row_dimensions[1].hidden = True
+    sheet = book.create_sheet("Data")
+    for row in TABLE.tolist():
+        sheet.append(row)
+    sheet.column_dimensions["B"].hidden = True
+    notes = " ".join(train(file(saved(book.save))).summary()["notes"])
+    assert ("hidden columns" in notes, "hidden rows" in notes) == (True, False)
 
 
 def test_a_pickle_is_never_loaded(file, tmp_path):

@@ -114,16 +114,23 @@ def test_names_and_decisions_are_reported():
     ("content", "cause"),
     [
         ("", "empty"),
+        ("x1,x2,label\n", "only a header"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12", "Git LFS pointer"),
+        ("\n<!DOCTYPE html>\n<html>\n<p>1, 2</p>", "a web page"),
+        ('{"x": 1, "y": 2}\n{"x": 3, "y": 4}', "JSON"),
+        ("{\\rtf1\\ansi\n1,2,1\\\n3,4,0}", "rich text"),
+        ("# data\nimport numpy\nx = 1, 2", "a program"),
+        ("class A\n1 2\n3 5\nclass B\n5 6\n7 9", "classes in blocks"),
         ("just some words\nand more of them", "No column holds numbers"),
         ("1\n2\n3", "only one column"),
         ("1,2,1", "a single point"),
         ("-1 0 0\n-1 0 1\n-1 1 0\n+1 1 1", "could be column 1, .*; or column 3"),
         ("+1 3 3\n+1 4 3\n-1 1 1", "could be column 1, .*; or column 3"),
         ("Probe,a,b,y\n1,3,3,1\n2,4,3,1\n3,1,1,-1", "counts the rows, but may be a feature"),
-        ("a,b,label\n1,12 kg,1\n2,7.5 kg,0\n4,9 kg,1", r"\(b\) is full of digits.*--features 1 "),
+        ("a,b,label\n1,12 kg,1\n2,7.5 kg,0\n4,9 kg,1", r"\(b\) is full of digits.*features='1' "),
         ("class,age,alive\n1,30,0\n2,41,1\n3,22,0\n1,9,1", r"\(class\), with 3.*\(alive\), with 2"),
         ("a,b,label\n0,1.5,1\n1,2.5,1\n0,3.5,1", r"same value in column 3.*column 1 \(a\)"),
-        ("# sizes\n\n4 2\n1.5 2 1\n2.5 3 1\n3.5 1 0\n4.5 2 0", "--skip-rows 3"),
+        ("# sizes\n\n4 2\n1.5 2 1\n2.5 3 1\n3.5 1 0\n4.5 2 0", "skip_rows=3"),
         ("1.2,abc,1\n3,4,-1\n5,6,1", "row 1, column 2, “abc” is not a number"),
         ("?,?,yes\n3,4,no\n5,6,yes", "row 1, column 1"),
         ("a,b,y\n?,?,?\n3,4,-1\n5,6,1", r"row 1, column 1 \(a\)"),
@@ -191,6 +198,35 @@ def test_a_transposed_table_may_have_names_and_a_title():
 def test_a_truth_table():
     data = read("a,b,and\nFALSE,TRUE,FALSE\nTRUE,TRUE,TRUE\nTRUE,FALSE,FALSE")
     assert (data.points.tolist(), data.labels.tolist()) == ([[0, 1], [1, 1], [1, 0]], [-1, 1, -1])
+
+
+def test_yes_and_no_are_features():
+    content = "age,smokes,sex,label\n30,Yes,f,1\n41,no,m,0\n52,NO,f,1\n"
+    data = read(content)
+    assert data.points.tolist() == [[30, 1], [41, 0], [52, 0]]
+    assert "Column 2 (smokes) is read as 1 for yes" in notes_of(data)
+    test = choose_like(read_table(b"age,smokes\n7,no", ReadOptions()), data, False)
+    assert test.points.tolist() == [[7, 0]]
+    assert read("a,b,y\ny,n,n\ny,y,y\nn,y,n").points.tolist() == [[1, 0], [1, 1], [0, 1]]
+    with pytest.raises(InputError, match=r"row 4, column 2 \(smokes\), “\?” marks a missing"):
+        read(content + "9,?,m,0")
+
+
+def test_one_hot_columns_that_are_features_stay_features():
+    rows = ["1,0,0,1.5,1", "0,1,0,2.5,0", "0,0,1,3.5,1", "1,0,0,4.5,0"]
+    assert read("\n".join(rows)).features == 4
+    assert read("a,b,y\n0,0,1\n0,1,0\n1,0,1\n1,1,0").features == 2  # y is not b
+
+
+def test_one_hot_columns_in_front_or_in_a_pair_are_the_label():
+    assert read("0,1,1.5,-2\n1,0,3,4.25\n0,1,-0.5,6").labels.tolist() == LABELS
+    data = read("a,b,no,yes\n1.5,-2,0,1\n3,4.25,1,0\n-0.5,6,0,1")
+    assert (data.points.tolist(), data.labels.tolist()) == (POINTS, LABELS)
+
+
+def test_a_first_column_of_0_and_1_is_named_among_others_like_it():
+    rows = np.random.default_rng(0).integers(0, 2, (20, 6))
+    assert "label=1" in notes_of(read("\n".join(" ".join(map(str, row)) for row in rows)))
 
 
 def test_thousands():

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from file_cases import CASES, NOT_TABLES, QUESTIONS, SIX, THE_SIX
+from file_cases import CASES, NOT_TABLES, QUESTIONS, RESULTS, SIX, THE_SIX
 
 
 @pytest.mark.parametrize(("name", "options"), SIX)
@@ -68,3 +68,28 @@ def test_unscaled_points_are_standardised_in_one_click(app):
     app.push(app.window.verdict.standardize)
     assert app.headline.startswith("Converged: T = 2 ")
     assert not app.window.verdict.standardize.isVisible()
+
+
+@pytest.mark.parametrize(("name", "options", "updates", "weights"), RESULTS)
+def test_results(app, name, options, updates, weights):
+    app.open(CASES / name)
+    if preview := app.dialog():
+        QTest.keyClicks(preview.layout_form.sheet, options.get("sheet", ""))
+        app.settle()
+        if "label" in options:
+            app.pick(preview.label, f"column {options['label']}")
+        preview.drop.setChecked("drop_incomplete" in options)
+        app.settle()
+        app.push(preview.ok)
+    assert (app.run.updates, app.run.weights.tolist()) == (updates, weights)
+
+
+def test_a_one_hot_label_is_one_column_of_the_preview(app):
+    app.open(CASES / "one_hot_named.csv")
+    app.pick(app.dialog().positive, "t3")
+    app.settle()
+    app.push(app.dialog().ok)
+    assert (app.lab.data.names, app.run.margin.separable) == (("x1", "x2"), False)
+    app.choose("preview")
+    app.push(app.dialog().ok)
+    assert app.lab.data.labels.tolist() == [-1, -1, -1, -1, 1, 1]

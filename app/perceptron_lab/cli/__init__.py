@@ -3,7 +3,8 @@
 import signal
 import sys
 
-from perceptron_core.base.errors import InputError
+from perceptron_core.base.advice import as_flags
+from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.storage.disk import is_closed_pipe
 
 from . import check, render, run, trials, window
@@ -25,6 +26,9 @@ def main(arguments: list[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
         return status
+    except ChoiceError as error:
+        note(f"perceptron-lab: {error.told(as_flags)}")
+        return BAD_INPUT
     except InputError as error:
         note(f"perceptron-lab: {error}")
         return BAD_INPUT

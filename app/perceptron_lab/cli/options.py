@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_assets import EXAMPLES
+from perceptron_core.base.advice import as_flags
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.numerals import in_ascii
@@ -168,6 +169,7 @@ def open_and_report(flags: argparse.Namespace, job: Job, *outputs: Path | None) 
             raise InputError(f"Cannot write {output}: there is no folder {output.parent}.")
         taken.append(output)
     opened = open_from(flags, job)
-    for line in filter(None, [*map(str, opened.lab.notes()), opened.credit]):
+    notes = [each.told(as_flags) for each in opened.lab.notes()]
+    for line in filter(None, [*notes, opened.credit]):
         note(line)
     return opened

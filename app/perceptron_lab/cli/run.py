@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_core.base import parsers
+from perceptron_core.base.advice import as_flags
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.text import counted
 from perceptron_core.explain.verdict import UNSCALED, verdict
@@ -15,9 +16,8 @@ from perceptron_core.numerics.arrays import Ints
 from perceptron_core.numerics.writing import exact_text, vector_text
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import write_trace
+from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.runs.visit_table import (
-    as_latex,
-    as_markdown,
     require_single_rows,
     visit_bytes,
     write_visits,
@@ -62,7 +62,7 @@ def main(arguments: list[str]) -> int:
     if verdict(run).offers_standardizing:
         note(f"{UNSCALED} Use --standardize.")
     if flags.json:
-        print(json.dumps(run.summary(), allow_nan=False))
+        print(json.dumps(run.summary(as_flags), allow_nan=False))
     elif flags.table:
         print(_TABLES[flags.table](run), end="")
     else:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from perceptron_core.base.advice import as_flags
 from perceptron_core.base.text import counted
 from perceptron_core.runs.trials import MEASURES, STATISTICS, Trials, run_trials
 
@@ -27,7 +28,7 @@ def main(arguments: list[str]) -> int:
     for line in trials.notes():
         note(line)
     if flags.json:
-        print(json.dumps(trials.summary(), allow_nan=False))
+        print(json.dumps(trials.summary(as_flags), allow_nan=False))
     else:
         _print_summary(trials)
     return 0

@@ -33,6 +33,11 @@ from ..views.bars.banner import Banner, Choices
 from .saving import Saving, Then, remember
 
 _PATIENCE = 0.15
+_TEST_ANSWERS: dict[tuple[str, object], str] = {
+    ("decimal", "point"): "Decimal point",
+    ("decimal", "comma"): "Decimal comma",
+    ("drop_incomplete", True): "Leave them out",
+}
 
 
 class Files(QObject):
@@ -150,11 +155,11 @@ class Files(QObject):
         texts = [*(note.text for note in notes), opened.credit]
         choices: Choices = {}
         for note in notes:
-            if note.suggests:
-                name, value = note.suggests
-                change = partial(self._session.change_settings, **{name: value})
-                choices[f"Set {SPECS[name].title.split()[-1]} = {value}"] = change
-            elif note.flag or note.leaves_out_columns:
+            advised = note.advice.options if note.advice else {}
+            for name in advised.keys() & SPECS.keys():
+                change = partial(self._session.change_settings, **{name: advised[name]})
+                choices[f"Set {SPECS[name].title.split()[-1]} = {advised[name]}"] = change
+            if advised.keys() - SPECS.keys() or note.leaves_out_columns:
                 choices["Read it otherwise…"] = self.reopen_preview
         settings = self._document.lab.settings
         if kept := [settings.told(name) for name in settings.unusual() if name in earlier]:
@@ -186,15 +191,10 @@ class Files(QObject):
 
         def refuse(error: InputError) -> None:
             """Where one answer would settle it, offer that answer."""
-            flag = error.flag if isinstance(error, ChoiceError) else ""
-            answers: dict[str, dict[str, Any]] = {}
-            if flag.startswith("--decimal"):
-                answers = {f"Decimal {mark}": {"decimal": mark} for mark in ("point", "comma")}
-            elif flag.startswith("--drop-incomplete"):
-                answers = {"Leave them out": {"drop_incomplete": True}}
             retries: Choices = {
-                text: partial(self.load_test, path, replace(options, **answer))
-                for text, answer in answers.items()
+                _TEST_ANSWERS[answer]: partial(self.load_test, path, options.following(advice))
+                for advice in (error.advice if isinstance(error, ChoiceError) else ())
+                for answer in advice.options.items() & _TEST_ANSWERS.keys()
             }
             self._banner.error(getattr(error, "question", str(error)), retries)
 

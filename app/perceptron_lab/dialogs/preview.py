@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.text import counted
-from perceptron_core.formats.columns.choose import findings_beside, proposal
+from perceptron_core.formats.columns.choose import findings_beside, proposal, with_one_hot_label
 from perceptron_core.formats.columns.classes import values_of
 from perceptron_core.formats.tables.table import Table
 
@@ -114,7 +114,9 @@ class PreviewDialog(QDialog):
         )
 
     def _fill(self, table: Table) -> None:
-        self._table, self._is_filling, options = table, True, self._source.options
+        options = self._source.options
+        table = self._table = with_one_hot_label(table, options)
+        self._is_filling = True
         # Of a very wide table only the first columns and the last are listed; the rest stay in.
         self._columns = sorted({*range(min(_COLUMNS, table.width)), table.width - 1})
         titles = [table.name(j) or f"column {j + 1}" for j in self._columns]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from perceptron_assets import EXAMPLES
-from perceptron_core.runs.visit_table import as_latex, as_markdown
+from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.teaching.lesson import OVERLAYS, VIEWS
 
 from ..commands import clipboard

@@ -6,6 +6,7 @@ from pathlib import Path
 from perceptron_assets import EXAMPLES, example_path
 from perceptron_core.base.job import UNWATCHED, Job
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.formats.columns.advised import read_points
 from perceptron_core.formats.columns.choose import choose
 from perceptron_core.formats.lab_file import is_lab_file, read_lab
 from perceptron_core.formats.tables.options import ReadOptions
@@ -65,7 +66,8 @@ def example_source(name: str, options: ReadOptions | None = None) -> Source:
 
 
 def open_source(source: Source, job: Job = UNWATCHED) -> Opened:
-    return opened_from(source, source.table(job))
+    data = read_points(lambda options: read_table(source.origin, options, job), source.options)
+    return Opened(Lab(data, title=source.title), source=source)
 
 
 def opened_from(source: Source, table: Table) -> Opened:

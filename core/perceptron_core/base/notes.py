@@ -1,20 +1,22 @@
 """The decisions made in reading a file. Each one reaches the user, whichever way they came in."""
 
 from dataclasses import dataclass
-from typing import Any
+
+from .advice import Advice, Spelling, as_keywords, with_advice
 
 
 @dataclass(frozen=True)
 class Note:
     text: str
-    flag: str = ""
-    """What to pass on the command line to decide otherwise."""
+    advice: Advice | None = None
+    """How to decide otherwise."""
     leaves_out_columns: bool = False
-    suggests: tuple[str, Any] | None = None
-    """A setting, and the value that suits this file."""
+
+    def told(self, spell: Spelling) -> str:
+        return with_advice(self.text, filter(None, [self.advice]), spell)
 
     def __str__(self) -> str:
-        return f"{self.text} Use {self.flag}." if self.flag else self.text
+        return self.told(as_keywords)
 
 
 class ColumnLeftOutWarning(UserWarning):

@@ -60,6 +60,8 @@ class Columns:
     label: int
     label_name: str
     width: int
+    one_hot: tuple[int, ...] = ()
+    """The columns of a one-hot label. Where it is all of them, `label` is one beyond the file's."""
 
 
 @dataclass(frozen=True, eq=False)

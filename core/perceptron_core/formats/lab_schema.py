@@ -204,7 +204,9 @@ def _dataset(saved: _SavedData, job: Job) -> Dataset:
         raise ValueError("the names do not fit the points")
     if columns := saved.columns:
         places = (*columns.features, columns.label)
-        if len(places) != saved.features + 1 or not all(0 <= j < columns.width for j in places):
+        if len(places) != saved.features + 1 or not all(
+            0 <= j < columns.width for j in (*places, *columns.one_hot)
+        ):
             raise ValueError("the columns do not fit the points")
     if target := saved.target:
         line = [parsers.number(value) for value in target.line]

@@ -8,6 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from ..base import limits
+from ..base.advice import Advice
 from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
 from ..base.notes import Note
@@ -41,11 +42,11 @@ def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> li
     on_test = [
         replace(note, text=f"Test file: {note.text}") for note in (test.notes if test else ())
     ]
-    return [
-        note
-        for note in (*data.notes, *on_test)
-        if not (note.suggests and getattr(settings, note.suggests[0]) == note.suggests[1])
-    ]
+    return [note for note in (*data.notes, *on_test) if not _is_followed(note.advice, settings)]
+
+
+def _is_followed(advice: Advice | None, settings: Settings) -> bool:
+    return bool(advice and advice.options.items() <= settings.as_dict().items())
 
 
 class Problem:

@@ -8,6 +8,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..base.advice import Spelling, as_keywords
 from ..base.errors import InputError
 from ..base.text import counted
 from ..data.dataset import Dataset
@@ -143,11 +144,12 @@ class Run(Record):
         values = self.data.classes.values(labels)
         return values.astype(int) if values.dtype.kind == "f" and not (values % 1).any() else values
 
-    def summary(self) -> dict[str, Any]:
-        """The dictionary that `perceptron-lab run --json` prints."""
+    def summary(self, spell: Spelling = as_keywords) -> dict[str, Any]:
+        """The dictionary that `perceptron-lab run --json` prints. `spell` words its advice."""
         margin, alpha = self.margin, self.alpha
         last = self.space.row_visited(int(self.trace.rows[-1])) if self.updates else None
         witness = self.data.row_numbers(margin.witness).tolist()
+        notes = reading_notes(self.data, self.problem.test, self.settings)
         return (
             {
                 "points": len(self.data),
@@ -173,7 +175,7 @@ class Run(Record):
                 "rho": None if margin.rho is None else float(significant(margin.rho)),
                 "bound": self.bound,
                 "margin_note": margin.note or None,
-                "notes": list(map(str, reading_notes(self.data, self.problem.test, self.settings))),
+                "notes": [note.told(spell) for note in notes],
             }
             | (self.kept.summary() if self.kept else {})
             | (

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..base import limits, parsers
+from ..base.advice import Spelling, as_keywords
 from ..base.job import UNWATCHED, Job
 from ..base.text import counted
 from ..engine.accelerator import compiler
@@ -77,14 +78,14 @@ class Trials:
             )
         return notes
 
-    def summary(self) -> dict[str, Any]:
-        """The dictionary that `perceptron-lab trials --json` prints."""
+    def summary(self, spell: Spelling = as_keywords) -> dict[str, Any]:
+        """The dictionary that `perceptron-lab trials --json` prints. `spell` words its advice."""
         head: dict[str, Any] = {"runs": len(self), "settings": self.lab.settings.as_dict()}
         head["settings"] |= {
             "eta": self.lab.settings.eta or (None if self.lab.settings.form.usual_eta else 1.0)
         }
         measures = {name: self.statistics(name) for name in (*MEASURES, "bound")}
-        notes = [*map(str, self.lab.notes()), *self.notes()]
+        notes = [*(note.told(spell) for note in self.lab.notes()), *self.notes()]
         return head | {"outcomes": self.outcomes()} | measures | {"notes": notes}
 
     def write_csv(self, path: FilePath, job: Job = UNWATCHED) -> None:

@@ -1,8 +1,6 @@
 """The table of visits, as on an exam sheet: one row for each, with the weights after it."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -19,9 +17,6 @@ from ..storage.csv_out import number_lines, write_csv
 from ..storage.disk import FilePath
 from .record import Record
 from .trace_table import MOST_FEATURES, has_vectors
-
-MOST_COPIED = 2_000
-
 
 _NO_VISITS = "The batch algorithm looks at all rows at once, so it has no table of visits."
 
@@ -116,44 +111,3 @@ def sheet_row(run: Record, visit: Visit) -> list[str]:
 def _placed(run: Record, bias: list[str], others: list[str]) -> list[str]:
     bias = bias if run.settings.x0 else []
     return bias + others if run.settings.show_bias == "first" else others + bias
-
-
-def _sheet(run: Record) -> list[tuple[bool, list[str]]]:
-    """Each row, with whether it begins a pass."""
-    if reason := why_no_sheet(run):
-        raise InputError(reason)
-    if (total := run.trace.visit_total) > MOST_COPIED:
-        raise InputError(f"A table of {total:,} visits is too long to copy. Export it as CSV.")
-    return [
-        ((visit.number - 1) % len(run.data) == 0, sheet_row(run, visit)) for visit in run.visits()
-    ]
-
-
-def as_markdown(run: Record) -> str:
-    def escaped(cells: list[str]) -> list[str]:
-        return [re.sub(r"[\\|*_`<>\[\]]", r"\\\g<0>", cell) for cell in cells]
-
-    names = escaped(sheet_names(run))
-    rows = [
-        [f"**{cells[0]}**" if begins else "", *escaped(cells[1:])] for begins, cells in _sheet(run)
-    ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in (names, ["--:"] * len(names), *rows))
-
-
-def as_latex(run: Record) -> str:
-    def cell(text: str) -> str:
-        head, of, name = text.partition(" of ")
-        if not re.fullmatch(r"[-+−.e/\d]+|[bxyŷw][₀-₉]*", head):  # words, perhaps the user's own
-            return re.sub(r"[#$%&_{}\\^~]", lambda mark: rf"\symbol{{{ord(mark[0])}}}", text)
-        head = re.sub("[₀-₉]+", lambda low: f"_{{{unicodedata.normalize('NFKC', low[0])}}}", head)
-        return (
-            "$" + head.replace("−", "-").replace("ŷ", r"\hat{y}") + "$" + of + (name and cell(name))
-        )
-
-    names = sheet_names(run)
-    lines = [rf"\begin{{tabular}}{{{'r' * len(names)}}}", " & ".join(map(cell, names)) + r" \\"]
-    for begins, cells in _sheet(run):
-        lines += [r"\hline"] * begins + [
-            " & ".join(map(cell, [cells[0] * begins, *cells[1:]])) + r" \\"
-        ]
-    return "\n".join([*lines, r"\end{tabular}", ""])

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QWi
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.numerals import in_ascii, read_number
+from perceptron_core.base.numerals import read_number
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.formats.tables.cells import folded
 from perceptron_core.numerics.writing import typed_text
 
 from ...graphics.theme import class_role
@@ -21,8 +22,8 @@ _MOST_COLUMNS = 200
 
 
 def _label_named(data: Dataset, text: str) -> int:
-    names = [name.casefold() for name in data.classes.names]
-    if (typed := in_ascii(text).strip().casefold()) in names:
+    names = [folded(name) for name in data.classes.names]
+    if (typed := folded(text)) in names:
         return names.index(typed) + 1
     number = read_number(text)
     if not names and number in (-1, 0, 1):

@@ -2,7 +2,7 @@
 
 1. A column is judged by what it holds, and not by its name alone.
 2. A guess is made only where the evidence points one way. Otherwise a ChoiceError asks, and
-   names the candidates and the flag that settles it.
+   names the candidates and the options that settle it.
 3. A reading that a person would doubt at a glance is a question, not a result.
 4. Every decision is kept as a note on the dataset.
 """
@@ -13,6 +13,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
 from ...base.notes import Note
 from ...base.numerals import in_ascii
@@ -20,27 +21,29 @@ from ...base.text import counted
 from ...data.dataset import Classes, Columns, Dataset, subscripted
 from ...numerics.arrays import Bools, Floats
 from ...numerics.writing import short_text
-from ..tables.cells import is_error, is_missing
+from ..tables.cells import folded, is_error, is_missing
 from ..tables.options import TABLE_EXAMPLE, Column, ReadOptions
 from ..tables.table import Table
 from .classes import MISSING, choose_classes, every_class, signs_of, values_of
-from .feature_columns import Finding, examine, is_row_id
+from .feature_columns import Finding, examine, is_row_id, with_truth_values
 from .label_column import guess_label
+from .one_hot_label import one_hot_columns, with_label_from
 from .shape import require_no_line_of_sizes, require_table_of_points
 
 _RANGE = re.compile(r"(\d{1,9})\s*[-:]\s*(\d{1,9})")
-_FEATURES_FLAG = "--features COLUMN,…"
 
 
-def find_column(table: Table, wanted: Column, flag: str) -> int:
+def find_column(table: Table, wanted: Column, keyword: str) -> int:
+    """`keyword` is the option that named it, for the advice."""
     if isinstance(wanted, str):
         text = wanted.strip()
-        for spelling in (str, str.casefold):
+        for spelling in (str, folded):
             matches = [j for j, name in enumerate(table.names) if spelling(name) == spelling(text)]
             if len(matches) == 1 and not text.isdecimal():
                 return matches[0]
         if len(matches) > 1 and not text.isdecimal():
-            raise ChoiceError(f"Several columns are named “{text}”: give its position.", flag)
+            positions = (Advice({keyword: str(column + 1)}) for column in matches[:4])
+            raise ChoiceError(f"Several columns are named “{text}”: give its position.", *positions)
         if text.isdecimal() and len(text) < 10:
             if matches and int(text) > table.width:
                 return matches[0]
@@ -48,7 +51,7 @@ def find_column(table: Table, wanted: Column, flag: str) -> int:
     if not isinstance(wanted, str) and 1 <= wanted <= table.width:
         return int(wanted) - 1
     names = f", named {', '.join(filter(None, table.names[:30]))}" if table.names else ""
-    raise ChoiceError(f"There is no column “{wanted}”. There are {table.width:,}{names}.", flag)
+    raise ChoiceError(f"There is no column “{wanted}”. There are {table.width:,}{names}.")
 
 
 def find_features(table: Table, wanted: tuple[Column, ...]) -> list[int]:
@@ -56,18 +59,31 @@ def find_features(table: Table, wanted: tuple[Column, ...]) -> list[int]:
     for entry in wanted:
         span = _RANGE.fullmatch(in_ascii(entry).strip()) if isinstance(entry, str) else None
         ends = span.groups() if span and entry not in table.names else (entry, entry)
-        first, last = (find_column(table, end, _FEATURES_FLAG) for end in ends)
+        first, last = (find_column(table, end, "features") for end in ends)
         columns += range(first, last + 1) if first <= last else range(first, last - 1, -1)
     return list(dict.fromkeys(columns))
 
 
 def find_label(table: Table, options: ReadOptions, notes: list[Note] | None = None) -> int:
     if options.label is not None:
-        return find_column(table, options.label, "--label COLUMN")
+        return find_column(table, options.label, "label")
     taken = set(find_features(table, options.features or ()))
     free = [j for j in range(table.width) if j not in taken and not is_row_id(table, j)]
     classes = [name for name in (options.positive, options.negative) if name is not None]
     return guess_label(table, free, classes, notes, options.all_classes)
+
+
+def with_one_hot_label(table: Table, options: ReadOptions) -> Table:
+    """Unless the user has said that those columns are something else."""
+    if not (columns := one_hot_columns(table)):
+        return table
+    labelled = with_label_from(table, columns)
+    if set(columns) & set(find_features(labelled, options.features or ())):
+        return table
+    label = table.width if options.label is None else find_label(labelled, options)
+    if label in columns:  # that class against the rest
+        return replace(table, one_hot=columns)
+    return labelled if label == table.width else table
 
 
 def findings_beside(table: Table, label: int | None) -> dict[int, Finding]:
@@ -91,17 +107,19 @@ def proposal(table: Table, options: ReadOptions) -> tuple[int | None, set[int]]:
 
 def choose(table: Table, options: ReadOptions) -> Dataset:
     require_table_of_points(table, options)
+    table = with_one_hot_label(table, options)
     notes, about_label = list(table.notes), list[Note]()
     require_no_line_of_sizes(table, options)
     label = find_label(table, options, about_label)
     findings = findings_beside(table, label) if options.features is None else {}
     features = _features(table, label, options, findings)
-    notes += _notes_on(table, findings)
+    table = with_truth_values(table, features)
+    _require_numbers(table, features)
+    notes += _notes_on(table, findings, features)
 
     # A column of codes is asked about before its cells are, since each of those is faulty.
     unclear = {j: finding for j, finding in findings.items() if not finding.is_certain}
-    if not options.drop_incomplete:
-        _ask_about(table, {j: unclear[j] for j in unclear if j in table.words}, features)
+    _ask_about(table, {j: unclear[j] for j in unclear if j in table.words}, features)
     where = "the labels" if label == table.marked_label and not table.name(label) else ""
     values = values_of(table, label)
     source = "" if where else f"The label is {table.describe(label)}. "
@@ -116,14 +134,13 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
         )
     notes += about_label
     data = gather(table, features, label, classes, options.drop_incomplete, notes)
-    settled = {j for j in table.words if not table.is_text(j)}  # by leaving out their rows
-    _ask_about(table, {j: unclear[j] for j in unclear.keys() - settled}, features)
+    _ask_about(table, unclear, features)
 
     named = enumerate(features if table.names else ())
     return replace(
         data,
         names=tuple(table.name(column) or subscripted("x", place + 1) for place, column in named),
-        columns=Columns(tuple(features), label, table.name(label), table.width),
+        columns=Columns(tuple(features), label, table.name(label), table.width, table.one_hot),
         notes=(*notes, *_second_bias(table, data, features)),
     )
 
@@ -133,9 +150,8 @@ def _features(
 ) -> list[int]:
     if options.features is None:
         left_out = {j for j, each in findings.items() if each.is_certain and not each.is_kept}
-        features = [
-            j for j in range(table.width) if not (j == label or j in left_out or table.is_text(j))
-        ]
+        left_out |= {j for j, each in findings.items() if table.is_text(j) and not each.is_kept}
+        features = [j for j in range(table.width) if j != label and j not in left_out]
     else:
         features = find_features(table, options.features)
     if not features:
@@ -143,23 +159,37 @@ def _features(
         raise ChoiceError(
             f"No column of numbers is left to be a feature: {table.describe(other)} starts with "
             f"“{table.cell(0, other):.40}”. {TABLE_EXAMPLE}",
-            _FEATURES_FLAG,
+            *_advice_on_features([j for j in range(table.width) if j != label]),
         )
     if label in features:
         fault = f"The label, {table.describe(label)}, cannot also be a feature."
-        raise ChoiceError(fault, _FEATURES_FLAG)
-    for column in filter(table.is_text, features):
-        fault = f"A feature needs numbers, but {table.describe(column)} is text."
-        raise ChoiceError(fault, _FEATURES_FLAG)
+        raise ChoiceError(fault, *_advice_on_features([j for j in features if j != label]))
     return features
 
 
-def _notes_on(table: Table, findings: dict[int, Finding]) -> list[Note]:
+def _require_numbers(table: Table, features: list[int]) -> None:
+    for column in filter(table.is_text, features):
+        fault = f"A feature needs numbers, but {table.describe(column)} is text."
+        numeric = [j for j in features if not table.is_text(j)]
+        raise ChoiceError(fault, *_advice_on_features(numeric))
+
+
+def _advice_on_features(columns: list[int], purpose: str = "") -> list[Advice]:
+    return [Advice({"features": _spans(columns)}, purpose)] if columns else []
+
+
+def _notes_on(table: Table, findings: dict[int, Finding], features: list[int]) -> list[Note]:
     notes = []
     for finding in dict.fromkeys(each for each in findings.values() if each.is_certain):
-        columns = table.describe_all([j for j in findings if findings[j] == finding], 30)
+        found = [j for j in findings if findings[j] == finding]
+        columns = table.describe_all(found, 30)
+        if found[0] in table.one_hot and table.marked_label is not None:
+            continue  # the label's own note has named them
         if finding.is_kept:
-            notes.append(Note(f"C{columns[1:]} {finding.reason}.", f"{_FEATURES_FLAG} to choose"))
+            subject = f"Each of {columns}" if found[1:] else f"C{columns[1:]}"
+            rest = [column for column in features if column not in found]
+            advice = _advice_on_features(rest, "to leave that out")
+            notes.append(Note(f"{subject} {finding.reason}.", advice[0] if advice else None))
         else:
             notes.append(Note(f"Left out ({finding.reason}): {columns}.", leaves_out_columns=True))
     return notes
@@ -169,12 +199,10 @@ def _ask_about(table: Table, unclear: dict[int, Finding], features: list[int]) -
     if not unclear:
         return
     causes = " ".join(f"C{table.describe(j)[1:]} {unclear[j].reason}." for j in sorted(unclear)[:3])
-    flag = _FEATURES_FLAG
-    if rest := [column for column in features if column not in unclear]:
-        flag = f"--features {_spans(rest)} to leave it out"
+    advice = _advice_on_features([j for j in features if j not in unclear], "to leave it out")
     if not unclear.keys() & table.words.keys():
-        flag += f", or --features {_spans(features)} to keep it"
-    raise ChoiceError(f"{causes} Should the column be left out?", flag)
+        advice += _advice_on_features(features, "to keep it")
+    raise ChoiceError(f"{causes} Should the column be left out?", *advice)
 
 
 def _spans(columns: list[int]) -> str:
@@ -195,7 +223,7 @@ def _second_bias(table: Table, data: Dataset, features: list[int]) -> list[Note]
                 f"Every row has {short_text(value)} in {table.describe(features[place])}, "
                 "which doubles the bias unless x₀ = 0."
             )
-            return [Note(text, "--x0 0", suggests=("x0", 0))]
+            return [Note(text, Advice({"x0": 0}))]
     return []
 
 
@@ -249,13 +277,11 @@ def _bad_cell(
     fault = "is a spreadsheet's error" if is_error(cell) else fault
     problem = f"“{cell:.40}” {fault}" if cell else "the cell is empty"
     count = int(incomplete.sum())
+    advice = [Advice({"drop_incomplete": True})]
+    if (row, count) == (0, 1):
+        advice.append(Advice({"skip_rows": table.first_line}, "if it is no point"))
     return ChoiceError(
         f"In row {row + 1:,}, {table.describe(column)}, {problem}. "
         f"Correct it, or leave out the {counted(count, 'incomplete row')}.",
-        "--drop-incomplete"
-        + (
-            f", or --skip-rows {table.first_line} if it is no point"
-            if (row, count) == (0, 1)
-            else ""
-        ),
+        *advice,
     )

@@ -7,25 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...base import limits
+from ...base.advice import Advice
 from ...base.errors import ChoiceError
-from ...base.numerals import in_ascii
 from ...data.dataset import Classes
 from ...numerics.arrays import Ints
 from ...numerics.writing import exact_text
-from ..tables.cells import NumberStyle, is_missing
+from ..tables.cells import NumberStyle, folded, is_missing, truth_value
 from ..tables.table import Table
 
 MISSING = -1
-# Pairs of words, of which the first means yes.
-_PAIRS = re.findall(
-    r"(\S+)/(\S+)",
-    "yes/no y/n true/false t/f +/- positive/negative pos/neg ja/nein wahr/falsch oui/non vrai/faux "
-    "sí/no 正/负 正/負 正类/负类 正例/负例 正例/反例 是/否 真/假 阳性/阴性 好/坏 好瓜/坏瓜",
-)
-_YES = {yes for yes, _ in _PAIRS}
-_NO = {no for _, no in _PAIRS} | {"0", "-1"}
 _NEGATION = re.compile(r"^(?:(?:not|non|no|un)[ _-]?|[不非未无])")
-_FLAG = "--positive VALUE, with or without --negative VALUE"
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,7 @@ class Values:
 def _key(value: str) -> str:
     """'+1' and '1.0' are one class, and so are 'Yes' and 'yes'."""
     number = NumberStyle().read(value)
-    return in_ascii(value).strip().casefold() if np.isnan(number) else exact_text(number)
+    return folded(value) if np.isnan(number) else exact_text(number)
 
 
 def values_of(table: Table, column: int) -> Values:
@@ -71,14 +62,18 @@ def values_of(table: Table, column: int) -> Values:
     return Values(names, codes)
 
 
+def _means_no(name: str) -> bool:
+    return truth_value(name) == 0 or _key(name) in ("0", "-1")
+
+
 def _polarity(name: str, other: str) -> int:
     """+1 for a word that means yes, −1 for one that means no, and 0 for any other."""
     word = _key(name)
     if word in "ytnf" and not {word, _key(other)} <= set("ytnf"):  # a letter alone says nothing
         return 0
-    if word in _NO or _NEGATION.sub("", word) == _key(other) != word:
+    if _means_no(name) or _NEGATION.sub("", word) == _key(other) != word:
         return -1
-    return int(word in _YES)
+    return truth_value(name) or 0
 
 
 def choose_classes(
@@ -88,14 +83,14 @@ def choose_classes(
         if (code := values.find(value)) is None:
             raise ChoiceError(
                 f"No row has the class “{value}”. In {where} there are: {values.listing()}.",
-                _FLAG,
+                *_advice_on_two(values.names),
             )
         return values.names[code]
 
     names = values.names
     if positive is not None and negative is not None:
         if named(positive) == named(negative):
-            raise ChoiceError("The two classes must differ.", _FLAG)
+            raise ChoiceError("The two classes must differ.", *_advice_on_two(names))
         return Classes(
             named(negative), named(positive), "left out" if len(names) > 2 else "refused"
         )
@@ -108,7 +103,9 @@ def choose_classes(
         raise ChoiceError(
             f"There are {len(names):,} classes in {where}: {values.listing()}. "
             "Choose which two, or which one against the rest, or learn them all.",
-            f"{_FLAG}; or --multiclass winner",
+            *_advice_on_two(names),
+            Advice({"positive": names[-1]}, "against the rest"),
+            Advice({"multiclass": "winner"}, "to learn them all"),
         )
     if negative is not None:
         rest = [name for name in names if name != named(negative)]
@@ -119,7 +116,13 @@ def choose_classes(
         return Classes(second, first) if is_reversed else Classes(first, second)
     if not names:
         return Classes()
-    return Classes(names[0], "+1") if _key(names[0]) in _NO else Classes("−1", names[0])
+    return Classes(names[0], "+1") if _means_no(names[0]) else Classes("−1", names[0])
+
+
+def _advice_on_two(names: list[str]) -> list[Advice]:
+    if len(names) < 2:
+        return []
+    return [Advice({"positive": names[1], "negative": names[0]}, "for these two")]
 
 
 def every_class(values: Values) -> Classes:

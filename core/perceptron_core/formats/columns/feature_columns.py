@@ -1,12 +1,12 @@
 """Which columns are features. What a column holds decides; its name only adds to the evidence."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...numerics.arrays import Floats
-from ..tables.cells import is_missing
+from ..tables.cells import is_missing, truth_value
 from ..tables.table import Table
 
 _ID_NAME = re.compile(r"(?i:|unnamed: 0|id|row[ ._]?names?|.*[ _.]id|序号|编号|学号)|.*[a-z]I[dD]")
@@ -31,6 +31,10 @@ def examine(table: Table, column: int, features: int = 3) -> Finding | None:
     """None for a plain feature. `features` is how many columns of numbers there are to train on."""
     if column in table.marked_left_out:
         return Finding("marked so in the file")
+    if column in table.one_hot:
+        return Finding("part of the one-hot label")
+    if column == table.marked_label:
+        return Finding("the file's own label")
     if table.is_bare:
         return None
     if table.is_text(column):
@@ -50,6 +54,26 @@ def is_row_id(table: Table, column: int) -> bool:
     return bool(finding and finding.is_certain and not finding.is_kept)
 
 
+def with_truth_values(table: Table, columns: list[int]) -> Table:
+    """With 1 and 0 in those of these columns that hold nothing but words for yes and no."""
+    answered = [
+        column
+        for column in filter(table.is_text, columns)
+        if (words := _words(table, column)) and None not in map(truth_value, words)
+    ]
+    if not answered:
+        return table
+    table = replace(table, numbers=table.numbers.copy(), words=dict(table.words))
+    for column in answered:
+        words_there = table.words[column]
+        values = np.array([*map(truth_value, words_there.vocabulary), None], float)
+        found = values[words_there.codes]
+        is_answer = ~np.isnan(found)
+        table.numbers[is_answer, column] = found[is_answer]
+        table.words[column] = replace(words_there, codes=np.where(is_answer, -1, words_there.codes))
+    return table
+
+
 def _words(table: Table, column: int) -> list[str]:
     return [word for word in table.words[column].vocabulary[:1000] if not is_missing(word)]
 
@@ -58,6 +82,8 @@ def _examine_text(table: Table, column: int) -> Finding:
     words = _words(table, column)
     if not words:
         return Finding("empty")
+    if set(map(truth_value, words)) == {0, 1}:
+        return Finding("is read as 1 for yes, and 0 for no", is_kept=True)
     if 2 * sum(bool(_DATE_OR_TIME.match(word)) for word in words) > len(words):
         return Finding("dates or times")
     digits = [word for word in words if _HOLDS_A_NUMBER.match(word)]
@@ -106,7 +132,7 @@ def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -
         if is_long and (name or features > 2):
             return Finding("it counts the rows")
         return Finding("counts the rows, but may be a feature", False)
-    is_code = values.min() >= 10_000 and 2 * np.count_nonzero(values % 10) > table.height
+    is_code = np.median(values) >= 10_000 and 2 * np.count_nonzero(values % 10) > table.height
     if is_code and not (column or name) and table.height >= _SURELY_COUNTING and features > 2:
         return Finding("holds long whole numbers that hardly repeat, as ids do", False)
     return None

@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 
+from ...base import limits
+from ...base.advice import Advice, Blank
 from ...base.errors import ChoiceError
 from ...base.notes import Note
 from ...base.text import counted
@@ -16,6 +18,8 @@ from .classes import MISSING, Values, are_plain_signs, values_of
 _FEW_CLASSES = 20
 _RARE = 0.05
 _REMARKS = re.compile(r"(?i)(remark|note|comment)s?|备注")
+_HANDFUL = 10
+_LABELS_APART = Advice({"labels": Blank.FILE}, "if they stand in a file of their own")
 
 
 def guess_label(
@@ -36,7 +40,7 @@ def guess_label(
         return table.marked_label
     columns = [j for j in columns if not (table.is_text(j) and _REMARKS.fullmatch(table.name(j)))]
     if not columns:
-        raise ChoiceError("No column is left to be the label.", "--label COLUMN")
+        raise ChoiceError("No column is left to be the label.", _LABELS_APART)
     named = [column for column in columns if _is_named_as_label(table, column)]
     usual = named or columns[-1:]
     if classes:
@@ -53,7 +57,7 @@ def guess_label(
             return usual[0]
     if not named and _first_looks_more_like_one(table, columns):
         raise _question(table, [columns[0], columns[-1]], usual)
-    if len(usual) == 1 and _holds_two_classes(table, usual[0]):
+    if len(usual) == 1 and holds_two_classes(table, usual[0]):
         if notes is not None and not named:
             notes += _rivals(table, columns[:-1])
         return usual[0]
@@ -63,8 +67,10 @@ def guess_label(
     if candidates == usual[:1] or (is_one_class and not candidates):
         return usual[0]
     is_only_one = len(candidates) == 1 and not (named or is_one_class)
-    if is_only_one and _holds_two_classes(table, candidates[0]):
+    if is_only_one and holds_two_classes(table, candidates[0]):
         return candidates[0]
+    if not candidates and table.height <= _HANDFUL and _is_discrete(table, usual[0]):
+        return usual[0]  # in a handful of rows, classes need not come round again
     raise _question(table, candidates, usual)
 
 
@@ -78,14 +84,28 @@ def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
     first, last = columns[0], columns[-1]
     if table.is_text(first) or len(_two_valued(table, [first, last])) < 2:
         return False
+    if _are_all_combinations(table, columns[1:]) and not _are_all_combinations(table, columns[:-1]):
+        return True
     return likeness(first) > likeness(last)
+
+
+def _are_all_combinations(table: Table, columns: list[int]) -> bool:
+    """Whether these columns are the inputs of a truth table."""
+    if table.height != 2 ** len(columns) or len(_two_valued(table, columns)) < len(columns):
+        return False
+    rows = np.column_stack([values_of(table, column).codes for column in columns])
+    return len(np.unique(rows, axis=0)) == table.height
+
+
+def has_named_label(table: Table, columns: list[int]) -> bool:
+    return any(_is_named_as_label(table, column) for column in columns)
 
 
 def _is_named_as_label(table: Table, column: int) -> bool:
     name = table.name(column).lower()
     if name == "y":  # beside an x it is a coordinate
         names = {each.lower() for each in table.names}
-        return not names & {"x", *LABEL_NAMES} and _holds_two_classes(table, column)
+        return not names & {"x", *LABEL_NAMES} and holds_two_classes(table, column)
     return name in LABEL_NAMES
 
 
@@ -110,7 +130,7 @@ def _holds_one_class(table: Table, column: int) -> bool:
     return is_named or table.is_text(column) or are_plain_signs(values.names)
 
 
-def _holds_two_classes(table: Table, column: int) -> bool:
+def holds_two_classes(table: Table, column: int) -> bool:
     """A pixel that is 0 in nearly every image has two values too, but no label looks like that."""
     values = _values(table, column)
     if not values or len(values.names) != 2:
@@ -129,12 +149,21 @@ def _holds_several_classes(table: Table, column: int) -> bool:
     return bool(values and 2 < len(values.names) <= most and _is_discrete(table, column))
 
 
+def could_be_classes(table: Table, column: int) -> bool:
+    """Whole numbers or words that come round again, though perhaps very many."""
+    if not _is_discrete(table, column):
+        return False
+    return (
+        2 <= len(values_of(table, column).names) <= min(limits.CLASSES, max(2, table.height // 2))
+    )
+
+
 def _two_valued(table: Table, columns: list[int]) -> list[int]:
     """In two rows every column has two values, which says nothing."""
     if table.height < 3:
         return []
     possible = _at_most_two_numbers(table)
-    return [j for j in columns if possible[j] and _holds_two_classes(table, j)]
+    return [j for j in columns if possible[j] and holds_two_classes(table, j)]
 
 
 def _at_most_two_numbers(table: Table) -> Bools:
@@ -162,10 +191,12 @@ def _candidates(table: Table, columns: list[int], named: list[int]) -> list[int]
 def _rivals(table: Table, others: list[int]) -> list[Note]:
     rivals = _two_valued(table, others)
     # In a truth table, or in a handful of rows, none stands out.
-    if not rivals or len(rivals) == len(others) or table.height < 5:
+    if not rivals or _are_all_combinations(table, others) or table.height < 5:
         return []
+    if len(rivals) == len(others):
+        rivals = rivals[:1]  # the other place in which labels stand
     text = f"With two values, {table.describe_all(rivals, 4)} could be the label too."
-    return [Note(text, f"--label {rivals[0] + 1} to pick column {rivals[0] + 1}")]
+    return [Note(text, Advice({"label": rivals[0] + 1}, f"to pick column {rivals[0] + 1}"))]
 
 
 def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceError:
@@ -178,7 +209,8 @@ def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceEr
         return ChoiceError(
             f"Which column is the label? None holds a few classes. {TABLE_EXAMPLE} "
             "Or do the labels stand in a file of their own?",
-            "--label COLUMN, or --labels FILE",
+            *(Advice({"label": j + 1}) for j in {0, usual[0]} if could_be_classes(table, j)),
+            Advice({"labels": Blank.FILE}),
         )
     constant = [j for j in usual if len(values_of(table, j).names) == 1]
     reason = f" Every row has the same value in {table.describe(constant[0])}." if constant else ""
@@ -186,5 +218,5 @@ def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceEr
     return ChoiceError(
         f"Which column is the label?{reason} "
         f"It could be {'; or '.join(map(described, candidates[:4]))}{more}.",
-        f"--label {candidates[0] + 1}" + (", or another column" if candidates[1:] else ""),
+        *(Advice({"label": column + 1}) for column in candidates[:4]),
     )

@@ -1,6 +1,7 @@
 """Reads a test table with the columns and classes that the training data was read with."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -15,10 +16,14 @@ from ...storage.disk import FilePath
 from ..tables.options import ReadOptions
 from ..tables.reader import read_table
 from ..tables.table import Table
+from .advised import with_tried_advice
 from .choose import find_label, findings_beside, gather
 from .classes import are_plain_signs, choose_classes, signs_of, values_of
-from .feature_columns import is_row_id
+from .feature_columns import is_row_id, with_truth_values
 from .label_column import guess_label
+from .one_hot_label import with_label_from
+
+_FOR_BOTH_FILES = {"decimal", "drop_incomplete", "encoding"}
 
 
 def read_test(
@@ -28,13 +33,28 @@ def read_test(
     labels: FilePath | None = None,
     job: Job = UNWATCHED,
 ) -> Dataset:
-    try:
-        table = read_table(path, replace(options, sheet=None, labels=labels), job, role="test")
-        return choose_like(table, training, options.drop_incomplete)
-    except ChoiceError as error:
-        raise ChoiceError(f"In the test file: {error.question}", error.flag) from None
-    except InputError as error:
-        raise InputError(f"In the test file: {error}") from None
+    def table_for(options: ReadOptions) -> Table:
+        return read_table(path, replace(options, labels=labels), job, role="test")
+
+    return points_to_test(table_for, training, options)
+
+
+def points_to_test(
+    table_for: Callable[[ReadOptions], Table], training: Dataset, options: ReadOptions
+) -> Dataset:
+    """The points of a test table. Only options that do the training rows no harm are advised."""
+
+    def read(options: ReadOptions) -> Dataset:
+        try:
+            table = table_for(replace(options, sheet=None, labels=None))
+            return choose_like(table, training, options.drop_incomplete)
+        except ChoiceError as error:
+            harmless = (each for each in error.advice if each.options.keys() <= _FOR_BOTH_FILES)
+            raise ChoiceError(f"In the test file: {error.question}", *harmless) from None
+        except InputError as error:
+            raise InputError(f"In the test file: {error}") from None
+
+    return with_tried_advice(read, options, lambda points: True)
 
 
 def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Dataset:
@@ -42,6 +62,9 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
         table = _resized(
             table, training.columns.width - 1 if training.columns else training.features
         )
+    origin = training.columns
+    if origin and origin.one_hot and origin.label == origin.width - 1 == table.width:
+        table = with_label_from(table, origin.one_hot)
     classes, notes = training.classes, list(table.notes)
     features, label = _columns_by_name(table, training) or _columns_by_place(table, training, notes)
     if label is None:
@@ -61,6 +84,7 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
             classes = choose_classes(values, table.describe(label), None, None)
         elif classes.others != "refused" and not (signs_of(values, classes) > 0).any():
             notes.append(Note(f"No test row has the class “{classes.positive}”."))
+    table = with_truth_values(table, features)
     data = gather(table, features, label, classes, drop_incomplete, notes)
     return replace(data, names=training.names, classes=training.classes, notes=tuple(notes))
 

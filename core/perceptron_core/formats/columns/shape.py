@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from ...base.advice import Advice, Blank
 from ...base.errors import ChoiceError, InputError
-from ..tables.cells import looks_like_number
+from ..tables.cells import is_missing, looks_like_number
 from ..tables.options import TABLE_EXAMPLE, ReadOptions
 from ..tables.table import Table
 from .classes import are_plain_signs
+from .label_column import could_be_classes, holds_two_classes
 
 
 def require_table_of_points(table: Table, options: ReadOptions) -> None:
@@ -16,7 +18,7 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
         raise ChoiceError(
             "There is only one column, so the features or the labels are missing. "
             f"{TABLE_EXAMPLE} If they stand in two files, open that of the features.",
-            "--labels FILE for that of the labels",
+            Advice({"labels": Blank.FILE}, "for that of the labels"),
         )
     is_told = options.label is not None or table.marked_label is not None
     if is_told:
@@ -27,13 +29,39 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
         raise ChoiceError(
             f"There is only one row, which would be a single point. {TABLE_EXAMPLE} "
             "If one point is meant, say which column is its label.",
-            f"--label {table.width}",
+            Advice({"label": table.width}),
         )
+    _require_no_blocks_of_classes(table)
     if not options.transpose and (row := _row_of_labels(table)) is not None:
         raise ChoiceError(
             f"Row {row + 1:,} looks like the labels, as if each column were a point. "
             f"{TABLE_EXAMPLE} Is this one the other way round?",
-            f"--transpose, or else --label {table.width}",
+            Advice({"transpose": True}),
+            *_advice_to_read_it_as_it_is(table),
+        )
+
+
+def _advice_to_read_it_as_it_is(table: Table) -> list[Advice]:
+    last = table.width - 1
+    is_possible = holds_two_classes(table, last) and could_be_classes(table, last)
+    return [Advice({"label": last + 1}, "if it is not")] if is_possible else []
+
+
+def _require_no_blocks_of_classes(table: Table) -> None:
+    """Each class's points may stand under a line with its name, and perhaps their number."""
+    if 0 not in table.words or table.is_text(0):
+        return
+    words = table.words[0]
+    is_word = np.array([*(not is_missing(word) for word in words.vocabulary), False])
+    headings = np.flatnonzero(is_word[words.codes])
+    lengths = np.diff(headings, append=table.height) - 1
+    beside = table.numbers[headings, 1:]
+    is_heading = (np.isnan(beside) | (beside == lengths[:, None])).all(axis=1) & (lengths > 0)
+    has_no_label = len(headings) > 1 or not holds_two_classes(table, table.width - 1)
+    if len(headings) and is_heading.all() and has_no_label:
+        raise InputError(
+            "This is no table: it lists its classes in blocks, under lines such as "
+            f"“{table.cell(headings[0], 0):.40}”. {TABLE_EXAMPLE}"
         )
 
 
@@ -61,7 +89,8 @@ def _row_of_labels(table: Table) -> int | None:
             are_plain_signs(list(classes)) or not any(map(looks_like_number, classes))
         )
         others = (classes_in(other) for other in range(min(table.height, 50)) if other != row)
-        if is_pair and not any(each <= classes for each in others):
+        # A row that is the same throughout is x₀.
+        if is_pair and not any(each == classes for each in others):
             return row
     return None
 
@@ -80,5 +109,6 @@ def require_no_line_of_sizes(table: Table, options: ReadOptions) -> None:
         cells = " ".join(filter(None, (table.cell(0, j) for j in range(min(8, table.width)))))
         raise ChoiceError(
             f"The first row, “{cells}”, looks like the table's size and not like a point.",
-            f"--skip-rows {table.first_line}, or else --label COLUMN",
+            Advice({"skip_rows": table.first_line}),
+            *_advice_to_read_it_as_it_is(table),
         )

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import chain
 
 import numpy as np
 
 from ...base import limits
+from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
 from ...base.job import Job
 from ...base.notes import Note
@@ -22,7 +22,6 @@ from .table import Table, Words
 
 _SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 120
-_TRUTH = {"true": "1", "false": "0"}
 _BLOCK_CELLS = 200_000
 
 
@@ -32,16 +31,6 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     sample = source.take(_SAMPLE_ROWS)
     if not sample:
         raise InputError("There is no data: the file is empty, or holds only comments.")
-    if all(
-        len(row) > 1 and _TRUTH.keys() >= {c.strip().lower() for c in row[:-1]}
-        for row in sample[len(sample) // 2 :]
-    ):
-        rows = chain(sample, chain.from_iterable(iter(partial(source.take, 1000), [])))
-        notes = [*source.notes, Note("TRUE and FALSE are read as 1 and 0.")]
-        source = CellRows(
-            ([_TRUTH.get(c.strip().lower(), c) for c in row] for row in rows), source.most, notes
-        )
-        sample = source.take(_SAMPLE_ROWS)
     limits.require_at_most(max(map(len, sample)) - 1, limits.FEATURES, "features")
     heading = find_heading(sample, source.last_comment)
     sample = sample[heading.length :] + source.take(_SAMPLE_CELLS // heading.width)
@@ -52,6 +41,8 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     builder.add(sample)
     while builder.add_from(source, _BLOCK_CELLS // heading.width + 50):
         job.tick("Reading", builder.height, source.most)
+    if not builder.height:
+        raise InputError("There is no data: the file holds only remarks.")
     table = builder.finish()
 
     table.names = heading.names
@@ -158,7 +149,8 @@ class _Builder:
     def _too_long(self, index: int, row: Row) -> InputError:
         fault = f"Row {index + 1:,} has {len(row)} cells, but the other rows have {self.width}."
         if not index:
-            return ChoiceError(f"{fault} Is it a line of sizes?", f"--skip-rows {self._first_line}")
+            skip = Advice({"skip_rows": self._first_line})
+            return ChoiceError(f"{fault} Is it a line of sizes?", skip)
         return InputError(f"{fault} Its cell in column {len(row)} is “{row[-1]:.40}”.")
 
     def _read_column(self, column: int, start: int, cells: tuple[str, ...]) -> Floats:

@@ -2,14 +2,25 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ...base.advice import Advice
 from ...base.errors import ChoiceError
 from ...base.numerals import DECIMAL, FRACTION, in_ascii, read_number
 
 _MISSING = {"", "?", ".", "na", "n/a", "<na>", "nan", "null"}
 _ERROR = re.compile(r"#(?:N/A|[A-ZÜ/0_]+[!?])")
+_YES_AND_NO = (
+    "yes/no y/n true/false t/f +/- positive/negative pos/neg ja/nein wahr/falsch oui/non vrai/faux "
+    "sí/no 正/负 正/負 正类/负类 正例/负例 正例/反例 是/否 真/假 阳性/阴性 好/坏 好瓜/坏瓜"
+)
+_TRUTH_VALUES = {
+    word: value
+    for pair in _YES_AND_NO.split()
+    for word, value in zip(pair.split("/"), (1, 0), strict=True)
+}
 _CURRENCIES = str.maketrans("", "", "$€£¥￥")
 _ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")  # (2) and 2- are −2
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
@@ -26,6 +37,16 @@ def is_error(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     return cell.strip().lower() in _MISSING or is_error(cell)
+
+
+def truth_value(cell: str) -> int | None:
+    """1 for a word that means yes, 0 for one that means no, and None for any other."""
+    return _TRUTH_VALUES.get(folded(cell))
+
+
+def folded(word: str) -> str:
+    """The same for all ways to type a word: in any letter case, and however its accents came."""
+    return unicodedata.normalize("NFC", in_ascii(word).strip().casefold())
 
 
 def _tidy(cell: str) -> str:
@@ -88,5 +109,6 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     raise ChoiceError(
         f"In {doubtful}, the mark could start the decimals or separate the thousands. "
         "Choose the decimal mark.",
-        "--decimal point, or --decimal comma",
+        Advice({"decimal": "point"}),
+        Advice({"decimal": "comma"}),
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...base.errors import InputError
-from .cells import is_missing, looks_like_number
+from .cells import is_missing, looks_like_number, truth_value
 from .delimited import Row
 from .options import TABLE_EXAMPLE
 
@@ -47,21 +47,45 @@ def find_heading(sample: list[Row], last_comment: Row) -> Heading:
         if 2 * sum(looks_like_number(row[column]) for row in body)
         >= max(1, sum(not is_missing(row[column]) for row in body))
     ]
-    if not numeric:
-        raise InputError(f"No column holds numbers. {TABLE_EXAMPLE}")
-
-    # The data starts at its first full row, or at the faulty rows just above that.
-    start = next(
-        index
-        for index, row in enumerate(sample)
-        if (len(row) >= width and _is_data(row, sample[index + 1 :], numeric))
-        or index == len(sample) - 1
-    )
-    while start and _is_data(sample[start - 1], sample[start:], numeric):
-        start -= 1
+    start = _start_of_numbers(sample, width, numeric) if numeric else _start_of_words(sample, body)
     heading = Heading(start, width)
     _read_names(heading, sample[:start], last_comment)
     return heading
+
+
+def _start_of_numbers(sample: list[Row], width: int, numeric: list[int]) -> int:
+    """The data starts at its first full row, or at the faulty rows just above that."""
+
+    def is_data(index: int) -> bool:
+        row, below = sample[index], sample[index + 1 :]
+        has_header_above = any(len(above) == len(row) for above in sample[:index])
+        is_header = not has_header_above and _numbers_the_columns(row, below)
+        return not is_header and _is_data(row, below, numeric)
+
+    last = len(sample) - 1
+    start = next((k for k in range(last) if len(sample[k]) >= width and is_data(k)), last)
+    while start and is_data(start - 1):
+        start -= 1
+    return start
+
+
+def _start_of_words(sample: list[Row], body: list[Row]) -> int:
+    """A table with no number in it may still have features: columns of yes and no."""
+
+    def is_answer(cell: str) -> bool:
+        return truth_value(cell) is not None or is_missing(cell)
+
+    width = min(map(len, body))
+    answered = [j for j in range(width) if all(is_answer(row[j]) for row in body)]
+    if len(sample) == 1:
+        raise InputError(f"No column holds numbers: the file has only a header. {TABLE_EXAMPLE}")
+    if not answered or width < 2:
+        raise InputError(f"No column holds numbers, so this is no table of points. {TABLE_EXAMPLE}")
+    return next(
+        index
+        for index, row in enumerate(sample)
+        if len(row) >= width and all(is_answer(row[j]) for j in answered)
+    )
 
 
 def _edge_before_remarks(sample: list[Row], width: int) -> int:
@@ -73,23 +97,28 @@ def _edge_before_remarks(sample: list[Row], width: int) -> int:
     return width
 
 
-def _is_data(row: Row, below: list[Row], numeric: list[int]) -> bool:
-    def column_below(column: int) -> set[str]:
-        return {other[column].strip() for other in below if column < len(other)}
+def _column(rows: list[Row], column: int) -> set[str]:
+    return {row[column].strip() for row in rows if column < len(row)}
 
+
+def _numbers_the_columns(row: Row, below: list[Row]) -> bool:
+    """0, 1, 2 is a header if its last cell is no label, or if pandas would have written 0.0."""
+    cells, last_values = [cell.strip() for cell in row], _column(below, len(row) - 1)
+    if not counts_columns(cells):
+        return False
+    is_no_label = cells[-1] not in last_values and 2 <= len(last_values) <= 10
+    has_decimals = any(all("." in cell for cell in _column(below, j)) for j in range(len(row)))
+    return is_no_label or (has_decimals and len(below) >= MANY_ROWS)
+
+
+def _is_data(row: Row, below: list[Row], numeric: list[int]) -> bool:
     if len(row) < 2 and max(map(len, below), default=0) > 1:
         return False
     cells = [cell.strip() for cell in row]
     for column, cell in enumerate(cells):
-        if cell.lower() in LABEL_NAMES and cell not in column_below(column):
+        if cell.lower() in LABEL_NAMES and cell not in _column(below, column):
             return False
-    last_values = column_below(len(row) - 1)
-    if counts_columns(cells):
-        # It is a header if its last cell is no label, or if pandas would have written 0.0 there.
-        is_no_label = cells[-1] not in last_values and 2 <= len(last_values) <= 10
-        has_decimals = any(all("." in cell for cell in column_below(j)) for j in range(len(row)))
-        if is_no_label or (has_decimals and len(below) >= MANY_ROWS):
-            return False
+    last_values = _column(below, len(row) - 1)
     if len(row) > numeric[-1] and all(cell and is_missing(cell) for cell in cells):
         return True
     values = [cells[column] for column in numeric if column < len(cells)]

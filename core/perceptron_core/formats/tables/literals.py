@@ -17,8 +17,6 @@ _START = re.compile(r"\s*(?:[-+]?\d[,:\s]*)?[(\[]")
 def is_literal(sample: list[str]) -> bool:
     """Most lines with digits hold a bracketed list, or the whole text is one."""
     lines = [_bare(line) for line in sample if re.search(r"[\d(\[{]", line)]
-    if lines and re.match(r"\s*\[?\s*\{\s*(?:[\"']|$)", lines[0]):
-        raise InputError(f"This is JSON, not a table. {TABLE_EXAMPLE}")
     lists = sum(bool(_START.match(line) and _GROUP_OF_NUMBERS.search(line)) for line in lines)
     opens = bool(lines) and bool(
         _ASSIGNMENT.match(lines[0])

@@ -1,9 +1,10 @@
 """What the user can say about how a file is to be read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ...base import limits, parsers
+from ...base.advice import Advice
 from ...base.errors import InputError
 from ...storage.disk import FilePath
 
@@ -27,7 +28,7 @@ READ_HELP = {
     "transpose": "The file has one column for each point.",
     "encoding": "The text's code page, such as gbk.",
     "decimal": "point or comma, where 1,234 is unclear.",
-    "sheet": "A workbook's sheet, or the array of points among several.",
+    "sheet": "A workbook's sheet, or arrays: X, or X,y with its labels, or A,B with a class each.",
 }
 
 
@@ -70,6 +71,12 @@ class ReadOptions:
         if "label" in given and "labels" in given:
             raise InputError("Give a label column or a file of labels, not both.")
         return cls(**given)
+
+    def following(self, advice: Advice) -> Self:
+        """With what the advice says in place of what was said before."""
+        advised = self.taken_from(dict(advice.options))
+        changes = {name: getattr(advised, name) for name in advice.options if name in READ_HELP}
+        return replace(self, **changes, all_classes=self.all_classes or advised.all_classes)
 
     def of_table(self) -> "ReadOptions":
         """Without the choices that are made once the table has been read."""

@@ -4,31 +4,39 @@ import locale
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
 from ...base.job import UNWATCHED, Job
 from ...base.notes import Note
+from ...base.numerals import read_number
 from ...base.text import counted
 from ...storage.disk import FilePath, read_bytes
-from . import arff, array_files, libsvm, spreadsheet
+from . import arff, array_loading, libsvm, other_kinds, spreadsheet
+from .array_table import array_table, labels_in
 from .cell_table import table_of
 from .delimited import CellRows, text_rows
+from .one_hot import class_numbers, is_one_hot
 from .options import ReadOptions
 from .packed import unpacked
 from .table import Table
+
+_USUAL_ENCODINGS = ("utf-8", "gbk", "windows-1252")
 
 
 def read_table(
     origin: FilePath | bytes, options: ReadOptions, job: Job = UNWATCHED, role: str = "train"
 ) -> Table:
     content = unpacked(origin if isinstance(origin, bytes) else read_bytes(origin))
-    if array_files.is_array_file(content):
-        table = array_files.array_table(content, options, role)
+    if array_loading.is_array_file(content):
+        table = array_table(array_loading.arrays_in(content), options, role)
     elif spreadsheet.is_workbook(content):
         table = table_of(spreadsheet.sheet_rows(content, options), options, job)
     else:
         text, notes = _decoded(content, options.encoding)
         del content  # a large file need not be in memory twice
-        table = _text_table(text, options, job)
+        table = _text_table(text, options, job, role)
         table.notes[:0] = notes
     if options.skip_rows:
         table.notes.append(Note(f"Skipped the first {counted(options.skip_rows, 'line')}."))
@@ -43,7 +51,8 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
         try:
             text = content.decode(encoding)
         except (LookupError, ValueError) as error:
-            raise ChoiceError(f"It is not {encoding} text: {error}.", "--encoding NAME") from None
+            others = (Advice({"encoding": other}) for other in _USUAL_ENCODINGS)
+            raise ChoiceError(f"It is not {encoding} text: {error}.", *others) from None
     else:
         # It tries these in order. A statistical detector misreads a file that is nearly all digits.
         tried = ["utf-8", locale.getencoding(), "windows-1252", "latin-1"]
@@ -51,16 +60,22 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
         text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf"
         if not used.startswith("utf"):
             said = f"The text is not UTF-8, so it is read as {used}. Are the names garbled?"
-            notes.append(Note(said, "--encoding NAME, such as gbk"))
+            notes.append(Note(said, Advice({"encoding": "gbk"}, "for Chinese, or name another")))
     if "\0" in text:
         raise InputError("This is not a text table, a workbook or a file of arrays.")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n"), notes
 
 
-def _text_table(text: str, options: ReadOptions, job: Job) -> Table:
+def _text_table(text: str, options: ReadOptions, job: Job, role: str) -> Table:
+    if array_loading.is_octave_text(text):
+        table = array_table(array_loading.octave_arrays(text), options, role)
+        return replace(table, notes=[Note("Read as Octave's text format."), *table.notes])
     if options.skip_rows:
         text = "".join(text.split("\n", options.skip_rows)[options.skip_rows :])
+    other_kinds.refuse_other_kinds(text)
+    if not options.decimal:
+        other_kinds.refuse_pairs_in_a_row(text)
     is_arff, is_libsvm = arff.is_arff(text), libsvm.is_libsvm(text)
     if not (is_arff or is_libsvm):
         return table_of(text_rows(text), options, job)
@@ -74,11 +89,15 @@ def _with_labels(table: Table, path: FilePath, options: ReadOptions) -> Table:
     if table.is_bare:
         raise InputError(f"The points have labels of their own, so {name} is not needed.")
     notes = [Note(f"The labels are from {name}.")]
-    if array_files.is_array_file(content):
-        vectors = list(filter(array_files.is_vector, array_files.arrays_in(content).values()))
+    if array_loading.is_array_file(content):
+        arrays = array_loading.arrays_in(content).read.values()
+        fitting = (labels_in(array, table.height) for array in arrays if array.size > 1)
+        vectors = [each for each in fitting if each is not None]
         if len(vectors) != 1:
-            raise InputError(f"{name} must hold one array, with one label for each point.")
-        labels = vectors[0].ravel().astype(str).tolist()
+            raise InputError(
+                f"{name} must hold one array, with a label for each of the {table.height:,} points."
+            )
+        labels = vectors[0].astype(str).tolist()
     elif spreadsheet.is_workbook(content):
         labels = _cells_in_line(spreadsheet.sheet_rows(content, ReadOptions()), name, notes)
     else:
@@ -106,6 +125,13 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
         if any(firsts == [str(n + start) for n in range(len(body))] for start in (0, 1)):
             notes.append(Note("Its first column counts the rows, and is left out."))
             return [row[-1] for row in rows]
+    if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+        numbers = np.array([list(map(read_number, row)) for row in rows])
+        has_header = bool(np.isnan(numbers[0]).all())
+        if is_one_hot(numbers[has_header:]):
+            notes.append(Note("They are one-hot: each class has a column of its own."))
+            names = rows[0] if has_header else [str(k + 1) for k in range(len(rows[0]))]
+            return [names[int(number) - 1] for number in class_numbers(numbers[has_header:])]
     if source.separator != " " and any(len(row) > 1 for row in rows):
         raise InputError(f"{name} must hold the labels alone, in one column or one row.")
     return [" ".join(row) for row in rows]

@@ -1,9 +1,13 @@
 """The rows of a workbook's sheet, as text."""
 
 import io
+import posixpath
+import re
 import zipfile
 from collections.abc import Sequence
+from xml.etree.ElementTree import ParseError, fromstring
 
+from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
 from ...base.notes import Note
 from ...numerics.writing import exact_text
@@ -30,24 +34,57 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
         names = [n for n in book.sheet_names if n.lower() == wanted.lower()] if wanted else visible
         if not names:
             which = f"“{wanted}”" if wanted else "in sight"
-            raise ChoiceError(f"There is no sheet {which}. There are: {listing}.", "--sheet NAME")
+            others = (Advice({"sheet": name}) for name in book.sheet_names[:4])
+            raise ChoiceError(f"There is no sheet {which}. There are: {listing}.", *others)
         for name in names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             cells = sheet.to_python(preserve_errors=True)
             if sum(map(_holds_data, cells[:200])) >= 2:
                 break
+        hidden = _hidden_in(content, name)
     except InputError:
         raise
-    except (CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        OSError,
+        ValueError,
+        NotImplementedError,
+        ParseError,
+        KeyError,
+    ) as error:
         raise InputError(f"This is not a workbook that can be read: {error}.") from None
 
     notes = [Note(f"Read the sheet “{name}” of {listing}.")] * (len(book.sheet_names) > 1)
+    notes += hidden
     # The library leaves out the empty rows at the top, but the user counts them.
     above = sheet.start[0] if sheet.start else 0
     lines: list[Sequence[object]] = [*[()] * above, *cells][options.skip_rows :]
     rows = (trimmed([_text(cell) for cell in row]) for row in lines)
     filled = [number for number, row in enumerate(lines[:500], 1) if any(c != "" for c in row)]
     return CellRows(filter(None, rows), len(lines), notes, first_lines=filled)
+
+
+def _hidden_in(content: bytes, sheet: str) -> list[Note]:
+    """About an .xlsx sheet's hidden rows and columns, of which the library says nothing."""
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return []
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if "xl/workbook.xml" not in archive.namelist():
+        return []
+    sheets = fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    entry = next(each for each in sheets if each.get("name") == sheet)
+    link = next(value for key, value in entry.items() if key.endswith("}id"))
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    cells = archive.read(posixpath.join("/xl", target).lstrip("/"))
+    if b"hidden=" not in cells:
+        return []
+    return [
+        Note(f"The sheet has hidden {what}. They were read like the others.")
+        for what, tag in (("rows", rb"row"), ("columns", rb"col"))
+        if re.search(rb"<(?:\w+:)?" + tag + rb"\s[^>]*\bhidden=[\"'](?:1|true)", cells)
+    ]
 
 
 def _holds_data(row: Sequence[object]) -> bool:

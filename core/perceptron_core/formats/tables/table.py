@@ -43,6 +43,8 @@ class Table:
     """The label is last, and every other column is a feature: LIBSVM, or arrays X and y."""
     first_line: int = 1
     """The line of the file on which the first row stands."""
+    one_hot: tuple[int, ...] = ()
+    """The columns that the marked label was made of."""
 
     @property
     def height(self) -> int:

@@ -1,0 +1,65 @@
+"""What to pass in order to settle a question: as keywords in Python, and as flags in a shell."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Blank(Enum):
+    """A value that only the user knows."""
+
+    FILE = "FILE"
+
+
+@dataclass(frozen=True)
+class Advice:
+    options: Mapping[str, str | int | Blank]
+    """By the names of `train`'s keywords."""
+    purpose: str = ""
+    """Such as "to leave it out"."""
+
+
+Spelling = Callable[[Advice], str]
+
+
+def as_keywords(advice: Advice) -> str:
+    """
+    >>> as_keywords(Advice({"skip_rows": 1, "features": "2-4", "transpose": True}))
+    "skip_rows=1, features='2-4', transpose=True"
+    """
+    return ", ".join(
+        f"{name}={value.value if isinstance(value, Blank) else repr(value)}"
+        for name, value in advice.options.items()
+    )
+
+
+def as_flags(advice: Advice) -> str:
+    """
+    >>> as_flags(Advice({"skip_rows": 1, "positive": "<=50K", "transpose": True}))
+    '--skip-rows 1 --positive "<=50K" --transpose'
+    """
+    return " ".join(_flag(name, value) for name, value in advice.options.items())
+
+
+def _flag(name: str, value: str | int | Blank) -> str:
+    flag = "--" + name.replace("_", "-")
+    if value is True:
+        return flag
+    text = value.value if isinstance(value, Blank) else str(value)
+    separator = "=" if re.match(r"-(?!\d)", text) else " "  # or it would be taken for a flag
+    return flag + separator + _quoted(text)
+
+
+def _quoted(text: str) -> str:
+    """So that a shell passes it on as it is. Windows knows only double quotes."""
+    if re.fullmatch(r"[\w+,./-]+", text):
+        return text
+    if not re.search(r'["$`\\!%]', text):
+        return f'"{text}"'
+    return "'" + text.replace("'", "'\\''") + "'"
+
+
+def with_advice(text: str, advice: Iterable[Advice], spell: Spelling) -> str:
+    ways = [f"{spell(each)} {each.purpose}".strip() for each in advice]
+    return f"{text} Use {'; or '.join(ways)}." if ways else text
