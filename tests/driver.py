@@ -197,6 +197,23 @@ class Driver:
             QTest.keyClick(combo, field_keys[goal < combo.currentIndex()])
         self.pump()
 
+    def add_page(self, caption, question="", plays=0):
+        self.press("Esc", "Ctrl+Shift+A")
+        dialog = self.dialog()
+        dialog.title.setText("Mine")
+        QTest.keyClicks(dialog.caption, caption)
+        dialog.plays.setText(str(plays))
+        self.pick(dialog.question, question)
+        QTest.keyClick(dialog.plays, Qt.Key.Key_Return)
+        self.settle()
+
+    def reply(self, text):
+        """Press the button that begins so, in the question that is open."""
+        buttons = self.dialog().buttons()
+        button = next(each for each in buttons if each.text().replace("&", "").startswith(text))
+        QTest.mouseClick(button, LEFT)
+        self.pump()
+
     def dialog(self):
         shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
         return shown[-1] if shown else None

@@ -7,12 +7,14 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFontInfo, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
+from perceptron_lab.graphics.items import Axis
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.graphics.sketch import Sketch
 from perceptron_lab.views.canvas.scene import flat_points, is_projected
 from perceptron_lab.views.illustrations import proof
 from perceptron_lab.views.widgets import Picture
 
+_SHORTEST_AXIS = 60  # pixels; a shorter one may have no room for a number
 IN_THE_WINDOW = 11  # pixels
 FOR_THE_BACK_ROW = 0.02  # of the screen's height
 
@@ -141,6 +143,24 @@ def _control_faults(control, least):
         yield f"clipped: {text!r}"
 
 
+def bare_axes(window):
+    """The axes on show that have lost their numbers, or whose numbers reach out of their view."""
+    for view in window.findChildren(SceneView):
+        items = view.scene().items() if view.isVisible() else []
+        for axis in (item for item in items if isinstance(item, Axis) and item.isVisible()):
+            recorder = _Recorder(view.size())
+            with QPainter(recorder) as painter:
+                painter.setTransform(axis.sceneTransform())
+                axis.paint(painter)
+            bounds = QRectF(view.rect()).adjusted(-1, -1, 1, 1)
+            name = f"{view.accessibleName()}, {axis.orientation} axis"
+            inks, box = recorder.engine.inks, axis.linkedView()
+            length = box.height() if axis.orientation == "left" else box.width()
+            if not inks and length > _SHORTEST_AXIS * window.session.view.theme.scale:
+                yield f"{name}: no numbers from {axis.range[0]} to {axis.range[1]}"
+            yield from (f"{name}: {i.text} is cut" for i in inks if not bounds.contains(i.rect))
+
+
 def faults_in(window, monkeypatch):
     is_presenting, found, count = window.session.view.is_presenting, [], 0
     least = FOR_THE_BACK_ROW * window.height() if is_presenting else IN_THE_WINDOW
@@ -165,4 +185,4 @@ def faults_in(window, monkeypatch):
             f"{widget.accessibleName() or type(widget).__name__}: {fault}" for fault in faults
         ]
     assert count > 5, "no text was recorded"
-    return found
+    return [*found, *bare_axes(window)]

@@ -14,8 +14,6 @@ _ERROR_ICON = 0x10
 def main() -> int:
     if sys.platform != "win32":
         return cli.main()
-    # Without a name of its own, the window would have Python's icon in the taskbar.
-    ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("PerceptronLab")
     said, status = io.StringIO(), 1
     try:
         with redirect_stdout(said), redirect_stderr(said):

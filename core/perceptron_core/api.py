@@ -124,7 +124,7 @@ def with_keywords(lab: Lab, keywords: dict[str, Any]) -> Lab:
         return lab
     if not (_is_path(rule) or callable(rule)):
         raise InputError("rule must be a function update(w, x, y, t), or a file with one.")
-    return replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule(rule))
+    return replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule("your rule", rule))
 
 
 def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:

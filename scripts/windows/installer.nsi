@@ -1,4 +1,5 @@
-; installer.py defines VERSION, FILES, REMOVING and OUT. All goes into the user's own folders and keys.
+; installer.py defines VERSION, FILES, REMOVING, APP_ID and OUT.
+; All goes into the user's own folders and keys.
 Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
@@ -19,6 +20,8 @@ BrandingText "${NAME} ${VERSION}"
 
 !include LogicLib.nsh
 !include MUI2.nsh
+!include Win\COM.nsh
+!include Win\Propkey.nsh
 !define MUI_ICON "${FILES}/icon.ico"
 !define MUI_UNICON "${FILES}/icon.ico"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone. It needs no Python and no administrator.$\r$\n$\r$\nIt is free software under the MIT licence. The folder 'licences' has the terms of all that comes with it."
@@ -32,10 +35,10 @@ BrandingText "${NAME} ${VERSION}"
 !insertmacro MUI_LANGUAGE English
 
 ; A running program's files cannot be replaced or deleted.
-!macro WaitUntilClosed
-  ${DoWhile} ${FileExists} "${PYTHONW}"
+!macro WaitUntilEnded PROGRAM
+  ${DoWhile} ${FileExists} "${PROGRAM}"
     ClearErrors
-    FileOpen $0 "${PYTHONW}" a
+    FileOpen $0 "${PROGRAM}" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
@@ -45,6 +48,37 @@ BrandingText "${NAME} ${VERSION}"
   ${Loop}
 !macroend
 
+; The shortcut starts the one Python, and perceptron-lab.cmd the other.
+!macro WaitUntilClosed
+  !insertmacro WaitUntilEnded "${PYTHONW}"
+  !insertmacro WaitUntilEnded "$INSTDIR\python\python.exe"
+!macroend
+
+; With the window's own ID, a pinned shortcut and the window share one place on the taskbar.
+!macro SetAppId SHORTCUT
+  !insertmacro ComHlpr_CreateInProcInstance ${CLSID_ShellLink} ${IID_IShellLink} r0 ""
+  ${If} $0 P<> 0
+    ${IUnknown::QueryInterface} $0 '("${IID_IPersistFile}",.r1)'
+    ${IUnknown::QueryInterface} $0 '("${IID_IPropertyStore}",.r2)'
+    ${If} $1 P<> 0
+    ${AndIf} $2 P<> 0
+      ${IPersistFile::Load} $1 '("${SHORTCUT}",2)' ; to read and write
+      System::Call '*${SYSSTRUCT_PROPERTYKEY}(${PKEY_AppUserModel_ID})p.r3'
+      System::Call '*(&w${NSIS_MAX_STRLEN} "${APP_ID}")p.r4'
+      System::Call '*${SYSSTRUCT_PROPVARIANT}(${VT_LPWSTR},,p r4)p.r5'
+      ${IPropertyStore::SetValue} $2 '($3,$5)'
+      ${IPropertyStore::Commit} $2 ""
+      ${IPersistFile::Save} $1 '("${SHORTCUT}",1)'
+      System::Free $3
+      System::Free $4
+      System::Free $5
+    ${EndIf}
+    !insertmacro ComHlpr_SafeRelease $2
+    !insertmacro ComHlpr_SafeRelease $1
+    !insertmacro ComHlpr_SafeRelease $0
+  ${EndIf}
+!macroend
+
 !macro RefreshIcons
   System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend
@@ -52,7 +86,10 @@ BrandingText "${NAME} ${VERSION}"
 Section
   !insertmacro WaitUntilClosed
   ${If} ${FileExists} "$INSTDIR\uninstall.exe"
-    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR' $0
+    ${If} $0 != 0
+      Abort "The earlier version could not be removed."
+    ${EndIf}
   ${EndIf}
   SetOutPath "$INSTDIR"
   File /r "${FILES}/*"
@@ -60,6 +97,7 @@ Section
 
   SetOutPath "$DOCUMENTS" ; where the shortcut starts, and so where a first lab is saved
   CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PYTHONW}" "${ARGUMENTS}" "$INSTDIR\icon.ico"
+  !insertmacro SetAppId "$SMPROGRAMS\${NAME}.lnk"
 
   WriteRegStr HKCU "${CLASSES}\.plab" "" "${KIND}"
   WriteRegStr HKCU "${CLASSES}\${KIND}" "" "${NAME} file"

@@ -1,18 +1,15 @@
 """Builds the Windows installer, on Linux: .venv/bin/python scripts/windows/installer.py"""
 
 import compileall
-import json
 import py_compile
 import shutil
 import sys
 import tomllib
-from collections.abc import Iterator
-from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
-from fontTools.ttLib import TTFont
-
-from runtime import BUILD, PYTHON, ROOT, build_runtime, require, run, site_packages
+from licences import collect_licences
+from perceptron_lab.cli.desktop import APP_ID, start_qt
+from runtime import BUILD, PYTHON, ROOT, build_runtime, require, run
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 INSTALLER = ROOT / "dist" / f"perceptron-lab-{VERSION}-setup.exe"
@@ -26,68 +23,16 @@ _UNUSED = [
     # It names the folder in which the wheel was built.
     "**/direct_url.json",
     *[f"{_QT}/{name}" for name in ("qml", "translations", "metatypes", "include", "*.exe")],
-    *[f"{_QT}/Qt*{name}*" for name in ("Quick", "Qml", "Labs", "Lottie", "Designer", "Sql")],
-    *[f"{_QT}/plugins/{name}" for name in ("designer", "qmltooling", "sqldrivers", "vector*")],
     *[f"{_QT}/{name}" for name in ("opengl32sw.dll", "pyside6qml*", "*.pyi", "resources")],
 ]
-_COPYRIGHT_AND_LICENCE = 0, 13, 14  # in an OpenType font's table of names
-_SHARED_TEXTS = Path("/usr/share/common-licenses")
-_ABOUT_QT = """
-Qt, PySide6 and Shiboken are used under the GNU LGPL version 3, whose text is here with that of the
-GPL, which it refers to. They are unchanged, and are linked dynamically: you may replace them in
-python\\Lib\\site-packages. The Qt Project publishes their source code for each release.
-"""
-
-
-def _licence_files(wheel: Distribution) -> Iterator[Path]:
-    for file in wheel.files or ():
-        is_one = any(word in str(file).lower() for word in ("licen", "copying", "notice"))
-        if is_one and file.suffix not in (".py", ".pyc"):
-            yield Path(file.locate())
-
-
-def collect_licences(runtime: Path, folder: Path) -> None:
-    """One folder for each package. The build stops at one that does not name its licence."""
-    packages: dict[str, tuple[str, list[Path]]] = {}
-    for record in (runtime / "conda-meta").glob("*.json"):
-        about = json.loads(record.read_bytes())
-        texts = (Path(about["extracted_package_dir"]) / "info" / "licenses").rglob("*")
-        if any((runtime / name).exists() for name in about["files"]):
-            packages[f"{about['name']} {about['version']}"] = about["license"], [*texts]
-    for wheel in distributions(path=[str(site_packages(runtime))]):
-        fields = wheel.metadata
-        classified = [each for each in fields.get_all("Classifier", []) if each.startswith("Licen")]
-        named = [
-            *fields.get_all("License-Expression", []),
-            *classified,
-            *fields.get_all("License", []),
-        ]
-        name = named[0].split(" :: ")[-1].splitlines()[0] if named else ""
-        packages[f"{wheel.name} {wheel.version}"] = name, [*_licence_files(wheel)]
-
-    lines = []
-    for package, (licence, files) in sorted(packages.items(), key=lambda each: each[0].lower()):
-        if not (licence or files):
-            sys.exit(f"{package} does not name its licence.")
-        (folder / package).mkdir(parents=True)
-        for number, file in enumerate(filter(Path.is_file, files), 1):
-            shutil.copy(file, folder / package / f"{number}-{file.name}")
-        lines.append(
-            f"{package}: {licence or 'see its folder'}" + " (it ships no text)" * (not files)
-        )
-    for font in site_packages(runtime).rglob("*.ttf"):  # their terms are inside them
-        terms = map(TTFont(font)["name"].getDebugName, _COPYRIGHT_AND_LICENCE)
-        (folder / f"{font.stem} font.txt").write_text("\n\n".join(filter(None, terms)), "utf-8")
-    for name in ("LGPL-3", "GPL-3"):
-        shutil.copy(_SHARED_TEXTS / name, folder / f"{name}.txt")
-    summary = "Perceptron Lab comes with these packages.\n\n" + "\n".join(lines) + "\n" + _ABOUT_QT
-    (folder / "README.txt").write_text(summary, "utf-8", newline="\r\n")
+# Of Qt, only what is listed stays: some of the rest, such as its virtual keyboard, is GPL.
+_QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets", "Test"}
+_QT_PLUGINS = {"qwindows", "qoffscreen", "qsvg", "qsvgicon", "qico", "qjpeg", "qgif"}
 
 
 def write_icon(path: Path) -> None:
     from PIL import Image
 
-    from perceptron_lab.cli.desktop import start_qt
     from perceptron_lab.graphics.theme import app_icon
 
     start_qt(off_screen=True)
@@ -103,6 +48,18 @@ def prune(runtime: Path) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink(missing_ok=True)
+
+
+def prune_qt(qt: Path) -> None:
+    for library in (*qt.glob("Qt*.dll"), *qt.glob("Qt*.pyd")):
+        if library.stem.removeprefix("Qt").removeprefix("6") not in _QT_MODULES:
+            library.unlink()
+    for folder in (qt / "plugins").iterdir():
+        for plugin in folder.iterdir():
+            if plugin.stem not in _QT_PLUGINS:
+                plugin.unlink()
+        if not any(folder.iterdir()):
+            folder.rmdir()
 
 
 def removal(files: Path) -> str:
@@ -122,18 +79,19 @@ def main() -> None:
     shutil.rmtree(files, ignore_errors=True)
     build_runtime(runtime := files / "python")
     prune(runtime)
+    prune_qt(runtime / _QT)
     collect_licences(runtime, files / "licences")
     shutil.rmtree(runtime / "conda-meta")
     if sys.version.startswith(f"{PYTHON}."):  # or else the first start compiles them
-        unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        compileall.compile_dir(
-            runtime / "Lib", quiet=2, stripdir=files, invalidation_mode=unchecked
-        )
+        # By content, so that an edited library file counts, and a copied one is not compiled anew.
+        checked = py_compile.PycInvalidationMode.CHECKED_HASH
+        compileall.compile_dir(runtime / "Lib", quiet=2, stripdir=files, invalidation_mode=checked)
     write_icon(files / "icon.ico")
     command = '@"%~dp0python\\python.exe" -I -m perceptron_lab %*\n'
     (files / "perceptron-lab.cmd").write_text(command, newline="\r\n")
     (removing := BUILD / "remove.nsh").write_text(removal(files), "utf-8")
     given = {"VERSION": VERSION, "FILES": files, "REMOVING": removing, "OUT": INSTALLER}
+    given["APP_ID"] = APP_ID
     flags = [f"-D{name}={value}" for name, value in given.items()]
     run("makensis", "-V2", "-INPUTCHARSET", "UTF8", *flags, Path(__file__).with_suffix(".nsi"))
     print(f"{INSTALLER}: {INSTALLER.stat().st_size / 1e6:.0f} MB")

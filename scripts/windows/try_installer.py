@@ -53,6 +53,38 @@ def asks_where() -> list[str]:
     return windows("Export trace")
 
 
+def try_the_licences(folder: Path) -> None:
+    (pyside,) = (folder / "licences").glob("[Pp]y[Ss]ide6*")
+    notices = folder / "licences" / "Qt third-party notices" / "Qt Base.txt"
+    wait_until("PySide6 has the LGPL", (pyside / "LGPL-3.txt").exists)
+    wait_until("Qt has its notices", notices.exists)
+    wait_until("no virtual keyboard", lambda: not [*folder.rglob("*[Vv]irtual[Kk]eyboard*")])
+
+
+def try_an_edited_library(folder: Path) -> None:
+    library = folder / "python" / "Lib" / "site-packages" / "PySide6" / "__init__.py"
+    original = library.read_bytes()
+    library.write_bytes(original + b"\nprint('edited')\n")
+    said = wine(folder / "python" / "python.exe", "-I", "-c", "import PySide6")
+    library.write_bytes(original)
+    wait_until("an edited library file counts", lambda: "edited" in said)
+
+
+def try_while_it_is_open(folder: Path) -> None:
+    """Started from the command line, which runs the other Python."""
+    double_click(folder / "perceptron-lab.cmd")
+    wait_until("perceptron-lab.cmd opens the window", lambda: windows("Untitled.*Perceptron Lab"))
+    before = len([*folder.rglob("*.dll")])
+    installing = subprocess.run(["wine", INSTALLER, "/S"], input=b"", capture_output=True)
+    wine(folder / "uninstall.exe", "/S")  # it hands over to a copy of itself, and has no status
+    time.sleep(10)
+    if not installing.returncode or len([*folder.rglob("*.dll")]) != before:
+        sys.exit("FAILED: the installer or the uninstaller went ahead under an open window.")
+    print("ok: neither installer nor uninstaller goes ahead under an open window")
+    close("Untitled.*Perceptron Lab")
+    run("wineserver", "--wait")
+
+
 def main() -> None:
     require("xdotool")
     start_wine(prefix := BUILD / "wine-for-installer", BUILD / "files" / "python")
@@ -61,7 +93,7 @@ def main() -> None:
         wine(INSTALLER, "/S")
     (folder,) = drive.glob("users/*/AppData/Local/Programs/Perceptron Lab")
     (shortcut,) = drive.glob("users/*/AppData/**/Start Menu/**/Perceptron Lab.lnk")
-    wait_until("it installs, with the licences", (folder / "licences" / "LGPL-3.txt").exists)
+    try_the_licences(folder)
 
     double_click(shortcut)
     wait_until("the shortcut opens the window", lambda: windows("Untitled.*Perceptron Lab"))
@@ -102,6 +134,9 @@ def main() -> None:
         "random",
     )
     wait_until("the command line runs, with the compiled loop", lambda: "1,000" in said)
+
+    try_an_edited_library(folder)
+    try_while_it_is_open(folder)
 
     wine(folder / "uninstall.exe", "/S")
     run("wineserver", "--wait")

@@ -57,6 +57,36 @@ def test_version_3_keeps_what_was_on_show_and_the_pages():
     assert (len(second.moment.lab.data), len(second.lab.data), len(second.lab.test)) == (3, 4, 1)
 
 
+def test_version_3_mends_test_labels_that_a_third_class_left_behind(tmp_path):
+    saved = json.loads((SAMPLES / "version-2.plab").read_text("utf-8"))
+    two = {"negative": "−1", "positive": "+1", "others": "refused", "names": []}
+    labels = [1, -1, 1, -1, 1]
+    saved |= {"version": 3, "test": saved["data"] | {"classes": two, "labels": labels}}
+    (tmp_path / "a.plab").write_text(json.dumps(saved))
+    assert read_lab(tmp_path / "a.plab")[0].lab.test.labels.tolist() == [1, 2, 1, 2, 1]
+
+
+def test_version_4_keeps_a_rules_name_and_one_hot_columns():
+    moment, _ = read_lab(SAMPLES / "version-4.plab")
+    assert (moment.lab.data.columns.one_hot, moment.pinned.rule.name) == ((2, 3, 4), "mine.py")
+    assert moment.lab.train().updates == 4
+    with pytest.raises(InputError, match=r"rule mine\.py.*rule=FILE"):
+        moment.pinned.train()
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusals, replace_file = [PermissionError(errno.EACCES, "held")] * 3, Path.replace
+
+    def held(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace_file(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    write_lab(Moment(), tmp_path / "a.plab")
+    assert [path.name for path in tmp_path.iterdir()] == ["a.plab"]
+
+
 def test_pages_that_share_their_points_store_them_once(tmp_path):
     points = np.random.default_rng(0).normal(size=(2_000, 2))
     moment = Moment(Lab(Dataset(points, np.ones(2_000, np.int8))))

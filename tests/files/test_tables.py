@@ -224,6 +224,18 @@ def test_one_hot_columns_in_front_or_in_a_pair_are_the_label():
     assert (data.points.tolist(), data.labels.tolist()) == (POINTS, LABELS)
 
 
+def test_one_hot_columns_beside_remarks_with_a_gap_or_with_a_class_that_has_no_row():
+    rows = [
+        "id,a,b,no,yes,maybe,Remarks",
+        "7,1.5,-2,0,1,0,x",
+        "8,3,4.25,1,0,0,y",
+        "9,-0.5,6,0,1,0,z",
+    ]
+    for more in ([], ["10,5,5,?,0,0,w"]):
+        data = read("\n".join(rows + more), drop_incomplete=True)
+        assert (data.points.tolist(), data.labels.tolist()) == (POINTS, LABELS)
+
+
 def test_a_first_column_of_0_and_1_is_named_among_others_like_it():
     rows = np.random.default_rng(0).integers(0, 2, (20, 6))
     assert "label=1" in notes_of(read("\n".join(" ".join(map(str, row)) for row in rows)))

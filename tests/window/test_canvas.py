@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from driver import LEFT, RIGHT
+from layout import bare_axes
 from perceptron_core import train
 from perceptron_core.settings.settings import GROUPS, SPECS
 
@@ -229,3 +230,34 @@ def test_a_long_run_can_be_cancelled_and_shows_nothing_stale(app):
     app.wait_until(cancel.isVisible)
     app.push(cancel)
     assert (app.headline, len(app.points)) == ("No run", 4)
+
+
+def test_the_plots_keep_their_numbers_after_being_empty(app):
+    app.choose("example_and")
+    app.press("Ctrl+N", "Ctrl+1")
+    for x, y, button in ((1, 1, LEFT), (2, 2, LEFT), (-2, -1, RIGHT), (1, -2, RIGHT)):
+        app.click(x, y, button)
+    app.settle()
+    assert (len(app.window.plots.charts), list(bare_axes(app.window))) == (3, [])
+
+
+@pytest.mark.parametrize("size", [1e8, -1.5e10, 1e-7, 1e30])
+def test_axes_keep_their_numbers_at_any_size(app, size):
+    app.set("max_updates", 20)
+    step = 1 if 1 < abs(size) < 1e11 else size
+    app.window.files.paste(
+        "".join(f"{size + k * step},{size - k * step},{k % 2}\n" for k in range(4))
+    )
+    app.settle()
+    assert list(bare_axes(app.window)) == []
+
+
+@pytest.mark.parametrize("how", ["Clear", "Delete"])
+def test_a_dragged_start_goes_with_its_points(app, how):
+    app.click(1, 1)
+    app.drag(app.paper, [app.pixel(0, 0), app.pixel(1, 0), app.pixel(2, -1)])
+    assert app.lab.settings.init != "zero"
+    if how == "Delete":
+        app.click_cell(0, 1)
+    app.press("Ctrl+Del" if how == "Clear" else "Del")
+    assert (app.points, app.lab.settings.init, "Start weights" in app.message) == ([], "zero", True)

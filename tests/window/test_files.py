@@ -248,7 +248,7 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
 
 @pytest.mark.parametrize("job", ["run", "trials", "trace", "gif", "open"])
 def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
-    monkeypatch.setattr("perceptron_lab.shell.window._EXPORT_GRACE_SECONDS", 0)
+    monkeypatch.setattr("perceptron_lab.shell.closing._EXPORT_GRACE_SECONDS", 0)
     (out := tmp_path / "out").mkdir()
     app.choose("example_xor")
     if job == "run":
@@ -270,6 +270,9 @@ def test_closing_in_the_middle_of_long_work(app, tmp_path, job, monkeypatch):
         app.answer(out / "a")
     assert app.session.runner.shown_job()
     app.window.close()
+    if job in ("trace", "gif"):
+        app.reply("Stop it")
+        app.pump()
     assert (app.window.isVisible(), list(out.iterdir())) == (False, [])
 
 

@@ -1,10 +1,16 @@
 """Ways in which work could be lost."""
 
+import threading
+
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import Driver
+from perceptron_core.base.errors import InputError
 from perceptron_core.formats.lab_file import read_lab
+from perceptron_core.storage.disk import whole_file
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -15,10 +21,6 @@ def stored(path):
 
 def on_first_page(path):
     return read_lab(path)[1].pages[0].lab.data.points.tolist()
-
-
-def push_named(app, text):
-    app.push(next(each for each in app.dialog().buttons() if each.text().startswith(text)))
 
 
 def test_saving_on_the_way_to_the_same_file_shows_what_was_saved(app, tmp_path):
@@ -48,7 +50,8 @@ def test_two_windows_on_one_lab(app, tmp_path, answer):
     app.settle()
     assert "changed on disk" in app.dialog().text()
     assert len(theirs) == 2
-    push_named(app, answer)
+    app.reply(answer)
+    app.settle()
     if answer == "Save under":
         app.answer(tmp_path / "b.plab")
         app.settle()
@@ -106,3 +109,136 @@ def test_closing_asks_about_a_lessons_points_and_a_copy_is_kept(app, tmp_path, p
     app.answer(tmp_path / "a.plab")
     app.wait_until(lambda: not app.window.isVisible())
     assert on_first_page(tmp_path / "a.plab") == points
+
+
+def test_a_third_class_renumbers_the_test_points_too(app, tmp_path):
+    for name in ("data.csv", "test.csv"):
+        (tmp_path / name).write_text("1,1,1\n2,1,1\n-1,-1,-1\n-2,-1,-1\n")
+    app.open(tmp_path / "data.csv")
+    app.export("load_test", tmp_path / "test.csv")
+    app.press("3")
+    app.click(-2, 1.5)
+    assert (app.run.e_test, app.lab.test.labels.tolist()) == (0, [1, 1, 2, 2])
+    assert read_lab(app.export("save", tmp_path / "a.plab"))[0].lab.train().e_test == 0
+    app.press("Ctrl+Z")
+    assert (app.run.e_test, app.lab.test.labels.tolist()) == (0, [1, 1, -1, -1])
+
+
+def test_a_third_class_says_what_it_resets(li_hang):
+    li_hang.set("algorithm", "pocket")
+    li_hang.click_cell(1, 0)
+    li_hang.type("3\n")
+    assert "Algorithm: pocket" in li_hang.message
+    li_hang.push(li_hang.window.banner.buttons["Undo"])
+    assert li_hang.lab.settings.algorithm == "pocket"
+
+
+@pytest.fixture
+def only_in_the_pin(app):
+    app.click(1, 1)
+    app.press("P", "Ctrl+Del")
+    return app
+
+
+@pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+Q"])
+def test_a_pinned_run_with_the_only_copy_of_its_points_is_asked_about(
+    only_in_the_pin, tmp_path, key
+):
+    app = only_in_the_pin
+    app.choose("example_and")  # which keeps the pin, and so asks nothing
+    app.press(key)
+    assert "only copy" in app.dialog().text()
+    app.reply("Save")
+    app.answer(tmp_path / "a.plab")
+    app.settle()
+    assert read_lab(tmp_path / "a.plab")[0].pinned.data.points.tolist() == [[1, 1]]
+    assert app.dialog() is None
+
+
+def test_such_a_pin_can_be_had_back_and_is_in_the_recovery_copy(only_in_the_pin, private_home):
+    app = only_in_the_pin
+    app.press("P")
+    app.wait_until(lambda: "only copy" in app.message)
+    app.push(app.window.banner.buttons["Pin it again"])
+    assert app.session.view.pinned.lab.data.points.tolist() == [[1, 1]]
+    app.wait_until(lambda: list(private_home.rglob("*.plab")))
+    assert len(read_lab(next(private_home.rglob("*.plab")))[0].pinned.data) == 1
+
+
+def test_escape_asks_before_it_drops_a_caption(li_hang):
+    li_hang.press("Ctrl+Shift+A")
+    page = li_hang.dialog()
+    QTest.keyClicks(page.caption, "A long thought")
+    for answer, stays in (("Cancel", True), ("Discard", False)):
+        QTest.keyClick(page.caption, Qt.Key.Key_Escape)
+        li_hang.reply(answer)
+        assert (li_hang.dialog() is not None) == stays
+    li_hang.press("Ctrl+Shift+A")
+    QTest.keyClick(li_hang.dialog().caption, Qt.Key.Key_Escape)
+    assert li_hang.dialog() is None
+
+
+@pytest.mark.parametrize("answer", ["Close when", "Stop it", "Cancel", "fails"])
+def test_closing_asks_about_a_running_export(li_hang, tmp_path, monkeypatch, answer):
+    app, may_end = li_hang, threading.Event()
+
+    def write_slowly(run, path, every, job):
+        with whole_file(path):
+            while not may_end.wait(0.01):
+                job.tick("Writing")
+            if answer == "fails":
+                raise InputError("The disk is full.")
+
+    monkeypatch.setattr("perceptron_lab.commands.exports.write_trace", write_slowly)
+    app.press("Ctrl+E")
+    app.answer(tmp_path / "a.csv")
+    app.press("Ctrl+Q")
+    app.reply("Close when" if answer == "fails" else answer)
+    may_end.set()
+    app.settle()
+    app.pump()
+    app.pump()
+    assert (tmp_path / "a.csv").exists() == (answer in ("Close when", "Cancel"))
+    assert app.window.isVisible() == (answer in ("Cancel", "fails"))
+
+
+def test_the_warning_of_no_recovery_copy_stays_until_there_is_one(app, private_home):
+    (blocker := private_home / "perceptron-lab" / "perceptron-lab").parent.mkdir(
+        parents=True, exist_ok=True
+    )
+    blocker.write_text("")
+    app.click(1, 1)
+    app.wait_until(lambda: "No copy" in app.message)
+    app.click(2, 2)
+    app.press("P")
+    app.click(3, 1)
+    assert "No copy" in app.message
+    blocker.unlink()
+    app.click(3, 2)
+    app.wait_until(lambda: not app.message)
+
+
+def test_deleting_every_page_of_our_lesson_leaves_the_way_back(app):
+    app.click(1, 1)
+    app.choose("lesson_1")
+    while app.session.document.work.page:
+        app.choose("delete_page")
+    assert app.window.lesson.end.isVisible()
+    app.push(app.window.lesson.end)
+    assert (app.points, app.window.lesson.isVisible()) == ([[1, 1]], False)
+    app.choose("lesson_1")
+    assert app.session.document.work.page
+
+
+@pytest.mark.parametrize(
+    ("command", "suffix"),
+    [("save_as", ".plab"), ("export_trace", ".csv"), ("export_whole_picture", ".png")],
+)
+def test_a_name_with_a_dot_gets_its_suffix(li_hang, tmp_path, command, suffix):
+    (taken := tmp_path / f"lecture 3.1{suffix}").write_text("earlier")
+    li_hang.export(command, tmp_path / "lecture 3.1")
+    assert taken.read_text() == "earlier"
+    li_hang.reply("Replace")
+    li_hang.settle()
+    li_hang.export(command, tmp_path / "lecture 3.2")
+    assert taken.stat().st_size == (tmp_path / f"lecture 3.2{suffix}").stat().st_size > 100

@@ -3,7 +3,6 @@
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
@@ -13,17 +12,6 @@ from perceptron_core.formats.lab_file import read_lab
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_lab.state.frame import Results
 from perceptron_lab.state.lessons import our_lessons
-
-
-def add_page(app, caption, question="", plays=0):
-    app.press("Esc", "Ctrl+Shift+A")
-    dialog = app.dialog()
-    dialog.title.setText("Mine")
-    QTest.keyClicks(dialog.caption, caption)
-    dialog.plays.setText(str(plays))
-    app.pick(dialog.question, question)
-    QTest.keyClick(dialog.plays, Qt.Key.Key_Return)
-    app.settle()
 
 
 def read(label):
@@ -38,18 +26,18 @@ def captions(app):
 
 def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_hang, tmp_path):
     app = li_hang
-    add_page(app, "one <b>&amp;", plays=2)
+    app.add_page("one <b>&amp;", plays=2)
     app.session.playback.seek(2)
-    add_page(app, "two: T is {{T}}", question="mistake")
+    app.add_page("two: T is {{T}}", question="mistake")
     app.press("M", "C", "End")
-    add_page(app, "three")
+    app.add_page("three")
     app.press("P")
     app.session.change_settings(eta=0.5)
-    add_page(app, "four")
+    app.add_page("four")
     app.press("P")
     app.choose("example_xor")  # other points keep the pages
     app.choose("stage_lifted")
-    add_page(app, "five")
+    app.add_page("five")
     path = app.export("save", tmp_path / "mine.plab")
 
     other = Driver()
@@ -80,7 +68,7 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
 def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
     app = li_hang
     for caption in "abc":
-        add_page(app, caption)
+        app.add_page(caption)
     panel = app.panel("pages")
     QTest.mouseClick(
         panel.list.viewport(), LEFT, pos=panel.list.visualItemRect(panel.list.item(2)).center()
@@ -116,8 +104,8 @@ def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
 
 def test_a_students_edits_are_saved_and_the_page_can_still_be_reset(li_hang, tmp_path):
     app = li_hang
-    add_page(app, "a")
-    add_page(app, "b")
+    app.add_page("a")
+    app.add_page("b")
     path = app.export("save", tmp_path / "mine.plab")
     app.open(path)
     app.press("PgDown")
@@ -133,7 +121,7 @@ def test_a_students_edits_are_saved_and_the_page_can_still_be_reset(li_hang, tmp
 
 
 def test_unsaved_pages_are_asked_about_and_recovered(li_hang, private_home):
-    add_page(li_hang, "precious")
+    li_hang.add_page("precious")
     li_hang.wait_until(lambda: list(private_home.rglob("*.plab")))
     assert read_lab(next(private_home.rglob("*.plab")))[1].pages[0].caption == "precious"
     li_hang.press("Ctrl+N")
@@ -144,12 +132,12 @@ def test_unsaved_pages_are_asked_about_and_recovered(li_hang, private_home):
 
 def test_points_that_are_on_no_page_are_not_replaced_unasked(li_hang):
     app = li_hang
-    add_page(app, "a")
+    app.add_page("a")
     app.click(2, 0)
     app.choose("example_xor")
     app.push(app.dialog().button(QMessageBox.StandardButton.Cancel))
     assert app.points[-1] == [2, 0]
-    add_page(app, "b")
+    app.add_page("b")
     app.choose("example_xor")
     assert (app.dialog(), app.lab.title, captions(app)) == (None, "XOR", ["a", "b"])
 
@@ -161,7 +149,7 @@ def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten
     view = app.session.view
     assert (captions(app), view.pinned, view.hides_future) == ([], None, False)
     app.choose("lesson_6")
-    add_page(app, "mine")
+    app.add_page("mine")
     app.choose("example_or")
     assert (app.lab.title, captions(app)[1]) == ("OR", "mine")
 
@@ -169,7 +157,7 @@ def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten
 def test_a_page_whose_run_is_not_ready_keeps_its_step_and_its_question(li_hang, monkeypatch):
     app, release, compute = li_hang, threading.Event(), Results.compute
     app.session.playback.seek(3)
-    add_page(app, "slow", question="mistake")
+    app.add_page("slow", question="mistake")
     monkeypatch.setattr(Results, "compute", lambda *given: release.wait(60) and compute(*given))
     app.press("F5", "PgDown")
     app.window.commands.named["retake_page"].trigger()
@@ -180,7 +168,7 @@ def test_a_page_whose_run_is_not_ready_keeps_its_step_and_its_question(li_hang, 
 
 
 def test_a_caption_that_would_fill_the_screen_is_refused_and_kept_for_editing(li_hang):
-    add_page(li_hang, "word " * 200)
+    li_hang.add_page("word " * 200)
     dialog = li_hang.dialog()
     assert ("600" in dialog.problem.text(), len(dialog.caption.toPlainText())) == (True, 1000)
 

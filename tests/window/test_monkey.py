@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton, QWidget
 
 from driver import LEFT, RIGHT
+from layout import bare_axes
 from perceptron_core import train
 from perceptron_core.base.marks import plain
 from perceptron_core.explain.narration import narrate
@@ -204,6 +205,8 @@ class Monkey:
                 QTest.qWait(5)
         if session.runner.shown_job() and self.rng.random() < 0.3:
             session.runner.cancel_shown()
+        app.pump()
+        assert not list(bare_axes(app.window))
         if not session.results:
             assert not app.window.step.text()
             return

@@ -1,8 +1,12 @@
 """What is typed is what is stored."""
 
 import pytest
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+
+from driver import LEFT
 
 
 @pytest.mark.parametrize(
@@ -85,3 +89,61 @@ def test_a_button_or_a_command_takes_what_is_still_being_typed(li_hang, tmp_path
     field.selectAll()
     app.type("1,2,3")
     assert '"init": [1.0, 2.0, 3.0]' in app.export("save", tmp_path / "a.plab").read_text()
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Backspace", "Ctrl+Del"])
+def test_erasing_a_word_clears_no_points(li_hang, key):
+    app = li_hang
+    app.click_cell(0, 1)
+    app.press(key)  # before the cell is open, and then in it
+    app.press(key, "Esc")
+    app.field("eta").setFocus()
+    app.type("25")
+    app.press("Home" if key == "Ctrl+Del" else "End", key)
+    assert (len(app.points), app.field("eta").text()) == (3, "")
+    app.press("Esc", key)
+    assert app.points == []
+
+
+def test_altgr_types_a_character(li_hang):
+    field = li_hang.field("eta")
+    field.setFocus()
+    altgr = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    for modifiers, is_text in ((altgr, True), (Qt.KeyboardModifier.AltModifier, False)):
+        event = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_BracketLeft, modifiers, "[")
+        event.ignore()
+        QApplication.sendEvent(field, event)
+        assert event.isAccepted() == is_text
+
+
+@pytest.mark.parametrize("where", ["cell", "setting"])
+def test_typed_text_stays_on_its_page(li_hang, where):
+    app = li_hang
+    for caption in ("One", "Two"):
+        app.add_page(caption)
+    pages = app.panel("pages").list
+
+    def click_page(row):
+        QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualItemRect(pages.item(row)).center())
+        app.settle()
+
+    click_page(0)
+    if where == "cell":
+        app.click_cell(0, 1)
+    else:
+        app.field("eta").setFocus()
+    app.type("7")
+    click_page(1)
+    app.press("Esc")
+    work = app.session.document.work
+    first, second = work.lesson.pages
+    assert 7 in (first.lab.data.points[0, 0], first.lab.settings.eta)
+    assert (work.number, second.edited) == (1, None)
+
+
+def test_typed_text_outlasts_a_click_on_another_setting(li_hang):
+    box, field = li_hang.field("standardize"), li_hang.field("eta")
+    field.setFocus()
+    li_hang.type("7")
+    QTest.mouseClick(box, LEFT, pos=box.rect().adjusted(0, 0, 12 - box.width(), 0).center())
+    assert (li_hang.lab.settings.eta, li_hang.lab.settings.standardize) == (7, True)

@@ -1,5 +1,6 @@
 """Starts Qt, or says what to do where it cannot start."""
 
+import ctypes
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -8,6 +9,9 @@ from perceptron_core.base.errors import InputError
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+APP_ID = "PerceptronLab"
+"""By this name Windows's taskbar knows the window for ours, and its shortcut, and not Python's."""
 
 _OWN_ENVIRONMENT = "Install it into an environment of its own: uv tool install --python 3.12 ."
 _ADVICE = {
@@ -57,6 +61,8 @@ def start_qt(off_screen: bool = False) -> "QApplication":
         )
         os._exit(2)  # Qt aborts as soon as this returns
 
+    if sys.platform == "win32" and not off_screen:
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APP_ID)
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"  # it would prefer a PyQt that is installed too
     qInstallMessageHandler(explain_instead_of_aborting)
     # Windows and macOS always have a display, and Qt's off-screen platform finds no fonts there.

@@ -149,7 +149,9 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
     else:
         raise InputError("Give a FILE, --example NAME or --generate NAME.")
     lab = opened.lab.with_settings(settings_from(flags, opened.lab.settings))
-    lab = replace(lab, rule=read_rule(flags.rule)) if flags.rule else lab
+    if flags.rule:
+        rule = read_rule(flags.rule)
+        opened, lab = opened.given(rule), replace(lab, rule=rule)
     if not flags.test:
         return replace(opened, lab=lab)
     test = read_test(flags.test, lab.data, options, flags.test_labels, job)

@@ -97,9 +97,10 @@ def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
     """As a lab or its page was on show, with what the flags change."""
     moment = replace(opened.moment or Moment(cursor=limits.UPDATES), lab=opened.lab)
     if page:
-        moment = page.as_edited(
-            page.lab.with_settings(options.settings_from(flags, page.lab.settings))
-        )
+        lab = page.lab.with_settings(options.settings_from(flags, page.lab.settings))
+        if flags.rule and flags.page and lab.rule:  # even if the file has been renamed since
+            lab = replace(lab, rule=opened.lab.rule)
+        moment = page.as_edited(lab)
     shown = moment.shown or Shown(measure="updates")
     if flags.stage is not None:
         shown = replace(shown, stage=tuple(_words("stage", flags.stage, tuple(VIEWS))))

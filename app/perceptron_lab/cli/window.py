@@ -1,5 +1,6 @@
 """perceptron-lab with no command: the window."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def main(arguments: list[str]) -> int:
     require_display()
     application = start_qt()
 
-    from PySide6.QtCore import QTimer
+    from PySide6.QtCore import QSettings, QTimer
 
     from ..shell.application import Application
     from ..shell.window import Window
@@ -65,4 +66,8 @@ def main(arguments: list[str]) -> int:
         application.exit()
 
     on_ending(lambda *_: QTimer.singleShot(0, window, end))
-    return application.exec()
+    status = application.exec()
+    if window.session.runner.is_stuck:  # Python would wait for that thread for ever
+        QSettings().sync()
+        os._exit(status)
+    return status

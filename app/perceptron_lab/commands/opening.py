@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
@@ -30,6 +29,7 @@ from ..dialogs.preview import PreviewDialog
 from ..state.session import Session
 from ..state.sources import Opened, Source, example_source, open_file, opened_from
 from ..views.bars.banner import Banner, Choices
+from ..views.widgets import commit_typing
 from .saving import Saving, Then, remember
 
 _PATIENCE = 0.15
@@ -93,7 +93,7 @@ class Files(QObject):
             opened = replace(
                 result,
                 lab=replace(
-                    result.lab, settings=settings or kept, rule=self._document.own.lab.rule
+                    result.lab, settings=settings or kept, rule=self._document.own.lab.usable_rule
                 ),
             )
             opened = replace(opened, lab=opened.lab.with_data(opened.lab.data))
@@ -112,7 +112,7 @@ class Files(QObject):
 
     def ask_generate(self) -> None:
         def generate(recipe: Recipe, settings: Settings) -> None:
-            fitted, rule = settings.fitted_to(recipe.dimension), self._document.lab.rule
+            fitted, rule = settings.fitted_to(recipe.dimension), self._document.lab.usable_rule
             self._load(lambda job: Opened(replace(Lab.generated(recipe, fitted), rule=rule)))
 
         present(GenerateDialog(self._window, self._document.lab, generate))
@@ -124,7 +124,7 @@ class Files(QObject):
             if opened.path and stamp_of(opened.path) != opened.stamp and is_asked:
                 self.open_path(opened.path)  # the answer was Save, and into this very file
                 return
-            earlier = self._document.own.lab.settings.unusual()
+            earlier = self._document.own.lab.settings
             origin = opened.source.origin if opened.source else opened.path
             if lesson:
                 self._document.bring(lesson, opened)
@@ -133,9 +133,10 @@ class Files(QObject):
             is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
             if isinstance(origin, Path) and not is_example:
                 remember(origin)
-            self._announce(opened, earlier if opened.source else {}, is_example)
+            self._announce(opened, Settings() if opened.moment else earlier, is_example)
             then()
 
+        commit_typing(self._window)
         # A lesson's pages need other points, so only another lab takes its place.
         lesson = None if opened.moment else self._document.being_written
         is_asked = self._document.own.is_unsaved
@@ -147,9 +148,11 @@ class Files(QObject):
         elif lesson:
             replace_lab()
         else:
-            self._saving.when_safe(replace_lab)
+            self._saving.when_safe(
+                replace_lab, keeps_pin=not (opened.moment and opened.moment.shown)
+            )
 
-    def _announce(self, opened: Opened, earlier: dict[str, Any], is_example: bool) -> None:
+    def _announce(self, opened: Opened, earlier: Settings, is_example: bool) -> None:
         """What was decided about the file, and which settings stay from before."""
         notes = [] if is_example and not opened.credit else opened.lab.notes()
         texts = [*(note.text for note in notes), opened.credit]
@@ -162,10 +165,16 @@ class Files(QObject):
             if advised.keys() - SPECS.keys() or note.leaves_out_columns:
                 choices["Read it otherwise…"] = self.reopen_preview
         settings = self._document.lab.settings
-        if kept := [settings.told(name) for name in settings.unusual() if name in earlier]:
+        if kept := [
+            settings.told(name) for name in settings.unusual() if name in earlier.unusual()
+        ]:
             texts.append(f"Still set from before. {'. '.join(kept)}.")
             reset = partial(self._document.edit_settings, "Reset settings", Settings())
             choices["Reset settings"] = reset
+        if lost := [
+            earlier.told(name) for name in earlier.unusual() if name not in settings.unusual()
+        ]:
+            texts.append(f"Reset, as these points rule it out. {'. '.join(lost)}.")
         if self._session.view.pinned and not opened.moment:
             texts.append("A run is still pinned.")
             choices["Unpin it"] = partial(self._session.set_view, pinned=None)
@@ -196,7 +205,7 @@ class Files(QObject):
                 for advice in (error.advice if isinstance(error, ChoiceError) else ())
                 for answer in advice.options.items() & _TEST_ANSWERS.keys()
             }
-            self._banner.error(getattr(error, "question", str(error)), retries)
+            self._banner.error(error.cause, retries)
 
         read = partial(read_test, path, data, options, None)
         self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)

@@ -8,24 +8,30 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.formats.rule_file import read_rule
+from perceptron_core.forms.own_rule import OwnRule
+from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.problem import LEFT_TO_THE_RULE
 from perceptron_core.settings.settings import DEFAULTS
 
 from ..dialogs.basic import ask_to_open
 from ..state.session import Session
+from ..state.view_options import Pinned
 
 _SETTLE_MS = 150  # an editor may write a file in several steps
 
 
 class RuleWatcher(QObject):
+    """Every lab that uses a file runs it as it is now. Only a pinned run keeps its old code."""
+
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session, self._document = window, session, session.document
+        self._latest: dict[Path, OwnRule] = {}
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._timer.timeout.connect(self._reload)
         self._watcher.fileChanged.connect(lambda: self._timer.start())
-        self._document.changed.connect(self._watch)
+        self._document.changed.connect(self._keep_up)
 
     def ask(self) -> None:
         ask_to_open(self._window, "A Python file with update(w, x, y, t)", self._use)
@@ -35,25 +41,43 @@ class RuleWatcher(QObject):
 
     def _use(self, path: Path) -> None:
         try:
-            rule, lab = read_rule(path), self._document.lab
+            rule = self._latest[path] = read_rule(path)
         except InputError as error:
             self._session.report(error)
             return
-        if rule != lab.rule:
+        pinned = self._session.view.pinned
+        is_for_the_pin_alone = bool(
+            pinned and pinned.lab.lacks(rule) and not self._document.lab.rule
+        )
+        if pinned and pinned.lab.lacks(rule):
+            self._session.set_view(pinned=Pinned(pinned.lab.given(rule)))
+        self._document.revise(lambda lab: lab.given(rule), pinned_too=True)
+        if rule != (lab := self._document.lab).rule and not is_for_the_pin_alone:
             settings = lab.settings.changed(**{name: DEFAULTS[name] for name in LEFT_TO_THE_RULE})
-            self._document.edit("Use my rule", replace(lab, rule=rule, settings=settings))
-        self._watch()
+            used = replace(lab, rule=rule, settings=settings)
+            self._document.edit("Use my rule", used, tells_of_resets=True)
+        self._keep_up()
 
     def _reload(self) -> None:
-        if (rule := self._document.lab.rule) and rule.path:
-            self._use(rule.path)
+        for path in self._latest:
+            try:
+                self._latest[path] = read_rule(path)
+            except InputError as error:
+                if self._latest[path] == self._document.lab.rule:
+                    self._session.report(error)
+        self._keep_up()
 
-    def _watch(self) -> None:
-        """Editors that save by replacing the file end the watch on it, so it is set again."""
-        rule = self._document.lab.rule
-        wanted = [str(rule.path)] if rule and rule.path and rule.path.exists() else []
-        if (watched := self._watcher.files()) != wanted:
-            for path in watched:
-                self._watcher.removePath(path)
-            for path in wanted:
+    def _up_to_date(self, lab: Lab) -> Lab:
+        if not (lab.rule and lab.rule.path):
+            return lab
+        latest = self._latest.setdefault(lab.rule.path, lab.rule)
+        return lab if latest == lab.rule else replace(lab, rule=latest)
+
+    def _keep_up(self) -> None:
+        """After an undo too, which brings back a lab as it was."""
+        if self._latest or self._document.lab.rule:
+            self._document.revise(self._up_to_date)
+        # Editors that save by replacing the file end the watch on it, so it is set again.
+        for path in map(str, filter(Path.exists, self._latest)):
+            if path not in self._watcher.files():
                 self._watcher.addPath(path)

@@ -9,10 +9,12 @@ from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.job import Job
-from perceptron_core.formats.lab_file import SUFFIX, is_lab_file, write_lab
+from perceptron_core.formats.lab_file import SUFFIX, write_lab
 from perceptron_core.storage.disk import Stamp, is_same_file, real_path, stamp_of
+from perceptron_core.teaching.lesson import labs_in
 
 from ..dialogs.basic import ask_about_changed_file, ask_about_unsaved, ask_to_save
+from ..state.privacy import Contents, without_unseen_points
 from ..state.session import Session
 from ..state.work import Work
 
@@ -35,16 +37,18 @@ class Saving(QObject):
         super().__init__(window)
         self._window, self._session, self._document = window, session, session.document
 
-    def when_safe(self, then: Then) -> None:
+    def when_safe(self, then: Then, keeps_pin: bool = False) -> None:
         """Go on at once if the user's own lab is saved, and otherwise once they have said so."""
         own = self._document.own
-        if own.is_unsaved:
-            self._document.take_back()  # show what the question is about
-            save = partial(self.save, then, own)
-            what = "lesson" if own.lesson.pages else "points"
-            ask_about_unsaved(self._window, f"Save your {what} first?", save, then)
+        if own.has_unsaved_edits:
+            question = "Save your lesson first?" if own.lesson.pages else "Save your points first?"
+        elif own.has_loose_pin and not keeps_pin:
+            question = "The pinned run has the only copy of its points. Save it first?"
         else:
             then()
+            return
+        self._document.take_back()  # show what the question is about
+        ask_about_unsaved(self._window, question, partial(self.save, then, own), then)
 
     def when_all_is_safe(self, then: Then) -> None:
         """Our lessons keep what was changed in them only for as long as the window is open."""
@@ -72,53 +76,66 @@ class Saving(QObject):
     def save_as(self, then: Then = lambda: None, work: Work | None = None) -> None:
         work = work or self._document.work
 
-        def write(path: Path) -> None:
-            if is_lab_file(path):
-                self._write(work, path, then)
-            elif (named := path.with_name(path.name + SUFFIX)).exists():
-                self._session.failed.emit(
-                    f"Not saved: {named.name} exists. Choose it to replace it."
-                )
-            else:
-                self._write(work, named, then)
-
         title = re.sub(r"\W+", " ", work.lesson.title).strip()
         name = work.path.stem if work.path else title or "lab"
-        ask_to_save(self._window, "Save the lab", name, [SUFFIX], write)
+        ask_to_save(
+            self._window, "Save the lab", name, [SUFFIX], lambda path: self._write(work, path, then)
+        )
 
-    def _write(self, work: Work, path: Path, then: Then, accepted: Stamp = None) -> None:
-        """`accepted` is a version of the file that the user has agreed to replace."""
+    def _write(
+        self, work: Work, path: Path, then: Then, accepted: Stamp = None, is_whole: bool = False
+    ) -> None:
+        """`accepted` is a version of the file that the user has agreed to replace.
+
+        `is_whole` saves even the points from other files that are not on show.
+        """
         desk, lesson, opening = self._document.desk_of(work), work.lesson, work.openings
-        lab = desk.lab
+        contents = Contents(desk, lesson) if is_whole else without_unseen_points(work, desk)
+        held = labs_in(contents.desk, contents.lesson)
         is_own_file = bool(work.path and is_same_file(path, work.path))
 
         def write(job: Job) -> Stamp:
             """Returns what stands in the way. Saves run in turn, so the last one has finished."""
             if is_own_file and (found := stamp_of(path)) not in (None, work.stamp, accepted):
                 return found
-            write_lab(desk, path, lesson, job)
+            write_lab(contents.desk, path, contents.lesson, job)
             if work.openings == opening:
                 work.stamp = stamp_of(path)
             return None
 
+        def save_whole() -> None:
+            if work.openings == opening:
+                self._write(work, path, then, is_whole=True)
+
         def done(obstacle: Stamp) -> None:
             if obstacle:
-                overwrite = partial(self._write, work, path, then, obstacle)
-                ask_about_changed_file(
-                    self._window, path.name, overwrite, partial(self.save_as, then, work)
-                )
+                overwrite = partial(self._write, work, path, then, obstacle, is_whole)
+                save_as = partial(self.save_as, then, work)
+                ask_about_changed_file(self._window, path.name, overwrite, save_as)
                 return
             remember(path)
             if work.openings == opening:  # or else the file belongs to a lab that has been closed
-                self._document.mark_saved(work, lab, lesson, path)
-            self._session.noted.emit(
-                f"Saved {path.name}."
-                + " A lab holds no code, so your rule is not in it."
-                * any(each.rule for each in (lab, desk.pinned or lab, *lesson.labs))
-            )
-            if not work.is_unsaved:
+                # Edits that were left out are still unsaved.
+                is_kept = contents.desk.lab is desk.lab or work.can_have_again(desk.lab)
+                stored = desk.lab if is_kept else contents.desk.lab
+                self._document.mark_saved(work, stored, lesson, path, held)
+            choices = {"Save them too": save_whole} if contents.withheld else {}
+            self._session.offered.emit(_report(path, contents), choices)
+            if not (work.is_unsaved or contents.withheld):
                 then()
 
         self._session.runner.submit(
             "save", write, done, self._session.report, supersede=False, patience=_PATIENCE
         )
+
+
+def _report(path: Path, contents: Contents) -> str:
+    sentences = [f"Saved {path.name}."]
+    if contents.withheld:
+        sentences.append(
+            f"Left out the points of {', '.join(contents.withheld)} that are not on show, with "
+            "their run: whoever gets the lab could read them."
+        )
+    if any(lab.rule for lab in labs_in(contents.desk, contents.lesson)):
+        sentences.append("A lab holds no code, so it has only the name of your rule.")
+    return " ".join(sentences)

@@ -1,6 +1,8 @@
 """Choosing a file, and choosing among buttons."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -12,6 +14,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QWidget,
 )
+
+_OTHER_SPELLINGS = {".txt": ".csv", ".dat": ".csv", ".htm": ".html"}
 
 
 def present(dialog: QDialog) -> None:
@@ -54,12 +58,50 @@ def ask_to_save(
     parent: QWidget, title: str, name: str, suffixes: list[str], chosen: Callable[[Path], None]
 ) -> None:
     filters = {f"{suffix[1:].upper()} (*{suffix})": suffix for suffix in suffixes}
-    dialog = _file_dialog(parent, title, list(filters), chosen)
+
+    def with_suffix(path: Path) -> None:
+        """Qt adds none to a name that has any dot, such as “lecture 3.1”."""
+        typed = path.suffix.lower()
+        if _OTHER_SPELLINGS.get(typed, typed) in suffixes:
+            chosen(path)
+            return
+        whole = path.with_name(f"{path.name.rstrip('.')}.{dialog.defaultSuffix()}")
+        if whole.exists():
+            answer = Answer("Replace it", partial(chosen, whole), is_destructive=True)
+            ask(parent, title, f"{whole.name} exists already.", answer)
+        else:
+            chosen(whole)
+
+    dialog = _file_dialog(parent, title, list(filters), with_suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffixes[0])
     dialog.selectFile(name + suffixes[0])
     dialog.filterSelected.connect(lambda selected: dialog.setDefaultSuffix(filters[selected]))
     present(dialog)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    do: Callable[[], object]
+    is_destructive: bool = False
+
+
+def ask(parent: QWidget, title: str, question: str, *answers: Answer) -> None:
+    """With a button for each answer, and Cancel. Enter never picks one that destroys something."""
+    cancel, roles = QMessageBox.StandardButton.Cancel, QMessageBox.ButtonRole
+    box = QMessageBox(QMessageBox.Icon.Question, title, question, cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(cancel)
+    actions: dict[object, Callable[[], object]] = {}
+    for answer in answers:
+        role = roles.DestructiveRole if answer.is_destructive else roles.AcceptRole
+        button = box.addButton(answer.text, role)
+        actions[button] = answer.do
+        if not answer.is_destructive:
+            box.setDefaultButton(button)
+    box.finished.connect(lambda: actions.get(box.clickedButton(), lambda: None)())
+    present(box)
 
 
 def ask_about_unsaved(
@@ -83,20 +125,8 @@ def ask_about_changed_file(
     parent: QWidget, name: str, overwrite: Callable[[], None], save_as: Callable[[], None]
 ) -> None:
     text = f"{name} has changed on disk since it was opened here, perhaps in another window."
-    box = QMessageBox(
-        QMessageBox.Icon.Warning,
-        "The file has changed",
-        text,
-        QMessageBox.StandardButton.Cancel,
-        parent,
-    )
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    keep = box.addButton("Save under another name…", QMessageBox.ButtonRole.AcceptRole)
-    replace = box.addButton("Overwrite it", QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(keep)
-    answers: dict[object, Callable[[], None]] = {keep: save_as, replace: overwrite}
-    box.finished.connect(lambda: answers.get(box.clickedButton(), lambda: None)())
-    present(box)
+    answers = Answer("Save under another name…", save_as), Answer("Overwrite it", overwrite, True)
+    ask(parent, "The file has changed", text, *answers)
 
 
 def ask_to_go_on(parent: QWidget, title: str, question: str, go_on: Callable[[], None]) -> None:

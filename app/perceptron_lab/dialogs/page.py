@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from perceptron_core.base import limits, parsers
@@ -13,7 +13,7 @@ from perceptron_core.teaching.lesson import OPEN_QUESTION, Lesson, Page
 from perceptron_core.teaching.questions import QUESTIONS
 
 from ..views.widgets import text_label
-from .basic import ok_and_cancel
+from .basic import Answer, ask, ok_and_cancel
 
 _HINT = (
     "What should the class see here? {{T}}, {{w}}, {{mistakes}} and {{bound}} become the numbers."
@@ -62,6 +62,29 @@ class PageDialog(QDialog):
         self.question.currentIndexChanged.connect(self._show_question)
         self._show_question()
         (self.caption if title else self.title).setFocus()
+        self._at_first = self._typed()
+
+    def _typed(self) -> list[str]:
+        fields = (self.title, self.prompt, self.answer)
+        return [self.caption.toPlainText(), *(field.text() for field in fields)]
+
+    def _ask_before_dropping(self) -> None:
+        if self._typed() == self._at_first:
+            self.reject()
+        else:
+            discard = Answer("Discard it", self.reject, is_destructive=True)
+            ask(self, "Typed text", "What you have typed is on no page yet.", discard)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel):
+            self._ask_before_dropping()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            event.ignore()
+            self._ask_before_dropping()
 
     def _show_question(self) -> None:
         kind = self.question.currentData()

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_core.base.errors import ChoiceError, InputError
+from perceptron_core.base.errors import InputError
 from perceptron_core.base.text import counted
 from perceptron_core.formats.columns.choose import findings_beside, proposal, with_one_hot_label
 from perceptron_core.formats.columns.classes import values_of
@@ -197,7 +197,7 @@ class PreviewDialog(QDialog):
         )
 
     def _refuse(self, error: InputError) -> None:
-        self._show(None, error.question if isinstance(error, ChoiceError) else str(error))
+        self._show(None, error.cause)
 
     def _show(self, opened: Opened | None, message: str) -> None:
         self._opened = opened

@@ -47,7 +47,7 @@ class Player:
                     self._reel(page).record(most, tells_all=False) if has_run else self._words(page)
                 )
             except InputError as error:
-                raise InputError(f"Page {number}: {error}") from None
+                raise error.within(f"Page {number}") from None
         return self._document(lesson.title or "A lesson", reels)
 
     def _reel(self, page: Page, results: Results | None = None) -> Reel:

@@ -7,11 +7,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any, cast
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 
 from perceptron_core.numerics.arrays import Floats
@@ -241,6 +242,13 @@ class Axis(pg.AxisItem):
     def boundingRect(self) -> QRectF:
         """With room for the numbers at its two ends."""
         return cast(QRectF, super().boundingRect().adjusted(-30, -12, 30, 12))
+
+    def widest_number(self, theme: Theme, pixels: float) -> float:
+        """In pixels, when the axis is so many long."""
+        metrics = QFontMetricsF(theme.font(11))
+        levels = self.tickValues(*self.range, pixels + 2)  # pyqtgraph adds one at each end
+        texts = (self.tickStrings(values, self.scale, step) for step, values in levels)
+        return max(map(metrics.horizontalAdvance, chain.from_iterable(texts)), default=0.0)
 
     def step(self, span: float, pixels: float) -> float:
         """Between ticks, for so much of the axis on so many pixels."""

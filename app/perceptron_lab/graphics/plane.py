@@ -31,6 +31,8 @@ class _InnerAxis(Axis):
         )
         self.room = QRectF()
         """Where numbers may stand, clear of the axes' names."""
+        # pyqtgraph leaves out a number that is wider than its axis.
+        (self.setWidth if side == "left" else self.setHeight)(_OUTSIDE)
 
     def step(self, span: float, pixels: float) -> float:
         return round_step(span * self._spacing / pixels)  # so that both axes have the same
@@ -76,6 +78,7 @@ class Plane(SceneView):
         for axis in self._axes:
             axis.linkToView(self.view_box)
         self.parts = SceneItems(self.view_box)
+        self._numbers_width = 0.0
         self.box = HOME
         """What is to be in view. The view box shows more along one axis."""
         self.view_box.sigRangeChangedManually.connect(self._on_pan_or_zoom)
@@ -150,6 +153,7 @@ class Plane(SceneView):
                 name, upward = (min(most, metrics.horizontalAdvance(each)) for each in names)
                 self._axes[0].room = rect.adjusted(14 * scale, 0, -name - 14, -3 * scale)
                 self._axes[1].room = rect.adjusted(6, 24 * scale, 0, -18 * scale)
+                self._numbers_width = self._axes[1].widest_number(theme, rect.height())
                 x, y = parts.to_screen(np.zeros(2)).clip(-9, 1e5).round().tolist()
                 parts.block("x axis", QRectF(0, y, rect.width(), 1), "axis", z=Z.GRID)
                 parts.block("y axis", QRectF(x, 0, 1, rect.height()), "axis", z=Z.GRID)
@@ -173,7 +177,9 @@ class Plane(SceneView):
     def inner(self) -> QRectF:
         """Clear of the axes' numbers and names."""
         scale = self.parts.theme.scale
-        return self.parts.rect.adjusted(10 + 30 * scale, 28 * scale, -5, -3 - 21 * scale)
+        return self.parts.rect.adjusted(
+            10 + max(30 * scale, self._numbers_width), 28 * scale, -5, -3 - 21 * scale
+        )
 
     def end(self) -> None:
         self.parts.end()

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from ..state.session import Session
-from ..views.widgets import commit_typing
+from ..views.widgets import commit_typing, field_of
 
 _ICON_ROLES = {"positive": "positive", "negative": "negative"}
 
@@ -68,7 +68,7 @@ class Actions(QObject):
 
         def do() -> None:
             focused = self._window.focusWidget()
-            field = focused.lineEdit() if isinstance(focused, QComboBox) else focused
+            field = field_of(focused) or focused
             (getattr(field, name) if isinstance(field, QLineEdit | QPlainTextEdit) else otherwise)()
 
         action = self.named[name] = menu.addAction(text, QKeySequence(key), do)

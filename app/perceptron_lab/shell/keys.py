@@ -32,12 +32,21 @@ def accepts_text(widget: QWidget) -> bool:
     return is_marked or isinstance(widget, QComboBox)
 
 
+def _is_character(event: QKeyEvent) -> bool:
+    """Windows reports AltGr as Ctrl+Alt, and a Mac types characters with Option alone."""
+    typing = [_MODIFIER.NoModifier, _MODIFIER.ControlModifier | _MODIFIER.AltModifier]
+    if sys.platform == "darwin":
+        typing.append(_MODIFIER.AltModifier)
+    is_printable = bool(event.text()) and event.text().isprintable()
+    return is_printable and event.modifiers() & _COMMAND in typing
+
+
 def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
+    if accepts_text(widget):
+        # With Ctrl, these move over or erase a whole word.
+        return _is_character(event) or event.key() in (*_MOVES, *_ERASERS)
     if event.modifiers() & _COMMAND:
         return False
-    if accepts_text(widget):
-        is_character = bool(event.text()) and event.text().isprintable()
-        return is_character or event.key() in (*_MOVES, *_ERASERS)
     if isinstance(widget, QSlider):
         return event.key() in _MOVES
     return isinstance(widget, QAbstractButton) and event.key() == _KEY.Key_Space

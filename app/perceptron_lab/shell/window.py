@@ -12,14 +12,13 @@ from perceptron_core.formats.tables.options import ReadOptions
 from ..graphics.theme import app_icon
 from ..state.recovery import Recovery
 from ..state.sources import open_file
-from ..views.widgets import commit_typing
 from .actions import Actions
 from .arrangement import Arrangement
+from .closing import Closing
 from .keys import OwnKeys, focus_by_tab_only
 from .menus import Menus
 from .parts import Parts
-
-_EXPORT_GRACE_SECONDS = 3
+from .typing_guard import TypingGuard
 
 
 class Window(Parts):
@@ -34,6 +33,9 @@ class Window(Parts):
         self.addToolBar(self.toolbar)
         self.transport.add_buttons(self.commands.named)
         OwnKeys(self)
+        TypingGuard(self)
+        self._closing = Closing(self, self.close_without_asking)
+        self.recovery.trouble_changed.connect(self.banner.warn)
         focus_by_tab_only(self)
         self.setFocus()
 
@@ -91,14 +93,11 @@ class Window(Parts):
         self.docks.close()
         self.session.playback.pause()
         self.session.runner.finish("save")
-        self.session.runner.finish("export", _EXPORT_GRACE_SECONDS)
         self.session.runner.close()
         self.recovery.close(keep_copy)
         QTimer.singleShot(0, self, self.close)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
-            commit_typing(self)
-            self.session.runner.finish("save")
-            self.saving.when_all_is_safe(self.close_without_asking)
+            self._closing.begin()
         event.setAccepted(self._may_close)

@@ -12,7 +12,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.runs.lab import Lab
 from perceptron_core.settings.settings import Settings
 from perceptron_core.storage.disk import FilePath
-from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment
+from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment, Revision, labs_in
 
 from .history import Edit, Patch
 from .sources import Opened
@@ -26,6 +26,9 @@ class Document(QObject):
     opened = Signal(object)
     """Another lab has taken this one's place. Carries the moment to show."""
     saved = Signal()
+    """What is unsaved has changed, although the lab has not."""
+    settings_reset = Signal(object, object)
+    """The settings before and after an edit that was not about them."""
 
     def __init__(self, parent: QObject, on_show: Callable[[], Moment]) -> None:
         super().__init__(parent)
@@ -76,7 +79,7 @@ class Document(QObject):
 
     # Edits.
 
-    def edit(self, text: str, lab: Lab) -> None:
+    def edit(self, text: str, lab: Lab, tells_of_resets: bool = False) -> None:
         work = self.work
         old, work.lab, self._draft = work.lab, lab, None
         if lab != old:
@@ -84,9 +87,11 @@ class Document(QObject):
             apply = partial(self._apply, work.number)
             work.stack.push(Edit(text, partial(apply, forward), partial(apply, back)))
         self.changed.emit()
+        if tells_of_resets and lab.settings != old.settings:
+            self.settings_reset.emit(old.settings, lab.settings)
 
     def edit_points(self, text: str, data: Dataset) -> None:
-        self.edit(text, self.lab.with_data(data))
+        self.edit(text, self.lab.with_data(data), tells_of_resets=True)
 
     def edit_settings(self, text: str, settings: Settings) -> None:
         self.edit(text, self.lab.with_settings(settings))
@@ -104,7 +109,22 @@ class Document(QObject):
 
     def keep_draft(self, text: str) -> None:
         if self._draft:
-            self.edit(text, self._draft)
+            self.edit(text, self._draft, tells_of_resets=self._draft.data is not self.work.lab.data)
+
+    def revise(self, revise: Revision, pinned_too: bool = False) -> None:
+        """Change every lab that is open. It is no step of undo, and leaves nothing unsaved."""
+        shown = self.lab
+        for work in self.works:
+            work.revise(revise, pinned_too)
+        self._draft = self._draft and revise(self._draft)
+        if self.lab is not shown:
+            self.changed.emit()
+
+    def note_pinned(self, lab: Lab | None) -> None:
+        """A pinned run may come to hold the only copy of its points."""
+        is_unsaved = lab and not self.work.can_have_again(lab)
+        self.work.unsaved_pin = lab if is_unsaved else None
+        self.saved.emit()
 
     def _apply(self, number: int | None, patch: Patch) -> None:
         if number != self.work.number:  # an undo out of sight would look like none
@@ -150,7 +170,8 @@ class Document(QObject):
     def lend(self, name: str, read: Callable[[], Opened]) -> None:
         """Show one of our lessons. The user's own work waits."""
         self._leave()
-        if name not in self.lent:
+        known = self.lent.get(name)
+        if not (known and (known.lesson.pages or known.desk.lab is not known.stored)):
             self.lent[name] = self._new_work()
             self._fill(self.lent[name], read(), can_be_had_again=True)
         self._show(self.lent[name], 0 if self.lent[name].lesson.pages else None)
@@ -165,8 +186,11 @@ class Document(QObject):
         self._leave()
         self._show(self.work, number)
 
-    def mark_saved(self, work: Work, lab: Lab, lesson: Lesson, path: Path) -> None:
-        work.stored, work.stored_lesson, work.path = lab, lesson, path
+    def mark_saved(self, work: Work, lab: Lab, lesson: Lesson, path: Path, held: list[Lab]) -> None:
+        """`held` are the labs that the file holds."""
+        work.stored, work.stored_lesson, work.path, work.stored_labs = lab, lesson, path, held
+        if work.unsaved_pin and work.can_have_again(work.unsaved_pin):
+            work.unsaved_pin = None
         self.saved.emit()
 
     def _leave(self) -> None:
@@ -178,6 +202,9 @@ class Document(QObject):
         work.desk, work.lesson = replace(opened.moment or Moment(), lab=opened.lab), opened.lesson
         work.path, work.source, work.stamp = opened.path, opened.source, opened.stamp
         work.fetched = opened.fetched
+        if opened.moment and opened.moment.shown:  # which has a pin of its own, or none
+            work.unsaved_pin = None if can_be_had_again else opened.moment.pinned
+        work.stored_labs = labs_in(work.desk, opened.lesson) if can_be_had_again else []
         work.stored = opened.lab if can_be_had_again else None
         work.stored_lesson = opened.lesson if can_be_had_again else NO_LESSON
 

@@ -117,10 +117,9 @@ class Editor(QObject):
             self._document.edit_points("Delete point", self._data.without(rows))
 
     def clear(self) -> None:
-        self._document.edit(
-            "Clear",
-            Lab(settings=self._document.lab.settings.fitted_to(2), rule=self._document.lab.rule),
-        )
+        lab = self._document.lab
+        cleared = Lab(settings=lab.settings.without_steering(), rule=lab.usable_rule)
+        self._document.edit("Clear", cleared, tells_of_resets=True)
 
     def keep_features(self, chosen: list[int]) -> None:
         lab = self._document.lab
@@ -129,7 +128,7 @@ class Editor(QObject):
             settings=lab.settings.fitted_to(len(chosen)),
             test=lab.test.with_features(chosen) if lab.test else None,
         )
-        self._document.edit("Train on two features", narrowed)
+        self._document.edit("Train on two features", narrowed, tells_of_resets=True)
 
     def _rows_meant(self) -> list[int]:
         index = self._session.view.selected if self.pointed_at is None else self.pointed_at

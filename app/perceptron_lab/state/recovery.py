@@ -4,19 +4,18 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import UNWATCHED, Job
 from perceptron_core.formats.lab_file import SUFFIX, write_lab
-from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Lesson, Moment
+from perceptron_core.teaching.lesson import Lesson, Moment, Shown
 
 from .session import Session
 from .work import Work
 
 _DELAY_MS = 700
-Contents = tuple[Lab, Lesson]
+Contents = tuple[Moment, Lesson]
 
 
 def recovery_folder() -> Path:
@@ -45,11 +44,19 @@ class _Copy:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
         if contents and contents != self._written:
             self.lock.tryLock(0)
-            write_lab(Moment(contents[0]), self.path, contents[1], job)
+            write_lab(contents[0], self.path, contents[1], job)
         self._written = contents
 
 
+def _contents(work: Work) -> Contents:
+    pinned = work.unsaved_pin
+    return Moment(work.desk.lab, shown=Shown() if pinned else None, pinned=pinned), work.lesson
+
+
 class Recovery(QObject):
+    trouble_changed = Signal(str)
+    """Why no copy is being kept; empty once one is again."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -102,8 +109,7 @@ class Recovery(QObject):
         """The user's own lab comes last, so that its copy is the first to be offered."""
         works = reversed(self._session.document.works)
         return [
-            (self._copy_of(work), (work.desk.lab, work.lesson) if work.is_unsaved else None)
-            for work in works
+            (self._copy_of(work), _contents(work) if work.is_unsaved else None) for work in works
         ]
 
     def _schedule(self) -> None:
@@ -119,9 +125,14 @@ class Recovery(QObject):
 
         runner = self._session.runner
         runner.drop("recovery")  # in one queue, so that the latest copy is the last
-        runner.submit("recovery", keep_all, lambda _: None, self._warn, supersede=False, quiet=True)
+        runner.submit("recovery", keep_all, self._reassure, self._warn, supersede=False, quiet=True)
 
     def _warn(self, error: InputError) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self._session.failed.emit(f"No copy of your unsaved points is being kept. {error}")
+            self.trouble_changed.emit(f"No copy of your unsaved points is being kept. {error}")
+
+    def _reassure(self, _: None) -> None:
+        if self._has_warned:
+            self._has_warned = False
+            self.trouble_changed.emit("")

@@ -15,6 +15,7 @@ from perceptron_core.base.errors import CancelledError, InputError
 from perceptron_core.base.job import Job
 
 Result = TypeVar("Result")
+_STUCK_SECONDS = 5
 
 
 @dataclass(eq=False)
@@ -39,6 +40,7 @@ class Runner(QObject):
         super().__init__(parent)
         self._workers: dict[str, ThreadPoolExecutor] = {}
         self._requests: list[_Request] = []
+        self._unfinished: set[Future[Any]] = set()
         self._is_closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
@@ -75,10 +77,16 @@ class Runner(QObject):
         job = Job()
         future = self._workers[channel].submit(work, job)
         self._requests.append(_Request(channel, job, future, done, failed, cancelled, quiet))
-        future.add_done_callback(lambda _: self._finished.emit())
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        future.add_done_callback(self._announce)
         if patience and wait([future], patience).done:
             self._deliver(channel)
         self.activity_changed.emit()
+
+    def _announce(self, _: Future[Any]) -> None:
+        if not self._is_closed:  # work that was stuck may outlive the window
+            self._finished.emit()
 
     def call(self, function: Callable[[], Result], job: Job) -> Result:
         """For a worker: run this on the window's thread, and wait for its result."""
@@ -132,11 +140,17 @@ class Runner(QObject):
         self._is_closed = True
         for request in list(self._requests):
             self._forget(request)
+        stuck = wait(self._unfinished.copy(), _STUCK_SECONDS).not_done
         for worker in self._workers.values():
-            worker.shutdown()
+            worker.shutdown(wait=not stuck)
         self._calls.clear()
         self._collector.stop()
         gc.enable()
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether cancelled work goes on, as a user's rule does while it waits for something."""
+        return self._is_closed and bool(self._unfinished)
 
     def _shown(self) -> _Request | None:
         return next((each for each in self._requests if not each.is_quiet), None)

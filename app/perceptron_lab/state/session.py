@@ -10,6 +10,7 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.scene.plane import Box
+from perceptron_core.settings.settings import Settings
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from .document import Document
@@ -28,6 +29,8 @@ class Session(QObject):
     frame_changed = Signal()
     view_changed = Signal()
     noted = Signal(str)
+    offered = Signal(str, object)
+    """A note, and its buttons: what each does, by its text."""
     failed = Signal(str)
     command_wanted = Signal(str)
     """A panel asks for one of the menus' commands, by its name."""
@@ -49,6 +52,7 @@ class Session(QObject):
         self._placed = 0, False
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._on_edit)
+        self.document.settings_reset.connect(self._tell_of_resets)
         self.playback.moved.connect(self._on_move)
 
     @property
@@ -113,7 +117,14 @@ class Session(QObject):
             self.results_changed.emit()
 
     def report(self, error: InputError) -> None:
-        self.failed.emit(str(error))
+        self.failed.emit(error.cause)
+
+    def _tell_of_resets(self, before: Settings, after: Settings) -> None:
+        lost = [n for n in before.unusual() if getattr(before, n) != getattr(after, n)]
+        if lost:
+            settings = ". ".join(map(before.told, lost))
+            undo = {"Undo": self.document.history.undo}
+            self.offered.emit(f"This edit has reset what no longer applies. {settings}.", undo)
 
     def change_settings(self, **changes: Any) -> bool:
         try:
@@ -134,7 +145,7 @@ class Session(QObject):
                 "run",
                 lambda job: Results.compute(lab, job),
                 self._show,
-                lambda error: self._give_up(str(error)),
+                lambda error: self._give_up(error.cause),
                 cancelled=lambda: self._give_up(CANCELLED),
                 patience=_PATIENCE,
             )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
 from perceptron_assets import EXAMPLES, example_path
 from perceptron_core.base.job import UNWATCHED, Job
@@ -12,6 +13,7 @@ from perceptron_core.formats.lab_file import is_lab_file, read_lab
 from perceptron_core.formats.tables.options import ReadOptions
 from perceptron_core.formats.tables.reader import read_table
 from perceptron_core.formats.tables.table import Table
+from perceptron_core.forms.own_rule import OwnRule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.storage.disk import Stamp, stamp_of
 from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment
@@ -42,6 +44,15 @@ class Opened:
     stamp: Stamp = None
     """Of that file, as it was read."""
     test_file: tuple[Path, ReadOptions] | None = None
+
+    def given(self, rule: OwnRule) -> Self:
+        """With this rule on every page, and in every pinned run, that was saved with its name."""
+
+        def revise(lab: Lab) -> Lab:
+            return lab.given(rule)
+
+        moment = self.moment and self.moment.revised(revise, pinned_too=True)
+        return replace(self, moment=moment, lesson=self.lesson.revised(revise, pinned_too=True))
 
     @property
     def fetched(self) -> Dataset | None:

@@ -1,6 +1,6 @@
 """One file's worth of work: a lab on the desk, perhaps some pages, and their history."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from PySide6.QtGui import QUndoStack
@@ -9,7 +9,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.formats.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.storage.disk import Stamp
-from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment, Page
+from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment, Page, Revision, labs_in
 
 from .sources import Source
 
@@ -25,6 +25,10 @@ class Work:
     stored: Lab | None = None
     """The desk's lab as it can be had again: as it was opened or last saved."""
     stored_lesson: Lesson = NO_LESSON
+    stored_labs: list[Lab] = field(default_factory=list)
+    """Every lab in the file, pinned ones included."""
+    unsaved_pin: Lab | None = None
+    """The pinned run, if its points were in no file when it was pinned."""
     path: Path | None = None
     stamp: Stamp = None
     """Of the file at `path`, as it was last read or written here."""
@@ -54,6 +58,26 @@ class Work:
             page = self.lesson.pages[self.number].with_lab(lab)
             self.lesson = self.lesson.spliced(self.number, self.number + 1, page)
 
+    def revise(self, revise: Revision, pinned_too: bool) -> None:
+        labs = labs_in(self.desk, self.lesson)
+        if all(revise(lab) is lab for lab in labs):
+            return
+        self.desk = self.desk.revised(revise, pinned_too)
+        self.lesson = self.lesson.revised(revise, pinned_too)
+        self.stored = self.stored and revise(self.stored)
+        self.stored_lesson = self.stored_lesson.revised(revise, pinned_too)
+
+    def can_have_again(self, lab: Lab) -> bool:
+        """Whether its points are in a file, or come from a generator."""
+        in_files = filter(None, [self.fetched, *(each.data for each in self.stored_labs)])
+        return bool(lab.recipe) or any(map(lab.data.has_rows_of, in_files))
+
+    @property
+    def has_loose_pin(self) -> bool:
+        """Whether the pinned run has the only copy of its points."""
+        others = (lab.data for lab in (self.desk.lab, *self.lesson.labs))
+        return bool(self.unsaved_pin and not any(map(self.unsaved_pin.data.has_rows_of, others)))
+
     @property
     def has_loose_points(self) -> bool:
         """Whether the desk's points are nowhere else: on no page, and not as they were fetched."""
@@ -63,6 +87,10 @@ class Work:
 
     @property
     def is_unsaved(self) -> bool:
+        return self.has_unsaved_edits or self.has_loose_pin
+
+    @property
+    def has_unsaved_edits(self) -> bool:
         """Trying settings on an example is not work worth a prompt. Editing its points is."""
         return self._has_unsaved_pages or self._has_unsaved_desk
 
@@ -79,6 +107,6 @@ class Work:
         lab, stored = self.desk.lab, self.stored
         if not len(lab.data) or stored is None:
             return bool(len(lab.data))
-        if self.path and (lab.settings, lab.test) != (stored.settings, stored.test):
+        if self.path and not replace(lab, data=stored.data).is_same_as(stored):
             return True
         return not (lab.recipe and not self.path) and not lab.data.has_rows_of(stored.data)

@@ -110,11 +110,15 @@ def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButt
     return made
 
 
+def field_of(widget: QWidget | None) -> QLineEdit | None:
+    """The line of text that a control is, or holds."""
+    field = widget.lineEdit() if isinstance(widget, QComboBox) else widget
+    return field if isinstance(field, QLineEdit) else None
+
+
 def commit_typing(window: QWidget) -> None:
     """What stands in a field counts, although Enter was not pressed."""
-    focused = window.focusWidget()
-    field = focused.lineEdit() if isinstance(focused, QComboBox) else focused
-    if isinstance(field, QLineEdit):
+    if field := field_of(window.focusWidget()):
         window.setFocus()
         field.editingFinished.emit()
 

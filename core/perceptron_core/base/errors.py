@@ -6,13 +6,29 @@ from .advice import Advice, Spelling, as_keywords, with_advice
 class InputError(ValueError):
     """Bad input. The message names the cause, and is shown to the user as it is."""
 
+    @property
+    def cause(self) -> str:
+        """The message without any advice on flags or keywords, which the window has no use for."""
+        return str(self)
+
+    def within(self, place: str) -> "InputError":
+        """The same error, as having come up on a page, or in another file."""
+        return InputError(f"{place}: {self}")
+
 
 class ChoiceError(InputError):
-    """A file can be read once the user has answered `question`, as each piece of `advice` does."""
+    """The work can go on once the user has answered `question`, as each `advice` does."""
 
     def __init__(self, question: str, *advice: Advice) -> None:
         super().__init__(question, *advice)
         self.question, self.advice = question, advice
+
+    @property
+    def cause(self) -> str:
+        return self.question
+
+    def within(self, place: str) -> "ChoiceError":
+        return ChoiceError(f"{place}: {self.question}", *self.advice)
 
     def told(self, spell: Spelling) -> str:
         return with_advice(self.question, self.advice, spell)

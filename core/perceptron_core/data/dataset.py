@@ -128,21 +128,26 @@ class Dataset:
         """Those that some point has, in rising order."""
         return np.unique(self.labels)
 
+    def among(self, classes: Classes) -> Self:
+        """As points of these named classes, of which +1 and −1 are the first two."""
+        return replace(
+            self, labels=np.where(self.labels < 0, np.int8(2), self.labels), classes=classes
+        )
+
     def _with_class(self, label: int) -> tuple[Self, int]:
         """Ready for this label. With a third class, +1 and −1 become the classes 1 and 2."""
-        names, labels = self.classes.names, self.labels
+        names = self.classes.names
         if not names:
             if label < 3:
                 return self, 1 if label == 1 else -1
             is_plain = self.classes.positive in ("+1", "1")
             names = ("1", "2") if is_plain else (self.classes.positive, self.classes.negative)
-            labels = np.where(labels > 0, 1, 2).astype(np.int8)
         label = 2 if label < 1 else label
         unused = (
             str(number) for number in itertools.count(len(names) + 1) if str(number) not in names
         )
         classes = Classes(names=(*names, *islice(unused, max(0, label - len(names)))))
-        return replace(self, labels=labels, classes=classes, target=None), label
+        return replace(self.among(classes), target=None), label
 
     def with_label(self, index: int, label: int) -> Self:
         data, label = self._with_class(label)

@@ -13,7 +13,7 @@ from ..data.dataset import Dataset
 from ..numerics.arrays import Ints, chunks
 from ..runs.lab import Lab
 from ..storage.disk import FilePath, read_bytes, whole_file
-from ..teaching.lesson import NO_LESSON, Lesson, Moment, Page
+from ..teaching.lesson import NO_LESSON, Lesson, Moment, Page, labs_in
 from .lab_schema import FORMAT, VERSION, decode_lab
 
 SUFFIX = ".plab"
@@ -29,7 +29,7 @@ def write_lab(
     moment: Moment, path: FilePath, lesson: Lesson = NO_LESSON, job: Job = UNWATCHED
 ) -> None:
     lab = moment.lab
-    labs = [lab, *filter(None, [moment.pinned]), *lesson.labs]
+    labs = labs_in(moment, lesson)
     # Pages mostly share their points, so each set is written once, and known by its number.
     sets = list(dict.fromkeys(d for each in labs for d in (each.data, each.test) if d is not None))
     limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
@@ -39,6 +39,7 @@ def write_lab(
         "title": lab.title,
         "settings": lab.settings.as_dict(),
         "recipe": lab.recipe and asdict(lab.recipe),
+        "rule": lab.rule and lab.rule.name,
         **_place(moment, sets),
         "lesson": lesson.title,
     }
@@ -64,6 +65,7 @@ def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
         "title": lab.title,
         "settings": {name: settings[name] for name in lab.settings.unusual()},
         "recipe": lab.recipe and asdict(lab.recipe),
+        "rule": lab.rule and lab.rule.name,
         "data": sets.index(lab.data),
         "test": None if lab.test is None else sets.index(lab.test),
     }
@@ -71,8 +73,7 @@ def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
 
 def _place(moment: Moment, sets: list[Dataset]) -> dict[str, Any]:
     shown = moment.shown and asdict(moment.shown) | {"overlays": sorted(moment.shown.overlays)}
-    # Without its rule, a pinned run would come back as another.
-    pinned = _other_lab(moment.pinned, sets) if moment.pinned and not moment.pinned.rule else None
+    pinned = _other_lab(moment.pinned, sets)
     return {"cursor": moment.cursor, "visit": moment.visit, "shown": shown, "pinned": pinned}
 
 

@@ -14,6 +14,7 @@ from ..base.job import Job
 from ..data.dataset import Classes, Columns, Dataset
 from ..data.generators import Recipe
 from ..data.target import Target
+from ..forms.own_rule import OwnRule
 from ..numerics.arrays import Floats, Ints
 from ..numerics.geometry import area
 from ..runs.lab import Lab
@@ -21,9 +22,10 @@ from ..settings.settings import Settings
 from ..teaching.lesson import Lesson, Moment, Page, Shown
 
 FORMAT = "perceptron-lab"
-VERSION = 3
-"""What an older file lacks has its default: in version 2, what was on show and the lesson, and in
-version 1 also some settings and the classes' names."""
+VERSION = 4
+"""What an older file lacks has its default: in version 3, the rule's name and one-hot columns; in
+version 2 also what was on show and the lesson; and in version 1 also some settings and the classes'
+names."""
 
 _PIECE_BYTES = 1 << 19
 _HEAD_BYTES = 1 << 16
@@ -69,6 +71,7 @@ class _OtherLab(Struct):
     recipe: _SavedRecipe | None
     data: _Count
     test: _Count | None
+    rule: str | None = None
 
 
 class _SavedPlace(Struct, kw_only=True):
@@ -96,6 +99,7 @@ class _SavedLab(_SavedPlace):
     data: _SavedData
     test: _SavedData | None = None
     datasets: tuple[_SavedData, ...] = ()
+    rule: str | None = None
     lesson: str = ""
     pages: tuple[_SavedPage, ...] = ()
 
@@ -134,7 +138,8 @@ def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
         limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
     if saved.version == 1 and saved.settings.get("eta") == 1:
         del saved.settings["eta"]  # version 1 wrote the default out
-    own = _OtherLab(saved.title, saved.settings, saved.recipe, 0, 1 if saved.test else None)
+    test = 1 if saved.test else None
+    own = _OtherLab(saved.title, saved.settings, saved.recipe, 0, test, saved.rule)
     pages = tuple(
         Page(
             _moment(page, page.lab, sets),
@@ -162,7 +167,8 @@ def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
     if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
         raise ValueError("a label is missing")
     recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
-    return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title)
+    rule = None if saved.rule is None else OwnRule(saved.rule)
+    return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title, rule)
 
 
 def _pieces(listed: Raw, end: bytes, entry: Any, what: str, job: Job) -> Iterator[list[Any]]:

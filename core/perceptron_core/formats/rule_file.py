@@ -9,4 +9,4 @@ _MOST_BYTES = 1_000_000
 
 
 def read_rule(path: FilePath) -> OwnRule:
-    return OwnRule(read_bytes(path, _MOST_BYTES), Path(path))
+    return OwnRule(Path(path).name, read_bytes(path, _MOST_BYTES), Path(path))

@@ -1,19 +1,19 @@
 """The user's own `update(w, x, y, t)`, from a Python file or as a function."""
 
 import itertools
-import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from types import FrameType
 from typing import Any, cast
 
 import numpy as np
 
-from ..base.errors import CancelledError, InputError
-from ..base.job import UNWATCHED, Job
+from ..base.advice import Advice, Blank
+from ..base.errors import CancelledError, ChoiceError, InputError
+from ..base.job import Job
 from ..numerics.arrays import Floats
 from ..numerics.vector import Vector
 from ..spaces.conventions import Conventions
@@ -24,18 +24,24 @@ Update = Callable[[Floats, Floats, int, int], Any]
 
 @dataclass(frozen=True)
 class OwnRule:
-    """It is code, so a lab's file never holds one."""
+    """It is code, so a lab's file holds only its name."""
 
-    origin: Update | bytes
-    """The function, or the source of a file that defines it."""
+    name: str
+    origin: Update | bytes | None = None
+    """The function, or the source of a file that defines it. None until it is given again."""
     path: Path | None = None
 
     @property
-    def name(self) -> str:
-        return self.path.name if self.path else "your rule"
+    def is_missing(self) -> bool:
+        return self.origin is None
 
     @property
     def form(self) -> Form:
+        if self.is_missing:
+            raise ChoiceError(
+                f"This run was made with the rule {self.name}, and a lab holds no code.",
+                Advice({"rule": Blank.FILE}, "to give it again"),
+            )
         return Form(_unused, new_rule=self._new_rule, updates_on_mistakes=False)
 
     def _new_rule(self, job: Job) -> Rule:
@@ -43,19 +49,20 @@ class OwnRule:
 
         def visit(w: Vector, x: Vector, y: int, conventions: Conventions) -> Vector:
             t = next(visits)
-            with self._watched(job, f"on visit {t:,}"):
-                result = update(w.floats(), x.floats(), y, t)
-            after = self._checked(result, len(w), t)
+            call = partial(update, w.floats(), x.floats(), y, t)
+            after = self._checked(self._watched(call, job, f"on visit {t:,}"), len(w), t)
             return w if np.array_equal(after, w.floats()) else Vector.of(after.tolist())
 
         return visit
 
     def _function(self, job: Job) -> Update:
-        if not isinstance(self.origin, bytes):
+        if callable(self.origin):
             return self.origin
+        source = cast(bytes, self.origin)
         names: dict[str, Any] = {"__name__": "rule", "__file__": str(self.path)}
-        with self._watched(job, "on loading"):
-            exec(compile(self.origin, str(self.path), "exec"), names)
+        self._watched(
+            lambda: exec(compile(source, str(self.path), "exec"), names), job, "on loading"
+        )
         if not callable(update := names.get("update")):
             raise InputError(f"{self.name} must define a function update(w, x, y, t).")
         return cast(Update, update)
@@ -70,27 +77,16 @@ class OwnRule:
             f"On visit {t:,} it returned {result!r:.80}."
         )
 
-    @contextmanager
-    def _watched(self, job: Job, when: str) -> Iterator[None]:
-        """An error is given its line. And every line looks out for a cancel, to end any loop."""
-
-        def on_line(frame: FrameType, event: str, _: object) -> Any:
-            if job.cancelled:
-                raise CancelledError
-            return on_line
-
-        debugger = sys.gettrace()
-        sys.settrace(debugger if job is UNWATCHED else on_line)
+    def _watched(self, call: Callable[[], object], job: Job, when: str) -> object:
+        """Run the user's code so that it can be cancelled, and give an error its line."""
         try:
-            yield
+            return job.interruptibly(call)
         except CancelledError:
             raise
         except (Exception, SystemExit) as error:
             if not self.path:
                 raise  # in Python, the traceback is the best report
             raise InputError(f"{self.name}, {self._place(error)}{when}: {error!r:.200}") from None
-        finally:
-            sys.settrace(debugger)
 
     def _place(self, error: BaseException) -> str:
         frames = traceback.extract_tb(error.__traceback__)

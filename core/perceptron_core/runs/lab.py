@@ -22,7 +22,13 @@ class Lab:
     """How the points were generated, for as long as they are unedited."""
     title: str = ""
     rule: OwnRule | None = None
-    """It takes the algorithm's place, and is never saved."""
+    """It takes the algorithm's place, and only its name is saved."""
+
+    def __post_init__(self) -> None:
+        """The test points have the training points' classes, also once a third has been added."""
+        classes = self.data.classes
+        if self.test is not None and classes.names and self.test.classes != classes:
+            object.__setattr__(self, "test", self.test.among(classes))
 
     @classmethod
     def generated(cls, recipe: Recipe, settings: Settings) -> Self:
@@ -32,6 +38,19 @@ class Lab:
     def notes(self) -> list[Note]:
         return reading_notes(self.data, self.test, self.settings)
 
+    @property
+    def usable_rule(self) -> OwnRule | None:
+        """The rule that other points can take over."""
+        return None if self.rule and self.rule.is_missing else self.rule
+
+    def lacks(self, rule: OwnRule) -> bool:
+        """Whether it was saved with a rule of this name, which has not been given again."""
+        return bool(self.rule and self.rule.is_missing and self.rule.name == rule.name)
+
+    def given(self, rule: OwnRule) -> Self:
+        """With this rule, if it is the one that it lacks."""
+        return replace(self, rule=rule) if self.lacks(rule) else self
+
     def with_data(self, data: Dataset) -> Self:
         """A third class brings in a rule that can learn it."""
         needs_rule = data.classes.names and self.settings.multiclass == "off"
@@ -40,6 +59,8 @@ class Lab:
         )
         if settings.first_rows and len(data) < len(self.data):  # the rows have other numbers now
             settings = settings.changed(first_rows=None)
+        if len(self.data) and not len(data):
+            settings = settings.without_steering()
         return replace(self, data=data, settings=settings, recipe=None)
 
     def with_settings(self, settings: Settings) -> Self:

@@ -312,6 +312,11 @@ class Settings:
         fits = isinstance(self.init, str) or np.size(self.init) in self.start_lengths(features)
         return self.changed(start_row=1, first_rows=None, init=self.init if fits else "zero")
 
+    def without_steering(self) -> Self:
+        """With no start and no rows that were chosen for particular points."""
+        init = self.init if isinstance(self.init, str) else "zero"
+        return self.changed(start_row=1, first_rows=None, init=init)
+
     def start_lengths(self, features: int) -> tuple[int, ...]:
         """How many numbers a start may have. Without a bias it may leave w₀ out."""
         count = product_count(features, self.polynomial)

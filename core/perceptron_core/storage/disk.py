@@ -6,6 +6,7 @@ import secrets
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
@@ -18,6 +19,8 @@ from ..base.errors import InputError
 FilePath = str | PathLike[str]
 Stamp = tuple[int, int, int] | None
 """Changes whenever its file does. None where there is no file."""
+
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # in seconds
 
 
 def is_closed_pipe(error: OSError) -> bool:
@@ -93,6 +96,16 @@ def _stream(path: Path) -> IO[bytes] | None:
     return None if stat.S_ISREG(status.st_mode) else path.open("wb")
 
 
+def _replace_patiently(draft: Path, target: Path) -> None:
+    """On Windows, a virus scanner or a sync client holds a fresh file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
 @contextmanager
 def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
     """Write beside the file, and put the result in its place only when all went well."""
@@ -113,7 +126,7 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace_patiently(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()

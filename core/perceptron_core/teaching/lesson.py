@@ -1,5 +1,6 @@
 """What is on show, and lessons, whose pages are such moments with a caption."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -28,6 +29,9 @@ OVERLAYS = {
     "trail": "Trail of past lines",
 }
 OPEN_QUESTION = "open"
+
+Revision = Callable[[Lab], Lab]
+"""A change to every lab that is no edit of the user's, such as a rule that was read again."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,10 @@ class Moment:
         if axes and not 0 <= min(axes) < max(axes) < self.lab.data.features:
             raise InputError("The features on show are not among the points' own.")
 
+    def revised(self, revise: Revision, pinned_too: bool) -> Self:
+        pinned = revise(self.pinned) if self.pinned and pinned_too else self.pinned
+        return replace(self, lab=revise(self.lab), pinned=pinned)
+
     @property
     def place(self) -> int:
         """The cursor, in what it counts."""
@@ -153,9 +161,21 @@ class Lesson:
         """Without the readers' edits."""
         return replace(self, pages=tuple(replace(page, edited=None) for page in self.pages))
 
+    def revised(self, revise: Revision, pinned_too: bool) -> Self:
+        pages = (
+            replace(page, moment=page.moment.revised(revise, pinned_too)).with_lab(revise(page.lab))
+            for page in self.pages
+        )
+        return replace(self, pages=tuple(pages))
+
     def spliced(self, start: int, stop: int, *pages: Page) -> Self:
         """With these pages in place of those from `start` up to `stop`."""
         return replace(self, pages=(*self.pages[:start], *pages, *self.pages[stop:]))
 
 
 NO_LESSON = Lesson()
+
+
+def labs_in(moment: Moment, lesson: Lesson) -> list[Lab]:
+    """Every lab that a file holds, with the one on show first."""
+    return [moment.lab, *filter(None, [moment.pinned]), *lesson.labs]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
@@ -11,8 +12,15 @@ from ..widgets import button, column, row, text_label
 
 _NOTE_MS = 3_000
 _MS_PER_LETTER = 45
+_MS_PER_CHOICE = 6_000
 
 Choices = dict[str, Callable[[], object]]
+
+
+class _Message(NamedTuple):
+    text: str
+    choices: Choices
+    role: str
 
 
 class Banner(QFrame):
@@ -25,7 +33,9 @@ class Banner(QFrame):
         self._close.setAccessibleName("Dismiss the message")
         self._close.clicked.connect(self.dismiss)
         self.buttons: dict[str, QPushButton] = {}
-        self._offer: tuple[str, Choices] | None = None
+        self._text = ""
+        self._standing: dict[str, _Message] = {}
+        """By topic. Each comes back after other messages, until it is answered or dismissed."""
         self._choices, top = row(), row(self.label, self._close)
         top.setStretchFactor(self.label, 1)
         self.setLayout(column(top, row(self._choices, None), margin=8, spacing=2))
@@ -34,24 +44,34 @@ class Banner(QFrame):
         self.hide()
         over.installEventFilter(self)
         session.noted.connect(self.note)
+        session.offered.connect(self.note)
         session.failed.connect(self.error)
         session.document.changed.connect(self._outdate)
 
     def note(self, text: str, choices: Choices | None = None) -> None:
         self._show(text, choices or {}, "positive")
-        self._timer.start(_NOTE_MS + _MS_PER_LETTER * len(text))
+        self._timer.start(
+            _NOTE_MS + _MS_PER_LETTER * len(text) + _MS_PER_CHOICE * len(self.buttons)
+        )
 
     def error(self, text: str, choices: Choices | None = None) -> None:
         self._show(text, choices or {}, "bad")
 
     def offer(self, text: str, choices: Choices) -> None:
-        """This comes back after other messages, until it is answered or dismissed."""
-        self._offer = text, choices
-        self._show(text, choices, "positive")
+        self._standing["offer"] = _Message(text, choices, "positive")
+        self._show(*self._standing["offer"])
+
+    def warn(self, text: str) -> None:
+        """Of something that goes on being wrong. No text takes the warning back."""
+        self._standing.pop("warning", None)
+        if text:
+            self._standing["warning"] = _Message(text, {}, "bad")
+        self._outdate()
 
     def dismiss(self) -> None:
-        if self._offer and self._offer[0] == self.label.text():
-            self._offer = None
+        self._standing = {
+            topic: each for topic, each in self._standing.items() if each.text != self._text
+        }
         self._outdate()
 
     def _show(self, text: str, choices: Choices, role: str) -> None:
@@ -62,6 +82,7 @@ class Banner(QFrame):
             f" border-radius: 6px }} QLabel {{ color: {theme.hex('ink')} }}"
         )
         self._close.setIcon(theme.icon("close"))
+        self._text = text
         self.label.setText(text if len(text) < 900 else text[:900] + "…")
         for old in self.buttons.values():
             old.hide()
@@ -75,10 +96,11 @@ class Banner(QFrame):
         self._place()
 
     def _outdate(self) -> None:
-        if not self._offer:
+        latest = next(reversed(self._standing.values()), None)
+        if not latest:
             self.hide()
-        elif self._offer[0] != self.label.text():
-            self.offer(*self._offer)
+        elif latest.text != self._text or self.isHidden():
+            self._show(*latest)
 
     def _choose(self, choice: Callable[[], object]) -> None:
         self.dismiss()

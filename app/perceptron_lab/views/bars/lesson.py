@@ -11,6 +11,8 @@ from ...state.lessons import Lessons
 from ...state.session import Session
 from ..widgets import Prose, button, column, row
 
+_SET_ASIDE = "Your own work is set aside. End lesson brings it back."
+
 
 class LessonBar(QWidget):
     def __init__(self, session: Session, lessons: Lessons) -> None:
@@ -36,11 +38,22 @@ class LessonBar(QWidget):
         for signal in (session.document.changed, session.view_changed, session.frame_changed):
             signal.connect(self._refresh)
 
+    def _offer_the_way_back(self) -> None:
+        """With no page on show, one of our lessons still has the user's own work set aside."""
+        view, self._shown = self._session.view, None
+        is_wanted = self._session.document.is_lent and not view.is_presenting
+        if is_wanted:
+            self.text.say(_SET_ASIDE, view.theme.font(14), _SET_ASIDE)
+            self._buttons.show()
+        self.setVisible(is_wanted)
+
     def _refresh(self) -> None:
         work, view = self._session.document.work, self._session.view
         page, number, now = work.page, work.number, self._session.frame.standing
+        for each in (self.back, self.next, self.reset):
+            each.setVisible(page is not None)
         if not page or number is None:
-            self.hide()
+            self._offer_the_way_back()
             return
         if (work.lesson, number, view, now) == self._shown and self.isVisible():
             return

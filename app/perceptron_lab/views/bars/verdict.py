@@ -33,6 +33,8 @@ def comparison(shown: ShownPoints, pinned: Pinned | None) -> tuple[str, str]:
     if not pinned:
         return "", ""
     result = result_in_brief(pinned.results.run) if pinned.results else "…"
+    if pinned.lab.rule and pinned.lab.rule.is_missing:
+        result = "not drawn without its rule"
     then, now = (what_differs(*labs) for labs in ((pinned.lab, shown.lab), (shown.lab, pinned.lab)))
     return f"Pinned · {then} · {result}", now * (now != then)
 
@@ -87,7 +89,18 @@ class VerdictBar(Picture):
             "Standardize", lambda: change(standardize=True), "Give each feature mean 0, deviation 1"
         )
         self.again = button("Run again", session.recompute)
-        self._offers, offers = QWidget(), (self.pocket, self.kernel, self.standardize, self.again)
+        ask = session.command_wanted.emit
+        self.give_rule = button("Choose the rule…", lambda: ask("own_rule"), "Its Python file")
+        self.drop_rule = button("Run without it", lambda: ask("no_own_rule"), "The usual rule")
+        self._offers = QWidget()
+        offers = (
+            self.pocket,
+            self.kernel,
+            self.standardize,
+            self.again,
+            self.give_rule,
+            self.drop_rule,
+        )
         self._offers.setLayout(row(*offers))
         for each in offers:
             each.setFixedHeight(24)
@@ -129,6 +142,12 @@ class VerdictBar(Picture):
         self.kernel.setVisible(is_stuck and settings.kernel != "rbf")
         self.standardize.setVisible(bool(results and results.verdict.offers_standardizing))
         self.again.setVisible(self.session.trouble == CANCELLED)
+        lacks_rule, lacks_pinned_rule = (
+            bool(lab and lab.rule and lab.rule.is_missing)
+            for lab in (self.session.document.lab, view.pinned and view.pinned.lab)
+        )
+        self.give_rule.setVisible(lacks_rule or lacks_pinned_rule)
+        self.drop_rule.setVisible(lacks_rule)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()

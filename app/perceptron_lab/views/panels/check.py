@@ -59,7 +59,7 @@ class CheckPanel(QWidget):
             return check_answer(lab, answer, job)
 
         def refuse(error: InputError) -> None:
-            self.result.setText(html.escape(getattr(error, "question", str(error))))
+            self.result.setText(html.escape(error.cause))
 
         self._clear()
         self._session.runner.submit("check", work, self._show, refuse, patience=0.1)

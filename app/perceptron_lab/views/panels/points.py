@@ -134,9 +134,12 @@ class PointsPanel(QWidget):
         is_composed = isinstance(event, QInputMethodEvent) and bool(
             event.commitString() or event.preeditString()
         )
-        if key == Qt.Key.Key_Delete:
+        has_control = isinstance(event, QKeyEvent) and bool(
+            event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        )
+        if key == Qt.Key.Key_Delete and not has_control:
             self._delete()
-        elif key == Qt.Key.Key_Backspace or is_composed:
+        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) or is_composed:
             self.table.edit(self.table.currentIndex())
             if isinstance(editor := self.table.focusWidget(), QLineEdit):
                 editor.event(event)

@@ -11,7 +11,10 @@ from perceptron_core.numerics.writing import short_text
 
 from ...graphics.items import Axis
 from ...graphics.scene_items import SceneItems, unit_for
-from ...graphics.theme import Theme
+from ...graphics.theme import LIGHT, Theme
+
+_AXIS_WIDTH = 46
+_AXIS_GAP = 6
 
 
 def _short(value: float, _: float) -> str:
@@ -33,18 +36,30 @@ class PlainPlot(pg.PlotItem):
         box.setZValue(1)
         self.parts = SceneItems(box)
         self._layout: object = None
+        self._theme = LIGHT
 
     def place(self, room: QRectF, heading: float, theme: Theme) -> None:
         if (room, heading, theme) == self._layout:
             return
-        self._layout, scale = (room, heading, theme), theme.scale
+        self._layout, self._theme = (room, heading, theme), theme
+        scale = theme.scale
+        self.show()  # pyqtgraph gives a hidden axis no room, and does not notice when it is shown
         for axis in (self.across, self.up):
             axis.restyle(theme)
-        self.up.setWidth(round(46 * scale))
         self.across.setHeight(round(20 * scale))
         self.layout.setContentsMargins(0, round(heading * scale), round(26 * scale), 0)
         self.setGeometry(room)
         self.layout.activate()
+        self._fit_numbers()
+
+    def _fit_numbers(self) -> None:
+        """The left axis is as wide as its numbers need."""
+        theme = self._theme
+        widest = self.up.widest_number(theme, max(1.0, self.getViewBox().height()))
+        width = round(max(_AXIS_WIDTH * theme.scale, widest + _AXIS_GAP))
+        if width != self.up.fixedWidth:
+            self.up.setWidth(width)
+            self.layout.activate()
         self.parts.measure()
 
     def show_ranges(
@@ -57,7 +72,7 @@ class PlainPlot(pg.PlotItem):
         self.across.setScale(across)
         self.up.setScale(up)
         self.getViewBox().setRange(xRange=np.divide(x, across), yRange=np.divide(y, up), padding=0)
-        self.parts.measure()
+        self._fit_numbers()
 
     @property
     def backdrop(self) -> tuple[tuple[Axis, Axis], SceneItems]:

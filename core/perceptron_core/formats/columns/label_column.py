@@ -38,7 +38,7 @@ def guess_label(
     """
     if table.marked_label is not None:
         return table.marked_label
-    columns = [j for j in columns if not (table.is_text(j) and _REMARKS.fullmatch(table.name(j)))]
+    columns = [j for j in columns if not is_remarks(table, j)]
     if not columns:
         raise ChoiceError("No column is left to be the label.", _LABELS_APART)
     named = [column for column in columns if _is_named_as_label(table, column)]
@@ -95,6 +95,10 @@ def _are_all_combinations(table: Table, columns: list[int]) -> bool:
         return False
     rows = np.column_stack([values_of(table, column).codes for column in columns])
     return len(np.unique(rows, axis=0)) == table.height
+
+
+def is_remarks(table: Table, column: int) -> bool:
+    return table.is_text(column) and bool(_REMARKS.fullmatch(table.name(column)))
 
 
 def has_named_label(table: Table, columns: list[int]) -> bool:

@@ -1,0 +1,55 @@
+"""Closing the window: nothing that is unsaved or half written is dropped without a question."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+from ..dialogs.basic import Answer, ask
+from ..views.widgets import commit_typing
+from .parts import Parts
+
+_EXPORT_GRACE_SECONDS = 1
+
+
+class Closing(QObject):
+    def __init__(self, window: Parts, close: Callable[[], None]) -> None:
+        super().__init__(window)
+        self._window, self._runner, self._close = window, window.session.runner, close
+        self._waits_for_export = False
+        self._runner.activity_changed.connect(self._on_activity)
+        window.session.failed.connect(self._stay_open)
+
+    def begin(self) -> None:
+        commit_typing(self._window)
+        self._runner.finish("save")
+        self._runner.finish("export", _EXPORT_GRACE_SECONDS)
+        if not self._runner.is_busy("export"):
+            self._ask_about_unsaved_work()
+            return
+        ask(
+            self._window,
+            "An export is under way",
+            "An export is still being written. If it is stopped, its file is not made.",
+            Answer("Close when it is done", self._wait_for_export),
+            Answer("Stop it", self._ask_about_unsaved_work, is_destructive=True),
+        )
+
+    def _ask_about_unsaved_work(self) -> None:
+        self._window.saving.when_all_is_safe(self._close)
+
+    def _wait_for_export(self) -> None:
+        self._waits_for_export = True
+        self._on_activity()
+
+    def _on_activity(self) -> None:
+        if self._waits_for_export and not self._runner.is_busy("export"):
+            QTimer.singleShot(0, self, self._go_on)  # by then a failure has been reported
+
+    def _go_on(self) -> None:
+        if self._waits_for_export:
+            self._waits_for_export = False
+            self.begin()
+
+    def _stay_open(self) -> None:
+        """So that the message can be read."""
+        self._waits_for_export = False
