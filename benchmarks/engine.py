@@ -10,8 +10,8 @@ from measure import Benchmarks, at_most, course_file, faster, require_same, sepa
 from perceptron_core import Settings, train, train_many
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.engine.accelerator import compiler
-from perceptron_core.numerics import seeded
+from perceptron_core.exact import seeded
+from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 

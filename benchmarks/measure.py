@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.numerics.arrays import Floats
+from perceptron_core.exact.arrays import Floats
 
 Work = Callable[[], object]
 Benchmarks = dict[str, Callable[[], Iterator[str]]]

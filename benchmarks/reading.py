@@ -19,8 +19,8 @@ from measure import (
 )
 from perceptron_core import Settings
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.formats.lab_file import write_lab
-from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.files.lab_file import write_lab
+from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Moment
 from perceptron_lab.cli.desktop import start_qt

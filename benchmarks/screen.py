@@ -12,7 +12,7 @@ import numpy as np
 from measure import Benchmarks, Work, at_most, duration, faster, row, seconds, separable
 from perceptron_core import Settings
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.engine.accelerator import compiler
+from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.runs.lab import Lab
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.state.sources import Opened

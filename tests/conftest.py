@@ -29,7 +29,9 @@ def course_data():
 @pytest.fixture
 def plain_loop(monkeypatch):
     """No run is accelerated, whatever earlier tests have loaded."""
-    monkeypatch.setattr("perceptron_core.engine.learn._may_accelerate", lambda task, job: False)
+    monkeypatch.setattr(
+        "perceptron_core.learning.engine.learn._may_accelerate", lambda task, job: False
+    )
 
 
 @pytest.fixture

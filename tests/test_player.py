@@ -11,7 +11,7 @@ import pytest
 from pencil import LI_HANG
 from perceptron_core import Settings, train
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.formats.lab_file import write_lab
+from perceptron_core.files.lab_file import write_lab
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Page, Shown
 from perceptron_lab.notebook import player

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from perceptron_core import Run
+from perceptron_core.base.disk import FilePath
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.runs.lab import Lab
-from perceptron_core.storage.disk import FilePath
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from .cli.desktop import start_qt

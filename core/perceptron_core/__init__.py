@@ -3,9 +3,9 @@
 from .api import check, train, train_many
 from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
-from .forms.events import Step, Visit
+from .learning.events import Step, Visit
+from .learning.settings.settings import Settings
 from .runs.run import Run
-from .settings.settings import Settings
 
 __all__ = [
     "ColumnLeftOutWarning",

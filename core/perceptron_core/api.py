@@ -11,25 +11,25 @@ from typing import Any, TypeGuard, TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .base.disk import FilePath
 from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
-from .checking.answer import final_weights, table_of_weights
-from .checking.report import answer_in, check_answer, weight_count
-from .formats.columns.advised import read_points
-from .formats.columns.matching import points_to_test, read_test
-from .formats.lab_file import is_lab_file, read_lab
-from .formats.rule_file import read_rule
-from .formats.tables.one_hot import in_one_column
-from .formats.tables.options import READ_HELP, ReadOptions
-from .formats.tables.reader import read_table
-from .formats.tables.table import Table
-from .forms.own_rule import OwnRule
+from .files.columns.advised import read_points
+from .files.columns.matching import points_to_test, read_test
+from .files.lab_file import is_lab_file, read_lab
+from .files.rule_file import read_rule
+from .files.tables.one_hot import in_one_column
+from .files.tables.options import READ_HELP, ReadOptions
+from .files.tables.reader import read_table
+from .files.tables.table import Table
+from .learning.forms.own_rule import OwnRule
+from .learning.settings.presets import PRESETS, with_preset
+from .learning.settings.settings import DEFAULTS, SPECS
 from .runs.lab import Lab
 from .runs.run import Run
 from .runs.trials import Trials, run_trials
-from .settings.presets import PRESETS, with_preset
-from .settings.settings import DEFAULTS, SPECS
-from .storage.disk import FilePath
+from .teaching.grading.answer import final_weights, table_of_weights
+from .teaching.grading.report import answer_in, check_answer, weight_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

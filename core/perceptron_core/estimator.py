@@ -8,7 +8,7 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .settings.presets import PRESETS
+from .learning.settings.presets import PRESETS
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -22,10 +22,10 @@ from .api import with_keywords
 from .base import limits
 from .base.errors import InputError
 from .data.dataset import Classes, Dataset
-from .numerics.arrays import Floats
+from .exact.arrays import Floats
+from .learning.settings.settings import DEFAULTS
+from .learning.spaces.hypothesis import Linear, Several
 from .runs.lab import Lab
-from .settings.settings import DEFAULTS
-from .spaces.hypothesis import Linear, Several
 
 # What a preset may set is None until it is given, or its default could not override the preset.
 _OF_PRESETS = [name for preset in PRESETS.values() for name in preset.values]

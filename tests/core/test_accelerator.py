@@ -9,9 +9,9 @@ from pencil import any_points
 from perceptron_core import Settings, train
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.engine.accelerator import compiler, scorers
-from perceptron_core.engine.accelerator.search import find_updates
-from perceptron_core.engine.learn import follow_rule
+from perceptron_core.learning.engine.fast import compiler, scorers
+from perceptron_core.learning.engine.fast.search import find_updates
+from perceptron_core.learning.engine.learn import follow_rule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.snapshot import Snapshot
 
@@ -82,7 +82,7 @@ def test_long_runs_with_running_scores_and_checkpoints(noisy, decimals, order):
 
 def test_small_memory_budgets_change_nothing(noisy, monkeypatch):
     monkeypatch.setattr(scorers, "KEPT_GRAM_CELLS", 500)
-    monkeypatch.setattr("perceptron_core.engine.trace._KEPT_CELLS", 500)
+    monkeypatch.setattr("perceptron_core.learning.engine.trace._KEPT_CELLS", 500)
     plain, fast = both(
         noisy[0][:40, :2], noisy[1][:40], algorithm="dual", kernel="poly", degree=1, max_updates=200
     )

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import pencil
 from pencil import any_points
 from perceptron_core import train
-from perceptron_core.explain.verdict import verdict
+from perceptron_core.learning.margin.witness import surround_the_origin
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.trace_table import trace_columns
-from perceptron_core.theory.witness import surround_the_origin
+from perceptron_core.teaching.verdict import verdict
 
 TIES = st.sampled_from(["mistake", "negative", "positive"])
 POLY = {"algorithm": "dual", "kernel": "poly"}
@@ -131,7 +131,7 @@ def test_a_large_witness_is_checked_and_a_false_one_is_not_passed():
 
 
 def test_a_check_that_costs_too_much_leaves_the_verdict_open(monkeypatch):
-    monkeypatch.setattr("perceptron_core.theory.wolfe._MICROSECONDS", 0)
+    monkeypatch.setattr("perceptron_core.learning.margin.wolfe._MICROSECONDS", 0)
     run = train([[1, 1], [2, 2], [3, 3]], [1, -1, 1])
     assert (run.summary()["separable"], "undecided" in verdict(run).detail) == (None, True)
 

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 import pencil
 from perceptron_core import train
 from perceptron_core.base.job import UNWATCHED
-from perceptron_core.engine.accelerator.search import find_updates
-from perceptron_core.explain.verdict import verdict
-from perceptron_core.numerics.features import Features
-from perceptron_core.numerics.rounding import EPSILON
-from perceptron_core.numerics.rows import Rows
-from perceptron_core.numerics.transform import Transform
-from perceptron_core.numerics.typed_numbers import common_denominator, typed, typed_vector
+from perceptron_core.exact.features import Features
+from perceptron_core.exact.rounding import EPSILON
+from perceptron_core.exact.rows import Rows
+from perceptron_core.exact.transform import Transform
+from perceptron_core.exact.typed_numbers import common_denominator, typed, typed_vector
+from perceptron_core.learning.engine.fast.search import find_updates
+from perceptron_core.teaching.verdict import verdict
 
 THIRD = 0.333333333333333  # as Excel writes it
 

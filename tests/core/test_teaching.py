@@ -9,11 +9,11 @@ import pytest
 from perceptron_core import InputError, Settings, train
 from perceptron_core.base.marks import plain
 from perceptron_core.data.generators import Recipe
+from perceptron_core.geometry.rise import Rise, parting_product
+from perceptron_core.geometry.squeeze import corners, path_of, squeezed, trap_at
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.rise import Rise, parting_product
-from perceptron_core.scene.squeeze import corners, path_of, squeezed, trap_at
 from perceptron_core.teaching.captions import FACTS, filled
 from perceptron_core.teaching.questions import QUESTIONS, mark_drag
 from perceptron_core.teaching.steering import with_line_through, with_next_update

@@ -6,10 +6,10 @@ from perceptron_core import InputError, Settings, train_many
 from perceptron_core.base.errors import CancelledError
 from perceptron_core.base.job import Job
 from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.geometry.histogram import histogram_of
+from perceptron_core.learning.settings.presets import PRESETS
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.trials import ALL_EQUAL, run_trials
-from perceptron_core.scene.histogram import histogram_of
-from perceptron_core.settings.presets import PRESETS
 
 
 @pytest.mark.parametrize(("points", "updates", "e_out"), [(10, 9, 0.11), (100, 105, 0.013)])

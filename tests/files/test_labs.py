@@ -11,7 +11,7 @@ import pytest
 from perceptron_core import InputError, Settings, train
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
-from perceptron_core.formats.lab_file import read_lab, write_lab
+from perceptron_core.files.lab_file import read_lab, write_lab
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 

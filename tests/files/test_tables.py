@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from perceptron_core import InputError, train
 from perceptron_core.base import limits
-from perceptron_core.formats.columns.choose import choose
-from perceptron_core.formats.columns.matching import choose_like
-from perceptron_core.formats.points_csv import write_points
-from perceptron_core.formats.tables.options import ReadOptions
-from perceptron_core.formats.tables.reader import read_table
+from perceptron_core.files.columns.choose import choose
+from perceptron_core.files.columns.matching import choose_like
+from perceptron_core.files.points_csv import write_points
+from perceptron_core.files.tables.options import ReadOptions
+from perceptron_core.files.tables.reader import read_table
 
 POINTS, LABELS = [[1.5, -2], [3, 4.25], [-0.5, 6]], [1, -1, 1]
 

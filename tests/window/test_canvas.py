@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from driver import LEFT, RIGHT
 from layout import bare_axes
 from perceptron_core import train
-from perceptron_core.settings.settings import GROUPS, SPECS
+from perceptron_core.learning.settings.settings import GROUPS, SPECS
 
 
 def test_it_opens_ready_for_clicks(app):

@@ -16,7 +16,7 @@ from course_files import QUESTIONS, RUNS, TRIALS
 from driver import RIGHT, Driver
 from perceptron_core import Settings
 from perceptron_core.data.generators import Recipe
-from perceptron_core.formats.lab_file import read_lab
+from perceptron_core.files.lab_file import read_lab
 from perceptron_core.runs.lab import Lab
 from perceptron_lab.commands.saving import recent_files
 from perceptron_lab.dialogs.forms import GifDialog

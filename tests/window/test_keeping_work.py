@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import Driver
+from perceptron_core.base.disk import whole_file
 from perceptron_core.base.errors import InputError
-from perceptron_core.formats.lab_file import read_lab
-from perceptron_core.storage.disk import whole_file
+from perceptron_core.files.lab_file import read_lab
 
 BUTTONS = QMessageBox.StandardButton
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import LEFT, Driver
-from perceptron_core.formats.lab_file import read_lab
+from perceptron_core.files.lab_file import read_lab
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_lab.state.frame import Results
 from perceptron_lab.state.lessons import our_lessons

@@ -15,10 +15,10 @@ from driver import LEFT, RIGHT
 from layout import bare_axes
 from perceptron_core import train
 from perceptron_core.base.marks import plain
-from perceptron_core.explain.narration import narrate
-from perceptron_core.explain.verdict import HIDDEN, verdict
+from perceptron_core.learning.settings.settings import SPECS
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.settings.settings import SPECS
+from perceptron_core.teaching.narration import narrate
+from perceptron_core.teaching.verdict import HIDDEN, verdict
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.shell.docks import PANELS
 

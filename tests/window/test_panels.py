@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLi
 
 from driver import LEFT, Driver
 from perceptron_core.base.marks import plain
-from perceptron_core.explain.live_proof import checks
-from perceptron_core.numerics.geometry import rectangle
-from perceptron_core.scene.weight_space import WeightSpace
+from perceptron_core.exact.geometry import rectangle
+from perceptron_core.geometry.weight_space import WeightSpace
+from perceptron_core.teaching.live_proof import checks
 from perceptron_lab.shell.docks import PANELS
 
 

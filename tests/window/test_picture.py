@@ -11,8 +11,8 @@ from PIL import Image
 from PySide6.QtCore import QPointF
 
 import pencil
-from perceptron_core.forms import primal
-from perceptron_core.forms.table import FORMS
+from perceptron_core.learning.forms import primal
+from perceptron_core.learning.forms.table import FORMS
 
 
 def drawn(view, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron_core.formats.lab_file import read_lab
+from perceptron_core.files.lab_file import read_lab
 
 SECRET = "31415.5"
 

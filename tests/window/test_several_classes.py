@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolButton
 
 from driver import RIGHT
 from perceptron_core.base.marks import plain
-from perceptron_core.scene.images import weight_tiles
+from perceptron_core.geometry.images import weight_tiles
 from perceptron_lab.graphics.theme import class_role
 
 

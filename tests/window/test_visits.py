@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from driver import LEFT
-from perceptron_core.settings.presets import PRESETS
+from perceptron_core.learning.settings.presets import PRESETS
 
 
 def test_a_right_row_is_marked_and_changes_nothing(li_hang):

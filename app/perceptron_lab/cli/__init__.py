@@ -4,8 +4,8 @@ import signal
 import sys
 
 from perceptron_core.base.advice import as_flags
+from perceptron_core.base.disk import is_closed_pipe
 from perceptron_core.base.errors import ChoiceError, InputError
-from perceptron_core.storage.disk import is_closed_pipe
 
 from . import check, render, run, trials, window
 from .console import discard, note, on_ending, spell_out_symbols

@@ -8,18 +8,18 @@ from typing import Any
 
 from perceptron_assets import EXAMPLES
 from perceptron_core.base.advice import as_flags
+from perceptron_core.base.disk import real_path, require_unused
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.numerals import in_ascii
 from perceptron_core.data.generators import GENERATORS, Recipe
-from perceptron_core.formats.columns.matching import read_test
-from perceptron_core.formats.lab_file import is_lab_file
-from perceptron_core.formats.rule_file import read_rule
-from perceptron_core.formats.tables.options import READ_HELP, ReadOptions
+from perceptron_core.files.columns.matching import read_test
+from perceptron_core.files.lab_file import is_lab_file
+from perceptron_core.files.rule_file import read_rule
+from perceptron_core.files.tables.options import READ_HELP, ReadOptions
+from perceptron_core.learning.settings.presets import PRESETS, with_preset
+from perceptron_core.learning.settings.settings import DEFAULTS, SPECS, Settings
 from perceptron_core.runs.lab import Lab
-from perceptron_core.settings.presets import PRESETS, with_preset
-from perceptron_core.settings.settings import DEFAULTS, SPECS, Settings
-from perceptron_core.storage.disk import real_path, require_unused
 
 from ..state.sources import Opened, example_source, open_file, open_source
 from .console import note

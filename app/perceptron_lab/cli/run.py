@@ -9,19 +9,15 @@ from perceptron_core.base import parsers
 from perceptron_core.base.advice import as_flags
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.text import counted
-from perceptron_core.explain.verdict import UNSCALED, verdict
-from perceptron_core.formats.points_csv import write_predictions
-from perceptron_core.forms.words import with_bias_placed
-from perceptron_core.numerics.arrays import Ints
-from perceptron_core.numerics.writing import exact_text, vector_text
+from perceptron_core.exact.arrays import Ints
+from perceptron_core.exact.writing import exact_text, vector_text
+from perceptron_core.files.points_csv import write_predictions
+from perceptron_core.learning.forms.words import with_bias_placed
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import write_trace
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
-from perceptron_core.runs.visit_table import (
-    require_single_rows,
-    visit_bytes,
-    write_visits,
-)
+from perceptron_core.runs.visit_table import require_single_rows, visit_bytes, write_visits
+from perceptron_core.teaching.verdict import UNSCALED, verdict
 
 from . import options
 from .console import note, print_rows, progress

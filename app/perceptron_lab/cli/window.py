@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from perceptron_core.base.errors import ChoiceError
-from perceptron_core.formats.rule_file import read_rule
+from perceptron_core.files.rule_file import read_rule
+from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
-from perceptron_core.settings.settings import Settings
 
 from ..state.sources import Opened
 from . import options

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from perceptron_core.base.numerals import DECIMAL, in_ascii
-from perceptron_core.storage.csv_out import as_text
+from perceptron_core.runs.csv_out import as_text
 
 from ..state.session import Session
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
+from perceptron_core.base.disk import require_unused
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.marks import plain
-from perceptron_core.formats.points_csv import write_points, write_predictions
+from perceptron_core.files.points_csv import write_points, write_predictions
+from perceptron_core.geometry.plane import Box
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import estimated_bytes, write_trace
 from perceptron_core.runs.visit_table import visit_bytes, write_visits
-from perceptron_core.scene.plane import Box
-from perceptron_core.storage.disk import require_unused
 from perceptron_core.teaching.lesson import VIEWS
 
 from ..dialogs.basic import ask_to_go_on, ask_to_save, present

@@ -9,18 +9,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from perceptron_assets import EXAMPLES, FOLDER
+from perceptron_core.base.disk import stamp_of
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.text import counted
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
-from perceptron_core.formats.columns.matching import read_test
-from perceptron_core.formats.lab_file import is_lab_file
-from perceptron_core.formats.tables.options import ReadOptions
-from perceptron_core.formats.tables.table import Table
+from perceptron_core.files.columns.matching import read_test
+from perceptron_core.files.lab_file import is_lab_file
+from perceptron_core.files.tables.options import ReadOptions
+from perceptron_core.files.tables.table import Table
+from perceptron_core.learning.settings.settings import SPECS, Settings
 from perceptron_core.runs.lab import Lab
-from perceptron_core.settings.settings import SPECS, Settings
-from perceptron_core.storage.disk import stamp_of
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from ..dialogs.basic import ask_to_go_on, ask_to_open, present

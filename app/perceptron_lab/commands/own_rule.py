@@ -7,11 +7,11 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.errors import InputError
-from perceptron_core.formats.rule_file import read_rule
-from perceptron_core.forms.own_rule import OwnRule
+from perceptron_core.files.rule_file import read_rule
+from perceptron_core.learning.engine.problem import LEFT_TO_THE_RULE
+from perceptron_core.learning.forms.own_rule import OwnRule
+from perceptron_core.learning.settings.settings import DEFAULTS
 from perceptron_core.runs.lab import Lab
-from perceptron_core.runs.problem import LEFT_TO_THE_RULE
-from perceptron_core.settings.settings import DEFAULTS
 
 from ..dialogs.basic import ask_to_open
 from ..state.session import Session

@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
 
+from perceptron_core.base.disk import Stamp, is_same_file, real_path, stamp_of
 from perceptron_core.base.job import Job
-from perceptron_core.formats.lab_file import SUFFIX, write_lab
-from perceptron_core.storage.disk import Stamp, is_same_file, real_path, stamp_of
+from perceptron_core.files.lab_file import SUFFIX, write_lab
 from perceptron_core.teaching.lesson import labs_in
 
 from ..dialogs.basic import ask_about_changed_file, ask_about_unsaved, ask_to_save

@@ -9,9 +9,9 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import GENERATORS, Recipe
-from perceptron_core.numerics.writing import typed_text
+from perceptron_core.exact.writing import typed_text
+from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
-from perceptron_core.settings.settings import Settings
 
 from ..views.widgets import button, row, text_label
 from .basic import ok_and_cancel

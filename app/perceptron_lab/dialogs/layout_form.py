@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.files.tables.options import ReadOptions
 
 from ..views.widgets import button, row
 from .basic import ask_to_open

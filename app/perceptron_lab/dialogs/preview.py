@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.text import counted
-from perceptron_core.formats.columns.choose import findings_beside, proposal, with_one_hot_label
-from perceptron_core.formats.columns.classes import values_of
-from perceptron_core.formats.tables.table import Table
+from perceptron_core.files.columns.choose import findings_beside, proposal, with_one_hot_label
+from perceptron_core.files.columns.classes import values_of
+from perceptron_core.files.tables.table import Table
 
 from ..state.session import Session
 from ..state.sources import Opened, Source, opened_from

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 
+from perceptron_core.base.disk import whole_file
 from perceptron_core.base.job import Job
-from perceptron_core.numerics.arrays import Ints
-from perceptron_core.storage.disk import whole_file
+from perceptron_core.exact.arrays import Ints
 
 from ..state.frame import Frame, pace_at
 from .figure import Figure

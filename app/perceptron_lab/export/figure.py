@@ -8,9 +8,9 @@ from typing import Any, cast
 from PySide6.QtCore import QRectF, QSize
 
 from perceptron_core.base.job import Job
+from perceptron_core.geometry.plane import Box
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trials import run_trials
-from perceptron_core.scene.plane import Box
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from ..graphics.scene_view import off_screen

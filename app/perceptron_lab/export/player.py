@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Template
 
 from perceptron_assets import FOLDER
+from perceptron_core.base.disk import whole_file
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.storage.disk import whole_file
 from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from perceptron_core.base.disk import whole_file
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.storage.disk import whole_file
 
 from ..graphics.sketch import Sketch, blank_image
 from .figure import Sheet

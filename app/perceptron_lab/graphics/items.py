@@ -15,8 +15,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import round_step
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import round_step
 
 from .sketch import Sketch, marker_path, rich
 from .theme import LIGHT, Theme

@@ -7,10 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import round_step
-from perceptron_core.numerics.writing import short_text
-from perceptron_core.scene.plane import Box
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import round_step
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.plane import Box
 
 from .items import Axis
 from .scene_items import SceneItems, Z, unit_for

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
-from perceptron_core.numerics.arrays import Floats
+from perceptron_core.exact.arrays import Floats
 
 Spot = tuple[float, float, float, float]
 """A place, and the direction in which the label lies from it."""

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QGraphicsSimpleTextItem,
 )
 
-from perceptron_core.numerics.arrays import Floats, Ints
-from perceptron_core.numerics.geometry import chord, clip, rectangle
+from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.exact.geometry import chord, clip, rectangle
 
 from .items import IN_BACKDROP, Area, Arrow, Curve, Drawing, Label, Line, Marks, SmoothImage, Symbol
 from .room import Room, Spot

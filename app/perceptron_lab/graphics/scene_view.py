@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_core.numerics.arrays import Floats
+from perceptron_core.exact.arrays import Floats
 
 from .items import IN_BACKDROP, Axis, Marks
 from .scene_items import SceneItems

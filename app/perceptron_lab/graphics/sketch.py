@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 )
 
 from perceptron_core.base.marks import ROLE
-from perceptron_core.numerics.arrays import Bools, Floats, Ints
+from perceptron_core.exact.arrays import Bools, Floats, Ints
 
 from .room import Room, Spot
 from .theme import Theme, class_corners, class_role

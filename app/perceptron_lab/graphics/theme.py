@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from perceptron_assets import FOLDER
-from perceptron_core.numerics.arrays import Ints
+from perceptron_core.exact.arrays import Ints
 
 _COLOURS = {
     # role: (light, dark)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from perceptron_core.base.errors import InputError
-from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.files.tables.options import ReadOptions
 
 from ..graphics.theme import app_icon
 from ..state.recovery import Recovery

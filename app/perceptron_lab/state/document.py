@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
+from perceptron_core.base.disk import FilePath
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
-from perceptron_core.settings.settings import Settings
-from perceptron_core.storage.disk import FilePath
 from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment, Revision, labs_in
 
 from .history import Edit, Patch

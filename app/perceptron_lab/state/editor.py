@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import round_step, snap
-from perceptron_core.numerics.transform import Transform
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import round_step, snap
+from perceptron_core.exact.transform import Transform
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.steering import can_pick, with_next_update
 

@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Self
 
 from perceptron_core.base.job import Job
-from perceptron_core.explain.beats import HURRIED, beats_of
-from perceptron_core.explain.verdict import HIDDEN, Verdict, verdict
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.transform import Transform
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.transform import Transform
+from perceptron_core.geometry.run_geometry import RunGeometry
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.series import Series, error_curves, proof_curves
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.run_geometry import RunGeometry
+from perceptron_core.teaching.beats import HURRIED, beats_of
+from perceptron_core.teaching.verdict import HIDDEN, Verdict, verdict
 
 
 @dataclass(frozen=True, eq=False)

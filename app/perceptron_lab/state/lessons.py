@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 
 from perceptron_assets import FOLDER
 from perceptron_core.base.errors import InputError
-from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.teaching.lesson import Lesson, Page
 from perceptron_core.teaching.questions import QUESTIONS
 

@@ -5,7 +5,7 @@ import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from perceptron_core.numerics.geometry import round_step
+from perceptron_core.exact.geometry import round_step
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 30, 100, 300, 1_000, 3_000, 10_000, 100_000)
 """Updates per second."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.marks import unmarked
-from perceptron_core.numerics.arrays import Floats
+from perceptron_core.exact.arrays import Floats
 from perceptron_core.teaching.lesson import Page
 from perceptron_core.teaching.questions import QUESTIONS, Marking, kind_for, mark_drag
 

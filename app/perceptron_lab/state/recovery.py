@@ -8,7 +8,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import UNWATCHED, Job
-from perceptron_core.formats.lab_file import SUFFIX, write_lab
+from perceptron_core.files.lab_file import SUFFIX, write_lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Shown
 
 from .session import Session

@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.geometry.plane import Box
+from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.plane import Box
-from perceptron_core.settings.settings import Settings
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from .document import Document

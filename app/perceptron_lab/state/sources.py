@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Self
 
 from perceptron_assets import EXAMPLES, example_path
+from perceptron_core.base.disk import Stamp, stamp_of
 from perceptron_core.base.job import UNWATCHED, Job
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.formats.columns.advised import read_points
-from perceptron_core.formats.columns.choose import choose
-from perceptron_core.formats.lab_file import is_lab_file, read_lab
-from perceptron_core.formats.tables.options import ReadOptions
-from perceptron_core.formats.tables.reader import read_table
-from perceptron_core.formats.tables.table import Table
-from perceptron_core.forms.own_rule import OwnRule
+from perceptron_core.files.columns.advised import read_points
+from perceptron_core.files.columns.choose import choose
+from perceptron_core.files.lab_file import is_lab_file, read_lab
+from perceptron_core.files.tables.options import ReadOptions
+from perceptron_core.files.tables.reader import read_table
+from perceptron_core.files.tables.table import Table
+from perceptron_core.learning.forms.own_rule import OwnRule
 from perceptron_core.runs.lab import Lab
-from perceptron_core.storage.disk import Stamp, stamp_of
 from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment
 
 

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 
 from perceptron_core.base.job import Job
-from perceptron_core.engine.accelerator import compiler
+from perceptron_core.learning.engine.fast import compiler
 
 from .runner import Runner
 
@@ -37,7 +37,7 @@ def _compile_in_another_process(job: Job) -> None:
         sys.executable,
         "-I" if sys.flags.isolated else "-P",
         "-m",
-        "perceptron_core.engine.accelerator.compiler",
+        "perceptron_core.learning.engine.fast.compiler",
     ]
     silent = subprocess.DEVNULL
     with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as helper:

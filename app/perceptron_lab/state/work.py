@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtGui import QUndoStack
 
+from perceptron_core.base.disk import Stamp
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.formats.tables.options import ReadOptions
+from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
-from perceptron_core.storage.disk import Stamp
 from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment, Page, Revision, labs_in
 
 from .sources import Source

@@ -14,7 +14,7 @@ from ..base import limits
 from ..base.errors import InputError
 from ..base.notes import Note
 from ..base.numerals import read_number
-from ..numerics.arrays import Floats, Ints, largest_size
+from ..exact.arrays import Floats, Ints, largest_size
 from .target import Target
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

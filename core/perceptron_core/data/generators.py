@@ -7,8 +7,8 @@ import numpy as np
 
 from ..base import limits, parsers
 from ..base.errors import InputError
-from ..numerics.arrays import Floats
-from ..numerics.geometry import area
+from ..exact.arrays import Floats
+from ..exact.geometry import area
 from .dataset import Dataset
 from .target import Target
 

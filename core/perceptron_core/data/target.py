@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.arrays import Floats
-from ..numerics.geometry import area, clip, rectangle
+from ..exact.arrays import Floats
+from ..exact.geometry import area, clip, rectangle
 
 _SQUARE = rectangle(-1, -1, 1, 1)
 _GRID_SIDE = 300

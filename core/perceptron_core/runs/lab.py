@@ -7,9 +7,9 @@ from ..base.job import UNWATCHED, Job
 from ..base.notes import Note
 from ..data.dataset import Dataset
 from ..data.generators import GENERATORS, Recipe
-from ..forms.own_rule import OwnRule
-from ..settings.settings import Settings
-from .problem import Problem, reading_notes
+from ..learning.engine.problem import Problem, reading_notes
+from ..learning.forms.own_rule import OwnRule
+from ..learning.settings.settings import Settings
 from .run import Run
 
 

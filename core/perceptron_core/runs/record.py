@@ -6,16 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from ..base.job import Job
-from ..engine.learn import learn
-from ..forms.events import Step, Visit
-from ..numerics.arrays import Floats, chunks
-from ..spaces.hypothesis import Hypothesis
-from ..spaces.kernel import KernelSpace
-from ..spaces.linear import LinearSpace
-from ..theory.margin import Margin
-from ..theory.proof import Proof
-from .passes import find_cycle, pass_count
-from .problem import Problem
+from ..exact.arrays import Floats, chunks
+from ..learning.engine.learn import learn
+from ..learning.engine.passes import find_cycle, pass_count
+from ..learning.engine.problem import Problem
+from ..learning.events import Step, Visit
+from ..learning.margin.margin import Margin
+from ..learning.proof import Proof
+from ..learning.spaces.hypothesis import Hypothesis
+from ..learning.spaces.kernel import KernelSpace
+from ..learning.spaces.linear import LinearSpace
 
 
 class Record:

@@ -12,13 +12,13 @@ from ..base.advice import Spelling, as_keywords
 from ..base.errors import InputError
 from ..base.text import counted
 from ..data.dataset import Dataset
-from ..numerics.arrays import Floats, Ints, chunks
-from ..numerics.features import Features
-from ..numerics.rounding import significant
-from ..numerics.writing import short_text, vector_text
-from ..spaces.hypothesis import Hypothesis, Linear, Several
-from .passes import MOST_COUNTS, updates_in_passes
-from .problem import reading_notes
+from ..exact.arrays import Floats, Ints, chunks
+from ..exact.features import Features
+from ..exact.rounding import significant
+from ..exact.writing import short_text, vector_text
+from ..learning.engine.passes import MOST_COUNTS, updates_in_passes
+from ..learning.engine.problem import reading_notes
+from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
 from .record import Record
 from .run_html import as_html
 from .trace_csv import write_trace

@@ -4,8 +4,8 @@ from html import escape
 
 import numpy as np
 
-from ..forms.events import Step
-from ..forms.words import number_text, vector, weights_text
+from ..learning.events import Step
+from ..learning.forms.words import number_text, vector, weights_text
 from .record import Record
 
 _FIRST_STEPS = 10

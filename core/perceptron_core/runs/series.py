@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..base.job import UNWATCHED, Job
-from ..numerics.arrays import Floats, Ints, chunks
-from ..numerics.rounding import significant
-from ..spaces.base import State
-from ..theory.proof import cosines
+from ..exact.arrays import Floats, Ints, chunks
+from ..exact.rounding import significant
+from ..learning.proof import cosines
+from ..learning.spaces.base import State
 from .record import Record
 
 Series = dict[str, Floats]

@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from ..forms.events import Step, Visit
-from ..numerics.arrays import Bools, Floats, Ints
-from ..spaces.hypothesis import Hypothesis, Linear
+from ..exact.arrays import Bools, Floats, Ints
+from ..learning.events import Step, Visit
+from ..learning.spaces.hypothesis import Hypothesis, Linear
 from .run import Run
 from .series import as_shares, error_series, loss_of, proof_series
 

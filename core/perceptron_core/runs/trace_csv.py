@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..base import parsers
+from ..base.disk import FilePath
 from ..base.job import UNWATCHED, Job
-from ..storage.csv_out import number_lines, write_csv
-from ..storage.disk import FilePath
+from .csv_out import number_lines, write_csv
 from .record import Record
 from .series import in_parts
 from .trace_table import has_vectors, trace_columns

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..forms.events import Step
-from ..forms.form import KeptWeights
-from ..numerics.arrays import Floats, Ints
-from ..numerics.vector import Vectors
-from ..spaces.base import State
-from ..spaces.linear import LinearSpace
+from ..exact.arrays import Floats, Ints
+from ..exact.vector import Vectors
+from ..learning.events import Step
+from ..learning.forms.form import KeptWeights
+from ..learning.spaces.base import State
+from ..learning.spaces.linear import LinearSpace
 from .record import Record
 from .series import error_series, proof_series
 

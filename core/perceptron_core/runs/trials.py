@@ -7,13 +7,13 @@ import numpy as np
 
 from ..base import limits, parsers
 from ..base.advice import Spelling, as_keywords
+from ..base.disk import FilePath
 from ..base.job import UNWATCHED, Job
 from ..base.text import counted
-from ..engine.accelerator import compiler
-from ..numerics.arrays import Floats
-from ..settings.settings import SEEDS
-from ..storage.csv_out import blocks_of, write_csv
-from ..storage.disk import FilePath
+from ..exact.arrays import Floats
+from ..learning.engine.fast import compiler
+from ..learning.settings.settings import SEEDS
+from .csv_out import blocks_of, write_csv
 from .lab import Lab
 from .run import Run
 

@@ -6,15 +6,15 @@ from itertools import islice
 
 import numpy as np
 
+from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
 from ..data.dataset import subscripted
-from ..forms.events import Visit
-from ..forms.words import number_text
-from ..numerics.arrays import Floats, chunks
-from ..numerics.typed_numbers import typed
-from ..storage.csv_out import number_lines, write_csv
-from ..storage.disk import FilePath
+from ..exact.arrays import Floats, chunks
+from ..exact.typed_numbers import typed
+from ..learning.events import Visit
+from ..learning.forms.words import number_text
+from .csv_out import number_lines, write_csv
 from .record import Record
 from .trace_table import MOST_FEATURES, has_vectors
 

@@ -7,12 +7,12 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..forms.words import number_text, weights_text
-from ..numerics.arrays import Floats
-from ..numerics.geometry import angle_between
-from ..numerics.writing import short_text, vector_text
+from ..exact.arrays import Floats
+from ..exact.geometry import angle_between
+from ..exact.writing import short_text, vector_text
+from ..learning.forms.words import number_text, weights_text
+from ..learning.spaces.hypothesis import Hypothesis, Linear
 from ..runs.snapshot import Snapshot
-from ..spaces.hypothesis import Hypothesis, Linear
 
 _MOST_ALPHAS = 8
 

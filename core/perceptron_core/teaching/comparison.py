@@ -2,10 +2,10 @@
 
 from ..base.marks import unmarked
 from ..base.text import counted
-from ..numerics.writing import short_text
+from ..exact.writing import short_text
+from ..learning.settings.settings import SPECS
 from ..runs.lab import Lab
 from ..runs.run import Run
-from ..settings.settings import SPECS
 
 _MOST_NAMED = 2
 

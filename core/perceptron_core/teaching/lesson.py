@@ -6,9 +6,9 @@ from typing import Self
 
 from ..base import limits, parsers
 from ..base.errors import InputError
+from ..geometry.plane import Box
 from ..runs.lab import Lab
 from ..runs.trials import MEASURES
-from ..scene.plane import Box
 from .questions import QUESTIONS
 
 VIEWS = {

@@ -10,15 +10,15 @@ import numpy as np
 from ..base import limits, parsers
 from ..base.errors import InputError
 from ..base.text import counted
-from ..explain.verdict import verdict
-from ..forms.events import Step, Visit
-from ..forms.words import label_text, point_text, vector, weights_text, with_bias_placed
-from ..numerics.arrays import Floats
-from ..numerics.rounding import significant
-from ..numerics.writing import short_text
+from ..exact.arrays import Floats
+from ..exact.rounding import significant
+from ..exact.writing import short_text
+from ..learning.events import Step, Visit
+from ..learning.forms.words import label_text, point_text, vector, weights_text, with_bias_placed
+from ..learning.spaces.conventions import Conventions
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
-from ..spaces.conventions import Conventions
+from .verdict import verdict
 
 _DRAG_LEEWAY = 0.2  # of the update's length
 _MOST_GUESSES = 200

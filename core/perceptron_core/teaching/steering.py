@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from ..base.errors import InputError
-from ..numerics.arrays import Floats
-from ..numerics.geometry import round_step, snap, with_length
+from ..exact.arrays import Floats
+from ..exact.geometry import round_step, snap, with_length
+from ..learning.settings.settings import Settings
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
-from ..settings.settings import Settings
 
 _MOST_PICKED = 1_000
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextDocument
 
 from perceptron_core.base.marks import plain, shortened
-from perceptron_core.explain.beats import narrate_beat
-from perceptron_core.explain.narration import narrate
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.beats import narrate_beat
+from perceptron_core.teaching.narration import narrate
 
 from ...graphics.sketch import Layer, Sketch, rich
 from ...state.frame import Frame

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_core.explain.verdict import Verdict, kernel_to_try
 from perceptron_core.teaching.comparison import result_in_brief, what_differs
+from perceptron_core.teaching.verdict import Verdict, kernel_to_try
 
 from ...graphics.sketch import Layer, Sketch
 from ...state.frame import Frame, ShownPoints

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from perceptron_core.explain.beats import angle_of_point
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import foot, turned, with_length
-from perceptron_core.scene.plane import in_plane
-from perceptron_core.spaces.hypothesis import Linear
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import foot, turned, with_length
+from perceptron_core.geometry.plane import in_plane
+from perceptron_core.learning.spaces.hypothesis import Linear
+from perceptron_core.teaching.beats import angle_of_point
 
 from ...graphics.room import around, beside
 from ...graphics.scene_items import SceneItems, Z

@@ -6,13 +6,13 @@ from typing import cast
 import numpy as np
 
 from perceptron_core.base.marks import unmarked
-from perceptron_core.explain.narration import why_no_line
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.features import Features
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.features import Features
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.plane import in_plane, walls
+from perceptron_core.learning.spaces.hypothesis import Several
 from perceptron_core.runs.run import Run
-from perceptron_core.scene.plane import in_plane, walls
-from perceptron_core.spaces.hypothesis import Several
+from perceptron_core.teaching.narration import why_no_line
 
 from ...graphics.room import around
 from ...graphics.scene_items import SceneItems, Z

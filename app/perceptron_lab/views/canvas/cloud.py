@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QBrush
 
-from perceptron_core.numerics.arrays import Bools, Floats, Ints, chunks
+from perceptron_core.exact.arrays import Bools, Floats, Ints, chunks
 
 from ...graphics.items import Area
 from ...graphics.scene_items import SceneItems, Z

@@ -2,8 +2,8 @@
 
 import math
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.scene.ghost import ghost_boundary, ghost_line
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.geometry.ghost import ghost_boundary, ghost_line
 from perceptron_core.teaching.comparison import what_differs
 
 from ...graphics.room import Spot, along

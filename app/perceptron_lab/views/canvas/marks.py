@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_core.numerics.arrays import Floats, Ints
+from perceptron_core.exact.arrays import Floats, Ints
 
 from ...graphics.items import Symbol
 from ...graphics.room import MOST_AVOIDED, around

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import foot, with_length
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import foot, with_length
+from perceptron_core.geometry.plane import in_plane, line_in_plane
+from perceptron_core.geometry.run_geometry import RunGeometry
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.plane import in_plane, line_in_plane
-from perceptron_core.scene.run_geometry import RunGeometry
 
 from ...graphics.room import along
 from ...graphics.scene_items import SceneItems, Z

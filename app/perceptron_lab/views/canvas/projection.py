@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from perceptron_core.explain.narration import why_no_line
-from perceptron_core.numerics.arrays import Floats
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.teaching.narration import why_no_line
 
 from ...graphics.scene_items import SceneItems
 from ...state.frame import Frame

@@ -1,12 +1,12 @@
 """What the current w makes of the place under the pointer."""
 
 from perceptron_core.base.marks import unmarked
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.features import Features
-from perceptron_core.numerics.writing import short_text, vector_text
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.features import Features
+from perceptron_core.exact.writing import short_text, vector_text
+from perceptron_core.geometry.plane import probe
+from perceptron_core.learning.spaces.hypothesis import Several
 from perceptron_core.runs.snapshot import errors_are_quick
-from perceptron_core.scene.plane import probe
-from perceptron_core.spaces.hypothesis import Several
 
 from ...state.frame import Frame
 

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from PySide6.QtCore import Qt
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.features import Features
-from perceptron_core.numerics.geometry import zero_contour
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.features import Features
+from perceptron_core.exact.geometry import zero_contour
+from perceptron_core.geometry.field import Field
+from perceptron_core.geometry.plane import blend
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.field import Field
-from perceptron_core.scene.plane import blend
 
 from ...graphics.scene_items import SceneItems, Z
 from ...graphics.theme import class_role

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_core.explain.narration import why_no_line
-from perceptron_core.numerics.arrays import Floats, Ints
-from perceptron_core.numerics.writing import short_text
-from perceptron_core.scene.plane import Box, box_around, in_plane, line_in_plane, sliced
-from perceptron_core.spaces.hypothesis import Linear, Several
+from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.plane import Box, box_around, in_plane, line_in_plane, sliced
+from perceptron_core.learning.spaces.hypothesis import Linear, Several
+from perceptron_core.teaching.narration import why_no_line
 
 from ...graphics.plane import HOME, Plane
 from ...graphics.room import at_edges

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import foot, round_step, snap
-from perceptron_core.scene.plane import line_in_plane
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import foot, round_step, snap
+from perceptron_core.geometry.plane import line_in_plane
 from perceptron_core.teaching.steering import can_drag_start, can_pick, with_line_through
 
 from ...graphics.items import Symbol

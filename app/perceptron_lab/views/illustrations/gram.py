@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from perceptron_core.numerics.arrays import Floats, Ints, largest_size
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.arrays import Floats, Ints, largest_size
+from perceptron_core.exact.writing import short_text
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 

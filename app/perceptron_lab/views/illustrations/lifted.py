@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import angle_between, with_length
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import angle_between, with_length
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.lifted import Lift, arc, camera, lifted
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.lifted import Lift, arc, camera, lifted
 
 from ...graphics.room import Room, around
 from ...graphics.sketch import Sketch

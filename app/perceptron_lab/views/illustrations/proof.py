@@ -8,10 +8,10 @@ from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtSvg import QSvgRenderer
 
-from perceptron_core.explain.live_proof import checks, why_no_bound
+from perceptron_core.learning.proof import Claim
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.theory.proof import Claim
+from perceptron_core.teaching.live_proof import checks, why_no_bound
 
 from ...graphics.sketch import Layer, Sketch, rich
 from ...state.frame import Frame

@@ -3,10 +3,10 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_core.numerics.arrays import Bools, Floats
+from perceptron_core.exact.arrays import Bools, Floats
+from perceptron_core.geometry.lifted import camera
+from perceptron_core.geometry.rise import HEIGHT, Coordinate, Rise
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.lifted import camera
-from perceptron_core.scene.rise import HEIGHT, Coordinate, Rise
 
 from ...graphics.room import Room, around
 from ...graphics.sketch import Sketch

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_core.explain.live_proof import why_no_bound
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
+from perceptron_core.teaching.live_proof import why_no_bound
 
 from ...graphics.room import Room, around, beside
 from ...graphics.sketch import Layer, Sketch

@@ -5,7 +5,7 @@ from itertools import islice
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from perceptron_core.runs.passes import updates_so_far
+from perceptron_core.learning.engine.passes import updates_so_far
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.visit_table import sheet_names, sheet_row, why_no_sheet

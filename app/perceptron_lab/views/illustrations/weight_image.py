@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
+from perceptron_core.geometry.images import Tile, image_side, row_tile, weight_tiles
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.images import Tile, image_side, row_tile, weight_tiles
 
 from ...graphics.sketch import Sketch, image_of
 from ...state.frame import Frame

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
 
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.geometry import chord, snap
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import chord, snap
+from perceptron_core.geometry.plane import box_around
+from perceptron_core.geometry.weight_space import MOST_LINES, MOST_POINTS, WeightSpace
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.scene.plane import box_around
-from perceptron_core.scene.weight_space import MOST_LINES, MOST_POINTS, WeightSpace
 
 from ...graphics.items import Symbol
 from ...graphics.plane import Plane

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.checking.answer import final_weights
-from perceptron_core.checking.report import Report, adopted_reading, answer_in, check_answer
+from perceptron_core.teaching.grading.answer import final_weights
+from perceptron_core.teaching.grading.report import Report, adopted_reading, answer_in, check_answer
 
 from ...graphics.sketch import rich
 from ...state.session import Session

@@ -11,8 +11,8 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.numerals import read_number
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.formats.tables.cells import folded
-from perceptron_core.numerics.writing import typed_text
+from perceptron_core.exact.writing import typed_text
+from perceptron_core.files.tables.cells import folded
 
 from ...graphics.theme import class_role
 from ...state.session import Session

@@ -19,8 +19,15 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
-from perceptron_core.settings.presets import PRESETS
-from perceptron_core.settings.settings import DEFAULTS, GROUPS, SPECS, Settings, Spec, as_typed
+from perceptron_core.learning.settings.presets import PRESETS
+from perceptron_core.learning.settings.settings import (
+    DEFAULTS,
+    GROUPS,
+    SPECS,
+    Settings,
+    Spec,
+    as_typed,
+)
 
 from ...graphics.sketch import rich
 from ...graphics.theme import Theme

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
-from perceptron_core.numerics.writing import exact_text
+from perceptron_core.exact.writing import exact_text
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import errors_are_quick
 from perceptron_core.runs.trace_table import TraceColumns, has_vectors, trace_columns

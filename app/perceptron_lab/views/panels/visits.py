@@ -10,7 +10,7 @@ from PySide6.QtCore import QModelIndex, QRectF, Qt, QTimer
 from PySide6.QtGui import QPen, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QTableView, QWidget
 
-from perceptron_core.runs.passes import updates_so_far
+from perceptron_core.learning.engine.passes import updates_so_far
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.visit_table import sheet_names, sheet_row, why_no_sheet
 

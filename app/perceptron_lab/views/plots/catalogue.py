@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from perceptron_core.explain.live_proof import why_no_bound
 from perceptron_core.runs.run import Run
+from perceptron_core.teaching.live_proof import why_no_bound
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from perceptron_core.base.marks import plain
-from perceptron_core.numerics.arrays import Floats
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.writing import short_text
 from perceptron_core.runs.series import Series
 from perceptron_core.runs.snapshot import Snapshot
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPen
 
 from perceptron_core.base.text import counted
-from perceptron_core.explain.verdict import HIDDEN
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.histogram import Histogram, histogram_of, histograms_of
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, can_vary
-from perceptron_core.scene.histogram import Histogram, histogram_of, histograms_of
 from perceptron_core.teaching.comparison import what_differs
+from perceptron_core.teaching.verdict import HIDDEN
 
 from ...graphics.items import Label
 from ...graphics.scene_items import SceneItems, Z

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
-from perceptron_core.numerics.writing import short_text
+from perceptron_core.exact.writing import short_text
 
 from ...graphics.items import Axis
 from ...graphics.scene_items import SceneItems, unit_for

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
-from perceptron_core.explain.live_proof import why_no_bound
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.live_proof import why_no_bound
 
 from ...graphics.items import Label
 from ...graphics.scene_view import SceneView

@@ -1,0 +1,136 @@
+"""Reading a file within the size limit, and writing one whole or not at all."""
+
+import errno
+import os
+import secrets
+import shutil
+import stat
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+from typing import IO
+
+from . import limits
+from .errors import InputError
+
+FilePath = str | PathLike[str]
+Stamp = tuple[int, int, int] | None
+"""Changes whenever its file does. None where there is no file."""
+
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # in seconds
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_windows_own = sys.platform == "win32" and error.errno == errno.EINVAL
+    return is_windows_own or isinstance(error, BrokenPipeError)
+
+
+def _cause(error: OSError, path: FilePath) -> str:
+    """Windows only denies access to a file that another program holds."""
+    if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
+        return "another program, such as Excel, may have it open. Close it there, and try again"
+    return error.strerror or str(error)
+
+
+def read_bytes(path: FilePath, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            limits.require_at_most(size, limit, "bytes in the file")
+            content = file.read(size or limits.FILE_BYTES + 1)  # a pipe does not tell its size
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {_cause(error, path)}.") from None
+    limits.require_at_most(len(content), limit, "bytes in the file")
+    return content
+
+
+def stamp_of(path: FilePath) -> Stamp:
+    with suppress(OSError):
+        status = Path(path).stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+    return None
+
+
+def real_path(path: FilePath) -> Path:
+    """Path.resolve raises on a link that loops."""
+    return Path(os.path.realpath(path))
+
+
+def is_same_file(first: FilePath, second: FilePath) -> bool:
+    """Also through a link, or in another letter case where the disk ignores that."""
+    try:
+        return Path(first).samefile(second)
+    except OSError:
+        return real_path(first) == real_path(second)
+
+
+def require_unused(output: FilePath, in_use: Iterable[FilePath]) -> None:
+    if any(is_same_file(output, path) for path in in_use):
+        raise InputError(f"Cannot write {output}: that file is in use here. Choose another name.")
+
+
+def _inherited_descriptor(path: Path, status: os.stat_result) -> int | None:
+    """A file that the shell opened for us, as with /dev/stdout and >> log.txt."""
+    if path.name.isdecimal() and real_path(path.parent) == real_path("/dev/fd"):
+        return int(path.name)
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _stream(path: Path) -> IO[bytes] | None:
+    """What cannot be replaced by another file, and so is written to directly."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    if (descriptor := _inherited_descriptor(path, status)) is not None:
+        sys.stdout.flush()
+        return os.fdopen(os.dup(descriptor), "wb")
+    return None if stat.S_ISREG(status.st_mode) else path.open("wb")
+
+
+def _replace_patiently(draft: Path, target: Path) -> None:
+    """On Windows, a virus scanner or a sync client holds a fresh file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+@contextmanager
+def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
+    """Write beside the file, and put the result in its place only when all went well."""
+    stream = None
+    try:
+        if stream := _stream(Path(path)):
+            with stream:
+                yield stream
+            return
+        target = real_path(path)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"Cannot write {path}: the file is read-only.")
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            _replace_patiently(draft, target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    except OSError as error:
+        if stream and is_closed_pipe(error):
+            raise  # the reader has seen enough, which is no fault
+        raise InputError(f"Cannot write {path}: {_cause(error, path)}.") from None

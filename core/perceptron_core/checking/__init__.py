@@ -1,1 +1,0 @@
-"""Checks a student's answer, and finds the convention that explains a different one."""

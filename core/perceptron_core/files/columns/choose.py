@@ -1,0 +1,287 @@
+"""From a table to a dataset: the label, the classes, the features, and what is left out.
+
+1. A column is judged by what it holds, and not by its name alone.
+2. A guess is made only where the evidence points one way. Otherwise a ChoiceError asks, and
+   names the candidates and the options that settle it.
+3. A reading that a person would doubt at a glance is a question, not a result.
+4. Every decision is kept as a note on the dataset.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ...base.advice import Advice
+from ...base.errors import ChoiceError, InputError
+from ...base.notes import Note
+from ...base.numerals import in_ascii
+from ...base.text import counted
+from ...data.dataset import Classes, Columns, Dataset, subscripted
+from ...exact.arrays import Bools, Floats
+from ...exact.writing import short_text
+from ..tables.cells import folded, is_error, is_missing
+from ..tables.options import TABLE_EXAMPLE, Column, ReadOptions
+from ..tables.table import Table
+from .classes import MISSING, choose_classes, every_class, signs_of, values_of
+from .feature_columns import Finding, examine, is_row_id, with_truth_values
+from .label_column import guess_label
+from .one_hot_label import one_hot_columns, with_label_from
+from .shape import require_no_line_of_sizes, require_table_of_points
+
+_RANGE = re.compile(r"(\d{1,9})\s*[-:]\s*(\d{1,9})")
+
+
+def find_column(table: Table, wanted: Column, keyword: str) -> int:
+    """`keyword` is the option that named it, for the advice."""
+    if isinstance(wanted, str):
+        text = wanted.strip()
+        for spelling in (str, folded):
+            matches = [j for j, name in enumerate(table.names) if spelling(name) == spelling(text)]
+            if len(matches) == 1 and not text.isdecimal():
+                return matches[0]
+        if len(matches) > 1 and not text.isdecimal():
+            positions = (Advice({keyword: str(column + 1)}) for column in matches[:4])
+            raise ChoiceError(f"Several columns are named “{text}”: give its position.", *positions)
+        if text.isdecimal() and len(text) < 10:
+            if matches and int(text) > table.width:
+                return matches[0]
+            wanted = int(text)
+    if not isinstance(wanted, str) and 1 <= wanted <= table.width:
+        return int(wanted) - 1
+    names = f", named {', '.join(filter(None, table.names[:30]))}" if table.names else ""
+    raise ChoiceError(f"There is no column “{wanted}”. There are {table.width:,}{names}.")
+
+
+def find_features(table: Table, wanted: tuple[Column, ...]) -> list[int]:
+    columns: list[int] = []
+    for entry in wanted:
+        span = _RANGE.fullmatch(in_ascii(entry).strip()) if isinstance(entry, str) else None
+        ends = span.groups() if span and entry not in table.names else (entry, entry)
+        first, last = (find_column(table, end, "features") for end in ends)
+        columns += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    return list(dict.fromkeys(columns))
+
+
+def find_label(table: Table, options: ReadOptions, notes: list[Note] | None = None) -> int:
+    if options.label is not None:
+        return find_column(table, options.label, "label")
+    taken = set(find_features(table, options.features or ()))
+    free = [j for j in range(table.width) if j not in taken and not is_row_id(table, j)]
+    classes = [name for name in (options.positive, options.negative) if name is not None]
+    return guess_label(table, free, classes, notes, options.all_classes)
+
+
+def with_one_hot_label(table: Table, options: ReadOptions) -> Table:
+    """Unless the user has said that those columns are something else."""
+    if not (columns := one_hot_columns(table)):
+        return table
+    labelled = with_label_from(table, columns)
+    if set(columns) & set(find_features(labelled, options.features or ())):
+        return table
+    label = table.width if options.label is None else find_label(labelled, options)
+    if label in columns:  # that class against the rest
+        return replace(table, one_hot=columns)
+    return labelled if label == table.width else table
+
+
+def findings_beside(table: Table, label: int | None) -> dict[int, Finding]:
+    """About each column that is not plainly a feature."""
+    others = [column for column in range(table.width) if column != label]
+    numeric = sum(not table.is_text(column) for column in others)
+    return {j: finding for j in others if (finding := examine(table, j, numeric))}
+
+
+def proposal(table: Table, options: ReadOptions) -> tuple[int | None, set[int]]:
+    """The label and the features to offer while asking. With no label, the user must pick one."""
+    label, features = None, None
+    with suppress(InputError):
+        features = options.features and find_features(table, options.features)
+        require_table_of_points(table, options)
+        require_no_line_of_sizes(table, options)
+        label = find_label(table, options)
+    left_out = {j for j, finding in findings_beside(table, label).items() if not finding.is_kept}
+    return label, set(features or set(range(table.width)) - left_out)
+
+
+def choose(table: Table, options: ReadOptions) -> Dataset:
+    require_table_of_points(table, options)
+    table = with_one_hot_label(table, options)
+    notes, about_label = list(table.notes), list[Note]()
+    require_no_line_of_sizes(table, options)
+    label = find_label(table, options, about_label)
+    findings = findings_beside(table, label) if options.features is None else {}
+    features = _features(table, label, options, findings)
+    table = with_truth_values(table, features)
+    _require_numbers(table, features)
+    notes += _notes_on(table, findings, features)
+
+    # A column of codes is asked about before its cells are, since each of those is faulty.
+    unclear = {j: finding for j, finding in findings.items() if not finding.is_certain}
+    _ask_about(table, {j: unclear[j] for j in unclear if j in table.words}, features)
+    where = "the labels" if label == table.marked_label and not table.name(label) else ""
+    values = values_of(table, label)
+    source = "" if where else f"The label is {table.describe(label)}. "
+    if options.all_classes and options.positive is None and options.negative is None:
+        classes = every_class(values)
+        notes.append(Note(f"{source}The classes are {values.listing()}."))
+    else:
+        where = where or table.describe(label)
+        classes = choose_classes(values, where, options.positive, options.negative)
+        notes.append(
+            Note(f"{source}Class +1 is “{classes.positive}”, and −1 is “{classes.negative}”.")
+        )
+    notes += about_label
+    data = gather(table, features, label, classes, options.drop_incomplete, notes)
+    _ask_about(table, unclear, features)
+
+    named = enumerate(features if table.names else ())
+    return replace(
+        data,
+        names=tuple(table.name(column) or subscripted("x", place + 1) for place, column in named),
+        columns=Columns(tuple(features), label, table.name(label), table.width, table.one_hot),
+        notes=(*notes, *_second_bias(table, data, features)),
+    )
+
+
+def _features(
+    table: Table, label: int, options: ReadOptions, findings: dict[int, Finding]
+) -> list[int]:
+    if options.features is None:
+        left_out = {j for j, each in findings.items() if each.is_certain and not each.is_kept}
+        left_out |= {j for j, each in findings.items() if table.is_text(j) and not each.is_kept}
+        features = [j for j in range(table.width) if j != label and j not in left_out]
+    else:
+        features = find_features(table, options.features)
+    if not features:
+        other = int(label == 0)
+        raise ChoiceError(
+            f"No column of numbers is left to be a feature: {table.describe(other)} starts with "
+            f"“{table.cell(0, other):.40}”. {TABLE_EXAMPLE}",
+            *_advice_on_features([j for j in range(table.width) if j != label]),
+        )
+    if label in features:
+        fault = f"The label, {table.describe(label)}, cannot also be a feature."
+        raise ChoiceError(fault, *_advice_on_features([j for j in features if j != label]))
+    return features
+
+
+def _require_numbers(table: Table, features: list[int]) -> None:
+    for column in filter(table.is_text, features):
+        fault = f"A feature needs numbers, but {table.describe(column)} is text."
+        numeric = [j for j in features if not table.is_text(j)]
+        raise ChoiceError(fault, *_advice_on_features(numeric))
+
+
+def _advice_on_features(columns: list[int], purpose: str = "") -> list[Advice]:
+    return [Advice({"features": _spans(columns)}, purpose)] if columns else []
+
+
+def _notes_on(table: Table, findings: dict[int, Finding], features: list[int]) -> list[Note]:
+    notes = []
+    for finding in dict.fromkeys(each for each in findings.values() if each.is_certain):
+        found = [j for j in findings if findings[j] == finding]
+        columns = table.describe_all(found, 30)
+        if found[0] in table.one_hot and table.marked_label is not None:
+            continue  # the label's own note has named them
+        if finding.is_kept:
+            subject = f"Each of {columns}" if found[1:] else f"C{columns[1:]}"
+            rest = [column for column in features if column not in found]
+            advice = _advice_on_features(rest, "to leave that out")
+            notes.append(Note(f"{subject} {finding.reason}.", advice[0] if advice else None))
+        else:
+            notes.append(Note(f"Left out ({finding.reason}): {columns}.", leaves_out_columns=True))
+    return notes
+
+
+def _ask_about(table: Table, unclear: dict[int, Finding], features: list[int]) -> None:
+    if not unclear:
+        return
+    causes = " ".join(f"C{table.describe(j)[1:]} {unclear[j].reason}." for j in sorted(unclear)[:3])
+    advice = _advice_on_features([j for j in features if j not in unclear], "to leave it out")
+    if not unclear.keys() & table.words.keys():
+        advice += _advice_on_features(features, "to keep it")
+    raise ChoiceError(f"{causes} Should the column be left out?", *advice)
+
+
+def _spans(columns: list[int]) -> str:
+    """
+    >>> _spans([0, 2, 3, 4])
+    '1,3-5'
+    """
+    runs = np.split(np.array(columns) + 1, np.flatnonzero(np.diff(columns) > 1) + 1)
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _second_bias(table: Table, data: Dataset, features: list[int]) -> list[Note]:
+    """Some books write x₀ as a column of the table."""
+    for place in (0, data.features - 1) if len(data) > 2 and data.features > 1 else ():
+        value = data.points[0, place]
+        if abs(value) == 1 and (data.points[:, place] == value).all():
+            text = (
+                f"Every row has {short_text(value)} in {table.describe(features[place])}, "
+                "which doubles the bias unless x₀ = 0."
+            )
+            return [Note(text, Advice({"x0": 0}))]
+    return []
+
+
+def gather(
+    table: Table,
+    features: list[int],
+    label: int | None,
+    classes: Classes,
+    drop_incomplete: bool,
+    notes: list[Note],
+) -> Dataset:
+    span = range(features[0], features[-1] + 1)
+    is_span = features == list(span)  # then a large table need not be copied
+    points: Floats = table.numbers[:, slice(span.start, span.stop) if is_span else features]
+    labels = np.zeros(table.height, np.int8)
+    unlabelled = other_class = np.zeros(table.height, bool)
+    if label is not None:
+        values = values_of(table, label)
+        labels, unlabelled = signs_of(values, classes).astype(np.int8), values.codes == MISSING
+        other_class = (labels == 0) & ~unlabelled
+        if other_class.any() and classes.others == "refused":
+            row = int(other_class.argmax())
+            raise InputError(
+                f"Row {row + 1:,} has the class “{table.cell(row, label)}”, which is none of "
+                f"“{'”, “'.join(classes.names or (classes.positive, classes.negative))}”."
+            )
+    incomplete = (np.isnan(points).any(axis=1) | unlabelled) & ~other_class
+    if incomplete.any() and not drop_incomplete:
+        raise _bad_cell(table, incomplete, features, label)
+    for left_out, kind in ((other_class, "of other classes"), (incomplete, "with a gap")):
+        if left_out.any():
+            rows = ", ".join(str(row + 1) for row in np.flatnonzero(left_out)[:5])
+            count = int(left_out.sum())
+            end = ", …" if count > 5 else "."
+            notes.append(Note(f"Left out {counted(count, 'row')} {kind}: {rows}{end}"))
+    kept = np.flatnonzero(~(incomplete | other_class))
+    if not len(kept):
+        raise InputError("No complete row is left.")
+    if len(kept) == table.height:
+        return Dataset(points, labels, classes=classes)
+    return Dataset(points[kept], labels[kept], kept + 1, classes=classes)
+
+
+def _bad_cell(
+    table: Table, incomplete: Bools, features: list[int], label: int | None
+) -> InputError:
+    row = int(incomplete.argmax())
+    column = next((j for j in features if np.isnan(table.numbers[row, j])), label or 0)
+    cell = table.cell(row, column)
+    fault = "marks a missing value" if is_missing(cell) else "is not a number"
+    fault = "is a spreadsheet's error" if is_error(cell) else fault
+    problem = f"“{cell:.40}” {fault}" if cell else "the cell is empty"
+    count = int(incomplete.sum())
+    advice = [Advice({"drop_incomplete": True})]
+    if (row, count) == (0, 1):
+        advice.append(Advice({"skip_rows": table.first_line}, "if it is no point"))
+    return ChoiceError(
+        f"In row {row + 1:,}, {table.describe(column)}, {problem}. "
+        f"Correct it, or leave out the {counted(count, 'incomplete row')}.",
+        *advice,
+    )

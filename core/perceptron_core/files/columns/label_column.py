@@ -1,0 +1,226 @@
+"""Which column is the label. A guess is made only where the evidence points one way."""
+
+import re
+
+import numpy as np
+
+from ...base import limits
+from ...base.advice import Advice, Blank
+from ...base.errors import ChoiceError
+from ...base.notes import Note
+from ...base.text import counted
+from ...exact.arrays import Bools, chunks
+from ..tables.heading import LABEL_NAMES
+from ..tables.options import TABLE_EXAMPLE
+from ..tables.table import Table
+from .classes import MISSING, Values, are_plain_signs, values_of
+
+_FEW_CLASSES = 20
+_RARE = 0.05
+_REMARKS = re.compile(r"(?i)(remark|note|comment)s?|备注")
+_HANDFUL = 10
+_LABELS_APART = Advice({"labels": Blank.FILE}, "if they stand in a file of their own")
+
+
+def guess_label(
+    table: Table,
+    columns: list[int],
+    classes: list[str],
+    notes: list[Note] | None = None,
+    wants_many: bool = False,
+) -> int:
+    """The label among these columns. `classes` are values that the user says it holds.
+
+    1. A column that is named as the label and holds two classes is it.
+    2. Failing such a name, so is the last column, if it holds two classes and the first
+       does not look more like a label.
+    3. Otherwise every column that looks like a label is a candidate, and there must be just one.
+    """
+    if table.marked_label is not None:
+        return table.marked_label
+    columns = [j for j in columns if not is_remarks(table, j)]
+    if not columns:
+        raise ChoiceError("No column is left to be the label.", _LABELS_APART)
+    named = [column for column in columns if _is_named_as_label(table, column)]
+    usual = named or columns[-1:]
+    if classes:
+        for likely in (usual, _candidates(table, columns, named)):
+            holding = [j for j in likely if None not in map(values_of(table, j).find, classes)]
+            if len(holding) == 1:
+                return holding[0]
+    if wants_many:  # the user has said that there are several classes
+        for likely in (usual, columns[:1]):
+            if len(likely) == 1 and _holds_several_classes(table, likely[0]):
+                return likely[0]
+        values = _values(table, usual[0])
+        if values and len(values.names) > 2 and _is_discrete(table, usual[0]):
+            return usual[0]
+    if not named and _first_looks_more_like_one(table, columns):
+        raise _question(table, [columns[0], columns[-1]], usual)
+    if len(usual) == 1 and holds_two_classes(table, usual[0]):
+        if notes is not None and not named:
+            notes += _rivals(table, columns[:-1])
+        return usual[0]
+
+    candidates = _candidates(table, columns, named)
+    is_one_class = len(usual) == 1 and _holds_one_class(table, usual[0])
+    if candidates == usual[:1] or (is_one_class and not candidates):
+        return usual[0]
+    is_only_one = len(candidates) == 1 and not (named or is_one_class)
+    if is_only_one and holds_two_classes(table, candidates[0]):
+        return candidates[0]
+    if not candidates and table.height <= _HANDFUL and _is_discrete(table, usual[0]):
+        return usual[0]  # in a handful of rows, classes need not come round again
+    raise _question(table, candidates, usual)
+
+
+def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
+    """Of two columns of two values: words or ±1 beat 0 and 1, which beat any other numbers."""
+
+    def likeness(column: int) -> int:
+        names = values_of(table, column).names
+        return 2 if table.is_text(column) or names == ["-1", "1"] else int(are_plain_signs(names))
+
+    first, last = columns[0], columns[-1]
+    if table.is_text(first) or len(_two_valued(table, [first, last])) < 2:
+        return False
+    if _are_all_combinations(table, columns[1:]) and not _are_all_combinations(table, columns[:-1]):
+        return True
+    return likeness(first) > likeness(last)
+
+
+def _are_all_combinations(table: Table, columns: list[int]) -> bool:
+    """Whether these columns are the inputs of a truth table."""
+    if table.height != 2 ** len(columns) or len(_two_valued(table, columns)) < len(columns):
+        return False
+    rows = np.column_stack([values_of(table, column).codes for column in columns])
+    return len(np.unique(rows, axis=0)) == table.height
+
+
+def is_remarks(table: Table, column: int) -> bool:
+    return table.is_text(column) and bool(_REMARKS.fullmatch(table.name(column)))
+
+
+def has_named_label(table: Table, columns: list[int]) -> bool:
+    return any(_is_named_as_label(table, column) for column in columns)
+
+
+def _is_named_as_label(table: Table, column: int) -> bool:
+    name = table.name(column).lower()
+    if name == "y":  # beside an x it is a coordinate
+        names = {each.lower() for each in table.names}
+        return not names & {"x", *LABEL_NAMES} and holds_two_classes(table, column)
+    return name in LABEL_NAMES
+
+
+def _values(table: Table, column: int) -> Values | None:
+    """None for a column that is mostly empty, or holds too many values to be classes."""
+    if len(np.unique(table.numbers[:1000, column])) > _FEW_CLASSES + 1:
+        return None
+    values = values_of(table, column)
+    is_filled = 2 * np.count_nonzero(values.codes == MISSING) <= table.height
+    return values if is_filled and len(values.names) <= _FEW_CLASSES else None
+
+
+def _is_discrete(table: Table, column: int) -> bool:
+    return not (np.nan_to_num(table.numbers[:, column]) % 1).any()
+
+
+def _holds_one_class(table: Table, column: int) -> bool:
+    values = _values(table, column)
+    if not values or len(values.names) != 1:
+        return False
+    is_named = table.name(column).lower() in LABEL_NAMES
+    return is_named or table.is_text(column) or are_plain_signs(values.names)
+
+
+def holds_two_classes(table: Table, column: int) -> bool:
+    """A pixel that is 0 in nearly every image has two values too, but no label looks like that."""
+    values = _values(table, column)
+    if not values or len(values.names) != 2:
+        return False
+    if table.is_text(column) or are_plain_signs(values.names):
+        return True
+    rarer = min(np.count_nonzero(values.codes == code) for code in (0, 1))
+    is_stray = "0" in values.names and rarer < _RARE * table.height
+    return not is_stray and (table.height > 2 or _is_discrete(table, column))
+
+
+def _holds_several_classes(table: Table, column: int) -> bool:
+    """Whole numbers or words, which come round again."""
+    values = _values(table, column)
+    most = table.height - 1 if table.is_text(column) else table.height // 2
+    return bool(values and 2 < len(values.names) <= most and _is_discrete(table, column))
+
+
+def could_be_classes(table: Table, column: int) -> bool:
+    """Whole numbers or words that come round again, though perhaps very many."""
+    if not _is_discrete(table, column):
+        return False
+    return (
+        2 <= len(values_of(table, column).names) <= min(limits.CLASSES, max(2, table.height // 2))
+    )
+
+
+def _two_valued(table: Table, columns: list[int]) -> list[int]:
+    """In two rows every column has two values, which says nothing."""
+    if table.height < 3:
+        return []
+    possible = _at_most_two_numbers(table)
+    return [j for j in columns if possible[j] and holds_two_classes(table, j)]
+
+
+def _at_most_two_numbers(table: Table) -> Bools:
+    """For every column at once, since an image has hundreds."""
+    rows = table.numbers[: next(chunks(table.height, table.width)).stop]
+    low, high = np.fmin.reduce(rows), np.fmax.reduce(rows)
+    possible: Bools = ~((rows > low) & (rows < high)).any(axis=0)
+    if len(rows) == table.height:
+        possible &= low != high
+    possible[list(table.words)] = True
+    return possible
+
+
+def _candidates(table: Table, columns: list[int], named: list[int]) -> list[int]:
+    """Two classes count anywhere. More of them count only where labels usually stand."""
+    ends = dict.fromkeys([*named, columns[0], columns[-1]])
+    likely = [j for j in ends if _holds_several_classes(table, j)]
+    likely += [j for j in named if len(values_of(table, j).names) > 1]
+    if not named and likely == [columns[0], columns[-1]] and table.is_text(columns[-1]):
+        likely = likely[1:]  # beside named classes, whole numbers are a feature
+    likely = [j for j in likely if j in named or not (named and likely[0] in named)]
+    return sorted({*likely, *_two_valued(table, columns)}, key=lambda j: (j not in ends, j))
+
+
+def _rivals(table: Table, others: list[int]) -> list[Note]:
+    rivals = _two_valued(table, others)
+    # In a truth table, or in a handful of rows, none stands out.
+    if not rivals or _are_all_combinations(table, others) or table.height < 5:
+        return []
+    if len(rivals) == len(others):
+        rivals = rivals[:1]  # the other place in which labels stand
+    text = f"With two values, {table.describe_all(rivals, 4)} could be the label too."
+    return [Note(text, Advice({"label": rivals[0] + 1}, f"to pick column {rivals[0] + 1}"))]
+
+
+def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceError:
+    def described(column: int) -> str:
+        values = values_of(table, column)
+        count = counted(len(values.names), "value")
+        return f"{table.describe(column)}, with {count} ({values.listing(4)})"
+
+    if not candidates:
+        return ChoiceError(
+            f"Which column is the label? None holds a few classes. {TABLE_EXAMPLE} "
+            "Or do the labels stand in a file of their own?",
+            *(Advice({"label": j + 1}) for j in {0, usual[0]} if could_be_classes(table, j)),
+            Advice({"labels": Blank.FILE}),
+        )
+    constant = [j for j in usual if len(values_of(table, j).names) == 1]
+    reason = f" Every row has the same value in {table.describe(constant[0])}." if constant else ""
+    more = f"; or {len(candidates) - 4:,} more" if len(candidates) > 4 else ""
+    return ChoiceError(
+        f"Which column is the label?{reason} "
+        f"It could be {'; or '.join(map(described, candidates[:4]))}{more}.",
+        *(Advice({"label": column + 1}) for column in candidates[:4]),
+    )

@@ -1,0 +1,154 @@
+"""Reads a test table with the columns and classes that the training data was read with."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ...base import limits
+from ...base.disk import FilePath
+from ...base.errors import ChoiceError, InputError
+from ...base.job import UNWATCHED, Job
+from ...base.notes import Note
+from ...base.text import counted
+from ...data.dataset import Dataset
+from ..tables.options import ReadOptions
+from ..tables.reader import read_table
+from ..tables.table import Table
+from .advised import with_tried_advice
+from .choose import find_label, findings_beside, gather
+from .classes import are_plain_signs, choose_classes, signs_of, values_of
+from .feature_columns import is_row_id, with_truth_values
+from .label_column import guess_label
+from .one_hot_label import with_label_from
+
+_FOR_BOTH_FILES = {"decimal", "drop_incomplete", "encoding"}
+
+
+def read_test(
+    path: FilePath,
+    training: Dataset,
+    options: ReadOptions,
+    labels: FilePath | None = None,
+    job: Job = UNWATCHED,
+) -> Dataset:
+    def table_for(options: ReadOptions) -> Table:
+        return read_table(path, replace(options, labels=labels), job, role="test")
+
+    return points_to_test(table_for, training, options)
+
+
+def points_to_test(
+    table_for: Callable[[ReadOptions], Table], training: Dataset, options: ReadOptions
+) -> Dataset:
+    """The points of a test table. Only options that do the training rows no harm are advised."""
+
+    def read(options: ReadOptions) -> Dataset:
+        try:
+            table = table_for(replace(options, sheet=None, labels=None))
+            return choose_like(table, training, options.drop_incomplete)
+        except ChoiceError as error:
+            harmless = (each for each in error.advice if each.options.keys() <= _FOR_BOTH_FILES)
+            raise ChoiceError(f"In the test file: {error.question}", *harmless) from None
+        except InputError as error:
+            raise InputError(f"In the test file: {error}") from None
+
+    return with_tried_advice(read, options, lambda points: True)
+
+
+def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Dataset:
+    if table.is_sparse:
+        table = _resized(
+            table, training.columns.width - 1 if training.columns else training.features
+        )
+    origin = training.columns
+    if origin and origin.one_hot and origin.label == origin.width - 1 == table.width:
+        table = with_label_from(table, origin.one_hot)
+    classes, notes = training.classes, list(table.notes)
+    features, label = _columns_by_name(table, training) or _columns_by_place(table, training, notes)
+    if label is None:
+        notes.append(Note("The test points have no labels, so there is no test error."))
+    else:
+        values = values_of(table, label)
+        plain = (
+            not classes.names
+            and classes.positive in ("1", "+1")
+            and are_plain_signs([classes.negative])
+        )
+        if (
+            plain
+            and classes.others == "refused"
+            and (are_plain_signs(values.names) or not training.columns)
+        ):
+            classes = choose_classes(values, table.describe(label), None, None)
+        elif classes.others != "refused" and not (signs_of(values, classes) > 0).any():
+            notes.append(Note(f"No test row has the class “{classes.positive}”."))
+    table = with_truth_values(table, features)
+    data = gather(table, features, label, classes, drop_incomplete, notes)
+    return replace(data, names=training.names, classes=training.classes, notes=tuple(notes))
+
+
+def _resized(table: Table, features: int) -> Table:
+    """A LIBSVM file ends at its own highest feature, which need not be the training file's."""
+    limits.require_table_size(table.height, features)
+    numbers = np.zeros((table.height, features + 1))
+    shared = min(features, table.width - 1)
+    numbers[:, :shared], numbers[:, -1] = table.numbers[:, :shared], table.numbers[:, -1]
+    extra = counted(table.width - 1 - shared, "feature")
+    note = Note(f"Left out {extra} that training never saw.", leaves_out_columns=True)
+    notes = [note] if shared < table.width - 1 else []
+    words = {features: table.words[table.width - 1]} if table.words else {}
+    return Table(numbers, words, [], table.notes + notes, features, is_bare=True)
+
+
+def _key(name: str) -> str:
+    """X1 and x₁ are one name."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _columns_by_name(table: Table, training: Dataset) -> tuple[list[int], int | None] | None:
+    if not table.names:
+        return None
+    origin = training.columns
+    places = {_key(name): column for column, name in enumerate(table.names)}
+    names = [training.name(j) for j in range(training.features)]
+    lacking = [name for name in names if _key(name) not in places]
+    if training.names and 0 < len(lacking) < len(names):  # the same header, but not all of it
+        raise InputError(f"The test file has no column “{lacking[0]}”.")
+    if lacking or len(set(map(_key, names))) < len(names):
+        return None
+    features = [places[_key(name)] for name in names]
+    if table.marked_label is not None:
+        return features, table.marked_label
+    if origin and origin.label_name and _key(origin.label_name) in places:
+        return features, places[_key(origin.label_name)]
+    rest = [j for j in range(table.width) if j not in features and not is_row_id(table, j)]
+    # Columns that training left out are no label.
+    is_unlabelled = not rest or (origin and table.width == origin.width - 1)
+    return features, None if is_unlabelled else guess_label(table, rest, [])
+
+
+def _columns_by_place(
+    table: Table, training: Dataset, notes: list[Note]
+) -> tuple[list[int], int | None]:
+    origin = training.columns
+    if table.names:
+        said = "Its columns have other names than in training, so they are matched by place."
+        notes.append(Note(said))
+    if origin and table.width == origin.width and table.marked_label in (None, origin.label):
+        return list(origin.features), origin.label
+    if origin and not table.is_bare and table.width == origin.width - 1 != training.features + 1:
+        return [column - (column > origin.label) for column in origin.features], None
+    findings = findings_beside(table, None)
+    numeric = [j for j in range(table.width) if j not in findings or findings[j].is_kept]
+    if len(numeric) == table.width == training.features:
+        return numeric, None
+    label = find_label(table, ReadOptions())
+    features = [column for column in numeric if column != label]
+    if len(features) != training.features:
+        raise InputError(
+            f"The test file has {counted(len(features), 'feature')}, "
+            f"but the training points have {training.features:,}."
+        )
+    return features, label

@@ -1,0 +1,127 @@
+"""The .plab file: a lab as it was on show, and the pages of its lesson, as versioned JSON."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from ..base import limits
+from ..base.disk import FilePath, read_bytes, whole_file
+from ..base.job import UNWATCHED, Job
+from ..data.dataset import Dataset
+from ..exact.arrays import Ints, chunks
+from ..runs.lab import Lab
+from ..teaching.lesson import NO_LESSON, Lesson, Moment, Page, labs_in
+from .lab_schema import FORMAT, VERSION, decode_lab
+
+SUFFIX = ".plab"
+_SPARSE_FROM = 100
+_MOST_BYTES = 4_000_000_000  # above the size of any lab that is within the other limits
+
+
+def is_lab_file(path: FilePath) -> bool:
+    return Path(path).suffix.lower() == SUFFIX
+
+
+def write_lab(
+    moment: Moment, path: FilePath, lesson: Lesson = NO_LESSON, job: Job = UNWATCHED
+) -> None:
+    lab = moment.lab
+    labs = labs_in(moment, lesson)
+    # Pages mostly share their points, so each set is written once, and known by its number.
+    sets = list(dict.fromkeys(d for each in labs for d in (each.data, each.test) if d is not None))
+    limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": lab.title,
+        "settings": lab.settings.as_dict(),
+        "recipe": lab.recipe and asdict(lab.recipe),
+        "rule": lab.rule and lab.rule.name,
+        **_place(moment, sets),
+        "lesson": lesson.title,
+    }
+    pages = ",\n".join(json.dumps(_page(page, sets)) for page in lesson.pages)
+    with whole_file(path) as file:
+        file.write(_open_object(head) + f',\n"pages": [\n{pages}]'.encode())
+        own = {key: d for key, d in (("data", lab.data), ("test", lab.test)) if d is not None}
+        for key, data in own.items():
+            file.write(f',\n"{key}": '.encode())
+            _write_dataset(data, file, job)
+        file.write(b',\n"datasets": [')
+        for number, data in enumerate(sets[len(own) :]):
+            file.write(b",\n" * bool(number))
+            _write_dataset(data, file, job)
+        file.write(b"]}\n")
+
+
+def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
+    if not lab:
+        return None
+    settings = lab.settings.as_dict()
+    return {
+        "title": lab.title,
+        "settings": {name: settings[name] for name in lab.settings.unusual()},
+        "recipe": lab.recipe and asdict(lab.recipe),
+        "rule": lab.rule and lab.rule.name,
+        "data": sets.index(lab.data),
+        "test": None if lab.test is None else sets.index(lab.test),
+    }
+
+
+def _place(moment: Moment, sets: list[Dataset]) -> dict[str, Any]:
+    shown = moment.shown and asdict(moment.shown) | {"overlays": sorted(moment.shown.overlays)}
+    pinned = _other_lab(moment.pinned, sets)
+    return {"cursor": moment.cursor, "visit": moment.visit, "shown": shown, "pinned": pinned}
+
+
+def _page(page: Page, sets: list[Dataset]) -> dict[str, Any]:
+    words = ("caption", "plays", "question", "prompt", "answer")
+    labs = {"lab": _other_lab(page.moment.lab, sets), "edited": _other_lab(page.edited, sets)}
+    return {name: getattr(page, name) for name in words} | _place(page.moment, sets) | labs
+
+
+def _open_object(members: dict[str, Any]) -> bytes:
+    lines = (f'"{key}": {json.dumps(value)}' for key, value in members.items())
+    return ("{\n" + ",\n".join(lines)).encode()
+
+
+def _write_whole_numbers(numbers: Ints | None, file: IO[bytes]) -> None:
+    if numbers is None:
+        file.write(b"null")
+        return
+    parts = (json.dumps(numbers[part].tolist())[1:-1] for part in chunks(len(numbers), 16))
+    file.write(f"[{', '.join(parts)}]".encode())
+
+
+def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
+    """The points go out in parts, so that a large save shows progress and can be cancelled."""
+    head = {
+        "features": data.features,
+        "names": data.names,
+        "classes": asdict(data.classes),
+        "columns": data.columns and asdict(data.columns),
+        "target": data.target and asdict(data.target),
+    }
+    file.write(_open_object(head))
+    for key, numbers in (("file_rows", data.file_rows), ("labels", data.labels)):
+        file.write(f',\n"{key}": '.encode())
+        _write_whole_numbers(numbers, file)
+    file.write(b',\n"points": [')
+    sparse = data.features > _SPARSE_FROM and 3 * np.count_nonzero(data.points) < data.points.size
+    for part in chunks(len(data), 32 * data.features):
+        job.tick("Saving", part.start, len(data))
+        block = data.points[part]
+        rows = (
+            [{int(j): row[j] for j in np.flatnonzero(row)} for row in block]
+            if sparse
+            else block.tolist()
+        )
+        file.write(((", " if part.start else "") + json.dumps(rows)[1:-1]).encode())
+    file.write(b"]}")
+
+
+def read_lab(path: FilePath, job: Job = UNWATCHED) -> tuple[Moment, Lesson]:
+    return decode_lab(read_bytes(path, _MOST_BYTES), Path(path).name, job)

@@ -1,0 +1,243 @@
+"""What a .plab file must hold. msgspec checks it against these declarations."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Raw, Struct
+
+from ..base import limits, parsers
+from ..base.errors import InputError
+from ..base.job import Job
+from ..data.dataset import Classes, Columns, Dataset
+from ..data.generators import Recipe
+from ..data.target import Target
+from ..exact.arrays import Floats, Ints
+from ..exact.geometry import area
+from ..learning.forms.own_rule import OwnRule
+from ..learning.settings.settings import Settings
+from ..runs.lab import Lab
+from ..teaching.lesson import Lesson, Moment, Page, Shown
+
+FORMAT = "perceptron-lab"
+VERSION = 4
+"""What an older file lacks has its default: in version 3, the rule's name and one-hot columns; in
+version 2 also what was on show and the lesson; and in version 1 also some settings and the classes'
+names."""
+
+_PIECE_BYTES = 1 << 19
+_HEAD_BYTES = 1 << 16
+# A title that came from a file name which is not Unicode. Python's json writes it as it is.
+_LONE_SURROGATE = re.compile(rb"(?<!\\ud[89ab][0-9a-f]{2})\\udc[0-9a-f]{2}")
+
+
+class _Version(Struct):
+    format: str = ""
+    version: Annotated[int, Meta(ge=1)] = 1
+
+
+class _SavedData(Struct):
+    """The long lists stay as text, and are read piece by piece."""
+
+    features: Annotated[int, Meta(ge=1)]
+    names: tuple[str, ...]
+    classes: Classes
+    columns: Columns | None
+    target: Target | None
+    file_rows: Raw
+    labels: Raw
+    points: Raw
+
+
+class _SavedRecipe(Struct):
+    name: str
+    points: int
+    gap: float | None
+    noise: float
+    dimension: int = 2
+    thickness: float | None = None
+
+
+_Count = Annotated[int, Meta(ge=0, le=1 << 62)]
+
+
+class _OtherLab(Struct):
+    """Of a page or a pinned run. Its points are given by their number among the file's sets."""
+
+    title: str
+    settings: dict[str, Any]
+    recipe: _SavedRecipe | None
+    data: _Count
+    test: _Count | None
+    rule: str | None = None
+
+
+class _SavedPlace(Struct, kw_only=True):
+    cursor: int
+    visit: _Count = 0
+    shown: Shown | None = None
+    pinned: _OtherLab | None = None
+
+
+class _SavedPage(_SavedPlace):
+    lab: _OtherLab
+    edited: _OtherLab | None
+    caption: str
+    plays: _Count
+    question: str
+    prompt: str
+    answer: str
+
+
+class _SavedLab(_SavedPlace):
+    version: int
+    title: str
+    settings: dict[str, Any]
+    recipe: _SavedRecipe | None
+    data: _SavedData
+    test: _SavedData | None = None
+    datasets: tuple[_SavedData, ...] = ()
+    rule: str | None = None
+    lesson: str = ""
+    pages: tuple[_SavedPage, ...] = ()
+
+
+def decode_lab(content: bytes, name: str, job: Job) -> tuple[Moment, Lesson]:
+    titles_end = max(_HEAD_BYTES, content.find(b'"file_rows"'))  # the long lists follow
+    if _LONE_SURROGATE.search(content, 0, titles_end):
+        content = _LONE_SURROGATE.sub(rb"\\ufffd", content)
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        head = msgspec.json.decode(content, type=_Version | list[Raw])
+        if isinstance(head, list) or head.format != FORMAT:
+            raise ValueError("it is not a Perceptron Lab file")
+        if head.version <= VERSION:
+            job.tick("Reading")
+            return _contents(msgspec.json.decode(content, type=_SavedLab), job)
+    except (ValueError, msgspec.MsgspecError, OverflowError, RecursionError) as error:
+        raise InputError(f"{name} is damaged: {_cause(error, content)}.") from None
+    raise InputError(
+        f"{name} was saved by a newer Perceptron Lab, in format version {head.version}; "
+        f"this one reads version {VERSION}. Upgrade to open it."
+    )
+
+
+def _cause(error: Exception, content: bytes) -> str:
+    text = str(error).rstrip(".")
+    if at := re.search(r"\(byte (\d+)\)", text):
+        text += f", at “{content[int(at[1]) :][:20].decode(errors='replace')}”"
+    return text
+
+
+def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
+    sets: list[Dataset] = []
+    for each in filter(None, (saved.data, saved.test, *saved.datasets)):
+        sets.append(_dataset(each, job))
+        limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
+    if saved.version == 1 and saved.settings.get("eta") == 1:
+        del saved.settings["eta"]  # version 1 wrote the default out
+    test = 1 if saved.test else None
+    own = _OtherLab(saved.title, saved.settings, saved.recipe, 0, test, saved.rule)
+    pages = tuple(
+        Page(
+            _moment(page, page.lab, sets),
+            page.caption,
+            page.plays,
+            page.question,
+            page.prompt,
+            page.answer,
+            _lab(page.edited, sets) if page.edited else None,
+        )
+        for page in saved.pages
+    )
+    return _moment(saved, own, sets), Lesson(saved.lesson, pages)
+
+
+def _moment(saved: _SavedPlace, lab: _OtherLab, sets: list[Dataset]) -> Moment:
+    pinned = _lab(saved.pinned, sets) if saved.pinned else None
+    return Moment(_lab(lab, sets), max(0, saved.cursor), saved.shown, pinned, saved.visit)
+
+
+def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
+    if max(saved.data, saved.test or 0) >= len(sets):
+        raise ValueError("a page's points are missing")
+    data, test = sets[saved.data], None if saved.test is None else sets[saved.test]
+    if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
+        raise ValueError("a label is missing")
+    recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
+    rule = None if saved.rule is None else OwnRule(saved.rule)
+    return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title, rule)
+
+
+def _pieces(listed: Raw, end: bytes, entry: Any, what: str, job: Job) -> Iterator[list[Any]]:
+    """A list in pieces, cut after `end`. One call for it all would freeze the window."""
+    text, start = memoryview(listed), 1
+    if bytes(text[:1]) != b"[":
+        raise ValueError(f"the {what} are not a list")
+    cut, decoder = re.compile(end + rb"\s*,"), msgspec.json.Decoder(list[entry])
+    while start < len(text):
+        job.tick("Reading", start, len(text))
+        found = cut.search(text, start + _PIECE_BYTES)
+        stop = found.end() if found else len(text)
+        try:
+            yield decoder.decode(b"".join([b"[", text[start : stop - 1], b"]"]))
+        except msgspec.MsgspecError as error:
+            cause = str(error).partition(" - at")[0]
+            raise ValueError(f"its {what} are not all of one kind. {cause}") from None
+        start = stop
+
+
+def _whole_numbers(listed: Raw, entry: Any, kind: type, what: str, job: Job) -> Ints:
+    return np.concatenate([np.array(each, kind) for each in _pieces(listed, b"", entry, what, job)])
+
+
+def _dataset(saved: _SavedData, job: Job) -> Dataset:
+    labels = _whole_numbers(
+        saved.labels, Annotated[int, Meta(ge=-1, le=limits.CLASSES)], np.int8, "labels", job
+    )
+    limits.require_table_size(len(labels), saved.features)
+    lowest, highest = (0, len(saved.classes.names)) if saved.classes.names else (-1, 1)
+    if ((labels < lowest) | (labels > highest)).any():
+        raise ValueError("a label is none of the classes")
+    rows = None
+    if saved.file_rows != Raw(b"null"):
+        rows = _whole_numbers(saved.file_rows, int, np.int64, "row numbers", job)
+        if len(rows) != len(labels) or (np.diff(rows, prepend=0) <= 0).any():
+            raise ValueError("the row numbers do not fit the points")
+    if len(saved.names) not in (0, saved.features):
+        raise ValueError("the names do not fit the points")
+    if columns := saved.columns:
+        places = (*columns.features, columns.label)
+        if len(places) != saved.features + 1 or not all(
+            0 <= j < columns.width for j in (*places, *columns.one_hot)
+        ):
+            raise ValueError("the columns do not fit the points")
+    if target := saved.target:
+        line = [parsers.number(value) for value in target.line]
+        is_plane = saved.features == 2 and any(line[1:]) and 0 <= target.gap <= 1
+        if not (is_plane and any(map(area, target.sides()))):
+            raise ValueError("the target does not fit the points")
+    points = _points(saved, len(labels), job)
+    return Dataset(points, labels, rows, saved.names, saved.classes, columns, target)
+
+
+def _points(saved: _SavedData, count: int, job: Job) -> Floats:
+    points, done = np.zeros((count, saved.features)), 0
+    is_sparse = bool(re.match(rb"\[\s*\{", memoryview(saved.points)))
+    entry: Any = dict[Annotated[int, Meta(ge=0, lt=saved.features)], float]
+    if not is_sparse:
+        entry = Annotated[list[float], Meta(min_length=saved.features, max_length=saved.features)]
+    for rows in _pieces(saved.points, rb"[\]}]", entry, "points", job):
+        room, done = points[done : done + len(rows)], done + len(rows)
+        if done > count:
+            break
+        if is_sparse:
+            for point, row in zip(room, rows, strict=True):
+                point[list(row)] = list(row.values())
+        elif rows:
+            room[:] = rows
+    if done != count:
+        raise ValueError("the points and the labels differ in number")
+    return points

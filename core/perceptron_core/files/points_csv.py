@@ -1,0 +1,37 @@
+"""Points, and a run's predictions for its test points, as CSV."""
+
+import numpy as np
+
+from ..base.disk import FilePath
+from ..base.errors import InputError
+from ..base.job import UNWATCHED, Job
+from ..data.dataset import Dataset
+from ..runs.csv_out import blocks_of, write_csv
+from ..runs.run import Run
+
+
+def _feature_names(data: Dataset) -> list[str]:
+    return list(data.names) or [f"x{j + 1}" for j in range(data.features)]
+
+
+def write_points(data: Dataset, path: FilePath, job: Job = UNWATCHED) -> None:
+    columns = [data.points, data.classes.numbers(data.labels)]
+    write_csv(path, [*_feature_names(data), "label"], blocks_of(columns, job))
+
+
+def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
+    test = run.problem.test
+    if not (test and run.problem.test_features):
+        raise InputError("There are no test points to predict. Load a test file first.")
+    scores = run.decision_function(test.points)
+    predicted = run.space.predictions(run.result, run.problem.test_features)
+    scores = scores.max(axis=1) if scores.ndim > 1 else scores  # the winner's
+    columns = [
+        test.row_numbers(np.arange(len(test))).astype(float),
+        test.points,
+        run.data.classes.numbers(test.labels),
+        np.array([float(f"{score:.14g}") for score in scores.tolist()]),
+        run.data.classes.numbers(predicted),
+    ]
+    names = ["row", *_feature_names(test), "label", "score", "prediction"]
+    write_csv(path, names, blocks_of(columns, job))

@@ -1,0 +1,182 @@
+"""From rows of text cells to a table of numbers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+import numpy as np
+
+from ...base import limits
+from ...base.advice import Advice
+from ...base.errors import ChoiceError, InputError
+from ...base.job import Job
+from ...base.notes import Note
+from ...base.numerals import FRACTION, in_ascii
+from ...base.text import counted
+from ...exact.arrays import Floats, Ints
+from .cells import NumberStyle, number_style
+from .delimited import CellRows, Row, trimmed
+from .heading import LABEL_NAMES, MANY_ROWS, Heading, counts_columns, find_heading
+from .options import ReadOptions
+from .table import Table, Words
+
+_SAMPLE_CELLS = 20_000
+_SAMPLE_ROWS = 120
+_BLOCK_CELLS = 200_000
+
+
+def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
+    if options.transpose:
+        source = _transposed(source, job)
+    sample = source.take(_SAMPLE_ROWS)
+    if not sample:
+        raise InputError("There is no data: the file is empty, or holds only comments.")
+    limits.require_at_most(max(map(len, sample)) - 1, limits.FEATURES, "features")
+    heading = find_heading(sample, source.last_comment)
+    sample = sample[heading.length :] + source.take(_SAMPLE_CELLS // heading.width)
+    style = number_style(chain.from_iterable(sample), source.separator, options.decimal)
+
+    first_line = options.skip_rows + source.line_of(heading.length)
+    builder = _Builder(heading.width, source.most, style, first_line)
+    builder.add(sample)
+    while builder.add_from(source, _BLOCK_CELLS // heading.width + 50):
+        job.tick("Reading", builder.height, source.most)
+    if not builder.height:
+        raise InputError("There is no data: the file holds only remarks.")
+    table = builder.finish()
+
+    table.names = heading.names
+    table.marked_label, table.marked_left_out = heading.marked_label, heading.marked_left_out
+    table.notes = source.notes + list(map(Note, _decisions(table, heading, sample, builder)))
+    return table
+
+
+def _decisions(
+    table: Table, heading: Heading, sample: list[Row], builder: "_Builder"
+) -> Iterator[str]:
+    if len(table.names) == table.width - 1 > 0 and not _place_short_header(table):
+        yield "Skipped the row above the data: it does not name every column."
+    if counts_columns(table.names or [cell.strip() for cell in sample[0]]) and (
+        table.names or len(sample[0]) > 2
+    ):
+        read_as = "the columns' names" if table.names else "a point, not as a header"
+        yield f"The row 0, 1, … at the top is read as {read_as}."
+    if heading.skipped:
+        first = " ".join(heading.skipped[0]).strip()
+        rows_above = counted(len(heading.skipped), "title or unit row")
+        yield f"Skipped {rows_above} above the data: “{first:.60}”."
+    if builder.remarks:
+        yield f"Skipped what stands beside the table in {counted(builder.remarks, 'row')}."
+    if builder.style.decimal_comma or builder.style.grouped:
+        meaning = "decimal marks" if builder.style.decimal_comma else "thousands separators"
+        yield f"Commas in numbers are read as {meaning}."
+    for cell in chain.from_iterable(sample):
+        if FRACTION.fullmatch(in_ascii(cell).strip()):
+            yield f"Cells such as {cell.strip()} are read as fractions."
+            break
+
+
+def _transposed(source: CellRows, job: Job) -> CellRows:
+    lines: list[Row] = []
+    notes = [Note("Read with one column for each point.")]
+    while block := source.take(16):
+        job.tick("Reading", len(lines), source.most)
+        lines += block
+        limits.require_table_size(max(map(len, block)), len(lines))
+    length = max(map(len, lines), default=0)
+    while lines and 2 * len(lines[0]) <= length:
+        notes.append(Note(f"Skipped a title: “{' '.join(lines.pop(0)):.60}”."))
+    for line in lines:
+        line += [""] * (length - len(line))
+    rows = filter(None, (trimmed(list(cells)) for cells in zip(*lines, strict=True)))
+    return CellRows(rows, length, source.notes + notes, source.separator)
+
+
+def _place_short_header(table: Table) -> bool:
+    """R gives its row names no heading, and people sometimes give the label none."""
+    first_cells = {table.cell(row, 0) for row in range(min(table.height, _SAMPLE_ROWS))}
+    first = table.numbers[:, 0]
+    fits_a_count = table.height >= MANY_ROWS or (np.diff(first) > 0).all()
+    are_row_names = len(first_cells) == min(table.height, _SAMPLE_ROWS) and (
+        table.is_text(0) or bool((first % 1 == 0).all() and fits_a_count)
+    )
+    fits = are_row_names or table.names[-1].lower() in LABEL_NAMES
+    table.names = ["", *table.names] if fits else []
+    return fits
+
+
+class _Builder:
+    """Turns rows of text into numbers block by block, so that the text need not be kept."""
+
+    def __init__(self, width: int, most_rows: int, style: NumberStyle, first_line: int) -> None:
+        self.width, self.style, self.height, self.remarks = width, style, 0, 0
+        self._first_line = first_line
+        # Memory is taken only as the rows are filled in.
+        self._numbers = np.empty((min(most_rows, limits.CELLS // max(1, width - 1)), width))
+        self._vocabularies: dict[int, dict[str, int]] = {}
+        self._codes: list[tuple[int, int, Ints]] = []
+
+    def add_from(self, source: CellRows, count: int) -> bool:
+        """False once there is nothing left."""
+        numbers = None if self.style.decimal_comma else source.take_numbers(count, self.width)
+        if numbers is not None:
+            self._next_rows(len(numbers))[:] = numbers
+            return True
+        rows = source.take(count)
+        self.add(rows)
+        return bool(rows)
+
+    def _next_rows(self, count: int) -> Floats:
+        limits.require_table_size(self.height + count, self.width - 1)
+        self.height += count
+        return self._numbers[self.height - count : self.height]
+
+    def add(self, rows: list[Row]) -> None:
+        for row in rows:
+            if len(row) > self.width and not row[self.width].strip():  # a remark beside the table
+                del row[self.width :]
+                trimmed(row)
+                self.remarks += 1
+        rows, start = [row for row in rows if row], self.height
+        for index, row in enumerate(rows, start):
+            if len(row) > self.width:
+                raise self._too_long(index, row)
+            row += [""] * (self.width - len(row))
+        numbers = self._next_rows(len(rows))
+        for column, cells in enumerate(zip(*rows, strict=True)):
+            numbers[:, column] = self._read_column(column, start, cells)
+
+    def _too_long(self, index: int, row: Row) -> InputError:
+        fault = f"Row {index + 1:,} has {len(row)} cells, but the other rows have {self.width}."
+        if not index:
+            skip = Advice({"skip_rows": self._first_line})
+            return ChoiceError(f"{fault} Is it a line of sizes?", skip)
+        return InputError(f"{fault} Its cell in column {len(row)} is “{row[-1]:.40}”.")
+
+    def _read_column(self, column: int, start: int, cells: tuple[str, ...]) -> Floats:
+        # Python's own float is the quick way, but it also takes 1_000 and nan.
+        if not self.style.decimal_comma and "_" not in "".join(cells):
+            with suppress(ValueError):
+                if np.isfinite(numbers := np.array(cells, dtype=float)).all():
+                    return numbers
+        value_of = {cell: self.style.read(cell) for cell in dict.fromkeys(cells)}
+        numbers = np.array([value_of[cell] for cell in cells])
+        if np.isnan(numbers).any():
+            vocabulary = self._vocabularies.setdefault(column, {})
+            code_of = {
+                cell: vocabulary.setdefault(cell.strip(), len(vocabulary))
+                for cell, value in value_of.items()
+                if value != value
+            }
+            codes = np.array([code_of.get(cell, -1) for cell in cells], np.int32)
+            self._codes.append((column, start, codes))
+        return numbers
+
+    def finish(self) -> Table:
+        words = {
+            column: Words(np.full(self.height, -1, np.int32), list(vocabulary))
+            for column, vocabulary in self._vocabularies.items()
+        }
+        for column, start, codes in self._codes:
+            words[column].codes[start : start + len(codes)] = codes
+        return Table(self._numbers[: self.height], words, first_line=self._first_line)

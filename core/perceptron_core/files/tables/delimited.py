@@ -1,0 +1,214 @@
+"""Splits text into rows of cells, whichever separator it uses."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from ...base.errors import InputError
+from ...base.notes import Note
+from ...base.text import counted
+from ...exact.arrays import Floats
+from . import literals
+from .cells import looks_like_number
+
+Row = list[str]
+
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 400_000
+# A spreadsheet's #N/A or #DIV/0! is a cell, not a comment.
+_COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%(?![,;\t])|//|```)[#%\s]*")
+_TRAILING_COMMENT = re.compile(r"(?<=\S) +#(?: [^\"]*|[^\W\d][^\",;\t/!]*)$")
+_CHINESE_COMMA = re.compile(r"\d *， *[-+−－＋]?\d")
+_NUMBER_FIRST = re.compile(r"[\s\"+\-−.]*\d")
+_OPEN_CELL = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*$')
+_QUOTED_LINE = re.compile(r'\s*"((?:[^"]|"")*+)"[\s,;]*')
+_MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?)?\s*")
+_WORD = re.compile(r'"([^"]*)"|(\S+)')
+
+
+class CellRows:
+    """Rows of text cells, which are handed out block by block."""
+
+    def __init__(
+        self,
+        rows: Iterator[Row],
+        most: int,
+        notes: list[Note],
+        separator: str = "",
+        first_lines: Sequence[int] = (),
+    ) -> None:
+        self._rows, self._first_lines = rows, first_lines
+        self.most, self.notes, self.separator = most, notes, separator
+        self.last_comment: Row = []
+        """The comment just above the data, which is where numpy writes its header."""
+
+    def take(self, count: int) -> list[Row]:
+        return list(islice(self._rows, count))
+
+    def take_numbers(self, count: int, width: int) -> Floats | None:
+        """The next rows, if they are plain numbers that can be read the quick way."""
+        return None
+
+    def line_of(self, row: int) -> int:
+        """From 1, for one of the first rows."""
+        return self._first_lines[row] if row < len(self._first_lines) else row + 1
+
+
+class _TextRows(CellRows):
+    def __init__(self, lines: list[str], notes: list[Note]) -> None:
+        separator = _choose_separator(lines)
+        if separator == "，":  # a Chinese keyboard switches between the two commas
+            lines, separator = [line.replace("，", ",") for line in lines], ","
+        self._lines, self._next = lines, 0
+        filled = [
+            number
+            for number, line in enumerate(lines[: 3 * _SAMPLE_LINES], 1)
+            if line.strip(" \t,;") and not _COMMENT.match(line)
+        ]
+        rows = _rows(without_comments(self._unread()), separator)
+        notes += _report_comments(lines, separator)
+        super().__init__(rows, len(lines), notes, separator, filled)
+        above = filter(str.strip, reversed(lines[: filled[0] - 1] if filled else []))
+        if mark := _COMMENT.match(comment := next(above, "")):
+            self.last_comment = next(_rows(iter([comment[mark.end() :]]), separator), [])
+
+    def _unread(self) -> Iterator[str]:
+        while self._next < len(self._lines):
+            self._next += 1
+            yield self._lines[self._next - 1]
+
+    def take_numbers(self, count: int, width: int) -> Floats | None:
+        lines = self._lines[self._next : self._next + count]
+        if not any(map(str.strip, lines)):
+            return None
+        separator = None if self.separator == " " else self.separator
+        try:
+            numbers: Floats = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
+        except ValueError:
+            return None
+        if numbers.shape[1] != width or not np.isfinite(numbers).all():
+            return None
+        self._next += len(lines)
+        return numbers
+
+
+def text_rows(text: str) -> CellRows:
+    lines, notes = text.split("\n"), []
+    sample = [line for line in without_comments(lines[:_SAMPLE_LINES]) if line.strip()]
+    if literals.is_literal(sample):
+        lines = literals.as_lines("\n".join(without_comments(lines)))
+        notes.append(Note("Read as a list in brackets."))
+    elif any(map(_MARKDOWN_RULE.fullmatch, sample[:5])):
+        lines = [
+            "" if _MARKDOWN_RULE.fullmatch(line) else line.strip().strip("|") for line in lines
+        ]
+    elif sample and all(map(_QUOTED_LINE.fullmatch, sample[len(sample) // 2 :])):
+        lines = [
+            quoted[1].replace('""', '"') if (quoted := _QUOTED_LINE.fullmatch(line)) else line
+            for line in lines
+        ]
+        notes.append(Note("Each line is one quoted cell, so its quotes are left out."))
+    return _TextRows(lines, notes)
+
+
+def without_comments(lines: Iterable[str]) -> Iterator[str]:
+    is_in_quotes = False  # in a cell of several lines, a # starts no comment
+    for line in lines:
+        if not is_in_quotes and _COMMENT.match(line):
+            continue
+        if not is_in_quotes and "#" in line:
+            line = _TRAILING_COMMENT.sub("", line)
+        if line.count('"') % 2:
+            is_in_quotes = not is_in_quotes and bool(_OPEN_CELL.search(line))
+        yield line
+
+
+def _report_comments(lines: list[str], separator: str) -> list[Note]:
+    """A row may have been commented out, or may only start with a #."""
+    marked = (line for line in lines if not line[:1].isdigit())
+    comments = (line[mark.end() :] for line in marked if (mark := _COMMENT.match(line)))
+    rows = _rows((text.replace('"', "") for text in comments), separator)
+    like_data = [row for row in rows if 2 * sum(map(looks_like_number, row)) >= max(3, len(row))]
+    if not like_data:
+        return []
+    count, first = counted(len(like_data), "comment line"), " ".join(like_data[0])
+    return [Note(f"Skipped {count} with numbers, such as “{first:.60}”.")]
+
+
+def trimmed(cells: Row) -> Row:
+    """Without the empty cells that trailing separators leave."""
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
+
+
+def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    if separator != ";":  # MATLAB ends each row of a matrix with a semicolon
+        lines = (line.rstrip("; ") for line in lines)
+    rows: Iterator[Row]
+    if separator == " ":
+        rows = (
+            [quoted or bare for quoted, bare in _WORD.findall(line)]
+            if '"' in line
+            else line.split()
+            for line in lines
+        )
+    else:
+        rows = csv.reader(
+            (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True
+        )
+    try:
+        yield from filter(None, map(trimmed, rows))
+    except csv.Error as error:
+        raise InputError(f"The table cannot be read ({error}). Is a quote left open?") from None
+
+
+def _choose_separator(lines: list[str]) -> str:
+    with_digits, worded, characters = [], [], 0
+    for line in without_comments(lines[:_SAMPLE_LINES]):
+        if characters < _SAMPLE_CHARACTERS:
+            characters += len(line)
+            with_digits += [line] if re.search(r"\d", line) else []
+            worded += [] if _NUMBER_FIRST.match(line) else [line]
+    filled = with_digits or [line for line in worded if line.strip()]
+    body = filled[len(filled) // 2 :]  # the earlier ones may be titles
+    for separator in "\t;；|、,，":
+        if separator == "," and any(map(_CHINESE_COMMA.search, with_digits)):
+            return "，"
+        rows = list(_rows(iter(body), separator))
+        if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
+            continue
+        has_header = any(len(row) == len(rows[-1]) for row in _rows(iter(worded), separator))
+        if separator in "\t," and _spaces_fit_better(body, rows, separator, has_header):
+            break
+        return separator
+    return " "
+
+
+def _spaces_fit_better(body: list[str], rows: list[Row], separator: str, has_header: bool) -> bool:
+    """True of '1 2⇥3', of '1,5 2,5 yes', and of columns lined up with varying runs of tabs."""
+    spaced = list(_rows(iter(body), " "))
+    if separator == "," and any(cell.endswith(",") for row in spaced for cell in row):
+        return False
+    if separator == "\t" and _evenness(spaced) > _evenness(rows):
+        return True
+    if 2 * sum(any(map(_holds_several_numbers, row)) for row in rows) > len(rows):
+        return True
+    # '1⇥2 yes' is three cells, unless a header says that '2 yes' is one.
+    splits_last = any(" " in row[-1].strip() and not looks_like_number(row[-1]) for row in rows)
+    is_plain = all(looks_like_number(cell) for row in spaced for cell in row[:-1])
+    return splits_last and is_plain and not has_header
+
+
+def _holds_several_numbers(cell: str) -> bool:
+    parts = cell.split()
+    return len(parts) > 1 and all(map(looks_like_number, parts)) and not looks_like_number(cell)
+
+
+def _evenness(rows: list[Row]) -> int:
+    """How many rows have the most usual length."""
+    return max(Counter(map(len, rows)).values(), default=0)

@@ -1,0 +1,90 @@
+"""What the user can say about how a file is to be read."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...base import limits, parsers
+from ...base.advice import Advice
+from ...base.disk import FilePath
+from ...base.errors import InputError
+
+Column = str | int
+"""A name in any letter case, or a position from 1."""
+
+TABLE_EXAMPLE = (
+    "A table has one row for each point, with its features and then its label: "
+    "“1.5, 2.5, 1” on one line, “4.1, 0.6, -1” on the next."
+)
+
+
+READ_HELP = {
+    "label": "The label's column, by name or by position from 1.",
+    "features": "The features' columns, such as age,chol or 2-10.",
+    "positive": "The class +1. Alone, it stands against the rest.",
+    "negative": "The class −1.",
+    "drop_incomplete": "Leave out rows with a missing or faulty cell.",
+    "labels": "A file that holds the labels alone.",
+    "skip_rows": "Leave out so many lines at the top.",
+    "transpose": "The file has one column for each point.",
+    "encoding": "The text's code page, such as gbk.",
+    "decimal": "point or comma, where 1,234 is unclear.",
+    "sheet": "A workbook's sheet, or arrays: X, or X,y with its labels, or A,B with a class each.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    # From bytes to a table:
+    encoding: str | None = None
+    sheet: str | None = None
+    skip_rows: int = 0
+    transpose: bool = False
+    decimal: str | None = None
+    labels: FilePath | None = None
+
+    # From a table to points:
+    label: Column | None = None
+    features: tuple[Column, ...] | None = None
+    positive: str | None = None
+    negative: str | None = None
+    drop_incomplete: bool = False
+    all_classes: bool = False
+    """Set where a rule for several classes will run."""
+
+    @classmethod
+    def taken_from(cls, keywords: dict[str, Any]) -> Self:
+        """Remove the options from flags or keywords, and check them."""
+        given = {name: keywords.pop(name, None) for name in READ_HELP}
+        given["all_classes"] = str(keywords.get("multiclass") or "off").lower() != "off"
+        given = {name: value for name, value in given.items() if value is not None}
+        if isinstance(listed := given.get("features"), str):
+            given["features"] = listed.replace("，", ",").replace("、", ",").split(",")
+        for name, parse in (
+            ("features", tuple),
+            ("positive", str),
+            ("negative", str),
+            ("skip_rows", parsers.whole(0, limits.POINTS)),
+            ("decimal", parsers.one_of(("point", "comma"))),
+        ):
+            if name in given:
+                given[name] = parsers.named(name, parse, given[name])
+        if "label" in given and "labels" in given:
+            raise InputError("Give a label column or a file of labels, not both.")
+        return cls(**given)
+
+    def following(self, advice: Advice) -> Self:
+        """With what the advice says in place of what was said before."""
+        advised = self.taken_from(dict(advice.options))
+        changes = {name: getattr(advised, name) for name in advice.options if name in READ_HELP}
+        return replace(self, **changes, all_classes=self.all_classes or advised.all_classes)
+
+    def of_table(self) -> "ReadOptions":
+        """Without the choices that are made once the table has been read."""
+        return ReadOptions(
+            encoding=self.encoding,
+            sheet=self.sheet,
+            skip_rows=self.skip_rows,
+            transpose=self.transpose,
+            decimal=self.decimal,
+            labels=self.labels,
+        )

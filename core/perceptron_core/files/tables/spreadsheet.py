@@ -1,0 +1,101 @@
+"""The rows of a workbook's sheet, as text."""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Sequence
+from xml.etree.ElementTree import ParseError, fromstring
+
+from ...base.advice import Advice
+from ...base.errors import ChoiceError, InputError
+from ...base.notes import Note
+from ...exact.writing import exact_text
+from .delimited import CellRows, trimmed
+from .options import ReadOptions
+from .packed import require_small_archive
+
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(_SIGNATURES)
+
+
+def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
+    """Of the wanted sheet, or else of the first visible one that holds a table."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        require_small_archive(content, "the workbook")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        wanted, listing = options.sheet, ", ".join(book.sheet_names)
+        names = [n for n in book.sheet_names if n.lower() == wanted.lower()] if wanted else visible
+        if not names:
+            which = f"“{wanted}”" if wanted else "in sight"
+            others = (Advice({"sheet": name}) for name in book.sheet_names[:4])
+            raise ChoiceError(f"There is no sheet {which}. There are: {listing}.", *others)
+        for name in names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells = sheet.to_python(preserve_errors=True)
+            if sum(map(_holds_data, cells[:200])) >= 2:
+                break
+        hidden = _hidden_in(content, name)
+    except InputError:
+        raise
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        OSError,
+        ValueError,
+        NotImplementedError,
+        ParseError,
+        KeyError,
+    ) as error:
+        raise InputError(f"This is not a workbook that can be read: {error}.") from None
+
+    notes = [Note(f"Read the sheet “{name}” of {listing}.")] * (len(book.sheet_names) > 1)
+    notes += hidden
+    # The library leaves out the empty rows at the top, but the user counts them.
+    above = sheet.start[0] if sheet.start else 0
+    lines: list[Sequence[object]] = [*[()] * above, *cells][options.skip_rows :]
+    rows = (trimmed([_text(cell) for cell in row]) for row in lines)
+    filled = [number for number, row in enumerate(lines[:500], 1) if any(c != "" for c in row)]
+    return CellRows(filter(None, rows), len(lines), notes, first_lines=filled)
+
+
+def _hidden_in(content: bytes, sheet: str) -> list[Note]:
+    """About an .xlsx sheet's hidden rows and columns, of which the library says nothing."""
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return []
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if "xl/workbook.xml" not in archive.namelist():
+        return []
+    sheets = fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    entry = next(each for each in sheets if each.get("name") == sheet)
+    link = next(value for key, value in entry.items() if key.endswith("}id"))
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    cells = archive.read(posixpath.join("/xl", target).lstrip("/"))
+    if b"hidden=" not in cells:
+        return []
+    return [
+        Note(f"The sheet has hidden {what}. They were read like the others.")
+        for what, tag in (("rows", rb"row"), ("columns", rb"col"))
+        if re.search(rb"<(?:\w+:)?" + tag + rb"\s[^>]*\bhidden=[\"'](?:1|true)", cells)
+    ]
+
+
+def _holds_data(row: Sequence[object]) -> bool:
+    return sum(cell != "" for cell in row) >= 2 and any(
+        isinstance(cell, int | float) for cell in row
+    )
+
+
+def _text(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(getattr(cell, "value", cell))  # an error cell's value is its #DIV/0!
+    text = exact_text(cell)
+    # A fourth decimal keeps a stored 1.234 from ever being taken for 1,234.
+    return text + "0" if text[-4:-3] == "." else text

@@ -1,0 +1,44 @@
+"""A curved run's score at many fixed places, at any step, for the cost of one product."""
+
+from typing import cast
+
+import numpy as np
+
+from ..exact.arrays import Floats
+from ..exact.features import Features
+from ..learning.spaces.base import State
+from ..learning.spaces.hypothesis import Linear
+from ..learning.spaces.kernel import KernelSpace
+from ..runs.run import Run
+
+_VALUES = 4_000_000
+
+
+def _terms(run: Run) -> int:
+    return run.linear.dimensions if run.linear else int(np.count_nonzero(cast(Floats, run.alpha)))
+
+
+class Field:
+    def __init__(self, run: Run, places: Floats) -> None:
+        space = self._space = run.space
+        self._values = Features(
+            places[:, : run.data.features], degree=run.settings.polynomial
+        ).floats
+        if isinstance(space, KernelSpace):
+            self._support = np.flatnonzero(cast(Floats, run.alpha))
+            with np.errstate(over="ignore"):  # a polynomial may overflow far from the data
+                self._values = space.kernel(self._values, space.points[self._support]).clip(
+                    -1e250, 1e250
+                )
+
+    @staticmethod
+    def most_places(run: Run) -> int:
+        return max(400, _VALUES // max(100, _terms(run)))
+
+    def scores(self, state: State) -> Floats:
+        hypothesis = self._space.hypothesis(state)
+        if isinstance(hypothesis, Linear):
+            return self._values @ hypothesis.weights[1:] + hypothesis.bias
+        signed = np.zeros(self._space.count)
+        signed[state.support] = state.alpha * self._space.labels[state.support]
+        return self._values @ signed[self._support] + hypothesis.bias

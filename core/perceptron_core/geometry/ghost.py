@@ -1,0 +1,40 @@
+"""Where another run's result parts the classes, among points that may be scaled differently."""
+
+import math
+
+import numpy as np
+
+from ..exact.arrays import Floats
+from ..exact.features import Features
+from ..exact.geometry import zero_contour
+from ..exact.transform import Transform
+from ..learning.spaces.hypothesis import Linear
+from ..runs.run import Run
+from .plane import in_plane
+
+_PRODUCTS = 3_000_000
+
+
+def ghost_line(run: Run, transform: Transform) -> Floats | None:
+    """None unless the result is straight."""
+    if not (isinstance(run.result, Linear) and run.is_straight):
+        return None
+    line = transform.line_for_transformed(run.problem.transform.line_for_raw(run.result.line))
+    return np.append(line[0], in_plane(line[1:]))
+
+
+def ghost_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
+    """Segments within a rectangle, on as fine a grid as the result's cost allows."""
+    side = min(140, math.isqrt(_PRODUCTS * len(run.data) // run.cost_of_errors))
+    if side < 20:
+        return np.empty((0, 2, 2))
+    low, cell, features = corners[0], (corners[2] - corners[0]) / (side - 1), run.data.features
+    grid = low + cell * np.indices((side, side))[::-1].reshape(2, -1).T
+    origin, unit = transform.units(features)
+    places = run.problem.transform.roughly(origin + grid[:, :features] * unit)
+    scores = run.result.scores(Features(places))
+    if run.space.is_binary:
+        leads = [scores]
+    else:
+        leads = [own - np.delete(scores, k, axis=1).max(axis=1) for k, own in enumerate(scores.T)]
+    return np.asarray(low + cell * np.vstack([zero_contour(v.reshape(side, side)) for v in leads]))

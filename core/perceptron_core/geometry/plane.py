@@ -1,0 +1,60 @@
+"""Points and hyperplanes, in the two coordinates that are on show."""
+
+import numpy as np
+
+from ..exact.arrays import Floats, largest_size
+from ..exact.features import Features
+from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
+
+Box = tuple[float, float, float, float]
+"""left, bottom, right, top"""
+
+
+def in_plane(vectors: Floats, axes: tuple[int, int] = (0, 1)) -> Floats:
+    """Two chosen coordinates. Points with one feature lie along the first axis."""
+    if vectors.shape[-1] == 1:
+        return np.concatenate([vectors, np.zeros_like(vectors)], axis=-1)
+    return vectors if vectors.shape[-1] == 2 and axes == (0, 1) else vectors[..., list(axes)]
+
+
+def box_around(points: Floats) -> Box:
+    """With room to spare, and with the origin unless that is far away."""
+    low = np.array([column.min() for column in points.T])
+    high = np.array([column.max() for column in points.T])
+    size = float((high - low).max()) or max(1.0, largest_size(points))
+    if np.maximum(low, -high).max() <= 1.5 * size:
+        low, high = np.minimum(low, 0), np.maximum(high, 0)
+    room = max(0.2 * max(size, float((high - low).max())), 1e-9 * largest_size(high), 1e-60)
+    return low[0] - room, low[1] - room, high[0] + room, high[1] + room
+
+
+def line_in_plane(hypothesis: Linear) -> Floats:
+    """Of a run with one feature or two."""
+    return np.append(hypothesis.bias, in_plane(hypothesis.weights[1:]))
+
+
+def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
+    """The hyperplane's line in two features, with the other features held at `centre`."""
+    normal = hypothesis.weights[1:]
+    held = centre.copy()
+    held[list(axes)] = 0
+    return np.append(hypothesis.bias + normal @ held, in_plane(normal, axes))
+
+
+def probe(
+    hypothesis: Hypothesis, point: Features, sign_of_zero: int
+) -> tuple[float, int, float | None]:
+    """The score, class and distance of one point. With a kernel the distance is in its space."""
+    score, slope = float(hypothesis.scores(point)[0]), hypothesis.slope
+    label = sign_of_zero if score == 0 else (1 if score > 0 else -1)
+    return score, label, abs(score) / slope if slope else None
+
+
+def blend(start: Floats, end: Floats, share: float) -> Floats:
+    return end if share >= 1 else start + (end - start) * share
+
+
+def walls(several: Several, place: int) -> list[Floats]:
+    """The lines on whose positive side this class beats each other one."""
+    lines = list(map(line_in_plane, several.each))
+    return [lines[place] - line for k, line in enumerate(lines) if k != place]

@@ -1,0 +1,123 @@
+"""What stays the same in the picture for a whole run."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from ..exact.arrays import Floats, Ints
+from ..exact.geometry import convex_hull
+from ..exact.vector import Vector
+from ..learning.spaces.linear import LinearSpace
+from ..runs.run import Run
+from ..runs.series import sample_steps
+from .plane import in_plane, line_in_plane
+from .projection import Projection
+from .rise import Coordinate, parting_product
+
+_PATH_STEPS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Witness:
+    """Why no line will do."""
+
+    hulls: list[tuple[int, Floats]]
+    """The hull of each class. Without a bias: one hull, of y·x, with the label 0."""
+    meeting: Floats
+
+
+class RunGeometry:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    @cached_property
+    def path(self) -> tuple[Ints, Floats]:
+        """Some steps, and w at each, for a run with at most two features and no kernel."""
+        space = cast(LinearSpace, self.run.space)
+        steps = sample_steps(self.run.updates, _PATH_STEPS)
+        return steps, space.vectors(self.run.trace.states(steps)).floats()
+
+    @cached_property
+    def _arrow_reach(self) -> Floats:
+        """How far the run's arrows go to the left, down, to the right and up."""
+        normals = in_plane(self.path[1].reshape(-1, self.run.data.features + 1)[:, 1:])
+        reach: Floats = np.maximum(0, np.append(-normals.min(axis=0), normals.max(axis=0)))
+        return reach
+
+    def arrow_scale(self, room: Floats) -> float:
+        """A round factor at which all arrows fit the room on each side; 1 where that will do."""
+        crowding = float((self._arrow_reach / room).max())
+        if not crowding or 0.3 <= crowding <= 1:
+            return 1.0
+        fitting = min(1 / crowding, 1e200)
+        digits, _, exponent = f"{fitting:e}".partition("e")
+        return float(f"{digits[0]}e{exponent}")
+
+    @cached_property
+    def band(self) -> tuple[Floats, Floats, Floats] | None:
+        """The lines on which w_f's score is 0, +ρ and −ρ."""
+        run = self.run
+        if run.w_f is None or run.margin.rho is None or not run.linear:
+            return None
+        line = np.append(run.w_f[0] * run.settings.x0, in_plane(run.w_f[1:]))
+        shift = np.array([run.margin.rho, 0, 0])
+        return line, line - shift, line + shift
+
+    @property
+    def radius(self) -> float:
+        """Of R's circle on screen: √(R² − x₀²)."""
+        return math.hypot(*self.run.problem.points[self.run.margin.farthest])
+
+    @cached_property
+    def target(self) -> Floats | None:
+        target, transform = self.run.data.target, self.run.problem.transform
+        return transform.line_for_transformed(np.array(target.line)) if target else None
+
+    @cached_property
+    def aim(self) -> tuple[str, Floats] | None:
+        """The name and the line that the form heads for."""
+        run = self.run
+        if not (run.form.aim and run.linear):
+            return None
+        name, find = run.form.aim
+        return name, line_in_plane(run.linear.hypothesis_of(Vector.of(find(run.linear).tolist())))
+
+    @cached_property
+    def witness(self) -> Witness | None:
+        margin, labels = self.run.margin, self.run.data.labels
+        if margin.witness_shares is None or not self.run.is_straight or self.run.data.features > 2:
+            return None
+        points = in_plane(self.run.problem.points)
+        if not self.run.settings.x0:
+            signed = points[margin.witness] * labels[margin.witness, None]
+            return Witness([(0, convex_hull(signed))], np.zeros(2))
+        shares = margin.witness_shares
+        hulls = [(label, convex_hull(points[labels == label])) for label in (1, -1)]
+        return Witness(hulls, shares @ points[margin.witness] / shares.sum())
+
+    @cached_property
+    def projection(self) -> Projection:
+        return Projection(self.run)
+
+    @cached_property
+    def parting_product(self) -> Coordinate | None:
+        return parting_product(self.run)
+
+    @cached_property
+    def greatest_alpha(self) -> float:
+        """Over the whole run, and never 0."""
+        alpha = self.run.alpha
+        return max(self.run.problem.eta, 0.0 if alpha is None else float(alpha.max()))
+
+    def prepare(self) -> None:
+        """Do the slow parts now, while still off the window's thread."""
+        _ = self.greatest_alpha
+        if self.run.data.features > 2:
+            _ = self.projection
+        elif self.run.is_straight:
+            _ = self._arrow_reach, self.witness, self.aim
+        elif self.run.settings.polynomial == 1 and not self.run.space.is_binary:
+            _ = self._arrow_reach

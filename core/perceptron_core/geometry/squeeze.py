@@ -1,0 +1,70 @@
+"""The proof as one picture. A w is drawn at (w_f·w, the length of the rest of it)."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..exact.arrays import Floats
+from ..learning.proof import Proof
+from ..runs.series import Series
+from ..runs.snapshot import Snapshot
+
+
+def _aside(along: Floats | float, length: Floats | float) -> Floats:
+    return np.asarray(np.sqrt(np.maximum(0, (length - along) * (length + along))))
+
+
+def arc(radius: float, start: float, stop: float) -> Floats:
+    angles = np.linspace(start, stop, 60)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
+
+
+@dataclass(frozen=True)
+class Trap:
+    """w lies right of the wall, and inside the circle."""
+
+    wall: float
+    radius: float
+
+    @property
+    def opening(self) -> float:
+        """The angle at which the two meet, and so the most that θ can be."""
+        return math.acos(max(-1.0, min(1.0, self.wall / self.radius))) if self.radius else 0.0
+
+    @property
+    def room(self) -> Floats:
+        """Its outline: along the circle, and down the wall."""
+        return np.vstack([arc(self.radius, 0, self.opening), [max(self.wall, -self.radius), 0]])
+
+
+def trap_at(proof: Proof, t: float) -> Trap:
+    """For a proof that depends on t alone, at any t, beyond the run's end too."""
+    steps = np.array([t])
+    return Trap(float(proof.least_alignment(steps)[0]), float(proof.greatest_norm(steps)[0]))
+
+
+def corners(proof: Proof, bound: float) -> Floats:
+    """The way that the corner of wall and circle takes, from t = 0 to the bound."""
+    steps = bound * np.sin(np.linspace(0, np.pi / 2, 120)) ** 2
+    walls = proof.least_alignment(steps)
+    return np.column_stack([walls, _aside(walls, proof.greatest_norm(steps))])
+
+
+def path_of(curves: Series) -> Floats:
+    along = curves["wf_dot_w"]
+    return np.column_stack([along, _aside(along, curves["norm_w"])])
+
+
+def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[Trap, Floats]:
+    """The trap and w, this share of the way through the snapshot's update."""
+
+    def state(each: Snapshot) -> Floats:
+        along, value = each.values["wf_dot_w"], each.values
+        aside = _aside(along, value["norm_w"])
+        return np.array([value["wf_dot_w_min"], value["norm_w_max"] ** 2, along, aside])
+
+    now = state(snapshot)
+    if share < 1:
+        now += (1 - share) * (state(snapshot.previous) - now)
+    return Trap(float(now[0]), math.sqrt(max(0, now[1]))), now[2:]

@@ -1,0 +1,41 @@
+"""The plane of (w₁, w₂), for runs through the origin. Each point is a constraint z·w > 0."""
+
+import numpy as np
+
+from ..exact.arrays import Floats, chunks
+from ..exact.geometry import clip
+from ..runs.run import Run
+
+MOST_POINTS = 20_000
+_ANGLES = 1_440
+MOST_LINES = 60
+
+
+class WeightSpace:
+    def __init__(self, run: Run) -> None:
+        z = run.problem.points * run.data.labels[:, None]
+        self._angles = np.linspace(-np.pi, np.pi, _ANGLES + 1)
+        circle = np.column_stack([np.cos(self._angles), np.sin(self._angles)])
+        self._loss_on_circle = np.concatenate(
+            [np.maximum(0, -circle[part] @ z.T).sum(axis=1) for part in chunks(len(circle), len(z))]
+        )
+        self.lines = np.column_stack([np.zeros(len(z)), z])
+        self.shown = np.linspace(0, len(z) - 1, min(len(z), MOST_LINES)).astype(int)
+        self._walls = self.lines[:0]
+        if run.w_f is not None:
+            # The two points that are turned farthest from w_f bound the cone.
+            turns = np.arctan2(z @ (run.w_f[:0:-1] * [-1, 1]), z @ run.w_f[1:])
+            self._walls = self.lines[[turns.argmin(), turns.argmax()]]
+
+    def loss(self, weights: Floats) -> Floats:
+        """L(c·w) = c·L(w), so its values around one circle give it everywhere."""
+        across, up = weights.T
+        on_circle = np.interp(np.arctan2(up, across), self._angles, self._loss_on_circle)
+        losses: Floats = np.hypot(across, up) * on_circle
+        return losses
+
+    def cone(self, within: Floats) -> Floats:
+        """The solutions inside a polygon; no corners if there are none."""
+        if not len(self._walls):
+            return within[:0]
+        return clip(clip(within, self._walls[0]), self._walls[1])

@@ -1,0 +1,29 @@
+"""Least squares: the w whose scores come closest to the labels."""
+
+import numpy as np
+
+from ...exact.arrays import Floats, column_sizes
+from ..spaces.linear import LinearSpace
+
+
+def least_squares(space: LinearSpace) -> Floats:
+    """Of several such w, the shortest. It has 12 digits, unless the fit needs more."""
+    z = space.rows.z / space.rows.unit
+    plain, centred = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float), _recentred(space)
+    candidates = [_tidy(plain, z), _tidy(centred, z), centred]
+    misses = [float(np.mean((z @ w - 1) ** 2)) for w in candidates]
+    good = min(misses) * (1 + 1e-6) + 1e-12
+    return next(w for w, miss in zip(candidates, misses, strict=True) if miss <= good)
+
+
+def _recentred(space: LinearSpace) -> Floats:
+    points, centre, spread = space.recentred()
+    w: Floats = np.linalg.lstsq(points, np.ones(len(points)))[0] / spread * space.rows.unit
+    w[0] -= w @ centre / space.rows.unit / (space.x0 or 1)
+    return w
+
+
+def _tidy(w: Floats, z: Floats) -> Floats:
+    """What is 0 or 0.5 on paper comes out of the solver with noise in its last digits."""
+    is_noise = abs(w) * column_sizes(z) < 1e-13
+    return np.array([float(f"{weight:.12g}") for weight in np.where(is_noise, 0.0, w)])

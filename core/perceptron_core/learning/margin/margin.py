@@ -1,0 +1,218 @@
+"""R, ρ and w_f of the augmented points, and the verdict on separability with its witness.
+
+A float solver only proposes. Its answer counts once it has been checked, and where the check
+fails, Wolfe's exact method carries on from its rows. Where that would take too long, the verdict
+is "undecided".
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...base import limits
+from ...base.job import Job
+from ...exact.arrays import Floats, Ints
+from ...exact.rounding import EPSILON, significant
+from ...exact.vector import Vector
+from ..spaces.base import Space, State
+from ..spaces.kernel import KernelSpace
+from ..spaces.linear import LinearSpace
+from .solver import Solution, solve, solve_gram
+from .witness import opposite_twins, surround_the_origin
+from .wolfe import TooCostlyError, nearest_point
+
+_NEAREST_KEPT = 50
+_NARROWEST = 1e-50  # of R; beyond it the bound would overflow
+_TIGHT = 1 - 1e-7
+_FEW_ROWS = 12
+_EXACT_KERNEL_ROWS = 60
+_NOT_THE_LARGEST = "ρ is a true margin, but a larger one could not be ruled out."
+
+
+def _no_rows() -> Ints:
+    return np.empty(0, int)
+
+
+@dataclass(frozen=True, eq=False)
+class Margin:
+    r_squared: float
+    farthest: int
+    """The point that sets R."""
+    separable: bool | None = None
+    """None where it was too costly to decide."""
+    rho: float | None = None
+    separator: Vector | None = None
+    """Exact, along w_f, and of length 1 up to rounding. A kernel's w_f has no coordinates."""
+    margins: Floats | None = None
+    """For a kernel: y·(w_f·x) of each point."""
+    nearest: Ints = field(default_factory=_no_rows)
+    """The points that set ρ."""
+    witness: Ints = field(default_factory=_no_rows)
+    witness_shares: Floats | None = None
+    """Weights that sum to 1 and make the witness's y·x sum to 0."""
+    is_target: bool = False
+    note: str = ""
+
+    @cached_property
+    def w_f(self) -> Floats | None:
+        return None if self.separator is None else self.separator.floats() + 0.0
+
+    def alignments(self, space: Space, states: Sequence[State]) -> Floats:
+        """w_f·w for each state; NaN without a w_f."""
+        if self.margins is not None:
+            return np.array([state.alpha @ self.margins[state.support] for state in states])
+        if self.separator is None or self.w_f is None:
+            return np.full(len(states), np.nan)
+        assert isinstance(space, LinearSpace)
+        vectors = space.vectors(states)
+        weights = vectors.floats()
+        dots: Floats = np.einsum("ij,j->i", weights, self.w_f)
+        for k in np.flatnonzero(abs(dots) < 1e-2 * (abs(weights) @ abs(self.w_f))).tolist():
+            dots[k] = float(vectors[k] @ self.separator)  # its terms nearly cancel
+        return dots
+
+
+def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
+    """`target` is a w that should stand as w_f, if it separates the points."""
+    lengths = space.squared_lengths
+    margin = Margin(float(significant(lengths.max(), 15)), int(lengths.argmax()))
+    if isinstance(space, KernelSpace):
+        return _kernel_margin(space, margin, job)
+    assert isinstance(space, LinearSpace)
+    if target is not None and (found := _measured(space, margin, Vector.of(target.tolist()))):
+        return replace(found, is_target=True)
+    if min(space.count, int(np.count_nonzero(space.rows.column_sizes[1:]))) > limits.MARGIN_SIZE:
+        return _too_costly(margin, "points or as many features")
+    return _linear_margin(space, margin, job)
+
+
+def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
+    z, checked = space.rows.z, list[Margin]()
+    for propose in (_as_they_are, _recentred):
+        proposal, candidate = propose(space, job)
+        rows = proposal.rows
+        if candidate is None:
+            if surround_the_origin(z[rows], space.rows.error):
+                return _not_separable(margin, rows, proposal.shares)
+            if len(rows) <= _FEW_ROWS:
+                break
+        elif found := _measured(space, margin, candidate):
+            # Any mixture of the y·x limits every margin from above, so a match proves optimality.
+            mixture = proposal.shares @ z[rows]
+            share = EPSILON * (len(rows) + 2) + space.rows.error
+            rounding = share * (proposal.shares @ abs(z[rows]))
+            most = math.hypot(*(abs(mixture) + rounding).tolist()) / space.rows.unit
+            if found.rho and found.rho >= _TIGHT * most:
+                return found
+            checked.append(replace(found, note=found.note or _NOT_THE_LARGEST))
+    checked.sort(key=lambda each: each.rho or 0.0)
+    return _exactly(space, margin, rows, job, checked[-1] if checked else None)
+
+
+def _as_they_are(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]:
+    found = solve(space.rows.z, job)
+    return found, None if found.direction is None else Vector.of(found.direction.tolist())
+
+
+def _recentred(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]:
+    """Units and offset cannot change the verdict, but they can hide it from the solver."""
+    points, centre, spread = space.recentred()
+    found = solve(points, job)
+    if found.direction is None:
+        return found, None
+    w = Vector.of((found.direction * (spread.min() / spread)).tolist())
+    shift = w @ Vector.of(centre.tolist()) / (space.conventions.x0 * space.rows.unit or 1)
+    return found, w - Vector.of([shift, *[0] * (len(w) - 1)])
+
+
+def _exactly(space: Space, margin: Margin, start: Ints, job: Job, so_far: Margin | None) -> Margin:
+    try:
+        found = nearest_point(space, start, job)
+    except TooCostlyError:
+        note = "Whether the points are separable is undecided: checking it would take too long."
+        return so_far or replace(margin, note=note)
+    if not found.squared_length:
+        return _not_separable(margin, found.rows, found.shares.floats())
+    if isinstance(space, LinearSpace):
+        return _measured(space, margin, found.point) or _too_narrow(margin)
+    length = math.sqrt(found.squared_length)
+    return _kernel_separated(margin, found.scores / length) if length else _too_narrow(margin)
+
+
+def _measured(space: LinearSpace, margin: Margin, w: Vector) -> Margin | None:
+    """The exact margin of this very w over all the points; None if it does not separate them."""
+    if not any(w.numerators):
+        return None
+    w = Vector(w.numerators, max(abs(each) for each in w.numerators))
+    w = Fraction(1 / math.sqrt(w @ w)) * w
+    _, least, margins = space.least(w)
+    return _separated(margin, float(least), margins, separator=w) if least > 0 else None
+
+
+def _separated(margin: Margin, rho: float, each: Floats, **w_f: Any) -> Margin:
+    if rho <= _NARROWEST * math.sqrt(margin.r_squared):
+        return _too_narrow(margin)
+    nearest = np.flatnonzero(each <= rho * (1 + 1e-6))[:_NEAREST_KEPT]
+    return replace(margin, separable=True, rho=rho, nearest=nearest, **w_f)
+
+
+def _kernel_separated(margin: Margin, margins: Floats) -> Margin:
+    return _separated(margin, float(margins.min()), margins, margins=margins)
+
+
+def _not_separable(margin: Margin, rows: Ints, shares: Floats) -> Margin:
+    order = rows.argsort()
+    return replace(margin, separable=False, witness=rows[order], witness_shares=shares[order])
+
+
+def _too_costly(margin: Margin, what: str) -> Margin:
+    limit = f"the limit is {limits.MARGIN_SIZE:,} {what}"
+    return replace(margin, note=f"The margin is too costly to find: {limit}.")
+
+
+def _too_narrow(margin: Margin) -> Margin:
+    return replace(margin, separable=True, note="The margin is too narrow to measure.")
+
+
+def _kernel_margin(space: KernelSpace, margin: Margin, job: Job) -> Margin:
+    if space.count > limits.MARGIN_SIZE:
+        return _too_costly(margin, "points with a kernel")
+    if (twins := opposite_twins(space.data.points, space.labels)) is not None:
+        return _not_separable(margin, twins, np.full(2, 0.5))
+    job.tick("Finding the margin")
+    gram = space.signed_gram(np.arange(space.count))
+    proposal, so_far = solve_gram(gram, job), None
+    if proposal.direction is not None:
+        so_far = _measured_with_kernel(space, margin, proposal)
+    if so_far and not so_far.note:
+        return so_far
+    if space.kernel.separates_distinct_points:
+        return so_far or _too_narrow(margin)
+    if not so_far:
+        # A polynomial of the points is one of the standardised points too, and those round less.
+        spread = np.ptp(space.points, axis=0)
+        points = (space.points - space.points.mean(axis=0)) / np.where(spread > 0, spread / 2, 1)
+        proposal = solve_gram(
+            space.kernel(points, points) * np.outer(space.labels, space.labels), job
+        )
+    return _exactly(space, margin, proposal.rows, job, so_far)
+
+
+def _measured_with_kernel(space: KernelSpace, margin: Margin, proposal: Solution) -> Margin | None:
+    """w_f is taken along the proposed mixture of the y·x, whose length limits ρ from above."""
+    w = space.combination(proposal.rows, Vector.of(proposal.shares.tolist()))
+    if len(proposal.rows) <= _EXACT_KERNEL_ROWS:
+        lowest = highest = space.least(w)[2]
+    else:
+        lowest, highest = space.score_limits(w)
+    if lowest.min() <= 0:
+        return None
+    length = math.sqrt(proposal.shares @ highest[proposal.rows])
+    found = _kernel_separated(margin, lowest / length)
+    is_tight = not found.rho or found.rho >= (1 - 1e-6) * length
+    return found if is_tight else replace(found, note=_NOT_THE_LARGEST)

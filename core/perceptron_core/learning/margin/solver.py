@@ -1,0 +1,102 @@
+"""Proposes, in floats, the unit vector of largest margin for signed points z, or a witness.
+
+Minimising ‖w‖ subject to z·w ≥ 1 is least-distance programming, which is one non-negative
+least-squares problem. Few points bind, so it is solved on a small working set, to which the
+worst violators are added until none is left.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.job import Job
+from ...exact.arrays import Floats, Ints, largest_size
+
+_FEW_DIMENSIONS = 100
+_ROUNDS = 200
+_SLACK = 1e-10
+_FLATTEST = 1e-100
+_NOISE = 2.0**-49
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    rows: Ints
+    """The points that bind."""
+    shares: Floats
+    """Their weights, summing to 1, in the point of the z's hull that is nearest the origin."""
+    direction: Floats | None
+    """None if that point seems to be the origin."""
+
+
+def unit_vector(vector: Floats) -> Floats:
+    """All zeros where there is none."""
+    length = math.hypot(*vector.tolist())
+    return vector / length if 0 < length < math.inf else np.zeros_like(vector)
+
+
+def touching(z: Floats) -> Floats:
+    """The unit vector along the shortest w with z·w = 1 for each of these z."""
+    from scipy.linalg import lstsq
+
+    # The residual of nnls holds the same w, but loses twice as many digits on a narrow margin.
+    w = np.zeros(z.shape[1])
+    for _ in range(2):  # the second round solves for the error of the first
+        w += lstsq(z, 1 - z @ w, cond=_FLATTEST, lapack_driver="gelsy", check_finite=False)[0]
+    return unit_vector(w)
+
+
+def solve(z: Floats, job: Job) -> Solution:
+    from scipy.linalg import qr
+
+    count, dimensions = z.shape
+    if dimensions <= max(count, _FEW_DIMENSIONS):
+        return _solve_tall(z, job)
+    # N points span at most N dimensions, and most columns of a sparse file are all 0.
+    used = np.flatnonzero(z.any(axis=0) | (np.arange(dimensions) == 0))
+    basis, coordinates = qr(z[:, used].T, mode="economic", check_finite=False)
+    found = _solve_tall(coordinates.T.astype(float), job)
+    if found.direction is None:
+        return found
+    direction = np.zeros(dimensions)
+    direction[used] = basis @ found.direction
+    return Solution(found.rows, found.shares, direction)
+
+
+def solve_gram(gram: Floats, job: Job) -> Solution:
+    """For points that are known only by their dot products."""
+    values, vectors = np.linalg.eigh(gram)
+    above_noise = values > values.max() * 1e-14
+    return solve(vectors[:, above_noise] * np.sqrt(values[above_noise]), job)
+
+
+def _solve_tall(z: Floats, job: Job) -> Solution:
+    from scipy.optimize import nnls
+
+    batch = max(32, min(2 * z.shape[1], 128))
+    size = largest_size(z) or 1.0
+    goal = np.append(np.zeros(z.shape[1]), 1.0)
+    working = _lowest(z @ z[:: len(z) // 1024 + 1].mean(axis=0), batch)
+    for _ in range(_ROUNDS):
+        job.tick("Finding the margin")
+        matrix = np.vstack([z[working].T / size, np.ones(len(working))])
+        weights, distance = nnls(matrix, goal, maxiter=100 * len(working))
+        rows, shares = working[weights > 0], weights[weights > 0] / weights.sum()
+        if distance < _NOISE:
+            return Solution(rows[shares > 1e-13], shares[shares > 1e-13], None)
+        batch = max(batch, len(rows))
+        direction = touching(z[rows] / size)
+        margins = z @ direction
+        violators = np.flatnonzero(margins < margins[rows].min() * (1 - _SLACK))
+        fresh = np.setdiff1d(violators[_lowest(margins[violators], batch)], working)
+        if not len(fresh):
+            break
+        working = np.concatenate([working if len(working) < 2 * batch else rows, fresh])
+    return Solution(rows, shares, direction)
+
+
+def _lowest(values: Floats, count: int) -> Ints:
+    if len(values) <= count:
+        return np.arange(len(values))
+    return np.argpartition(values, count)[:count]

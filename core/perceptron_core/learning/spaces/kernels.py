@@ -1,0 +1,111 @@
+"""The kernels of the dual form. A new one is a class and a row of KERNELS."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+
+from ...exact.arrays import Floats, row_dots
+from ...exact.geometry import round_step
+from ...exact.rounding import EPSILON, TINY
+from ...exact.typed_numbers import typed
+from ...exact.vector import Vector
+
+
+class Kernel(Protocol):
+    """A dataclass, whose fields are the settings that it uses."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    separates_distinct_points: ClassVar[bool]
+
+    def __call__(self, left: Floats, right: Floats) -> Floats:
+        """K between every row of `left` and every row of `right`."""
+
+    def diagonal(self, points: Floats) -> Floats:
+        """K(x, x) for each point."""
+
+    def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
+        """For each of these values of K, the size that its rounding error scales with."""
+
+    def worst_size(self, points: Floats) -> float:
+        """The most by which such a size can exceed √(K(x, x)·K(x′, x′)), as a factor."""
+
+    def exactly(self, points: list[Vector], x: Vector) -> Vector:
+        """K of each of `points` with x. All are augmented, and their x₀ is left out."""
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """K(x, x′) = (x·x′ + coef0)^degree"""
+
+    degree: int
+    coef0: float
+    separates_distinct_points: ClassVar[bool] = False
+
+    def __call__(self, left: Floats, right: Floats) -> Floats:
+        return (left @ right.T + self.coef0) ** self.degree
+
+    def diagonal(self, points: Floats) -> Floats:
+        return (row_dots(points, points) + self.coef0) ** self.degree
+
+    def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
+        return np.outer(np.sqrt(self.diagonal(left)), np.sqrt(self.diagonal(right)))
+
+    def worst_size(self, points: Floats) -> float:
+        return 1.0
+
+    def exactly(self, points: list[Vector], x: Vector) -> Vector:
+        x = Vector([0, *x.numerators[1:]], x.denominator)
+        constant = typed(self.coef0)
+        return Vector.of((point @ x + constant) ** self.degree for point in points)
+
+
+@dataclass(frozen=True)
+class Gaussian:
+    """K(x, x′) = exp(−γ‖x − x′‖²)"""
+
+    gamma: float
+    separates_distinct_points: ClassVar[bool] = True
+
+    def __call__(self, left: Floats, right: Floats) -> Floats:
+        from scipy.spatial.distance import cdist
+
+        return np.exp(-self.gamma * cdist(left, right, "sqeuclidean"))
+
+    def diagonal(self, points: Floats) -> Floats:
+        return np.ones(len(points))
+
+    def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
+        # x − x′ loses digits where the points lie far from the origin.
+        reach = np.add.outer(np.sqrt(row_dots(left, left)), np.sqrt(row_dots(right, right)))
+        sizes: Floats = values * (1 + np.sqrt(self.gamma) * reach / 10) + TINY / EPSILON
+        return sizes
+
+    def worst_size(self, points: Floats) -> float:
+        return 1 + math.sqrt(self.gamma * row_dots(points, points).max()) / 5
+
+    def exactly(self, points: list[Vector], x: Vector) -> Vector:
+        # exp is irrational, but distances that are equal on paper give equal floats.
+        gaps = (point - x for point in points)
+        squares = (sum(n * n for n in gap.numerators) / gap.denominator**2 for gap in gaps)
+        powers = [self.gamma * square for square in squares]
+        # Far from every point all the values would underflow, and the score's sign with them.
+        lift = max(0.0, min(powers, default=0.0) - 600)
+        return Vector.of(math.exp(lift - power) for power in powers)
+
+
+def _gamma_for(points: Floats) -> float:
+    """A round γ at which K falls to about 1/e over a third of the points' spread."""
+    return (
+        round_step(9 / max(float(points.var(axis=0).sum()), 1e-40))
+        if np.ptp(points, axis=0).any()
+        else 1.0
+    )
+
+
+KERNELS: dict[str, Callable[[Mapping[str, Any], Floats], Kernel]] = {
+    "poly": lambda settings, points: Polynomial(settings["degree"], settings["coef0"]),
+    "rbf": lambda settings, points: Gaussian(settings["gamma"] or _gamma_for(points)),
+}

@@ -1,0 +1,48 @@
+"""Writes columns of numbers as CSV, in parts, so that every number reads back exactly."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from ..base.disk import FilePath, whole_file
+from ..base.job import Job
+from ..exact.arrays import Floats, chunks
+
+_WHOLE_OR_MISSING = re.compile(r"\.0\b|nan")
+
+
+def as_text(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+def header_line(names: Sequence[str]) -> bytes:
+    cells = map(as_text, names)
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(cells)
+    # Excel needs the byte-order mark to read anything beyond ASCII as UTF-8.
+    return line.getvalue().encode("utf-8" if line.getvalue().isascii() else "utf-8-sig")
+
+
+def number_lines(block: Floats) -> bytes:
+    """NaN becomes an empty cell, and 3.0 becomes 3."""
+    lines = "".join(",".join(map(repr, row)) + "\n" for row in (block + 0.0).tolist())
+    return _WHOLE_OR_MISSING.sub("", lines).encode()
+
+
+def write_csv(path: FilePath, names: Sequence[str], blocks: Iterable[Floats]) -> None:
+    with whole_file(path) as file:
+        file.write(header_line(names))
+        for block in blocks:
+            file.write(number_lines(block))
+
+
+def blocks_of(columns: Sequence[Floats], job: Job) -> Iterator[Floats]:
+    """Put columns, or tables of columns, side by side."""
+    count = len(columns[0])
+    for part in chunks(count, 16 * sum(column[:1].size for column in columns)):
+        job.tick("Writing", part.start, count)
+        yield np.column_stack([column[part] for column in columns])

@@ -1,1 +1,0 @@
-"""Every setting, and the courses' presets."""
