@@ -12,6 +12,7 @@ from perceptron_core.base.job import UNWATCHED
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.exact import seeded
 from perceptron_core.learning.engine.fast import compiler
+from perceptron_core.learning.engine.learn import learn
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 
@@ -30,7 +31,7 @@ def _loop(count: int, features: int, passes: int, least: float) -> str:
     problem = Lab(data, Settings(max_passes=passes)).problem()
 
     def ours() -> Run:
-        return Run(problem, 0, UNWATCHED)
+        return Run(learn(problem, UNWATCHED))
 
     require_same("w", ours().weights, _fitted(data, passes))
     times = side_by_side(ours, lambda: _fitted(data, passes), rounds=7)

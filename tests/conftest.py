@@ -30,7 +30,7 @@ def course_data():
 def plain_loop(monkeypatch):
     """No run is accelerated, whatever earlier tests have loaded."""
     monkeypatch.setattr(
-        "perceptron_core.learning.engine.learn._may_accelerate", lambda task, job: False
+        "perceptron_core.learning.engine.learn._may_accelerate", lambda problem, job: False
     )
 
 

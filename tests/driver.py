@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
-from perceptron_core.learning.settings.settings import GROUPS
+from perceptron_core.learning.settings.declared import GROUPS
 from perceptron_core.runs.lab import Lab
 from perceptron_lab.dialogs.forms import GifDialog
 from perceptron_lab.shell.window import Window

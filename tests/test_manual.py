@@ -9,7 +9,7 @@ import pytest
 from sklearn.svm import LinearSVC
 
 from perceptron_core import train
-from perceptron_core.learning.settings.settings import SPECS
+from perceptron_core.learning.settings.declared import SPECS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}

@@ -12,9 +12,11 @@ from pencil import LI_HANG
 from perceptron_core import Settings, train
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.files.lab_file import write_lab
+from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Page, Shown
 from perceptron_lab.notebook import player
+from typed_answers import CASES
 
 TRAP = '</script><img src=x onerror="document.title=1"><b>$title'
 
@@ -135,14 +137,14 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     lab = Lab(
         Dataset(np.array(LI_HANG[0], float), np.int8(LI_HANG[1]), names=(TRAP, "b")), title=TRAP
     )
-    at = {t: Moment(lab, t, Shown(("canvas",), hides_future=t > 0)) for t in (0, 1)}
+    at = {t: Moment(lab, Cursor(t), Shown(("canvas",), hides_future=t > 0)) for t in (0, 1)}
     pages = (
         Page(Moment(), TRAP),
         Page(at[0], "T is {{T}}, t is {{t}}", plays=1),
         Page(at[1], "T is {{T}}", question="mistake", answer=TRAP),
         Page(at[1], question="weights"),
         Page(
-            Moment(lab.with_settings(Settings(eta=2)), 0, Shown(), lab),
+            Moment(lab.with_settings(Settings(eta=2)), Cursor(), Shown(), lab),
             question="updates",
             prompt=TRAP,
         ),
@@ -199,3 +201,16 @@ def test_a_long_run_is_sampled_and_says_so(page_of):
     assert page["note"] == "Sampled: 60 of the run's 1,519 steps are shown."
     assert page["frames"][-1]["position"] == "t = 1,518 / 1,518"
     assert not re.search(r"https?:", text)
+
+
+@pytest.mark.parametrize(("case", "guesses"), CASES)
+def test_the_player_marks_weights_as_the_grader_does(browser, page_of, tmp_path, case, guesses):
+    settings = dict(case)
+    run = train([settings.pop("point")], [1], **settings)
+    moment = Moment(Lab(run.data, run.settings), shown=Shown(("canvas",)))
+    write_lab(moment, tmp_path / "a.plab", Lesson("A", (Page(moment, question="weights"),)))
+    browser.open(page_of(tmp_path / "a.plab"))
+    for guess, is_right in guesses.items():
+        browser["guess"].clear()
+        browser["guess"].send_keys(f"{guess}\n")
+        assert browser["marking"].text.startswith("Right." if is_right else "Not quite."), guess

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from .base.disk import FilePath
 from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
+from .files.answer_table import answer_in, table_of_weights
 from .files.columns.advised import read_points
 from .files.columns.matching import points_to_test, read_test
 from .files.lab_file import is_lab_file, read_lab
@@ -23,13 +24,13 @@ from .files.tables.options import READ_HELP, ReadOptions
 from .files.tables.reader import read_table
 from .files.tables.table import Table
 from .learning.forms.own_rule import OwnRule
+from .learning.settings.declared import DEFAULTS, SPECS
 from .learning.settings.presets import PRESETS, with_preset
-from .learning.settings.settings import DEFAULTS, SPECS
 from .runs.lab import Lab
 from .runs.run import Run
 from .runs.trials import Trials, run_trials
-from .teaching.grading.answer import final_weights, table_of_weights
-from .teaching.grading.report import answer_in, check_answer, weight_count
+from .teaching.grading.answer import final_weights
+from .teaching.grading.report import check_answer
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -112,7 +113,7 @@ def check(
     elif _is_path(table):
         given = answer_in(table, lab)
     else:
-        given = table_of_weights(_table_of_array(table, ReadOptions()), weight_count(lab))
+        given = table_of_weights(_table_of_array(table, ReadOptions()), lab.weight_count)
     return check_answer(lab, given).summary()
 
 

@@ -8,7 +8,9 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .learning.settings.presets import PRESETS
+from .learning.engine.outcome import Outcome
+from .learning.settings.presets import CONVENTIONS
+from .learning.spaces.classes import ClassRule
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -23,13 +25,12 @@ from .base import limits
 from .base.errors import InputError
 from .data.dataset import Classes, Dataset
 from .exact.arrays import Floats
-from .learning.settings.settings import DEFAULTS
+from .learning.settings.declared import DEFAULTS
 from .learning.spaces.hypothesis import Linear, Several
 from .runs.lab import Lab
 
 # What a preset may set is None until it is given, or its default could not override the preset.
-_OF_PRESETS = [name for preset in PRESETS.values() for name in preset.values]
-_KEYWORDS = DEFAULTS | dict.fromkeys([*_OF_PRESETS, "preset", "rule"])
+_KEYWORDS = DEFAULTS | dict.fromkeys([*CONVENTIONS, "preset", "rule"])
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
@@ -66,10 +67,10 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         classes, places = np.unique(y, return_inverse=True)
         if len(classes) < 2:
             raise InputError("A classifier needs two classes, but y has only one class.")
-        limits.require_at_most(len(classes), limits.CLASSES, "classes")
+        limits.CLASSES.require(len(classes))
         given = {name: v for name, v in self.get_params(deep=False).items() if v is not None}
         lab = with_keywords(Lab(), given)
-        if lab.settings.multiclass != "off":
+        if lab.settings.multiclass is not ClassRule.OFF:
             numbers = Classes(names=tuple(map(str, range(len(classes)))))
             sets = [Dataset(points, (places + 1).astype(np.int8), classes=numbers)]
         else:
@@ -78,9 +79,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
                 Dataset(points, np.where(places == k, 1, -1).astype(np.int8)) for k in positives
             ]
         labs = [replace(lab, data=data) for data in sets]
-        self.runs_, self._labs, self.classes_ = [lab.train() for lab in labs], labs, classes
+        self.runs_ = [lab.train() for lab in labs]
+        self.classes_ = classes
+        self._labs = labs
         self.n_iter_ = max(run.passes for run in self.runs_)
-        if any(run.outcome == "diverged" for run in self.runs_):
+        if any(run.outcome is Outcome.DIVERGED for run in self.runs_):
             warnings.warn("The weights blew up. Lower eta.", ConvergenceWarning, stacklevel=2)
         return self
 

@@ -18,8 +18,8 @@ from perceptron_core.runs.snapshot import Snapshot
 
 def both(points, labels, **settings):
     data = Dataset(np.array(points, float), np.array(labels, np.int8))
-    task = Lab(data, Settings(**settings)).problem().task(settings.get("seed", 0))
-    return follow_rule(task, UNWATCHED), find_updates(task, UNWATCHED)
+    problem = Lab(data, Settings(**settings)).problem()
+    return follow_rule(problem, UNWATCHED), find_updates(problem, UNWATCHED)
 
 
 def assert_same(plain, fast, every=1):
@@ -82,7 +82,7 @@ def test_long_runs_with_running_scores_and_checkpoints(noisy, decimals, order):
 
 def test_small_memory_budgets_change_nothing(noisy, monkeypatch):
     monkeypatch.setattr(scorers, "KEPT_GRAM_CELLS", 500)
-    monkeypatch.setattr("perceptron_core.learning.engine.trace._KEPT_CELLS", 500)
+    monkeypatch.setattr("perceptron_core.learning.engine.recorded._KEPT_CELLS", 500)
     plain, fast = both(
         noisy[0][:40, :2], noisy[1][:40], algorithm="dual", kernel="poly", degree=1, max_updates=200
     )

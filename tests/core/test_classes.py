@@ -43,7 +43,7 @@ def test_names_come_back_and_serve_for_test_points():
     run = train(FIVE[0], names, multiclass="winner", test=([[2, 0], [-1, -1]], ["cat", "ant"]))
     assert (run.summary()["classes"], run.e_test) == (["ant", "cat", "dog"], 0.5)
     assert run.predict(FIVE[0]).tolist() == names
-    with pytest.raises(InputError, match="--multiclass winner"):
+    with pytest.raises(InputError, match="multiclass='winner'"):
         train(*FIVE)
 
 
@@ -70,7 +70,7 @@ def test_errors_are_wrong_predictions(data, rule, ties, more):
 def test_the_winners_guarantee_and_its_updates(data, init, more):
     points, labels = labelled(data[0], more.draw)
     run = train(points, labels, multiclass="winner", init=init, eta=0.5, max_updates=200)
-    classes, curves = sorted(set(labels)), proof_curves(run)
+    classes, curves = sorted(set(labels)), proof_curves(run.trace)
     W = [[pencil.exact(v) for v in w] for w in next(run.visits()).weights_before]
     for visit in run.visits():
         x, y = pencil.augmented(points, 1)[visit.index], classes.index(labels[visit.index])
@@ -98,8 +98,8 @@ def test_the_winners_guarantee_and_its_updates(data, init, more):
     st.data(),
 )
 def test_class_by_class_is_the_plain_loops_run(data, settings, more):
-    task = train(*labelled(data[0], more.draw), multiclass="one-vs-rest", **settings).trace.task
-    plain, fast = follow_rule(task, UNWATCHED), learn_class_by_class(task, UNWATCHED)
+    problem = train(*labelled(data[0], more.draw), multiclass="one-vs-rest", **settings).problem
+    plain, fast = follow_rule(problem, UNWATCHED), learn_class_by_class(problem, UNWATCHED)
     assert (fast.rows.tolist(), fast.outcome, fast.visit_total) == (
         plain.rows.tolist(),
         plain.outcome,

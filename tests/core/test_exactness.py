@@ -104,14 +104,14 @@ def test_the_margin_of_timestamps(rows, offset):
     assert run.margin.separable == (square > 0)
     if square:
         assert run.margin.rho == pytest.approx(float(square) ** 0.5, rel=1e-6)
-        curves = proof_curves(run)
+        curves = proof_curves(run.trace)
         assert (curves["wf_dot_w"] >= curves["wf_dot_w_min"]).all()
 
 
 def test_three_timestamps():
     points = [[1700595547765, 0.0024], [1700900615382, 0.00318], [1700656220120, 0.00495]]
     run = train(points, [1, 1, -1], max_updates=1000)
-    columns = trace_columns(run, np.arange(1001), vectors=False)
+    columns = trace_columns(run.trace, np.arange(1001), vectors=False)
     assert run.margin.rho == pytest.approx(0.000888203, abs=1e-9)
     assert (columns["wf_dot_w"] >= columns["wf_dot_w_min"]).all()
 

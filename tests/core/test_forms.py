@@ -8,12 +8,14 @@ from fractions import Fraction
 from pencil import AND, LI_HANG
 from perceptron_core import train
 from perceptron_core.base.marks import plain
+from perceptron_core.learning import rule
+from perceptron_core.learning.engine import learn
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.learning.engine.fast.sums import SummedTrace
 from perceptron_core.learning.forms import primal
 from perceptron_core.learning.forms.form import Form
 from perceptron_core.learning.forms.table import FORMS
-from perceptron_core.learning.settings.settings import SPECS
+from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.narration import narrate
 from perceptron_core.teaching.verdict import verdict
@@ -21,19 +23,15 @@ from perceptron_core.teaching.verdict import verdict
 LONG = [[10, 0], [11, 0]], [-1, 1]
 
 
-def doubled(w, x, y, conventions):
-    return w + 2 * conventions.eta * y * x if y * (w @ x) <= 0 else w
-
-
-def with_margin(w, x, y, conventions):
-    return w + conventions.eta * y * x if y * (w @ x) <= Fraction(1, 100) else w
+def doubled(w, x, y, eta):
+    return w + 2 * eta * y * x
 
 
 def test_an_edited_rule_changes_weights_events_and_csv_even_with_the_accelerator_at_hand(
     monkeypatch, tmp_path
 ):
     compiler.load()
-    monkeypatch.setitem(FORMS, "primal", replace(primal.FORM, visit=doubled))
+    monkeypatch.setitem(FORMS, "primal", replace(primal.FORM, update=doubled))
     run = train(*LONG)
     assert (run.updates, run.weights.tolist()) == (445, [-42, 4, 0])
     assert list(run)[-1].weights_after.tolist() == [-42, 4, 0]
@@ -44,12 +42,13 @@ def test_an_edited_rule_changes_weights_events_and_csv_even_with_the_accelerator
 def test_a_slightly_edited_rule_is_not_accelerated_either(monkeypatch):
     compiler.load()
     assert isinstance(train(*LONG).trace, SummedTrace)
-    monkeypatch.setitem(FORMS, "primal", replace(primal.FORM, visit=with_margin))
+    monkeypatch.setattr(rule, "is_mistake", lambda score, y: y * score <= Fraction(1, 100))
+    monkeypatch.setattr(learn, "_agreements", {})
     assert not isinstance(train(*LONG).trace, SummedTrace)
 
 
 def test_a_new_form_is_only_a_rule_and_claims_no_bound(monkeypatch, tmp_path):
-    def relaxation(w, x, y, conventions):
+    def relaxation(w, x, y, eta):
         shortfall = 1 - y * (w @ x)
         return w + shortfall / (x @ x) * y * x if shortfall > Fraction(1, 10) else w
 
@@ -63,10 +62,10 @@ def test_a_new_form_is_only_a_rule_and_claims_no_bound(monkeypatch, tmp_path):
 
 
 def test_a_rule_that_stops_with_mistakes_left_has_not_converged(monkeypatch):
-    def strict(w, x, y, conventions):
+    def strict(w, x, y, eta):
         return w + y * x if y * (w @ x) < 0 else w
 
-    monkeypatch.setitem(FORMS, "primal", replace(primal.FORM, visit=strict))
+    monkeypatch.setitem(FORMS, "primal", Form(strict))
     assert (train(*AND).outcome, train(*AND).errors) == ("streak", 4)
 
 
@@ -91,10 +90,9 @@ def test_a_run_describes_itself():
 
 
 def test_an_edited_dual_is_followed_too(monkeypatch):
-    def plain_bias(state, i, y, conventions):
-        is_wrong = y * state.score(i) <= 0
-        return state.plus(i, alpha=conventions.eta, b=conventions.eta * y) if is_wrong else state
+    def plain_bias(state, i, y, eta):
+        return state.plus(i, alpha=eta, b=eta * y)
 
     compiler.load()
-    monkeypatch.setitem(FORMS, "dual", replace(FORMS["dual"], visit=plain_bias))
+    monkeypatch.setitem(FORMS, "dual", replace(FORMS["dual"], update=plain_bias))
     assert train(*LONG, algorithm="dual", x0=2).updates == 445

@@ -74,8 +74,8 @@ def test_the_three_endings_read_differently():
     runs = train(*LI_HANG), train(*gap_at(100), max_updates=1000), train(*XOR)
     assert [verdict(run).headline for run in runs] == [
         "Converged: T = 7 ≤ R²/ρ² = 117",
-        "Separable, but stopped at the limit: T = 1,000, R²/ρ² = 412,211,810",
-        "Not separable: stopped after 1,000 updates",
+        "Separable, but cut off at the limit: T = 1,000, R²/ρ² = 412,211,810",
+        "Not separable: cut off after 1,000 updates",
     ]
 
 
@@ -99,7 +99,7 @@ def test_a_margin_lost_in_rounding_is_still_separable():
 
 
 def test_an_envelope_that_is_0_on_paper_is_0():
-    curves = proof_curves(train([[1], [-1]], [1, -1], eta=0.1, init=(0, -0.3)))
+    curves = proof_curves(train([[1], [-1]], [1, -1], eta=0.1, init=(0, -0.3)).trace)
     assert [curves[name][3] for name in ("wf_dot_w", "wf_dot_w_min", "cosine_min")] == [0, 0, 0]
 
 

@@ -78,7 +78,7 @@ def test_an_own_rule_is_traced_like_ours_with_no_bound(tmp_path):
     [
         (
             "def update(w, x, y, t):\n    return w + x / (3 - t) * (1 / (3 - t))",
-            r"line 2 “return w.*visit 3: Zero",
+            r"visit 3: Zero.*line 2 “return w",
         ),
         ("def update(w, x, y, t)\n    pass", "line 1 “def update"),
         ("def update(w, x, y, t):\n    pass", "must return the new w.*None"),

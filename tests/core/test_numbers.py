@@ -115,7 +115,7 @@ def test_the_plain_and_the_compiled_loop_make_a_pencils_updates(points, transfor
     )
     exact = features_on_paper(points, standardize, scale, degree)
     rows, weights, _ = pencil.pla(exact, labels, 40)
-    for trace in (run.trace, find_updates(run.trace.task, UNWATCHED)):
+    for trace in (run.trace, find_updates(run.problem, UNWATCHED)):
         assert trace.rows.tolist() == rows
         vectors = run.space.vectors(trace.states(np.arange(len(weights))))
         assert list(map(list, vectors)) == weights
@@ -127,7 +127,7 @@ def test_only_the_updated_rows_of_a_large_table_are_summed():
     labels = np.where(points @ [1, 2, 3] > 0.1, 1, -1)
     run = train(points, labels, max_updates=200)
     rows, weights, _ = pencil.pla([list(map(stands_for, row)) for row in points], labels, 200)
-    trace = find_updates(run.trace.task, UNWATCHED)
+    trace = find_updates(run.problem, UNWATCHED)
     assert (trace.rows.tolist(), list(trace.state(200))) == (rows, weights[-1])
 
 

@@ -112,7 +112,7 @@ def test_every_form_stays_inside_its_envelopes_and_bound(data, form, eta, ties, 
     if run.margin.rho is None:
         assert not run.linear
         return
-    curves, slack = proof_curves(run), 1 if run.linear else 1 + 1e-7
+    curves, slack = proof_curves(run.trace), 1 if run.linear else 1 + 1e-7
     assert (curves["wf_dot_w"] >= curves["wf_dot_w_min"] - (slack - 1) * curves["norm_w_max"]).all()
     assert (curves["norm_w"] <= curves["norm_w_max"] * slack).all()
     assert not (curves["cosine"] * slack < curves["cosine_min"]).any()

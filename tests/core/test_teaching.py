@@ -15,7 +15,8 @@ from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.captions import FACTS, filled
-from perceptron_core.teaching.questions import QUESTIONS, mark_drag
+from perceptron_core.teaching.questions.new_weights import mark_drag
+from perceptron_core.teaching.questions.table import QUESTIONS
 from perceptron_core.teaching.steering import with_line_through, with_next_update
 
 LI_HANG = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
@@ -45,7 +46,7 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
         ("updates", 0, {}, "10", False, "fewer than 10"),
         ("updates", 0, {}, "200", False, "No order of the rows could take 200"),
         ("updates", 0, {}, "never", False, "It does end"),
-        ("updates", 0, {"max_updates": 3}, "never", False, "stopped at its limit"),
+        ("updates", 0, {"max_updates": 3}, "never", False, "cut off at its limit"),
         ("updates", 0, {"x0": 0}, "never", True, "Not separable"),
     ],
 )
@@ -92,7 +93,9 @@ def test_a_picked_mistake_comes_next_and_the_past_stays(order):
 
 @pytest.mark.parametrize("settings", [Settings(), Settings(x0=-2, threshold=1), Settings(x0=0)])
 def test_a_dragged_line_passes_through_the_hand(settings):
-    w = with_line_through(np.array([0, 3.0, 4]), hand := np.array([2.0, -1]), 0.01, settings)
+    w = with_line_through(
+        np.array([0, 3.0, 4]), hand := np.array([2.0, -1]), 0.01, settings.conventions
+    )
     assert abs(w[0] * settings.x0 + w[1:] @ hand - settings.threshold) < 0.2
     assert math.hypot(*w[1:]) == pytest.approx(5, rel=0.02)
 
@@ -121,7 +124,7 @@ def test_the_squeeze_of_li_hangs_points_by_hand():
 )
 def test_w_is_inside_the_trap_in_any_dimension(settings):
     run = Lab.generated(Recipe("random-line", 25, dimension=5), Settings(**settings)).train()
-    for t, place in enumerate(path_of(proof_curves(run))):
+    for t, place in enumerate(path_of(proof_curves(run.trace))):
         trap, w = squeezed(Snapshot(run, t))
         assert w == pytest.approx(place)
         assert trap.wall <= w[0] + 1e-9 and math.hypot(*w) <= trap.radius + 1e-9

@@ -169,7 +169,7 @@ def test_visits_follow_the_rule_and_can_be_entered_anywhere(data, order, margin,
 )
 def test_every_guarantee_that_is_shown_holds(data, settings, eta):
     run = train(*data, eta=eta, max_updates=300, **settings)
-    curves, slack = proof_curves(run), 1 + 1e-7
+    curves, slack = proof_curves(run.trace), 1 + 1e-7
     assert (curves["norm_w"] <= curves["norm_w_max"] * slack).all()
     if run.bound is not None:
         assert (curves["wf_dot_w"] >= curves["wf_dot_w_min"] - 1e-7 * curves["norm_w_max"]).all()
@@ -198,5 +198,5 @@ def test_the_bias_first_last_or_apart():
         narrate(Snapshot(train(*LI_HANG, show_bias=place), 2))[2]
         for place in ("first", "last", "apart")
     ]
-    ends = ["«after|(0, 2, 2)»", "«after|(2, 2, 0)»", "«after|(2, 2)»,  «after|b = 0»"]
+    ends = ["«after|(0, 2, 2)»", "«after|(2, 2, 0)»", "«after|(2, 2), b = 0»"]
     assert [text[-len(end) :] for text, end in zip(texts, ends, strict=True)] == ends

@@ -157,8 +157,8 @@ def test_a_pickle_is_never_loaded(file, tmp_path):
     ids=["gz", "npz", "mat"],
 )
 def test_the_limit_holds_for_the_unpacked_data(file, monkeypatch, content):
-    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
-    monkeypatch.setattr(limits, "ARCHIVE_BYTES", 100_000)
+    for name in ("FILE_BYTES", "ARCHIVE_BYTES"):
+        monkeypatch.setattr(limits, name, limits.Limit(100_000, getattr(limits, name).refusal))
     assert len(content) < 2_000
     with pytest.raises(InputError, match=r"unpack.*100,000"):
         train(file(content))

@@ -12,6 +12,7 @@ from perceptron_core import InputError, Settings, train
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.files.lab_file import read_lab, write_lab
+from perceptron_core.runs.cursor import Cursor, Stride
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 
@@ -20,7 +21,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 
 def test_version_1_opens_whole():
     moment, lesson = read_lab(SAMPLES / "version-1.plab")
-    lab, cursor = moment.lab, moment.cursor
+    lab, cursor = moment.lab, moment.cursor.place
     assert (moment.shown, lesson.pages) == (None, ())
     assert (cursor, lab.title, lab.data.names) == (2, "pets.csv", ("Größe", "weight"))
     assert lab.data.points.tolist() == [[3, 3], [4, 3], [1, 1]]
@@ -45,7 +46,11 @@ def test_version_2_keeps_several_classes_and_the_new_settings():
 def test_version_3_keeps_what_was_on_show_and_the_pages():
     moment, lesson = read_lab(SAMPLES / "version-3.plab")
     assert (moment.shown.stage, moment.shown.overlays) == (("squeeze", "canvas"), {"margin"})
-    assert (moment.cursor, moment.pinned.settings, lesson.title) == (2, Settings(eta=0.5), "Größe")
+    assert (moment.cursor.place, moment.pinned.settings, lesson.title) == (
+        2,
+        Settings(eta=0.5),
+        "Größe",
+    )
     first, second = lesson.pages
     assert (first.caption, first.plays, first.moment.lab.data) == (
         "<b>T is {{T}}",
@@ -53,7 +58,10 @@ def test_version_3_keeps_what_was_on_show_and_the_pages():
         moment.lab.data,
     )
     assert (second.question, second.prompt, second.answer) == ("mistake", "Which?", "That one.")
-    assert (second.moment.place, second.moment.shown.box) == (4, (-1, -1, 5, 4))
+    assert (second.moment.cursor, second.moment.shown.box) == (
+        Cursor(4, Stride.VISIT),
+        (-1, -1, 5, 4),
+    )
     assert (len(second.moment.lab.data), len(second.lab.data), len(second.lab.test)) == (3, 4, 1)
 
 
@@ -101,9 +109,9 @@ def test_a_saved_lab_replays_the_same_run(tmp_path, features):
     points = rng.normal(size=(40, features)) * (rng.random((40, features)) < 0.2)
     data = Dataset(points, rng.choice(np.int8([-1, 1]), 40)) if features else Dataset()
     lab = Lab(data, Settings(order="random", seed=9, init="random"), title='"<b>')
-    write_lab(Moment(lab, 3), tmp_path / "a.plab")
+    write_lab(Moment(lab, Cursor(3)), tmp_path / "a.plab")
     moment, _ = read_lab(tmp_path / "a.plab")
-    again, cursor = moment.lab, moment.cursor
+    again, cursor = moment.lab, moment.cursor.place
     assert (again.data.has_rows_of(data), replace(again, data=data), cursor) == (True, lab, 3)
     assert not features or train(tmp_path / "a.plab").summary() == lab.train().summary()
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from driver import LEFT, RIGHT
 from layout import bare_axes
 from perceptron_core import train
-from perceptron_core.learning.settings.settings import GROUPS, SPECS
+from perceptron_core.learning.settings.declared import GROUPS, SPECS
 
 
 def test_it_opens_ready_for_clicks(app):
@@ -105,7 +105,7 @@ def test_the_transport_keys(li_hang):
         visited.append(app.session.frame.snapshot.t)
     assert visited == [1, 2, 3, 2, 1, 7, 7, 0, 0]
     app.press("Space")
-    app.wait_until(lambda: app.session.playback.t == 1)
+    app.wait_until(lambda: app.session.playback.cursor.place == 1)
     app.press("Space")
     assert (app.session.playback.is_playing, app.session.frame.phase) == (False, 1)
     app.press(*["]"] * 8, "Space")
@@ -116,17 +116,17 @@ def test_the_transport_keys(li_hang):
 def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
     app, timeline = li_hang, li_hang.window.transport.timeline
     QTest.mouseClick(timeline, LEFT, pos=QPoint(timeline.width() * 3 // 7, 8))
-    assert app.session.playback.t == 3
+    assert app.session.playback.cursor.place == 3
     chart = app.window.plots.charts[0]
     at = chart.getViewBox().mapViewToScene(QPointF(5, 1))
     QTest.mouseClick(app.window.plots.viewport(), LEFT, pos=at.toPoint())
     table = app.panel("trace").table
-    assert table.currentIndex().row() == app.session.playback.t == 5
+    assert table.currentIndex().row() == app.session.playback.cursor.place == 5
     table.scrollToTop()
     QTest.mouseClick(
         table.viewport(), LEFT, pos=table.visualRect(table.model().index(1, 0)).center()
     )
-    assert app.session.playback.t == 1
+    assert app.session.playback.cursor.place == 1
 
 
 def test_the_step_in_numbers_in_both_forms(li_hang):

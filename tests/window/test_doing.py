@@ -52,7 +52,7 @@ def test_an_update_comes_one_beat_for_each_press(li_hang):
     assert tip_of(app, "arrow after") == pytest.approx((3 * scale, 3 * scale))
     beat()
     assert tip_of(app, "arrow after") == pytest.approx((2 * scale, 2 * scale))
-    assert (app.session.playback.t, len(set(told))) == (2, 5)
+    assert (app.session.playback.cursor.place, len(set(told))) == (2, 5)
     app.press("Left")
     assert "beat 4 of 5" in app.window.step.text()
 

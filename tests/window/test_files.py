@@ -67,7 +67,11 @@ def test_a_lab_comes_back_with_its_cursor(li_hang, tmp_path):
     app.choose("example_xor")
     assert app.session.document.work.path is None
     app.open(path)
-    assert (app.points[1], app.session.playback.t, recent_files()) == ([4, 3], 2, [str(path)])
+    assert (app.points[1], app.session.playback.cursor.place, recent_files()) == (
+        [4, 3],
+        2,
+        [str(path)],
+    )
 
 
 @pytest.mark.parametrize(("name", "content"), [("a.plab", "{"), ("a.csv", "no numbers here")])

@@ -81,7 +81,11 @@ def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
     app.press("Right")
     app.push(panel.buttons["retake_page"])
     page = app.session.document.work.page
-    assert (captions(app), len(page.moment.lab.data), page.moment.cursor) == (["a", "C", "b"], 4, 1)
+    assert (captions(app), len(page.moment.lab.data), page.moment.cursor.place) == (
+        ["a", "C", "b"],
+        4,
+        1,
+    )
     app.push(panel.buttons["delete_page"])
     assert (captions(app), len(app.points)) == (["a", "b"], 3)
     history = []
@@ -164,7 +168,10 @@ def test_a_page_whose_run_is_not_ready_keeps_its_step_and_its_question(li_hang, 
     app.press("PgDown")
     release.set()
     app.settle()
-    assert (app.session.document.work.page.moment.cursor, app.window.quiz.is_waiting) == (3, True)
+    assert (app.session.document.work.page.moment.cursor.place, app.window.quiz.is_waiting) == (
+        3,
+        True,
+    )
 
 
 def test_a_caption_that_would_fill_the_screen_is_refused_and_kept_for_editing(li_hang):
@@ -183,7 +190,7 @@ def test_a_saved_lab_keeps_what_was_on_show(li_hang, tmp_path):
     app.choose("new")
     app.open(path)
     after = app.session.moment()
-    assert (after.shown, after.visit, after.pinned.data) == (before.shown, 5, after.lab.data)
+    assert (after.shown, after.cursor.place, after.pinned.data) == (before.shown, 5, after.lab.data)
     assert (before.shown.panel, app.canvas.box) == ("proof", before.shown.box)
 
 
@@ -193,7 +200,7 @@ def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
     app.choose(f"lesson_{number}")
     bar, pages = app.window.lesson, app.session.document.work.lesson.pages
     for page in pages:
-        assert (app.run.updates >= page.moment.cursor, app.session.t) == (True, page.moment.cursor)
+        assert app.session.cursor == page.moment.cursor
         assert not any(mark in read(bar.text) for mark in ("{", "–", "nan", "None"))
         if page is not pages[-1]:
             app.push(bar.next)

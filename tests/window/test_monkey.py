@@ -15,10 +15,10 @@ from driver import LEFT, RIGHT
 from layout import bare_axes
 from perceptron_core import train
 from perceptron_core.base.marks import plain
-from perceptron_core.learning.settings.settings import SPECS
+from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.narration import narrate
-from perceptron_core.teaching.verdict import HIDDEN, verdict
+from perceptron_core.teaching.verdict import hidden, verdict
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.shell.docks import PANELS
 
@@ -222,13 +222,13 @@ class Monkey:
             ):
                 by_arrays = train(data.points, data.labels, **app.lab.settings.as_dict())
                 assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
-        fresh, t = self._fresh[1], session.playback.t
+        fresh, t = self._fresh[1], session.playback.cursor.place
         view, last = session.view, fresh.updates
         snapshot, counted = Snapshot, "t ="
-        if view.by_visit:
+        if app.session.cursor.stride.counts_visits:
             snapshot, counted, last = Snapshot.at_visit, "visit", fresh.trace.visit_total
         now, result = snapshot(fresh, t), verdict(fresh)
-        ahead = HIDDEN if view.hides_future else result.ahead
+        ahead = hidden() if view.hides_future else result.ahead
         assert app.window.verdict.verdict == (
             result if now.is_at_end and session.frame.sweep == 1 else ahead
         )

@@ -13,6 +13,7 @@ from driver import LEFT, Driver
 from perceptron_core.base.marks import plain
 from perceptron_core.exact.geometry import rectangle
 from perceptron_core.geometry.weight_space import WeightSpace
+from perceptron_core.teaching.claims import ProofStep
 from perceptron_core.teaching.live_proof import checks
 from perceptron_lab.shell.docks import PANELS
 
@@ -69,7 +70,7 @@ def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
     ]
     unlit = app.canvas.grab().toImage()
     app.hover(panel, QPoint(50, 30))
-    assert app.session.view.lit == "alignment"
+    assert app.session.view.lit is ProofStep.ALIGNMENT
     assert app.run.margin.nearest.tolist() == [0, 2]
     assert app.canvas.grab().toImage() != unlit
     app.choose("example_xor")
@@ -104,7 +105,7 @@ def test_a_presentation_keeps_the_stage_the_step_and_the_transport(li_hang):
     app.press("F5", "PgDown", "PgDown", "PgUp")
     window.resize(1920, 1080)
     app.pump()
-    assert (app.session.playback.t, app.session.view.theme.scale) == (1, 2)
+    assert (app.session.playback.cursor.place, app.session.view.theme.scale) == (1, 2)
     assert not any(part.isVisible() for part in extras)
     assert window.step.isVisible() and window.stage.view("proof").isVisible()
     app.press("Esc")

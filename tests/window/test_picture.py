@@ -143,10 +143,8 @@ def test_extreme_sizes_are_drawn(app, size):
 
 
 def test_a_changed_rule_changes_the_picture(app, monkeypatch):
-    def doubled(w, x, y, conventions):
-        return w + 2 * y * x if y * (w @ x) <= 0 else w
-
-    monkeypatch.setitem(FORMS, "primal", replace(primal.FORM, visit=doubled))
+    doubled = replace(primal.FORM, update=lambda w, x, y, eta: w + 2 * y * x)
+    monkeypatch.setitem(FORMS, "primal", doubled)
     app.choose("example_li-hang")
     assert points_of(app.window.plots.charts[1], "norm_w")[1] == [1, pytest.approx(2 * 19**0.5)]
 

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 from perceptron_core.base.marks import plain
+from perceptron_core.files.answer_table import answer_in
 from perceptron_core.teaching.grading.answer import final_weights
-from perceptron_core.teaching.grading.report import answer_in, check_answer
+from perceptron_core.teaching.grading.report import check_answer
 
 from . import options
 from .console import progress

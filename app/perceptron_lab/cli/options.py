@@ -17,8 +17,9 @@ from perceptron_core.files.columns.matching import read_test
 from perceptron_core.files.lab_file import is_lab_file
 from perceptron_core.files.rule_file import read_rule
 from perceptron_core.files.tables.options import READ_HELP, ReadOptions
+from perceptron_core.learning.settings.declared import DEFAULTS, SPECS
 from perceptron_core.learning.settings.presets import PRESETS, with_preset
-from perceptron_core.learning.settings.settings import DEFAULTS, SPECS, Settings
+from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
 
 from ..state.sources import Opened, example_source, open_file, open_source

@@ -8,6 +8,7 @@ from perceptron_core.base import limits, parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.marks import plain
+from perceptron_core.runs.cursor import LAST, Cursor
 from perceptron_core.runs.trials import MEASURES
 from perceptron_core.teaching.lesson import OVERLAYS, VIEWS, Lesson, Moment, Page, Shown
 
@@ -95,7 +96,7 @@ def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
 
 def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
     """As a lab or its page was on show, with what the flags change."""
-    moment = replace(opened.moment or Moment(cursor=limits.UPDATES), lab=opened.lab)
+    moment = replace(opened.moment or Moment(cursor=Cursor(LAST)), lab=opened.lab)
     if page:
         lab = page.lab.with_settings(options.settings_from(flags, page.lab.settings))
         if flags.rule and flags.page and lab.rule:  # even if the file has been renamed since
@@ -109,7 +110,7 @@ def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
         shown = replace(shown, overlays=words - {"errors"}, shows_errors="errors" in words)
     runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), flags.runs or shown.runs)
     shown = replace(shown, runs=runs, measure=flags.measure or shown.measure)
-    return replace(moment, shown=replace(shown, by_visit=shown.by_visit and not flags.step))
+    return replace(moment, shown=shown)
 
 
 def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
@@ -132,7 +133,7 @@ def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
             note(line)
     if flags.step:
         t = parsers.named("step", parsers.whole(0, frame.results.run.updates), flags.step)
-        frame = Frame.at(frame.shown, frame.results, t)
+        frame = Frame.at(frame.shown, frame.results, Cursor(t))
     if flags.out.suffix.lower() == ".gif":
         Animation(figure, frame, width, speed).write(flags.out, job)
     else:

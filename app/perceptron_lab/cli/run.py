@@ -8,13 +8,14 @@ import numpy as np
 from perceptron_core.base import parsers
 from perceptron_core.base.advice import as_flags
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.text import counted
+from perceptron_core.base.language import _, ngettext
 from perceptron_core.exact.arrays import Ints
 from perceptron_core.exact.writing import exact_text, vector_text
 from perceptron_core.files.points_csv import write_predictions
-from perceptron_core.learning.forms.words import with_bias_placed
+from perceptron_core.learning.forms.notation import Notation
+from perceptron_core.learning.spaces.conventions import BiasPlace
 from perceptron_core.runs.run import Run
-from perceptron_core.runs.trace_csv import write_trace
+from perceptron_core.runs.trace_csv import parse_every, write_trace
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.runs.visit_table import require_single_rows, visit_bytes, write_visits
 from perceptron_core.teaching.verdict import UNSCALED, verdict
@@ -39,7 +40,7 @@ def main(arguments: list[str]) -> int:
     )
     output.add_argument("--predictions", type=Path, metavar="OUT.csv", help="for the test points")
     flags = options.parse(parser, arguments)
-    every = parsers.named("every", parsers.whole(1, 10**12), flags.every)
+    every = parsers.named("every", parse_every, flags.every)
 
     with progress() as job:
         lab = options.open_and_report(flags, job, flags.trace, flags.visits, flags.predictions).lab
@@ -47,7 +48,7 @@ def main(arguments: list[str]) -> int:
             raise InputError("--predictions needs --test FILE.")
         run = lab.train(job)
         if flags.trace:
-            write_trace(run, flags.trace, every, flags.all_columns, job)
+            write_trace(run.trace, flags.trace, every, flags.all_columns, job)
         if flags.visits:
             require_single_rows(run)
             if (size := visit_bytes(run)) > _LARGE_BYTES:
@@ -56,7 +57,7 @@ def main(arguments: list[str]) -> int:
         if flags.predictions:
             write_predictions(run, flags.predictions, job)
     if verdict(run).offers_standardizing:
-        note(f"{UNSCALED} Use --standardize.")
+        note(f"{_(UNSCALED)} Use --standardize.")
     if flags.json:
         print(json.dumps(run.summary(as_flags), allow_nan=False))
     elif flags.table:
@@ -73,16 +74,20 @@ def _counts(counts: Ints | None) -> str | None:
 def _weights(run: Run) -> str | None:
     if run.weights is None:
         return None
-    placed = (with_bias_placed(w, run.space.conventions) for w in np.atleast_2d(run.weights))
+    placed = map(Notation.of(run.space.conventions).entries, np.atleast_2d(run.weights))
     text = "; ".join(vector_text(w, 12, "{:.10g}".format) for w in placed)
-    return text + ", bias last" * (run.settings.show_bias == "last")
+    return f"{text}, bias last" if run.settings.show_bias is BiasPlace.LAST else text
 
 
 def _print_summary(run: Run) -> None:
     ending, summary = verdict(run), run.summary()
     alpha = run.alpha
-    data = f"{counted(len(run.data), 'point')}, {counted(run.data.features, 'feature')}"
-    has_b = summary["bias"] is not None and (alpha is not None or run.settings.show_bias == "apart")
+    points = ngettext("{count:,} point", "{count:,} points", len(run.data))
+    features = ngettext("{count:,} feature", "{count:,} features", run.data.features)
+    data = f"{points.format(count=len(run.data))}, {features.format(count=run.data.features)}"
+    has_b = summary["bias"] is not None and (
+        alpha is not None or run.settings.show_bias is BiasPlace.APART
+    )
     votes = summary.get("votes")
     rows = {
         "data": ", ".join(filter(None, [data, run.problem.transform.describe()])),

@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 
 from perceptron_core.base.advice import as_flags
-from perceptron_core.base.text import counted
+from perceptron_core.base.language import _, ngettext
+from perceptron_core.learning.engine.outcome import Outcome
 from perceptron_core.runs.trials import MEASURES, STATISTICS, Trials, run_trials
 
 from . import options
@@ -35,13 +36,18 @@ def main(arguments: list[str]) -> int:
 
 
 def _print_summary(trials: Trials) -> None:
-    print(f"{counted(len(trials), 'run')}, {trials.outcomes()['converged']:,} converged\n")
+    heading = ngettext(
+        "{count:,} run, {converged:,} converged",
+        "{count:,} runs, {converged:,} converged",
+        len(trials),
+    )
+    print(heading.format(count=len(trials), converged=trials.count(Outcome.CONVERGED)), end="\n\n")
     rows = [("", "".join(f"{name:>13}" for name in (*STATISTICS, "runs")))]
     for measure, title in (MEASURES | {"bound": "Bound on T"}).items():
         if figures := trials.statistics(measure):
             rows.append(
                 (
-                    title,
+                    _(title),
                     "".join(
                         f"{value:>13.{7 if name == 'runs' else 6}g}"
                         for name, value in figures.items()

@@ -42,9 +42,9 @@ class Exports(QObject):
         run = frame.results.run
 
         def ask_where(every: int) -> None:
-            self._csv("trace", lambda path, job: write_trace(run, path, every, job=job))
+            self._csv("trace", lambda path, job: write_trace(run.trace, path, every, job=job))
 
-        if (size := estimated_bytes(run)) > _LONG_TRACE_BYTES:
+        if (size := estimated_bytes(run.trace)) > _LONG_TRACE_BYTES:
             present(LongTraceDialog(self._window, run.updates + 1, size, ask_where))
         else:
             ask_where(1)

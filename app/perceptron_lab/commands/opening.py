@@ -12,14 +12,16 @@ from perceptron_assets import EXAMPLES, FOLDER
 from perceptron_core.base.disk import stamp_of
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.text import counted
+from perceptron_core.base.language import ngettext
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.files.columns.matching import read_test
 from perceptron_core.files.lab_file import is_lab_file
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.files.tables.table import Table
-from perceptron_core.learning.settings.settings import SPECS, Settings
+from perceptron_core.learning.settings.declared import SPECS
+from perceptron_core.learning.settings.settings import Settings
+from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Moment, Shown
 
@@ -61,7 +63,10 @@ class Files(QObject):
             self.open_table(Source(path.name, path, options or ReadOptions()), settings)
 
     def open_example(self, name: str) -> None:
-        wants_all = self._document.own.lab.settings.multiclass != "off" and EXAMPLES[name].classes
+        wants_all = (
+            self._document.own.lab.settings.multiclass is not ClassRule.OFF
+            and EXAMPLES[name].classes
+        )
         self.open_table(example_source(name, ReadOptions(all_classes=bool(wants_all))))
 
     def paste(self, text: str | None = None) -> None:
@@ -195,7 +200,9 @@ class Files(QObject):
             if is_same_lab and test.features == work.lab.data.features:
                 work.test_file = path, options
                 self._document.edit("Load test points", replace(work.lab, test=test))
-                loaded = f"Loaded {counted(len(test), 'test point')}."
+                loaded = ngettext(
+                    "Loaded {count:,} test point.", "Loaded {count:,} test points.", len(test)
+                ).format(count=len(test))
                 self._session.noted.emit(" ".join([loaded, *(note.text for note in test.notes)]))
 
         def refuse(error: InputError) -> None:

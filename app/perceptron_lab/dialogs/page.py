@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlain
 from perceptron_core.base import limits, parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.runs.run import Run
-from perceptron_core.teaching.lesson import OPEN_QUESTION, Lesson, Page
-from perceptron_core.teaching.questions import QUESTIONS
+from perceptron_core.teaching.lesson import Lesson, Page
+from perceptron_core.teaching.questions.table import QUESTIONS, Asked
 
 from ..views.widgets import text_label
 from .basic import Answer, ask, ok_and_cancel
@@ -42,9 +42,9 @@ class PageDialog(QDialog):
         self.question.addItem("None", "")
         for name, question in QUESTIONS.items():
             if name == page.question or (run and question.suits(run)):
-                self.question.addItem(f"Predict: {question.title}", name)
-        self.question.addItem("A question of my own", OPEN_QUESTION)
-        self.question.setCurrentIndex(self.question.findData(page.question))
+                self.question.addItem(f"Predict: {question.title}", name.value)
+        self.question.addItem("A question of my own", Asked.OPEN.value)
+        self.question.setCurrentIndex(self.question.findData(page.question.value))
         self.prompt = QLineEdit(page.prompt)
         self.answer = QLineEdit(page.answer, placeholderText="Shown by Reveal, or by Page Down")
         self.problem = text_label()
@@ -87,16 +87,16 @@ class PageDialog(QDialog):
             self._ask_before_dropping()
 
     def _show_question(self) -> None:
-        kind = self.question.currentData()
+        kind = Asked(self.question.currentData())
         self.prompt.setPlaceholderText("Leave empty for the usual words" * (kind in QUESTIONS))
         for field in (self.prompt, self.answer):
             field.setEnabled(bool(kind))
 
     def accept(self) -> None:
-        kind = self.question.currentData()
+        kind = Asked(self.question.currentData())
         prompt, answer = (field.text().strip() * bool(kind) for field in (self.prompt, self.answer))
         try:
-            if kind == OPEN_QUESTION and not prompt:
+            if kind is Asked.OPEN and not prompt:
                 raise InputError("Type your question.")
             steps = self.plays.text().strip() or 0
             page = replace(

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.text import counted
+from perceptron_core.base.language import ngettext
 from perceptron_core.files.columns.choose import findings_beside, proposal, with_one_hot_label
 from perceptron_core.files.columns.classes import values_of
 from perceptron_core.files.tables.table import Table
@@ -213,5 +213,8 @@ class PreviewDialog(QDialog):
 
 def _description(opened: Opened) -> str:
     data = opened.lab.data
-    size = f"{counted(len(data), 'point')} with {counted(data.features, 'feature')}."
+    points = ngettext("{count:,} point", "{count:,} points", len(data)).format(count=len(data))
+    size = ngettext(
+        "{points} with {count:,} feature.", "{points} with {count:,} features.", data.features
+    ).format(points=points, count=data.features)
     return " ".join([size, *(note.text for note in data.notes)])

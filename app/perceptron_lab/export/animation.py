@@ -10,8 +10,9 @@ from PySide6.QtGui import QImage
 from perceptron_core.base.disk import whole_file
 from perceptron_core.base.job import Job
 from perceptron_core.exact.arrays import Ints
+from perceptron_core.runs.cursor import Cursor
 
-from ..state.frame import Frame, pace_at
+from ..state.frame import Frame, Pace
 from .figure import Figure
 from .stills import OnWindowThread, draw_here, image
 
@@ -86,8 +87,8 @@ class Animation:
         figure.hold_axes()
 
     def _picture(self, t: int, phase: float, job: Job) -> QImage:
-        frame = Frame.at(self._shown, self._results, t)
-        frame = replace(frame, phase=phase, pace=pace_at(self._speed or 1))
+        frame = Frame.at(self._shown, self._results, Cursor(t, phase=phase))
+        frame = replace(frame, pace=Pace.at(self._speed or 1))
         return self._call(lambda: image(self._figure.sheet(frame), self._ratio), job)
 
     def write(self, path: Path, job: Job) -> None:

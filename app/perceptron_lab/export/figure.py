@@ -55,7 +55,7 @@ class Figure:
         if part == WHOLE:
             self._views = options.presented if options.is_presenting else options.stage
         theme = replace(options.theme, scale=1.0)
-        self._options = replace(options, theme=theme, lit="", is_presenting=False)
+        self._options = replace(options, theme=theme, lit=None, is_presenting=False)
         self._illustrations = {n: ILLUSTRATIONS[n]() for n in self._views if n in ILLUSTRATIONS}
         self._takes_close_ups = True
 
@@ -138,6 +138,5 @@ def figure_of(moment: Moment, part: str, theme: Theme, job: Job) -> tuple[Figure
     """Of a saved lab or a page, with no window."""
     shown, results = options_of(moment, theme), Results.compute(moment.lab, job)
     figure = Figure(part, shown, shown.box)
-    last = results.run.trace.visit_total if shown.by_visit else results.run.updates
-    frame = Frame.at(ShownPoints(moment.lab), results, min(moment.place, last), shown.by_visit)
+    frame = Frame.at(ShownPoints(moment.lab), results, moment.cursor)
     return figure, figure.prepare(frame, job)

@@ -33,7 +33,7 @@ class Player:
 
     def of_run(self, moment: Moment, results: Results | None = None) -> str:
         """From its start."""
-        page = Page(replace(moment, cursor=0, visit=0))
+        page = Page(replace(moment, cursor=moment.cursor.to(0)))
         reel = self._reel(page, results).record(_MOST_STEPS, tells_all=True)
         return self._document(moment.lab.title or "A run of the perceptron", [reel])
 
@@ -71,9 +71,9 @@ class Player:
         }
 
     def _document(self, title: str, reels: list[Json]) -> str:
-        frame, style, script = (
-            (FOLDER / "player" / f"player.{kind}").read_text("utf-8")
-            for kind in ("html", "css", "js")
+        frame, style, marking, playing = (
+            (FOLDER / "player" / name).read_text("utf-8")
+            for name in ("player.html", "player.css", "marking.js", "player.js")
         )
         colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
         scheme = "dark" if self._theme.is_dark else "light"
@@ -82,7 +82,7 @@ class Player:
             title=html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
             style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",
             data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
-            script=script,
+            script=marking + playing,
         )
 
 

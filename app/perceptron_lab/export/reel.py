@@ -3,7 +3,6 @@
 import base64
 import html
 import io
-import math
 from dataclasses import replace
 from typing import Any
 
@@ -12,17 +11,19 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from perceptron_core.base.job import Job
-from perceptron_core.base.numerals import read_number
+from perceptron_core.base.language import _
 from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import VIEWS, Page
-from perceptron_core.teaching.questions import QUESTIONS, Marking, kind_for, leeway, weights_hint
+from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
 
 from ..graphics.sketch import rich, written
 from ..graphics.theme import Theme
-from ..state.frame import Frame, Results, ShownPoints
+from ..state.frame import Frame, Pace, Results, ShownPoints
 from ..views.bars.step import step_lines, unbreakable
+from ..views.bars.transport import place_name
 from ..views.bars.verdict import comparison
 from .figure import Figure, options_of
+from .markings import markings
 from .stills import OnWindowThread, image
 
 _HEIGHT, _WIDTHS = 400, {"canvas": 480, "plots": 340}  # small, so that type holds up on a phone
@@ -79,8 +80,9 @@ class Reel:
             frame, options = figure.prepare(frame, job), figure.options
             self._figures.append(figure)
         self._results, self._options, run = frame.results or results, options, results.run
-        self._last = run.trace.visit_total if options.by_visit else run.updates
-        self._start = min(moment.place, self._last)
+        self._cursor = moment.cursor.within(run)
+        self._last = self._cursor.last_place(run)
+        self._start = self._cursor.place
         self._until = min(self._start + page.plays, self._last)
 
     def record(self, most: int, tells_all: bool) -> Json:
@@ -101,17 +103,17 @@ class Reel:
                 frames += self._beats(frame, place, frames[-1])
             where[place] = len(frames)
             frames.append(self._drawn(frame, place))
-        counted = "visits" if self._options.by_visit else "steps"
+        counted = "visits" if self._cursor.stride.counts_visits else "steps"
         sampled = f"Sampled: {len(places):,} of the run's {self._last + 1:,} {counted} are shown."
         return {
             "views": [
-                [VIEWS[n], f.size.width(), _HEIGHT]
+                [_(VIEWS[n]), f.size.width(), _HEIGHT]
                 for n, f in zip(self._views, self._figures, strict=True)
             ],
             "frames": frames,
             "start": where[start],
             "until": where[self._until],
-            "byBeat": self._options.by_beat,
+            "byBeat": self._cursor.stride.stops_at_beats,
             "hidesFuture": self._options.hides_future,
             "note": sampled * (len(places) <= self._last and not self._options.hides_future),
             "question": self._question(kind) | {"then": where[then]}
@@ -119,20 +121,20 @@ class Reel:
             else None,
         }
 
-    def _kind(self) -> str:
+    def _kind(self) -> Asked:
         kind = self._page.question
-        return kind_for(self._results.run, kind) if kind in QUESTIONS else ""
+        return kind_for(self._results.run, kind) if kind in QUESTIONS else Asked.NOTHING
 
-    def _place_of_answer(self, kind: str) -> int:
+    def _place_of_answer(self, kind: Asked) -> int:
         now = self._frame(self._start).snapshot
         if not (kind and now):
             return self._start
-        if kind == "updates" or not now.upcoming:
+        if kind is Asked.UPDATES or not now.upcoming:
             return self._last
-        return now.upcoming.number if self._options.by_visit else now.t + 1
+        return self._cursor.at_update(now.run, now.t + 1).place
 
     def _frame(self, place: int) -> Frame:
-        return Frame.at(self._shown, self._results, place, self._options.by_visit)
+        return Frame.at(self._shown, self._results, self._cursor.to(place))
 
     def _picture(self, figure: Figure, frame: Frame, most_bytes: int) -> int:
         return self._album.add(
@@ -148,7 +150,7 @@ class Reel:
         """Until the swing, only the canvas changes."""
         beats, canvas = [], self._views.index("canvas")
         for done in range(1, len(frame.beats)):
-            beat = replace(frame, phase=done / len(frame.beats), pace="slow")
+            beat = replace(frame, phase=done / len(frame.beats), pace=Pace.SLOW)
             pictures = list(before["pictures"])
             pictures[canvas] = self._picture(self._figures[canvas], beat, _BEAT_BYTES)
             beats.append({"pictures": pictures, "isBeat": True, **self._words(beat, place)})
@@ -166,7 +168,7 @@ class Reel:
         headline = rich(
             f"«{verdict.tone}|{verdict.headline}»" + f"  ·  {differs}" * bool(differs), theme
         )
-        caption = written(filled(self._page.caption, frame.standing, is_hidden), theme)
+        caption = written(filled(self._page.caption, frame.snapshot, is_hidden), theme)
         end = "?" if is_hidden else f"{self._last:,}"
         return {
             "caption": caption.replace(">Try: ", ">In the app, try: "),
@@ -176,10 +178,10 @@ class Reel:
             "step": "<br>".join(
                 rich(unbreakable(line), theme) for line in step_lines(frame, options)
             ),
-            "position": f"{'visit' if options.by_visit else 't ='} {place:,} / {end}",
+            "position": f"{place_name(self._cursor)} {place:,} / {end}",
         }
 
-    def _question(self, kind: str) -> Json:
+    def _question(self, kind: Asked) -> Json:
         page, theme, frame = self._page, self._theme, self._frame(self._start)
         now, hidden = frame.snapshot, {"hides_future": True, "asks": kind} if kind else {}
         assert now
@@ -190,18 +192,9 @@ class Reel:
         }
         if not kind:
             return asked
-        question, guesses = QUESTIONS[kind], []
-        for guess in question.guesses(now):
-            numbers = list(map(read_number, guess.split(", ")))
-            ranges = [[n, leeway(n) * (kind == "weights")] for n in numbers if not math.isnan(n)]
-            marking = question.mark(now, guess)
-            says = rich(marking.in_full + " Press Reveal to see it." * marking.is_right, theme)
-            guesses.append({"typed": guess, "ranges": ranges, "says": says})
+        question = QUESTIONS[kind]
         return asked | {
             "prompt": asked["prompt"] or rich(question.prompt(now), theme),
             "answer": f"{rich(question.answer(now), theme)}<br>{asked['answer']}",
-            "guesses": guesses,
-            "otherwise": rich(
-                Marking(False, weights_hint(now) if kind == "weights" else "").in_full, theme
-            ),
+            "marks": markings(kind, now, theme),
         }

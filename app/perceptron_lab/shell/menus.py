@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from perceptron_assets import EXAMPLES
+from perceptron_core.runs.cursor import LAST
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.teaching.lesson import OVERLAYS, VIEWS
 
@@ -15,7 +16,7 @@ from ..commands import clipboard
 from ..commands.saving import recent_files
 from ..dialogs.help import show_help
 from ..export.figure import WHOLE
-from ..state.playback import LAST, SPEEDS
+from ..state.playback import SPEEDS
 from .actions import Actions
 from .arrangement import Arrangement
 from .docks import PANELS
@@ -225,16 +226,30 @@ class Menus(QObject):
         add("reset_layout", "&Reset the layout", self._arrangement.reset)
 
     def _fill_run(self, menu: QMenu) -> None:
-        playback, add = self._session.playback, partial(self._add, menu)
+        session = self._session
+        playback = session.playback
+        add = partial(self._add, menu)
         add("play", "&Play or pause", playback.toggle, "Space", icon="play")
-        add("forward", "Step &forward", self._session.forward, "Right", icon="forward")
-        add("back", "Step &back", self._session.back, "Left", icon="back")
+        add("forward", "Step &forward", playback.forward, "Right", icon="forward")
+        add("back", "Step &back", playback.back, "Left", icon="back")
         add("onward", "Clicker: onward", self._window.lessons.onward, "PgDown")
         add("backward", "Clicker: back", self._window.lessons.backward, "PgUp")
         add("first", "First step", partial(playback.seek, 0), "Home", icon="first")
         add("last", "Last step", partial(playback.seek, LAST), "End", icon="last")
-        self._switch(menu, "by_visit", "Step &visit by visit", "V")
-        self._switch(menu, "by_beat", "Step b&eat by beat", "U")
+        add(
+            "by_visit",
+            "Step &visit by visit",
+            lambda: session.set_stride(visits=not session.cursor.stride.counts_visits),
+            "V",
+            on=lambda: session.cursor.stride.counts_visits,
+        )
+        add(
+            "by_beat",
+            "Step b&eat by beat",
+            lambda: session.set_stride(beats=not session.cursor.stride.stops_at_beats),
+            "U",
+            on=lambda: session.cursor.stride.stops_at_beats,
+        )
         menu.addSeparator()
         add("own_rule", "Use my own &rule…", self._window.own_rule.ask)
         add("no_own_rule", "Stop using my rule", self._window.own_rule.stop)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 from typing import Self
 
@@ -9,12 +10,27 @@ from perceptron_core.base.job import Job
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.transform import Transform
 from perceptron_core.geometry.run_geometry import RunGeometry
+from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.series import Series, error_curves, proof_curves
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.beats import HURRIED, beats_of
-from perceptron_core.teaching.verdict import HIDDEN, Verdict, verdict
+from perceptron_core.teaching.beats import HURRIED, Beat, beats_of
+from perceptron_core.teaching.verdict import Verdict, hidden, verdict
+
+
+class Pace(Enum):
+    SLOW = auto()
+    """Each beat is told in words."""
+    USUAL = auto()
+    HURRIED = auto()
+    """The first beats are left out."""
+
+    @classmethod
+    def at(cls, updates_a_second: float) -> "Pace":
+        if updates_a_second < 1:
+            return cls.SLOW
+        return cls.USUAL if updates_a_second <= 2 else cls.HURRIED
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +48,13 @@ class Results:
 
     @classmethod
     def of(cls, run: Run, job: Job) -> Self:
-        curves, geometry = proof_curves(run, job), RunGeometry(run)
+        curves = proof_curves(run.trace, job)
+        geometry = RunGeometry(run)
         geometry.prepare()
         return cls(run, verdict(run), geometry, curves)
 
     def with_errors(self, job: Job) -> Self:
-        return self if self.errors else replace(self, errors=error_curves(self.run, job))
+        return self if self.errors else replace(self, errors=error_curves(self.run.trace, job))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,26 +92,25 @@ class Frame:
     snapshot: Snapshot | None = None
     phase: float = 1.0
     """From 0 to 1 while the snapshot's update is being drawn."""
-    pace: str = "usual"
-    """At 'slow' each beat is told in words, and 'hurried' leaves out the first beats."""
+    pace: Pace = Pace.USUAL
 
     @classmethod
-    def at(cls, shown: ShownPoints, results: Results, t: int, by_visit: bool = False) -> Self:
-        return cls(shown, results, (Snapshot.at_visit if by_visit else Snapshot)(results.run, t))
+    def at(cls, shown: ShownPoints, results: Results, cursor: Cursor) -> Self:
+        return cls(shown, results, cursor.snapshot(results.run), cursor.phase)
 
     @cached_property
-    def beats(self) -> tuple[str, ...]:
+    def beats(self) -> tuple[Beat, ...]:
         beats = beats_of(self.snapshot) if self.snapshot else HURRIED
-        return beats[-len(HURRIED) :] if self.pace == "hurried" else beats
+        return beats[-len(HURRIED) :] if self.pace is Pace.HURRIED else beats
 
     @property
-    def beat(self) -> str:
-        """The one under way or just ended. Empty once the update is whole."""
+    def beat(self) -> Beat | None:
+        """This beat is under way or has just ended. There is none once the update is whole."""
         if self.phase >= 1:
-            return ""
+            return None
         return self.beats[max(0, math.ceil(self.phase * len(self.beats) - 1e-9) - 1)]
 
-    def progress(self, beat: str) -> float:
+    def progress(self, beat: Beat) -> float:
         """From 0 to 1. Each beat ends with a rest, and one that is left out is done."""
         if self.phase >= 1 or beat not in self.beats:
             return 1.0
@@ -103,7 +119,7 @@ class Frame:
     @property
     def sweep(self) -> float:
         """How far w and the line have swung to their new place."""
-        return self.progress("swing")
+        return self.progress(Beat.SWING)
 
     @property
     def standing(self) -> Snapshot | None:
@@ -115,12 +131,7 @@ class Frame:
             return None
         if self.snapshot.is_at_end and self.sweep == 1:
             return self.results.verdict
-        return HIDDEN if hides_future else self.results.verdict.ahead
-
-
-def pace_at(speed: float) -> str:
-    """For so many updates a second."""
-    return "slow" if speed < 1 else "usual" if speed <= 2 else "hurried"
+        return hidden() if hides_future else self.results.verdict.ahead
 
 
 def _eased(share: float) -> float:

@@ -12,7 +12,7 @@ from perceptron_assets import FOLDER
 from perceptron_core.base.errors import InputError
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.teaching.lesson import Lesson, Page
-from perceptron_core.teaching.questions import QUESTIONS
+from perceptron_core.teaching.questions.table import QUESTIONS
 
 from .quiz import Quiz
 from .session import Session
@@ -78,16 +78,16 @@ class Lessons(QObject):
         elif (
             not page
             or playback.is_within_update
-            or playback.t < min(playback.last, page.moment.place + page.plays)
+            or playback.cursor.place < min(playback.last, page.moment.cursor.place + page.plays)
         ):
-            self._session.forward()
+            playback.forward()
         else:
             self.turn(1)
 
     def backward(self) -> None:
         """Its back key always turns a page. On the first, it begins that page again."""
         if (number := self._document.work.number) is None:
-            self._session.back()
+            self._session.playback.back()
         else:
             self._document.turn_to(max(0, number - 1))
 

@@ -5,10 +5,12 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.marks import unmarked
 from perceptron_core.exact.arrays import Floats
+from perceptron_core.runs.cursor import LAST
 from perceptron_core.teaching.lesson import Page
-from perceptron_core.teaching.questions import QUESTIONS, Marking, kind_for, mark_drag
+from perceptron_core.teaching.questions.new_weights import mark_drag
+from perceptron_core.teaching.questions.question import Marking
+from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
 
-from .playback import LAST
 from .session import Session
 
 
@@ -39,15 +41,17 @@ class Quiz(QObject):
         return bool(self.page) and self.revealed is None
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> Asked:
         """Of the question that the engine can mark now; or else empty."""
         session, page = self._session, self.page
-        kind = self.chosen if not page else page.question * self.is_waiting
+        kind = self.chosen
+        if page:
+            kind = page.question if self.is_waiting else Asked.NOTHING
         if not (kind in QUESTIONS and session.results and session.view.hides_future):
-            return ""
+            return Asked.NOTHING
         return kind_for(session.results.run, kind)
 
-    def choose(self, kind: str) -> None:
+    def choose(self, kind: Asked) -> None:
         self.chosen = kind
         self._refresh()
 
@@ -60,7 +64,7 @@ class Quiz(QObject):
                 self._tell(Marking(False, unmarked(str(error), 200)))
 
     def answer_with_arrow(self, normal: Floats) -> None:
-        if (now := self._session.frame.snapshot) and self.kind == "weights":
+        if (now := self._session.frame.snapshot) and self.kind is Asked.WEIGHTS:
             self._tell(mark_drag(now, normal))
 
     def reveal(self) -> None:
@@ -69,7 +73,7 @@ class Quiz(QObject):
             return
         if self.page:
             self.revealed = QUESTIONS[kind].answer(now) if kind and now else ""
-        if kind == "updates":
+        if kind is Asked.UPDATES:
             session.playback.seek(LAST)
             session.set_view(hides_future=False)
         elif kind and now and now.t < now.run.updates:
@@ -90,7 +94,7 @@ class Quiz(QObject):
     def _refresh(self) -> None:
         session, kind = self._session, self.kind
         # While an update is being drawn, it is too early to ask about the next.
-        asks = kind if session.frame.phase == 1 else ""
+        asks = kind if session.frame.phase == 1 else Asked.NOTHING
         asked_at = (kind and (session.frame.snapshot, asks), self.page)
         if asked_at != self._asked_at:
             self._asked_at, self.marking = asked_at, None

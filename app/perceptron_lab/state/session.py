@@ -9,12 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_core.base.errors import InputError
 from perceptron_core.geometry.plane import Box
 from perceptron_core.learning.settings.settings import Settings
-from perceptron_core.runs.run import Run
-from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.runs.cursor import Cursor, Stride
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from .document import Document
-from .frame import Frame, Results, ShownPoints, pace_at
+from .frame import Frame, Pace, Results, ShownPoints
 from .playback import Playback
 from .runner import Runner
 from .view_options import Pinned, ViewOptions, shown_parts
@@ -49,7 +48,7 @@ class Session(QObject):
         self.trouble = ""
         """Why there are no results, unless there are no points or the run is under way."""
         self._errors_declined = False
-        self._placed = 0, False
+        self._placed = Cursor()
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._on_edit)
         self.document.settings_reset.connect(self._tell_of_resets)
@@ -61,9 +60,7 @@ class Session(QObject):
 
     def set_view(self, **changes: Any) -> None:
         if (options := replace(self.view, **changes)) != self.view:
-            was_by_visit, self.view = self.view.by_visit, options
-            if options.by_visit != was_by_visit:
-                self._recount()
+            self.view = options
             self.view_changed.emit()
 
     @property
@@ -81,40 +78,41 @@ class Session(QObject):
         shown = replace(Shown(**shown_parts(view)), box=None)
         with suppress(InputError):  # a zoom too deep to store
             shown = replace(shown, box=self.box)
-        t, visit = (snapshot.t, snapshot.visits_made) if snapshot else (self.playback.wanted,) * 2
+        cursor = self.cursor.to(self.cursor.place) if snapshot else self.playback.wanted
         pinned = view.pinned.lab if view.pinned else None
-        return Moment(self.document.lab, t, shown, pinned, visit * view.by_visit)
+        return Moment(self.document.lab, cursor, shown, pinned)
 
-    def forward(self) -> None:
-        self.playback.forward(self.view.by_beat)
+    @property
+    def cursor(self) -> Cursor:
+        return self.playback.cursor
 
-    def back(self) -> None:
-        self.playback.back(self.view.by_beat)
+    def set_stride(self, *, visits: bool | None = None, beats: bool | None = None) -> None:
+        """Change what the cursor stops at. It stays at its update."""
+        old = self.cursor.stride
+        new = Stride.of(
+            visits=old.counts_visits if visits is None else visits,
+            beats=old.stops_at_beats if beats is None else beats,
+        )
+        if new is old:
+            return
+        self.playback.set_stride(new)
+        if self.results and new.counts_visits != old.counts_visits:
+            self.playback.last = self.cursor.last_place(self.results.run)
+            self.seek_update(self.t)
+            self.results_changed.emit()
+        self.view_changed.emit()
 
     def show_update(self, t: int) -> None:
-        """Draw it from its beginning."""
+        """Draw an update from its beginning."""
         if self.results:
-            self.playback.seek(self._place_of(self.results.run, t) - 1)
-            self.forward()
-        elif not self.view.by_visit:
+            self.playback.seek(self.cursor.at_update(self.results.run, t).place - 1)
+            self.playback.forward()
+        elif not self.cursor.stride.counts_visits:
             self.playback.start_from(t)
 
     def seek_update(self, t: int) -> None:
         if self.results:
-            self.playback.seek(self._place_of(self.results.run, t))
-
-    def _place_of(self, run: Run, t: int) -> int:
-        return run.trace.visit_number(min(t, run.updates)) if self.view.by_visit else t
-
-    def _length_of(self, run: Run) -> int:
-        return run.trace.visit_total if self.view.by_visit else run.updates
-
-    def _recount(self) -> None:
-        """The cursor now counts something else, and stays at its update."""
-        if results := self.results:
-            self.playback.last = self._length_of(results.run)
-            self.seek_update(self.t)
-            self.results_changed.emit()
+            self.playback.seek(self.cursor.at_update(self.results.run, t).place)
 
     def report(self, error: InputError) -> None:
         self.failed.emit(error.cause)
@@ -173,11 +171,12 @@ class Session(QObject):
             if moment.pinned is not (pinned and pinned.lab):
                 pinned = Pinned(moment.pinned) if moment.pinned else None
             changes = shown_parts(moment.shown) | {"pinned": pinned}
-        elif moment.cursor:
-            changes["by_visit"] = False
-        self.playback.start_from(moment.place)
+        if moment.shown or moment.cursor.place:
+            self.playback.set_stride(moment.cursor.stride)
+        self.playback.start_from(moment.cursor.place)
         self.frame, self.box = Frame(ShownPoints(self.document.lab)), changes["box"]
-        self.set_view(selected=None, **changes)
+        self.view = replace(self.view, selected=None, **changes)
+        self.view_changed.emit()
         self.recompute()
         if moment.shown:
             self.panel_wanted.emit(moment.shown.panel)
@@ -201,9 +200,9 @@ class Session(QObject):
     def _show(self, results: Results | None) -> None:
         self.frame = Frame(self.frame.shown, results)
         if results:
-            self.playback.set_run(self._length_of(results.run))
+            self.playback.set_last(self.cursor.last_place(results.run))
         elif not self.runner.is_busy("run"):
-            self.playback.set_run(0)
+            self.playback.set_last(0)
         self._place_cursor()
         self.results_changed.emit()
         self.frame_changed.emit()
@@ -213,18 +212,21 @@ class Session(QObject):
         self.frame_changed.emit()
 
     def _place_cursor(self) -> None:
-        frame, playback = self.frame, self.playback
-        if frame.results:
-            snapshot = frame.snapshot
-            if not snapshot or self._placed != (playback.t, self.view.by_visit):
-                self._placed = playback.t, self.view.by_visit
-                at = Snapshot.at_visit if self.view.by_visit else Snapshot
-                snapshot = at(frame.results.run, playback.t)
-            pace = "slow" if self.view.by_beat else pace_at(min(playback.speed, 1))
-            self.frame = replace(
-                frame,
-                snapshot=snapshot,
-                phase=playback.phase if snapshot.step else 1.0,
-                pace=pace_at(playback.speed) if playback.is_playing else pace,
-            )
-            playback.beats = len(self.frame.beats)
+        frame = self.frame
+        cursor = self.cursor
+        if not frame.results:
+            return
+        snapshot = frame.snapshot
+        if not (snapshot and cursor.has_place_of(self._placed)):
+            self._placed = cursor
+            snapshot = cursor.snapshot(frame.results.run)
+        phase = cursor.phase if snapshot.step else 1.0
+        self.frame = replace(frame, snapshot=snapshot, phase=phase, pace=self._pace())
+        self.playback.beats = len(self.frame.beats)
+
+    def _pace(self) -> Pace:
+        if self.playback.is_playing:
+            return Pace.at(self.playback.speed)
+        if self.cursor.stride.stops_at_beats:
+            return Pace.SLOW
+        return Pace.at(min(self.playback.speed, 1))  # a single step is never hurried

@@ -5,16 +5,18 @@ from typing import Any
 
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.trials import Trials
+from perceptron_core.teaching.claims import ProofStep
 from perceptron_core.teaching.lesson import Shown
+from perceptron_core.teaching.questions.table import Asked
 
 from ..graphics.theme import LIGHT, Theme
 from .frame import Results
 
 _LIT_OVERLAYS = {
-    "alignment": {"margin"},
-    "norm": {"radius"},
-    "cosine": {"margin"},
-    "bound": {"margin", "radius"},
+    ProofStep.ALIGNMENT: {"margin"},
+    ProofStep.LENGTH: {"radius"},
+    ProofStep.COSINE: {"margin"},
+    ProofStep.BOUND: {"margin", "radius"},
 }
 
 
@@ -31,12 +33,12 @@ class Pinned:
 class ViewOptions(Shown):
     theme: Theme = LIGHT
     is_presenting: bool = False
-    lit: str = ""
+    lit: ProofStep | None = None
     """The step of the proof that is being pointed at."""
     selected: int | None = None
     pinned: Pinned | None = None
     trials: Trials | None = None
-    asks: str = ""
+    asks: Asked = Asked.NOTHING
     """The question that is waiting for a guess."""
     guess: tuple[float, float] | None = None
     """The new w, as it has been dragged."""
@@ -45,7 +47,7 @@ class ViewOptions(Shown):
 
     @property
     def lit_overlays(self) -> set[str]:
-        return _LIT_OVERLAYS.get(self.lit, set())
+        return _LIT_OVERLAYS[self.lit] if self.lit else set()
 
     def beside(self, lab: Lab) -> "ViewOptions":
         """While the future is hidden, the ghost of this very run would give it away."""

@@ -87,42 +87,15 @@ function turn(to) {
   part("byBeat").checked = Boolean(page().byBeat);
   part("question").hidden = !question;
   part("prompt").innerHTML = question?.prompt ?? "";
-  part("guess").hidden = part("check").hidden = !question?.guesses;
+  part("guess").hidden = part("check").hidden = !question?.marks;
   part("guess").value = part("marking").innerHTML = "";
   isAsking = Boolean(question);
   index = page().start;
   go();
 }
 
-function numberIn(word) {
-  const [above, below = 1] = word.split("/");
-  return above / below;
-}
-
-function wordsIn(guess) {
-  let text = guess.normalize("NFKC").toLowerCase().replace(/[−–]/g, "-");
-  text = text.replace(/^.*=|row|[()[\]]/g, " ").trim();
-  if (text.includes(";")) text = text.replaceAll(",", "."); // then the commas are decimal
-  return text.split(/[\s,;]+/).filter(Boolean);
-}
-
 function check() {
-  const { guesses, otherwise } = page().question;
-  const typed = part("guess").value.trim();
-  const counts = guesses.map(({ ranges }) => ranges.length).filter(Boolean);
-  const isThousands = counts[0] === 1 && /^\d{1,3}(,\d{3})+$/.test(typed);
-  const words = wordsIn(isThousands ? typed.replaceAll(",", "") : typed);
-  const numbers = words.map(numberIn);
-  const found = guesses.find(
-    ({ typed, ranges }) =>
-      words.join(" ") === typed ||
-      (numbers.length > 0 &&
-        ranges.length === numbers.length &&
-        ranges.every(([value, leeway], at) => Math.abs(numbers[at] - value) <= leeway)),
-  );
-  const isReadable = counts.includes(numbers.length) && !numbers.some(Number.isNaN);
-  const wanted = counts[0] > 1 ? `Type ${counts[0]} numbers.` : "Type one number.";
-  part("marking").innerHTML = found?.says ?? (isReadable || !counts.length ? otherwise : wanted);
+  part("marking").innerHTML = marked(part("guess").value, page().question.marks);
 }
 
 function reveal() {

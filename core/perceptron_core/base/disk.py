@@ -36,15 +36,15 @@ def _cause(error: OSError, path: FilePath) -> str:
     return error.strerror or str(error)
 
 
-def read_bytes(path: FilePath, limit: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: FilePath, limit: limits.Limit = limits.FILE_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
-            limits.require_at_most(size, limit, "bytes in the file")
+            limit.require(size)
             content = file.read(size or limits.FILE_BYTES + 1)  # a pipe does not tell its size
     except OSError as error:
         raise InputError(f"Cannot read {path}: {_cause(error, path)}.") from None
-    limits.require_at_most(len(content), limit, "bytes in the file")
+    limit.require(len(content))
     return content
 
 

@@ -1,37 +1,69 @@
 """How large the input may be. Past these figures it is refused before memory is spent."""
 
 from .errors import InputError
+from .language import N_, _
 
-POINTS = 10_000_000
-FEATURES = 1_000_000
-CELLS = 100_000_000
-KERNEL_POINTS = 100_000
+
+class Limit(int):
+    """A limit is a number that knows how to refuse what goes beyond it."""
+
+    refusal: str
+
+    def __new__(cls, most: int, refusal: str) -> "Limit":
+        limit = super().__new__(cls, most)
+        limit.refusal = refusal
+        return limit
+
+    def require(self, count: int) -> None:
+        if count > self:
+            raise InputError(_(self.refusal).format(count=count, most=int(self)))
+
+
+POINTS = Limit(10_000_000, N_("Too many points: {count:,}. The limit is {most:,}."))
+FEATURES = Limit(1_000_000, N_("Too many features: {count:,}. The limit is {most:,}."))
+CELLS = Limit(
+    100_000_000, N_("Too many values (points × features): {count:,}. The limit is {most:,}.")
+)
+KERNEL_POINTS = Limit(
+    100_000, N_("Too many points for a kernel: {count:,}. The limit is {most:,}.")
+)
+OWN_RULE_CELLS = Limit(
+    20_000_000, N_("Too many weights to keep for your rule: {count:,}. The limit is {most:,}.")
+)
+CLASSES = Limit(100, N_("Too many classes: {count:,}. The limit is {most:,}."))
+PAGES = Limit(500, N_("Too many pages: {count:,}. The limit is {most:,}."))
+TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
+CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))
+CAPTION_LINES = Limit(6, N_("Too many lines for one page: {count:,}. The limit is {most:,}."))
+LAB_CELLS = Limit(3 * CELLS, N_("Too many values in the lab: {count:,}. The limit is {most:,}."))
+
+_TOO_LARGE_A_FILE = N_("Too many bytes in the file: {count:,}. The limit is {most:,}.")
+FILE_BYTES = Limit(300_000_000, _TOO_LARGE_A_FILE)
+RULE_BYTES = Limit(1_000_000, _TOO_LARGE_A_FILE)
+LAB_BYTES = Limit(4_000_000_000, _TOO_LARGE_A_FILE)  # above any lab within the other limits
+ARCHIVE_BYTES = Limit(
+    600_000_000, N_("Too many bytes in the file, once unpacked: {count:,}. The limit is {most:,}.")
+)
+
 UPDATES = 100_000_000
-OWN_RULE_CELLS = 20_000_000
-CLASSES = 100
+PASSES = 10**9
 TRIALS = 1_000_000
-PAGES = 500
-TITLE = 80
-CAPTION = 600
-CAPTION_LINES = 6
-LAB_CELLS = 3 * CELLS
-FILE_BYTES = 300_000_000
-ARCHIVE_BYTES = 600_000_000
+ROW_NUMBER = 10 * POINTS  # a file may have many more rows than are kept
 
 # Products of several such values, summed over every update, still fit a float.
 LARGEST_VALUE = 1e50
 SMALLEST_VALUE = 1e-50
+LARGEST_WEIGHT = 10**60
+"""A run whose w grows beyond this has blown up."""
 
-# The margin solver's time grows with the cube of min(points, dimensions).
+NO_CAP = 1e200
+"""Where η is a cap on the step, this stands for none. No step comes near it."""
+
 MARGIN_SIZE = 1_500
-
-
-def require_at_most(count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise InputError(f"Too many {what}: {count:,}. The limit is {limit:,}.")
+"""The margin solver's time grows with the cube of min(points, dimensions)."""
 
 
 def require_table_size(points: int, features: int) -> None:
-    require_at_most(points, POINTS, "points")
-    require_at_most(features, FEATURES, "features")
-    require_at_most(points * features, CELLS, "values (points × features)")
+    POINTS.require(points)
+    FEATURES.require(features)
+    CELLS.require(points * features)

@@ -1,121 +1,133 @@
-"""Turn what was typed or passed for a setting into its value, or say what it must be."""
+"""Parsers turn what was typed or passed for a setting into its value, or say what it must be."""
 
 import math
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import SupportsFloat, TypeVar
 
 from . import limits
 from .errors import InputError
+from .language import _
 from .numerals import in_ascii, read_number
 
-STARTS = ("zero", "random", "least-squares")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_QUOTED_LETTERS = 60
+
 Value = TypeVar("Value")
+Choice = TypeVar("Choice", bound=str)
+Parser = Callable[[object], Value]
 
 
-def named(name: str, parse: Callable[[Any], Value], value: Any) -> Value:
-    """Parse a value, and name it in the complaint."""
+class UnfitError(InputError):
+    """A parser refuses a value. The sentence has the fields `name` and `value` still open."""
+
+    def __init__(self, sentence: str, **fields: object) -> None:
+        super().__init__(sentence)
+        self.fields = fields
+
+
+def named(name: str, parse: Parser[Value], value: object) -> Value:
+    """Parse a value. A complaint calls it by this name."""
     try:
         return parse(value)
-    except InputError as error:
-        raise InputError(f"{name.replace('_', '-')} must be {error}, not {value!r:.60}.") from None
+    except UnfitError as error:
+        fields = {"name": name.replace("_", "-"), "value": repr(value)[:_QUOTED_LETTERS]}
+        raise InputError(str(error).format(**fields, **error.fields)) from None
 
 
-def number(value: Any) -> float:
+def number(value: object) -> float:
     parsed = math.nan
     with suppress(TypeError, ValueError, OverflowError):
-        parsed = read_number(value) if isinstance(value, str) else float(value)
+        if isinstance(value, str):
+            parsed = read_number(value)
+        elif isinstance(value, SupportsFloat):
+            parsed = float(value)
     if math.isnan(parsed):
-        raise InputError("a number, such as 2, 0.5 or 1/3")
+        raise UnfitError(_("{name} must be a number, such as 2, 0.5 or 1/3, not {value}."))
     if parsed and not limits.SMALLEST_VALUE <= abs(parsed) <= limits.LARGEST_VALUE:
-        raise InputError(
-            f"a number whose size is between {limits.SMALLEST_VALUE:g} and {limits.LARGEST_VALUE:g}"
+        raise UnfitError(
+            _("{name} must be a number whose size is between {low:g} and {high:g}, not {value}."),
+            low=limits.SMALLEST_VALUE,
+            high=limits.LARGEST_VALUE,
         )
-    return parsed + 0.0
+    return parsed + 0.0  # which turns −0 into 0
 
 
-def positive(value: Any) -> float:
+def positive(value: object) -> float:
     if (parsed := number(value)) <= 0:
-        raise InputError("greater than 0")
+        raise UnfitError(_("{name} must be greater than 0, not {value}."))
     return parsed
 
 
-def not_negative(value: Any) -> float:
+def not_negative(value: object) -> float:
     if (parsed := number(value)) < 0:
-        raise InputError("0 or more")
+        raise UnfitError(_("{name} must be 0 or more, not {value}."))
     return parsed
 
 
-def not_zero(value: Any) -> float:
+def not_zero(value: object) -> float:
     if not (parsed := number(value)):
-        raise InputError("a number other than 0")
+        raise UnfitError(_("{name} must be a number other than 0, not {value}."))
     return parsed
 
 
-def between(low: float, high: float) -> Callable[[Any], float]:
-    def parse(value: Any) -> float:
+def between(low: float, high: float) -> Parser[float]:
+    def parse(value: object) -> float:
         if not low <= (parsed := number(value)) <= high:
-            raise InputError(f"a number from {low:g} to {high:g}")
+            sentence = _("{name} must be a number from {low:g} to {high:g}, not {value}.")
+            raise UnfitError(sentence, low=low, high=high)
         return parsed
 
     return parse
 
 
-def whole(low: int, high: int) -> Callable[[Any], int]:
-    def parse(value: Any) -> int:
+def whole(low: int, high: int) -> Parser[int]:
+    def parse(value: object) -> int:
         if isinstance(value, str) and _THOUSANDS.fullmatch(in_ascii(value).strip()):
             value = in_ascii(value).replace(",", "")
-        with suppress(InputError):
+        with suppress(UnfitError):
             if (parsed := number(value)).is_integer() and low <= parsed <= high:
                 return int(parsed)
-        raise InputError(f"a whole number from {low:,} to the limit of {high:,}")
+        raise UnfitError(
+            _("{name} must be a whole number from {low:,} to the limit of {high:,}, not {value}."),
+            low=low,
+            high=high,
+        )
 
     return parse
 
 
-def one_of(choices: tuple[str, ...]) -> Callable[[Any], str]:
-    def parse(value: Any) -> str:
-        if (word := str(value).strip().lower()) not in choices:
-            raise InputError("one of " + ", ".join(choices))
-        return word
+def one_of(choices: Iterable[Choice]) -> Parser[Choice]:
+    """Return a parser that takes one of these words, in any letter case."""
+
+    def parse(value: object) -> Choice:
+        for choice in choices:
+            if choice == str(value).strip().lower():
+                return choice
+        sentence = _("{name} must be one of {choices}, not {value}.")
+        raise UnfitError(sentence, choices=", ".join(choices))
 
     return parse
 
 
-def switch(value: Any) -> bool:
+def switch(value: object) -> bool:
     if value not in (True, False):
-        raise InputError("true or false")
+        raise UnfitError(_("{name} must be true or false, not {value}."))
     return bool(value)
 
 
-def listed(value: Any) -> Any:
-    """The entries of typed text such as (1, 2, 3). A list is left as it is."""
-    return re.split(r"[,;\s]+", in_ascii(value).strip(" ()[]")) if isinstance(value, str) else value
+def listed(value: object) -> list[object]:
+    """Return the entries of a list, or of typed text such as (1, 2, 3)."""
+    if isinstance(value, str):
+        return list(re.split(r"[,;\s]+", in_ascii(value).strip(" ()[]")))
+    if not isinstance(value, Iterable):
+        raise UnfitError(_("{name} must be a list, not {value}."))
+    return list(value)
 
 
-def row_list(value: Any) -> tuple[int, ...] | None:
+def row_list(value: object) -> tuple[int, ...] | None:
     try:
-        return tuple(map(whole(1, 10 * limits.POINTS), listed(value))) or None
-    except (InputError, TypeError):
-        raise InputError("row numbers such as 3,1,2") from None
-
-
-def start_weights(value: Any) -> str | tuple[Any, ...]:
-    """A word, numbers, or rows of numbers."""
-    if isinstance(value, str) and (word := re.sub(r"[ _]", "-", value.strip().lower())) in STARTS:
-        return word
-    try:
-        parts = value.strip(" ;").split(";") if isinstance(value, str) else value
-        rows = [
-            tuple(map(number, listed(part) if isinstance(part, Iterable) else [part]))
-            for part in parts
-        ]
-        if len(rows) == 1 or all(len(row) == 1 for row in rows):
-            return tuple(entry for row in rows for entry in row)
-        if len(set(map(len, rows))) > 1:
-            raise TypeError
-        return tuple(rows)
-    except (InputError, TypeError):
-        raise InputError(", ".join(STARTS) + ", or numbers such as 0,-10,0") from None
+        return tuple(map(whole(1, limits.ROW_NUMBER), listed(value))) or None
+    except UnfitError:
+        raise UnfitError(_("{name} must be row numbers such as 3,1,2, not {value}.")) from None

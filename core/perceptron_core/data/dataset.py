@@ -15,13 +15,8 @@ from ..base.errors import InputError
 from ..base.notes import Note
 from ..base.numerals import read_number
 from ..exact.arrays import Floats, Ints, largest_size
+from ..exact.writing import subscripted
 from .target import Target
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def subscripted(letter: str, index: int) -> str:
-    return letter + str(index).translate(_SUBSCRIPTS)
 
 
 @dataclass(frozen=True)
@@ -122,6 +117,11 @@ class Dataset:
     def index_from_row(self, row: int) -> int:
         """The first point at or after a row number."""
         return row - 1 if self.file_rows is None else int(np.searchsorted(self.file_rows, row))
+
+    def index_of_row(self, row: int) -> int | None:
+        """Return the point that has this row number, if there is one."""
+        index = self.index_from_row(row)
+        return index if index < len(self) and self.row_number(index) == row else None
 
     @cached_property
     def class_labels(self) -> Ints:

@@ -100,7 +100,7 @@ class RowsInLimbs:
         wholes, *lower = total[::-1].astype(np.int64).tolist()
         for limbs in lower:
             wholes = [(above << _BITS) + limb for above, limb in zip(wholes, limbs, strict=True)]
-        return Vector(wholes).scaled_by(self.worth)
+        return Vector(wholes) * self.worth
 
     def floats(self, totals: Floats) -> Floats:
         """Of many sums. Added from the highest limb down, each is off by `count` + 2 roundings."""

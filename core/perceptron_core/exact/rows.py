@@ -17,7 +17,8 @@ from .features import Features
 from .limbs import RowsInLimbs
 from .rounding import EPSILON, TINY, WHOLE_FLOATS
 from .typed_numbers import MOST_WHOLE, typed
-from .vector import Number, Vector, Vectors, signed_float
+from .vector import Number, Vector, signed_float
+from .vectors import Vectors
 
 _KEPT_CELLS = 1 << 20
 _CLEARANCE = 1_000  # so that a score has three right digits, and not just the right sign
@@ -29,12 +30,14 @@ class Rows:
 
     def __init__(self, features: Features, x0: float, labels: Ints | None = None) -> None:
         """Rows without `labels` are only scored, so no time is spent on making them whole."""
-        self.features, self.points, self._x0 = features, features.floats, typed(x0)
+        self.features = features
+        self.points = features.floats
+        self.x0 = typed(x0)
         self.labels = np.ones(len(self.points), np.int8) if labels is None else labels
         self.z = np.empty((len(self.points), self.points.shape[1] + 1))
         self.z[:, 0], self.z[:, 1:] = x0, self.points
 
-        unit = 0 if labels is None else math.lcm(features.denominator or 0, self._x0.denominator)
+        unit = 0 if labels is None else math.lcm(features.denominator or 0, self.x0.denominator)
         self.is_whole = 0 < unit < MOST_WHOLE and unit * largest_size(self.z) < MOST_WHOLE
         self.unit = unit if self.is_whole else 1
         self.z *= self.labels[:, None] * float(self.unit)
@@ -62,7 +65,7 @@ class Rows:
         if self.is_whole:
             row = self.z[index] * self.labels[index]
             return Vector(row.astype(np.int64).tolist(), self.unit)
-        return Vector.joined([Vector.of([self._x0]), self.features.exact(index)])
+        return Vector.joined([Vector.of([self.x0]), self.features.exact(index)])
 
     def point(self, index: int) -> Floats:
         """The floats that are nearest to x, without x₀."""
@@ -162,4 +165,4 @@ class Rows:
         table[:, 0, 0] = 1
         table[:, :, 1:] = features.swapaxes(0, 1)
         table *= self.labels[rows, None, None]
-        return table, Vector.joined([Vector.of([self._x0]), worth])
+        return table, Vector.joined([Vector.of([self.x0]), worth])

@@ -51,7 +51,7 @@ class Transform:
     def exactly(self, x: Vector) -> Vector:
         if self.changes_nothing:
             return x
-        return (x - self.mean(len(x))).scaled_by(self.factors(len(x)))
+        return (x - self.mean(len(x))) * self.factors(len(x))
 
     def denominator(self, points: Floats) -> int | None:
         """A number that makes all these points whole once they are transformed."""

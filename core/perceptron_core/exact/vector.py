@@ -2,63 +2,119 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from operator import mul
-from typing import Any
 
 import numpy as np
 
-from .arrays import Floats, Ints, largest_size
-from .rounding import EPSILON, TINY, WHOLE_FLOATS
+from .arrays import Floats
+from .rounding import TINY
 
 Number = Fraction | int
+
+_HAND_DENOMINATOR = 10**18  # beyond it, nobody checks a fraction by hand
+_PLAIN_DENOMINATOR = 10**9  # a float in a rule, such as 0.1, stands for a fraction up to this
+_EXACT_POWER_BITS = 200
+_LARGEST_POWER = 700.0  # e to this power is still a float
 
 
 class Vector:
     """Whole numbers over one denominator, which is much quicker than a list of fractions.
 
+    It has the operators of a numpy array, so a rule reads like its formula.
+
     >>> w, x = Vector.of([1, Fraction(1, 3)]), Vector.of([-1, 3])
-    >>> w @ x, w + Fraction(1, 2) * x
-    (Fraction(0, 1), Vector(1/2, 11/6))
+    >>> w @ x, w + x / 2, w * x, -(x**2), 2**x
+    (Fraction(0, 1), Vector(1/2, 11/6), Vector(-1, 1), Vector(-1, -9), Vector(1/2, 8))
     """
 
     __slots__ = ("denominator", "numerators")
+    __array_ufunc__ = None  # so that a numpy number leaves its operators to ours
 
     def __init__(self, numerators: list[int], denominator: int = 1) -> None:
-        self.numerators, self.denominator = numerators, denominator
+        self.numerators = numerators
+        self.denominator = denominator
 
     @classmethod
     def of(cls, values: Iterable[Number | float]) -> "Vector":
-        """A float stands for its exact binary value."""
+        """Make a vector of these numbers. A float stands for its exact binary value."""
         ratios = [value.as_integer_ratio() for value in values]
-        common = math.lcm(*{below for _, below in ratios})
+        common = math.lcm(*{below for _above, below in ratios})
         return cls([above * (common // below) for above, below in ratios], common)
 
     @classmethod
     def joined(cls, vectors: Iterable["Vector"]) -> "Vector":
-        """The vectors laid end to end."""
+        """Lay these vectors end to end."""
         parts = list(vectors)
         common = math.lcm(*(part.denominator for part in parts))
-        return cls([n * (common // p.denominator) for p in parts for n in p.numerators], common)
+        numerators = []
+        for part in parts:
+            factor = common // part.denominator
+            numerators += [factor * each for each in part.numerators]
+        return cls(numerators, common)
+
+    def split(self, count: int) -> list["Vector"]:
+        """Cut the vector into so many pieces of equal length."""
+        length = len(self) // count
+        starts = range(0, len(self), length)
+        return [Vector(self.numerators[k : k + length], self.denominator) for k in starts]
+
+    # Arithmetic. A number beside a vector applies to each of its entries.
 
     def __matmul__(self, other: "Vector") -> Fraction:
-        total = sum(map(mul, self.numerators, other.numerators))
+        total = sum(map(mul, self.numerators, self._alike(other).numerators))
         return Fraction(total, self.denominator * other.denominator)
 
-    def __add__(self, other: "Vector") -> "Vector":
+    def __add__(self, other: "Operand") -> "Vector":
+        other = self._alike(other)
         common = math.lcm(self.denominator, other.denominator)
-        mine, theirs = common // self.denominator, common // other.denominator
+        mine = common // self.denominator
+        theirs = common // other.denominator
         pairs = zip(self.numerators, other.numerators, strict=True)
         return Vector([a * mine + b * theirs for a, b in pairs], common)
 
-    def __rmul__(self, factor: Number) -> "Vector":
-        above, below = factor.as_integer_ratio()
+    def __sub__(self, other: "Operand") -> "Vector":
+        return self + -other
+
+    def __rsub__(self, other: "Operand") -> "Vector":
+        return -self + other
+
+    def __neg__(self) -> "Vector":
+        return Vector([-each for each in self.numerators], self.denominator)
+
+    def __abs__(self) -> "Vector":
+        return Vector([abs(each) for each in self.numerators], self.denominator)
+
+    def __mul__(self, other: "Operand") -> "Vector":
+        if isinstance(other, Vector):
+            numerators = list(map(mul, self.numerators, self._alike(other).numerators))
+            return Vector(numerators, self.denominator * other.denominator)
+        above, below = _exactly(other).as_integer_ratio()
         return Vector([above * each for each in self.numerators], below * self.denominator)
 
-    def __sub__(self, other: "Vector") -> "Vector":
-        return self + -1 * other
+    def __truediv__(self, other: "Operand") -> "Vector":
+        if isinstance(other, Vector):
+            return self * Vector.of(1 / each for each in other)
+        return self * (1 / Fraction(_exactly(other)))
+
+    def __pow__(self, exponent: Number | float) -> "Vector":
+        return Vector.of(_power(each, _exactly(exponent)) for each in self)
+
+    def __rpow__(self, base: Number | float) -> "Vector":
+        return Vector.of(_power(_exactly(base), each) for each in self)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def _alike(self, other: "Operand") -> "Vector":
+        if not isinstance(other, Vector):
+            return Vector.of([_exactly(other)] * len(self))
+        if len(other.numerators) != len(self.numerators):
+            raise ValueError(f"a vector of {len(self)} entries meets one of {len(other)}")
+        return other
+
+    # Its entries.
 
     def __len__(self) -> int:
         return len(self.numerators)
@@ -70,78 +126,57 @@ class Vector:
         return Fraction(self.numerators[index], self.denominator)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Vector) and not any((self - other).numerators)
+        if not isinstance(other, Vector) or len(other) != len(self):
+            return False
+        pairs = zip(self.numerators, other.numerators, strict=True)
+        return all(a * other.denominator == b * self.denominator for a, b in pairs)
 
     def __repr__(self) -> str:
-        return f"Vector({', '.join(str(self[j]) for j in range(len(self)))})"
-
-    def scaled_by(self, factors: "Vector") -> "Vector":
-        """Each entry times its own factor."""
-        numerators = list(map(mul, self.numerators, factors.numerators))
-        return Vector(numerators, self.denominator * factors.denominator)
+        return f"Vector({', '.join(map(str, self))})"
 
     def reduced(self) -> "Vector":
-        """The same vector, over the least denominator."""
+        """Return the same vector over its least denominator."""
         common = math.gcd(self.denominator, *self.numerators)
         return Vector([each // common for each in self.numerators], self.denominator // common)
 
     def shortened(self) -> "Vector":
-        """Exact while it is short enough to check by hand, and then the nearest floats.
-
-        Real-valued steps would otherwise make the fractions longer with every visit.
-        """
+        """Return it exactly while it can be checked by hand, and after that its nearest floats."""
         reduced = self.reduced()
-        return reduced if reduced.denominator < 10**18 else Vector.of(self.floats().tolist())
+        if reduced.denominator < _HAND_DENOMINATOR:
+            return reduced
+        return Vector.of(map(signed_float, self))
 
     def floats(self) -> Floats:
-        """The nearest floats."""
+        """Return the nearest floats."""
         denominator = self.denominator
         return np.array([each / denominator for each in self.numerators])
 
 
+Operand = Vector | Number | float
+
+
+def _exactly(number: Number | float) -> Number:
+    if isinstance(number, int | Fraction):
+        return number
+    plain = Fraction(float(number)).limit_denominator(_PLAIN_DENOMINATOR)
+    return plain if float(plain) == number else Fraction(float(number))
+
+
+def _power(base: Number, exponent: Number) -> Number | float:
+    """A whole power of a fair size is exact. Any other is irrational or huge, and is rounded."""
+    bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+    if exponent.denominator == 1 and abs(exponent.numerator) * bits <= _EXACT_POWER_BITS:
+        return Fraction(base) ** int(exponent)
+    if not base:
+        return 0
+    if float(exponent) * math.log(math.fabs(base)) > _LARGEST_POWER:
+        return math.exp(_LARGEST_POWER)
+    return math.pow(base, exponent)
+
+
 def signed_float(number: Fraction) -> float:
-    """The nearest float that has the same sign, however small or large the number is."""
+    """Return the nearest float that has the same sign, however small or large the number is."""
     try:
         return float(number) or TINY * ((number > 0) - (number < 0))
     except OverflowError:
         return sys.float_info.max if number > 0 else -sys.float_info.max
-
-
-class Vectors(Sequence[Vector]):
-    """Many vectors as rows of floats, for numpy. An exact one is made only when it is asked for."""
-
-    def __init__(
-        self, scaled: Floats, divisor: float, error: float, exact: Callable[[int], Vector]
-    ) -> None:
-        self.scaled, self.divisor, self._exact = scaled, divisor, exact
-        self.error = error
-        """Of each entry, as a share of it. 0 means that `scaled` holds exact whole numbers."""
-
-    @classmethod
-    def of(cls, vectors: Sequence[Vector]) -> "Vectors":
-        if isinstance(vectors, Vectors):
-            return vectors
-        denominator = math.lcm(*{vector.denominator for vector in vectors})
-        if denominator < WHOLE_FLOATS:
-            with suppress(OverflowError):
-                whole = np.array([vector.numerators for vector in vectors], float)
-                whole *= np.array([[denominator // v.denominator] for v in vectors], float)
-                if largest_size(whole) < WHOLE_FLOATS:
-                    return cls(whole, denominator, 0.0, vectors.__getitem__)
-        floats = np.array([vector.floats() for vector in vectors])
-        for which, entry in np.argwhere(floats == 0).tolist():  # it may only be very small
-            if vectors[which].numerators[entry]:
-                floats[which, entry] = signed_float(vectors[which][entry])
-        return cls(floats, 1.0, EPSILON, vectors.__getitem__)
-
-    def __len__(self) -> int:
-        return len(self.scaled)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._exact(range(len(self))[index])
-
-    def floats(self) -> Floats:
-        return self.scaled / self.divisor + 0.0  # adding 0 turns −0 into 0
-
-    def taking(self, chosen: Ints) -> "Vectors":
-        return Vectors(self.scaled[chosen], self.divisor, self.error, lambda k: self[chosen[k]])

@@ -1,14 +1,28 @@
-"""Numbers, written as they would be on paper."""
+"""Writes numbers as they would be on paper."""
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 
+from ..base.language import listing
 from .arrays import Floats
 from .typed_numbers import typed
 
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_GROUPED_UP_TO = 1e12  # a larger number is written with its power of ten
+_HAND_DIGITS = 8  # a number of so many digits is written whole
+_ROUNDED_DIGITS = 5  # a longer one is rounded to so many
+_FLOAT_DIGITS = 17
+_SMALL_DENOMINATORS = math.lcm(*range(1, 17))
+_LARGEST_FRACTION = 1e4
+
+
+def subscripted(letter: str, index: int) -> str:
+    return letter + str(index).translate(_SUBSCRIPTS)
+
 
 def typed_text(value: float) -> str:
-    """As it would be typed.
+    """Write a number as it would be typed.
 
     >>> typed_text(0.25), typed_text(-1 / 3)
     ('0.25', '-1/3')
@@ -19,26 +33,61 @@ def typed_text(value: float) -> str:
 
 
 def exact_text(value: float) -> str:
-    """The shortest text that reads back as the value; empty for NaN.
+    """Return the shortest text that reads back as the value. That of NaN is empty.
 
     >>> exact_text(0.3), exact_text(-3.0), exact_text(float("nan"))
     ('0.3', '-3', '')
     """
-    return repr(float(value) + 0.0).removesuffix(".0") if value == value else ""
+    return "" if math.isnan(value) else repr(float(value) + 0.0).removesuffix(".0")
 
 
 def short_text(value: float, digits: int = 6) -> str:
-    """A number for people to read: few digits, grouped thousands and a true minus sign.
+    """Write a number for people to read: few digits, grouped thousands and a true minus sign.
 
     >>> short_text(-1546.2034), short_text(2729231)
     ('−1,546.2', '2,729,231')
     """
-    large = 10 ** (digits - 1) <= abs(value) < 1e12
-    text = f"{value:,.0f}" if large else f"{value + 0.0:,.{digits}g}"
+    is_large = 10 ** (digits - 1) <= abs(value) < _GROUPED_UP_TO
+    text = f"{value:,.0f}" if is_large else f"{value + 0.0:,.{digits}g}"
     return text.replace("-", "−")
 
 
+def number_text(number: float | Fraction | None) -> str:
+    """Write a number of a step's arithmetic: in full, if it can be checked by hand.
+
+    >>> number_text(0.1234567), number_text(-2 / 3), number_text(2**0.5)
+    ('0.1234567', '−2/3', '1.4142')
+    """
+    value = float(number or 0)
+    if float(f"{value:.{_HAND_DIGITS}g}") == value:
+        return short_text(value, _HAND_DIGITS).replace(",", "")
+    is_small = abs(value) < _LARGEST_FRACTION
+    if is_small and round(value * _SMALL_DENOMINATORS) / _SMALL_DENOMINATORS == value:
+        return typed_text(value).replace("-", "−")
+    return short_text(value, _ROUNDED_DIGITS).replace(",", "")
+
+
+def factor_text(number: float | Fraction) -> str:
+    """Write a number that follows an operator, in brackets if it is negative."""
+    return f"({number_text(number)})" if number < 0 else number_text(number)
+
+
+def texts_apart(first: float | Fraction, second: float | Fraction) -> tuple[str, str]:
+    """Write two numbers that are compared, with enough digits to show that they differ.
+
+    >>> texts_apart(0.2 + 1e-12, 0.2)
+    ('0.200000000001', '0.2')
+    """
+    first, second = float(first), float(second)
+    if first == second or not math.isclose(first, second, rel_tol=10.0 ** (2 - _ROUNDED_DIGITS)):
+        return number_text(first), number_text(second)
+    for digits in range(_ROUNDED_DIGITS, _FLOAT_DIGITS):
+        if short_text(first, digits) != short_text(second, digits):
+            break
+    return short_text(first, digits).replace(",", ""), short_text(second, digits).replace(",", "")
+
+
 def vector_text(values: Floats, most: int = 6, write: Callable[[float], str] = short_text) -> str:
-    """(1, −2, 0.5), cut short after `most` entries."""
-    entries = [write(value).replace(",", "") for value in values[:most].tolist()]
-    return "(" + ", ".join(entries + (["…"] if len(values) > most else [])) + ")"
+    """Write a vector such as (1, −2, 0.5), cut short after `most` entries."""
+    entries = [write(value).replace(",", "") for value in values[: most + 1].tolist()]
+    return f"({listing(entries, most)})"

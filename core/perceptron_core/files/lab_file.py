@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 
@@ -18,7 +18,8 @@ from .lab_schema import FORMAT, VERSION, decode_lab
 
 SUFFIX = ".plab"
 _SPARSE_FROM = 100
-_MOST_BYTES = 4_000_000_000  # above the size of any lab that is within the other limits
+_SPARSE_SHARE = 1 / 3  # with fewer values that are not 0, a wide table is written without them
+_CELLS_PER_NUMBER = 32  # each is text for a while
 
 
 def is_lab_file(path: FilePath) -> bool:
@@ -32,7 +33,7 @@ def write_lab(
     labs = labs_in(moment, lesson)
     # Pages mostly share their points, so each set is written once, and known by its number.
     sets = list(dict.fromkeys(d for each in labs for d in (each.data, each.test) if d is not None))
-    limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
+    limits.LAB_CELLS.require(sum(data.points.size for data in sets))
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -52,12 +53,13 @@ def write_lab(
             _write_dataset(data, file, job)
         file.write(b',\n"datasets": [')
         for number, data in enumerate(sets[len(own) :]):
-            file.write(b",\n" * bool(number))
+            if number:
+                file.write(b",\n")
             _write_dataset(data, file, job)
         file.write(b"]}\n")
 
 
-def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
+def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, object] | None:
     if not lab:
         return None
     settings = lab.settings.as_dict()
@@ -71,19 +73,24 @@ def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, Any] | None:
     }
 
 
-def _place(moment: Moment, sets: list[Dataset]) -> dict[str, Any]:
+def _place(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
     shown = moment.shown and asdict(moment.shown) | {"overlays": sorted(moment.shown.overlays)}
     pinned = _other_lab(moment.pinned, sets)
-    return {"cursor": moment.cursor, "visit": moment.visit, "shown": shown, "pinned": pinned}
+    return {
+        "cursor": moment.cursor.place,
+        "stride": moment.cursor.stride,
+        "shown": shown,
+        "pinned": pinned,
+    }
 
 
-def _page(page: Page, sets: list[Dataset]) -> dict[str, Any]:
+def _page(page: Page, sets: list[Dataset]) -> dict[str, object]:
     words = ("caption", "plays", "question", "prompt", "answer")
     labs = {"lab": _other_lab(page.moment.lab, sets), "edited": _other_lab(page.edited, sets)}
     return {name: getattr(page, name) for name in words} | _place(page.moment, sets) | labs
 
 
-def _open_object(members: dict[str, Any]) -> bytes:
+def _open_object(members: dict[str, object]) -> bytes:
     lines = (f'"{key}": {json.dumps(value)}' for key, value in members.items())
     return ("{\n" + ",\n".join(lines)).encode()
 
@@ -92,7 +99,9 @@ def _write_whole_numbers(numbers: Ints | None, file: IO[bytes]) -> None:
     if numbers is None:
         file.write(b"null")
         return
-    parts = (json.dumps(numbers[part].tolist())[1:-1] for part in chunks(len(numbers), 16))
+    parts = (
+        json.dumps(numbers[part].tolist())[1:-1] for part in chunks(len(numbers), _CELLS_PER_NUMBER)
+    )
     file.write(f"[{', '.join(parts)}]".encode())
 
 
@@ -110,8 +119,9 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
         file.write(f',\n"{key}": '.encode())
         _write_whole_numbers(numbers, file)
     file.write(b',\n"points": [')
-    sparse = data.features > _SPARSE_FROM and 3 * np.count_nonzero(data.points) < data.points.size
-    for part in chunks(len(data), 32 * data.features):
+    is_wide = data.features > _SPARSE_FROM
+    sparse = is_wide and np.count_nonzero(data.points) < _SPARSE_SHARE * data.points.size
+    for part in chunks(len(data), _CELLS_PER_NUMBER * data.features):
         job.tick("Saving", part.start, len(data))
         block = data.points[part]
         rows = (
@@ -124,4 +134,4 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
 
 
 def read_lab(path: FilePath, job: Job = UNWATCHED) -> tuple[Moment, Lesson]:
-    return decode_lab(read_bytes(path, _MOST_BYTES), Path(path).name, job)
+    return decode_lab(read_bytes(path, limits.LAB_BYTES), Path(path).name, job)

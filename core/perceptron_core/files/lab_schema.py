@@ -18,8 +18,10 @@ from ..exact.arrays import Floats, Ints
 from ..exact.geometry import area
 from ..learning.forms.own_rule import OwnRule
 from ..learning.settings.settings import Settings
+from ..runs.cursor import Cursor, Stride
 from ..runs.lab import Lab
 from ..teaching.lesson import Lesson, Moment, Page, Shown
+from ..teaching.questions.table import Asked
 
 FORMAT = "perceptron-lab"
 VERSION = 4
@@ -27,6 +29,7 @@ VERSION = 4
 version 2 also what was on show and the lesson; and in version 1 also some settings and the classes'
 names."""
 
+_NULL = Raw(b"null")
 _PIECE_BYTES = 1 << 19
 _HEAD_BYTES = 1 << 16
 # A title that came from a file name which is not Unicode. Python's json writes it as it is.
@@ -67,17 +70,25 @@ class _OtherLab(Struct):
     """Of a page or a pinned run. Its points are given by their number among the file's sets."""
 
     title: str
-    settings: dict[str, Any]
+    settings: dict[str, object]
     recipe: _SavedRecipe | None
     data: _Count
     test: _Count | None
     rule: str | None = None
 
 
+class _SavedStride(Struct):
+    """Version 3 keeps the stride among what is shown, and a place among the visits apart."""
+
+    by_visit: bool = False
+    by_beat: bool = False
+
+
 class _SavedPlace(Struct, kw_only=True):
     cursor: int
+    stride: Stride | None = None
     visit: _Count = 0
-    shown: Shown | None = None
+    shown: Raw = _NULL
     pinned: _OtherLab | None = None
 
 
@@ -86,7 +97,7 @@ class _SavedPage(_SavedPlace):
     edited: _OtherLab | None
     caption: str
     plays: _Count
-    question: str
+    question: Asked
     prompt: str
     answer: str
 
@@ -94,7 +105,7 @@ class _SavedPage(_SavedPlace):
 class _SavedLab(_SavedPlace):
     version: int
     title: str
-    settings: dict[str, Any]
+    settings: dict[str, object]
     recipe: _SavedRecipe | None
     data: _SavedData
     test: _SavedData | None = None
@@ -135,7 +146,7 @@ def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
     sets: list[Dataset] = []
     for each in filter(None, (saved.data, saved.test, *saved.datasets)):
         sets.append(_dataset(each, job))
-        limits.require_at_most(sum(data.points.size for data in sets), limits.LAB_CELLS, "values")
+        limits.LAB_CELLS.require(sum(data.points.size for data in sets))
     if saved.version == 1 and saved.settings.get("eta") == 1:
         del saved.settings["eta"]  # version 1 wrote the default out
     test = 1 if saved.test else None
@@ -157,7 +168,16 @@ def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
 
 def _moment(saved: _SavedPlace, lab: _OtherLab, sets: list[Dataset]) -> Moment:
     pinned = _lab(saved.pinned, sets) if saved.pinned else None
-    return Moment(_lab(lab, sets), max(0, saved.cursor), saved.shown, pinned, saved.visit)
+    shown = msgspec.json.decode(saved.shown, type=Shown | None)
+    return Moment(_lab(lab, sets), _cursor(saved), shown, pinned)
+
+
+def _cursor(saved: _SavedPlace) -> Cursor:
+    if saved.stride:
+        return Cursor(max(0, saved.cursor), saved.stride)
+    flags = msgspec.json.decode(saved.shown, type=_SavedStride | None) or _SavedStride()
+    place = saved.visit if flags.by_visit else max(0, saved.cursor)
+    return Cursor(place, Stride.of(visits=flags.by_visit, beats=flags.by_beat))
 
 
 def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
@@ -168,7 +188,7 @@ def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
         raise ValueError("a label is missing")
     recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
     rule = None if saved.rule is None else OwnRule(saved.rule)
-    return Lab(data, Settings.from_dict(saved.settings), test, recipe, saved.title, rule)
+    return Lab(data, Settings(**saved.settings), test, recipe, saved.title, rule)
 
 
 def _pieces(listed: Raw, end: bytes, entry: Any, what: str, job: Job) -> Iterator[list[Any]]:
@@ -195,14 +215,14 @@ def _whole_numbers(listed: Raw, entry: Any, kind: type, what: str, job: Job) -> 
 
 def _dataset(saved: _SavedData, job: Job) -> Dataset:
     labels = _whole_numbers(
-        saved.labels, Annotated[int, Meta(ge=-1, le=limits.CLASSES)], np.int8, "labels", job
+        saved.labels, Annotated[int, Meta(ge=-1, le=int(limits.CLASSES))], np.int8, "labels", job
     )
     limits.require_table_size(len(labels), saved.features)
     lowest, highest = (0, len(saved.classes.names)) if saved.classes.names else (-1, 1)
     if ((labels < lowest) | (labels > highest)).any():
         raise ValueError("a label is none of the classes")
     rows = None
-    if saved.file_rows != Raw(b"null"):
+    if saved.file_rows != _NULL:
         rows = _whole_numbers(saved.file_rows, int, np.int64, "row numbers", job)
         if len(rows) != len(labels) or (np.diff(rows, prepend=0) <= 0).any():
             raise ValueError("the row numbers do not fit the points")

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
+from ..base import limits
 from ..base.disk import FilePath, read_bytes
 from ..learning.forms.own_rule import OwnRule
 
-_MOST_BYTES = 1_000_000
-
 
 def read_rule(path: FilePath) -> OwnRule:
-    return OwnRule(Path(path).name, read_bytes(path, _MOST_BYTES), Path(path))
+    return OwnRule(Path(path).name, read_bytes(path, limits.RULE_BYTES), Path(path))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..exact.arrays import Floats
 from ..exact.features import Features
-from ..learning.spaces.base import State
+from ..learning.spaces.base import State, as_expansion
 from ..learning.spaces.hypothesis import Linear
 from ..learning.spaces.kernel import KernelSpace
 from ..runs.run import Run
@@ -38,7 +38,6 @@ class Field:
     def scores(self, state: State) -> Floats:
         hypothesis = self._space.hypothesis(state)
         if isinstance(hypothesis, Linear):
-            return self._values @ hypothesis.weights[1:] + hypothesis.bias
-        signed = np.zeros(self._space.count)
-        signed[state.support] = state.alpha * self._space.labels[state.support]
-        return self._values @ signed[self._support] + hypothesis.bias
+            return self._values @ hypothesis.weights[1:] + hypothesis.score_at_origin
+        signed = as_expansion(state).alphas(self._support) * self._space.labels[self._support]
+        return np.asarray(self._values @ signed + hypothesis.bias)

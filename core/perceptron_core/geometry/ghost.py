@@ -25,7 +25,7 @@ def ghost_line(run: Run, transform: Transform) -> Floats | None:
 
 def ghost_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
     """Segments within a rectangle, on as fine a grid as the result's cost allows."""
-    side = min(140, math.isqrt(_PRODUCTS * len(run.data) // run.cost_of_errors))
+    side = min(140, math.isqrt(_PRODUCTS * len(run.data) // run.trace.cost_of_errors))
     if side < 20:
         return np.empty((0, 2, 2))
     low, cell, features = corners[0], (corners[2] - corners[0]) / (side - 1), run.data.features

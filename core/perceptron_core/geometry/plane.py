@@ -30,7 +30,7 @@ def box_around(points: Floats) -> Box:
 
 def line_in_plane(hypothesis: Linear) -> Floats:
     """Of a run with one feature or two."""
-    return np.append(hypothesis.bias, in_plane(hypothesis.weights[1:]))
+    return np.append(hypothesis.score_at_origin, in_plane(hypothesis.weights[1:]))
 
 
 def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
@@ -38,7 +38,7 @@ def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
     normal = hypothesis.weights[1:]
     held = centre.copy()
     held[list(axes)] = 0
-    return np.append(hypothesis.bias + normal @ held, in_plane(normal, axes))
+    return np.append(hypothesis.score_at_origin + normal @ held, in_plane(normal, axes))
 
 
 def probe(

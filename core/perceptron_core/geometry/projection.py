@@ -22,7 +22,7 @@ class Projection:
 
     def __init__(self, run: Run) -> None:
         count = len(run.data)
-        most = max(40, _PROJECTED_CELLS * count // run.cost_of_errors)
+        most = max(40, _PROJECTED_CELLS * count // run.trace.cost_of_errors)
         self.rows = np.linspace(0, count - 1, min(count, most, MOST_PROJECTED)).astype(int)
         self.sample, self._result = run.problem.points[self.rows], run.result
         self._centre = self.sample.mean(axis=0)

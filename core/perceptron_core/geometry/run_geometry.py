@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 
+from ..base.language import _
 from ..exact.arrays import Floats, Ints
 from ..exact.geometry import convex_hull
 from ..exact.vector import Vector
@@ -18,6 +19,8 @@ from .projection import Projection
 from .rise import Coordinate, parting_product
 
 _PATH_STEPS = 600
+_SMALL_ARROWS = 0.3  # of their room. Smaller ones are drawn larger than life
+_LARGEST_SCALE = 1e200
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +53,10 @@ class RunGeometry:
     def arrow_scale(self, room: Floats) -> float:
         """A round factor at which all arrows fit the room on each side; 1 where that will do."""
         crowding = float((self._arrow_reach / room).max())
-        if not crowding or 0.3 <= crowding <= 1:
+        if not crowding or _SMALL_ARROWS <= crowding <= 1:
             return 1.0
-        fitting = min(1 / crowding, 1e200)
-        digits, _, exponent = f"{fitting:e}".partition("e")
+        fitting = min(1 / crowding, _LARGEST_SCALE)
+        digits, exponent = f"{fitting:e}".split("e")
         return float(f"{digits[0]}e{exponent}")
 
     @cached_property
@@ -80,10 +83,11 @@ class RunGeometry:
     def aim(self) -> tuple[str, Floats] | None:
         """The name and the line that the form heads for."""
         run = self.run
-        if not (run.form.aim and run.linear):
+        aim = run.form.words.aim
+        if not (aim and run.linear):
             return None
-        name, find = run.form.aim
-        return name, line_in_plane(run.linear.hypothesis_of(Vector.of(find(run.linear).tolist())))
+        w = Vector.of(aim.weights(run.linear).tolist())
+        return _(aim.name), line_in_plane(run.linear.hypothesis_of(w))
 
     @cached_property
     def witness(self) -> Witness | None:
@@ -91,7 +95,7 @@ class RunGeometry:
         if margin.witness_shares is None or not self.run.is_straight or self.run.data.features > 2:
             return None
         points = in_plane(self.run.problem.points)
-        if not self.run.settings.x0:
+        if not (self.run.space.x0 or self.run.space.conventions.threshold):
             signed = points[margin.witness] * labels[margin.witness, None]
             return Witness([(0, convex_hull(signed))], np.zeros(2))
         shares = margin.witness_shares
@@ -114,10 +118,12 @@ class RunGeometry:
 
     def prepare(self) -> None:
         """Do the slow parts now, while still off the window's thread."""
-        _ = self.greatest_alpha
+        slow_parts = ["greatest_alpha"]
         if self.run.data.features > 2:
-            _ = self.projection
+            slow_parts += ["projection"]
         elif self.run.is_straight:
-            _ = self._arrow_reach, self.witness, self.aim
+            slow_parts += ["_arrow_reach", "witness", "aim"]
         elif self.run.settings.polynomial == 1 and not self.run.space.is_binary:
-            _ = self._arrow_reach
+            slow_parts += ["_arrow_reach"]
+        for name in slow_parts:
+            getattr(self, name)  # each is cached

@@ -8,105 +8,107 @@ from ..exact.arrays import Floats, Ints
 from ..exact.vector import Vector, signed_float
 from .spaces.base import Space, State
 
+_SHOWN_FIELDS = ("t", "row", "label", "score", "weights_before", "weights_after")
+
 
 @dataclass(eq=False, slots=True, repr=False)
 class Visit:
-    """The rule looked at one row, and turned the state `before` into the state `after`.
+    """The loop looked at one row, with the exact weights `before`, and left them as `after`.
 
-    A batch visit has no single row: `index`, `row`, `point`, `label` and `score` are None.
-    A kernel's w has no coordinates: the weights are None.
-    With several classes the weights have one row for each, and the score is the row's own class's.
+    The properties give the same in floats. Some forms lack some of them:
+
+    - a batch visit has no single row, so `row`, `point`, `label` and `score` are None;
+    - a kernel's w has no coordinates, so the weights are None;
+    - with several classes the weights have a row for each, and the score is the row's own class's.
     """
 
     space: Space
     number: int
-    """Which visit of the run, from 1."""
+    """The visits are numbered from 1."""
     t: int
-    """The updates so far, this visit's included."""
+    """So many updates have been made, this visit's included."""
     visited: int
     before: State
     after: State
 
     @property
     def updated(self) -> bool:
-        """A rule returns the very state that it was given if it makes no update."""
-        return self.after is not self.before
+        return isinstance(self, Step)
+
+    @property
+    def pass_number(self) -> int:
+        """The passes are numbered from 1."""
+        return (self.number - 1) // self.space.visits_per_pass + 1
 
     @property
     def index(self) -> int | None:
-        """Which of the points in use, from 0."""
-        return self.space.row_visited(self.visited)
+        """The point's place among those in use, counted from 0."""
+        return self.visited if self.space.visits_single_rows else None
 
     @property
     def row(self) -> int | None:
-        """The row as the user counts it, from 1."""
-        return None if self.index is None else self.space.data.row_number(self.visited)
+        """The point's row as the user counts it, from 1."""
+        return None if self.index is None else self.space.data.row_number(self.index)
 
     @property
     def point(self) -> Floats | None:
-        """Without x₀."""
-        return None if self.index is None else self.space.rows.point(self.visited)
+        """The point's features, without x₀."""
+        return None if self.index is None else self.space.rows.point(self.index)
 
     @property
     def x(self) -> Floats | None:
-        """With x₀ in front."""
-        return (
-            None
-            if self.index is None
-            else np.append(self.space.x0, self.space.rows.point(self.visited))
-        )
+        """The point's features, with x₀ in front."""
+        point = self.point
+        return None if point is None else np.append(self.space.x0, point)
 
     @property
     def label(self) -> int | None:
-        return None if self.index is None else int(self.space.labels[self.visited])
+        return None if self.index is None else int(self.space.labels[self.index])
 
     @property
     def score(self) -> float | None:
-        """w·x before the update, less any threshold."""
+        """The score is w·x before any update, less any threshold."""
         if self.index is None:
             return None
-        return signed_float(self.space.score(self.before, self.visited))
+        return signed_float(self.space.score(self.before, self.index))
 
     @property
     def output(self) -> int | None:
         """The class that the score predicts."""
-        return None if self.index is None else self.space.output(self.before, self.visited)
-
-    @property
-    def pass_number(self) -> int:
-        """From 1."""
-        return (self.number - 1) // self.space.visits_per_pass + 1
+        return None if self.index is None else self.space.output(self.before, self.index)
 
     @property
     def weights_before(self) -> Floats | None:
-        return self._floats(self.space.vector(self.before))
+        return self._in_floats(self.space.vector(self.before))
 
     @property
     def weights_after(self) -> Floats | None:
-        return self._floats(self.space.vector(self.after))
+        return self._in_floats(self.space.vector(self.after))
 
-    def _floats(self, vector: Vector | None) -> Floats | None:
+    def _in_floats(self, vector: Vector | None) -> Floats | None:
         return None if vector is None else self.space.shaped(vector.floats() + 0.0)
 
     def __repr__(self) -> str:
-        names = ("t", "row", "label", "score", "weights_before", "weights_after")
-        return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in names)})"
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in _SHOWN_FIELDS)
+        return f"{type(self).__name__}({fields})"
 
 
 class Step(Visit):
-    """A visit that made an update: update number t."""
+    """A step is a visit that made an update: update number t."""
 
     __slots__ = ()
 
     @property
     def added(self) -> Floats | None:
         """What the update added to w."""
-        before, after = self.space.vector(self.before), self.space.vector(self.after)
-        return None if before is None or after is None else self._floats(after - before)
+        before = self.space.vector(self.before)
+        after = self.space.vector(self.after)
+        return None if before is None or after is None else self._in_floats(after - before)
 
     @property
     def rows_added(self) -> Ints:
-        return self.space.rows_added(self.visited, self.before)
+        """The places of the points that the update added: one, or in batch all the mistakes."""
+        return self.space.rows_added(self.before, self.visited)
 
     @property
     def size(self) -> int:

@@ -1,27 +1,39 @@
-"""The learning loop."""
+"""The learning loop. Every run of every form is made, and replayed, by these two functions.
+
+The `form` brings the update, which for the plain perceptron is that of `rule`. The `space` holds
+the points, and the `order` says which row comes next.
+"""
 
 from collections.abc import Iterator
 
-from .engine.order import Order
 from .events import Step, Visit
-from .forms.form import Rule
+from .forms.form import Form, Updates
 from .spaces.base import Space, State
+from .spaces.order import Order
+
+
+def visit(form: Form, space: Space, w: State, row: int) -> State | None:
+    """Look at one row. Return the weights after its update, or None if it makes no update."""
+    if form.updates is Updates.ON_MISTAKES and not space.calls_for_update(w, row):
+        return None
+    x, y = space.example(w, row)
+    after = form.updated(w, x, y, space.conventions.eta)
+    return after if form.is_an_update(space, row, w, after) else None
 
 
 def visits(
-    rule: Rule, space: Space, order: Order, w: State, done: int = 0, t: int = 0
+    form: Form, space: Space, order: Order, w: State, visits_done: int = 0, t: int = 0
 ) -> Iterator[Visit]:
-    """Apply a form's rule to one row after another, and yield an event for every visit.
+    """Visit one row after another, for as long as the caller asks, and yield an event for each.
 
-    To carry on from the middle of a run, give the visits and updates that are `done`, and `t`.
+    t counts the updates. To carry on from the middle of a run, give it and `visits_done`.
     """
-    for number, index in enumerate(order, done + 1):
-        x, y = space.example(index)
-        after = rule(w, x, y, space.conventions)
-        if after is w:
-            yield Visit(space, number, t, index, w, w)
+    for number, row in enumerate(order, visits_done + 1):
+        after = visit(form, space, w, row)
+        if after is None:
+            yield Visit(space, number, t, row, before=w, after=w)
         else:
             t += 1
             order.after_update()
-            yield Step(space, number, t, index, w, after)
-        w = after
+            yield Step(space, number, t, row, before=w, after=after)
+            w = after

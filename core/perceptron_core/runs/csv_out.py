@@ -9,9 +9,13 @@ import numpy as np
 
 from ..base.disk import FilePath, whole_file
 from ..base.job import Job
+from ..base.language import _
 from ..exact.arrays import Floats, chunks
 
 _WHOLE_OR_MISSING = re.compile(r"\.0\b|nan")
+
+
+_CELLS_PER_NUMBER = 16  # each is text for a while
 
 
 def as_text(name: str) -> str:
@@ -43,6 +47,6 @@ def write_csv(path: FilePath, names: Sequence[str], blocks: Iterable[Floats]) ->
 def blocks_of(columns: Sequence[Floats], job: Job) -> Iterator[Floats]:
     """Put columns, or tables of columns, side by side."""
     count = len(columns[0])
-    for part in chunks(count, 16 * sum(column[:1].size for column in columns)):
-        job.tick("Writing", part.start, count)
+    for part in chunks(count, _CELLS_PER_NUMBER * sum(column[:1].size for column in columns)):
+        job.tick(_("Writing"), part.start, count)
         yield np.column_stack([column[part] for column in columns])

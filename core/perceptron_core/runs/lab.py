@@ -1,4 +1,4 @@
-"""Everything that decides a run. A saved file, an example and a lesson are each one of these."""
+"""A lab is everything that decides a run. A saved file, an example and a page each hold one."""
 
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -7,9 +7,12 @@ from ..base.job import UNWATCHED, Job
 from ..base.notes import Note
 from ..data.dataset import Dataset
 from ..data.generators import GENERATORS, Recipe
-from ..learning.engine.problem import Problem, reading_notes
+from ..learning.engine.learn import learn
+from ..learning.engine.problem import Problem
 from ..learning.forms.own_rule import OwnRule
 from ..learning.settings.settings import Settings
+from ..learning.spaces.classes import ClassRule
+from .notes import reading_notes
 from .run import Run
 
 
@@ -19,7 +22,7 @@ class Lab:
     settings: Settings = field(default_factory=Settings)
     test: Dataset | None = None
     recipe: Recipe | None = None
-    """How the points were generated, for as long as they are unedited."""
+    """This says how the points were generated, for as long as they are unedited."""
     title: str = ""
     rule: OwnRule | None = None
     """It takes the algorithm's place, and only its name is saved."""
@@ -35,28 +38,32 @@ class Lab:
         title = GENERATORS[recipe.name].title
         return cls(recipe.generate(settings.seed), settings, recipe=recipe, title=title)
 
+    @property
+    def weight_count(self) -> int:
+        """One w has so many entries, the bias weight included."""
+        return self.settings.start_lengths(self.data.features)[0]
+
     def notes(self) -> list[Note]:
         return reading_notes(self.data, self.test, self.settings)
 
     @property
     def usable_rule(self) -> OwnRule | None:
-        """The rule that other points can take over."""
+        """Other points can take over this rule."""
         return None if self.rule and self.rule.is_missing else self.rule
 
     def lacks(self, rule: OwnRule) -> bool:
-        """Whether it was saved with a rule of this name, which has not been given again."""
+        """Tell whether it was saved with a rule of this name, which has not been given again."""
         return bool(self.rule and self.rule.is_missing and self.rule.name == rule.name)
 
     def given(self, rule: OwnRule) -> Self:
-        """With this rule, if it is the one that it lacks."""
+        """Return the lab with this rule, if it is the one that it lacks."""
         return replace(self, rule=rule) if self.lacks(rule) else self
 
     def with_data(self, data: Dataset) -> Self:
         """A third class brings in a rule that can learn it."""
-        needs_rule = data.classes.names and self.settings.multiclass == "off"
-        settings = (
-            self.settings.changed(multiclass="winner", init="zero") if needs_rule else self.settings
-        )
+        settings = self.settings
+        if data.classes.names and settings.multiclass is ClassRule.OFF:
+            settings = settings.changed(multiclass=ClassRule.WINNER, init="zero")
         if settings.first_rows and len(data) < len(self.data):  # the rows have other numbers now
             settings = settings.changed(first_rows=None)
         if len(self.data) and not len(data):
@@ -71,11 +78,8 @@ class Lab:
 
     def is_same_as(self, other: "Lab") -> bool:
         """Undo rebuilds the points, so they are compared by value."""
-        return (self.settings, self.test, self.rule) == (
-            other.settings,
-            other.test,
-            other.rule,
-        ) and self.data.has_rows_of(other.data)
+        is_set_alike = self.settings == other.settings and self.rule == other.rule
+        return is_set_alike and self.test == other.test and self.data.has_rows_of(other.data)
 
     def differs_at_most_in_seed(self, other: "Lab") -> bool:
         same_points = self.recipe == other.recipe and (self.recipe or self.data is other.data)
@@ -83,11 +87,11 @@ class Lab:
             same_points
             and self.test is other.test
             and self.rule == other.rule
-            and replace(self.settings, seed=other.settings.seed) == other.settings
+            and self.settings.changed(seed=other.settings.seed) == other.settings
         )
 
     def problem(self, job: Job = UNWATCHED) -> Problem:
         return Problem(self.data, self.settings, self.test, job, self.rule)
 
     def train(self, job: Job = UNWATCHED) -> Run:
-        return Run(self.problem(job), self.settings.seed, job)
+        return Run(learn(self.problem(job), job))

@@ -1,60 +1,87 @@
-"""A finished run, as Python users get it: its result, its predictions and its summary."""
+"""A run is a finished trace as users get it: its result, its predictions and its summary."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
-from os import PathLike
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..base.advice import Spelling, as_keywords
+from ..base.disk import FilePath
 from ..base.errors import InputError
-from ..base.text import counted
+from ..base.language import _, ngettext
 from ..data.dataset import Dataset
 from ..exact.arrays import Floats, Ints, chunks
 from ..exact.features import Features
 from ..exact.rounding import significant
 from ..exact.writing import short_text, vector_text
-from ..learning.engine.passes import MOST_COUNTS, updates_in_passes
-from ..learning.engine.problem import reading_notes
+from ..learning.engine.outcome import Outcome
+from ..learning.engine.passes import Cycle, find_cycle, updates_by_pass
+from ..learning.engine.trace import Trace
+from ..learning.events import Step, Visit
+from ..learning.forms.primal import DOUBLED_STEP_NAME
+from ..learning.forms.table import FORMS, PLAIN
+from ..learning.margin.margin import Margin
+from ..learning.proof import Proof
+from ..learning.spaces.base import as_expansion
+from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
-from .record import Record
+from ..learning.spaces.linear import LinearSpace
+from .notes import reading_notes
 from .run_html import as_html
 from .trace_csv import write_trace
 
+MOST_COUNTS = 10_000
+_CELLS_OF_A_STEP = 16
 
-class Run(Record):
-    def __repr__(self) -> str:
-        return f"<Run: {self._in_brief()}>"
 
-    def _repr_html_(self) -> str:
-        bound = "" if self.bound is None else f". The bound is {short_text(self.bound)}"
-        return as_html(self, f"{self._in_brief()}{bound}.")
+class Run:
+    """It never changes. Iterate over it for one `Step` for each update."""
 
-    def _in_brief(self) -> str:
-        parts = [self.name, f"{self.outcome} after {counted(self.updates, 'update')}"]
-        parts += [] if self.weights is None else [f"w = {vector_text(self.weights.ravel())}"]
-        parts.append(f"{self.errors:,} of {counted(len(self.data), 'point')} wrong")
-        return ", ".join(parts)
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.problem = trace.problem
+        self.data = trace.problem.data
+        self.settings = trace.problem.settings
+        self.form = trace.problem.form
+        self.space = trace.space
+        self.outcome = trace.outcome
+        self.updates = trace.updates
+        self.kept = trace.kept
+
+    # What happened.
+
+    def __iter__(self) -> Iterator[Step]:
+        for part in chunks(self.updates, _CELLS_OF_A_STEP):
+            yield from self.trace.steps(np.arange(part.start, part.stop) + 1)
+
+    def visits(self) -> Iterator[Visit]:
+        """Yield an event for every visit, right rows included."""
+        return self.trace.visits()
+
+    @property
+    def passes(self) -> int:
+        return self.trace.passes_begun_by(self.trace.visit_total)
 
     @property
     def indices(self) -> Ints:
-        """The zero-based row of each update. Empty for batch, whose steps take several rows."""
-        has_rows = self.space.row_visited(0) is not None
-        return self.data.row_numbers(self.trace.rows[: None if has_rows else 0]) - 1
+        """These are the rows of the updates, from 0. Batch has none, as a step takes several."""
+        rows = self.trace.rows if self.space.visits_single_rows else self.trace.rows[:0]
+        return self.data.row_numbers(rows) - 1
 
     @property
     def updates_per_pass(self) -> Ints | None:
-        """None past 10,000 passes."""
+        """It is None where there are more than MOST_COUNTS passes."""
         if self.passes > MOST_COUNTS:
             return None
-        return updates_in_passes(self.trace, self.passes)
+        return np.diff(updates_by_pass(self.trace, self.passes))
 
     @property
     def updates_per_row(self) -> Ints | None:
-        """For each point in use. None past 10,000 points, and for batch."""
-        if len(self.data) > MOST_COUNTS or self.space.row_visited(0) is None:
+        """It is None for batch, and where there are more than MOST_COUNTS points."""
+        if len(self.data) > MOST_COUNTS or not self.space.visits_single_rows:
             return None
         counts = np.zeros(len(self.data), np.int64)
         for part in chunks(self.updates, 1):
@@ -62,50 +89,102 @@ class Run(Record):
         return counts
 
     @cached_property
-    def alpha(self) -> Floats | None:
-        """Of every point, at the end. None unless the form keeps α."""
-        if self.space.alpha(self.space.zero) is None:
-            return None
-        alpha = np.zeros(len(self.data))
-        support, alpha[support] = cast(Any, self.space.alpha(self.trace.state(self.updates)))
-        return alpha
+    def cycle(self) -> Cycle | None:
+        return find_cycle(self.trace)
+
+    # What kind of run it is.
+
+    @property
+    def name(self) -> str:
+        settings = self.settings
+        if self.problem.rule:
+            return self.problem.rule.name
+        if self.space.is_binary:
+            return settings.algorithm
+        if FORMS[settings.algorithm] is PLAIN:
+            return settings.multiclass.value
+        return f"{settings.algorithm}, {settings.multiclass}"
+
+    @property
+    def step_name(self) -> str:
+        return (
+            DOUBLED_STEP_NAME if self.space.conventions.doubles_eta else self.form.words.step_name
+        )
+
+    @property
+    def linear(self) -> LinearSpace | None:
+        """This is the space, where there is one w and it has coordinates."""
+        return self.space if isinstance(self.space, LinearSpace) and self.space.is_binary else None
+
+    @property
+    def is_straight(self) -> bool:
+        """Tell whether the boundary is a hyperplane among the points as they are drawn."""
+        return self.linear is not None and self.settings.polynomial == 1
+
+    # The proof.
+
+    @property
+    def margin(self) -> Margin:
+        return self.problem.margin
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.problem.proof
+
+    @property
+    def bound(self) -> float | None:
+        """The form's guarantee allows at most so many updates."""
+        return self.proof.bound if self.proof else None
+
+    @property
+    def w_f(self) -> Floats | None:
+        return None if self.margin.w_f is None else self.space.shaped(self.margin.w_f)
+
+    # The result.
 
     @cached_property
     def result(self) -> Hypothesis:
-        return self.result_at(self.updates)
+        if self.kept:
+            return self.kept.hypothesis(self.updates)
+        return self.space.hypothesis(self.trace.state(self.updates))
 
     @property
     def weights(self) -> Floats | None:
-        """w₀ first; the pocket's or the average where chosen. None for a kernel or a vote."""
+        """These are the result's weights, with w₀ first. A kernel and a vote have none."""
         return self.result.weights if isinstance(self.result, Linear | Several) else None
 
     @property
     def bias_weight(self) -> float:
-        """w₀, which a kernel's result has too."""
-        return float(
-            self.result.vector[0]
-            if self.kept and isinstance(self.result, Linear)
-            else self.trace.final_bias_weight
-        )
+        """This is w₀, which a kernel's result has too."""
+        if self.kept and isinstance(self.result, Linear):
+            return float(self.result.vector[0])
+        return float(self.trace.final_bias_weight)
+
+    @cached_property
+    def alpha(self) -> Floats | None:
+        """This is every point's α at the end, if the form keeps α."""
+        if not isinstance(self.problem.start, Expansion):
+            return None
+        return as_expansion(self.trace.state(self.updates)).alphas(np.arange(len(self.data)))
 
     @cached_property
     def errors(self) -> int:
-        """The training points on which the result makes a mistake."""
+        """The result makes a mistake on so many training points."""
         if self.kept:
             return int(self.kept.errors(np.array([self.updates]))[0])
-        if self.outcome == "converged":
+        if self.outcome is Outcome.CONVERGED:
             return 0
         return int(self.space.mistakes(self.trace.state(self.updates)).sum())
 
     @cached_property
     def e_test(self) -> float | None:
-        if not self.has_test_labels:
+        if not (self.problem.test and self.problem.has_test_labels):
             return None
-        return self.test_errors(self.result) / len(self.problem.test or ())
+        return self.problem.test_errors(self.result) / len(self.problem.test)
 
     @cached_property
     def e_out(self) -> float | None:
-        """P[f ≠ g], where the target f is known."""
+        """This is P[f ≠ g], where the target f is known."""
         target = self.data.target
         if target is None or not self.space.is_binary:
             return None
@@ -114,83 +193,113 @@ class Run(Record):
             return target.disagreement(line, self.space.conventions.sign_of_zero)
         return target.disagreement_on_grid(lambda grid: self.predict(grid).astype(float))
 
-    def decision_function(self, points: ArrayLike) -> Floats:
-        """The result's score for each new point, after any scaling that training used."""
-        return self.result.scores(self._transformed(points))
+    # New points.
 
-    def _transformed(self, points: ArrayLike) -> Features:
+    def decision_function(self, points: ArrayLike) -> Floats:
+        """Return the result's score for each new point, after any scaling that training used."""
+        return self.result.scores(self._features_of(points))
+
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """Return the class of each new point: +1 or −1, or with `multiclass` your own labels."""
+        return self._own_labels(self.space.predictions(self.result, self._features_of(points)))
+
+    def _features_of(self, points: ArrayLike) -> Features:
+        features = self.data.features
         headings = [str(name) for name in getattr(points, "columns", ())]
         try:
             table = np.atleast_1d(np.asarray(points, dtype=float))
         except (TypeError, ValueError):
-            raise InputError("The points to predict must be a table of numbers.") from None
+            raise InputError(_("The points to predict must be a table of numbers.")) from None
         if table.ndim == 1:
-            table = table[:, None] if self.data.features == 1 else table[None]
+            table = table[:, None] if features == 1 else table[None]
         if self.data.names and set(headings) >= set(self.data.names):  # a data frame
             table = table[:, [headings.index(name) for name in self.data.names]]
-        if table.ndim != 2 or table.shape[1] != self.data.features:
-            wanted = counted(self.data.features, "feature")
-            raise InputError(f"Each point needs {wanted}, but the shape is {table.shape}.")
+        if table.ndim != 2 or table.shape[1] != features:
+            sentence = ngettext(
+                "Each point needs {count:,} feature, but the shape is {shape}.",
+                "Each point needs {count:,} features, but the shape is {shape}.",
+                features,
+            )
+            raise InputError(sentence.format(count=features, shape=table.shape))
         checked = Dataset(table, np.zeros(len(table), np.int8))
         return Features(checked.points, self.problem.transform)
 
-    def predict(self, points: ArrayLike) -> NDArray[Any]:
-        """The class of each new point: +1 or −1, or with `multiclass` your own labels."""
-        return self._values(self.space.predictions(self.result, self._transformed(points)))
-
-    def _values(self, labels: Ints) -> NDArray[Any]:
+    def _own_labels(self, labels: Ints) -> NDArray[Any]:
         if not self.data.classes.names:
             return labels.astype(int)
         values = self.data.classes.values(labels)
-        return values.astype(int) if values.dtype.kind == "f" and not (values % 1).any() else values
+        are_whole = values.dtype.kind == "f" and not (values % 1).any()
+        return values.astype(int) if are_whole else values
+
+    # Reports.
 
     def summary(self, spell: Spelling = as_keywords) -> dict[str, Any]:
-        """The dictionary that `perceptron-lab run --json` prints. `spell` words its advice."""
-        margin, alpha = self.margin, self.alpha
-        last = self.space.row_visited(int(self.trace.rows[-1])) if self.updates else None
-        witness = self.data.row_numbers(margin.witness).tolist()
+        """Return what `perceptron-lab run --json` prints. `spell` words its advice."""
+        margin = self.margin
+        last_row = None
+        if self.updates and self.space.visits_single_rows:
+            last_row = self.data.row_number(int(self.trace.rows[-1]))
         notes = reading_notes(self.data, self.problem.test, self.settings)
-        return (
-            {
-                "points": len(self.data),
-                "features": self.data.features,
-                "settings": self.problem.settings_in_use(),
-                "outcome": self.outcome,
-                "updates": self.updates,
-                "passes": self.passes,
-                "updates_per_pass": _listed(self.updates_per_pass),
-                "updates_per_row": _listed(self.updates_per_row),
-                "last_row": None if last is None else self.data.row_number(last),
-                "weights": None if self.weights is None else self.weights.tolist(),
-                "bias": None if math.isnan(self.result.bias) else self.result.bias + 0.0,
-                "alpha": None if alpha is None else alpha.tolist(),
-                "errors": self.errors,
-                "e_in": self.errors / len(self.data),
-                "e_test": self.e_test,
-                "e_out": self.e_out,
-                "separable": margin.separable,
-                "witness_rows": witness or None,
-                "w_f": None if self.w_f is None else (self.w_f + 0.0).tolist(),
-                "r_squared": margin.r_squared,
-                "rho": None if margin.rho is None else float(significant(margin.rho)),
-                "bound": self.bound,
-                "margin_note": margin.note or None,
-                "notes": [note.told(spell) for note in notes],
-            }
-            | (self.kept.summary() if self.kept else {})
-            | (
-                {}
-                if self.space.is_binary
-                else {"classes": self._values(self.data.class_labels).tolist()}
-            )
-        )
+        summary: dict[str, object] = {
+            "points": len(self.data),
+            "features": self.data.features,
+            "settings": self.problem.settings_in_use(),
+            "outcome": self.outcome.value,
+            "updates": self.updates,
+            "passes": self.passes,
+            "updates_per_pass": _listed(self.updates_per_pass),
+            "updates_per_row": _listed(self.updates_per_row),
+            "last_row": last_row,
+            "weights": _listed(self.weights),
+            "bias": None if math.isnan(self.result.bias) else self.result.bias + 0.0,
+            "alpha": _listed(self.alpha),
+            "errors": self.errors,
+            "e_in": self.errors / len(self.data),
+            "e_test": self.e_test,
+            "e_out": self.e_out,
+            "separable": margin.separable,
+            "witness_rows": _listed(self.data.row_numbers(margin.witness)) or None,
+            "w_f": _listed(self.w_f),
+            "r_squared": margin.r_squared,
+            "rho": None if margin.rho is None else float(significant(margin.rho)),
+            "bound": self.bound,
+            "margin_note": margin.note or None,
+            "notes": [note.told(spell) for note in notes],
+        }
+        if self.kept:
+            summary |= self.kept.summary()
+        if not self.space.is_binary:
+            summary["classes"] = self._own_labels(self.data.class_labels).tolist()
+        return summary
 
-    def write_csv(
-        self, path: str | PathLike[str], *, every: int = 1, all_columns: bool = False
-    ) -> None:
+    def write_csv(self, path: FilePath, *, every: int = 1, all_columns: bool = False) -> None:
         """Write the trace: every `every`-th step, and the last."""
-        write_trace(self, path, every, all_columns)
+        write_trace(self.trace, path, every, all_columns)
+
+    def __repr__(self) -> str:
+        return f"<Run: {self._in_brief()}>"
+
+    def _repr_html_(self) -> str:
+        heading = f"{self._in_brief()}."
+        if self.bound is not None:
+            heading += " " + _("The bound is {bound}.").format(bound=short_text(self.bound))
+        return as_html(self.trace, heading)
+
+    def _in_brief(self) -> str:
+        ending = ngettext(
+            "{outcome} after {count:,} update", "{outcome} after {count:,} updates", self.updates
+        )
+        wrong = ngettext(
+            "{errors:,} of {count:,} point wrong",
+            "{errors:,} of {count:,} points wrong",
+            len(self.data),
+        )
+        parts = [self.name, ending.format(outcome=self.outcome, count=self.updates)]
+        if self.weights is not None:
+            parts.append(f"w = {vector_text(self.weights.ravel())}")
+        parts.append(wrong.format(errors=self.errors, count=len(self.data)))
+        return ", ".join(parts)
 
 
-def _listed(counts: Ints | None) -> list[int] | None:
-    return None if counts is None else counts.tolist()
+def _listed(values: Ints | Floats | None) -> object:
+    return None if values is None else values.tolist()

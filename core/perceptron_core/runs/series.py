@@ -1,106 +1,129 @@
-"""The numbers of a run at chosen steps: what the plots, the table and the CSV all show."""
+"""The numbers of a trace at chosen steps. The plots, the table and the CSV all show these."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from ..base.job import UNWATCHED, Job
+from ..base.language import _
 from ..exact.arrays import Floats, Ints, chunks
 from ..exact.rounding import significant
-from ..learning.proof import cosines
+from ..learning.engine.trace import Trace
+from ..learning.proof import cosines, least_cosines
 from ..learning.spaces.base import State
-from .record import Record
+from ..learning.spaces.kernel import KernelSpace
 
 Series = dict[str, Floats]
-"""One value per step for each name. NaN stands for what does not exist."""
+"""Each name has one value for each step. NaN stands for what does not exist."""
 
 MOST_SAMPLES = 1_200
+_FEWEST_SAMPLES = 60
 _FIRST_STEPS = 41
+_SAMPLED_COST = 2e8  # the error curves take about so many multiplications
+_NOISE = 1e-12
+_LOSS_DIGITS = 14
+_CELLS_PER_WEIGHT = 4
 
 
-def proof_series(run: Record, steps: Ints, states: Sequence[State]) -> Series:
-    norms, alignments = run.space.norms(states), run.margin.alignments(run.space, states)
-    least = most = floor = np.full(len(steps), np.nan)
-    if run.proof:
-        total, squares = run.trace.work(steps)
-        least, most = run.proof.least_alignment(total), run.proof.greatest_norm(squares)
-        floor = run.proof.least_cosine(total, squares)
+def proof_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
+    proof = trace.problem.proof
+    least = most = np.full(len(steps), np.nan)
+    if proof:
+        total, of_squares = trace.points_added(steps)
+        least = proof.least_alignment(total)
+        most = proof.greatest_norm(of_squares)
+    norms = trace.space.norms(states)
+    alignments = trace.problem.margin.alignments(trace.space, states)
+    # Where a start nearly cancels the gain, the rounding is that of the larger terms.
+    is_just_below = (alignments < least) & (least - alignments <= _NOISE * most)
+    alignments = np.where(is_just_below, least, _on_paper(alignments, least))
+    floors = least_cosines(least, most)
     series = {
-        "wf_dot_w": _on_paper(alignments, least),
+        "wf_dot_w": alignments,
         "wf_dot_w_min": least,
         "norm_w": _on_paper(norms, most),
         "norm_w_max": most,
-        "cosine": _on_paper(cosines(alignments, norms), floor),
-        "cosine_min": floor,
+        "cosine": _on_paper(cosines(alignments, norms), floors),
+        "cosine_min": floors,
     }
     return dict(zip(series, significant(list(series.values())), strict=True))
 
 
 def _on_paper(values: Floats, envelope: Floats) -> Floats:
     """Where the proof is tight the two are equal, and only rounding sets them apart."""
-    return np.where(abs(values - envelope) <= 1e-12 * abs(envelope), envelope, values)
+    return np.where(abs(values - envelope) <= _NOISE * abs(envelope), envelope, values)
 
 
-def loss_of(run: Record, signed_scores: Floats) -> Floats:
-    return significant(run.form.loss.of(signed_scores), 14)
+def loss_of(trace: Trace, signed_scores: Floats) -> Floats:
+    return significant(trace.problem.form.words.loss.of(signed_scores), _LOSS_DIGITS)
 
 
-def error_series(run: Record, steps: Ints, states: Sequence[State]) -> Series:
-    """These look at every point, so they cost N times as much as the proof's series."""
-    scores = run.space.signed_scores(states)
+def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
+    """Count the errors. That looks at every point, and so costs N times the proof's series."""
+    problem = trace.problem
+    space = trace.space
+    scores = space.signed_scores(states)
     series = {
-        "errors": np.count_nonzero(run.space.are_mistakes(scores), axis=1).astype(float),
-        "loss": loss_of(run, scores),
+        "errors": np.count_nonzero(space.are_mistakes(scores), axis=1).astype(float),
+        "loss": loss_of(trace, scores),
     }
-    if run.kept:
-        series["result_errors"] = run.kept.errors(steps).astype(float)
-    if run.has_test_labels:
-        series["test_errors"] = np.array([run.test_errors(run.space.hypothesis(s)) for s in states])
-        if run.kept:
-            results = map(run.kept.hypothesis, steps.tolist())
-            series["result_test_errors"] = np.array([run.test_errors(each) for each in results])
+    if trace.kept:
+        series["result_errors"] = trace.kept.errors(steps).astype(float)
+    if problem.has_test_labels:
+        hypotheses = map(space.hypothesis, states)
+        series["test_errors"] = np.array(list(map(problem.test_errors, hypotheses)), float)
+    if problem.has_test_labels and trace.kept:
+        results = map(trace.kept.hypothesis, steps.tolist())
+        series["result_test_errors"] = np.array(list(map(problem.test_errors, results)), float)
     return series
 
 
-def in_parts(run: Record, steps: Ints, job: Job, stage: str, cells: int) -> Iterator[Ints]:
-    run.trace.prepare(job)
-    for part in chunks(
-        len(steps), max(cells, 4 * run.space.points.shape[1], 0 if run.linear else len(run.data))
-    ):
+def in_parts(trace: Trace, steps: Ints, job: Job, stage: str, cells: int) -> Iterator[Ints]:
+    """Yield the steps in parts that fit in memory, where each step takes at least so many cells."""
+    trace.prepare(job)
+    cells = max(cells, _CELLS_PER_WEIGHT * len(trace.space.weight_names()))
+    if isinstance(trace.space, KernelSpace):
+        cells = max(cells, trace.space.count)
+    for part in chunks(len(steps), cells):
         job.tick(stage, part.start, len(steps))
         yield steps[part]
 
 
-def proof_curves(run: Record, job: Job = UNWATCHED) -> Series:
-    """The proof's series at every step of a short run, or at a sample of a long one's."""
-    steps = sample_steps(run.updates, MOST_SAMPLES)
-    parts = in_parts(run, steps, job, "Following the proof", 0)
-    return _joined(steps, [proof_series(run, part, run.trace.states(part)) for part in parts])
+def proof_curves(trace: Trace, job: Job = UNWATCHED) -> Series:
+    """Return the proof's series at every step of a short run, or at a sample of a long one's."""
+    steps = sample_steps(trace.updates, MOST_SAMPLES)
+    parts = in_parts(trace, steps, job, _("Following the proof"), 0)
+    return _joined(steps, [proof_series(trace, part, trace.states(part)) for part in parts])
 
 
-def error_curves(run: Record, job: Job = UNWATCHED) -> Series:
-    """Loss, and errors as shares of their sets. The more points, the fewer steps are sampled."""
-    steps = sample_steps(run.updates, int(np.clip(2e8 // run.cost_of_errors, 60, MOST_SAMPLES)))
-    parts = in_parts(run, steps, job, "Counting errors", run.space.count)
-    curves = _joined(steps, [error_series(run, part, run.trace.states(part)) for part in parts])
-    return as_shares(run, curves)
+def error_curves(trace: Trace, job: Job = UNWATCHED) -> Series:
+    """Return the loss and the error rates. The more points, the fewer steps are sampled."""
+    affordable = int(_SAMPLED_COST // trace.cost_of_errors)
+    steps = sample_steps(trace.updates, max(_FEWEST_SAMPLES, min(affordable, MOST_SAMPLES)))
+    parts = in_parts(trace, steps, job, _("Counting errors"), trace.space.count)
+    curves = _joined(steps, [error_series(trace, part, trace.states(part)) for part in parts])
+    return as_shares(trace, curves)
 
 
-def as_shares(run: Record, series: Series) -> Series:
+def as_shares(trace: Trace, series: Series) -> Series:
     """Turn each count of errors into a share of its set."""
-    tested = len(run.problem.test or ())
-    return {
-        name: values / (tested if "test" in name else len(run.data)) if "errors" in name else values
-        for name, values in series.items()
+    tested = len(trace.problem.test or ())
+    sizes = {
+        "errors": trace.space.count,
+        "result_errors": trace.space.count,
+        "test_errors": tested,
+        "result_test_errors": tested,
     }
+    return {name: values / sizes.get(name, 1) for name, values in series.items()}
 
 
 def sample_steps(last: int, most: int) -> Ints:
-    """The first steps, evenly spread ones, and more early ones for the plot on a log scale."""
+    """Pick the first steps, evenly spread ones, and more early ones for the plot on a log scale."""
     if last <= most:
         return np.arange(last + 1)
-    spread = np.append(np.linspace(0, last, most * 4 // 5), np.geomspace(1, last, most // 5))
-    return np.union1d(np.arange(_FIRST_STEPS), np.rint(spread).astype(np.int64))
+    early = np.geomspace(1, last, most // 5)
+    even = np.linspace(0, last, most - len(early))
+    return np.union1d(np.arange(_FIRST_STEPS), np.rint(np.append(even, early)).astype(np.int64))
 
 
 def _joined(steps: Ints, parts: list[Series]) -> Series:

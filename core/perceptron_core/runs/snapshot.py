@@ -1,4 +1,4 @@
-"""A run at the cursor: the event of step t, and what follows from it."""
+"""A snapshot is a run at the cursor: the event there, and what follows from it."""
 
 from functools import cached_property
 from typing import Self
@@ -6,47 +6,66 @@ from typing import Self
 import numpy as np
 
 from ..exact.arrays import Bools, Floats, Ints
+from ..learning import loop
 from ..learning.events import Step, Visit
+from ..learning.forms.form import Updates
+from ..learning.spaces.base import Space, State
+from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.hypothesis import Hypothesis, Linear
 from .run import Run
 from .series import as_shares, error_series, loss_of, proof_series
 
 _QUICK_COST = 1_200_000
+_MOST_ASKED = 500  # the rule itself is asked about so many rows in one frame
 _TRAIL = 14
 
 
 def errors_are_quick(run: Run) -> bool:
-    """Whether every point can be scored within one frame."""
-    return run.cost_of_errors <= _QUICK_COST
+    """Tell whether every point can be scored within one frame."""
+    return run.trace.cost_of_errors <= _QUICK_COST
+
+
+def count_ties(space: Space, hypothesis: Hypothesis) -> int:
+    """Count the mistakes whose score is exactly 0. Several classes have no such score."""
+    if not space.is_binary:
+        return 0
+    scores = hypothesis.scores(space.features)
+    return int(np.count_nonzero(space.conventions.is_mistake(scores, space.labels) & (scores == 0)))
 
 
 class Snapshot:
     """Each part is worked out when a view first asks for it."""
 
     def __init__(self, run: Run, t: int, visit: Visit | None = None) -> None:
-        self.run, self.t = run, t
-        self.visit = visit or (next(run.trace.steps(np.array([t]))) if t else None)
-        """The event on show. Stepping visit by visit, it need not be an update."""
+        self.run = run
+        self.t = t
+        self.visit = visit or self._update(t)
+        """This is the event on show. Stepping visit by visit, it need not be an update."""
         self.step = self.visit if isinstance(self.visit, Step) else None
-        self.by_visit = visit is not None
-        start = run.trace.task.start
-        self.state_before = self.visit.before if self.visit else start
-        self.state = self.visit.after if self.visit else start
+        self.counts_visits = False
+        self.state_before: State = self.visit.before if self.visit else run.problem.start
+        self.state: State = self.visit.after if self.visit else run.problem.start
 
     @classmethod
     def at_visit(cls, run: Run, number: int) -> Self:
         visit = next(run.trace.visits(number - 1)) if number else None
-        return cls(run, visit.t if visit else 0, visit)
+        snapshot = cls(run, visit.t if visit else 0, visit)
+        snapshot.counts_visits = True
+        return snapshot
+
+    def _update(self, t: int) -> Step | None:
+        return next(self.run.trace.steps(np.array([t]))) if 0 < t <= self.run.updates else None
+
+    # Where it stands.
 
     @cached_property
     def previous(self) -> "Snapshot":
-        """The run just before this update."""
+        """This is the run just before this update."""
         return Snapshot(self.run, self.t - 1) if self.step else self
 
     @cached_property
     def upcoming(self) -> Step | None:
-        has_one = self.t < self.run.updates
-        return next(self.run.trace.steps(np.array([self.t + 1]))) if has_one else None
+        return self._update(self.t + 1)
 
     @property
     def visits_made(self) -> int:
@@ -55,9 +74,11 @@ class Snapshot:
     @property
     def is_at_end(self) -> bool:
         """Counting visits, the last pass with no update is part of the run."""
-        if self.by_visit:
+        if self.counts_visits:
             return self.visits_made == self.run.trace.visit_total
         return self.t == self.run.updates
+
+    # The weights.
 
     @cached_property
     def before(self) -> Hypothesis:
@@ -67,16 +88,40 @@ class Snapshot:
     def after(self) -> Hypothesis:
         return self.run.space.hypothesis(self.state)
 
-    @property
-    def signed_point(self) -> Floats | None:
-        """y·x of the updated row, with x₀."""
-        step = self.step
-        return step.label * step.x if step and step.label and step.x is not None else None
+    def part_way(self, share: float) -> Linear | None:
+        """Return the line on its way from w_{t−1} to w_t. A kernel has none."""
+        if not (isinstance(self.before, Linear) and isinstance(self.after, Linear)):
+            return None
+        return self.before.toward(self.after, share)
 
     @cached_property
-    def kept(self) -> Hypothesis | None:
-        """The pocket, the average or the vote so far."""
-        return self.run.result_at(self.t) if self.run.kept else None
+    def trail(self) -> list[Linear]:
+        """These are the latest earlier lines, oldest first."""
+        linear = self.run.linear
+        if not (linear and self.t and self.run.is_straight):
+            return []
+        states = self.run.trace.states(np.arange(max(0, self.t - _TRAIL), self.t))
+        return [linear.hypothesis_of(w) for w in linear.vectors(states)]
+
+    def alpha_of(self, rows: Ints) -> Floats | None:
+        """Return the α of these points, if the form keeps α."""
+        return self.state.alphas(rows) if isinstance(self.state, Expansion) else None
+
+    # The points that are singled out.
+
+    @cached_property
+    def chosen(self) -> Ints:
+        """These are the points that the update added, or the row that was looked at."""
+        if self.step:
+            return self.step.rows_added
+        index = self.visit.index if self.visit else None
+        return np.array([] if index is None else [index], int)
+
+    @property
+    def signed_point(self) -> Floats | None:
+        """This is y·x of the updated row, with x₀."""
+        step = self.step
+        return step.label * step.x if step and step.label and step.x is not None else None
 
     @cached_property
     def _scores(self) -> Floats | None:
@@ -85,65 +130,76 @@ class Snapshot:
 
     @cached_property
     def mistakes(self) -> Bools | None:
-        """None where there are too many points to score in one frame."""
+        """It is None where there are too many points to score in one frame."""
         return None if self._scores is None else self.run.space.are_mistakes(self._scores)
 
+    @property
+    def ties(self) -> int:
+        """So many of the mistakes have a score of exactly 0."""
+        if self.mistakes is None or self._scores is None or not self.run.space.is_binary:
+            return 0
+        return int(np.count_nonzero(self.mistakes & (self._scores == 0)))
+
     @cached_property
-    def mistakes_before(self) -> Bools | None:
-        return self.run.space.mistakes(self.state_before) if errors_are_quick(self.run) else None
+    def unsettled(self) -> Bools | None:
+        """These rows are right, and yet would make an update, as those inside a margin do."""
+        form = self.run.form
+        space = self.run.space
+        if self.mistakes is None or form.updates is not Updates.ON_MISTAKES:
+            return None
+        if space.updates_only_on_mistakes:
+            return None
+        found = space.rows_that_call_for_update(self.state) & ~self.mistakes
+        if space.conventions.margin and not form.guarantee:  # its rule may be content with a row
+            for row in np.flatnonzero(found)[:_MOST_ASKED].tolist():
+                found[row] = loop.visit(form, space, self.state, row) is not None
+        return found
+
+    # The pocket, the average or the vote.
+
+    @property
+    def visits_counted(self) -> int | None:
+        """The result so far is that of so many visits. None stands for this update's."""
+        return self.visits_made if self.counts_visits else None
+
+    @cached_property
+    def kept(self) -> Hypothesis | None:
+        return self.run.kept.hypothesis(self.t, self.visits_counted) if self.run.kept else None
 
     @cached_property
     def kept_mistakes(self) -> Bools | None:
-        """Those of the pocket or the average."""
+        """These are the mistakes of the pocket or the average."""
         if not (isinstance(self.kept, Linear) and errors_are_quick(self.run)):
             return None
         return self.run.space.mistakes(self.kept.vector)
 
     @property
-    def loss(self) -> float | None:
-        return None if self._scores is None else float(loss_of(self.run, self._scores))
-
-    @cached_property
-    def chosen(self) -> Ints:
-        """The points that the update added, or the row that was looked at."""
-        if self.step:
-            return self.step.rows_added
-        index = self.visit.index if self.visit else None
-        return np.array([] if index is None else [index], int)
-
-    def alpha_of(self, rows: Ints) -> Floats | None:
-        """None unless the form keeps α."""
-        if (found := self.run.space.alpha(self.state)) is None:
+    def kept_errors(self) -> int | None:
+        if not (self.run.kept and self.kept and errors_are_quick(self.run)):
             return None
-        support, alpha = found
-        places = support.searchsorted(rows)
-        return np.where(np.append(support, -1)[places] == rows, np.append(alpha, 0)[places], 0.0)
+        if not self.counts_visits:
+            return int(self.run.kept.errors(np.array([self.t]))[0])
+        space = self.run.space
+        scores = self.kept.scores(space.features)
+        return int(np.count_nonzero(space.conventions.is_mistake(scores, space.labels)))
+
+    # The numbers of the plots.
+
+    @property
+    def loss(self) -> float | None:
+        return None if self._scores is None else float(loss_of(self.run.trace, self._scores))
 
     @cached_property
     def values(self) -> dict[str, float]:
-        """The proof's series at this step."""
-        series = proof_series(self.run, np.array([self.t]), [self.state])
+        """These are the proof's series at this step."""
+        series = proof_series(self.run.trace, np.array([self.t]), [self.state])
         return {name: float(values[0]) for name, values in series.items()}
 
     @cached_property
     def error_values(self) -> dict[str, float]:
-        """The loss and the error rates at this step; none where they would hold up the frame."""
+        """These are the loss and the error rates, unless they would hold up the frame."""
         if not errors_are_quick(self.run):
             return {}
-        series = as_shares(self.run, error_series(self.run, np.array([self.t]), [self.state]))
+        trace = self.run.trace
+        series = as_shares(trace, error_series(trace, np.array([self.t]), [self.state]))
         return {name: float(values[0]) for name, values in series.items()}
-
-    @cached_property
-    def trail(self) -> list[Linear]:
-        """The latest earlier lines, oldest first."""
-        linear = self.run.linear
-        if not (linear and self.t and self.run.is_straight):
-            return []
-        states = self.run.trace.states(np.arange(max(0, self.t - _TRAIL), self.t))
-        return [linear.hypothesis_of(w) for w in linear.vectors(states)]
-
-    def part_way(self, share: float) -> Linear | None:
-        """The line on its way from w_{t−1} to w_t; None for a kernel."""
-        if not (isinstance(self.before, Linear) and isinstance(self.after, Linear)):
-            return None
-        return self.before.toward(self.after, share)

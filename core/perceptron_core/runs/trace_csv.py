@@ -5,29 +5,32 @@ import numpy as np
 from ..base import parsers
 from ..base.disk import FilePath
 from ..base.job import UNWATCHED, Job
+from ..base.language import _
+from ..learning.engine.trace import Trace
 from .csv_out import number_lines, write_csv
-from .record import Record
 from .series import in_parts
 from .trace_table import has_vectors, trace_columns
 
+parse_every = parsers.whole(1, 10**12)
+_CELLS_PER_COLUMN = 32  # its numbers are text for a while
+_BYTES_OF_THE_ERRORS = 16
+
 
 def write_trace(
-    run: Record, path: FilePath, every: int = 1, all_columns: bool = False, job: Job = UNWATCHED
+    trace: Trace, path: FilePath, every: int = 1, all_columns: bool = False, job: Job = UNWATCHED
 ) -> None:
-    every = parsers.named("every", parsers.whole(1, 10**12), every)
-    steps = np.append(np.arange(0, run.updates, every), run.updates)
-    vectors = all_columns or has_vectors(run)
-    names = list(trace_columns(run, steps[:1], vectors))
-    blocks = (
-        np.column_stack(list(trace_columns(run, part, vectors).values()))
-        for part in in_parts(
-            run, steps, job, "Writing the trace", max(len(run.data), 32 * len(names))
-        )
-    )
+    every = parsers.named("every", parse_every, every)
+    steps = np.append(np.arange(0, trace.updates, every), trace.updates)
+    vectors = all_columns or has_vectors(trace)
+    names = list(trace_columns(trace, steps[:1], vectors))
+    cells = max(trace.space.count, _CELLS_PER_COLUMN * len(names))
+    parts = in_parts(trace, steps, job, _("Writing the trace"), cells)
+    blocks = (np.column_stack(list(trace_columns(trace, part, vectors).values())) for part in parts)
     write_csv(path, names, blocks)
 
 
-def estimated_bytes(run: Record) -> int:
-    """About how large the whole trace's file would be."""
-    last = trace_columns(run, np.array([run.updates]), has_vectors(run), errors=False)
-    return (len(number_lines(np.column_stack(list(last.values())))) + 16) * (run.updates + 1)
+def estimated_bytes(trace: Trace) -> int:
+    """Estimate how large the whole trace's file would be."""
+    last = trace_columns(trace, np.array([trace.updates]), has_vectors(trace), errors=False)
+    line = number_lines(np.column_stack(list(last.values())))
+    return (len(line) + _BYTES_OF_THE_ERRORS) * (trace.updates + 1)

@@ -8,8 +8,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from ..base.errors import InputError
-from .record import Record
-from .visit_table import sheet_names, sheet_row, why_no_sheet
+from ..base.language import _
+from ..learning.forms.notation import Notation
+from .run import Run
+from .visit_table import sheet_names, sheet_row, weight_heading, why_no_sheet
 
 MOST_COPIED = 2_000
 
@@ -20,6 +22,7 @@ _MARKDOWN_MARKS = re.compile(r"[\\|*_`<>\[\]$~&#^:@{}!]|(?<=www)\.")
 _ROWS_IN_A_PIECE = 30
 _LETTERS_ACROSS = 64
 _LETTERS_BETWEEN_COLUMNS = 2
+_LETTERS_OF_A_POWER = 3  # ×10 takes so many more than e
 _REPEATED_COLUMNS = 2  # pass and row
 
 _LATEX_OF = {
@@ -41,13 +44,14 @@ _LATEX_OF = {
 _PRINTED_AS_TYPED = re.compile(r"[ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿČčĞğİıŁłŃńŐőŒœŘřŚśŞşŠšŰűŹ-ž]")
 
 
-def _sheet(run: Record) -> list[list[str]]:
-    """The rows below the header. Only the first row of a pass has its number."""
+def _sheet(run: Run) -> list[list[str]]:
+    """Return the rows below the header. Only the first row of a pass has its number."""
     if reason := why_no_sheet(run):
         raise InputError(reason)
     if (total := run.trace.visit_total) > MOST_COPIED:
-        raise InputError(f"A table of {total:,} visits is too long to copy. Export it as CSV.")
-    rows = [sheet_row(run, visit) for visit in run.visits()]
+        sentence = _("A table of {count:,} visits is too long to copy. Export it as CSV.")
+        raise InputError(sentence.format(count=total))
+    rows = [sheet_row(visit) for visit in run.visits()]
     for place, row in enumerate(rows):
         if place % len(run.data):
             row[0] = ""
@@ -58,7 +62,7 @@ def _on_one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def as_markdown(run: Record) -> str:
+def as_markdown(run: Run) -> str:
     def escaped(cells: list[str]) -> list[str]:
         return [_MARKDOWN_MARKS.sub(r"\\\g<0>", _on_one_line(cell)) for cell in cells]
 
@@ -67,25 +71,32 @@ def as_markdown(run: Record) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in (names, ["--:"] * len(names), *rows))
 
 
-def as_latex(run: Record) -> str:
-    """It needs no package. A name that plain LaTeX has no letters for is given by its place."""
-    rows, names = _sheet(run), sheet_names(run)
-    lines, latex_of_class = [], {}
+def as_latex(run: Run) -> str:
+    """Write the table for plain LaTeX. A name that it has no letters for is given by its place."""
+    rows = _sheet(run)
+    names = sheet_names(run)
+    lines = []
+    latex_of_class = {}
     for place, name in enumerate(run.data.classes.names, 1):
-        latex_of_class[name] = _latex_text(name) or f"class {place}"
+        latex_of_class[name] = _latex_text(name) or _("class {place}").format(place=place)
         if not _latex_text(name):
             lines.append(f"% class {place} is {_on_one_line(name)}")
 
+    count = run.space.points.shape[1]
+    latex_of_heading = {
+        weight_heading(weight, name): weight_heading(_latex_math(weight), latex)
+        for weight in Notation.of(run.space.conventions).names(count)
+        for name, latex in (latex_of_class or {"+1": "$+1$", "−1": "$-1$"}).items()
+    }
+
     def heading(name: str) -> str:
-        symbol, of, class_name = name.partition(" of ")
-        if symbol.isascii() and len(symbol) > 1:  # a word, such as "score"
-            return symbol
-        return _latex_math(symbol) + of + (class_name and cell(class_name, is_class=True))
+        is_a_word = name.isalpha() and len(name) > 1
+        return latex_of_heading.get(name) or (name if is_a_word else _latex_math(name))
 
     def cell(text: str, is_class: bool) -> str:
         if is_class and text in latex_of_class:
             return latex_of_class[text]
-        return text if text in ("", "yes", "no") else _latex_math(text)
+        return text if not text or text.isalpha() else _latex_math(text)
 
     for columns in _columns_that_fit([names, *rows]):
         for first in range(0, len(rows), _ROWS_IN_A_PIECE):
@@ -101,11 +112,9 @@ def as_latex(run: Record) -> str:
 
 
 def _columns_that_fit(table: list[list[str]]) -> Iterator[list[int]]:
-    """The columns of each piece, from left to right."""
+    """Yield the columns of each piece, from left to right."""
     widths = [
-        max(len(cell) + 3 * bool(re.search(r"\de[−+]", cell)) for cell in column)
-        + _LETTERS_BETWEEN_COLUMNS
-        for column in zip(*table, strict=True)
+        max(map(_letters, column)) + _LETTERS_BETWEEN_COLUMNS for column in zip(*table, strict=True)
     ]
     columns = list(range(_REPEATED_COLUMNS + 1))
     for column in range(len(columns), len(widths)):
@@ -116,8 +125,14 @@ def _columns_that_fit(table: list[list[str]]) -> Iterator[list[int]]:
     yield columns
 
 
+def _letters(cell: str) -> int:
+    has_power_of_ten = re.search(r"\de[−+]", cell)
+    return len(cell) + _LETTERS_OF_A_POWER if has_power_of_ten else len(cell)
+
+
 def _latex_math(text: str) -> str:
-    """
+    """Set a number or a symbol as mathematics.
+
     >>> _latex_math("−1.5e−07"), _latex_math("w₁₀")
     ('$-1.5{\\\\times}10^{-7}$', '$w_{10}$')
     """
@@ -128,7 +143,7 @@ def _latex_math(text: str) -> str:
 
 
 def _latex_text(text: str) -> str:
-    """Empty if it has a letter that plain LaTeX cannot print."""
+    """Escape the text. The answer is empty if it has a letter that plain LaTeX cannot print."""
     letters = unicodedata.normalize("NFC", _on_one_line(text))
     if not all(letter in _LATEX_OF or _PRINTED_AS_TYPED.match(letter) for letter in letters):
         return ""

@@ -1,4 +1,4 @@
-"""The table of visits, as on an exam sheet: one row for each, with the weights after it."""
+"""The table of visits, as on an exam sheet. Each has a row, with the weights after it."""
 
 import math
 from collections.abc import Iterator
@@ -9,105 +9,121 @@ import numpy as np
 from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
-from ..data.dataset import subscripted
+from ..base.language import N_, _
 from ..exact.arrays import Floats, chunks
-from ..exact.typed_numbers import typed
+from ..exact.writing import number_text, subscripted
 from ..learning.events import Visit
-from ..learning.forms.words import number_text
+from ..learning.forms.notation import Notation
+from ..learning.forms.words import notation_of
+from ..learning.spaces.conventions import Ties
 from .csv_out import number_lines, write_csv
-from .record import Record
+from .run import Run
 from .trace_table import MOST_FEATURES, has_vectors
 
-_NO_VISITS = "The batch algorithm looks at all rows at once, so it has no table of visits."
+_NO_VISITS = N_("The batch algorithm looks at all rows at once, so it has no table of visits.")
+_CELLS_PER_COLUMN = 64  # its numbers are text for a while
 
 
-def require_single_rows(run: Record) -> None:
-    if run.space.row_visited(0) is None:
-        raise InputError(_NO_VISITS)
+# As numbers, for CSV.
 
 
-def why_no_sheet(run: Record) -> str:
-    """Empty where the table can be shown."""
-    if run.space.row_visited(0) is None:
-        return _NO_VISITS
-    return "" if has_vectors(run) else f"Above {MOST_FEATURES} features, export the table as CSV."
+def require_single_rows(run: Run) -> None:
+    if not run.space.visits_single_rows:
+        raise InputError(_(_NO_VISITS))
 
 
-def visit_names(run: Record) -> list[str]:
-    features = range(1, run.space.points.shape[1] + 1)
-    about = ["pass", "row", "label", *(f"x{j}" for j in features), "score", "output", "updated"]
+def visit_names(run: Run) -> list[str]:
+    features = [f"x{j + 1}" for j in range(run.space.points.shape[1])]
+    about = ["pass", "row", "label", *features, "score", "output", "updated"]
     return about + run.space.weight_names()
 
 
 def visit_row(visit: Visit) -> Floats:
-    point, weights = visit.space.rows.point(visit.visited), visit.weights_after
-    if weights is None:  # of a kernel's w, only the bias weight is a number
-        weights = np.append(float(visit.space.bias_weight(visit.after)), point * np.nan)
-    label, output = visit.space.data.classes.numbers(np.array([visit.label, visit.output]))
-    about, result = (visit.pass_number, visit.row, label), (visit.score, output, visit.updated)
-    return np.array([*about, *point, *result, *weights.ravel()], float)
+    space = visit.space
+    label, output = space.data.classes.numbers(np.array([visit.label, visit.output]))
+    about = [visit.pass_number, visit.row, label, *space.rows.point(visit.visited)]
+    return np.array([*about, visit.score, output, visit.updated, *_weights(visit).ravel()], float)
 
 
-def write_visits(run: Record, path: FilePath, job: Job = UNWATCHED) -> None:
+def _weights(visit: Visit) -> Floats:
+    """Of a kernel's w, only the bias weight is a number."""
+    if (weights := visit.weights_after) is not None:
+        return weights
+    unknown = np.full(visit.space.points.shape[1], np.nan)
+    return np.append(float(visit.space.bias_weight(visit.after)), unknown)
+
+
+def write_visits(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
     require_single_rows(run)
-    names, total = visit_names(run), run.trace.visit_total
+    names = visit_names(run)
+    total = run.trace.visit_total
 
     def blocks() -> Iterator[Floats]:
         events = run.visits()
-        for part in chunks(total, 64 * len(names)):
-            job.tick("Writing the visits", part.start, total)
+        for part in chunks(total, _CELLS_PER_COLUMN * len(names)):
+            job.tick(_("Writing the visits"), part.start, total)
             yield np.array(list(map(visit_row, islice(events, part.stop - part.start))))
 
     write_csv(path, names, blocks())
 
 
-def visit_bytes(run: Record) -> int:
-    """About how large the table's file would be."""
+def visit_bytes(run: Run) -> int:
+    """Estimate how large the table's file would be, from its last row."""
     total = run.trace.visit_total
-    return (
-        sum(len(number_lines(visit_row(v)[None])) for v in run.trace.visits(max(0, total - 1)))
-        * total
-    )
+    if not total:
+        return 0
+    last = next(run.trace.visits(total - 1))
+    return total * len(number_lines(visit_row(last)[None]))
 
 
-def sheet_names(run: Record) -> list[str]:
-    """As people read them, with the bias where the course writes it."""
-    features = range(1, run.space.points.shape[1] + 1)
-    about = ["pass", "row", "y", *(subscripted("x", j) for j in features), "score", "ŷ", "update"]
-    names = _placed(
-        run,
-        ["b" if run.settings.show_bias == "apart" else "w₀"],
-        [subscripted("w", j) for j in features],
-    )
+# As text, for people.
+
+
+def why_no_sheet(run: Run) -> str:
+    """Say why the table cannot be shown. The answer is empty where it can."""
+    if not run.space.visits_single_rows:
+        return _(_NO_VISITS)
+    if not has_vectors(run.trace):
+        return _("Above {most} features, export the table as CSV.").format(most=MOST_FEATURES)
+    return ""
+
+
+def sheet_names(run: Run) -> list[str]:
+    """Return the columns' headings, with the bias where the course writes it."""
+    count = run.space.points.shape[1]
+    features = [subscripted("x", j + 1) for j in range(count)]
+    about = [_("pass"), _("row"), "y", *features, _("score"), "ŷ", _("update")]
+    weights = Notation.of(run.space.conventions).names(count)
     if run.space.is_binary:
-        return about + names
-    return about + [
-        f"{name} of {run.space.label_text(k)}"
-        for k in run.data.class_labels.tolist()
-        for name in names
+        return about + weights
+    classes = map(run.space.label_text, run.data.class_labels.tolist())
+    return about + [weight_heading(weight, name) for name in classes for weight in weights]
+
+
+def weight_heading(weight: str, class_name: str) -> str:
+    return _("{weight} of {name}").format(weight=weight, name=class_name)
+
+
+def sheet_row(visit: Visit) -> list[str]:
+    space = visit.space
+    weights = notation_of(visit).written(_weights(visit), with_bias=bool(space.x0))
+    return [
+        str(visit.pass_number),
+        str(visit.row),
+        space.label_text(visit.label or 0),
+        *map(number_text, space.rows.point(visit.visited).tolist()),
+        number_text(visit.score),
+        _output_text(visit),
+        _("yes") if visit.updated else _("no"),
+        *("" if math.isnan(each) else number_text(each) for each in weights.ravel().tolist()),
     ]
 
 
-def sheet_row(run: Record, visit: Visit) -> list[str]:
-    values, space, features = visit_row(visit), run.space, run.space.points.shape[1]
-    weights = values[features + 6 :].reshape(-1, features + 1)
-    if run.settings.show_bias == "apart":
-        weights[:, 0] = [float(typed(w0) * space.conventions.x0) for w0 in weights[:, 0]]
-
-    def texts(numbers: Floats) -> list[str]:
-        return ["" if math.isnan(value) else number_text(value) for value in numbers.tolist()]
-
-    label, output = (space.label_text(each or 0) for each in (visit.label, visit.output))
-    if (
-        space.conventions.margin
-        and abs(space.score(visit.before, visit.visited)) <= space.conventions.margin
-    ):
-        output = "0"  # undecided, as Fausett writes it
-    about = [str(visit.pass_number), str(visit.row), label, *texts(values[3 : features + 4])]
-    after = [cell for row in map(texts, weights) for cell in _placed(run, row[:1], row[1:])]
-    return [*about, output, "yes" if visit.updated else "no", *after]
-
-
-def _placed(run: Record, bias: list[str], others: list[str]) -> list[str]:
-    bias = bias if run.settings.x0 else []
-    return bias + others if run.settings.show_bias == "first" else others + bias
+def _output_text(visit: Visit) -> str:
+    conventions = visit.space.conventions
+    score = visit.space.score(visit.before, visit.visited)
+    if conventions.margin and abs(score) <= conventions.margin:
+        return "0"  # undecided, as Fausett writes it
+    if visit.space.is_binary and score == 0 and conventions.ties is Ties.MISTAKE:
+        return _("tie")
+    return visit.space.label_text(visit.output or 0)

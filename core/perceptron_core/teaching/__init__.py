@@ -1,1 +1,1 @@
-"""Lessons, their captions and questions, and the comparison of two runs."""
+"""Lessons and their questions, the grader, and the words that tell of a run."""

@@ -3,30 +3,29 @@
 import math
 import re
 from collections.abc import Callable
-from typing import Any, cast
 
 import numpy as np
 
-from ..exact.arrays import Floats
 from ..exact.geometry import angle_between
-from ..exact.writing import short_text, vector_text
-from ..learning.forms.words import number_text, weights_text
+from ..exact.writing import number_text, short_text, vector_text
+from ..learning.forms.notation import Notation
 from ..learning.spaces.hypothesis import Hypothesis, Linear
 from ..runs.snapshot import Snapshot
 
 _MOST_ALPHAS = 8
+_DIGITS = 4
 
 
 def _weights(snapshot: Snapshot) -> str | None:
     line = snapshot.after
-    return weights_text(line.weights, line.conventions) if isinstance(line, Linear) else None
+    return Notation.of(line.conventions).with_b(line.weights) if isinstance(line, Linear) else None
 
 
 def _angle(snapshot: Snapshot, line: Hypothesis) -> float | None:
-    """Between a w and the update's y·x."""
-    signed = snapshot.signed_point
-    is_known = isinstance(line, Linear) and signed is not None
-    return angle_between(cast(Linear, line).weights, cast(Floats, signed)) if is_known else None
+    """Return the angle between a w and the update's y·x."""
+    if not isinstance(line, Linear) or snapshot.signed_point is None:
+        return None
+    return angle_between(line.weights, snapshot.signed_point)
 
 
 def _alpha(snapshot: Snapshot) -> str | None:
@@ -34,15 +33,15 @@ def _alpha(snapshot: Snapshot) -> str | None:
     return None if alpha is None else vector_text(alpha, _MOST_ALPHAS, number_text)
 
 
-FACTS: dict[str, Callable[[Snapshot], Any]] = {
+FACTS: dict[str, Callable[[Snapshot], str | float | None]] = {
     "t": lambda now: now.t,
     "w": _weights,
     "b": lambda now: now.after.bias,
     "alpha": _alpha,
     "mistakes": lambda now: None if now.mistakes is None else int(now.mistakes.sum()),
     "loss": lambda now: now.loss,
-    "row": lambda now: now.visit and now.visit.row,
-    "score": lambda now: now.visit and now.visit.score,
+    "row": lambda now: now.visit.row if now.visit else None,
+    "score": lambda now: now.visit.score if now.visit else None,
     "angle_before": lambda now: _angle(now, now.before),
     "angle_after": lambda now: _angle(now, now.after),
     "alignment": lambda now: now.values["wf_dot_w"],
@@ -61,7 +60,7 @@ _QUOTED = re.compile(r"\{\{(" + "|".join(FACTS) + r")\}\}")
 
 
 def filled(caption: str, snapshot: Snapshot | None, hides_future: bool = False) -> str:
-    """With each {{name}} as a number: “?” while that is hidden, and “–” where there is none."""
+    """Replace each {{name}} by its number: “?” while that is hidden, “–” where there is none."""
 
     def quote(found: re.Match[str]) -> str:
         if hides_future and found[1] in _OF_THE_END:
@@ -69,6 +68,6 @@ def filled(caption: str, snapshot: Snapshot | None, hides_future: bool = False) 
         value = FACTS[found[1]](snapshot) if snapshot else None
         if isinstance(value, str):
             return value
-        return "–" if value is None or math.isnan(value) else short_text(value, 4)
+        return "–" if value is None or math.isnan(value) else short_text(value, _DIGITS)
 
     return _QUOTED.sub(quote, caption)

@@ -1,75 +1,109 @@
-"""The four steps of the convergence proof, as they read for one run at one step."""
+"""The four steps of the convergence proof, with the numbers of one run at one step."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..base.language import _
 from ..exact.writing import short_text
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
 from .verdict import witness_text
 
+_DIGITS = 4
+_EQUAL_ON_PAPER = 1e-11
+
 
 @dataclass(frozen=True)
 class Check:
     text: str
-    """The claim with this step's numbers, in the marks of `base.marks`."""
+    """This is the claim with this step's numbers, in the marks of `base.marks`."""
     slack: float | None = None
-    """None where the claim cannot be made."""
+    """It is None where the claim cannot be made."""
 
 
 def why_no_bound(run: Run) -> str:
-    """Empty where there is one."""
+    """Say why the run has no bound. The answer is empty where it has one."""
     if not run.proof:
-        return "No bound is claimed for this rule."
+        return _("No bound is claimed for this rule.")
     if run.margin.rho is not None:
         return ""
-    reason = "The points are not separable." if run.margin.separable is False else run.margin.note
-    return f"No w_f, so no alignment and no bound. {reason}"
-
-
-def _compared(left: str, sign: str, right: str, slack: float) -> Check:
-    return Check(f"{left} {sign} {right}«quiet|  ·  slack {short_text(slack, 4)}»", slack)
-
-
-def _gap(larger: float, smaller: float) -> float:
-    return 0.0 if math.isclose(larger, smaller, rel_tol=1e-11) else larger - smaller
+    reason = run.margin.note
+    if run.problem.cannot_converge:
+        reason = _("The points are not separable.")
+    elif run.margin.separable is False:
+        reason = _("No line has a margin.")
+    return f"{_('No w_f, so no alignment and no bound.')} {reason}"
 
 
 def checks(snapshot: Snapshot) -> list[Check]:
-    run, proof, value = snapshot.run, snapshot.run.proof, snapshot.values
+    run = snapshot.run
+    if run.bound is not None:
+        return [_alignment(snapshot), _length(snapshot), _cosine(snapshot), _halt(snapshot)]
+    failure = run.margin.note
+    if run.margin.separable is False:
+        failure = _("«bad|This step fails:» no w_{f} has ρ > 0.") + " " + witness_text(run)
+    needs = Check(f"«quiet|{_('It needs step 1.')}»")
+    return [Check(failure), _length(snapshot), needs, needs]
+
+
+def _alignment(snapshot: Snapshot) -> Check:
+    proof = snapshot.run.proof
+    assert proof and proof.rho
+    alignment = snapshot.values["wf_dot_w"]
+    least = snapshot.values["wf_dot_w_min"]
+    total, _of_squares = _points_added(snapshot)
+    gain = f"{_text(total)}·{_text(proof.eta)}·{_text(proof.rho)}"
+    if proof.start_norm:
+        gain = f"{_text(proof.start_alignment)} + {gain}"
+    claim = f"«after|{_text(alignment)}» ≥ «margin|{gain} = {_text(least)}»"
+    return _with_slack(claim, _gap(alignment, least))
+
+
+def _length(snapshot: Snapshot) -> Check:
+    proof = snapshot.run.proof
     assert proof
-    total, squares = (float(each[0]) for each in run.trace.work(np.array([snapshot.t])))
+    square = snapshot.values["norm_w"] ** 2
+    most = snapshot.values["norm_w_max"] ** 2
+    _total, of_squares = _points_added(snapshot)
+    room = f"{_text(of_squares)}·{_text(proof.eta)}²·{_text(proof.growth)}"
+    if proof.start_norm:
+        room = f"{_text(proof.start_norm**2)} + {room}"
+    claim = f"«after|{_text(square)}» ≤ «radius|{room} = {_text(most)}»"
+    return _with_slack(claim, _gap(most, square))
 
-    def text(number: float) -> str:
-        return short_text(number, 4)
 
-    square, most = value["norm_w"] ** 2, value["norm_w_max"] ** 2
-    start = f"{text(proof.start_norm**2)} + " if proof.start_norm else ""
-    each = f"{text(proof.eta)}²·{text(proof.growth)}"
-    room = f"{start}{text(squares)}·{each} = {text(most)}"
-    length = _compared(f"«after|{text(square)}»", "≤", f"«radius|{room}»", _gap(most, square))
-    bound = proof.bound
-    if proof.rho is None or bound is None:
-        failure = run.margin.note
-        if run.margin.separable is False:
-            failure = f"«bad|This step fails:» no w_{{f}} has ρ > 0. {witness_text(run)}"
-        needs = "«quiet|It needs step 1.»"
-        return [Check(failure), length, Check(needs), Check(needs)]
-
-    dot, least = value["wf_dot_w"], value["wf_dot_w_min"]
-    start = f"{text(proof.start_alignment)} + " if proof.start_norm else ""
-    gain = f"{start}{text(total)}·{text(proof.eta)}·{text(proof.rho)} = {text(least)}"
-    alignment = _compared(f"«after|{text(dot)}»", "≥", f"«margin|{gain}»", _gap(dot, least))
-
-    cosine, floor = value["cosine"], value["cosine_min"]
+def _cosine(snapshot: Snapshot) -> Check:
+    cosine = snapshot.values["cosine"]
+    floor = snapshot.values["cosine_min"]
     if math.isnan(cosine):
-        squeeze = Check("«quiet|w = 0 has no direction yet.»")
-    elif math.isnan(floor):
-        squeeze = _compared(f"«after|{text(cosine)}»", "≤", "1", _gap(1, cosine))
-    else:
-        right = f"«after|{text(cosine)}» ≤ 1"
-        squeeze = _compared(f"«margin|{text(floor)}»", "≤", right, _gap(cosine, floor))
-    halt = _compared(f"t = «after|{snapshot.t:,}»", "≤", short_text(bound), bound - snapshot.t)
-    return [alignment, length, squeeze, halt]
+        return Check(f"«quiet|{_('w = 0 has no direction.')}»")
+    claim = f"«after|{_text(cosine)}» ≤ 1"
+    if math.isnan(floor):
+        return _with_slack(claim, _gap(1, cosine))
+    return _with_slack(f"«margin|{_text(floor)}» ≤ {claim}", _gap(cosine, floor))
+
+
+def _halt(snapshot: Snapshot) -> Check:
+    bound = snapshot.run.bound
+    assert bound is not None
+    return _with_slack(f"t = «after|{snapshot.t:,}» ≤ {short_text(bound)}", bound - snapshot.t)
+
+
+def _points_added(snapshot: Snapshot) -> tuple[float, float]:
+    total, of_squares = snapshot.run.trace.points_added(np.array([snapshot.t]))
+    return total.item(), of_squares.item()
+
+
+def _text(number: float) -> str:
+    return short_text(number, _DIGITS)
+
+
+def _with_slack(claim: str, slack: float) -> Check:
+    words = _("slack {slack}").format(slack=_text(slack))
+    return Check(f"{claim}«quiet|  ·  {words}»", slack)
+
+
+def _gap(larger: float, smaller: float) -> float:
+    return 0.0 if math.isclose(larger, smaller, rel_tol=_EQUAL_ON_PAPER) else larger - smaller

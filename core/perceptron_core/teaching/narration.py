@@ -1,81 +1,132 @@
-"""One step in numbers. The form writes out its own update, in the marks of `base.marks`."""
+"""Tells one step in numbers, in the marks of `base.marks`. The form writes out its own update."""
 
-import numpy as np
-
-from ..base.text import counted
+from ..base.language import _, ngettext
 from ..exact.writing import short_text
-from ..learning.events import Step, Visit
-from ..learning.forms.form import Form
-from ..learning.forms.words import label_text, weights_text
+from ..learning.events import Visit
+from ..learning.forms.notation import Notation
+from ..learning.forms.words import label_text
+from ..learning.spaces.conventions import BiasPlace
+from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
-from ..runs.snapshot import Snapshot, errors_are_quick
+from ..runs.snapshot import Snapshot
+
+GAP = "  ·  "
 
 
 def narrate(snapshot: Snapshot, hides_future: bool = False) -> list[str]:
-    run, step = snapshot.run, snapshot.step
-    if step:
-        lines = [_title(step), *run.form.explain(step)]
-    elif snapshot.visit:
-        lines = _no_update(snapshot.visit, run.form)
-    else:
-        lines = _start(snapshot)[: 2 if hides_future else 3]
-    if snapshot.by_visit and (visit := snapshot.visit):
-        lines[0] = f"«quiet|Pass {visit.pass_number:,}  ·  »{lines[0]}"
-    lines[0] += f"«quiet|{_standing(snapshot)}»"
-    if run.kept:
-        errors, weights, name = "", "", run.name.capitalize()
-        if errors_are_quick(run):
-            errors = ", " + counted(int(run.kept.errors(np.array([snapshot.t]))[0]), "error")
-        if isinstance(snapshot.kept, Linear):
-            weights = f"⟦«kept|: {weights_text(snapshot.kept.weights, run.space.conventions)}»⟧"
-        lines.append(f"«kept|{name}»{weights}, {run.kept.describe(snapshot.t)}{errors}")
+    """Return the title with what the step leaves, its working, and any result that is kept."""
+    lines = [f"{title(snapshot)}«quiet|{_standing(snapshot)}»", *working(snapshot)]
+    if not snapshot.visit and not hides_future:
+        lines.append(f"«quiet|{_upcoming(snapshot)}»")
+    if snapshot.run.kept:
+        lines.append(_kept(snapshot))
     return lines
 
 
-def why_no_line(hypothesis: Hypothesis) -> list[str]:
-    """Nothing if there is one."""
-    if hypothesis.slope:
-        return []
-    if isinstance(hypothesis, Several):
-        return ["No boundary: every point has the same winner."]
-    if not hypothesis.bias:
-        return ["No line: w = 0, so every score is 0."]
-    return [f"No line: only the bias is not 0, so every score is {short_text(hypothesis.bias)}."]
+def title(snapshot: Snapshot) -> str:
+    visit = snapshot.visit
+    if not visit:
+        return f"«title|{_('Start')}»"
+    text = f"«title|{_name_of(visit, snapshot.step.size if snapshot.step else 0)}»"
+    if not snapshot.counts_visits:
+        return text
+    return f"«quiet|{_('Pass {number:,}').format(number=visit.pass_number)}{GAP}»{text}"
 
 
-def _title(step: Step) -> str:
-    if step.row is None:
-        return f"«title|Update {step.t:,}: {counted(step.size, 'mistake')} at once»"
-    return f"«title|Update {step.t:,}: row {step.row:,}, y = {label_text(step)}»"
-
-
-def _no_update(visit: Visit, form: Form) -> list[str]:
+def _name_of(visit: Visit, size: int) -> str:
+    if visit.row is None and not visit.updated:
+        return _("No mistake is left")
     if visit.row is None:
-        return ["«title|No mistake is left»"]
-    title = f"«title|Row {visit.row:,}, y = {label_text(visit)}»"
-    return [title, form.explain_visit(visit), "«good|No update:» w stays as it is."]
+        sentence = ngettext(
+            "Update {t:,}: {count:,} mistake", "Update {t:,}: {count:,} mistakes at once", size
+        )
+        return sentence.format(t=visit.t, count=size)
+    sentence = (
+        _("Update {t:,}: row {row:,}, y = {y}") if visit.updated else _("Row {row:,}, y = {y}")
+    )
+    return sentence.format(t=visit.t, row=visit.row, y=label_text(visit))
+
+
+def working(snapshot: Snapshot) -> list[str]:
+    """Return the lines of arithmetic."""
+    words = snapshot.run.form.words
+    if snapshot.step:
+        return words.explain_step(snapshot.step)
+    if not snapshot.visit:
+        return [_start(snapshot)]
+    if snapshot.visit.row is None:
+        return []
+    return [words.explain_visit(snapshot.visit), _("«good|No update:» w stays as it is.")]
+
+
+def _start(snapshot: Snapshot) -> str:
+    if isinstance(snapshot.state, Expansion):
+        return "«after|α = 0, b = 0»"
+    if not isinstance(snapshot.after, Linear):
+        return f"«after|{_('One w for each class')}»"
+    notation = Notation.of(snapshot.after.conventions)
+    w = f"«after|{notation.text(snapshot.after.weights)}»"
+    match notation.place:
+        case BiasPlace.FIRST:
+            return _("{w}, bias weight first").format(w=w)
+        case BiasPlace.LAST:
+            return _("{w}, bias weight last").format(w=w)
+        case BiasPlace.APART:
+            return w
+
+
+def _upcoming(snapshot: Snapshot) -> str:
+    step = snapshot.upcoming
+    if not step:
+        return _("No update is made.")
+    if step.row is None:
+        return _("Step forward to add up all the mistakes.")
+    return _("The first update is on row {row:,}. Step forward to see it.").format(row=step.row)
+
+
+def unsettled_name(snapshot: Snapshot) -> str:
+    """Name the rows that are right, and yet would make an update."""
+    return _("inside the margin") if snapshot.run.space.conventions.margin else _("not yet settled")
 
 
 def _standing(snapshot: Snapshot) -> str:
     if snapshot.mistakes is None or snapshot.loss is None:
         return ""
-    mistakes = counted(int(snapshot.mistakes.sum()), "mistake")
-    return f"  ·  {'leaves ' if snapshot.t else ''}{mistakes}, loss {short_text(snapshot.loss)}"
-
-
-def _start(snapshot: Snapshot) -> list[str]:
-    run, start = snapshot.run, snapshot.after
-    if not run.updates:
-        upcoming = "No update is made."
-    elif (index := run.space.row_visited(int(run.trace.rows[0]))) is None:
-        upcoming = "Step forward to add up all the mistakes."
+    count = int(snapshot.mistakes.sum())
+    if snapshot.t:
+        mistakes = ngettext("leaves {count:,} mistake", "leaves {count:,} mistakes", count)
     else:
-        upcoming = (
-            f"The first update is on row {run.data.row_number(index):,}. Step forward to see it."
-        )
-    weights = start.weights if isinstance(start, Linear) else None
-    return [
-        "«title|Start»",
-        run.form.start_text(weights, run.space.conventions),
-        f"«quiet|{upcoming}»",
-    ]
+        mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", count)
+    parts = [mistakes.format(count=count)]
+    if ties := snapshot.ties:
+        parts[0] += " " + ngettext("({count:,} tie)", "({count:,} ties)", ties).format(count=ties)
+    if snapshot.unsettled is not None and snapshot.unsettled.any():
+        others = _("{count:,} more not yet settled")
+        if snapshot.run.space.conventions.margin:
+            others = _("{count:,} inside the margin")
+        parts.append(others.format(count=int(snapshot.unsettled.sum())))
+    parts.append(_("loss {loss}").format(loss=short_text(snapshot.loss)))
+    return GAP + ", ".join(parts)
+
+
+def _kept(snapshot: Snapshot) -> str:
+    result = snapshot.run.kept
+    assert result
+    line = f"«kept|{result.describe(snapshot.t, snapshot.visits_counted)}»"
+    if isinstance(snapshot.kept, Linear):
+        line += f"⟦«kept|: {Notation.of(snapshot.kept.conventions).with_b(snapshot.kept.weights)}»⟧"
+    if (errors := snapshot.kept_errors) is not None:
+        line += ", " + ngettext("{count:,} error", "{count:,} errors", errors).format(count=errors)
+    return line
+
+
+def why_no_line(hypothesis: Hypothesis) -> list[str]:
+    """Say why no boundary can be drawn. The list is empty if one can."""
+    if hypothesis.slope:
+        return []
+    if isinstance(hypothesis, Several):
+        return [_("No boundary: every point has the same winner.")]
+    sentence = _("No line: only the bias is not 0, so every score is {score}.")
+    if not hypothesis.bias:
+        sentence = _("No line: w = 0, so every score is {score}.")
+    return [sentence.format(score=short_text(hypothesis.score_at_origin))]

@@ -1,137 +1,256 @@
-"""How a run ended, in words."""
+"""Says in words how a run ended. Each claim is made only under the condition that makes it true."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..base.text import counted
+from ..base.language import N_, _, listing, ngettext
+from ..base.word import Word
 from ..exact.writing import short_text
+from ..learning.engine.outcome import Outcome
+from ..learning.forms.form import Updates
+from ..learning.spaces.classes import OneVsRestSpace
 from ..runs.run import Run
+from ..runs.snapshot import count_ties
+from .claims import bound_name
 
-UNSCALED = "The points are unscaled: standardizing them may take far fewer updates."
-_WILL = {
-    "Converged": "Will converge",
-    "Stopped": "Will stop",
-    "stopped": "will stop",
-    "Blew up: w passed": "Will blow up: w passes",
-}
+UNSCALED = N_("The points are unscaled: standardizing them may take far fewer updates.")
+_MOST_LISTED = 8
+_SAMPLED_POINTS = 10_000
+_FAR_MEAN = 3  # deviations from 0
+_FAR_DEVIATION = 10  # times 1, or a share of it
+_FEW_POINTS = 6
+
+
+class Tone(Word):
+    """Each tone is also the name of its colour."""
+
+    GOOD = "good"
+    UNFINISHED = "unfinished"
+    BAD = "bad"
+    QUIET = "quiet"
+    NEUTRAL = "ink"
 
 
 @dataclass(frozen=True)
 class Verdict:
-    tone: str
-    """'good', 'unfinished', 'bad', 'quiet' or 'ink'"""
+    tone: Tone
     headline: str
-    detail: str
+    detail: str = ""
+    headline_ahead: str = ""
+    """This is the headline while the end is still to come, where that reads differently."""
     offers_standardizing: bool = False
 
     @cached_property
     def ahead(self) -> "Verdict":
-        """As it reads while the cursor has not reached the end."""
-        headline = re.sub("|".join(_WILL), lambda found: _WILL[found[0]], self.headline)
-        return replace(self, tone="ink" if self.tone == "good" else self.tone, headline=headline)
+        """This is the verdict while the cursor has not reached the end."""
+        tone = Tone.NEUTRAL if self.tone is Tone.GOOD else self.tone
+        return replace(self, tone=tone, headline=self.headline_ahead or self.headline)
 
 
-HIDDEN = Verdict("quiet", "The future is hidden", "")
+def hidden() -> Verdict:
+    return Verdict(Tone.QUIET, _("The future is hidden"))
 
 
 def verdict(run: Run) -> Verdict:
-    margin, updates, bound = run.margin, f"{run.updates:,}", run.bound
-    ceiling = (
-        f"{run.proof.formula} = {short_text(bound)}" if run.proof and bound is not None else ""
-    )
-    named = [f"{name} {short_text(value)}" for name, value in run.problem.kernel_settings.items()]
-    facts = [f"Kernel {run.settings.kernel}, {', '.join(named)}."] if named else []
-    if run.cycle:
-        facts.append(
-            "It can never stop: passes {:,} and {:,} start from the same w.".format(*run.cycle)
-        )
-    if margin.rho and run.proof:
-        facts.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
-    if margin.is_target:
-        facts.append("w_f is the target.")
-    if margin.separable is False:
-        facts.append(witness_text(run))
-    remarks = run.form.remarks(run.trace) if run.form.remarks else []
-    if run.problem.rule:
-        remarks.append(f"The rule is {run.name}, for which no bound is claimed.")
-    detail = " ".join(filter(None, [*remarks, *_errors(run), *facts, margin.note]))
+    found = _ending(run)
+    sentences = [*_remarks(run), *_errors(run), *_facts(run)]
+    if found.offers_standardizing:
+        sentences.insert(0, _(UNSCALED))
+    return replace(found, detail=" ".join(filter(None, sentences)))
 
-    if run.outcome == "converged":
-        return Verdict(
-            "good", f"Converged: T = {updates}" + (f" ≤ {ceiling}" if ceiling else ""), detail
-        )
-    if run.outcome == "streak":
-        streak = "a pass with no update"
-        if run.settings.stop_after_correct:
-            streak = f"{run.settings.stop_after_correct:,} right in a row"
-        headline = f"Stopped after {streak}, with mistakes left: T = {updates}"
-        return Verdict("unfinished", headline, detail)
+
+# The headline.
+
+
+def _headlines(tone: Tone, at_the_end: str, ahead: str, **fields: object) -> Verdict:
+    return Verdict(tone, at_the_end.format(**fields), headline_ahead=ahead.format(**fields))
+
+
+def ceiling_text(run: Run) -> str:
+    """Write the bound with its formula. The answer is empty where there is none."""
+    return "" if run.bound is None else f"{bound_name(run)} = {short_text(run.bound)}"
+
+
+def _ending(run: Run) -> Verdict:
+    count = f"T = {run.updates:,}"
+    match run.outcome:
+        case Outcome.CONVERGED:
+            claim = f"{count} ≤ {ceiling_text(run)}" if ceiling_text(run) else count
+            return _headlines(
+                Tone.GOOD, _("Converged: {claim}"), _("Will converge: {claim}"), claim=claim
+            )
+        case Outcome.DIVERGED:
+            return _headlines(
+                Tone.BAD,
+                _("Blew up: w passed 10⁶⁰ at update {t:,}"),
+                _("Will blow up: w passes 10⁶⁰ at update {t:,}"),
+                t=run.updates,
+            )
+        case Outcome.STREAK if run.settings.stop_after_correct:
+            return _headlines(
+                Tone.UNFINISHED,
+                _("Stopped after {right:,} right in a row, short of converging: {count}"),
+                _("Will stop after {right:,} right in a row, short of converging: {count}"),
+                right=run.settings.stop_after_correct,
+                count=count,
+            )
+        case Outcome.STREAK:
+            return _headlines(
+                Tone.UNFINISHED,
+                _("Stopped after a pass with no update, with mistakes left: {count}"),
+                _("Will stop after a pass with no update, with mistakes left: {count}"),
+                count=count,
+            )
+        case Outcome.LIMIT:
+            return _at_the_limit(run, count)
+
+
+def _at_the_limit(run: Run, count: str) -> Verdict:
+    if not run.problem.max_updates:
+        return Verdict(Tone.QUIET, _("The start weights only: no update is allowed"))
+    if not run.updates and run.problem.order_kind.is_random:
+        return Verdict(Tone.UNFINISHED, _("Cut off with no update: it drew no mistake"))
     if not run.updates:
-        return Verdict("quiet", "The start weights only: no update is allowed", detail)
-    if run.outcome == "diverged":
-        return Verdict(
-            "bad", f"Blew up: w passed 10⁶⁰ after {counted(run.updates, 'update')}", detail
+        return Verdict(Tone.UNFINISHED, _("Cut off with no update: it met no mistake"))
+    if run.form.updates is Updates.ON_EVERY_VISIT:
+        passes = run.passes
+        return _headlines(
+            Tone.UNFINISHED if run.errors else Tone.GOOD,
+            _("Stopped in pass {passes:,}, as it has no end of its own: {count}"),
+            _("Will stop in pass {passes:,}, as it has no end of its own: {count}"),
+            passes=passes,
+            count=count,
         )
-    if not run.form.updates_on_mistakes:
-        passes = f"{run.passes:,} pass" + "es" * (run.passes != 1)
-        return Verdict(
-            "unfinished" if run.errors else "good", f"Stopped after {passes}: T = {updates}", detail
+    if run.margin.separable is False and run.problem.cannot_converge:
+        return _headlines(
+            Tone.BAD,
+            ngettext(
+                "Not separable: cut off after {t:,} update",
+                "Not separable: cut off after {t:,} updates",
+                run.updates,
+            ),
+            ngettext(
+                "Not separable: will be cut off after {t:,} update",
+                "Not separable: will be cut off after {t:,} updates",
+                run.updates,
+            ),
+            t=run.updates,
         )
-    if margin.separable is False:
-        headline = f"Not separable: stopped after {counted(run.updates, 'update')}"
-        return Verdict("bad", headline, detail)
-    opening = "Separable, but stopped" if margin.separable else "Stopped"
-    headline = f"{opening} at the limit: T = {updates}" + (f", {ceiling}" if ceiling else "")
-    if not is_unscaled(run):
-        return Verdict("unfinished", headline, detail)
-    return Verdict("unfinished", headline, f"{UNSCALED} {detail}", offers_standardizing=True)
+    claim = f"{count}, {ceiling_text(run)}" if ceiling_text(run) else count
+    at_the_end = _("Cut off at the limit: {claim}")
+    ahead = _("Will be cut off at the limit: {claim}")
+    if run.margin.separable:
+        at_the_end = _("Separable, but cut off at the limit: {claim}")
+        ahead = _("Separable, but will be cut off at the limit: {claim}")
+    found = _headlines(Tone.UNFINISHED, at_the_end, ahead, claim=claim)
+    may_help = run.margin.separable is not False and not run.cycle
+    return replace(found, offers_standardizing=may_help and is_unscaled(run))
 
 
 def is_unscaled(run: Run) -> bool:
-    """Whether some feature is far from mean 0 and deviation 1, which makes R large beside ρ."""
-    sample = run.problem.points[:: len(run.data) // 10_000 + 1]
+    """Tell whether a feature is far from mean 0 and deviation 1, which makes R large beside ρ."""
+    sample = run.problem.points[:: len(run.data) // _SAMPLED_POINTS + 1]
+    sample = sample[:, sample.std(axis=0) > 0]
     deviations = sample.std(axis=0)
-    varies = deviations > 0
-    offsets, deviations = abs(sample.mean(axis=0))[varies], deviations[varies]
-    is_odd = (offsets > 3 * deviations) | (deviations > 10) | (deviations < 0.1)
-    return not run.settings.standardize and bool(is_odd.any())
+    is_off_centre = abs(sample.mean(axis=0)) > _FAR_MEAN * deviations
+    is_off_scale = (deviations > _FAR_DEVIATION) | (deviations < 1 / _FAR_DEVIATION)
+    return not run.settings.standardize and bool((is_off_centre | is_off_scale).any())
 
 
 def kernel_to_try(run: Run) -> str:
     """A quadratic can be followed by hand, and suits a few points. rbf separates any."""
-    return "poly" if run.linear and len(run.data) <= 6 else "rbf"
+    return "poly" if run.linear and len(run.data) <= _FEW_POINTS else "rbf"
 
 
-def witness_text(run: Run) -> str:
-    numbers = run.data.row_numbers(run.margin.witness).tolist()
-    rows = ", ".join(map(str, numbers[:8])) + (
-        f", … ({len(numbers)} rows)" if len(numbers) > 8 else ""
-    )
-    rows = ("rows " if len(numbers) > 1 else "row ") + rows
-    if not run.space.is_binary:
-        return f"No weights are right on all of {rows}."
-    space = (
-        ""
-        if run.is_straight
-        else " among the products"
-        if run.linear
-        else " in the kernel's feature space"
-    )
-    if run.settings.x0 or run.settings.threshold or not run.linear:
-        return f"The hulls of the two classes meet{space}: {rows}."
-    if len(numbers) == 1:
-        return f"Without a bias, {rows} is at the origin, and so on every line."
-    return f"Without a bias no line will do, since y·x surrounds the origin: {rows}."
+# The detail.
+
+
+def _remarks(run: Run) -> list[str]:
+    if run.problem.rule:
+        return [_("The rule is {rule}, for which no bound is claimed.").format(rule=run.name)]
+    return run.form.words.remarks(run.trace) if run.form.words.remarks else []
 
 
 def _errors(run: Run) -> list[str]:
-    facts = []
+    sentences = []
     if run.errors or run.kept:
-        whose = f" ({run.settings.algorithm})" if run.kept else ""
-        facts.append(f"Errors at the end{whose}: {run.errors:,} of {len(run.data):,}.")
+        sentence = _("Errors at the end: {errors:,} of {count:,}.")
+        if run.kept:
+            sentence = _("Errors at the end ({name}): {errors:,} of {count:,}.")
+        sentences.append(sentence.format(name=run.name, errors=run.errors, count=len(run.data)))
+    if run.errors and (ties := count_ties(run.space, run.result)):
+        sentence = ngettext(
+            "Of those, {count:,} is a tie, with a score of 0.",
+            "Of those, {count:,} are ties, with a score of 0.",
+            ties,
+        )
+        sentences.append(sentence.format(count=ties))
     if run.e_test is not None:
-        facts.append(f"Test error: {short_text(run.e_test, 4)}.")
+        sentences.append(_("Test error: {share}.").format(share=short_text(run.e_test, 4)))
     if run.e_out is not None:
-        facts.append(f"P[f ≠ g] = {short_text(run.e_out, 3)}.")
-    return facts
+        sentences.append(f"P[f ≠ g] = {short_text(run.e_out, 3)}.")
+    return sentences
+
+
+def _facts(run: Run) -> list[str]:
+    margin = run.margin
+    sentences = []
+    if values := run.problem.kernel_settings:
+        listed = ", ".join(f"{name} {short_text(value)}" for name, value in values.items())
+        sentences.append(
+            _("Kernel {name}, {values}.").format(name=run.settings.kernel, values=listed)
+        )
+    if cycle := run.cycle:
+        sentence = _("It would never stop: updates {first:,} and {second:,} leave the same w.")
+        if cycle.counts_passes:
+            sentence = _(
+                "It would never stop: passes {first:,} and {second:,} start from the same w."
+            )
+        elif not cycle.first:
+            sentence = _("It would never stop: update {second:,} brings w back to the start.")
+        sentences.append(sentence.format(first=cycle.first, second=cycle.second))
+    if margin.rho and run.proof:
+        sentences.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
+    if margin.is_target:
+        sentences.append(_("w_f is the target."))
+    sentences.append(margin.note)
+    if margin.separable is False:
+        sentences.append(witness_text(run))
+    return sentences
+
+
+def witness_text(run: Run) -> str:
+    """Say why no w has a margin, and name the rows that show it."""
+    numbers = run.data.row_numbers(run.margin.witness).tolist()
+    rows = ngettext("row {numbers}", "rows {numbers}", len(numbers))
+    if len(numbers) > _MOST_LISTED:
+        rows = _("rows {numbers} ({count:,} rows)")
+    rows = rows.format(numbers=listing(list(map(str, numbers)), _MOST_LISTED), count=len(numbers))
+    return _witness_sentence(run, len(numbers)).format(rows=rows)
+
+
+def _witness_sentence(run: Run, count: int) -> str:
+    space = run.space
+    if not run.problem.cannot_converge:
+        if not space.is_binary:
+            return _("No weights have a margin on {rows}, but this tie rule needs none.")
+        if run.is_straight:
+            return _("No line has a margin on {rows}, but this tie rule needs none.")
+        return _("No boundary has a margin on {rows}, but this tie rule needs none.")
+    if isinstance(space, OneVsRestSpace):
+        return _("That is shown by {rows}.")
+    if not space.is_binary:
+        return _("No weights make each row's own class win outright on {rows}.")
+    if space.x0 or space.conventions.threshold:
+        if run.is_straight:
+            return _("The hulls of the two classes meet: {rows}.")
+        if run.linear:
+            return _("The hulls of the two classes meet among the products: {rows}.")
+        return _("The hulls of the two classes meet in the kernel's feature space: {rows}.")
+    if not run.linear:
+        return _("Without a bias, y·φ(x) surrounds the origin of the kernel's space: {rows}.")
+    if count == 1:
+        return _("Without a bias, {rows} is at the origin, and so on every line.")
+    if not run.is_straight:
+        return _("Without a bias, y times the products surrounds the origin: {rows}.")
+    return _("Without a bias no line will do, since y·x surrounds the origin: {rows}.")

@@ -49,20 +49,22 @@ class LessonBar(QWidget):
 
     def _refresh(self) -> None:
         work, view = self._session.document.work, self._session.view
-        page, number, now = work.page, work.number, self._session.frame.standing
+        page, number, now = work.page, work.number, self._session.frame.snapshot
         for each in (self.back, self.next, self.reset):
             each.setVisible(page is not None)
         if not page or number is None:
             self._offer_the_way_back()
             return
-        if (work.lesson, number, view, now) == self._shown and self.isVisible():
+        standing = self._session.frame.standing
+        is_at_end = bool(standing and standing.is_at_end)
+        if (work.lesson, number, view, now, is_at_end) == self._shown and self.isVisible():
             return
         self._shown, count, theme = (
-            (work.lesson, number, view, now),
+            (work.lesson, number, view, now, is_at_end),
             len(work.lesson.pages),
             view.theme,
         )
-        is_hidden = view.hides_future and not (now and now.is_at_end)
+        is_hidden = view.hides_future and not is_at_end
         place = f'<span style="color:{theme.hex("quiet")}">{number + 1} of {count}</span>'
         heading = f"<b>{html.escape(work.lesson.title)}</b>&nbsp; {place}"
         caption = written(filled(page.caption, now, is_hidden), theme)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from perceptron_core.teaching.captions import filled
-from perceptron_core.teaching.questions import QUESTIONS
+from perceptron_core.teaching.questions.table import QUESTIONS, Asked
 
 from ...graphics.sketch import rich, written
 from ...state.quiz import Quiz
@@ -15,9 +15,9 @@ from ...state.session import Session
 from ..widgets import Prose, button, column, row
 
 _HOW = {
-    "mistake": ("Click its point, or type its number.", "row, or none"),
-    "weights": ("Drag the tip, or type it.", "1, -2, 0.5"),
-    "updates": ("", "T, or never"),
+    Asked.ROW: ("Click its point, or type its number.", "row, or none"),
+    Asked.WEIGHTS: ("Drag the tip, or type it.", "1, -2, 0.5"),
+    Asked.UPDATES: ("", "T, or never"),
 }
 
 
@@ -31,7 +31,7 @@ class QuestionBar(QWidget):
         self.text, self.kind, self.guess = Prose("Question"), QComboBox(), QLineEdit()
         self.kind.setAccessibleName("What to predict")
         for name, question in QUESTIONS.items():
-            self.kind.addItem(question.title, name)
+            self.kind.addItem(question.title, name.value)
         self.guess.setAccessibleName("Your guess")
         self.check = button("Check", lambda: quiz.answer(self.guess.text()))
         self.reveal = button("Reveal", quiz.reveal, "Show what happens")
@@ -44,7 +44,7 @@ class QuestionBar(QWidget):
         self.setLayout(layout)
         self.hide()
         self.guess.returnPressed.connect(self.check.click)
-        self.kind.activated.connect(lambda: quiz.choose(self.kind.currentData()))
+        self.kind.activated.connect(lambda: quiz.choose(Asked(self.kind.currentData())))
         quiz.changed.connect(self._clear_guess)
         for signal in (quiz.changed, session.view_changed, session.document.changed):
             signal.connect(self._refresh)
@@ -76,7 +76,7 @@ class QuestionBar(QWidget):
             quiz.revealed is None and bool(quiz.kind or not session.view.is_presenting or not page)
         )
         self.kind.setVisible(not page)
-        self.kind.setCurrentIndex(self.kind.findData(quiz.kind or quiz.chosen))
+        self.kind.setCurrentIndex(self.kind.findData((quiz.kind or quiz.chosen).value))
         for place, question in enumerate(QUESTIONS.values()):
             is_suited = bool(results and question.suits(results.run))
             cast(QStandardItemModel, self.kind.model()).item(place).setEnabled(is_suited)

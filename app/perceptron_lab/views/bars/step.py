@@ -9,11 +9,11 @@ from PySide6.QtGui import QTextDocument
 
 from perceptron_core.base.marks import plain, shortened
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.beats import narrate_beat
+from perceptron_core.teaching.beats import Beat, narrate_beat
 from perceptron_core.teaching.narration import narrate
 
 from ...graphics.sketch import Layer, Sketch, rich
-from ...state.frame import Frame
+from ...state.frame import Frame, Pace
 from ...state.session import Session
 from ...state.view_options import ViewOptions
 from ..widgets import Picture
@@ -26,12 +26,12 @@ def step_height(options: ViewOptions) -> int:
 
 
 @lru_cache(1)  # for the picture, and again for screen readers
-def _told(snapshot: Snapshot, beat: str, hides_future: bool) -> tuple[str, ...]:
+def _told(snapshot: Snapshot, beat: Beat | None, hides_future: bool) -> tuple[str, ...]:
     return tuple(narrate_beat(snapshot, beat) if beat else narrate(snapshot, hides_future))
 
 
 def step_lines(frame: Frame, options: ViewOptions) -> tuple[str, ...]:
-    beat = frame.beat if frame.pace == "slow" and len(frame.beats) > 1 else ""
+    beat = frame.beat if frame.pace is Pace.SLOW and len(frame.beats) > 1 else None
     return _told(frame.snapshot, beat, options.hides_future) if frame.snapshot else ()
 
 

@@ -4,12 +4,18 @@ from PySide6.QtCore import QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
+from perceptron_core.runs.cursor import Cursor
+
 from ...state.playback import SPEEDS, horizon
 from ...state.session import Session
 from ..widgets import JumpSlider, button, row, text_label
 
 _PROGRESS_MS = 200
 _COMMANDS = ("first", "back", "play", "forward", "last")
+
+
+def place_name(cursor: Cursor) -> str:
+    return "visit" if cursor.stride.counts_visits else "t ="
 
 
 class Transport(QWidget):
@@ -45,7 +51,7 @@ class Transport(QWidget):
 
     @property
     def _counted(self) -> str:
-        return "visit" if self._session.view.by_visit else "t ="
+        return place_name(self._session.cursor)
 
     @property
     def _per_notch(self) -> int:
@@ -71,13 +77,15 @@ class Transport(QWidget):
     def _show_position(self) -> None:
         playback, is_ready = self._session.playback, self._session.results is not None
         last, end = playback.last, f"{playback.last:,}"
-        if self._session.view.hides_future and playback.t < last:
-            last, end = horizon(playback.t), "?"
-        self.position.setText(f"{self._counted} {playback.t:,} / {end}" if is_ready else "")
+        if self._session.view.hides_future and playback.cursor.place < last:
+            last, end = horizon(playback.cursor.place), "?"
+        self.position.setText(
+            f"{self._counted} {playback.cursor.place:,} / {end}" if is_ready else ""
+        )
         self.timeline.setEnabled(is_ready)
         with QSignalBlocker(self.timeline):
             self.timeline.setMaximum(last // self._per_notch)
-            self.timeline.setValue(playback.t // self._per_notch)
+            self.timeline.setValue(playback.cursor.place // self._per_notch)
 
     def _show_speed(self) -> None:
         speed = self._session.playback.speed

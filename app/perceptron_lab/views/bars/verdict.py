@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.teaching.comparison import result_in_brief, what_differs
-from perceptron_core.teaching.verdict import Verdict, kernel_to_try
+from perceptron_core.teaching.verdict import Tone, Verdict, kernel_to_try
 
 from ...graphics.sketch import Layer, Sketch
 from ...state.frame import Frame, ShownPoints
@@ -115,11 +115,11 @@ class VerdictBar(Picture):
         if verdict := session.frame.verdict(session.view.hides_future):
             return verdict
         if session.trouble:
-            return Verdict("bad", "No run", session.trouble)
+            return Verdict(Tone.BAD, "No run", session.trouble)
         if len(session.document.lab.data):
-            return Verdict("quiet", "Computing…", "")
+            return Verdict(Tone.QUIET, "Computing…")
         return Verdict(
-            "quiet", "No points yet", "Click on the canvas, pick an example, or open a file."
+            Tone.QUIET, "No points yet", "Click on the canvas, pick an example, or open a file."
         )
 
     def _try_kernel(self) -> None:
@@ -134,6 +134,7 @@ class VerdictBar(Picture):
         is_stuck = bool(
             results
             and results.run.margin.separable is False
+            and results.run.errors
             and results.run.proof
             and results.run.space.is_binary
         )

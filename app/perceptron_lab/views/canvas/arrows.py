@@ -8,7 +8,7 @@ from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, turned, with_length
 from perceptron_core.geometry.plane import in_plane
 from perceptron_core.learning.spaces.hypothesis import Linear
-from perceptron_core.teaching.beats import angle_of_point
+from perceptron_core.teaching.beats import Beat, angle_of_point, degrees_text, dot_product
 
 from ...graphics.room import around, beside
 from ...graphics.scene_items import SceneItems, Z
@@ -57,10 +57,10 @@ def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
         return
     x, role = in_plane(step.point), class_role(step.label or 0)
     length = max(0, math.hypot(*x) - 7 * parts.theme.scale / parts.zoom[0])
-    tip = with_length(x, length * frame.progress("point"))
-    is_told = frame.beat in ("point", "angle")
+    tip = with_length(x, length * frame.progress(Beat.POINT))
+    is_told = frame.beat in (Beat.POINT, Beat.ANGLE)
     parts.arrow("arrow x", _ORIGIN, tip, role, 2.6 if is_told else 1.2)
-    if frame.progress("point") > 0.5:
+    if frame.progress(Beat.POINT) > 0.5:
         name_arrow(parts, "x", f"«{role}|x»", _ORIGIN, tip, away_from)
 
 
@@ -71,10 +71,10 @@ def show_addend(
     step, added, slide = (
         frame.snapshot and frame.snapshot.step,
         ends[1] - ends[0],
-        frame.progress("slide"),
+        frame.progress(Beat.SLIDE),
     )
-    if "flip" in frame.beats and step and step.point is not None:
-        tail, shown = slide * ends[0], frame.progress("flip")
+    if Beat.FLIP in frame.beats and step and step.point is not None:
+        tail, shown = slide * ends[0], frame.progress(Beat.FLIP)
         tip = tail + (turned(in_plane(step.point), added, shown) if shown < 1 else added)
     else:
         tail, tip, shown = ends[0], ends[0] + slide * added, slide
@@ -87,7 +87,7 @@ def show_addend(
 def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
     step = frame.snapshot and frame.snapshot.step
     assert step
-    angle, share = angle_of_point(step), frame.progress("angle")
+    angle, share = angle_of_point(step), frame.progress(Beat.ANGLE)
     if angle is None or step.point is None or not (share and w.any() and step.point.any()):
         return
     radius = 34 * parts.theme.scale / parts.zoom[0]
@@ -98,7 +98,10 @@ def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
     if share == 1 and not step.space.x0:  # or else the true angle is not the one on screen
         origin, middle = parts.to_screen(np.array([_ORIGIN, arc[12]]))
         parts.floating(
-            "angle label", f"«step|{angle:.0f}°»", around(middle, 6, middle - origin, 4), 14
+            "angle label",
+            f"«step|{degrees_text(angle, dot_product(step))}»",
+            around(middle, 6, middle - origin, 4),
+            14,
         )
 
 
@@ -133,5 +136,5 @@ def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale
         name_arrow(parts, "before", "«before|w_{t−1}»", anchor, before, middle)
         show_addend(parts, frame, "step", snapshot.run.step_name, np.array([before, after]), middle)
         show_point(parts, frame, middle)
-        if frame.beat == "angle" and not anchor.any():
+        if frame.beat is Beat.ANGLE and not anchor.any():
             _show_angle(parts, frame, before)

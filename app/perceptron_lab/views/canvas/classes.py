@@ -10,6 +10,7 @@ from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
 from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.plane import in_plane, walls
+from perceptron_core.learning.spaces.conventions import ClassTies
 from perceptron_core.learning.spaces.hypothesis import Several
 from perceptron_core.runs.run import Run
 from perceptron_core.teaching.narration import why_no_line
@@ -36,7 +37,7 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
     for place, label in enumerate(labels):
         lines = walls(now, place)
         # Classes with equal weights tie everywhere, and only the one that wins ties is shown.
-        wins_ties = snapshot.run.settings.class_ties == "first"
+        wins_ties = snapshot.run.settings.class_ties is ClassTies.FIRST
         equal = [k for k, line in enumerate(lines) if not line.any()]
         if now.slope and not any((k < place) == wins_ties for k in equal):
             corners = parts.side(*lines)

@@ -4,6 +4,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
+from perceptron_core.learning.spaces.classes import ClassRule
+from perceptron_core.teaching.narration import unsettled_name
+from perceptron_core.teaching.questions.table import Asked
+
 from ...graphics.scene_items import SceneItems
 from ...graphics.sketch import Sketch
 from ...graphics.theme import Theme
@@ -18,7 +22,7 @@ def _class_text(sign: str, name: str) -> str:
     return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
 
 
-def show_legend(parts: SceneItems, frame: Frame, axis_name: str, asks: str) -> None:
+def show_legend(parts: SceneItems, frame: Frame, axis_name: str, asks: Asked) -> None:
     lab = frame.shown.lab
     classes = lab.data.classes
     entries: dict[int | str, str] = {
@@ -27,21 +31,25 @@ def show_legend(parts: SceneItems, frame: Frame, axis_name: str, asks: str) -> N
     }
     if classes.names:
         entries = {label: classes.name(label) for label in lab.data.class_labels.tolist()[:10]}
-    entries |= {
-        "mistake": "mistake",
-        "chosen": "looked at" if frame.snapshot and frame.snapshot.by_visit else "updated on",
-    }
-    if asks == "weights":
+    snapshot = frame.snapshot
+    if asks is not Asked.ROW:
+        entries["mistake"] = "mistake"
+        if snapshot and snapshot.unsettled is not None:
+            entries["unsettled"] = unsettled_name(snapshot)
+    entries["chosen"] = "looked at" if snapshot and snapshot.counts_visits else "updated on"
+    if asks is Asked.WEIGHTS:
         entries["chosen"] = "next"
-    elif asks == "mistake":
-        del entries["mistake"]
     if frame.snapshot and frame.snapshot.kept_mistakes is not None:
         entries["kept"] = f"{frame.snapshot.run.name}'s mistake"
     if lab.test:
         entries["test"] = "test point"
     if has_alpha(frame):
         entries["alpha"] = "size shows α"
-    is_cloud = len(lab.data) > CROWD and lab.settings.multiclass == "off" and lab.data.features <= 2
+    is_cloud = (
+        len(lab.data) > CROWD
+        and lab.settings.multiclass is ClassRule.OFF
+        and lab.data.features <= 2
+    )
     with parts.still(
         "legend", (entries, is_cloud, axis_name, parts.rect), moves=False
     ) as is_needed:
@@ -78,6 +86,8 @@ def _draw(
                 theme.pen("bad", 1.6),
                 ("bad" if is_cloud else ""),
             )
+        elif kind == "unsettled":
+            sketch.circle(at, 5.5 * scale, theme.pen("unfinished", 1.6, dashed=True))
         elif kind == "kept":
             sketch.circle(at, 6.5 * scale, theme.pen("kept", 1.6, dashed=True))
         elif kind == "chosen":

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.items import Symbol
 from ...graphics.room import MOST_AVOIDED, around
@@ -55,21 +56,27 @@ def mark_points(
     def halo(name: str, chosen: Ints, gap: float, role: str, width: float) -> None:
         parts.marks(name, place(chosen), Symbol(size + gap, role, role, width, opacity=0.22))
 
-    upcoming = snapshot.upcoming if options.asks == "weights" else None
+    upcoming = snapshot.upcoming if options.asks is Asked.WEIGHTS else None
     chosen = upcoming.rows_added if upcoming else snapshot.chosen
     halo("chosen", chosen[:CROWD], 11, "step", 1.5)
     sizes = np.full(len(rows), size)
     if len(rows) and has_alpha(frame):
         sizes = _show_alpha(parts, frame, rows, place)
-    mistakes = snapshot.mistakes if frame.sweep == 1 else snapshot.mistakes_before
-    if len(rows) and options.asks != "mistake" and (kept := snapshot.kept_mistakes) is not None:
+    ringed = snapshot if frame.sweep == 1 else snapshot.previous
+    mistakes = ringed.mistakes
+    if len(rows) and options.asks is not Asked.ROW and (kept := snapshot.kept_mistakes) is not None:
         symbol = Symbol(size * 1.3 + 6, "", "kept", 2.2 if len(data) <= 150 else 1, is_dashed=True)
         parts.marks("kept mistakes", place(rows[kept[rows]]), symbol)
-    if len(rows) and options.asks != "mistake" and mistakes is not None:
+    if len(rows) and options.asks is not Asked.ROW and mistakes is not None:
         for number, ring in enumerate(np.unique(sizes[mistakes[rows]]).tolist()):
             symbol = Symbol(ring * 1.3 + 2.2, "", "bad", 1.7 if len(data) <= 150 else 1)
             parts.marks(f"mistakes {number}", place(rows[mistakes[rows] & (sizes == ring)]), symbol)
 
+    if len(rows) and options.asks is not Asked.ROW and (unsettled := ringed.unsettled) is not None:
+        symbol = Symbol(
+            size * 1.3 + 2.2, "", "unfinished", 1.7 if len(data) <= 150 else 1, is_dashed=True
+        )
+        parts.marks("unsettled", place(rows[unsettled[rows]]), symbol)
     lit, margin = options.lit_overlays, snapshot.run.margin
     if "margin" in lit:
         halo("nearest", margin.witness if margin.rho is None else margin.nearest, 9, "margin", 3)

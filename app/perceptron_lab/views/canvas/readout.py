@@ -5,6 +5,7 @@ from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
 from perceptron_core.exact.writing import short_text, vector_text
 from perceptron_core.geometry.plane import probe
+from perceptron_core.learning.spaces.conventions import Ties
 from perceptron_core.learning.spaces.hypothesis import Several
 from perceptron_core.runs.snapshot import errors_are_quick
 
@@ -27,7 +28,7 @@ def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) ->
         return text
     score, label, distance = probe(now.after, point, space.conventions.sign_of_zero)
     text += f"«quiet|  score» {short_text(score)}"
-    if not score and space.conventions.ties == "mistake":
+    if not score and space.conventions.ties is Ties.MISTAKE:
         return f"{text}«quiet|  a tie, which is a mistake whatever y is»"
     text += f"«quiet|  {'predicted' if score else 'a tie, predicted'}» {space.label_text(label)}"
     return text + ("" if distance is None else f"«quiet|  distance» {short_text(distance, 3)}")

@@ -7,8 +7,10 @@ import numpy as np
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.plane import Box, box_around, in_plane, line_in_plane, sliced
+from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.learning.spaces.hypothesis import Linear, Several
 from perceptron_core.teaching.narration import why_no_line
+from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.plane import HOME, Plane
 from ...graphics.room import at_edges
@@ -42,7 +44,7 @@ def fitted_box(frame: Frame, options: ViewOptions) -> Box:
 
 def _axis_names(shown: ShownPoints, options: ViewOptions) -> tuple[str, str]:
     if is_projected(shown, options):
-        return AXIS_NAMES if shown.lab.settings.multiclass == "off" else WIDEST_NAMES
+        return AXIS_NAMES if shown.lab.settings.multiclass is ClassRule.OFF else WIDEST_NAMES
     data, (first, second) = shown.lab.data, options.axes or (0, 1)
     return data.name(first), data.name(second) if data.features > 1 else ""
 
@@ -134,7 +136,7 @@ class CanvasScene(Plane):
             size = 0.8 * marker_size(len(data) + len(places))
             show_markers(parts, "test", places, shown.lab.test.labels[some], size, is_hollow=True)
         self._cloud = None
-        if len(data) > CROWD and shown.lab.settings.multiclass != "off":
+        if len(data) > CROWD and shown.lab.settings.multiclass is not ClassRule.OFF:
             some = slice(None, None, len(data) // (CROWD + 1) + 1)
             show_markers(
                 parts,
@@ -179,14 +181,14 @@ class CanvasScene(Plane):
             named_line(
                 parts, line_in_plane(snapshot.kept), "kept", snapshot.run.settings.algorithm, 0.8
             )
-        if snapshot.step and frame.sweep and options.asks != "weights":
+        if snapshot.step and frame.sweep and options.asks is not Asked.WEIGHTS:
             pen = theme.pen("before", 1.2, 0.8, dashed=True)
             parts.line("line before", line_in_plane(snapshot.before), pen)
         if now.slope:
             show_right_angle(parts, line, anchor)
         scale = options.arrow_scale or geometry.arrow_scale(room)
         self.grips = Grips(now, anchor, scale)
-        if options.asks == "weights":
+        if options.asks is Asked.WEIGHTS:
             guess = anchor + scale * np.array(options.guess) if options.guess else None
             show_question(parts, frame, np.array([anchor, self.grips.tip]), guess)
         else:
@@ -194,7 +196,7 @@ class CanvasScene(Plane):
 
         notes = []
         if geometry.witness and not options.hides_future:
-            has_bias = bool(snapshot.run.settings.x0)
+            has_bias = bool(snapshot.run.space.x0 or snapshot.run.space.conventions.threshold)
             notes.append(
                 "× is inside both hulls." if has_bias else "The hull of y·x holds the origin."
             )

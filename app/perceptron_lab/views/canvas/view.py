@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsView
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, round_step, snap
 from perceptron_core.geometry.plane import line_in_plane
+from perceptron_core.teaching.questions.table import Asked
 from perceptron_core.teaching.steering import can_drag_start, can_pick, with_line_through
 
 from ...graphics.items import Symbol
@@ -120,7 +121,7 @@ class Canvas(CanvasScene):
             parts.marks("selected", place, Symbol(14, "", "ink", 1.5, is_dashed=True))
         if grips := self._usable_grips():
             is_in_reach = self._grip == "tip" or not (grips.line.slope or self.session.t)
-            if is_in_reach or options.asks == "weights":
+            if is_in_reach or options.asks is Asked.WEIGHTS:
                 parts.marks("grip", grips.tip[None], Symbol(7, "ink", "ink", 1.2, opacity=0.12))
         if text := self.readout():
             parts.floating("readout", text, at_edges(self.inner, True), 11.5, "card", Rank.NOTE)
@@ -135,7 +136,7 @@ class Canvas(CanvasScene):
             index, raw = None, self._editor.raw_point(self.parts.to_plane(pointer), self._step())
         else:
             raw = data.points[index]
-        text, hint = readout(frame, raw, index, tells_scores=asks != "mistake"), ""
+        text, hint = readout(frame, raw, index, tells_scores=asks is not Asked.ROW), ""
         if self._grip in _HINTS and not gesture:
             hint = _HINTS[self._grip]
         elif index is not None and frame.snapshot and can_pick(frame.snapshot, index):
@@ -143,14 +144,14 @@ class Canvas(CanvasScene):
         return text + f"\n«quiet|{hint}»" * bool(hint)
 
     def _usable_grips(self) -> Grips | None:
-        results, is_asked = self.session.results, self.session.view.asks == "weights"
+        results, is_asked = self.session.results, self.session.view.asks is Asked.WEIGHTS
         return self.grips if results and (is_asked or can_drag_start(results.run)) else None
 
     def _grip_at(self, pixel: Floats) -> str:
         """What a drag from here would move, where there is no point."""
         if not (grips := self._usable_grips()):
             return ""
-        if self.session.view.asks == "weights":
+        if self.session.view.asks is Asked.WEIGHTS:
             return "guess"
         parts, reach = self.parts, _REACH * self.session.view.theme.scale
         if np.hypot(*(parts.to_screen(grips.tip) - pixel)) <= reach:
@@ -173,7 +174,7 @@ class Canvas(CanvasScene):
         else:
             step = self._step()
             self._editor.drag_start(
-                with_line_through(weights, place[:features], step, lab.settings)
+                with_line_through(weights, place[:features], step, grips.line.conventions)
             )
 
     def _step(self) -> float:
@@ -252,7 +253,7 @@ class Canvas(CanvasScene):
             self._pull(gesture.grips, position(event))
             features = self.session.document.lab.data.features
             self._quiz.answer_with_arrow(np.array(self.session.view.guess)[:features])
-        elif is_click and gesture.point is None and self.session.view.asks == "mistake":
+        elif is_click and gesture.point is None and self.session.view.asks is Asked.ROW:
             self.session.noted.emit("Click on a point to answer. To add points, press H first.")
         elif is_click and gesture.point is None and not self._is_brushing(gesture):
             self._editor.add(self.parts.to_plane(gesture.start[None]), self._step(), gesture.label)
@@ -272,7 +273,7 @@ class Canvas(CanvasScene):
             self.session.set_view(arrow_scale=None)
 
     def _click_point(self, index: int) -> None:
-        if self.session.view.asks == "mistake":
+        if self.session.view.asks is Asked.ROW:
             self._quiz.answer(str(self.session.document.lab.data.row_number(index)))
         else:
             self._editor.pick(index)

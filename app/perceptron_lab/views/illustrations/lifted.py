@@ -12,6 +12,7 @@ from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.lifted import Lift, arc, camera, lifted
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.beats import Beat
 
 from ...graphics.room import Room, around
 from ...graphics.sketch import Sketch
@@ -39,8 +40,9 @@ class Lifted(Illustration):
             return "The lifted view has room for two features and one more coordinate.", False
         if not run.space.is_binary:
             return "The lifted view shows one w, for two classes.", False
-        is_shifted = bool(run.settings.threshold and run.is_straight)
-        return "With a fixed threshold the plane misses the origin." * is_shifted, True
+        if run.space.conventions.threshold and run.is_straight:
+            return "With a fixed threshold the plane misses the origin.", True
+        return "", False
 
     def draw_snapshot(
         self, sketch: Sketch, rect: QRectF, snapshot: Snapshot, frame: Frame, options: ViewOptions
@@ -90,12 +92,12 @@ def _draw_on_sheet(
             if w.any():
                 sketch.line(seen(arc(w, lifted(run.w_f), 0.45 * length)), theme.pen("margin", 1.5))
         if step and step.weights_before is not None and step.x is not None:
-            x, flip = lifted(step.x) * frame.progress("point"), frame.progress("flip")
+            x, flip = lifted(step.x) * frame.progress(Beat.POINT), frame.progress(Beat.FLIP)
             z = x * (1 - flip + flip * (step.label or 1))
             sketch.line(seen(np.array([z, x])), theme.pen("step", 1, 0.6, True))
             arrow(with_length(lifted(step.weights_before), 0.8 * length), "before", "w_{t−1}", 1.6)
             arrow(z, "step", "y·x" if flip > 0.5 else "x", 2)
-            if w.any() and z.any() and frame.progress("angle"):
+            if w.any() and z.any() and frame.progress(Beat.ANGLE):
                 sketch.line(seen(arc(w, z, 0.2 * length)), theme.pen("step", 1.5))
         arrow(with_length(w, length), "after", "w_t" * (frame.sweep > 0.6), 3)
     for name, tip in names:

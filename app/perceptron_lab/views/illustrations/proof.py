@@ -8,9 +8,9 @@ from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtSvg import QSvgRenderer
 
-from perceptron_core.learning.proof import Claim
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.claims import Claim, ProofStep, claims
 from perceptron_core.teaching.live_proof import checks, why_no_bound
 
 from ...graphics.sketch import Layer, Sketch, rich
@@ -20,7 +20,7 @@ from ...state.view_options import ViewOptions
 from .base import Illustration, IllustrationView
 
 FORMULA_SIZE = 19
-_KEYS = ("alignment", "norm", "cosine", "bound")
+_STEPS = list(ProofStep)
 
 
 @cache
@@ -102,14 +102,13 @@ class ProofSteps(Illustration):
     def draw_snapshot(
         self, sketch: Sketch, rect: QRectF, snapshot: Snapshot, frame: Frame, options: ViewOptions
     ) -> None:
-        run, pad = snapshot.run, 5 * sketch.scale
-        assert run.proof
-        claims = tuple(run.proof.claims(bool(run.problem.kernel_settings)))
+        pad = 5 * sketch.scale
+        stated = tuple(claims(snapshot))
         columns = 2 if rect.width() > max(600 * sketch.scale, 1.1 * rect.height()) else 1
         width = rect.width() / columns
-        texts = [rich(check.text, sketch.theme) for check in checks(frame.standing or snapshot)]
+        texts = [rich(check.text, sketch.theme) for check in checks(snapshot)]
         for style in _STYLES:
-            cards = self._typeset(sketch, claims, width - 4 * pad, style)
+            cards = self._typeset(sketch, stated, width - 4 * pad, style)
             numbers = [sketch.typeset(text, style.numbers, width - 4 * pad) for text in texts]
             needs = [
                 c.height + n.size().height() + 2.4 * pad
@@ -132,12 +131,12 @@ class ProofSteps(Illustration):
         ]
 
         def draw_claims(sketch: Sketch) -> None:
-            for claim, card, place, room in zip(claims, cards, self.places, rooms, strict=True):
-                sketch.background(place, "margin", 0.1 * (claim.key == options.lit))
+            for claim, card, place, room in zip(stated, cards, self.places, rooms, strict=True):
+                sketch.background(place, "margin", 0.1 * (claim.step is options.lit))
                 sketch.background(QRectF(place.left(), place.bottom() - 1, width, 1), "border")
                 card.draw(sketch, room)
 
-        key = (claims, options.lit, style, tuple(room.getRect() for room in rooms))
+        key = (stated, options.lit, style, tuple(room.getRect() for room in rooms))
         self._claims.paint(sketch, rect, key, draw_claims)
         for room, document in zip(rooms, numbers, strict=True):
             sketch.place(document, room.left(), room.bottom())
@@ -163,9 +162,9 @@ class ProofView(IllustrationView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        places = zip(_KEYS, self._steps.places, strict=False)
+        places = zip(_STEPS, self._steps.places, strict=False)
         self.session.set_view(
-            lit=next((k for k, at in places if at.contains(event.position())), "")
+            lit=next((k for k, at in places if at.contains(event.position())), None)
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -174,17 +173,17 @@ class ProofView(IllustrationView):
             super().keyPressEvent(event)
             return
         lit = self.session.view.lit
-        self.session.set_view(lit=_KEYS[(_KEYS.index(lit) + by) % len(_KEYS) if lit else 0])
+        self.session.set_view(lit=_STEPS[(_STEPS.index(lit) + by) % len(_STEPS) if lit else 0])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self.session.set_view(lit=_KEYS[0])
+            self.session.set_view(lit=_STEPS[0])
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.session.set_view(lit="")
+        self.session.set_view(lit=None)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.session.set_view(lit="")
+        self.session.set_view(lit=None)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.session.set_view(lit="")
+        self.session.set_view(lit=None)

@@ -11,6 +11,7 @@ from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.claims import bound_name, circle_name, length_name, wall_name
 from perceptron_core.teaching.live_proof import why_no_bound
 
 from ...graphics.room import Room, around, beside
@@ -23,6 +24,7 @@ from .base import Illustration
 _SLICES = (0.04, 0.12, 0.24, 0.38, 0.52, 0.66, 0.78, 0.88, 0.95)  # as shares of the bound
 _SHORTEST_W = 80
 _MOST_DOTS = 60
+_SHORT_NAME = 8
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Squeeze(Illustration):
         (trap, w), curves = squeezed(snapshot, frame.sweep), frame.results.curves
         path = path_of(curves)
         walked = np.vstack([path[curves["t"] < snapshot.t], w])
-        caption = _caption(frame.standing or snapshot)
+        caption = _caption(snapshot)
         if is_wide := rect.width() > 720 * scale:
             caption = caption.replace("\n", ", ", 1)
         area = sketch.footnote(rect, caption, 3 - is_wide)
@@ -94,8 +96,8 @@ class Squeeze(Illustration):
                 )
         _draw_axis(sketch, lens, room, np.vstack([near, reach]))
         _draw_trap(sketch, lens, trap, 1)
-        _draw_w(sketch, lens, room, walked)
-        _name_trap(sketch, lens, room, trap, run.proof.envelope_names)
+        _draw_w(sketch, lens, room, walked, "w_t" if frame.standing is snapshot else "w_{t−1}")
+        _name_trap(sketch, lens, room, trap, (wall_name(run), circle_name(run)))
 
 
 def _with_inset(
@@ -137,7 +139,7 @@ def _draw_to_the_end(
         sketch.circle(end, 4.5 * sketch.scale * weight, theme.pen("paper"), "bad")
 
     layer.paint(sketch, QRectF(room.rect.toRect()), (proof, lens.zoom, *lens.origin, weight), draw)
-    name = f"{proof.formula} = " * (len(proof.formula) < 9)
+    name = f"{bound_name(run)} = " if len(bound_name(run)) <= _SHORT_NAME else ""
     text = f"«bad|no room left at t = {name}{short_text(bound, 4)}»"
     below = (end[0] + 8 * sketch.scale, end[1] + 5 * sketch.scale)
     sketch.floating(room, text, [(*below, -1, 1), (room.rect.left() + 8, below[1], 1, 1)], 12)
@@ -162,7 +164,7 @@ def _draw_trap(sketch: Sketch, lens: _Lens, trap: Trap, weight: float) -> None:
     sketch.line(np.array([outline[-1], outline[-2] + overshoot]), theme.pen("margin", 3 * weight))
 
 
-def _draw_w(sketch: Sketch, lens: _Lens, room: Room, walked: Floats) -> None:
+def _draw_w(sketch: Sketch, lens: _Lens, room: Room, walked: Floats, name: str) -> None:
     theme, scale, pixels = sketch.theme, sketch.scale, lens(walked)
     tip, is_short = pixels[-1], len(pixels) <= _MOST_DOTS
     sketch.line(pixels, theme.pen("step", 1.3 if is_short else 1 / scale, 0.8))
@@ -173,7 +175,7 @@ def _draw_w(sketch: Sketch, lens: _Lens, room: Room, walked: Floats) -> None:
     room.spare(lens.origin, tip)
     if (length := math.hypot(*(tip - lens.origin))) < 1:
         return
-    sketch.floating(room, "w_t", around(tip, 6 * scale, tip - lens.origin, 3), 15)
+    sketch.floating(room, name, around(tip, 6 * scale, tip - lens.origin, 3), 15)
     angle, radius = math.atan2(*walked[-1, ::-1]), min(0.45 * length, 40 * scale)
     if angle * radius > 12 * scale:
         bow = lens(arc(radius / lens.zoom, 0, angle))
@@ -199,10 +201,13 @@ def _name_trap(sketch: Sketch, lens: _Lens, room: Room, trap: Trap, names: tuple
 
 def _caption(snapshot: Snapshot) -> str:
     value = {name: short_text(each, 4) for name, each in snapshot.values.items()}
+    outlook = "The wall is the quicker, so it catches up in the end."
+    if snapshot.run.space.visits_single_rows:
+        outlook = "t outgrows √t, so the wall catches up in the end."
     return (
         f"w_t stays right of the «margin|wall»: w_f·w_t = {value['wf_dot_w']} ≥ "
         f"«margin|{value['wf_dot_w_min']}»\n"
-        f"and inside the «radius|circle»: ‖w_t‖ = {value['norm_w']} ≤ "
+        f"and inside the «radius|circle»: {length_name(snapshot.run)} = {value['norm_w']} ≤ "
         f"«radius|{value['norm_w_max']}»\n"
-        "«quiet|t outgrows √t, so the wall catches up in the end.»"
+        f"«quiet|{outlook}»"
     )

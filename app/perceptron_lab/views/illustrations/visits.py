@@ -5,6 +5,7 @@ from itertools import islice
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
+from perceptron_core.base.language import _
 from perceptron_core.learning.engine.passes import updates_so_far
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
@@ -48,7 +49,7 @@ def _draw(sketch: Sketch, rect: QRectF, snapshot: Snapshot, hides_future: bool) 
     count = max(1, int(area.height() / (_ROW * scale)) - 1)
     first = max(0, now - 1) // count * count  # a page at a time, so that rows stay where they are
     visits = list(islice(run.trace.visits(first), max(0, min(count, known - first))))
-    table = [sheet_names(run), *(sheet_row(run, visit) for visit in visits)]
+    table = [sheet_names(run), *(sheet_row(visit) for visit in visits)]
     size, widths = _fitted(sketch, table, area.width(), run.space.points.shape[1])
     left = area.center().x() - sum(widths.values()) / 2
 
@@ -63,7 +64,7 @@ def _draw(sketch: Sketch, rect: QRectF, snapshot: Snapshot, hides_future: bool) 
         for column, width in widths.items():
             right += width
             text = "" if column == 0 and not is_new_pass else cells[column]
-            role = "step" if text == "yes" else "ink"
+            role = "step" if text == _("yes") else "ink"
             role = role if visit and visit.number <= now else "before" if visit else "quiet"
             sketch.text(right - 5 * scale, line.center().y(), text, role, size, RIGHT)
 

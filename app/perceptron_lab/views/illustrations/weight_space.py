@@ -42,7 +42,7 @@ class WeightSpaceMap(Illustration):
             return f"Weight space needs two features, and at most {MOST_POINTS:,} points.", False
         if not run.space.is_binary:
             return "Weight space shows one w, for two classes.", False
-        is_flat = run.is_straight and not (run.settings.x0 or run.settings.threshold)
+        is_flat = run.is_straight and not (run.settings.x0 or run.space.conventions.threshold)
         return "" if is_flat else "Weight space is a plane only for lines through the origin.", True
 
     def draw_snapshot(

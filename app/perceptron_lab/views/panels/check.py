@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
+from perceptron_core.files.answer_table import answer_in
 from perceptron_core.teaching.grading.answer import final_weights
-from perceptron_core.teaching.grading.report import Report, adopted_reading, answer_in, check_answer
+from perceptron_core.teaching.grading.report import Report, check_answer
 
 from ...graphics.sketch import rich
 from ...state.session import Session
@@ -69,7 +70,7 @@ class CheckPanel(QWidget):
         self.result.setText("".join(f"<p>{rich(line, theme)}</p>" for line in report.lines))
         for each in report.explanations:
             self._rows.append(text_label(each.text))
-            changes = each.settings | adopted_reading(each)
+            changes = each.settings_to_adopt
             if changes:
                 self.adopt.append(button("Use this convention", partial(self._use, changes)))
                 self._rows.append(self.adopt[-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -19,15 +19,11 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _
+from perceptron_core.learning.settings.declared import DEFAULTS, GROUPS, SPECS
 from perceptron_core.learning.settings.presets import PRESETS
-from perceptron_core.learning.settings.settings import (
-    DEFAULTS,
-    GROUPS,
-    SPECS,
-    Settings,
-    Spec,
-    as_typed,
-)
+from perceptron_core.learning.settings.settings import Settings
+from perceptron_core.learning.settings.spec import Spec, as_typed
 
 from ...graphics.sketch import rich
 from ...graphics.theme import Theme
@@ -103,7 +99,7 @@ class SettingsPanel(QScrollArea):
         self.sliders = {name: self._slider(name) for name in SPECS if SPECS[name].notches}
         self.groups = {
             title: _Group(
-                title, {n: self.fields[n] for n in names}, self.sliders, session.view.theme
+                _(title), {n: self.fields[n] for n in names}, self.sliders, session.view.theme
             )
             for title, names in GROUPS.items()
         }
@@ -143,13 +139,13 @@ class SettingsPanel(QScrollArea):
             return box
         if not spec.choices:
             # A spin box would round 0.001 to 0.
-            line = QLineEdit(placeholderText=spec.unset)
+            line = QLineEdit()
             line.editingFinished.connect(lambda: self._typed(name, line))
             return line
         combo = QComboBox(editable=spec.takes_numbers, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for choice, words in zip(spec.choices, spec.words or spec.choices, strict=True):
-            combo.addItem(words, choice)
+        for choice in spec.choices:
+            combo.addItem(spec.words_for(choice), choice)
         combo.view().setMinimumWidth(combo.view().sizeHintForColumn(0))
         combo.activated.connect(lambda index: self._change(name, spec.choices[index]))
         if editor := combo.lineEdit():
@@ -177,7 +173,9 @@ class SettingsPanel(QScrollArea):
     def _typed(self, name: str, line: QLineEdit) -> None:
         if line.isModified():
             line.setModified(False)
-            self._change(name, line.text().strip() or DEFAULTS[name])
+            self._change(
+                name, line.text().strip() or self._session.document.lab.settings.usual(name)
+            )
         if line.hasFocus():  # Enter hands Space and the arrows back to playback
             self.window().setFocus()
 
@@ -213,7 +211,6 @@ class SettingsPanel(QScrollArea):
         self._shown, self._parked = settings, {}
         self.preset.setCurrentIndex(-1)
         self.assumes.hide()
-        cast(QLineEdit, self.fields["eta"]).setPlaceholderText(settings.unset_eta)
         for group in self.groups.values():
             group.show_what_applies(settings)
         for name, slider in self.sliders.items():
@@ -225,7 +222,8 @@ class SettingsPanel(QScrollArea):
             if isinstance(field, QCheckBox):
                 field.setChecked(value)
             elif isinstance(field, QComboBox):
-                field.setCurrentIndex(field.findData(value) if isinstance(value, str) else -1)
+                field.setCurrentIndex(field.findData(str(value)) if isinstance(value, str) else -1)
                 field.setEditText(as_typed(value))
             elif isinstance(field, QLineEdit):
                 field.setText(as_typed(value))
+                field.setPlaceholderText(settings.unset_text(name))

@@ -28,7 +28,7 @@ class TraceModel(PagedModel[TraceColumns]):
 
     def _new_block(self, run: Run, start: int) -> TraceColumns:
         steps = np.arange(start, min(start + BLOCK, self._count(run)))
-        return trace_columns(run, steps, has_vectors(run), errors_are_quick(run))
+        return trace_columns(run.trace, steps, has_vectors(run.trace), errors_are_quick(run))
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role == Qt.ItemDataRole.TextAlignmentRole:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from perceptron_core.base.language import _
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, can_vary
 
 from ...state.session import Session
@@ -42,7 +43,7 @@ class TrialsPanel(QWidget):
         self.measure.clear()
         for measure, title in MEASURES.items():
             if trials and trials.statistics(measure):
-                self.measure.addItem(title, measure)
+                self.measure.addItem(_(title), measure)
         self.measure.setVisible(trials is not None)
         self.export.setEnabled(trials is not None)
         self.start.setEnabled(len(lab.data) > 0)
@@ -53,4 +54,4 @@ class TrialsPanel(QWidget):
             )
             self.notes.setText(" ".join([opening, *trials.notes()]))
         else:
-            self.notes.setText("" if can_vary(lab) else ALL_EQUAL)
+            self.notes.setText("" if can_vary(lab) else _(ALL_EQUAL))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QModelIndex, QRectF, Qt, QTimer
 from PySide6.QtGui import QPen, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QTableView, QWidget
 
+from perceptron_core.base.language import _
 from perceptron_core.learning.engine.passes import updates_so_far
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.visit_table import sheet_names, sheet_row, why_no_sheet
@@ -38,7 +39,7 @@ class VisitsModel(PagedModel[list[list[str]]]):
         return sheet_names(run)
 
     def _new_block(self, run: Run, start: int) -> list[list[str]]:
-        return [sheet_row(run, visit) for visit in islice(run.trace.visits(start), BLOCK)]
+        return [sheet_row(visit) for visit in islice(run.trace.visits(start), BLOCK)]
 
     def _cells(self, row: int) -> list[str]:
         block, offset = self._block_at(row)
@@ -52,7 +53,7 @@ class VisitsModel(PagedModel[list[list[str]]]):
             return self._cells(index.row())[index.column()]
         if role == roles.BackgroundRole and int(self._cells(index.row())[0]) % 2 == 0:
             return theme.colour("positive", 0.09)
-        if role == roles.ForegroundRole and self._cells(index.row())[index.column()] == "yes":
+        if role == roles.ForegroundRole and self._cells(index.row())[index.column()] == _("yes"):
             return theme.colour("step")
         return None
 
@@ -108,7 +109,7 @@ class VisitsPanel(QWidget):
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setDefaultSectionSize(68)
         self.by_visit = QCheckBox("Step visit by visit")
-        self.by_visit.clicked.connect(lambda on: session.set_view(by_visit=on))
+        self.by_visit.clicked.connect(lambda on: session.set_stride(visits=on))
         commands = {
             "Copy as Markdown": "copy_markdown",
             "Copy as LaTeX": "copy_latex",
@@ -133,7 +134,7 @@ class VisitsPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.by_visit.setChecked(self._session.view.by_visit)
+        self.by_visit.setChecked(self._session.cursor.stride.counts_visits)
         if self.isVisible():
             self.passes.lay_out()
         self._follow()
@@ -167,5 +168,5 @@ class VisitsPanel(QWidget):
     def _seek(self, current: QModelIndex) -> None:
         if current.isValid() and not self._is_following:
             number = self.model.first + current.row() + 1
-            self._session.set_view(by_visit=True)
+            self._session.set_stride(visits=True)
             self._session.playback.seek(number)

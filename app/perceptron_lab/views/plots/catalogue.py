@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from perceptron_core.base.language import _
 from perceptron_core.runs.run import Run
+from perceptron_core.teaching.claims import (
+    ProofStep,
+    circle_name,
+    floor_name,
+    length_name,
+    wall_name,
+)
 from perceptron_core.teaching.live_proof import why_no_bound
 
 
@@ -19,54 +27,62 @@ class PlottedSeries:
 class Plot:
     title: str
     curves: tuple[PlottedSeries, ...]
-    lit_by: tuple[str, ...] = ()
+    lit_by: tuple[ProofStep, ...] = ()
     """The steps of the proof that are about this plot."""
     shows_bound: bool = False
     needs_errors: bool = False
 
 
-def _envelope(run: Run | None, which: int, series: str, role: str) -> tuple[PlottedSeries, ...]:
+def _envelope(
+    run: Run | None, name: Callable[[Run], str], series: str, role: str
+) -> tuple[PlottedSeries, ...]:
     """As the form's guarantee names it. There is none without a guarantee."""
     if not (run and run.proof):
         return ()
-    return (PlottedSeries(series, run.proof.envelope_names[which], role, is_envelope=True),)
+    return (PlottedSeries(series, name(run), role, is_envelope=True),)
 
 
 def _alignment(run: Run | None) -> Plot:
     curves = (
         PlottedSeries("wf_dot_w", "w_f·w_t", "after"),
-        *_envelope(run, 0, "wf_dot_w_min", "margin"),
+        *_envelope(run, wall_name, "wf_dot_w_min", "margin"),
     )
-    return Plot("Alignment grows", curves, ("alignment",))
+    return Plot("Alignment grows", curves, (ProofStep.ALIGNMENT,))
 
 
 def _norm(run: Run | None) -> Plot:
-    curves = (PlottedSeries("norm_w", "‖w_t‖", "after"), *_envelope(run, 1, "norm_w_max", "radius"))
-    return Plot("Length" if run and not run.proof else "Length grows slowly", curves, ("norm",))
+    curves = (
+        PlottedSeries("norm_w", length_name(run) if run else "‖w_t‖", "after"),
+        *_envelope(run, circle_name, "norm_w_max", "radius"),
+    )
+    title = "Length" if run and not run.proof else "Length can grow only slowly"
+    return Plot(title, curves, (ProofStep.LENGTH,))
 
 
 def _cosine(run: Run | None) -> Plot:
     curves = (
         PlottedSeries("cosine", "cos θ_{t}", "after"),
-        *_envelope(run, 2, "cosine_min", "margin"),
+        *_envelope(run, floor_name, "cosine_min", "margin"),
     )
-    return Plot("So it must halt", curves, ("cosine", "bound"), shows_bound=True)
+    return Plot("So it must halt", curves, (ProofStep.COSINE, ProofStep.BOUND), shows_bound=True)
 
 
 def _errors(run: Run | None) -> Plot:
     curves = [PlottedSeries("errors", "train", "after")]
-    if run and run.has_test_labels:
+    if run and run.problem.has_test_labels:
         curves.append(PlottedSeries("test_errors", "test", "bad"))
     if run and run.kept:
         curves.append(PlottedSeries("result_errors", run.settings.algorithm, "kept"))
-        if run.has_test_labels:
+        if run.problem.has_test_labels:
             curves.append(PlottedSeries("result_test_errors", "its test", "kept", True))
     return Plot("Error rate", tuple(curves), needs_errors=True)
 
 
 def _loss(run: Run | None) -> Plot:
-    title, symbol = (run.form.loss.title, run.form.loss.symbol) if run else ("Loss", "")
-    return Plot(title, (PlottedSeries("loss", symbol, "after"),), needs_errors=True)
+    if not run:
+        return Plot("Loss", (PlottedSeries("loss", "", "after"),), needs_errors=True)
+    loss = run.form.words.loss
+    return Plot(_(loss.title), (PlottedSeries("loss", loss.symbol, "after"),), needs_errors=True)
 
 
 PLOTS: dict[str, Callable[[Run | None], Plot]] = {

@@ -12,8 +12,10 @@ from PySide6.QtGui import QFontMetricsF
 from perceptron_core.base.marks import plain
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
+from perceptron_core.learning.proof import least_cosines
 from perceptron_core.runs.series import Series
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.claims import bound_name
 
 from ...graphics.items import Symbol
 from ...graphics.scene_items import Z
@@ -127,7 +129,7 @@ class Chart(PlainPlot):
                 self._show_curves(is_lit)
         if frame.snapshot:
             self._show_cursor(max(0, frame.snapshot.t - 1 + frame.sweep))
-            self._show_values(hovered or frame.standing or frame.snapshot)
+            self._show_values(hovered or frame.snapshot)
         if hovered:
             corner = (self._room.right() - 10, self._room.top() + 11 * theme.scale)
             parts.text("hovered", *corner, f"at t = {hovered.t:,}", "step", 12, RIGHT)
@@ -199,21 +201,20 @@ class Chart(PlainPlot):
         if not (proof and proof.depends_on_t_alone and self._bound and self._bound > 1):
             return
         steps = np.geomspace(1, self._bound, 60)
-        edge = np.column_stack([np.log10(steps), np.nan_to_num(proof.least_cosine(steps, steps))])
+        floors = least_cosines(proof.least_alignment(steps), proof.greatest_norm(steps))
+        edge = np.column_stack([np.log10(steps), np.nan_to_num(floors)])
         parts.area("room", np.vstack([edge, [0, 1]]), "margin", 0.1)
         pen = parts.theme.pen("margin", 2, dashed=True)
         parts.curve("floor ahead", edge[steps >= self._last], pen, Z.TINT)
 
     def _show_marks(self) -> None:
         """T and the bound. They stand at different heights, so both can be read even when equal."""
-        proof, rect, scale = (
-            self._results and self._results.run.proof,
-            self.parts.rect,
-            self.parts.theme.scale,
-        )
-        if not proof or self._bound is None:
+        if not self._results or self._bound is None:
             return
-        name = proof.formula if len(proof.formula) < 9 else "bound"
+        run = self._results.run
+        rect = self.parts.rect
+        scale = self.parts.theme.scale
+        name = bound_name(run) if len(bound_name(run)) < 9 else "bound"
         for value, text, role, height in (
             (self._bound, f"{name} = {short_text(self._bound)}", "margin", 12),
             (self._last, f"T = {self._last:,}", "after", 33),

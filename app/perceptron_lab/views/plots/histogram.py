@@ -7,12 +7,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPen
 
-from perceptron_core.base.text import counted
+from perceptron_core.base.language import _, ngettext
 from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.histogram import Histogram, histogram_of, histograms_of
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, can_vary
 from perceptron_core.teaching.comparison import what_differs
-from perceptron_core.teaching.verdict import HIDDEN
+from perceptron_core.teaching.verdict import hidden
 
 from ...graphics.items import Label
 from ...graphics.scene_items import SceneItems, Z
@@ -42,7 +42,7 @@ class HistogramScene(SceneView):
         self.plot.setVisible(trials is not None)
         self.note.setVisible(trials is None)
         if not trials:
-            text = f"«quiet|{HIDDEN.headline + '.' if options.hides_future else waiting}»"
+            text = f"«quiet|{hidden().headline + '.' if options.hides_future else waiting}»"
             size = self.note.put(text, 13, theme, "", rect.width() - 32)
             self.note.setPos(placed((rect.center().x(), rect.center().y()), size, CENTRE, rect, 1))
             self.set_backdrop()
@@ -94,7 +94,9 @@ class HistogramScene(SceneView):
             (0, 0),
             room.adjusted(6, 0, 0, 0),
         )
-        title = f"«title|{MEASURES[measure]}»  «quiet|in {counted(int(figures['runs']), 'run')}»"
+        count = int(figures["runs"])
+        runs = ngettext("in {count:,} run", "in {count:,} runs", count).format(count=count)
+        title = f"«title|{_(MEASURES[measure])}»  «quiet|{runs}»"
         corner = self.plot.room.topLeft()
         parts.label("title", (corner.x() + 8, corner.y() + 14 * theme.scale), title, 13, LEFT)
         parts.end()

@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from ...state.playback import LAST
+from perceptron_core.runs.cursor import LAST
+
 from ...state.session import Session
 from .histogram import HistogramScene
 

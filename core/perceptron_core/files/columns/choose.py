@@ -18,9 +18,9 @@ from ...base.errors import ChoiceError, InputError
 from ...base.notes import Note
 from ...base.numerals import in_ascii
 from ...base.text import counted
-from ...data.dataset import Classes, Columns, Dataset, subscripted
+from ...data.dataset import Classes, Columns, Dataset
 from ...exact.arrays import Bools, Floats
-from ...exact.writing import short_text
+from ...exact.writing import short_text, subscripted
 from ..tables.cells import folded, is_error, is_missing
 from ..tables.options import TABLE_EXAMPLE, Column, ReadOptions
 from ..tables.table import Table

@@ -126,7 +126,7 @@ def _advice_on_two(names: list[str]) -> list[Advice]:
 
 
 def every_class(values: Values) -> Classes:
-    limits.require_at_most(len(values.names), limits.CLASSES, "classes")
+    limits.CLASSES.require(len(values.names))
     return Classes(names=tuple(values.names))
 
 

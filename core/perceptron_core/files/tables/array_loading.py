@@ -76,7 +76,7 @@ def _mat_arrays(content: bytes) -> Arrays:
         file: Any = io.BytesIO(content)
         listed = whosmat(file)
         for _, shape, _ in listed:  # a sparse one is small until it is filled in
-            limits.require_at_most(math.prod(shape), limits.CELLS, "values")
+            limits.CELLS.require(math.prod(shape))
         wanted = [name for name, _, kind in listed if kind not in _NOT_ARRAYS]
         loaded: dict[str, Any] = loadmat(file, variable_names=wanted)
         for name, _, kind in listed:

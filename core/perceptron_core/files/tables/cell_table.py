@@ -31,7 +31,7 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     sample = source.take(_SAMPLE_ROWS)
     if not sample:
         raise InputError("There is no data: the file is empty, or holds only comments.")
-    limits.require_at_most(max(map(len, sample)) - 1, limits.FEATURES, "features")
+    limits.FEATURES.require(max(map(len, sample)) - 1)
     heading = find_heading(sample, source.last_comment)
     sample = sample[heading.length :] + source.take(_SAMPLE_CELLS // heading.width)
     style = number_style(chain.from_iterable(sample), source.separator, options.decimal)

@@ -69,5 +69,5 @@ def _feature(pair: str, row: int) -> tuple[int, float]:
     value = read_number(text)
     if not (index.isdecimal() and len(index) < 15 and math.isfinite(value)):
         raise InputError(f"Row {row + 1:,}: “{pair:.40}” is not index:number.")
-    limits.require_at_most(int(index), limits.FEATURES, "features")
+    limits.FEATURES.require(int(index))
     return int(index), value

@@ -60,7 +60,7 @@ class ReadOptions:
         if isinstance(listed := given.get("features"), str):
             given["features"] = listed.replace("，", ",").replace("、", ",").split(",")
         for name, parse in (
-            ("features", tuple),
+            ("features", lambda columns: tuple(parsers.listed(columns))),
             ("positive", str),
             ("negative", str),
             ("skip_rows", parsers.whole(0, limits.POINTS)),

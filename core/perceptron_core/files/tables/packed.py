@@ -29,7 +29,7 @@ def unpacked(content: bytes) -> bytes:
 def require_small_archive(content: bytes, name: str) -> None:
     if zipfile.is_zipfile(io.BytesIO(content)):
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).filelist)
-        limits.require_at_most(size, limits.ARCHIVE_BYTES, f"bytes in {name}, unpacked")
+        limits.ARCHIVE_BYTES.require(size)
 
 
 def require_small_mat(content: bytes) -> None:
@@ -42,5 +42,5 @@ def require_small_mat(content: bytes) -> None:
         stop = min(start + length, len(content))
         for piece in range(start, stop if kind == _MAT_COMPRESSED else start, _PIECE):
             size += len(stream.decompress(content[piece : min(piece + _PIECE, stop)]))
-            limits.require_at_most(size, limits.ARCHIVE_BYTES, "bytes in the .mat file, unpacked")
+            limits.ARCHIVE_BYTES.require(size)
         start = stop

@@ -1,1 +1,1 @@
-"""Runs a form's rule over the rows. Start with `loop`."""
+"""The engine makes a whole run of a problem with the loop, and keeps its trace."""

@@ -1,127 +1,149 @@
-"""Makes a run: by the plain loop, or by the accelerator once the run has shown that it is long."""
+"""Makes a trace: by the plain loop, or by the compiled one once the run has proved long."""
 
 import time
 from collections.abc import Callable
-from fractions import Fraction
 
 import numpy as np
 
+from ...base import limits
 from ...base.job import Job
+from ...base.language import _
 from ...data.dataset import Dataset
 from ...exact.vector import Vector
 from ..events import Step
-from ..forms.form import Rule
 from ..loop import visits
+from ..settings.settings import Settings
 from ..spaces.base import State
-from ..spaces.conventions import Conventions
-from ..spaces.linear import LinearSpace
+from ..spaces.order import OrderKind
 from .fast import compiler
-from .fast.class_by_class import learn_class_by_class, part_of
+from .fast.class_by_class import learn_class_by_class
 from .fast.search import find_updates, is_within_reach
-from .task import NEVER, Task
-from .trace import RecordedTrace, Recorder, Trace
+from .outcome import Outcome, outcome_after
+from .problem import NEVER, Problem
+from .recorded import RecordedTrace, Recorder
+from .trace import Trace
+
+Shortcut = Callable[[int, State], Trace | None]
+"""It is shown the state after t updates now and then, and may return the whole trace."""
 
 _PATIENCE_SECONDS = 0.3
-_PLAIN_CELLS = 400  # what the plain loop does even when the accelerator is ready
-_LARGEST_WEIGHT = 10**60
-# Ties, a score just above 0, both labels, and no end.
+_PLAIN_CELLS = 400  # the plain loop does so much even when the compiled one is ready
+
+# The probe has ties, a score just above 0, both labels, and no end.
 _PROBE = Dataset(
     np.array([[1, 0], [-0.999999, 0], [-1, 0], [0.5, 2], [3, -1], [0.25, 0.5], [1, 0]]),
     np.array([1, 1, 1, -1, 1, -1, -1], np.int8),
 )
+_PROBE_SETTINGS = ({"x0": 1}, {"x0": -2}, {"x0": 1, "margin": 0.5})
+_PROBE_LIMITS = {"eta": 0.3, "max_updates": 24, "max_passes": 14}
 
 
-def learn(task: Task, job: Job, is_one_of_many: bool = False) -> Trace:
-    is_direct = task.form.is_accelerated and is_within_reach(task.space)
-    if is_direct and is_one_of_many and _may_accelerate(task, job):
-        return find_updates(task, job)
-    give_up_at, may_split = time.monotonic() + _PATIENCE_SECONDS, bool(task.form.parts)
-
-    def shortcut(t: int, state: State) -> Trace | None:
-        nonlocal may_split
-        if not (compiler.is_loaded() or time.monotonic() > give_up_at):
-            return None
-        if is_direct:
-            return find_updates(task, job) if _may_accelerate(task, job) else None
-        if not (
-            may_split and task.order_name != "first" and _may_accelerate(part_of(task, 0), job)
-        ):
-            return None
-        may_split, merged = False, learn_class_by_class(task, job)
-        return merged if merged.updates >= t and merged.state(t) == state else None
-
-    return follow_rule(task, job, shortcut)
+def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
+    """Run the problem. One of many runs goes to the compiled loop at once."""
+    if is_one_of_many and is_within_reach(problem) and _may_accelerate(problem, job):
+        trace = find_updates(problem, job)
+    else:
+        trace = follow_rule(problem, job, _shortcut_for(problem, job))
+    if problem.form.result:
+        trace.kept = problem.form.result(trace, job)
+    return trace
 
 
-def follow_rule(
-    task: Task, job: Job, shortcut: Callable[[int, State], Trace | None] = lambda t, state: None
-) -> Trace:
-    """Now and then, `shortcut` is shown the state after t updates, and may return the whole run."""
-    recorder, streak, state = Recorder(task), 0, task.start
-    rule = task.form.new_rule(job) if task.form.new_rule else task.form.visit
-    events = visits(rule, task.space, task.order(), task.start)
-    cells = task.space.points.size // task.space.visits_per_pass
-    every, goal, number, t = max(1, _PLAIN_CELLS // (cells + 2)), task.streak_goal, 0, 0
-
-    def has_mistakes() -> bool:
-        space = task.space
-        if space.is_binary:
-            return space.calls_for_update(state)
-        # Of several classes, each rule has its own idea of a mistake.
-        after = (rule(state, *space.example(i), space.conventions) for i in range(space.count))
-        return any(each is not state for each in after)
-
+def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) -> Trace:
+    """Take down the loop's events until the run is over."""
+    space = problem.space
+    form_after = problem.rule.forms(job) if problem.rule else lambda visits_done: problem.form
+    events = visits(form_after(0), space, problem.order(), problem.start)
+    recorder = Recorder(problem)
+    cells_per_visit = space.points.size // space.visits_per_pass + 2
+    visits_per_tick = max(1, _PLAIN_CELLS // cells_per_visit)
+    goal = problem.streak_goal
     # The user's rule knows t, so a quiet pass does not settle the passes that were asked for.
-    earliest_end = task.max_visits if task.form.new_rule and task.max_visits < NEVER else 0
+    earliest_end = problem.max_visits if problem.rule and problem.max_visits < NEVER else 0
 
-    while not (
-        outcome := task.outcome(t, number, streak == goal and number >= earliest_end, has_mistakes)
-    ):
-        if number % every == every - 1:
-            job.tick("Updating", t)
-            if trace := shortcut(t, state):
+    w = problem.start
+    t = 0
+    number = 0
+    right_in_a_row = 0
+
+    def state() -> State:
+        return w
+
+    while True:
+        has_streak = right_in_a_row >= goal and number >= earliest_end
+        if has_streak or problem.is_at_limit(t, number):
+            if outcome := outcome_after(problem, form_after(number), t, number, has_streak, state):
+                return RecordedTrace(problem, outcome, number, recorder)
+            right_in_a_row = 0
+        if (number + 1) % visits_per_tick == 0:
+            job.tick(_("Updating"), t)
+            if shortcut and (trace := shortcut(t, w)):
                 return trace
+
         event = next(events)
-        number, t, state = event.number, event.t, event.after
-        streak = min(streak + 1, goal) if earliest_end else streak % goal + 1
+        w = event.after
+        t = event.t
+        number = event.number
+        right_in_a_row += 1
         if isinstance(event, Step):
             recorder.add(event)
-            streak = 0
-            if not task.form.guarantee and _is_too_large(task.space.vector(state)):
-                return RecordedTrace(task, "diverged", number, recorder)
-    return RecordedTrace(task, outcome, number, recorder)
+            right_in_a_row = 0
+            if not problem.form.guarantee and _has_blown_up(space.vector(w)):
+                return RecordedTrace(problem, Outcome.DIVERGED, number, recorder)
 
 
-def _is_too_large(w: Vector | None) -> bool:
-    return (
-        w is not None and max(abs(each) for each in w.numerators) > _LARGEST_WEIGHT * w.denominator
+def _has_blown_up(w: Vector | None) -> bool:
+    return w is not None and max(map(abs, w.numerators)) > limits.LARGEST_WEIGHT * w.denominator
+
+
+def _shortcut_for(problem: Problem, job: Job) -> Shortcut | None:
+    is_direct = is_within_reach(problem)
+    # Starting over after any class's update would tie the classes' runs together.
+    may_split = (
+        problem.is_one_perceptron_for_each_class and problem.order_kind is not OrderKind.FIRST
     )
+    if not (is_direct or may_split):
+        return None
+    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+
+    def shortcut(t: int, w: State) -> Trace | None:
+        nonlocal may_split
+        is_worth_it = compiler.is_loaded() or time.monotonic() > give_up_at
+        if not ((is_direct or may_split) and is_worth_it and _may_accelerate(problem, job)):
+            return None
+        if is_direct:
+            return find_updates(problem, job)
+        may_split = False
+        merged = learn_class_by_class(problem, job)
+        return merged if merged.updates >= t and merged.state(t) == w else None
+
+    return shortcut
 
 
-_agreements: dict[tuple[Rule, type, str], bool] = {}
+_agreements: dict[tuple[object, ...], bool] = {}
 
 
-def _may_accelerate(task: Task, job: Job) -> bool:
-    """Only if it does what the rule does. So whoever edits a rule sees the effect on every run."""
+def _may_accelerate(problem: Problem, job: Job) -> bool:
+    """The compiled loop stands in only if it does what the rule does. So an edited rule is run."""
     if not compiler.is_loaded():
         if compiler.loading_elsewhere.is_set():
             return False
-        job.tick("Compiling the loop")
+        job.tick(_("Compiling the loop"))
         compiler.load()
-    key = task.form.visit, type(task.space), task.space.conventions.ties
+    settings = problem.settings
+    ties = problem.space.conventions.ties
+    key = problem.form.update, settings.algorithm, settings.kernel, ties
     if key not in _agreements:
-        margins = (0, 0, 0.5 * isinstance(task.space, LinearSpace))
-        probes = (
-            Conventions(Fraction(3, 10), Fraction(x0), key[2], Fraction(margin))
-            for x0, margin in zip((1, -2, 1), margins, strict=True)
-        )
-        _agreements[key] = all(_agrees(task, conventions, job) for conventions in probes)
+        base = Settings(algorithm=settings.algorithm, kernel=settings.kernel, ties=ties)
+        probes = (base.restoring(each | _PROBE_LIMITS)[0] for each in _PROBE_SETTINGS)
+        _agreements[key] = all(_agrees(Problem(_PROBE, each), job) for each in probes)
     return _agreements[key]
 
 
-def _agrees(task: Task, conventions: Conventions, job: Job) -> bool:
-    space = task.space.with_points(_PROBE, conventions)
-    probe = Task(task.form, space, space.zero, max_updates=24, max_visits=100)
-    plain, fast = follow_rule(probe, job), find_updates(probe, job)
-    same_rows = np.array_equal(plain.rows, fast.rows)
-    return same_rows and bool(plain.state(plain.updates) == fast.state(fast.updates))
+def _agrees(probe: Problem, job: Job) -> bool:
+    if not is_within_reach(probe):
+        return True
+    plain = follow_rule(probe, job)
+    fast = find_updates(probe, job)
+    has_same_rows = np.array_equal(plain.rows, fast.rows)
+    return has_same_rows and plain.state(plain.updates) == fast.state(fast.updates)

@@ -1,48 +1,67 @@
-"""A run pass by pass."""
+"""Counts a trace's updates pass by pass, and finds where it goes round in a circle."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from ...exact.arrays import Ints
+from ..forms.form import Updates
 from ..spaces.linear import LinearSpace
+from ..spaces.order import OrderKind
+from .outcome import Outcome
 from .trace import Trace
 
-MOST_COUNTS = 10_000
 _SEARCHED_CELLS = 20_000
 
 
-def pass_count(trace: Trace) -> int:
-    return -(-trace.visit_total // trace.space.visits_per_pass)
-
-
 def updates_by_pass(trace: Trace, passes: int) -> Ints:
-    """The updates made before each of the first so many passes, and by the end of the last."""
+    """Count the updates made before each of the first so many passes, and after the last."""
     ends = np.arange(passes + 1) * trace.space.visits_per_pass
     numbers = trace.visit_numbers(trace.updates_by(int(ends[-1])))
     return numbers.searchsorted(ends, side="right")
 
 
-def updates_in_passes(trace: Trace, passes: int) -> Ints:
-    """In each of the first so many."""
-    return np.diff(updates_by_pass(trace, passes))
-
-
 def updates_so_far(trace: Trace, visits: int, most: int) -> Ints:
-    """In each pass that so many visits have begun, up to `most` passes."""
-    passes = min(most, -(-visits // trace.space.visits_per_pass))
+    """Count the updates in each pass that so many visits have begun, up to `most` passes."""
+    passes = min(most, trace.passes_begun_by(visits))
     return np.diff(np.minimum(updates_by_pass(trace, passes), trace.updates_by(visits)))
 
 
-def find_cycle(trace: Trace) -> tuple[int, int] | None:
-    """Two passes that start from the same w, with updates between, among the first ones."""
-    task, space = trace.task, trace.space
-    repeats = task.order_name in ("cyclic", "shuffled") and task.form.updates_on_mistakes
-    if not (repeats and trace.outcome == "limit" and isinstance(space, LinearSpace)):
+@dataclass(frozen=True)
+class Cycle:
+    """The order begins again from the same w twice, with updates between. So it never stops."""
+
+    first: int
+    second: int
+    counts_passes: bool
+    """The two numbers are those of passes, or else those of updates."""
+
+
+def find_cycle(trace: Trace) -> Cycle | None:
+    """Look for a cycle in the first part of a run that was cut off."""
+    problem = trace.problem
+    space = trace.space
+    # The user's rule knows t, so it may do something else from the same w.
+    repeats = problem.order_kind.repeats_its_queue and not problem.rule
+    could_end = problem.form.updates is not Updates.ON_EVERY_VISIT
+    is_cut_off = trace.outcome is Outcome.LIMIT
+    if not (repeats and could_end and is_cut_off and isinstance(space, LinearSpace)):
         return None
-    whole = min(trace.visit_count // space.visits_per_pass, 2 + _SEARCHED_CELLS // space.dimensions)
-    steps = updates_by_pass(trace, whole)
-    weights, seen = space.vectors(trace.states(steps)), dict[bytes, int]()
-    for now in range(-(-len(task.prescribed) // space.visits_per_pass), whole + 1):
-        then = seen.setdefault((weights.scaled[now] + 0.0).tobytes(), now)
+
+    most = 2 + _SEARCHED_CELLS // len(space.weight_names())
+    counts_passes = problem.order_kind is not OrderKind.FIRST
+    prescribed = len(problem.prescribed)
+    if counts_passes:
+        steps = updates_by_pass(trace, min(most, trace.visit_count // space.visits_per_pass))
+        earliest = trace.passes_begun_by(prescribed)
+    else:
+        steps = np.arange(min(most, trace.updates) + 1)
+        earliest = trace.updates_by(prescribed)
+
+    weights = space.vectors(trace.states(steps))
+    first_seen: dict[bytes, int] = {}
+    for now in range(earliest, len(steps)):
+        then = first_seen.setdefault((weights.scaled[now] + 0.0).tobytes(), now)
         if steps[then] < steps[now] and weights[then] == weights[now]:
-            return then + 1, now + 1
+            return Cycle(then + 1, now + 1, True) if counts_passes else Cycle(then, now, False)
     return None

@@ -1,52 +1,45 @@
-"""Points and settings made ready to run. Many runs can share one problem and its margin."""
+"""A problem is points and settings, made ready for the loop: a form, a space, a start, an order."""
 
 import math
-from dataclasses import asdict, replace
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, cast
+from typing import Self
 
 import numpy as np
 
 from ...base import limits
-from ...base.advice import Advice
 from ...base.errors import InputError
 from ...base.job import UNWATCHED, Job
-from ...base.notes import Note
-from ...base.text import counted
+from ...base.language import _, ngettext
 from ...data.dataset import Dataset
-from ...exact import seeded
 from ...exact.arrays import Floats, largest_size
 from ...exact.features import Features
 from ...exact.transform import Transform
 from ...exact.typed_numbers import typed
-from ...exact.vector import Vector
+from .. import rule as textbook
+from ..forms import own_rule
+from ..forms.form import Form, Updates
 from ..forms.own_rule import OwnRule
-from ..margin.last_digits import unless_rounding_separates
-from ..margin.least_squares import least_squares
-from ..margin.margin import Margin, find_margin
+from ..margin.margin import Margin
 from ..proof import Proof
+from ..settings.declared import Separator
 from ..settings.settings import Settings
+from ..settings.start import Start
 from ..spaces.base import Space, State
+from ..spaces.classes import ClassRule, OneVsRestSpace
+from ..spaces.hypothesis import Hypothesis
 from ..spaces.kernel import KernelSpace
 from ..spaces.kernels import KERNELS
-from ..spaces.linear import LinearSpace
-from .task import NEVER, Task
+from ..spaces.order import Order, OrderKind
+from .separability import margin_of, rules_out_an_end
+from .starts import start_in
 
 SEPARABLE_UPDATES = 10_000_000
 OTHER_UPDATES = 1_000
-LEFT_TO_THE_RULE = {"algorithm", "multiclass", "eta", "update", "margin"}
-
-
-def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> list[Note]:
-    """What was decided about the files, without advice that has been taken already."""
-    on_test = [
-        replace(note, text=f"Test file: {note.text}") for note in (test.notes if test else ())
-    ]
-    return [note for note in (*data.notes, *on_test) if not _is_followed(note.advice, settings)]
-
-
-def _is_followed(advice: Advice | None, settings: Settings) -> bool:
-    return bool(advice and advice.options.items() <= settings.as_dict().items())
+USUAL_PASSES = 50
+"""A form that updates on every visit makes so many passes, unless it is given a limit."""
+NEVER = 1 << 62
 
 
 class Problem:
@@ -58,188 +51,126 @@ class Problem:
         job: Job = UNWATCHED,
         rule: OwnRule | None = None,
     ) -> None:
-        if not len(data):
-            raise InputError("There are no points to learn from.")
-        if test and test.features != data.features:
-            raise InputError(
-                f"The test points have {counted(test.features, 'feature')}, "
-                f"but the training points have {data.features:,}."
-            )
-        self.data, self.settings, self.test = data, settings, test
-        self.first_index = data.index_from_row(settings.start_row)
-        if self.first_index >= len(data):
-            last = data.row_number(len(data) - 1)
-            raise InputError(f"start-row is {settings.start_row:,}, but the last row is {last:,}.")
-
-        self._prescribed = tuple(map(self._index_of, settings.first_rows or ()))
-        if data.classes.names and settings.multiclass == "off":
-            raise InputError(
-                "The points have several classes. Choose a rule for them (multiclass)."
-            )
-        self.rule, self.form = rule, rule.form if rule else settings.form
-        if rule and (unused := settings.unusual().keys() & LEFT_TO_THE_RULE):
-            names = ", ".join(sorted(unused))
-            raise InputError(
-                f"Your own rule makes the whole update, so reset these settings: {names}."
-            )
-        self.guarantee = None if settings.threshold else self.form.guarantee
-        self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
-        self.space = self._build_space(data)
-        self.points = self.space.points[:, : data.features]
-        """After any scaling, and without their products."""
-        self.test_features = (
-            Features(test.points, self.transform, settings.polynomial) if test else None
-        )
-        self.eta = settings.eta or 1.0
-        if self.form.usual_eta and not settings.eta:
-            self.eta = self.form.usual_eta(self.space)
-            self.space.conventions = replace(self.space.conventions, eta=typed(self.eta))
-        self.max_passes = settings.max_passes
-        if settings.max_passes is None and settings.max_updates is None:
-            self.max_passes = self.form.usual_passes
-        self._start = self._fixed_start()
+        _require_runnable(data, settings, test, rule)
+        self.data = data
+        self.settings = settings
+        self.test = test
+        self.rule = rule
+        self.seed = settings.seed
+        self.form: Form = own_rule.STAND_IN if rule else settings.form
         self._job = job
 
-    @cached_property
-    def margin(self) -> Margin:
-        margin = self._find_margin(self._job)
-        margin = unless_rounding_separates(margin, self.space, self._margin_of)
-        if margin.separable is False and self.settings.threshold and not self.settings.x0:
-            return self._with_a_bias(margin)
-        return margin
+        self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
+        self.space = self._space_of(data.points)
+        self.points = self.space.points[:, : data.features]
+        """These are the points after any scaling, and without their products."""
+        self.eta = self._chosen_to_suit_the_points("eta") or settings.eta or 1.0
+        self._chosen_to_suit_the_points("threshold")
+        self.start: State = start_in(self.space, settings.init, self.seed)
 
-    @cached_property
-    def _proof(self) -> Proof | None:
-        return self._prove(self._start)
+        self.order_kind = settings.order_in_use
+        self.first_index = _first_index(data, settings.start_row)
+        self.prescribed = tuple(_index_of(data, row) for row in settings.first_rows or ())
+        self.max_passes = settings.max_passes
+        has_no_limit = settings.max_passes is None and settings.max_updates is None
+        if has_no_limit and self.form.updates is Updates.ON_EVERY_VISIT:
+            self.max_passes = USUAL_PASSES
+        self.max_visits = (self.max_passes or 0) * self.space.visits_per_pass or NEVER
+
+    def _space_of(self, points: Floats) -> Space:
+        settings = self.settings
+        data = self.data if points is self.data.points else replace(self.data, points=points)
+        scaled = self.transform.roughly(points)
+        _require_fair_size(max(largest_size(scaled), abs(settings.x0)))
+        features = Features(points, self.transform, settings.polynomial)
+        if settings.kernel in KERNELS:
+            kernel = KERNELS[settings.kernel](settings, scaled)
+            return KernelSpace(data, features, settings.conventions, kernel)
+        return self.form.space(data, features, settings.conventions)
+
+    def _chosen_to_suit_the_points(self, name: str) -> float | None:
+        """Let the form choose η or the threshold, if it has a way to and the user has not."""
+        choose = self.form.usual.get(name)
+        if not callable(choose) or getattr(self.settings, name) is not None:
+            return None
+        value = float(choose(self.space))
+        conventions = self.space.conventions
+        if name == "eta":
+            self.space.conventions = replace(conventions, eta=typed(value))
+        else:
+            self.space.conventions = replace(conventions, threshold=typed(value))
+        return value
+
+    # Its relatives, which share the work that has been done on it.
+
+    def with_seed(self, seed: int) -> Self:
+        """Return the problem with other random choices, and the same margin."""
+        proof = self.proof  # it is found once, and not for each copy
+        other = copy(self)
+        other.max_updates = self.max_updates
+        other.seed = seed
+        if self.settings.init is Start.RANDOM:
+            other.start = start_in(self.space, Start.RANDOM, seed)
+            if proof:
+                del other.proof
+        return other
+
+    def with_form(self, form: Form, space: Space, start: State) -> Self:
+        """Return a problem with the same order and limits, on which only the loop will be run."""
+        other = copy(self)
+        other.max_updates = self.max_updates
+        other.form = form
+        other.space = space
+        other.start = start
+        return other
+
+    # The order of the rows, and the limits.
+
+    def order(self) -> Order:
+        count = self.space.visits_per_pass
+        return Order(self.order_kind, count, self.seed, self.first_index, self.prescribed)
+
+    @property
+    def streak_goal(self) -> int:
+        """After so many visits in a row with no update, the run may be over."""
+        if self.settings.stop_after_correct:
+            return self.settings.stop_after_correct
+        count = self.space.visits_per_pass
+        if self.order_kind is OrderKind.RESHUFFLED:
+            count = 2 * count - 1  # only so long a streak is sure to take in one whole pass
+        return count + len(self.prescribed)
+
+    @property
+    def streak_covers_all_rows(self) -> bool:
+        return self.order_kind is not OrderKind.RANDOM
 
     @cached_property
     def max_updates(self) -> int:
         if self.settings.max_updates is not None:
             return self.settings.max_updates
-        must_halt = self.guarantee or self.form.parts
-        may_run_long = self.max_passes or (must_halt and self.margin.separable)
-        return SEPARABLE_UPDATES if may_run_long else OTHER_UPDATES
+        has_a_proof = self.guarantee or self.is_one_perceptron_for_each_class
+        if self.max_passes or (has_a_proof and self.margin.separable):
+            return SEPARABLE_UPDATES
+        return OTHER_UPDATES
 
-    def _index_of(self, row: int) -> int:
-        index = self.data.index_from_row(row)
-        if index >= len(self.data) or self.data.row_number(index) != row:
-            raise InputError(f"first-rows names row {row:,}, but there is no such point.")
-        return index
+    def is_at_limit(self, updates: int, visits: int) -> bool:
+        return updates >= self.max_updates or visits >= self.max_visits
 
     @property
-    def kernel_settings(self) -> dict[str, Any]:
-        return asdict(self.space.kernel) if isinstance(self.space, KernelSpace) else {}
+    def is_one_perceptron_for_each_class(self) -> bool:
+        return isinstance(self.space, OneVsRestSpace) and self.form.update is textbook.update
 
-    def settings_in_use(self) -> dict[str, Any]:
-        """With the values that were left automatic filled in."""
-        return (
-            self.settings.as_dict()
-            | self.kernel_settings
-            | {"eta": self.eta, "max_updates": self.max_updates, "max_passes": self.max_passes}
-        )
+    # What can be known before it is run.
 
-    def task(self, seed: int) -> Task:
-        settings, space, start = self.settings, self.space, self._start
-        if settings.init == "random":
-            weights = seeded.random_weights(seed, len(space.weight_names()))
-            if not settings.x0:  # no score would use w₀, but it would lengthen w
-                space.shaped(weights)[..., 0] = 0
-            start = space.start_at(weights.tolist())
-        return Task(
-            self.form,
-            space,
-            start,
-            self.max_updates,
-            self.max_passes * space.visits_per_pass if self.max_passes else NEVER,
-            "random" if settings.draws_rows else settings.order,
-            seed,
-            self.first_index,
-            settings.stop_after_correct,
-            self._prescribed,
-        )
-
-    def proof_from(self, start: State) -> Proof | None:
-        """Only a random start gives a run a proof of its own."""
-        return self._proof if start is self._start else self._prove(start)
-
-    def _prove(self, start: State) -> Proof | None:
-        space, margin = self.space, self.margin
-        if not self.guarantee:
-            return None
-        alignment = norm = aside = 0.0
-        if start is not space.zero:
-            norm = float(space.norms([start])[0])
-            if (w_f := margin.separator) is not None:
-                v = cast(Vector, space.vector(start))
-                along = v @ w_f
-                alignment, aside = float(along), math.sqrt(v @ v - along**2 / (w_f @ w_f))
-        given = float(space.conventions.eta), margin.r_squared, margin.rho
-        return self.guarantee(*given, alignment, norm, aside, space.count, self.settings.margin)
-
-    def _build_space(self, data: Dataset) -> Space:
-        settings, points = self.settings, self.transform.roughly(data.points)
-        size = max(largest_size(points), abs(settings.x0))
-        if size and not limits.SMALLEST_VALUE <= size <= limits.LARGEST_VALUE:
-            raise InputError(
-                f"The values are too {'large' if size > 1 else 'small'}: the greatest is "
-                f"{size:g}. Rescale the points."
-            )
-        parts = (
-            data,
-            Features(data.points, self.transform, settings.polynomial),
-            settings.conventions,
-        )
-        if settings.kernel in KERNELS:
-            return KernelSpace(*parts, KERNELS[settings.kernel](settings.as_dict(), points))
-        return self.form.space(*parts)
-
-    def _fixed_start(self) -> State:
-        init: Any = self.settings.init
-        if init == "least-squares":
-            if not self.space.is_binary:
-                raise InputError("A least-squares start needs two classes, and one w.")
-            init = least_squares(cast(LinearSpace, self.space)).tolist()
-        if isinstance(init, str):
-            return self.space.zero
-        count = len(self.space.weight_names())
-        lengths = self.settings.start_lengths(self.data.features)
-        rows = count // lengths[0]
-        if np.ndim(init) == 2 and rows > 1 and len(init) != rows:
-            raise InputError(
-                f"The start (init) has {len(init)} rows, but there are {rows} classes."
-            )
-        init = np.ravel(init).tolist()
-        if len(init) not in [rows * length for length in lengths]:
-            raise InputError(
-                f"The start (init) has {counted(len(init), 'number')}, but these points need "
-                f"{count:,}: w₀ and one for each feature" + ", for each class" * (rows > 1) + "."
-            )
-        weights = np.zeros((rows, lengths[0]))
-        weights[:, lengths[0] - len(init) // rows :] = np.reshape(init, (rows, -1))
-        return self.space.start_at(weights.ravel().tolist()) if any(init) else self.space.zero
-
-    def _find_margin(self, job: Job) -> Margin:
-        if self.settings.wf != "target":
-            return self.form.find_margin(self.space, job)
-        margin = find_margin(self.space, job, self._target_weights())
-        if margin.is_target or margin.rho is None:
-            return margin
-        note = "No known target separates these points, so w_f is the one of largest margin."
-        return replace(margin, note=note)
-
-    def _with_a_bias(self, margin: Margin) -> Margin:
-        """A threshold moves the line off the origin, so the verdict is that of any line."""
-        biased = self.settings.changed(x0=1, threshold=0, init="zero")
-        found = Problem(self.data, biased, job=self._job).margin
-        if not found.separable:
-            return replace(found, r_squared=margin.r_squared)
-        note = "A line separates the points, but a fixed threshold guarantees nothing."
-        return Margin(margin.r_squared, margin.farthest, separable=True, note=note)
-
-    def _margin_of(self, points: Floats) -> Margin:
-        """With these points in place of the data's."""
-        space = self._build_space(replace(self.data, points=points))
-        return self.form.find_margin(space, self._job)
+    @cached_property
+    def margin(self) -> Margin:
+        wants_target = self.settings.wf is Separator.TARGET
+        target = self._target_weights() if wants_target else None
+        margin = margin_of(self.space, self._space_of, self._job, target)
+        if wants_target and not margin.is_target and margin.rho is not None:
+            note = _("No known target separates these points, so w_f is the one of largest margin.")
+            return replace(margin, note=note)
+        return margin
 
     def _target_weights(self) -> Floats | None:
         if not self.data.target:
@@ -248,3 +179,115 @@ class Problem:
         if line[0] and not self.settings.x0:
             return None
         return np.append(line[0] / (self.settings.x0 or 1), line[1:])
+
+    @cached_property
+    def cannot_converge(self) -> bool:
+        """This is true only where it is proved, for the tie rule and the threshold in use."""
+        return rules_out_an_end(self.space, self.margin, UNWATCHED)
+
+    @property
+    def guarantee(self) -> type[Proof] | None:
+        return None if self.space.conventions.threshold else self.form.guarantee
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        margin = self.margin
+        if not self.guarantee:
+            return None
+        conventions = self.space.conventions
+        weights_moved = 1 if self.space.is_binary else 2  # the right class's, and the winner's
+        proof = self.guarantee(
+            eta=float(conventions.eta),
+            r_squared=weights_moved * margin.r_squared,
+            rho=margin.rho,
+            margin=float(conventions.margin),
+            count=self.space.count,
+        )
+        v = self.space.vector(self.start)
+        if self.start is self.space.zero or v is None:
+            return proof
+        proof = replace(proof, start_norm=float(self.space.norms([v])[0]))
+        if (w_f := margin.separator) is None:
+            return proof
+        along = v @ w_f
+        aside = math.sqrt(v @ v - along**2 / (w_f @ w_f))
+        return replace(proof, start_alignment=float(along), start_aside=aside)
+
+    # The test points.
+
+    @property
+    def has_test_labels(self) -> bool:
+        return bool(self.test and self.test.is_labelled)
+
+    @cached_property
+    def test_features(self) -> Features:
+        assert self.test
+        return Features(self.test.points, self.transform, self.settings.polynomial)
+
+    def test_errors(self, hypothesis: Hypothesis) -> int:
+        assert self.test
+        predicted = self.space.predictions(hypothesis, self.test_features)
+        return int(np.count_nonzero(predicted != self.test.labels))
+
+    # For the summary.
+
+    @property
+    def kernel_settings(self) -> dict[str, float]:
+        return dict(vars(self.space.kernel)) if isinstance(self.space, KernelSpace) else {}
+
+    def settings_in_use(self) -> dict[str, object]:
+        """Return the settings, with the values that were left automatic filled in."""
+        return {
+            **self.settings.as_dict(),
+            **self.kernel_settings,
+            "eta": self.eta if self.eta < limits.NO_CAP else None,
+            "threshold": float(self.space.conventions.threshold),
+            "max_updates": self.max_updates,
+            "max_passes": self.max_passes,
+        }
+
+
+def _require_runnable(
+    data: Dataset, settings: Settings, test: Dataset | None, rule: OwnRule | None
+) -> None:
+    if not len(data):
+        raise InputError(_("There are no points to learn from."))
+    if test and test.features != data.features:
+        sentence = ngettext(
+            "The test points have {count:,} feature, but the training points have {own:,}.",
+            "The test points have {count:,} features, but the training points have {own:,}.",
+            test.features,
+        )
+        raise InputError(sentence.format(count=test.features, own=data.features))
+    if data.classes.names and settings.multiclass is ClassRule.OFF:
+        raise InputError(_("The points have several classes. Choose a rule for them (multiclass)."))
+    if rule:
+        rule.require_code()
+        if unused := settings.unusual().keys() & own_rule.LEFT_TO_THE_RULE:
+            sentence = _("Your own rule makes the whole update, so reset these settings: {names}.")
+            raise InputError(sentence.format(names=", ".join(sorted(unused))))
+
+
+def _require_fair_size(size: float) -> None:
+    if size > limits.LARGEST_VALUE:
+        sentence = _("The values are too large: the greatest is {size:g}. Rescale the points.")
+        raise InputError(sentence.format(size=size))
+    if 0 < size < limits.SMALLEST_VALUE:
+        sentence = _("The values are too small: the greatest is {size:g}. Rescale the points.")
+        raise InputError(sentence.format(size=size))
+
+
+def _first_index(data: Dataset, start_row: int) -> int:
+    index = data.index_from_row(start_row)
+    if index >= len(data):
+        sentence = _("start-row is {row:,}, but the last row is {last:,}.")
+        raise InputError(sentence.format(row=start_row, last=data.row_number(len(data) - 1)))
+    return index
+
+
+def _index_of(data: Dataset, row: int) -> int:
+    index = data.index_of_row(row)
+    if index is None:
+        sentence = _("first-rows names row {row:,}, but there is no such point.")
+        raise InputError(sentence.format(row=row))
+    return index

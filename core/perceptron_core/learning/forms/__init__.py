@@ -1,1 +1,1 @@
-"""The forms of the perceptron. Start with `primal`. A new one is a file, and a row of `table`."""
+"""The forms of the perceptron. A new one is a file like `winnow`, and a row of `table`."""

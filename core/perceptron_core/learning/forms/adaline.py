@@ -1,63 +1,74 @@
-"""Adaline (Widrow–Hoff): on every visit, a step down the squared error of that row."""
+"""Adaline (Widrow and Hoff) takes a step down the squared error of a row, on every visit."""
 
 import numpy as np
 
+from ...base.language import N_, _
 from ...exact.arrays import Floats
 from ...exact.geometry import round_step
-from ...exact.vector import Vector
-from ...exact.writing import short_text
+from ...exact.vector import Number, Vector
+from ...exact.writing import factor_text, number_text, short_text, texts_apart
 from ..events import Step
 from ..margin.least_squares import least_squares
 from ..spaces.base import Space
-from ..spaces.conventions import Conventions
-from .form import Form, History, Loss
-from .words import factor, number_text, point_text, score_line, sum_line
+from .form import Form, Updates
+from .results import PastUpdates
+from .words import Aim, Loss, Words, point_text, score_equation, sum_line
+
+_STEP_NAME = "η·(y − score)·x"
+_CALM_SHARE = 0.2  # of 1/R². It leaves little jitter at the end
+_MUCH_WORSE = 2  # times the error of w = 0, or of the start
 
 
-def visit(w: Vector, x: Vector, y: int, conventions: Conventions) -> Vector:
-    return (w + conventions.eta * (y - w @ x) * x).shortened()
+def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+    return w + eta * (y - w @ x) * x
 
 
 def explain(step: Step) -> list[str]:
-    error, eta = (step.label or 0) - (step.score or 0), number_text(step.space.conventions.eta)
+    error = (step.label or 0) - step.space.score(step.before, step.visited)
+    eta = number_text(step.space.conventions.eta)
+    sentence = _("{score}, so y − score = {error}")
     return [
-        score_line(step, f"so y − score = {number_text(error)}"),
-        sum_line(step, "η·(y − score)·x", f"{eta}·{factor(error)}·{point_text(step)}"),
+        sentence.format(score=score_equation(step), error=number_text(error)),
+        sum_line(step, _STEP_NAME, f"{eta}·{factor_text(error)}·{point_text(step)}"),
     ]
 
 
+def _safe_eta(space: Space) -> float:
+    """No step overshoots while η is at most 1/R²."""
+    return 1 / (float(space.squared_lengths.max()) or 1.0)
+
+
 def stable_eta(space: Space) -> float:
-    """No step overshoots up to 1/R². A fifth of that also leaves little jitter at the end."""
-    return round_step(0.2 / (float(space.squared_lengths.max()) or 1.0))
+    return round_step(_CALM_SHARE / (float(space.squared_lengths.max()) or 1.0))
 
 
 def squared_error(signed_scores: Floats) -> Floats:
-    return np.asarray(np.mean((1 - signed_scores) ** 2, axis=-1))  # as y is ±1
+    """Return the mean of (y − score)². As y is ±1, that is (1 − y·score)²."""
+    return np.asarray(np.mean((1 - signed_scores) ** 2, axis=-1))
 
 
-def remarks(history: History) -> list[str]:
-    space, eta = history.space, float(history.space.conventions.eta)
-    first, last = squared_error(
-        space.signed_scores([history.state(0), history.state(history.updates)])
-    )
-    facts = [f"η = {short_text(eta)}. Mean squared error: {short_text(last, 4)}."]
-    if last > 2 * max(1, first) and eta > (safe := 1 / space.squared_lengths.max()):
-        limit = f"steps overshoot above 1/R² = {short_text(safe, 3)}"
-        return [f"It blows up because η is too large: {limit}.", *facts]
-    return facts
+def remarks(past: PastUpdates) -> list[str]:
+    space = past.space
+    eta = float(space.conventions.eta)
+    first, last = squared_error(space.signed_scores([past.state(0), past.state(past.updates)]))
+    sentence = _("η = {eta}. Mean squared error: {error}.")
+    found = [sentence.format(eta=short_text(eta), error=short_text(last, 4))]
+    if last > _MUCH_WORSE * max(1, first) and eta > _safe_eta(space):
+        sentence = _("The error has grown, as η is too large: steps overshoot above 1/R² = {safe}.")
+        found.insert(0, sentence.format(safe=texts_apart(_safe_eta(space), eta)[0]))
+    return found
 
 
 FORM = Form(
-    visit,
-    explain,
-    step_name="η·(y − score)·x",
-    loss=Loss("Mean squared error", "E(w_t)", squared_error),
-    aim=("least squares", least_squares),
-    usual_eta=stable_eta,
-    usual_passes=50,
-    remarks=remarks,
-    updates_on_mistakes=False,
-    refuses=dict.fromkeys(
-        ("margin", "threshold", "update", "stop_after_correct"), "Adaline updates on every visit"
+    update,
+    Updates.ON_EVERY_VISIT,
+    uses=frozenset({"eta"}),
+    usual={"eta": stable_eta},
+    words=Words(
+        explain,
+        _STEP_NAME,
+        loss=Loss(N_("Mean squared error"), "E(w_t)", squared_error),
+        aim=Aim(N_("least squares"), least_squares),
+        remarks=remarks,
     ),
 )

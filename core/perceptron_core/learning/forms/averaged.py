@@ -1,52 +1,66 @@
-"""Averaged: make the primal's updates, and take the mean of w after every visit.
+"""The averaged perceptron makes the primal's updates, and takes the mean of w after every visit.
 
 An update that came after c visits is missing from c of them. So after n visits the mean is
-w − Σ c·(what the update added) / n, and no w need be stored.
+w − Σ c·(what the update added) / n. That sum is called the lag, and no w need be stored.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
+
+import numpy as np
 
 from ...base.job import Job
+from ...base.language import _, ngettext
 from ...exact.arrays import Ints
 from ...exact.vector import Vector
+from ..spaces.hypothesis import Hypothesis
 from . import primal
-from .form import History, KeptWeights
+from .results import KeptWeights, PastUpdates
 
-_BLOCK = 2_048
+_LEAST_BLOCK = 2_048  # the lag is stored after every block of updates
+_STORED_CELLS = 200_000
 
 
 class Average(KeptWeights):
-    def __init__(self, history: History, job: Job) -> None:
-        self._history, self.space = history, history.space
-        self._missed = history.visits_before_updates
-        self._block = max(_BLOCK, history.updates * len(history.state(0)) // 200_000)
-        self._lags = [0 * history.state(0)]
-        for start in range(0, history.updates - self._block + 1, self._block):
-            job.tick("Averaging", start, history.updates)
+    def __init__(self, past: PastUpdates, job: Job) -> None:
+        super().__init__(past)
+        count = len(self.space.weight_names())
+        self._block = max(_LEAST_BLOCK, past.updates * count // _STORED_CELLS)
+        self._lags = [Vector([0] * count)]
+        for start in range(0, past.updates - self._block + 1, self._block):
+            job.tick(_("Averaging"), start, past.updates)
             self._lags.append(self._lags[-1] + self._lag_between(start, start + self._block))
 
     def _lag_between(self, start: int, stop: int) -> Vector:
-        return self._history.sum_of_steps(start, stop, self._missed[start:stop])
+        return self._past.sum_of_steps(start, stop, self._past.visits_before_updates[start:stop])
 
-    def _visits(self, t: int) -> int:
-        """The visits up to update t; at the last step, all of them."""
-        if t == self._history.updates:
-            return self._history.visits_in_all_passes
-        return int(self._missed[t - 1]) + 1 if t else 0
+    def _means(self, steps: Ints, visits: int | None) -> Iterator[Vector]:
+        known_at = 0
+        lag = self._lags[0]
+        for t, w in zip(steps.tolist(), self._past.states(steps), strict=True):
+            block_start = t - t % self._block
+            if known_at < block_start:
+                known_at = block_start
+                lag = self._lags[t // self._block]
+            lag += self._lag_between(known_at, t)
+            known_at = t
+            assert isinstance(w, Vector)
+            yield w - lag / max(1, self._visits_by(t, visits))
 
     def at(self, steps: Ints) -> Sequence[Vector]:
-        means, known, lag = [], 0, self._lags[0]
-        for t, w in zip(steps.tolist(), self._history.states(steps), strict=True):
-            if known < t - t % self._block:
-                known, lag = t - t % self._block, self._lags[t // self._block]
-            known, lag = t, lag + self._lag_between(known, t)
-            means.append(w - Fraction(1, max(1, self._visits(t))) * lag)
-        return means
+        return list(self._means(steps, None))
 
-    def describe(self, t: int) -> str:
-        return f"the mean over {self._visits(t):,} visits"
+    def hypothesis(self, t: int, visits: int | None = None) -> Hypothesis:
+        return self.space.hypothesis(next(self._means(np.array([t]), visits)))
+
+    def describe(self, t: int, visits: int | None = None) -> str:
+        count = self._visits_by(t, visits)
+        sentence = ngettext(
+            "Averaged, the mean over {count:,} visit",
+            "Averaged, the mean over {count:,} visits",
+            count,
+        )
+        return sentence.format(count=count)
 
 
-FORM = replace(primal.FORM, result=Average)
+FORM = replace(primal.FOR_TWO_CLASSES, result=Average)

@@ -1,51 +1,80 @@
-"""Batch gradient descent on the perceptron loss: w ← w + η·Σ y·x over all current mistakes."""
+"""Batch gradient descent on the perceptron loss: w ← w + η·Σ y·x over all current mistakes.
 
-from typing import Any
+That is the perceptron's own update, on one point which is the sum of the mistakes' y·x.
+"""
 
-from ...exact.arrays import Ints
-from ...exact.rows import Rows
+from typing import ClassVar
+
+import numpy as np
+
+from ...base.language import N_, listing, ngettext
+from ...exact.arrays import Floats, Ints
 from ...exact.vector import Vector
+from .. import rule
 from ..events import Step
-from ..proof import BatchProof
-from ..spaces.conventions import Conventions
-from ..spaces.linear import BatchSpace
-from .form import Form
-from .words import sum_line, weights_text
+from ..proof import Proof
+from ..spaces.base import State
+from ..spaces.linear import LinearSpace
+from .form import Form, Updates
+from .words import Words, notation_of, sum_line
+
+_STEP_NAME = "η·Σ y·x"
+_MOST_LISTED = 12
 
 
-def visit(w: Vector, X: Rows, y: Ints, conventions: Conventions) -> Vector:
-    (mistakes,) = conventions.is_mistake(X @ w, y).nonzero()
-    if len(mistakes):
-        return w + conventions.eta * X.signed_sum(mistakes)
-    return w
+class BatchSpace(LinearSpace):
+    """One visit looks at all the rows, and so is a whole pass."""
+
+    visits_single_rows = False
+    refuses: ClassVar = dict.fromkeys(
+        ("order", "start_row", "first_rows", "stop_after_correct"),
+        N_("The batch algorithm takes all rows at once."),
+    )
+
+    def rows_added(self, state: State, index: int) -> Ints:
+        scores = self.rows @ self.vector(state)
+        return np.flatnonzero(self.conventions.is_mistake(scores, self.labels))
+
+    def calls_for_update(self, state: State, index: int) -> bool:
+        return len(self.rows_added(state, index)) > 0
+
+    def example(self, state: State, index: int) -> tuple[Vector, int]:
+        return self.rows.signed_sum(self.rows_added(state, index)), 1
+
+
+class BatchProof(Proof):
+    """Update s adds m_s mistakes, so line 1 of the proof has Σm for t, and line 2 has Σm²."""
+
+    depends_on_t_alone = False
+
+    def most_updates(self, ratio: float, ahead: float, length: float) -> float:
+        return self.count * ratio + 2 * length
 
 
 def explain(step: Step) -> list[str]:
     rows = step.rows_added
-    listed = ", ".join(map(str, step.space.data.row_numbers(rows[:12]).tolist()))
-    listed = ("rows " if len(rows) > 1 else "row ") + listed + (", …" if len(rows) > 12 else "")
+    numbers = step.space.data.row_numbers(rows[: _MOST_LISTED + 1])
+    sentence = ngettext(
+        "The mistakes of «before|w_{{t−1}}»: row {rows}",
+        "The mistakes of «before|w_{{t−1}}»: rows {rows}",
+        len(rows),
+    )
     return [
-        f"The mistakes of «before|w_{{t−1}}»: {listed}",
-        sum_line(step, "η·Σ y·x", weights_text(step.added, step.space.conventions)),
+        sentence.format(rows=listing(list(map(str, numbers)), _MOST_LISTED)),
+        sum_line(step, _STEP_NAME, notation_of(step).vector(step.added)),
     ]
 
 
-def columns(step: Step) -> dict[str, Any]:
+def columns(step: Step) -> dict[str, float | Floats]:
+    assert step.added is not None
     return {"mistakes": step.size, "step": step.added}
 
 
 FORM = Form(
-    visit,
-    explain,
-    step_name="η·Σ y·x",
+    rule.update,
+    Updates.ON_MISTAKES,
+    uses=frozenset({"eta"}),
+    words=Words(explain, _STEP_NAME, columns=columns),
     guarantee=BatchProof,
     space=BatchSpace,
-    columns=columns,
-    refuses=dict.fromkeys(
-        ("order", "start_row", "first_rows", "stop_after_correct"),
-        "the batch algorithm takes all rows at once",
-    )
-    | dict.fromkeys(
-        ("margin", "threshold", "update"), "the batch algorithm descends the plain loss"
-    ),
 )

@@ -1,90 +1,67 @@
-"""The three rules for more than two classes. W has one w for each class, and y is a place in it."""
+"""Turns a rule for two classes into a form for several. `spaces.classes` says how that works."""
 
-from dataclasses import replace
-from typing import cast
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 
+from ...base.language import _, ngettext
 from ...base.marks import unmarked
-from ...exact.vector import Vector
+from ...exact.writing import number_text, vector_text
 from ..events import Step, Visit
-from ..margin.class_margins import joint_margin, separate_margins
-from ..proof import WinnerProof
-from ..spaces.classes import ClassesSpace, Weights
-from ..spaces.conventions import Conventions
-from . import primal
-from .form import Form
-from .words import point_text, vector, weights_text
+from ..proof import Proof
+from ..spaces.base import Space
+from ..spaces.classes import ClassesSpace
+from .form import Form, PointRule, Updates
+from .words import Words, notation_of, point_text
+
+_MOST_SCORES = 10
+_MOST_MOVES = 3
 
 
-def winner(W: Weights, x: Vector, y: int, conventions: Conventions) -> Weights:
-    """Berkeley's: reward the right class, and punish the one that won."""
-    k = conventions.winner([w @ x for w in W])
-    return _moved(W, conventions.eta * x, y, [k] if k != y else [])
-
-
-def rivals(W: Weights, x: Vector, y: int, conventions: Conventions) -> Weights:
-    """Punish every other class that scores at least as much."""
-    own = W[y] @ x
-    return _moved(
-        W, conventions.eta * x, y, [k for k, w in enumerate(W) if k != y and w @ x >= own]
+def for_classes(
+    update: PointRule,
+    space: type[ClassesSpace],
+    step_name: str,
+    guarantee: type[Proof] | None = None,
+    usual: Mapping[str, Callable[[Space], float]] | None = None,
+) -> Form:
+    """Return the form that applies `update` to the long points of this space."""
+    return Form(
+        update,
+        Updates.ON_MISTAKES,
+        uses=frozenset({"eta"}),
+        usual=usual or {},
+        words=Words(partial(_explain, step_name), step_name, _scores_line),
+        guarantee=guarantee,
+        space=space,
     )
 
 
-def one_vs_rest(W: Weights, x: Vector, y: int, conventions: Conventions) -> Weights:
-    """Each w is a perceptron of its own, for its class against all others."""
-    after = tuple(primal.visit(w, x, 1 if k == y else -1, conventions) for k, w in enumerate(W))
-    return W if all(new is old for new, old in zip(after, W, strict=True)) else after
+def _scores_line(visit: Visit) -> str:
+    space = visit.space
+    assert isinstance(space, ClassesSpace)
+    scores = np.array(space.scores(visit.before, visit.visited), float)
+    return _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} is predicted").format(
+        x=point_text(visit),
+        scores=vector_text(scores, _MOST_SCORES, number_text),
+        name=unmarked(space.label_text(visit.output or 0)),
+    )
 
 
-def _moved(W: Weights, step: Vector, y: int, losers: list[int]) -> Weights:
-    if not losers:
-        return W
-    return tuple(w + step if k == y else w - step if k in losers else w for k, w in enumerate(W))
-
-
-def _names(visit: Visit) -> list[str]:
-    space = cast(ClassesSpace, visit.space)
-    return [unmarked(space.label_text(label)) for label in space.class_labels.tolist()]
-
-
-def scores_line(visit: Visit) -> str:
-    x = visit.space.rows[visit.visited]
-    scores = vector(np.array([float(w @ x) for w in visit.before]), 10)
-    predicted = unmarked(visit.space.label_text(visit.output or 0))
-    return f"x⟦ = {point_text(visit)}⟧ scores «before|{scores}», so class {predicted} is predicted"
-
-
-def explain(step: Step) -> list[str]:
-    conventions, x, moves = step.space.conventions, step.space.rows[step.visited], []
-    for name, old, new in zip(_names(step), step.before, step.after, strict=True):
-        if new is not old:
-            change = "−" if (new - old) @ x < 0 else "+"
-            after = weights_text(new.floats(), conventions)
-            moves.append(f"w^{{{name}}} «step|{change} η·x»⟦ = «after|{after}»⟧")
-    return [
-        scores_line(step),
-        ",  ".join(moves[:3]) + f",  and {len(moves) - 3} more" * (len(moves) > 3),
-    ]
-
-
-_UNUSED = dict.fromkeys(
-    ("algorithm", "margin", "threshold", "update", "stop_after_correct", "wf"),
-    "a rule for several classes is in use",
-)
-_NO_SIGN = _UNUSED | {"ties": "the highest score wins, whatever its sign"}
-_ANY = Form(
-    winner,
-    explain,
-    step_name="η·x",
-    explain_visit=scores_line,
-    start_text=lambda weights, conventions: "«after|One w for each class»",
-    space=ClassesSpace,
-    find_margin=joint_margin,
-    refuses=_NO_SIGN,
-)
-WINNER = replace(_ANY, guarantee=WinnerProof)
-RIVALS = replace(_ANY, visit=rivals)
-ONE_VS_REST = replace(
-    _ANY, visit=one_vs_rest, find_margin=separate_margins, parts=primal.FORM, refuses=_UNUSED
-)
+def _explain(step_name: str, step: Step) -> list[str]:
+    space = step.space
+    assert isinstance(space, ClassesSpace)
+    signs = space.signs(space.scores(step.before, step.visited), space.places.item(step.visited))
+    moves = []
+    for label, sign, w in zip(space.class_labels, signs, space.each_class(step.after), strict=True):
+        if sign:
+            name = unmarked(space.label_text(label))
+            change = "+" if sign > 0 else "−"
+            after = notation_of(step).with_b(w.floats())
+            moves.append(f"w^{{{name}}} «step|{change} {step_name}»⟦ = «after|{after}»⟧")
+    line = ",  ".join(moves[:_MOST_MOVES])
+    if more := len(moves[_MOST_MOVES:]):
+        sentence = ngettext("{moves},  and {count} more", "{moves},  and {count} more", more)
+        line = sentence.format(moves=line, count=more)
+    return [_scores_line(step), line]

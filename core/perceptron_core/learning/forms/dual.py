@@ -1,80 +1,105 @@
-"""The dual form, which keeps α and b in place of w. With a kernel, K stands for G."""
+"""The dual form keeps α and b in place of w. A row's score is Σ_j α_j y_j G_ji + b.
+
+G is the Gram matrix of the points' dot products. With a kernel, K stands in its place.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 import numpy as np
 
+from ...base.language import _
 from ...exact.arrays import Floats, Ints
+from ...exact.vector import Number
+from ...exact.writing import factor_text, number_text, vector_text
 from ..events import Step
 from ..proof import Proof
-from ..spaces.conventions import Conventions
-from ..spaces.expansion import DualSpace, Expansion
-from .form import Form
-from .words import factor, number_text, vector, why_wrong
+from ..spaces.base import as_expansion
+from ..spaces.dual import DualSpace
+from ..spaces.expansion import Expansion
+from .form import Form, Updates
+from .notation import MOST_ENTRIES
+from .words import Words, judged
 
-_MOST_TERMS = 4
+_MOST_TERMS = 4  # of the score's sum
+_MOST_POINTS = 3  # of w's sum, and so many coordinates of each
+_ALL_ALPHAS = 8  # so many are written whole
+_SOME_ALPHAS = 4  # of more than that, so many
 
 
-def visit(state: Expansion, i: int, y: int, conventions: Conventions) -> Expansion:
-    eta, x0 = conventions.eta, conventions.x0
-    score = state.score(i)  # Σ_j α_j y_j G_ji + b
-    if conventions.calls_for_update(score, y):
-        return state.plus(i, alpha=eta, b=eta * y * x0**2)
-    return state
+def update(state: Expansion, i: int, y: int, eta: Number) -> Expansion:
+    return state.plus(i, alpha=eta, b=eta * y * state.x0**2)
 
 
 def explain(step: Step) -> list[str]:
-    before, after, space, i = step.before, step.after, step.space, step.visited
-    used = before.multiples != 0
-    support, alpha = before.support[used], before.alpha[used]
-    gram = space.gram(support, np.array([i]))[:, 0]
+    lines = [judged(_score_equation(step), step), _raises_line(step)]
+    return lines if step.weights_after is None else [*lines, _weights_line(step)]
+
+
+def _score_equation(step: Step) -> str:
+    before, space = as_expansion(step.before), step.space
+    is_used = before.multiples != 0
+    support, alpha = before.support[is_used], before.alpha[is_used]
+    gram = space.gram(support, np.array([step.visited]))[:, 0]
     shown = np.arange(len(support))
     if len(support) > _MOST_TERMS:  # those that are written out should be those that matter
-        sizes = -abs(alpha * gram)
-        shown = np.flatnonzero(sizes <= np.partition(sizes, _MOST_TERMS)[_MOST_TERMS])
-        shown = shown[np.argsort(sizes[shown], kind="stable")][:_MOST_TERMS]
-    terms = _terms(space.labels[support[shown]], alpha[shown], map(factor, gram[shown]), len(alpha))
-    letter = "K" if after.vector is None else "G"
-    first = np.array([float(after.alpha_of(j)) for j in range(min(9, space.count))])
-    alphas = vector(first, 8 if len(first) <= 8 else 4)
-    lines = [
-        f"score = Σ α_{{j}}y_{{j}}{letter}_{{j,{step.row}}} + b = "
-        f"⟦«before|{terms} + {factor(before.b)}» = ⟧{number_text(step.score)}, {why_wrong(step)}",
-        f"«after|α_{{{step.row}}}» = {_raised(before.alpha_of(i), after.alpha_of(i))},  "
-        f"«after|b» = {_raised(before.b, after.b)}⟦,  α = {alphas}⟧",
-    ]
-    if step.weights_after is not None:
-        used = np.flatnonzero(after.multiples)
-        rows, alpha = after.support[used[: _MOST_TERMS - 1]], after.alpha[used[: _MOST_TERMS - 1]]
-        terms = _terms(
-            space.labels[rows], alpha, (vector(x, 3) for x in space.points[rows]), len(used)
-        )
-        lines.append(f"«after|w» = Σ α·y·x = ⟦{terms} = ⟧«after|{vector(step.weights_after[1:])}»")
-    return lines
+        shown = np.argsort(-abs(alpha * gram), kind="stable")[:_MOST_TERMS]
+    factors = map(factor_text, gram[shown])
+    terms = _terms(space.labels[support[shown]], alpha[shown], factors, len(alpha))
+    letter = "K" if before.vector is None else "G"
+    return (
+        f"{_('score')} = Σ α_{{j}}y_{{j}}{letter}_{{j,{step.row}}} + b = "
+        f"⟦«before|{terms} + {factor_text(before.b)}» = ⟧{number_text(step.score)}"
+    )
+
+
+def _raises_line(step: Step) -> str:
+    before, after = as_expansion(step.before), as_expansion(step.after)
+    first = after.alphas(np.arange(min(_ALL_ALPHAS + 1, step.space.count)))
+    most = _ALL_ALPHAS if len(first) <= _ALL_ALPHAS else _SOME_ALPHAS
+    alpha = _raised(before.alpha_of(step.visited), after.alpha_of(step.visited))
+    return (
+        f"«after|α_{{{step.row}}}» = {alpha},  «after|b» = {_raised(before.b, after.b)}"
+        f"⟦,  α = {vector_text(first, most, number_text)}⟧"
+    )
+
+
+def _weights_line(step: Step) -> str:
+    after, space = as_expansion(step.after), step.space
+    weights = step.weights_after
+    assert weights is not None
+    used = np.flatnonzero(after.multiples)
+    rows = after.support[used[:_MOST_POINTS]]
+    points = (vector_text(space.rows.point(row), _MOST_POINTS, number_text) for row in rows)
+    terms = _terms(space.labels[rows], after.alpha[used[:_MOST_POINTS]], points, len(used))
+    total = vector_text(weights[1:], MOST_ENTRIES, number_text)
+    return f"«after|w» = Σ α·y·x = ⟦{terms} = ⟧«after|{total}»"
 
 
 def _raised(before: Fraction, after: Fraction) -> str:
-    old, new = number_text(before), number_text(after)
-    return f"«before|{old}» + «step|{factor(after - before)}» = «after|{new}»"
+    raise_text = factor_text(after - before)
+    return f"«before|{number_text(before)}» + «step|{raise_text}» = «after|{number_text(after)}»"
 
 
 def _terms(labels: Ints, alpha: Floats, factors: Iterable[str], count: int) -> str:
-    """The first terms of Σ α·y·factor, with each y written as the sign in front."""
-    each = zip(labels, alpha, factors, strict=True)
-    terms = [f"{'+' if y > 0 else '−'} {number_text(size)}·{text}" for y, size, text in each]
-    return (" ".join(terms + ["+ …"] * (count > len(terms))) or "0").removeprefix("+ ")
+    """Write the first terms of Σ α·y·factor, with each y as the sign in front."""
+    terms = []
+    for y, size, factor in zip(labels, alpha, factors, strict=True):
+        terms.append(f"{'+' if y > 0 else '−'} {number_text(size)}·{factor}")
+    if count > len(terms):
+        terms.append("+ …")
+    return (" ".join(terms) or "0").removeprefix("+ ")
+
+
+def columns(step: Step) -> dict[str, float | Floats]:
+    return {"alpha": float(as_expansion(step.after).alpha_of(step.visited))}
 
 
 FORM = Form(
-    visit,
-    explain,
-    step_name="η·y·x",
-    start_text=lambda weights, conventions: "«after|α = 0, b = 0»",
+    update,
+    Updates.ON_MISTAKES,
+    uses=frozenset({"eta", "update", "margin", "kernel"}),
+    words=Words(explain, "η·y·x", columns=columns),
     guarantee=Proof,
     space=DualSpace,
-    takes_kernels=True,
-    columns=lambda step: {"alpha": float(step.after.alpha_of(step.visited))},
-    refuses={"init": "the dual algorithm starts from zero", "threshold": "the dual learns its b"},
-    is_accelerated=True,
 )

@@ -1,138 +1,108 @@
-"""What a form is: its update, its words and its guarantee."""
+"""A form is an update rule, with optional words and an optional guarantee.
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+Only the rule is needed, and every default is the safe one. Such a form is asked on every visit, and
+has made an update if w has changed. It takes no setting that it has not named, and claims no bound.
+"""
+
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
-
-import numpy as np
+from enum import Enum, auto
+from typing import cast
 
 from ...base.job import Job
-from ...exact.arrays import Floats, Ints
-from ...exact.vector import Vector
-from ..events import Step, Visit
-from ..margin.margin import Margin, find_margin
+from ...base.language import _
+from ...exact.vector import Number, Vector
+from .. import rule
 from ..proof import Proof
-from ..spaces.base import Space, State
-from ..spaces.conventions import Conventions
-from ..spaces.hypothesis import Hypothesis
+from ..spaces.base import Point, Space, State
+from ..spaces.classes import ClassRule
+from ..spaces.expansion import Expansion
 from ..spaces.linear import LinearSpace
-from .words import explain_any, score_line, start_text
+from .results import PastUpdates, Result
+from .words import Words
 
-Rule = Callable[[Any, Any, Any, Conventions], Any]
-"""(state, x, y, conventions) → the next state, or the same object if it makes no update."""
+PointRule = Callable[[Vector, Vector, int, Number], Vector]
+"""`update(w, x, y, eta)` returns the new w."""
 
+DualRule = Callable[[Expansion, int, int, Number], Expansion]
+"""`update(state, i, y, eta)` returns the new α and b, after a visit to row i."""
 
-class History(Protocol):
-    """A finished run, as the engine has recorded it."""
+Rule = PointRule | DualRule
 
-    @property
-    def space(self) -> Space: ...
-
-    @property
-    def updates(self) -> int: ...
-
-    @property
-    def outcome(self) -> str: ...
-
-    @property
-    def visits_in_all_passes(self) -> int:
-        """With a number of passes given, those after the last update count too."""
-
-    @property
-    def visits_before_updates(self) -> Ints: ...
-
-    def state(self, t: int) -> State: ...
-
-    def states(self, steps: Ints) -> Sequence[State]: ...
-
-    def sum_of_steps(self, start: int, stop: int, times: Ints) -> Vector:
-        """What the updates start + 1 … stop added to w, each taken so many times."""
+OPTIONAL_SETTINGS = frozenset({"eta", "update", "margin", "threshold", "kernel"})
+"""These settings are refused, unless a form names them in `uses`."""
 
 
-class Result(ABC):
-    """What a form keeps beside the wandering w_t, and answers with."""
+class Updates(Enum):
+    """When a form's rule is called, and what counts as an update."""
 
-    voters = 1
-    """How many weight vectors a prediction takes."""
-
-    @abstractmethod
-    def hypothesis(self, t: int) -> Hypothesis: ...
-
-    @abstractmethod
-    def errors(self, steps: Ints) -> Ints:
-        """On the training points."""
-
-    @abstractmethod
-    def describe(self, t: int) -> str: ...
-
-    def summary(self) -> dict[str, Any]:
-        """Its own entries of the JSON."""
-        return {}
-
-
-class KeptWeights(Result):
-    """A result that is one w."""
-
-    space: Space
-
-    @abstractmethod
-    def at(self, steps: Ints) -> Sequence[Vector]: ...
-
-    def hypothesis(self, t: int) -> Hypothesis:
-        return self.space.hypothesis(self.at(np.array([t]))[0])
-
-    def errors(self, steps: Ints) -> Ints:
-        mistakes = self.space.are_mistakes(self.space.signed_scores(self.at(steps)))
-        return np.asarray(np.count_nonzero(mistakes, axis=1))
-
-
-@dataclass(frozen=True)
-class Loss:
-    title: str
-    symbol: str
-    of: Callable[[Floats], Floats]
-    """From y·score, with one row for each w."""
-
-
-PERCEPTRON_LOSS = Loss(
-    "Perceptron loss", "L(w_t)", lambda signed: -np.minimum(signed, 0).sum(axis=-1)
-)
+    WHEN_W_CHANGES = auto()
+    """The rule is called on every visit, and decides for itself. An equal w is no update."""
+    ON_MISTAKES = auto()
+    """The rule is called only on a mistake, or within the margin, by the user's conventions."""
+    ON_EVERY_VISIT = auto()
+    """Every visit is an update, so the run ends only at its limit."""
 
 
 @dataclass(frozen=True)
 class Form:
-    """Only the rule is needed. Without the rest, nothing is claimed for it."""
+    update: Rule
+    updates: Updates = Updates.WHEN_W_CHANGES
+    uses: frozenset[str] = frozenset()
+    """These are the OPTIONAL_SETTINGS that it takes. Margin and threshold need ON_MISTAKES."""
+    usual: Mapping[str, str | float | Callable[[Space], float]] = field(default_factory=dict)
+    """It has these defaults in place of the usual ones, such as {"init": "ones", "x0": 0}.
 
-    visit: Rule
-    explain: Callable[[Step], list[str]] = explain_any
-    explain_visit: Callable[[Visit], str] = score_line
-    """For a visit that makes no update."""
-    step_name: str = "Δw"
-    start_text: Callable[[Floats | None, Conventions], str] = start_text
+    That of eta or of the threshold may be a function of the points' space.
+    """
+    words: Words = field(default_factory=Words)
     guarantee: type[Proof] | None = None
+    """`Proof` is only for a form whose every update adds η·y·x for one mistake."""
     space: type[LinearSpace] = LinearSpace
-    find_margin: Callable[[Any, Job], Margin] = find_margin
-    parts: "Form | None" = None
-    """Where each class learns against the rest by another form, which can be accelerated."""
-    takes_kernels: bool = False
-    result: Callable[[History, Job], Result] | None = None
-    columns: Callable[[Step], dict[str, Any]] | None = None
-    """Its own columns of the trace. An array is spread over several."""
-    refuses: Mapping[str, str] = field(default_factory=dict)
-    """The settings that it has no use for, each with the reason."""
-    loss: Loss = PERCEPTRON_LOSS
-    aim: tuple[str, Callable[[LinearSpace], Floats]] | None = None
-    """The name and the weights of the line that it heads for."""
-    usual_eta: Callable[[Space], float] | None = None
-    """Where η is not given. Without this it is 1."""
-    usual_passes: int | None = None
-    """Where no limit is given, for a rule that never stops by itself."""
-    remarks: Callable[[History], list[str]] | None = None
-    """For the verdict."""
-    new_rule: Callable[[Job], Rule] | None = None
-    """In place of `visit`, for a rule that cannot be replayed. It is made afresh for each run."""
-    updates_on_mistakes: bool = True
-    """And on nothing else, so that it is done once the points are separated."""
-    is_accelerated: bool = False
-    """Whether the compiled loop, which adds η·y·x on each mistake, may stand in on long runs."""
+    result: Callable[[PastUpdates, Job], Result] | None = None
+    """This makes its answer, where that is not its last w."""
+    for_classes: Mapping[ClassRule, "Form"] = field(default_factory=dict)
+    """It has these variants for more than two classes."""
+
+    def __post_init__(self) -> None:
+        if unknown := self.uses - OPTIONAL_SETTINGS:
+            raise ValueError(f"`uses` takes {sorted(OPTIONAL_SETTINGS)}, not {sorted(unknown)}")
+        needs_mistakes = self.guarantee or self.uses & {"update", "margin", "threshold"}
+        if needs_mistakes and self.updates is not Updates.ON_MISTAKES:
+            raise ValueError("a guarantee, margin, threshold or `update` needs Updates.ON_MISTAKES")
+
+    def refusal(self, setting: str) -> str:
+        """Say why the form has no use for a setting. The answer is empty if it has one."""
+        if setting in self.space.refuses:
+            return _(self.space.refuses[setting])
+        if setting == "stop_after_correct" and self.updates is Updates.ON_EVERY_VISIT:
+            return _("This algorithm updates on every visit.")
+        if setting == "kernel" and setting not in self.uses:
+            return _("A kernel needs the dual algorithm.")
+        if setting == "x0" and self.usual.get("x0") == 0:
+            return _("This algorithm has no bias.")
+        if setting in OPTIONAL_SETTINGS - self.uses:
+            return _("This algorithm has no use for it.")
+        return ""
+
+    def updated(self, w: State, x: Point, y: int, eta: Number) -> State:
+        """Apply the rule. One that divides or multiplies has its w rounded once that grows long."""
+        after = cast(Callable[[State, Point, int, Number], State], self.update)(w, x, y, eta)
+        if not (isinstance(w, Vector) and isinstance(x, Vector)):
+            return after
+        if not isinstance(after, Vector) or len(after) != len(w):
+            raise TypeError(f"a rule must return a Vector like w, not {after!r:.80}")
+        of_a_sum = math.lcm(w.denominator, eta.denominator * x.denominator)
+        return after if of_a_sum % after.denominator == 0 else after.shortened()
+
+    def is_an_update(self, space: Space, row: int, before: State, after: State) -> bool:
+        """Tell whether a call of the rule counts as an update."""
+        if self.updates is Updates.WHEN_W_CHANGES:
+            return after != before
+        if self.updates is Updates.ON_MISTAKES and space.conventions.margin:
+            # A rule may be content with a row that lies just on the margin.
+            return after != before or rule.is_mistake(
+                space.score(before, row), space.labels.item(row)
+            )
+        return True

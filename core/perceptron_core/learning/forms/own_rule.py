@@ -7,19 +7,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
 from ...base.advice import Advice, Blank
 from ...base.errors import CancelledError, ChoiceError, InputError
 from ...base.job import Job
+from ...base.language import _
 from ...exact.arrays import Floats
-from ...exact.vector import Vector
-from ..spaces.conventions import Conventions
-from .form import Form, Rule
+from ...exact.vector import Number, Vector
+from .form import Form
 
-Update = Callable[[Floats, Floats, int, int], Any]
+Update = Callable[[Floats, Floats, int, int], object]
+
+LEFT_TO_THE_RULE = frozenset({"algorithm", "multiclass", "eta", "update", "margin"})
+"""The user's rule makes the whole update, so these settings have no part in it."""
+
+
+STAND_IN = Form(lambda w, x, y, eta: w)
+"""This gives the user's rule its words, which are true of any rule. It is never run."""
 
 
 @dataclass(frozen=True)
@@ -28,43 +35,43 @@ class OwnRule:
 
     name: str
     origin: Update | bytes | None = None
-    """The function, or the source of a file that defines it. None until it is given again."""
+    """This is the function, or the source that defines it. It is None until it is given again."""
     path: Path | None = None
 
     @property
     def is_missing(self) -> bool:
         return self.origin is None
 
-    @property
-    def form(self) -> Form:
+    def require_code(self) -> None:
         if self.is_missing:
-            raise ChoiceError(
-                f"This run was made with the rule {self.name}, and a lab holds no code.",
-                Advice({"rule": Blank.FILE}, "to give it again"),
-            )
-        return Form(_unused, new_rule=self._new_rule, updates_on_mistakes=False)
+            sentence = _("This run was made with the rule {rule}, and a lab holds no code.")
+            advice = Advice({"rule": Blank.FILE}, _("to give it again"))
+            raise ChoiceError(sentence.format(rule=self.name), advice)
 
-    def _new_rule(self, job: Job) -> Rule:
-        update, visits = self._function(job), itertools.count(1)
+    def forms(self, job: Job) -> Callable[[int], Form]:
+        """Load the code for one run. The result makes a form that goes on after so many visits."""
+        return partial(self._form, self._function(job), job)
 
-        def visit(w: Vector, x: Vector, y: int, conventions: Conventions) -> Vector:
+    def _form(self, function: Update, job: Job, visits_done: int) -> Form:
+        visits = itertools.count(visits_done + 1)
+
+        def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
             t = next(visits)
-            call = partial(update, w.floats(), x.floats(), y, t)
-            after = self._checked(self._watched(call, job, f"on visit {t:,}"), len(w), t)
+            result = self._watched(partial(function, w.floats(), x.floats(), y, t), job, t)
+            after = self._checked(result, len(w), t)
             return w if np.array_equal(after, w.floats()) else Vector.of(after.tolist())
 
-        return visit
+        return Form(update)
 
     def _function(self, job: Job) -> Update:
         if callable(self.origin):
             return self.origin
         source = cast(bytes, self.origin)
-        names: dict[str, Any] = {"__name__": "rule", "__file__": str(self.path)}
-        self._watched(
-            lambda: exec(compile(source, str(self.path), "exec"), names), job, "on loading"
-        )
+        names: dict[str, object] = {"__name__": "rule", "__file__": str(self.path)}
+        self._watched(lambda: exec(compile(source, str(self.path), "exec"), names), job, None)
         if not callable(update := names.get("update")):
-            raise InputError(f"{self.name} must define a function update(w, x, y, t).")
+            sentence = _("{rule} must define a function update(w, x, y, t).")
+            raise InputError(sentence.format(rule=self.name))
         return cast(Update, update)
 
     def _checked(self, result: object, count: int, t: int) -> Floats:
@@ -72,13 +79,14 @@ class OwnRule:
             after = np.asarray(result, dtype=float)
             if after.shape == (count,) and np.isfinite(after).all():
                 return after
-        raise InputError(
-            f"{self.name} must return the new w, as {count:,} finite numbers. "
-            f"On visit {t:,} it returned {result!r:.80}."
+        sentence = _(
+            "{rule} must return the new w, as {count:,} finite numbers. "
+            "On visit {t:,} it returned {result:.80}."
         )
+        raise InputError(sentence.format(rule=self.name, count=count, t=t, result=repr(result)))
 
-    def _watched(self, call: Callable[[], object], job: Job, when: str) -> object:
-        """Run the user's code so that it can be cancelled, and give an error its line."""
+    def _watched(self, call: Callable[[], object], job: Job, t: int | None) -> object:
+        """Run the user's code on visit t, or on loading, so that it can be cancelled."""
         try:
             return job.interruptibly(call)
         except CancelledError:
@@ -86,19 +94,21 @@ class OwnRule:
         except (Exception, SystemExit) as error:
             if not self.path:
                 raise  # in Python, the traceback is the best report
-            raise InputError(f"{self.name}, {self._place(error)}{when}: {error!r:.200}") from None
+            raise InputError(self._report(error, t)) from None
 
-    def _place(self, error: BaseException) -> str:
+    def _report(self, error: BaseException, t: int | None) -> str:
+        """Say what went wrong, and in which line."""
+        if t is None:
+            sentence = _("{rule} failed on loading: {error:.200}.")
+        else:
+            sentence = _("{rule} failed on visit {t:,}: {error:.200}.")
+        report = sentence.format(rule=self.name, t=t, error=repr(error))
+
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
-        number = lines[-1] if lines else getattr(error, "lineno", None)
-        source = cast(bytes, self.origin).decode(errors="replace").splitlines()
-        return (
-            f"line {number} “{source[number - 1].strip():.80}”, "
-            if number and source[number - 1 :]
-            else ""
-        )
-
-
-def _unused(w: Vector, *_: Any) -> Vector:
-    raise AssertionError("such a run keeps every w, and is never replayed")
+        numbers = [frame.lineno for frame in frames if frame.filename == str(self.path)]
+        number = numbers[-1] if numbers else getattr(error, "lineno", None)
+        lines = cast(bytes, self.origin).decode(errors="replace").splitlines()
+        if not number or number > len(lines):
+            return report
+        place = _("See line {number} “{line:.80}”.")
+        return f"{report} {place.format(number=number, line=lines[number - 1].strip())}"

@@ -1,4 +1,4 @@
-"""Pocket: make the primal's updates, and keep the earliest w_t with the fewest errors."""
+"""Pocket makes the primal's updates, and keeps the earliest w_t with the fewest errors."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,69 +6,83 @@ from dataclasses import replace
 import numpy as np
 
 from ...base.job import Job
+from ...base.language import _
 from ...exact.arrays import CHUNK_CELLS, Ints, chunks
-from ...exact.vector import Vector, Vectors
+from ...exact.vector import Vector
+from ...exact.vectors import Vectors
 from ..spaces.linear import LinearSpace
 from . import primal
-from .form import History, KeptWeights
+from .results import KeptWeights, PastUpdates
+
+_FIRST_BLOCK = 64  # the pocket improves quickly at first, so the blocks of steps start small
+_BLOCK_CELLS = 1 << 17
+_SAMPLED_WEIGHTS = 8  # these show which rows are most often wrong
+_FEWEST_ROWS = 16  # that are worth one matrix product
 
 
 class Pocket(KeptWeights):
-    def __init__(self, history: History, job: Job) -> None:
-        assert isinstance(history.space, LinearSpace)
-        self._history, self._space = history, history.space
-        self.space = history.space
-        fewest, records, steps = self._space.count + 1, [], history.updates + 1
+    space: LinearSpace
+
+    def __init__(self, past: PastUpdates, job: Job) -> None:
+        super().__init__(past)
+        self._records = self._steps_that_improve(job)
+
+    def _steps_that_improve(self, job: Job) -> Ints:
+        """Find the steps whose w has fewer errors than every w before it."""
+        records = []
+        fewest = self.space.count + 1
+        steps = self._past.updates + 1
         done = 0
         while done < steps and fewest:
-            job.tick("Filling the pocket", done, steps)
-            # The pocket improves quickly at first, so the blocks start small.
-            block = np.arange(
-                done, min(steps, done + min(64 + done, 1 + (1 << 17) // self._space.dimensions))
-            )
-            weights = self._space.vectors(history.states(block))
+            job.tick(_("Filling the pocket"), done, steps)
+            size = min(_FIRST_BLOCK + done, 1 + _BLOCK_CELLS // self.space.dimensions)
+            block = np.arange(done, min(steps, done + size))
+            weights = self.space.vectors(self._past.states(block))
             hopeful = self._may_beat(weights, fewest)
-            for part in chunks(len(hopeful), self._space.count):
-                errors = self._count_errors(weights.taking(hopeful[part]))
+            for part in chunks(len(hopeful), self.space.count):
+                scores = self.space.signed_scores(weights.taking(hopeful[part]))
+                errors = np.count_nonzero(self.space.are_mistakes(scores), axis=1)
                 best_before = np.minimum.accumulate(np.append(fewest, errors))
                 records.append(block[hopeful[part][errors < best_before[:-1]]])
                 fewest = best_before[-1]
             done += len(block)
-        self._records = np.concatenate(records)
-
-    def _count_errors(self, weights: Vectors) -> Ints:
-        mistakes = self._space.are_mistakes(self._space.signed_scores(weights))
-        errors: Ints = np.count_nonzero(mistakes, axis=1)
-        return errors
+        return np.concatenate(records)
 
     def _may_beat(self, weights: Vectors, fewest: int) -> Ints:
-        """A count can stop once it reaches the best, so the rows most often wrong come first."""
-        rows, hopeful = self._space.rows, np.arange(len(weights))
-        if fewest > len(rows) or self._space.conventions.threshold:
+        """Rule out each w that has so many plain errors. The rows most often wrong come first."""
+        rows = self.space.rows
+        hopeful = np.arange(len(weights))
+        if fewest > len(rows) or self.space.conventions.threshold:
             return hopeful
-        sample = weights.scaled[:: len(weights) // 8 + 1]
-        order = np.argsort((sample @ rows.z.T > 0).sum(axis=0, dtype=np.int8), kind="stable")
-        limit, sure, done = -rows.errors(weights), np.zeros(len(weights), int), 0
         scaled = weights.scaled
+        sample = scaled[:: len(weights) // _SAMPLED_WEIGHTS + 1]
+        order = np.argsort((sample @ rows.z.T > 0).sum(axis=0, dtype=np.int8), kind="stable")
+        plainly_wrong = -rows.errors(weights)
+        errors = np.zeros(len(weights), int)
+        done = 0
         while done < len(rows) and len(hopeful):
-            some = order[done : done + min(2 * fewest + done, max(16, CHUNK_CELLS // len(hopeful)))]
-            sure += np.add.reduce(rows.z[some] @ scaled.T < limit, axis=0, dtype=np.int32)
-            left = np.flatnonzero(sure < fewest)
-            hopeful, scaled, limit, sure = hopeful[left], scaled[left], limit[left], sure[left]
+            count = min(2 * fewest + done, max(_FEWEST_ROWS, CHUNK_CELLS // len(hopeful)))
+            some = order[done : done + count]
+            errors += np.add.reduce(rows.z[some] @ scaled.T < plainly_wrong, axis=0, dtype=np.int32)
+            left = np.flatnonzero(errors < fewest)
+            hopeful = hopeful[left]
+            scaled = scaled[left]
+            plainly_wrong = plainly_wrong[left]
+            errors = errors[left]
             done += len(some)
         return hopeful
 
-    def _kept(self, t: int) -> int:
-        return int(self._records[self._records.searchsorted(t, side="right") - 1])
+    def _kept_steps(self, steps: Ints) -> Ints:
+        return self._records[self._records.searchsorted(steps, side="right") - 1]
 
     def at(self, steps: Ints) -> Sequence[Vector]:
-        kept = self._records[self._records.searchsorted(steps, side="right") - 1]
-        distinct, position = np.unique(kept, return_inverse=True)
-        vectors = list(self._history.states(distinct))
-        return [vectors[k] for k in position.tolist()]
+        distinct, places = np.unique(self._kept_steps(steps), return_inverse=True)
+        vectors = list(self.space.vectors(self._past.states(distinct)))
+        return [vectors[place] for place in places.tolist()]
 
-    def describe(self, t: int) -> str:
-        return f"the best so far, from step {self._kept(t):,}"
+    def describe(self, t: int, visits: int | None = None) -> str:
+        kept = self._kept_steps(np.array([t])).item()
+        return _("Pocket, the best so far, from step {step:,}").format(step=kept)
 
 
-FORM = replace(primal.FORM, result=Pocket)
+FORM = replace(primal.FOR_TWO_CLASSES, result=Pocket)

@@ -1,32 +1,42 @@
-"""The perceptron learning algorithm. `engine/loop.py` calls `visit` on one row after another."""
+"""The perceptron itself: the textbook's rule, with its words and its guarantee."""
 
-from ...exact.vector import Vector
+from dataclasses import replace
+
+from ...exact.writing import number_text
+from .. import rule
 from ..events import Step
 from ..proof import Proof
-from ..spaces.conventions import Conventions
-from .form import Form
-from .words import number_text, point_text, score_line, sum_line
+from ..spaces.classes import ClassRule, OneVsRestSpace, RivalsSpace, WinnerSpace
+from .classes import for_classes
+from .form import Form, Updates
+from .words import Words, point_text, score_line, signed_point_text, sum_line
 
-
-def visit(w: Vector, x: Vector, y: int, conventions: Conventions) -> Vector:
-    """The weights after looking at the point x, whose label y is ±1.
-
-    >>> visit(Vector([1, 3, 3]), Vector([1, 1, 1]), -1, Conventions())
-    Vector(0, 2, 2)
-    """
-    score = w @ x - conventions.threshold  # which is 0 in most books, and so is the margin
-    if y * score > conventions.margin or (score == 0 and conventions.forgives_tie(y)):
-        return w
-    return w + conventions.eta * y * x
+DOUBLED_STEP_NAME = "η·(y − ŷ)·x"
 
 
 def explain(step: Step) -> list[str]:
-    conventions, y = step.space.conventions, step.label or 0
-    symbols, eta = "η·y·x", conventions.eta
-    if conventions.doubles_eta:
-        symbols, eta, y = "η·(y − ŷ)·x", eta / 2, 2 * y
-    values = f"{number_text(eta)}·({y:+})·{point_text(step)}".replace("-", "−")
-    return [score_line(step), sum_line(step, symbols, values)]
+    conventions = step.space.conventions
+    if not conventions.doubles_eta:
+        values = signed_point_text(step, float(conventions.eta))
+        return [score_line(step), sum_line(step, "η·y·x", values)]
+    error = "+2" if step.label == 1 else "−2"
+    values = f"{number_text(conventions.eta / 2)}·({error})·{point_text(step)}"
+    return [score_line(step), sum_line(step, DOUBLED_STEP_NAME, values)]
 
 
-FORM = Form(visit, explain, step_name="η·y·x", guarantee=Proof, is_accelerated=True)
+FOR_TWO_CLASSES = Form(
+    rule.update,
+    Updates.ON_MISTAKES,
+    uses=frozenset({"eta", "update", "margin", "threshold"}),
+    words=Words(explain, "η·y·x"),
+    guarantee=Proof,
+)
+
+FORM = replace(
+    FOR_TWO_CLASSES,
+    for_classes={
+        ClassRule.WINNER: for_classes(rule.update, WinnerSpace, "η·x", guarantee=Proof),
+        ClassRule.RIVALS: for_classes(rule.update, RivalsSpace, "η·x"),
+        ClassRule.ONE_VS_REST: for_classes(rule.update, OneVsRestSpace, "η·x"),
+    },
+)

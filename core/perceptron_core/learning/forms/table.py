@@ -1,20 +1,18 @@
-"""Every form, under its name in the settings."""
+"""This table has every form, under its name in the settings."""
 
-from . import adaline, averaged, batch, classes, dual, pocket, primal, voted
+from . import adaline, averaged, batch, dual, mira, pocket, primal, voted, winnow
 from .form import Form
 
+PLAIN = primal.FORM
+
 FORMS: dict[str, Form] = {
-    "primal": primal.FORM,
+    "primal": PLAIN,
     "dual": dual.FORM,
     "batch": batch.FORM,
     "pocket": pocket.FORM,
     "averaged": averaged.FORM,
     "voted": voted.FORM,
     "adaline": adaline.FORM,
-}
-
-FOR_SEVERAL_CLASSES = {
-    "winner": classes.WINNER,
-    "rivals": classes.RIVALS,
-    "one-vs-rest": classes.ONE_VS_REST,
+    "winnow": winnow.FORM,
+    "mira": mira.FORM,
 }

@@ -1,75 +1,93 @@
-"""Voted: make the primal's updates, and let each w_k vote once for each visit after which it stood.
+"""The voted perceptron makes the primal's updates, and lets every w_k vote.
 
-The prediction is sign(Σ c_k·sign(w_k·x)).
+w_k has one vote for each visit after which it stood: c_k in all. The prediction is
+sign(Σ c_k·sign(w_k·x)).
 """
 
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from ...base.job import Job
-from ...base.text import counted
+from ...base.language import ngettext
 from ...exact.arrays import Floats, Ints, chunks
+from ...exact.features import Features
 from ...exact.rows import Rows
 from ..spaces.hypothesis import Curved, Hypothesis
 from ..spaces.linear import LinearSpace
 from . import primal
-from .form import History, Result
+from .results import PastUpdates, Result
 
 _MOST_LISTED = 10_000
 
 
 class Vote(Result):
-    def __init__(self, history: History, job: Job) -> None:
-        assert isinstance(history.space, LinearSpace)
-        self._history, self._space, self.voters = history, history.space, history.updates + 1
-        self._counts = np.diff(
-            history.visits_before_updates, prepend=0, append=history.visits_in_all_passes
-        )
-        self._known: tuple[int, Any] = 0, 0
+    space: LinearSpace
 
-    def _latest(self, t: int) -> int:
-        """The count of w_t at step t, where it has stood for one visit unless the run is over."""
-        return int(self._counts[t]) if t == self._history.updates else min(t, 1)
+    def __init__(self, past: PastUpdates, job: Job) -> None:
+        super().__init__(past)
+        self.voters = past.updates + 1
+        self._counts = np.diff(
+            past.visits_before_updates, prepend=0, append=past.visits_in_all_passes
+        )
+        self._known = 0, np.zeros(self.space.count)
+        """The w_k before some step have cast these votes on the training points."""
+
+    def _latest_count(self, t: int, visits: int | None = None) -> int:
+        """Return the votes that w_t has gathered so far."""
+        visits_before = int(self._past.visits_before_updates[t - 1]) if t else 0
+        return self._visits_by(t, visits) - visits_before
 
     def _votes(self, rows: Rows, start: int, counts: Ints) -> Floats:
-        """Σ c_k·sign(w_k·x) over the k from `start` on."""
-        conventions, total = self._space.conventions, np.zeros(len(rows))
-        for part in chunks(len(counts), len(rows) + self._space.dimensions):
-            weights = self._history.states(start + np.arange(part.start, part.stop))
-            scores = rows.signed_scores(weights, conventions.threshold) * rows.labels
-            total += counts[part] @ conventions.predictions(scores)
+        """Return Σ c_k·sign(w_k·x) over the k from `start` on."""
+        conventions = self.space.conventions
+        total = np.zeros(len(rows))
+        for part in chunks(len(counts), len(rows) + self.space.dimensions):
+            states = self._past.states(start + np.arange(part.start, part.stop))
+            signed = rows.signed_scores(self.space.vectors(states), conventions.threshold)
+            total += counts[part] @ conventions.predictions(signed * rows.labels)
         return total
 
-    def hypothesis(self, t: int) -> Hypothesis:
-        counts = np.append(self._counts[:t], self._latest(t))
-        return Curved(
-            math.nan, lambda x: self._votes(self._space.new_rows(x), 0, counts), lambda: 0.0
-        )
+    def hypothesis(self, t: int, visits: int | None = None) -> Hypothesis:
+        counts = np.append(self._counts[:t], self._latest_count(t, visits))
+
+        def scores(points: Features) -> Floats:
+            return self._votes(self.space.new_rows(points), 0, counts)
+
+        return Curved(bias=math.nan, scores=scores, find_slope=lambda: 0.0)
 
     def errors(self, steps: Ints) -> Ints:
         # Counting on from the last answer keeps a whole trace linear in T.
-        space, errors, known = self._space, [], self._known
+        space = self.space
+        known_at, known = self._known
+        errors = []
         for t in steps.tolist():
-            start, earlier = known if known[0] <= t else (0, 0)
-            known = t, earlier + self._votes(space.rows, start, self._counts[start:t])
-            votes = known[1] + self._votes(space.rows, t, np.array([self._latest(t)]))
-            errors.append(np.count_nonzero(space.are_mistakes(votes * space.labels)))
-        self._known = known
+            if known_at > t:
+                known_at, known = 0, np.zeros(space.count)
+            known = known + self._votes(space.rows, known_at, self._counts[known_at:t])
+            known_at = t
+            votes = known + self._votes(space.rows, t, np.array([self._latest_count(t)]))
+            errors.append(np.count_nonzero(space.conventions.is_mistake(votes, space.labels)))
+        self._known = known_at, known
         return np.array(errors)
 
-    def describe(self, t: int) -> str:
-        voters = int(np.count_nonzero(self._counts[:t])) + bool(self._latest(t))
-        return f"the vote of {counted(voters, 'weight vector')}"
+    def describe(self, t: int, visits: int | None = None) -> str:
+        count = int(np.count_nonzero(self._counts[:t])) + bool(self._latest_count(t, visits))
+        sentence = ngettext(
+            "Voted, the vote of {count:,} weight vector",
+            "Voted, the vote of {count:,} weight vectors",
+            count,
+        )
+        return sentence.format(count=count)
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, object]:
         (voters,) = self._counts.nonzero()
         if len(voters) > _MOST_LISTED:
             return {"votes": None}
-        each = zip(self._history.states(voters), self._counts[voters].tolist(), strict=True)
-        return {"votes": [{"weights": (w.floats() + 0.0).tolist(), "count": c} for w, c in each]}
+        weights = self.space.vectors(self._past.states(voters))
+        pairs = zip(weights, self._counts[voters].tolist(), strict=True)
+        return {"votes": [{"weights": (w.floats() + 0.0).tolist(), "count": c} for w, c in pairs]}
 
 
-FORM = replace(primal.FORM, result=Vote)
+FORM = replace(primal.FOR_TWO_CLASSES, result=Vote)

@@ -1,51 +1,23 @@
-"""Phrases from which a form writes out its step, in the marks of `base.marks`."""
+"""How a form writes out its step. The lines carry the marks of `base.marks`."""
 
-import math
-from fractions import Fraction
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
+from ...base.language import N_, _
 from ...base.marks import unmarked
 from ...exact.arrays import Floats
-from ...exact.typed_numbers import typed
-from ...exact.writing import short_text, typed_text, vector_text
+from ...exact.writing import factor_text, number_text, texts_apart
 from ..events import Step, Visit
-from ..spaces.conventions import Conventions
-
-_SMALL_DENOMINATORS = math.lcm(*range(1, 17))
-
-
-def number_text(value: float | Fraction | None) -> str:
-    """In full if it is short enough to be checked by hand."""
-    value = float(value or 0)
-    if float(f"{value:.8g}") == value:
-        return short_text(value, 8).replace(",", "")
-    if round(value * _SMALL_DENOMINATORS) / _SMALL_DENOMINATORS == value and abs(value) < 1e4:
-        return typed_text(value).replace("-", "−")
-    return short_text(value, 5).replace(",", "")
+from ..spaces.conventions import Ties
+from ..spaces.linear import LinearSpace
+from .notation import Notation
+from .results import PastUpdates
 
 
-def factor(value: float | Fraction) -> str:
-    return f"({number_text(value)})" if value < 0 else number_text(value)
-
-
-def vector(values: Floats | None, most: int = 5) -> str:
-    return "w" if values is None else vector_text(values, most, number_text)
-
-
-def sign(label: int | None) -> str:
-    return "+1" if label and label > 0 else "−1"
-
-
-def with_bias_placed(weights: Floats, conventions: Conventions) -> Floats:
-    """Where the course writes it. A bias that is written apart is left out."""
-    if conventions.bias_place == "first":
-        return weights
-    return np.roll(weights, -1) if conventions.bias_place == "last" else weights[1:]
-
-
-def weights_text(weights: Floats | None, conventions: Conventions) -> str:
-    return vector(None if weights is None else with_bias_placed(weights, conventions))
+def notation_of(visit: Visit) -> Notation:
+    return Notation.of(visit.space.conventions)
 
 
 def label_text(visit: Visit) -> str:
@@ -53,63 +25,112 @@ def label_text(visit: Visit) -> str:
 
 
 def point_text(visit: Visit) -> str:
-    return weights_text(visit.x, visit.space.conventions)
+    return notation_of(visit).vector(visit.x)
 
 
-def _bias(weights: Floats | None, conventions: Conventions) -> Fraction | None:
-    """b, where it is written apart."""
-    if weights is None or conventions.bias_place != "apart" or not conventions.x0:
-        return None
-    return typed(weights[0]) * conventions.x0
+def signed_point_text(step: Step, size: float) -> str:
+    """Write size·y·x with its numbers, as in 0.5·(−1)·(1, 2, 3)."""
+    return f"{number_text(size)}·({label_text(step)})·{point_text(step)}"
 
 
-def start_text(weights: Floats | None, conventions: Conventions) -> str:
-    start = f"w = {weights_text(weights, conventions)}"
-    if conventions.bias_place != "apart":
-        return f"«after|{start}», bias weight {conventions.bias_place}"
-    b = _bias(weights, conventions)
-    return f"«after|{start}" + ("" if b is None else f", b = {number_text(b)}") + "»"
-
-
-def why_wrong(visit: Visit) -> str:
-    conventions, signed = visit.space.conventions, (visit.score or 0) * (visit.label or 0)
-    product = f"so y·score = {number_text(signed)}"
-    if conventions.margin:
-        is_within = signed <= float(conventions.margin)
-        return (
-            f"{product} {'≤' if is_within else '>'} {number_text(conventions.margin)}, the margin"
-        )
-    if signed > 0:
-        return f"{product} > 0"
-    if signed or conventions.ties == "mistake":
-        return f"{product} ≤ 0: a mistake"
-    is_wrong = visit.label != conventions.sign_of_zero
-    return f"which counts as {sign(conventions.sign_of_zero)}" + ", not y: a mistake" * is_wrong
-
-
-def score_line(visit: Visit, conclusion: str = "") -> str:
-    conventions, before = visit.space.conventions, visit.weights_before
+def score_equation(visit: Visit) -> str:
+    """Write the score with its working, as in score = w·x = (1, 3)·(1, 2) = 7."""
+    weights = visit.weights_before
+    if weights is None:
+        return f"{_('score')} = w·φ(x) = {number_text(visit.score)}"
+    notation, threshold = notation_of(visit), visit.space.conventions.threshold
     symbols = "«before|w_{t−1}»·x" if visit.updated else "«before|w_{t}»·x"
-    values = f"«before|{weights_text(before, conventions)}»·{point_text(visit)}"
-    if (b := _bias(before, conventions)) is not None:
-        symbols, values = f"{symbols} + b", f"{values} + «before|{factor(b)}»"
-    if conventions.threshold:
-        symbols, values = f"{symbols} − θ", f"{values} − {factor(conventions.threshold)}"
-    worked = "w·φ(x)" if before is None else f"{symbols}⟦ = {values}⟧"
-    return f"score = {worked} = {number_text(visit.score)}, {conclusion or why_wrong(visit)}"
+    values = f"«before|{notation.vector(weights)}»·{point_text(visit)}"
+    if notation.has_b:
+        symbols += " + b"
+        values += f" + «before|{factor_text(notation.b(weights))}»"
+    if threshold:
+        symbols += " − θ"
+        values += f" − {factor_text(threshold)}"
+    return f"{_('score')} = {symbols}⟦ = {values}⟧ = {number_text(visit.score)}"
+
+
+def judged(equation: str, visit: Visit) -> str:
+    """Follow the equation for a row's score by what the conventions make of that score."""
+    conventions, y = visit.space.conventions, visit.label or 0
+    score = visit.space.score(visit.before, visit.visited)
+    if conventions.margin:
+        signed, margin = texts_apart(y * score, conventions.margin)
+        if conventions.calls_for_update(score, y):
+            sentence = _("{score}, so y·score = {signed} ≤ {margin}, the margin")
+        else:
+            sentence = _("{score}, so y·score = {signed} > {margin}, the margin")
+        return sentence.format(score=equation, signed=signed, margin=margin)
+
+    is_mistake = conventions.is_mistake(score, y)
+    if score or conventions.ties is Ties.MISTAKE:
+        if is_mistake:
+            sentence = _("{score}, so y·score = {signed} ≤ 0: a mistake")
+        else:
+            sentence = _("{score}, so y·score = {signed} > 0")
+        return sentence.format(score=equation, signed=number_text(y * (visit.score or 0)))
+
+    if is_mistake:
+        sentence = _("{score}, which counts as {sign}, not y: a mistake")
+    else:
+        sentence = _("{score}, which counts as {sign}")
+    return sentence.format(score=equation, sign=visit.space.label_text(conventions.sign_of_zero))
+
+
+def score_line(visit: Visit) -> str:
+    return judged(score_equation(visit), visit)
 
 
 def sum_line(step: Step, symbols: str, values: str) -> str:
-    conventions, before, after = step.space.conventions, step.weights_before, step.weights_after
-    b = _bias(after, conventions)
+    """Write the new w as the old one plus the step, in symbols and then in numbers."""
+    notation = notation_of(step)
+    after = step.weights_after
+    assert after is not None
     return (
         f"«after|w_{{t}}» = «before|w_{{t−1}}» + «step|{symbols}» = "
-        f"⟦«before|{weights_text(before, conventions)}» + «step|{values}» = ⟧"
-        f"«after|{weights_text(after, conventions)}»"
-    ) + ("" if b is None else f",  «after|b = {number_text(b)}»")
+        f"⟦«before|{notation.vector(step.weights_before)}» + «step|{values}» = ⟧"
+        f"«after|{notation.with_b(after)}»"
+    )
 
 
-def explain_any(step: Step) -> list[str]:
-    """True of whatever a rule does."""
-    added = weights_text(step.added, step.space.conventions)
-    return [score_line(step), sum_line(step, "Δw", added)]
+def explain_any_step(step: Step) -> list[str]:
+    """These lines are true of whatever a rule does."""
+    return [score_line(step), sum_line(step, "Δw", notation_of(step).vector(step.added))]
+
+
+@dataclass(frozen=True)
+class Loss:
+    title: str
+    symbol: str
+    of: Callable[[Floats], Floats]
+    """This takes y·score, with one row for each w."""
+
+
+def _perceptron_loss(signed_scores: Floats) -> Floats:
+    return np.asarray(-np.minimum(signed_scores, 0).sum(axis=-1))
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A form may head for a line that is known beforehand."""
+
+    name: str
+    weights: Callable[[LinearSpace], Floats]
+
+
+@dataclass(frozen=True)
+class Words:
+    """What is said and shown about a form. The defaults are true of any rule."""
+
+    explain_step: Callable[[Step], list[str]] = explain_any_step
+    """This returns the lines under the canvas: the score, and then the update."""
+    step_name: str = "Δw"
+    """The arrow that an update adds to w has this name."""
+    explain_visit: Callable[[Visit], str] = score_line
+    """This returns the line for a visit that makes no update."""
+    loss: Loss = Loss(N_("Perceptron loss"), "L(w_t)", _perceptron_loss)
+    aim: Aim | None = None
+    remarks: Callable[[PastUpdates], list[str]] | None = None
+    """This returns sentences for the verdict."""
+    columns: Callable[[Step], dict[str, float | Floats]] | None = None
+    """This returns its own columns of the trace. An array is spread over several."""

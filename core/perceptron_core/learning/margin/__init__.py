@@ -1,1 +1,1 @@
-"""The margin, the witness that there is none, and the convergence proof."""
+"""Finds the margin ρ and w_f, or else a witness that no line separates the points."""

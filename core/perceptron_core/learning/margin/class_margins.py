@@ -1,29 +1,25 @@
-"""Whether several classes can be separated, and by what margin."""
+"""Decides whether several classes can be separated, and by what margin."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from ...base.job import Job
-from ...exact.rounding import significant
+from ...base.language import _
 from ...exact.vector import Vector
 from ...exact.writing import short_text
 from ..spaces.classes import ClassesSpace
-from .margin import Margin, find_margin
+from .margin import Margin, find_margin, only_radius
 
 _MOST_CELLS = 3_000_000
 
 
-def _only_radius(space: ClassesSpace) -> Margin:
-    lengths = space.squared_lengths
-    return Margin(float(significant(lengths.max(), 15)), int(lengths.argmax()))
-
-
 def joint_margin(space: ClassesSpace, job: Job) -> Margin:
-    """ρ = min (w_y − w_k)·x over the rows and their rivals k, with the w's of length 1 in all."""
-    margin, rivals = _only_radius(space), len(space.zero) - 1
+    """Find ρ = min (w_y − w_k)·x over the rows and rivals k, with the w's of length 1 in all."""
+    margin = only_radius(space)
+    rivals = space.class_count - 1
     if space.rows.z.size * rivals * (rivals + 1) > _MOST_CELLS:
-        return replace(margin, note="The margin is too costly to find.")
+        return replace(margin, note=_("The margin is too costly to find."))
     found = find_margin(space.against_each_rival(), job)
     w_f = found.separator
     return replace(
@@ -39,14 +35,21 @@ def joint_margin(space: ClassesSpace, job: Job) -> Margin:
 
 def separate_margins(space: ClassesSpace, job: Job) -> Margin:
     """Each class against the rest has a margin of its own, and so a bound of its own."""
-    margin, bounds = _only_radius(space), []
+    margin = only_radius(space)
+    bounds = []
     for place, label in enumerate(space.class_labels.tolist()):
-        found, name = find_margin(space.against_the_rest(place), job), space.label_text(label)
+        found = find_margin(space.against_the_rest(place), job)
+        name = space.label_text(label)
         if found.separable is False:
-            note = f"No line parts class {name} from the rest."
+            note = _("No line parts class {name} from the rest.")
+            if not space.x0:
+                note = _(
+                    "No line through the origin has class {name} strictly apart from the rest."
+                )
+            note = note.format(name=name)
             return replace(margin, separable=False, witness=found.witness, note=note)
         if found.rho is None:
             return replace(margin, note=found.note)
         bounds.append(f"{name}: {short_text(found.r_squared / found.rho**2)}")
-    note = f"From zero, each class has its own bound R²/ρ² ({'; '.join(bounds)})."
-    return replace(margin, separable=True, note=note)
+    note = _("From zero, each class has its own bound R²/ρ² ({bounds}).")
+    return replace(margin, separable=True, note=note.format(bounds="; ".join(bounds)))

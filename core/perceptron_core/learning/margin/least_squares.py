@@ -1,18 +1,22 @@
-"""Least squares: the w whose scores come closest to the labels."""
+"""Least squares finds the w whose scores come closest to the labels."""
 
 import numpy as np
 
 from ...exact.arrays import Floats, column_sizes
 from ..spaces.linear import LinearSpace
 
+_AS_GOOD = 1e-6  # a fit that misses by this share more is as good
+_NOISE = 1e-13
+
 
 def least_squares(space: LinearSpace) -> Floats:
-    """Of several such w, the shortest. It has 12 digits, unless the fit needs more."""
+    """Return the shortest such w. It has 12 digits, unless the fit needs more."""
     z = space.rows.z / space.rows.unit
-    plain, centred = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float), _recentred(space)
+    plain = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float)
+    centred = _recentred(space)
     candidates = [_tidy(plain, z), _tidy(centred, z), centred]
     misses = [float(np.mean((z @ w - 1) ** 2)) for w in candidates]
-    good = min(misses) * (1 + 1e-6) + 1e-12
+    good = min(misses) * (1 + _AS_GOOD) + _AS_GOOD**2
     return next(w for w, miss in zip(candidates, misses, strict=True) if miss <= good)
 
 
@@ -25,5 +29,5 @@ def _recentred(space: LinearSpace) -> Floats:
 
 def _tidy(w: Floats, z: Floats) -> Floats:
     """What is 0 or 0.5 on paper comes out of the solver with noise in its last digits."""
-    is_noise = abs(w) * column_sizes(z) < 1e-13
+    is_noise = abs(w) * column_sizes(z) < _NOISE
     return np.array([float(f"{weight:.12g}") for weight in np.where(is_noise, 0.0, w)])

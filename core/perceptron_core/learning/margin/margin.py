@@ -10,16 +10,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ...base import limits
 from ...base.job import Job
+from ...base.language import N_, _
 from ...exact.arrays import Floats, Ints
 from ...exact.rounding import EPSILON, significant
 from ...exact.vector import Vector
-from ..spaces.base import Space, State
+from ..spaces.base import Space, State, as_expansion
 from ..spaces.kernel import KernelSpace
 from ..spaces.linear import LinearSpace
 from .solver import Solution, solve, solve_gram
@@ -31,7 +31,10 @@ _NARROWEST = 1e-50  # of R; beyond it the bound would overflow
 _TIGHT = 1 - 1e-7
 _FEW_ROWS = 12
 _EXACT_KERNEL_ROWS = 60
-_NOT_THE_LARGEST = "ρ is a true margin, but a larger one could not be ruled out."
+_NOT_THE_LARGEST = N_("ρ is a true margin, but a larger one could not be ruled out.")
+_NEARLY_CANCELS = 1e-2
+_AS_NEAR = 1e-6  # a margin this close to ρ, as a share of it, counts as ρ
+_RADIUS_DIGITS = 15
 
 
 def _no_rows() -> Ints:
@@ -42,19 +45,19 @@ def _no_rows() -> Ints:
 class Margin:
     r_squared: float
     farthest: int
-    """The point that sets R."""
+    """This point sets R."""
     separable: bool | None = None
-    """None where it was too costly to decide."""
+    """It is None where that was too costly to decide."""
     rho: float | None = None
     separator: Vector | None = None
-    """Exact, along w_f, and of length 1 up to rounding. A kernel's w_f has no coordinates."""
+    """This exact w_f has length 1, up to rounding. A kernel's w_f has no coordinates."""
     margins: Floats | None = None
-    """For a kernel: y·(w_f·x) of each point."""
+    """With a kernel, these are each point's y·(w_f·x)."""
     nearest: Ints = field(default_factory=_no_rows)
-    """The points that set ρ."""
+    """These points set ρ."""
     witness: Ints = field(default_factory=_no_rows)
     witness_shares: Floats | None = None
-    """Weights that sum to 1 and make the witness's y·x sum to 0."""
+    """These shares sum to 1, and make the witness's y·x sum to 0."""
     is_target: bool = False
     note: str = ""
 
@@ -63,36 +66,48 @@ class Margin:
         return None if self.separator is None else self.separator.floats() + 0.0
 
     def alignments(self, space: Space, states: Sequence[State]) -> Floats:
-        """w_f·w for each state; NaN without a w_f."""
+        """Return w_f·w for each state, or NaN where there is no w_f."""
         if self.margins is not None:
-            return np.array([state.alpha @ self.margins[state.support] for state in states])
+            expansions = map(as_expansion, states)
+            return np.array([each.alpha @ self.margins[each.support] for each in expansions])
         if self.separator is None or self.w_f is None:
             return np.full(len(states), np.nan)
         assert isinstance(space, LinearSpace)
         vectors = space.vectors(states)
         weights = vectors.floats()
         dots: Floats = np.einsum("ij,j->i", weights, self.w_f)
-        for k in np.flatnonzero(abs(dots) < 1e-2 * (abs(weights) @ abs(self.w_f))).tolist():
+        for k in np.flatnonzero(
+            abs(dots) < _NEARLY_CANCELS * (abs(weights) @ abs(self.w_f))
+        ).tolist():
             dots[k] = float(vectors[k] @ self.separator)  # its terms nearly cancel
         return dots
 
 
-def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
-    """`target` is a w that should stand as w_f, if it separates the points."""
+def only_radius(space: Space) -> Margin:
+    """Return a margin of which only R is known."""
     lengths = space.squared_lengths
-    margin = Margin(float(significant(lengths.max(), 15)), int(lengths.argmax()))
+    return Margin(float(significant(lengths.max(), _RADIUS_DIGITS)), int(lengths.argmax()))
+
+
+def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
+    """Find ρ and w_f for two classes. A `target` stands as w_f, if it separates the points."""
+    margin = only_radius(space)
     if isinstance(space, KernelSpace):
         return _kernel_margin(space, margin, job)
     assert isinstance(space, LinearSpace)
     if target is not None and (found := _measured(space, margin, Vector.of(target.tolist()))):
         return replace(found, is_target=True)
     if min(space.count, int(np.count_nonzero(space.rows.column_sizes[1:]))) > limits.MARGIN_SIZE:
-        return _too_costly(margin, "points or as many features")
+        note = _(
+            "The margin is too costly to find: the limit is {most:,} points or as many features."
+        )
+        return replace(margin, note=note.format(most=limits.MARGIN_SIZE))
     return _linear_margin(space, margin, job)
 
 
 def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
-    z, checked = space.rows.z, list[Margin]()
+    z = space.rows.z
+    checked: list[Margin] = []
     for propose in (_as_they_are, _recentred):
         proposal, candidate = propose(space, job)
         rows = proposal.rows
@@ -109,7 +124,7 @@ def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
             most = math.hypot(*(abs(mixture) + rounding).tolist()) / space.rows.unit
             if found.rho and found.rho >= _TIGHT * most:
                 return found
-            checked.append(replace(found, note=found.note or _NOT_THE_LARGEST))
+            checked.append(replace(found, note=found.note or _(_NOT_THE_LARGEST)))
     checked.sort(key=lambda each: each.rho or 0.0)
     return _exactly(space, margin, rows, job, checked[-1] if checked else None)
 
@@ -134,35 +149,40 @@ def _exactly(space: Space, margin: Margin, start: Ints, job: Job, so_far: Margin
     try:
         found = nearest_point(space, start, job)
     except TooCostlyError:
-        note = "Whether the points are separable is undecided: checking it would take too long."
+        note = _("Whether the points are separable is undecided: checking it would take too long.")
         return so_far or replace(margin, note=note)
     if not found.squared_length:
         return _not_separable(margin, found.rows, found.shares.floats())
     if isinstance(space, LinearSpace):
+        assert isinstance(found.point, Vector)
         return _measured(space, margin, found.point) or _too_narrow(margin)
     length = math.sqrt(found.squared_length)
     return _kernel_separated(margin, found.scores / length) if length else _too_narrow(margin)
 
 
 def _measured(space: LinearSpace, margin: Margin, w: Vector) -> Margin | None:
-    """The exact margin of this very w over all the points; None if it does not separate them."""
+    """Measure the exact margin of this very w. Return None if it does not separate the points."""
     if not any(w.numerators):
         return None
     w = Vector(w.numerators, max(abs(each) for each in w.numerators))
     w = Fraction(1 / math.sqrt(w @ w)) * w
-    _, least, margins = space.least(w)
-    return _separated(margin, float(least), margins, separator=w) if least > 0 else None
+    _row, least, margins = space.least(w)
+    if least <= 0:
+        return None
+    return _separated(margin, replace(margin, rho=float(least), separator=w), margins)
 
 
-def _separated(margin: Margin, rho: float, each: Floats, **w_f: Any) -> Margin:
-    if rho <= _NARROWEST * math.sqrt(margin.r_squared):
+def _separated(margin: Margin, found: Margin, each: Floats) -> Margin:
+    """Finish a margin that has its ρ and its w_f. `each` is every point's own margin."""
+    assert found.rho is not None
+    if found.rho <= _NARROWEST * math.sqrt(margin.r_squared):
         return _too_narrow(margin)
-    nearest = np.flatnonzero(each <= rho * (1 + 1e-6))[:_NEAREST_KEPT]
-    return replace(margin, separable=True, rho=rho, nearest=nearest, **w_f)
+    nearest = np.flatnonzero(each <= found.rho * (1 + _AS_NEAR))[:_NEAREST_KEPT]
+    return replace(found, separable=True, nearest=nearest)
 
 
 def _kernel_separated(margin: Margin, margins: Floats) -> Margin:
-    return _separated(margin, float(margins.min()), margins, margins=margins)
+    return _separated(margin, replace(margin, rho=float(margins.min()), margins=margins), margins)
 
 
 def _not_separable(margin: Margin, rows: Ints, shares: Floats) -> Margin:
@@ -170,23 +190,20 @@ def _not_separable(margin: Margin, rows: Ints, shares: Floats) -> Margin:
     return replace(margin, separable=False, witness=rows[order], witness_shares=shares[order])
 
 
-def _too_costly(margin: Margin, what: str) -> Margin:
-    limit = f"the limit is {limits.MARGIN_SIZE:,} {what}"
-    return replace(margin, note=f"The margin is too costly to find: {limit}.")
-
-
 def _too_narrow(margin: Margin) -> Margin:
-    return replace(margin, separable=True, note="The margin is too narrow to measure.")
+    return replace(margin, separable=True, note=_("The margin is too narrow to measure."))
 
 
 def _kernel_margin(space: KernelSpace, margin: Margin, job: Job) -> Margin:
     if space.count > limits.MARGIN_SIZE:
-        return _too_costly(margin, "points with a kernel")
+        note = _("The margin is too costly to find: the limit is {most:,} points with a kernel.")
+        return replace(margin, note=note.format(most=limits.MARGIN_SIZE))
     if (twins := opposite_twins(space.data.points, space.labels)) is not None:
         return _not_separable(margin, twins, np.full(2, 0.5))
-    job.tick("Finding the margin")
+    job.tick(_("Finding the margin"))
     gram = space.signed_gram(np.arange(space.count))
-    proposal, so_far = solve_gram(gram, job), None
+    proposal = solve_gram(gram, job)
+    so_far = None
     if proposal.direction is not None:
         so_far = _measured_with_kernel(space, margin, proposal)
     if so_far and not so_far.note:
@@ -214,5 +231,5 @@ def _measured_with_kernel(space: KernelSpace, margin: Margin, proposal: Solution
         return None
     length = math.sqrt(proposal.shares @ highest[proposal.rows])
     found = _kernel_separated(margin, lowest / length)
-    is_tight = not found.rho or found.rho >= (1 - 1e-6) * length
-    return found if is_tight else replace(found, note=_NOT_THE_LARGEST)
+    is_tight = not found.rho or found.rho >= (1 - _AS_NEAR) * length
+    return found if is_tight else replace(found, note=_(_NOT_THE_LARGEST))

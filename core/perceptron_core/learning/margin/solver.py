@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...base.job import Job
+from ...base.language import _
 from ...exact.arrays import Floats, Ints, largest_size
 
 _FEW_DIMENSIONS = 100
@@ -18,31 +19,36 @@ _ROUNDS = 200
 _SLACK = 1e-10
 _FLATTEST = 1e-100
 _NOISE = 2.0**-49
+_EIGENVALUE_NOISE = 1e-14
+_LEAST_SHARE = 1e-13
+_LEAST_BATCH = 32  # of the rows that join the working set in one round
+_USUAL_BATCH = 128
+_SAMPLED_ROWS = 1_024
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
     rows: Ints
-    """The points that bind."""
+    """These points bind."""
     shares: Floats
-    """Their weights, summing to 1, in the point of the z's hull that is nearest the origin."""
+    """These shares of them make the point of the z's hull that is nearest the origin."""
     direction: Floats | None
-    """None if that point seems to be the origin."""
+    """It is None if that point seems to be the origin."""
 
 
 def unit_vector(vector: Floats) -> Floats:
-    """All zeros where there is none."""
+    """Return the vector at length 1, or all zeros where it has no direction."""
     length = math.hypot(*vector.tolist())
     return vector / length if 0 < length < math.inf else np.zeros_like(vector)
 
 
 def touching(z: Floats) -> Floats:
-    """The unit vector along the shortest w with z·w = 1 for each of these z."""
+    """Return the unit vector along the shortest w with z·w = 1 for each of these z."""
     from scipy.linalg import lstsq
 
     # The residual of nnls holds the same w, but loses twice as many digits on a narrow margin.
     w = np.zeros(z.shape[1])
-    for _ in range(2):  # the second round solves for the error of the first
+    for _round in range(2):  # the second round solves for the error of the first
         w += lstsq(z, 1 - z @ w, cond=_FLATTEST, lapack_driver="gelsy", check_finite=False)[0]
     return unit_vector(w)
 
@@ -65,26 +71,26 @@ def solve(z: Floats, job: Job) -> Solution:
 
 
 def solve_gram(gram: Floats, job: Job) -> Solution:
-    """For points that are known only by their dot products."""
+    """Solve for points that are known only by their dot products."""
     values, vectors = np.linalg.eigh(gram)
-    above_noise = values > values.max() * 1e-14
+    above_noise = values > values.max() * _EIGENVALUE_NOISE
     return solve(vectors[:, above_noise] * np.sqrt(values[above_noise]), job)
 
 
 def _solve_tall(z: Floats, job: Job) -> Solution:
     from scipy.optimize import nnls
 
-    batch = max(32, min(2 * z.shape[1], 128))
+    batch = max(_LEAST_BATCH, min(2 * z.shape[1], _USUAL_BATCH))
     size = largest_size(z) or 1.0
     goal = np.append(np.zeros(z.shape[1]), 1.0)
-    working = _lowest(z @ z[:: len(z) // 1024 + 1].mean(axis=0), batch)
-    for _ in range(_ROUNDS):
-        job.tick("Finding the margin")
+    working = _lowest(z @ z[:: len(z) // _SAMPLED_ROWS + 1].mean(axis=0), batch)
+    for _round in range(_ROUNDS):
+        job.tick(_("Finding the margin"))
         matrix = np.vstack([z[working].T / size, np.ones(len(working))])
         weights, distance = nnls(matrix, goal, maxiter=100 * len(working))
         rows, shares = working[weights > 0], weights[weights > 0] / weights.sum()
         if distance < _NOISE:
-            return Solution(rows[shares > 1e-13], shares[shares > 1e-13], None)
+            return Solution(rows[shares > _LEAST_SHARE], shares[shares > _LEAST_SHARE], None)
         batch = max(batch, len(rows))
         direction = touching(z[rows] / size)
         margins = z @ direction

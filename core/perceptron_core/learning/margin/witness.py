@@ -1,13 +1,15 @@
-"""Proofs that no w separates some points, for witnesses too large for exact arithmetic."""
+"""Proves that no w separates some points, where a witness is too large for exact arithmetic."""
 
 import numpy as np
 
 from ...exact.arrays import Floats, Ints, column_sizes
 from ...exact.rounding import EPSILON
 
+_SMALL_MISS = 0.25  # below it, the true shares are within twice the miss of those found
+
 
 def surround_the_origin(z: Floats, error: float = 0.0) -> bool:
-    """True only if positive shares of these y·x sum to exactly 0.
+    """Return True only if positive shares of these y·x sum to exactly 0.
 
     With d + 2 points the shares s solve a square system A·s = e. For any C, s − C·e is
     (I − C·A)·s. So an approximate inverse, with every rounding error allowed for, bounds how far
@@ -24,11 +26,11 @@ def surround_the_origin(z: Floats, error: float = 0.0) -> bool:
     rounding = ((len(z) + 4) * EPSILON + error) * (abs(inverse) @ abs(system))
     miss = float((abs(np.eye(len(z)) - inverse @ system) + rounding).sum(axis=1).max())
     shares = inverse[:, -1]
-    return miss < 0.25 and bool(shares.min() > 2 * miss * abs(shares).max())
+    return miss < _SMALL_MISS and bool(shares.min() > 2 * miss * abs(shares).max())
 
 
 def opposite_twins(points: Floats, labels: Ints) -> Ints | None:
-    """Two equal points with opposite labels: nothing can separate those."""
+    """Find two equal points with opposite labels, which nothing can separate."""
     order = np.lexsort(points.T)
     same_place = (np.diff(points[order], axis=0) == 0).all(axis=1)
     pairs = np.flatnonzero(same_place & (np.diff(labels[order]) != 0))

@@ -8,17 +8,21 @@ the origin inside their own hull; and it adds the worst other point until none i
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...base.job import Job
+from ...base.language import _
 from ...exact.arrays import Floats, Ints
 from ...exact.vector import Vector
-from ..spaces.base import Space
+from ..spaces.base import Space, State
 
 _MICROSECONDS = 4e6  # of estimated work, so that the answer does not depend on the machine
+
+
+_MICROSECONDS_PER_ROW = 20
+_CELLS_PER_MICROSECOND = 200
 
 
 class TooCostlyError(Exception):
@@ -29,15 +33,15 @@ class TooCostlyError(Exception):
 class Nearest:
     rows: Ints
     shares: Vector
-    point: Any
-    """Σ share·y·x, as its space holds it."""
+    point: State
+    """This is Σ share·y·x, as its space holds it."""
     squared_length: Fraction
     scores: Floats
-    """Its dot product with every y·x."""
+    """These are its dot products with every y·x."""
 
 
 def nearest_point(space: Space, start: Ints, job: Job) -> Nearest:
-    """`start` are the rows that a float solver proposes."""
+    """Find the hull's nearest point, beginning with the rows that a float solver proposes."""
     search = _Search(space, job)
     rows, shares = search.affine_nearest(start.tolist())
     while min(shares) <= 0:
@@ -50,7 +54,7 @@ def nearest_point(space: Space, start: Ints, job: Job) -> Nearest:
         point = space.combination(np.array(rows), mixture)
         if not square:
             return Nearest(np.array(rows), mixture, point, square, np.zeros(space.count))
-        search.spend(20 * len(rows) + space.points.size / 200)
+        search.spend(_MICROSECONDS_PER_ROW * len(rows) + space.points.size / _CELLS_PER_MICROSECOND)
         worst, score, scores = space.least(point)
         if score >= square:
             return Nearest(np.array(rows), mixture, point, square, scores)
@@ -59,13 +63,15 @@ def nearest_point(space: Space, start: Ints, job: Job) -> Nearest:
 
 class _Search:
     def __init__(self, space: Space, job: Job) -> None:
-        self._space, self._job, self._left = space, job, _MICROSECONDS
+        self._space = space
+        self._job = job
+        self._left = _MICROSECONDS
 
     def spend(self, microseconds: float) -> None:
         self._left -= microseconds
         if self._left < 0:
             raise TooCostlyError
-        self._job.tick("Checking the margin")
+        self._job.tick(_("Checking the margin"))
 
     def with_row(
         self, rows: list[int], shares: list[Fraction], new: int
@@ -81,15 +87,14 @@ class _Search:
         return rows, goal
 
     def affine_nearest(self, rows: list[int]) -> tuple[list[int], list[Fraction]]:
-        """Those of the rows that are affinely independent, and their shares in the nearest point.
+        """Return the rows that are affinely independent, and their shares in the nearest point.
 
         The shares are proportional to the solution of (G + 1)·u = 1.
         """
         count, listed = len(rows), np.array(rows)
         first = self._space.signed_products(rows[0], listed)
-        words = count * max(abs(each) for each in first.numerators).bit_length() / 60
-        products = count**2 * (3 + self._space.points.shape[1] / 10)
-        self.spend(products + count**3 / 3 * (0.2 + words**2 / 250))
+        bits = max(abs(each) for each in first.numerators).bit_length()
+        self.spend(_microseconds_to_solve(count, self._space.points.shape[1], bits))
         gram = [first, *(self._space.signed_products(row, listed) for row in rows[1:])]
         common = math.lcm(*(each.denominator for each in gram))
         scaled = [[n * (common // each.denominator) + 1 for n in each.numerators] for each in gram]
@@ -97,8 +102,15 @@ class _Search:
         return [rows[k] for k in kept], [Fraction(each, sum(solution)) for each in solution]
 
 
-def _solve(system: NDArray[Any]) -> tuple[list[int], list[int]]:
-    """Bareiss's elimination of a positive semidefinite system, which needs no fractions.
+def _microseconds_to_solve(count: int, features: int, bits: int) -> float:
+    """Estimate the time for a Gram matrix and its elimination. Its factors come from timings."""
+    words = count * bits / 60
+    products = count**2 * (3 + features / 10)
+    return products + count**3 / 3 * (0.2 + words**2 / 250)
+
+
+def _solve(system: NDArray[np.object_]) -> tuple[list[int], list[int]]:
+    """Solve a positive semidefinite system by Bareiss's elimination, which needs no fractions.
 
     Returns the independent unknowns, and their values times the determinant.
     """

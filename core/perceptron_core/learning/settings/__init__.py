@@ -1,1 +1,1 @@
-"""X."""
+"""Every setting is declared here once, with the presets of some courses."""

@@ -1,13 +1,12 @@
 """The conventions of some well-known courses."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ...base import parsers
-from .settings import DEFAULTS, Settings
+from ...base.language import N_, _
+from .settings import Settings
 
-# What no course changes is reset too, so that nothing is left over from another preset.
-_CONVENTIONS = (
+CONVENTIONS = (
     "stop_after_correct",
     "order",
     "start_row",
@@ -15,74 +14,86 @@ _CONVENTIONS = (
     "update",
     "margin",
     "threshold",
+    "ties",
+    "eta",
+    "x0",
+    "init",
+    "show_bias",
 )
-_TEXTBOOK = {
-    name: DEFAULTS[name] for name in (*_CONVENTIONS, "ties", "eta", "x0", "init", "show_bias")
-}
+"""A course's preset resets those of these that it does not set, so none is left from another."""
 
 
 @dataclass(frozen=True)
 class Preset:
-    title: str
-    assumes: str
-    values: dict[str, Any]
+    english_title: str
+    english_assumes: str
+    values: dict[str, str | float]
+    is_a_course: bool = True
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+    @property
+    def assumes(self) -> str:
+        return _(self.english_assumes)
 
     def applied_to(self, settings: Settings) -> Settings:
-        """The algorithm stays, and so do the settings that it rules out."""
-        for name, value in self.values.items():
+        """Set the conventions. The algorithm stays, and so do the settings that it rules out."""
+        for name in CONVENTIONS if self.is_a_course else self.values:
             if not settings.ruled_out(name):
-                settings = settings.changed(**{name: value})
+                settings = settings.changed(**{name: self.values.get(name, settings.usual(name))})
         return settings
 
 
 PRESETS = {
     "ntu": Preset(
-        "NTU Machine Learning Foundations",
-        "The rows in a cycle, and sign(0) = −1.",
-        _TEXTBOOK | {"ties": "negative"},
+        N_("NTU Machine Learning Foundations"),
+        N_("The rows in a cycle, and sign(0) = −1."),
+        {"ties": "negative"},
     ),
     "caltech": Preset(
-        "Caltech Learning From Data",
-        "Each update takes a mistake at random.",
-        _TEXTBOOK | {"order": "random"},
+        N_("Caltech Learning From Data"),
+        N_("Each update takes a mistake at random."),
+        {"order": "random"},
     ),
     "li-hang": Preset(
-        "Li Hang",
-        "Each update takes the first mistake in the table.",
-        _TEXTBOOK | {"order": "first"},
+        N_("Li Hang"),
+        N_("Each update takes the first mistake in the table."),
+        {"order": "first"},
     ),
     "mit": Preset(
-        "MIT",
-        "A score of 0 is a mistake, and the offset is written apart.",
-        _TEXTBOOK | {"show_bias": "apart"},
+        N_("MIT"),
+        N_("A score of 0 is a mistake, and the offset is written apart."),
+        {"show_bias": "apart"},
     ),
     "berkeley": Preset(
-        "Berkeley CS188",
-        "A score of 0 is class +1, and the bias weight comes first.",
-        _TEXTBOOK | {"ties": "positive"},
+        N_("Berkeley CS188"),
+        N_("A score of 0 is class +1, and the bias weight comes first."),
+        {"ties": "positive"},
     ),
     "hagan": Preset(
-        "Hagan, Neural Network Design",
-        "Targets 0 and 1 with the rule (t − a)·p, hardlim(0) = 1, and b apart.",
-        _TEXTBOOK | {"ties": "positive", "show_bias": "apart"},
+        N_("Hagan, Neural Network Design"),
+        N_("Targets 0 and 1 with the rule (t − a)·p, hardlim(0) = 1, and b apart."),
+        {"ties": "positive", "show_bias": "apart"},
     ),
     "fausett": Preset(
-        "Fausett, Fundamentals of Neural Networks",
-        "An undecided band of θ = 0.2, and the bias last.",
-        _TEXTBOOK | {"margin": 0.2, "show_bias": "last"},
+        N_("Fausett, Fundamentals of Neural Networks"),
+        N_("An undecided band of θ = 0.2, and the bias last."),
+        {"margin": 0.2, "show_bias": "last"},
     ),
     "raschka": Preset(
-        "Raschka, Python Machine Learning",
-        "The update η·(y − ŷ)·x with labels ±1, η = 0.1, and a start at zero.",
-        _TEXTBOOK | {"update": "error", "eta": 0.1},
+        N_("Raschka, Python Machine Learning"),
+        N_("The update η·(y − ŷ)·x with labels ±1, η = 0.1, and a start at zero."),
+        {"update": "error", "eta": 0.1},
     ),
-    "origin": Preset("Through the origin", "No bias: x₀ = 0.", {"x0": 0}),
+    "origin": Preset(
+        N_("Through the origin"), N_("No bias: x₀ = 0."), {"x0": 0}, is_a_course=False
+    ),
 }
 
 
-def with_preset(settings: Settings, name: str | None) -> Settings:
+def with_preset(settings: Settings, name: object) -> Settings:
     if name is None:
         return settings
-    return PRESETS[parsers.named("preset", parsers.one_of(tuple(PRESETS)), name)].applied_to(
-        settings
-    )
+    return PRESETS[parsers.named("preset", parsers.one_of(PRESETS), name)].applied_to(settings)

@@ -1,1 +1,1 @@
-"""The space in which w lives: the points' own, or a kernel's."""
+"""A space holds the points, and knows what a w makes of them: their own, or a kernel's."""

@@ -1,63 +1,157 @@
-"""What the loop, the proof and the views need from a space.
-
-A *state* is what a form carries from one visit to the next: w, or the dual's α and b. Only its
-rule and its space look inside it.
-"""
+"""What the loop, the proof and the views need from any space."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 import numpy as np
 
 from ...base import limits
 from ...base.errors import InputError
+from ...base.language import _
 from ...data.dataset import Dataset
 from ...exact.arrays import Bools, Floats, Ints, largest_size
 from ...exact.features import Features
 from ...exact.rows import Rows
-from ...exact.typed_numbers import typed_vector
 from ...exact.vector import Vector
-from .conventions import Conventions
+from .conventions import Conventions, Ties
+from .expansion import Expansion
 from .hypothesis import Hypothesis
 
-State = Any
+State = Vector | Expansion
+"""A form carries its state from one visit to the next: w, or the dual's α and b."""
+
+Point = Vector | int
+"""An update is given its point as the vector x, or in the dual form as its row."""
+
+_FLOAT_DOUBT = 0.01  # a score in floats is never off by so large a share of itself
+
+
+def as_expansion(state: State) -> Expansion:
+    assert isinstance(state, Expansion)
+    return state
 
 
 class Space(ABC):
     zero: State
     is_binary: ClassVar[bool] = True
+    visits_single_rows: ClassVar[bool] = True
+    refuses: ClassVar[Mapping[str, str]] = {}
+    """These settings make no sense in this space, each for its reason."""
 
     def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
-        self.data, self.features, self.conventions = data, features, conventions
+        self.data = data
+        self.features = features
+        self.conventions = conventions
         self.points = features.floats
         if features.degree > 1 and largest_size(self.points) > limits.LARGEST_VALUE:
-            raise InputError("The products are too large. Lower the degree, or standardize.")
-        self.labels, self.count = data.labels, len(data)
+            raise InputError(_("The products are too large. Lower the degree, or standardize."))
+        self.labels = data.labels
+        self.count = len(data)
         self.x0 = float(conventions.x0)
         signs = self.labels if self.is_binary else np.ones(self.count, np.int8)
         self.rows = Rows(features, self.x0, signs)
-        self.visits_per_pass = self.count
 
-    def new_rows(self, points: Features) -> Rows:
-        """Points to score, with the same products as the training points have."""
-        return Rows(points.with_degree(self.features.degree), self.x0)
+    @property
+    def visits_per_pass(self) -> int:
+        return self.count if self.visits_single_rows else 1
 
-    def with_points(self, data: Dataset, conventions: Conventions) -> Self:
-        """The same kind of space, around other points."""
-        return type(self)(data, Features(data.points), conventions)
+    # One visit.
 
     @abstractmethod
-    def example(self, index: int) -> tuple[Any, Any]:
-        """The x and y that the rule is given on a visit."""
+    def score(self, state: State, index: int) -> Fraction:
+        """Return w·x of one row, less any threshold."""
 
-    def start_at(self, weights: Sequence[float]) -> State:
-        return typed_vector(weights)
+    def calls_for_update(self, state: State, index: int) -> bool:
+        """Tell whether this row is a mistake, or lies within the margin."""
+        return self.conventions.calls_for_update(self.score(state, index), self.labels.item(index))
+
+    @abstractmethod
+    def example(self, state: State, index: int) -> tuple[Point, int]:
+        """Return the x and y that the update is given on this visit."""
+
+    def rows_added(self, state: State, index: int) -> Ints:
+        """Return the points that an update on this visit adds."""
+        return np.array([index])
+
+    def output(self, state: State, index: int) -> int:
+        """Return the label that is predicted for one row."""
+        score = self.score(state, index)
+        if score == 0:
+            return self.conventions.sign_of_zero
+        return 1 if score > 0 else -1
+
+    # All rows at once.
+
+    @abstractmethod
+    def signed_scores(self, states: Sequence[State]) -> Floats:
+        """Return y·score for every state and every row, in floats whose signs are exact."""
+
+    def are_mistakes(self, signed_scores: Floats) -> Bools:
+        return self.conventions.is_mistake(signed_scores * self.labels, self.labels)
+
+    def mistakes(self, state: State) -> Bools:
+        return self.are_mistakes(self.signed_scores([state])[0])
+
+    def rows_that_call_for_update(self, state: State) -> Bools:
+        """Mark the rows for which `calls_for_update` is true."""
+        signed = self.signed_scores([state])[0]
+        margin = float(self.conventions.margin)
+        if not margin:
+            return self.are_mistakes(signed)
+        found: Bools = signed < margin
+        for row in np.flatnonzero(abs(signed - margin) <= _FLOAT_DOUBT * margin).tolist():
+            found[row] = self.calls_for_update(state, row)
+        return found
+
+    @property
+    def updates_only_on_mistakes(self) -> bool:
+        return not self.conventions.margin
+
+    @property
+    def forgives_ties(self) -> bool:
+        """If so, a row with a score of exactly 0 may be left alone."""
+        return self.conventions.ties is not Ties.MISTAKE and not self.conventions.margin
+
+    @cached_property
+    def updates_on_the_edge(self) -> Bools:
+        """Mark the rows that call for an update if y·score is exactly the margin, or exactly 0."""
+        margin = self.conventions.margin
+        positive, negative = (self.conventions.calls_for_update(y * margin, y) for y in (1, -1))
+        return np.where(self.labels > 0, positive, negative)
+
+    # New points.
+
+    def new_rows(self, points: Features) -> Rows:
+        """Make points ready to be scored, with the same products as the training points have."""
+        return Rows(points.with_degree(self.features.degree), self.x0)
+
+    @abstractmethod
+    def hypothesis(self, state: State) -> Hypothesis:
+        """Return the state as a function that scores any point."""
+
+    def predictions(self, hypothesis: Hypothesis, points: Features) -> Ints:
+        """Return the label of each new point."""
+        return self.conventions.predictions(hypothesis.scores(points)).astype(int)
+
+    # The weights.
+
+    @abstractmethod
+    def vector(self, state: State) -> Vector | None:
+        """Return w, unless it has no coordinates."""
+
+    @abstractmethod
+    def bias_weight(self, state: State) -> Fraction:
+        """Return w₀."""
+
+    @abstractmethod
+    def norms(self, states: Sequence[State]) -> Floats:
+        """Return ‖w‖ for every state."""
 
     def shaped(self, weights: Floats) -> Floats:
-        """The entries of `vector`, with one row for each w where there are several."""
+        """Give the entries of `vector` one row for each class, where there are several."""
         return weights
 
     def weight_names(self) -> list[str]:
@@ -66,86 +160,25 @@ class Space(ABC):
     def label_text(self, label: int) -> str:
         return "+1" if label > 0 else "−1"
 
-    def output(self, state: State, index: int) -> int:
-        """The label that is predicted for one row."""
-        score = self.score(state, index)
-        return self.conventions.sign_of_zero if score == 0 else 1 if score > 0 else -1
-
-    def predictions(self, hypothesis: Hypothesis, points: Features) -> Ints:
-        """The label of each new point."""
-        return self.conventions.predictions(hypothesis.scores(points)).astype(int)
-
-    def row_visited(self, index: int) -> int | None:
-        """None where a visit looks at all rows at once."""
-        return index
-
-    def rows_added(self, index: int, before: State) -> Ints:
-        """The points that an update on this visit adds."""
-        return np.array([index])
-
-    @abstractmethod
-    def score(self, state: State, index: int) -> Fraction:
-        """w·x of one row."""
-
-    @abstractmethod
-    def signed_scores(self, states: Sequence[State]) -> Floats:
-        """y·(w·x) for every state and every row, in floats whose signs are exact."""
-
-    @cached_property
-    def tie_is_mistake(self) -> Bools:
-        return np.asarray(self.conventions.tie_is_mistake(self.labels))
-
-    def are_mistakes(self, signed_scores: Floats) -> Bools:
-        wrong: Bools = (signed_scores < 0) | ((signed_scores == 0) & self.tie_is_mistake)
-        return wrong
-
-    def mistakes(self, state: State) -> Bools:
-        return self.are_mistakes(self.signed_scores([state])[0])
-
-    def calls_for_update(self, state: State) -> bool:
-        """Whether some row is a mistake, or lies within the margin."""
-        scores, margin = self.signed_scores([state])[0], self.conventions.margin
-        if not margin:
-            return bool(self.are_mistakes(scores).any())
-        close = np.flatnonzero(scores <= 1.5 * float(margin)).tolist()
-        return any(int(self.labels[row]) * self.score(state, row) <= margin for row in close)
-
-    @abstractmethod
-    def hypothesis(self, state: State) -> Hypothesis: ...
-
-    @abstractmethod
-    def vector(self, state: State) -> Vector | None:
-        """w, unless it has no coordinates."""
-
-    def alpha(self, state: State) -> tuple[Ints, Floats] | None:
-        """Some rows and their α, which is 0 elsewhere. None unless the state holds α."""
-        return None
-
-    @abstractmethod
-    def bias_weight(self, state: State) -> Fraction:
-        """w₀"""
-
-    @abstractmethod
-    def norms(self, states: Sequence[State]) -> Floats:
-        """‖w‖"""
+    # What the margin and the Gram matrix need.
 
     @property
     @abstractmethod
     def squared_lengths(self) -> Floats:
-        """‖x‖² of each augmented point."""
+        """These are the ‖x‖² of the points, x₀ included."""
 
     @abstractmethod
     def gram(self, left: Ints, right: Ints) -> Floats:
-        """The textbook's G, or K, between these rows: without labels and without x₀."""
+        """Return the textbook's G, or K, between these rows: without labels and without x₀."""
 
     @abstractmethod
     def signed_products(self, index: int, rows: Ints) -> Vector:
-        """(y·x)·(y′·x′) of one augmented point with each of these, exactly."""
+        """Return (y·x)·(y′·x′) of one point with each of these, exactly."""
 
     @abstractmethod
-    def combination(self, rows: Ints, shares: Vector) -> Any:
-        """Σ share·y·x, as a candidate for w_f."""
+    def combination(self, rows: Ints, shares: Vector) -> State:
+        """Return Σ share·y·x, which is a candidate for w_f."""
 
     @abstractmethod
-    def least(self, candidate: Any) -> tuple[int, Fraction, Floats]:
-        """The row of a candidate's least y·(w·x), that score exactly, and every row's in floats."""
+    def least(self, candidate: State) -> tuple[int, Fraction, Floats]:
+        """Return the row of the least y·(w·x), that score exactly, and every row's in floats."""

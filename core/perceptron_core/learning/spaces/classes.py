@@ -1,126 +1,224 @@
-"""The space of several classes. A state is one w for each, in rising order of the labels."""
+"""The space of several classes. Each has a w of its own, and the state is all of them end to end.
 
+An update adds x to some of them, and takes it from others. That is the perceptron's own update,
+on one long point that has x or −x in the places of those classes (Kesler's construction).
+"""
+
+from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import NoReturn, cast
+from typing import ClassVar, NoReturn
 
 import numpy as np
 
 from ...base.errors import InputError
+from ...base.language import N_, _
+from ...base.word import Word
 from ...data.dataset import Dataset
 from ...exact.arrays import Bools, Floats, Ints
 from ...exact.features import Features
 from ...exact.rounding import TINY
 from ...exact.rows import Rows
-from ...exact.typed_numbers import typed_vector
-from ...exact.vector import Vector, Vectors
-from .conventions import Conventions
+from ...exact.vector import Vector
+from ...exact.vectors import Vectors
+from .. import rule
+from .base import State
+from .conventions import ClassTies, Conventions
 from .hypothesis import Hypothesis, Several
 from .linear import LinearSpace
 
-Weights = tuple[Vector, ...]
+
+class ClassRule(Word):
+    """How more than two classes are learnt."""
+
+    OFF = "off"
+    WINNER = "winner"
+    RIVALS = "rivals"
+    ONE_VS_REST = "one-vs-rest"
+
+
+_FOR_TWO_CLASSES = dict.fromkeys(
+    ("stop_after_correct", "wf"), N_("A rule for several classes is in use.")
+)
 
 
 class ClassesSpace(LinearSpace):
-    """To the proof, the w's laid end to end are one long vector."""
+    """The classes stand in rising order of their labels, and the highest score wins."""
 
     is_binary = False
+    refuses: ClassVar = _FOR_TWO_CLASSES | {
+        "ties": N_("The highest score wins, whatever its sign.")
+    }
 
     def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
         super().__init__(data, features, conventions)
         self.class_labels = data.class_labels
-        if len(self.class_labels) < 2:
-            raise InputError("A rule for several classes needs points of at least two.")
+        self.class_count = len(self.class_labels)
+        if self.class_count < 2:
+            raise InputError(_("A rule for several classes needs points of at least two."))
         self.places = self.class_labels.searchsorted(self.labels)
-        """Which w is each row's own."""
-        self.zero = (self.zero,) * len(self.class_labels)
+        """Each row's own class stands in this place among the classes."""
+        self.zero = Vector([0] * (self.class_count * self.dimensions))
 
-    def example(self, index: int) -> tuple[Vector, int]:
-        return self.rows[index], int(self.places[index])
+    @abstractmethod
+    def signs(self, scores: list[Fraction], own: int) -> list[int]:
+        """Return +1 for each class that gains x, −1 for each that loses it, and 0 for the rest."""
 
-    def start_at(self, weights: Sequence[float]) -> Weights:
-        return tuple(typed_vector(row) for row in self.shaped(np.array(weights)))
+    @property
+    def updates_only_on_mistakes(self) -> bool:
+        """A row that its own class wins may still have a rival, or a class's own w against it."""
+        return False
 
-    def shaped(self, weights: Floats) -> Floats:
-        return weights.reshape(len(self.class_labels), -1)
+    def each_class(self, state: State) -> list[Vector]:
+        return self.vector(state).split(self.class_count)
 
-    def weight_names(self) -> list[str]:
-        return [f"w{k + 1}_{j}" for k in range(len(self.zero)) for j in range(self.dimensions)]
+    def scores(self, state: State, index: int) -> list[Fraction]:
+        """Return every class's score for one row."""
+        return [w @ self.rows[index] for w in self.each_class(state)]
 
-    def label_text(self, label: int) -> str:
-        classes = self.data.classes
-        return classes.name(label) if classes.names else super().label_text(label)
+    def score(self, state: State, index: int) -> Fraction:
+        return self.each_class(state)[self.places.item(index)] @ self.rows[index]
 
-    def vector(self, state: Weights) -> Vector:
-        return Vector.joined(state)
+    def calls_for_update(self, state: State, index: int) -> bool:
+        return any(self.signs(self.scores(state, index), self.places.item(index)))
 
-    def vectors(self, states: Sequence[Weights]) -> Vectors:
-        return Vectors.of([*map(self.vector, states)])
+    def example(self, state: State, index: int) -> tuple[Vector, int]:
+        signs = self.signs(self.scores(state, index), self.places.item(index))
+        return long_point(self.rows[index], signs), 1
 
-    def score(self, state: Weights, index: int) -> Fraction:
-        return state[int(self.places[index])] @ self.rows[index]
+    def output(self, state: State, index: int) -> int:
+        return int(self.class_labels[self.conventions.winner(self.scores(state, index))])
 
-    def output(self, state: Weights, index: int) -> int:
-        return int(
-            self.class_labels[self.conventions.winner([w @ self.rows[index] for w in state])]
-        )
-
-    def _winners(self, state: Weights, rows: Rows) -> tuple[Ints, Floats]:
-        """The place of each row's highest score, decided exactly; and the scores."""
-        weights = Vectors.of(state)
-        scores, error = weights.scaled @ rows.z.T, float(rows.errors(weights).max())
+    def _winners(
+        self, weights: Sequence[Vector], rows: Rows, conventions: Conventions
+    ) -> tuple[Ints, Floats]:
+        """Return the place of each row's highest score, decided exactly, and all the scores."""
+        vectors = Vectors.of(weights)
+        scores = vectors.scaled @ rows.z.T
+        error = float(rows.errors(vectors).max())
         winners = scores.argmax(axis=0)
-        if self.conventions.class_ties == "last":
-            winners = len(state) - 1 - scores[::-1].argmax(axis=0)
-        for row in np.flatnonzero(
-            (scores > scores.max(axis=0) - 2 * error).sum(axis=0) > 1
-        ).tolist():
-            winners[row] = self.conventions.winner([w @ rows[row] for w in state])
-        return winners, scores / (weights.divisor * rows.unit)
+        if conventions.class_ties is ClassTies.LAST:
+            winners = self.class_count - 1 - scores[::-1].argmax(axis=0)
+        contenders = (scores > scores.max(axis=0) - 2 * error).sum(axis=0)
+        for row in np.flatnonzero(contenders > 1).tolist():
+            winners[row] = conventions.winner([w @ rows[row] for w in weights])
+        return winners, scores / (vectors.divisor * rows.unit)
 
-    def signed_scores(self, states: Sequence[Weights]) -> Floats:
-        """By how much each row's own score beats the best other. Above 0 just if it wins."""
-        leads, every = np.empty((len(states), self.count)), np.arange(self.count)
+    def signed_scores(self, states: Sequence[State]) -> Floats:
+        """Return each row's lead over the best other class. It is above 0 just if the row wins."""
+        leads = np.empty((len(states), self.count))
+        every_row = np.arange(self.count)
         for lead, state in zip(leads, states, strict=True):
-            winners, scores = self._winners(state, self.rows)
-            own = scores[self.places, every]
-            scores[self.places, every] = -np.inf
+            winners, scores = self._winners(self.each_class(state), self.rows, self.conventions)
+            own = scores[self.places, every_row]
+            scores[self.places, every_row] = -np.inf
             gaps = own - scores.max(axis=0)
             lead[:] = np.where(winners == self.places, np.maximum(gaps, TINY), np.minimum(gaps, 0))
         return leads
 
     def are_mistakes(self, signed_scores: Floats) -> Bools:
-        return signed_scores <= 0
+        return rule.is_mistake(signed_scores, self.rows.labels)
 
-    def hypothesis(self, state: Weights) -> Several:
-        return Several(tuple(map(self.hypothesis_of, state)), self.class_labels)
+    def hypothesis(self, state: State) -> Several:
+        return Several(tuple(map(self.hypothesis_of, self.each_class(state))), self.class_labels)
 
     def predictions(self, hypothesis: Hypothesis, points: Features) -> Ints:
-        state = tuple(line.vector for line in cast(Several, hypothesis).each)
-        return np.asarray(self.class_labels[self._winners(state, self.new_rows(points))[0]])
+        assert isinstance(hypothesis, Several)
+        weights = [line.vector for line in hypothesis.each]
+        winners = self._winners(weights, self.new_rows(points), self.conventions)[0]
+        return np.asarray(self.class_labels[winners])
 
-    def bias_weight(self, state: Weights) -> Fraction:
-        return state[0][0]
+    def shaped(self, weights: Floats) -> Floats:
+        return weights.reshape(self.class_count, -1)
+
+    def weight_names(self) -> list[str]:
+        return [f"w{k + 1}_{j}" for k in range(self.class_count) for j in range(self.dimensions)]
+
+    def label_text(self, label: int) -> str:
+        classes = self.data.classes
+        return classes.name(label) if classes.names else super().label_text(label)
 
     def against_the_rest(self, place: int) -> LinearSpace:
+        """Return the same points in two classes: this one, and all the others."""
         signs = np.where(self.places == place, 1, -1).astype(np.int8)
         return LinearSpace(Dataset(self.data.points, signs), self.features, self.conventions)
 
     def against_each_rival(self) -> LinearSpace:
-        """Kesler's points, which the long vector separates just if every row's own class wins."""
+        """Return the long points, which w separates just if every row's own class wins."""
         pairs = _AgainstRivals(self)
         data = Dataset(pairs.floats, np.ones(len(pairs.floats), np.int8))
         return LinearSpace(data, pairs, Conventions(x0=Fraction(0)))
 
 
+class WinnerSpace(ClassesSpace):
+    """If another class wins, the right class gains x and the winner loses it (Berkeley's rule)."""
+
+    @property
+    def updates_only_on_mistakes(self) -> bool:
+        return True
+
+    @property
+    def forgives_ties(self) -> bool:
+        return True
+
+    def signs(self, scores: list[Fraction], own: int) -> list[int]:
+        signs = [0] * len(scores)
+        winner = self.conventions.winner(scores)
+        if winner != own:
+            signs[own] = 1
+            signs[winner] = -1
+        return signs
+
+
+class RivalsSpace(ClassesSpace):
+    """Every other class that scores at least as much loses x. If any does, the right one gains."""
+
+    def signs(self, scores: list[Fraction], own: int) -> list[int]:
+        signs = [-1 if rule.is_mistake(scores[own] - score, 1) else 0 for score in scores]
+        signs[own] = 0
+        signs[own] = 1 if any(signs) else 0
+        return signs
+
+    def rows_that_call_for_update(self, state: State) -> Bools:
+        """A row has no rival only if it would win whichever way ties went."""
+        found = np.zeros(self.count, bool)
+        for ties in ClassTies:
+            conventions = replace(self.conventions, class_ties=ties)
+            found |= self._winners(self.each_class(state), self.rows, conventions)[0] != self.places
+        return found
+
+
+class OneVsRestSpace(ClassesSpace):
+    """Each w is a perceptron of its own, for its class against all the others."""
+
+    refuses: ClassVar = _FOR_TWO_CLASSES
+
+    def signs(self, scores: list[Fraction], own: int) -> list[int]:
+        labels = (1 if place == own else -1 for place in range(len(scores)))
+        pairs = zip(scores, labels, strict=True)
+        return [y if self.conventions.is_mistake(score, y) else 0 for score, y in pairs]
+
+    def rows_that_call_for_update(self, state: State) -> Bools:
+        labels = np.where(np.arange(self.class_count)[:, None] == self.places, 1, -1)
+        scores = self.rows.signed_scores(self.each_class(state))
+        return np.asarray(self.conventions.is_mistake(scores, labels).any(axis=0))
+
+
+def long_point(x: Vector, signs: list[int]) -> Vector:
+    """Lay x, −x or zeros end to end, one for each class."""
+    return Vector([sign * each for sign in signs for each in x.numerators], x.denominator)
+
+
 class _AgainstRivals(Features):
-    """For each row and each other class: x in its own class's place, and −x in the other's."""
+    """Each row has a long point for each other class, with x in its own place and −x there."""
 
     def __init__(self, space: ClassesSpace) -> None:
         self._space = space
-        self._rows, self._rivals = np.nonzero(space.places[:, None] != np.arange(len(space.zero)))
+        is_rival = space.places[:, None] != np.arange(space.class_count)
+        self._rows, self._rivals = np.nonzero(is_rival)
         x = np.column_stack([np.full(space.count, space.x0), space.points])[self._rows]
-        points = np.zeros((len(x), len(space.zero), space.dimensions))
+        points = np.zeros((len(x), space.class_count, space.dimensions))
         every = np.arange(len(x))
         points[every, space.places[self._rows]] = x
         points[every, self._rivals] = -x
@@ -134,10 +232,10 @@ class _AgainstRivals(Features):
 
     def exact(self, index: int) -> Vector:
         row = int(self._rows[index])
-        signs = [0] * len(self._space.zero)
+        signs = [0] * self._space.class_count
         signs[self._space.places[row]] = 1
         signs[self._rivals[index]] = -1
-        return Vector.joined(sign * self._space.rows[row] for sign in signs)
+        return long_point(self._space.rows[row], signs)
 
     def in_limbs(self, rows: Ints) -> NoReturn:
         raise NotImplementedError("only a margin is found for these points, and no run is made")

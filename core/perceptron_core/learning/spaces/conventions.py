@@ -1,58 +1,87 @@
-"""The choices on which courses differ, as the exact numbers that a rule computes with."""
+"""The choices on which courses differ, as the exact numbers that a rule computes with.
+
+None of them has a test for a mistake of its own. Each moves the score, and `rule` judges that.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import overload
 
 import numpy as np
 
-from ...exact.arrays import Floats
+from ...base.word import Word
+from ...exact.arrays import Bools, Floats, Ints
+from ...exact.vector import Number
+from .. import rule
+
+
+class Ties(Word):
+    """What a score of exactly 0 counts as."""
+
+    MISTAKE = "mistake"
+    NEGATIVE = "negative"
+    POSITIVE = "positive"
+
+
+class ClassTies(Word):
+    """Which of several classes with the highest score wins."""
+
+    FIRST = "first"
+    LAST = "last"
+
+
+class BiasPlace(Word):
+    """Where a course writes the bias."""
+
+    FIRST = "first"
+    LAST = "last"
+    APART = "apart"
+
+
+_SCORE_OF_A_TIE = {Ties.MISTAKE: 0, Ties.NEGATIVE: -1, Ties.POSITIVE: 1}
 
 
 @dataclass(frozen=True)
 class Conventions:
     eta: Fraction = Fraction(1)
     x0: Fraction = Fraction(1)
-    ties: str = "mistake"
-    """What a score of 0 counts as: 'mistake', 'negative' or 'positive'."""
+    ties: Ties = Ties.MISTAKE
     margin: Fraction = Fraction(0)
     """Above 0, a row is updated on until y·score exceeds this."""
     threshold: Fraction = Fraction(0)
-    """What is taken off w·x to give the score. It is never learnt."""
+    """This is taken off w·x to give the score. It is never learnt."""
     doubles_eta: bool = False
-    """Whether `eta` is twice the user's η, which is what η·(y − ŷ) comes to."""
-    bias_place: str = "first"
-    """Where the bias is written: 'first', 'last' or 'apart'."""
+    """If so, `eta` is twice the user's η, which is what η·(y − ŷ) comes to."""
+    bias_place: BiasPlace = BiasPlace.FIRST
+    class_ties: ClassTies = ClassTies.FIRST
 
-    class_ties: str = "first"
-    """Which of several classes with the highest score wins: 'first' or 'last'."""
+    @overload
+    def is_mistake(self, score: Number, y: int) -> bool: ...
+    @overload
+    def is_mistake(self, score: Floats, y: Ints) -> Bools: ...
+    def is_mistake(self, score, y):  # type: ignore[no-untyped-def]
+        """Judge one score or an array of them, once the tie rule has given each 0 its class."""
+        if self.ties is not Ties.MISTAKE:
+            score = score + (score == 0) * _SCORE_OF_A_TIE[self.ties]
+        return rule.is_mistake(score, y)
 
-    def winner(self, scores: Sequence[Fraction]) -> int:
-        """The place of the highest score."""
-        places = range(len(scores))
-        return max(
-            places if self.class_ties == "first" else reversed(places), key=scores.__getitem__
-        )
+    def calls_for_update(self, score: Number, y: int) -> bool:
+        """A mistake calls for an update. With a margin, so does a row that lies within it."""
+        if self.margin:
+            return rule.is_mistake(score - y * self.margin, y)
+        return self.is_mistake(score, y)
 
     @property
     def sign_of_zero(self) -> int:
-        """The class that is predicted at a score of 0."""
-        return -1 if self.ties == "negative" else 1
-
-    def tie_is_mistake(self, y: Any) -> Any:
-        """For one label, or an array of them."""
-        return (y != self.sign_of_zero) | (self.ties == "mistake")
-
-    def forgives_tie(self, y: int) -> bool:
-        return not (self.margin or self.tie_is_mistake(y))
-
-    def is_mistake(self, score: Any, y: Any) -> Any:
-        """For one score and its label, or arrays of them."""
-        return (y * score < 0) | ((score == 0) & self.tie_is_mistake(y))
-
-    def calls_for_update(self, score: Fraction, y: int) -> bool:
-        return bool(y * score <= self.margin if self.margin else self.is_mistake(score, y))
+        """This class is predicted at a score of 0."""
+        return _SCORE_OF_A_TIE[self.ties] or 1
 
     def predictions(self, scores: Floats) -> Floats:
         return np.where(scores == 0, float(self.sign_of_zero), np.sign(scores))
+
+    def winner(self, scores: Sequence[Fraction]) -> int:
+        """Return the place of the highest score."""
+        places = range(len(scores))
+        preferred_first = places if self.class_ties is ClassTies.FIRST else reversed(places)
+        return max(preferred_first, key=scores.__getitem__)

@@ -1,4 +1,4 @@
-"""What has been learnt at one step, as a function that scores any point."""
+"""A hypothesis is what has been learnt at one step, as a function that scores any point."""
 
 import math
 from collections.abc import Callable
@@ -18,11 +18,13 @@ from .conventions import Conventions
 
 @dataclass(frozen=True, eq=False)
 class Linear:
+    """The score is w·x, less any threshold."""
+
     vector: Vector
     conventions: Conventions
     new_rows: Callable[[Features], Rows]
     is_straight: bool
-    """False where the weights are those of polynomial features."""
+    """The boundary is not straight where the weights are those of polynomial features."""
 
     @cached_property
     def weights(self) -> Floats:
@@ -30,24 +32,29 @@ class Linear:
 
     @property
     def bias(self) -> float:
+        """The bias is b = w₀x₀. It is learnt, which a threshold is not."""
+        return float(self.vector[0] * self.conventions.x0)
+
+    @property
+    def score_at_origin(self) -> float:
         return float(self.vector[0] * self.conventions.x0 - self.conventions.threshold)
 
     @property
     def line(self) -> Floats:
-        return np.append(self.bias, self.weights[1:])
+        """The boundary is where the first entry, plus the others times x, is 0."""
+        return np.append(self.score_at_origin, self.weights[1:])
 
     @property
     def slope(self) -> float:
-        """How fast the score grows with distance: ‖(w₁, …, w_d)‖, without w₀."""
+        """The score grows so fast with distance. It is ‖(w₁, …, w_d)‖, without w₀."""
         return math.hypot(*self.weights[1:].tolist())
 
     def scores(self, points: Features) -> Floats:
-        return np.asarray(
-            self.new_rows(points).signed_scores([self.vector], self.conventions.threshold)[0] + 0.0
-        )
+        scores = self.new_rows(points).signed_scores([self.vector], self.conventions.threshold)
+        return np.asarray(scores[0] + 0.0)
 
     def toward(self, other: "Linear", share: float) -> "Linear":
-        """This share of the way to another line."""
+        """Return the line that lies this share of the way to another."""
         if share >= 1:
             return other
         return replace(self, vector=self.vector + Fraction(share) * (other.vector - self.vector))
@@ -55,21 +62,26 @@ class Linear:
 
 @dataclass(frozen=True, eq=False)
 class Curved:
-    """A score with no single w behind it: a kernel's Σ α_j y_j K(x_j, x) + b, or a vote."""
+    """The score has no single w behind it: it is a kernel's Σ α_j y_j K(x_j, x) + b, or a vote."""
 
     bias: float
     scores: Callable[[Features], Floats]
     find_slope: Callable[[], float]
 
+    @property
+    def score_at_origin(self) -> float:
+        """This is the origin of the kernel's feature space."""
+        return self.bias
+
     @cached_property
     def slope(self) -> float:
-        """The length of w in the kernel's feature space, without the bias."""
+        """The slope is the length of w in the kernel's feature space, without the bias."""
         return self.find_slope()
 
 
 @dataclass(frozen=True, eq=False)
 class Several:
-    """One w for each class. The highest score wins."""
+    """There is one w for each class, and the highest score wins."""
 
     each: tuple[Linear, ...]
     labels: Ints
@@ -84,7 +96,7 @@ class Several:
         return float(np.ptp(self.weights[:, 1:], axis=0).max())
 
     def scores(self, points: Features) -> Floats:
-        """With one column for each class."""
+        """Return one column of scores for each class."""
         vectors = [line.vector for line in self.each]
         return self.each[0].new_rows(points).signed_scores(vectors).T + 0.0
 

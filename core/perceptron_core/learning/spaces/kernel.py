@@ -1,71 +1,73 @@
-"""A kernel's feature space, which is known only through K′ = K + x₀². A state is an Expansion."""
+"""A kernel's feature space, which is known only through K′ = K + x₀². The state is α and b."""
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
 from ...base import limits
 from ...base.errors import InputError
+from ...base.language import _
 from ...data.dataset import Dataset
 from ...exact.arrays import Floats, Ints, chunks
 from ...exact.features import Features
 from ...exact.rounding import EPSILON, TINY
 from ...exact.rows import Rows
 from ...exact.vector import Vector, signed_float
-from .base import Space
+from .base import Space, State, as_expansion
 from .conventions import Conventions
-from .expansion import Expansion, no_alpha
+from .expansion import Expansion
 from .hypothesis import Curved
 from .kernels import Kernel
 
 _LARGEST_KERNEL = 1e150
 _CLEARANCE = 10  # the bound on a kernel's error is already far above the true error
+# exp and powers magnify the error of what they are given.
+_ROUNDINGS = 1_000
+_ROUNDINGS_PER_TERM = 30
+_MARGIN_ERROR = 1e-9  # a row's margin is worked out exactly if floats may be off by this share
 
 
 class KernelSpace(Space):
     def __init__(
         self, data: Dataset, features: Features, conventions: Conventions, kernel: Kernel
     ) -> None:
-        limits.require_at_most(len(data), limits.KERNEL_POINTS, "points for a kernel")
+        limits.KERNEL_POINTS.require(len(data))
         super().__init__(data, features, conventions)
-        self.kernel, self.zero = kernel, no_alpha(self, None)
-        # exp and powers magnify the error of what they are given.
-        self.roundings = 1_000 + 30 * (self.points.shape[1] + features.roundings)
+        self.kernel = kernel
+        self.zero = Expansion.zero(self.rows, conventions.eta, None)
+        terms = self.points.shape[1] + features.roundings
+        self.roundings = _ROUNDINGS + _ROUNDINGS_PER_TERM * terms
         with np.errstate(over="ignore"):
             if self.squared_lengths.max() > _LARGEST_KERNEL:
                 raise InputError(
-                    "The kernel's values are too large. "
-                    "Lower the degree, or standardize the points."
+                    _("The kernel's values are too large. Lower the degree, or standardize.")
                 )
 
-    def with_points(self, data: Dataset, conventions: Conventions) -> Self:
-        return type(self)(data, Features(data.points), conventions, self.kernel)
+    def example(self, state: State, index: int) -> tuple[int, int]:
+        return index, self.labels.item(index)
 
-    def example(self, index: int) -> tuple[int, int]:
-        return index, int(self.labels[index])
+    def score(self, state: State, index: int) -> Fraction:
+        return self._exact_score(as_expansion(state), self.rows[index])
 
     def _exact_score(self, state: Expansion, x: Vector) -> Fraction:
-        used = state.multiples != 0
-        support = state.support[used]
+        is_used = state.multiples != 0
+        support = state.support[is_used]
         values = self.kernel.exactly([self.rows[row] for row in support.tolist()], x)
-        signed = (state.multiples[used] * self.labels[support]).tolist()
+        signed = (state.multiples[is_used] * self.labels[support]).tolist()
         return state.unit * (Vector(signed) @ values) + state.b
 
-    def score(self, state: Expansion, index: int) -> Fraction:
-        return self._exact_score(state, self.rows[index])
-
     def _estimates(self, states: Sequence[Expansion], points: Floats) -> tuple[Floats, Floats]:
-        """The scores in floats, and the most by which each can be off."""
+        """Return the scores in floats, and the most by which each can be off."""
         support = np.unique(np.concatenate([s.support[s.multiples != 0] for s in states]))
         alpha = np.zeros((len(states), len(support)))
         for row, state in zip(alpha, states, strict=True):
-            used = state.multiples != 0
-            row[support.searchsorted(state.support[used])] = state.alpha[used]
+            is_used = state.multiples != 0
+            row[support.searchsorted(state.support[is_used])] = state.alpha[is_used]
         bias = np.array([[float(state.b)] for state in states])
+
         scores, sizes = np.empty((2, len(states), len(points)))
         for part in chunks(len(points), len(support)):
             left, right = self.points[support], points[part]
@@ -76,48 +78,49 @@ class KernelSpace(Space):
         underflow = TINY * len(support) * alpha.any(axis=1, keepdims=True)
         return scores, sizes * EPSILON * (self.roundings + len(support)) + underflow
 
-    def scores_of(
-        self, states: Sequence[Expansion], rows: Rows, some: Ints | None = None
-    ) -> Floats:
-        """Of all these rows, or of some. Their signs are exact."""
+    def _scores_of(self, states: Sequence[State], rows: Rows, some: Ints | None = None) -> Floats:
+        """Score all these rows, or only `some`, in floats whose signs are exact."""
+        expansions = list(map(as_expansion, states))
         some = np.arange(len(rows)) if some is None else some
         with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far from the data
-            scores, errors = self._estimates(states, rows.points[some])
+            scores, errors = self._estimates(expansions, rows.points[some])
             is_clear = np.isfinite(scores) & (abs(scores) >= _CLEARANCE * errors)
         for which, place in np.argwhere(~is_clear).tolist():
-            exact = self._exact_score(states[which], rows[int(some[place])])
+            exact = self._exact_score(expansions[which], rows[int(some[place])])
             scores[which, place] = signed_float(exact)
         return scores
 
-    def signed_scores(self, states: Sequence[Expansion]) -> Floats:
-        return self.scores_of(states, self.rows) * self.labels
+    def signed_scores(self, states: Sequence[State]) -> Floats:
+        return self._scores_of(states, self.rows) * self.labels
 
-    def hypothesis(self, state: Expansion) -> Curved:
+    def hypothesis(self, state: State) -> Curved:
         def scores(points: Features) -> Floats:
-            found: Floats = self.scores_of([state], self.new_rows(points))[0]
-            return found
+            return np.asarray(self._scores_of([state], self.new_rows(points))[0])
 
-        return Curved(float(state.b), scores, lambda: math.sqrt(self._squares([state])[0]))
+        def slope() -> float:
+            return math.sqrt(self._squares([state])[0])
 
-    def vector(self, state: Expansion) -> None:
+        return Curved(float(as_expansion(state).b), scores, slope)
+
+    def vector(self, state: State) -> None:
         return None
 
-    def alpha(self, state: Expansion) -> tuple[Ints, Floats]:
-        return state.support, state.alpha
+    def bias_weight(self, state: State) -> Fraction:
+        b = as_expansion(state).b
+        return b / self.conventions.x0 if b else b
 
-    def bias_weight(self, state: Expansion) -> Fraction:
-        return state.b and state.b / self.conventions.x0
-
-    def _squares(self, states: Sequence[Expansion]) -> Floats:
-        """‖w‖², without the bias weight."""
-        support = np.unique(np.concatenate([state.support for state in states]))
+    def _squares(self, states: Sequence[State]) -> Floats:
+        """Return ‖w‖² for every state, without the bias weight."""
+        expansions = list(map(as_expansion, states))
+        support = np.unique(np.concatenate([state.support for state in expansions]))
+        scores = self._scores_of(expansions, self.rows, support)
         squares = []
-        for state, scores in zip(states, self.scores_of(states, self.rows, support), strict=True):
-            own = scores[support.searchsorted(state.support)] - float(state.b)
+        for state, row in zip(expansions, scores, strict=True):
+            own = row[support.searchsorted(state.support)] - float(state.b)
             squares.append(max(0.0, float(state.alpha * self.labels[state.support] @ own)))
         return np.array(squares)
 
-    def norms(self, states: Sequence[Expansion]) -> Floats:
+    def norms(self, states: Sequence[State]) -> Floats:
         bias_weights = np.array([float(self.bias_weight(state)) for state in states])
         norms: Floats = np.sqrt(self._squares(states) + bias_weights**2)
         return norms
@@ -130,36 +133,34 @@ class KernelSpace(Space):
         return self.kernel(self.points[left], self.points[right])
 
     def signed_gram(self, left: Ints) -> Floats:
-        """(y·x)·(y′·x′) of these augmented points with every one."""
+        """Return (y·x)·(y′·x′) of these points with every point, x₀ included."""
         values = self.kernel(self.points[left], self.points) + self.x0**2
         return values * np.outer(self.labels[left], self.labels)
 
     def signed_products(self, index: int, rows: Ints) -> Vector:
         values = self.kernel.exactly([self.rows[row] for row in rows.tolist()], self.rows[index])
-        values += self.conventions.x0**2 * Vector([1] * len(rows))
-        signs = (self.labels[rows] * self.labels[index]).tolist()
-        return Vector(
-            [s * n for s, n in zip(signs, values.numerators, strict=True)], values.denominator
-        )
+        signs = Vector((self.labels[rows] * self.labels[index]).tolist())
+        return signs * (values + self.conventions.x0**2)
 
     def combination(self, rows: Ints, shares: Vector) -> Expansion:
-        order, multiples = rows.argsort(), np.array(shares.numerators, object)
+        order = rows.argsort()
+        multiples = np.array(shares.numerators, object)
         b = Vector(self.labels[rows].tolist()) @ shares * self.conventions.x0**2
         unit = Fraction(1, shares.denominator)
-        return Expansion(self, rows[order], multiples[order], unit, b, None)
+        return Expansion(self.rows, rows[order], multiples[order], unit, b, None)
 
-    def least(self, candidate: Expansion) -> tuple[int, Fraction, Floats]:
-        (scores,), (errors,) = self._estimates([candidate], self.points)
-        scores *= self.labels
-        is_close = (scores - errors <= (scores + errors).min()) | (errors > 1e-9 * abs(scores))
-        is_close[candidate.support] = True
+    def least(self, candidate: State) -> tuple[int, Fraction, Floats]:
+        lowest, highest = self.score_limits(candidate)
+        scores = (lowest + highest) / 2
+        is_close = (lowest <= highest.min()) | (highest - scores > _MARGIN_ERROR * abs(scores))
+        is_close[as_expansion(candidate).support] = True
         close = np.flatnonzero(is_close).tolist()
-        exact = {row: int(self.labels[row]) * self.score(candidate, row) for row in close}
+        exact = {row: self.labels.item(row) * self.score(candidate, row) for row in close}
         scores[close] = list(map(float, exact.values()))
         row = min(exact, key=exact.__getitem__)
         return row, exact[row], scores
 
-    def score_limits(self, candidate: Expansion) -> tuple[Floats, Floats]:
-        """Between which each row's y·(w·x) lies, for a candidate too large to score exactly."""
-        (scores,), (errors,) = self._estimates([candidate], self.points)
+    def score_limits(self, candidate: State) -> tuple[Floats, Floats]:
+        """Return the limits between which each row's y·(w·x) lies."""
+        (scores,), (errors,) = self._estimates([as_expansion(candidate)], self.points)
         return scores * self.labels - errors, scores * self.labels + errors

@@ -1,9 +1,9 @@
 """The kernels of the dual form. A new one is a class and a row of KERNELS."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
@@ -13,32 +13,45 @@ from ...exact.rounding import EPSILON, TINY
 from ...exact.typed_numbers import typed
 from ...exact.vector import Vector
 
+_SAFE_POWER = 600  # e to minus this power is still far from underflow
+_SPARE_ROUNDINGS = 10  # the space's count of roundings already allows for so many times the error
+_SPREADS_SQUARED = 9
+_LEAST_VARIANCE = 1e-40
+
+
+class KernelSettings(Protocol):
+    @property
+    def degree(self) -> int: ...
+    @property
+    def coef0(self) -> float: ...
+    @property
+    def gamma(self) -> float | None: ...
+
 
 class Kernel(Protocol):
-    """A dataclass, whose fields are the settings that it uses."""
+    """A kernel is a dataclass, whose fields are the settings that it uses."""
 
-    __dataclass_fields__: ClassVar[dict[str, Any]]
     separates_distinct_points: ClassVar[bool]
 
     def __call__(self, left: Floats, right: Floats) -> Floats:
-        """K between every row of `left` and every row of `right`."""
+        """Return K between every row of `left` and every row of `right`."""
 
     def diagonal(self, points: Floats) -> Floats:
-        """K(x, x) for each point."""
+        """Return K(x, x) for each point."""
 
     def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
-        """For each of these values of K, the size that its rounding error scales with."""
+        """Return the size with which the rounding error of each of these values of K scales."""
 
     def worst_size(self, points: Floats) -> float:
-        """The most by which such a size can exceed √(K(x, x)·K(x′, x′)), as a factor."""
+        """Return the greatest factor by which such a size can exceed √(K(x, x)·K(x′, x′))."""
 
     def exactly(self, points: list[Vector], x: Vector) -> Vector:
-        """K of each of `points` with x. All are augmented, and their x₀ is left out."""
+        """Return K of each of `points` with x. All are augmented, and their x₀ is left out."""
 
 
 @dataclass(frozen=True)
 class Polynomial:
-    """K(x, x′) = (x·x′ + coef0)^degree"""
+    """This kernel is K(x, x′) = (x·x′ + coef0)^degree."""
 
     degree: int
     coef0: float
@@ -64,7 +77,7 @@ class Polynomial:
 
 @dataclass(frozen=True)
 class Gaussian:
-    """K(x, x′) = exp(−γ‖x − x′‖²)"""
+    """This kernel is K(x, x′) = exp(−γ‖x − x′‖²)."""
 
     gamma: float
     separates_distinct_points: ClassVar[bool] = True
@@ -80,11 +93,13 @@ class Gaussian:
     def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
         # x − x′ loses digits where the points lie far from the origin.
         reach = np.add.outer(np.sqrt(row_dots(left, left)), np.sqrt(row_dots(right, right)))
-        sizes: Floats = values * (1 + np.sqrt(self.gamma) * reach / 10) + TINY / EPSILON
+        sizes: Floats = (
+            values * (1 + np.sqrt(self.gamma) * reach / _SPARE_ROUNDINGS) + TINY / EPSILON
+        )
         return sizes
 
     def worst_size(self, points: Floats) -> float:
-        return 1 + math.sqrt(self.gamma * row_dots(points, points).max()) / 5
+        return 1 + math.sqrt(self.gamma * row_dots(points, points).max()) * 2 / _SPARE_ROUNDINGS
 
     def exactly(self, points: list[Vector], x: Vector) -> Vector:
         # exp is irrational, but distances that are equal on paper give equal floats.
@@ -92,20 +107,18 @@ class Gaussian:
         squares = (sum(n * n for n in gap.numerators) / gap.denominator**2 for gap in gaps)
         powers = [self.gamma * square for square in squares]
         # Far from every point all the values would underflow, and the score's sign with them.
-        lift = max(0.0, min(powers, default=0.0) - 600)
+        lift = max(0.0, min(powers, default=0.0) - _SAFE_POWER)
         return Vector.of(math.exp(lift - power) for power in powers)
 
 
 def _gamma_for(points: Floats) -> float:
-    """A round γ at which K falls to about 1/e over a third of the points' spread."""
-    return (
-        round_step(9 / max(float(points.var(axis=0).sum()), 1e-40))
-        if np.ptp(points, axis=0).any()
-        else 1.0
-    )
+    """Choose a round γ at which K falls to about 1/e over a third of the points' spread."""
+    if not np.ptp(points, axis=0).any():
+        return 1.0
+    return round_step(_SPREADS_SQUARED / max(float(points.var(axis=0).sum()), _LEAST_VARIANCE))
 
 
-KERNELS: dict[str, Callable[[Mapping[str, Any], Floats], Kernel]] = {
-    "poly": lambda settings, points: Polynomial(settings["degree"], settings["coef0"]),
-    "rbf": lambda settings, points: Gaussian(settings["gamma"] or _gamma_for(points)),
+KERNELS: dict[str, Callable[[KernelSettings, Floats], Kernel]] = {
+    "poly": lambda settings, points: Polynomial(settings.degree, settings.coef0),
+    "rbf": lambda settings, points: Gaussian(settings.gamma or _gamma_for(points)),
 }

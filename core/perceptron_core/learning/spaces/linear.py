@@ -1,39 +1,37 @@
-"""The points' own space, in which a state is w."""
+"""The points' own space, in which the state is w."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
 from ...data.dataset import Dataset
 from ...exact.arrays import Floats, Ints, column_sizes, row_dots
 from ...exact.features import Features
-from ...exact.rows import Rows
-from ...exact.vector import Vector, Vectors
-from .base import Space, State
+from ...exact.vector import Vector
+from ...exact.vectors import Vectors
+from .base import Point, Space, State
 from .conventions import Conventions
 from .hypothesis import Hypothesis, Linear
+
+_MEDIAN_OF = 1_024  # so many rows are enough to find the middle
 
 
 class LinearSpace(Space):
     def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
         super().__init__(data, features, conventions)
         self.dimensions: int = self.points.shape[1] + 1
-        self.zero: State = Vector([0] * self.dimensions)
-
-    def example(self, index: int) -> tuple[Any, Any]:
-        return self.rows[index], int(self.labels[index])
-
-    def vector(self, state: State) -> Vector:
-        return cast(Vector, state)
-
-    def vectors(self, states: Sequence[State]) -> Vectors:
-        return Vectors.of(states)
+        self.zero = Vector([0] * self.dimensions)
 
     def score(self, state: State, index: int) -> Fraction:
-        return self.vector(state) @ self.rows[index] - self.conventions.threshold
+        product = self.vector(state) @ self.rows[index]
+        threshold = self.conventions.threshold
+        return product - threshold if threshold else product
+
+    def example(self, state: State, index: int) -> tuple[Point, int]:
+        return self.rows[index], self.labels.item(index)
 
     def signed_scores(self, states: Sequence[State]) -> Floats:
         return self.rows.signed_scores(self.vectors(states), self.conventions.threshold)
@@ -43,6 +41,13 @@ class LinearSpace(Space):
 
     def hypothesis_of(self, w: Vector) -> Linear:
         return Linear(w, self.conventions, self.new_rows, self.features.degree == 1)
+
+    def vector(self, state: State) -> Vector:
+        assert isinstance(state, Vector)
+        return state
+
+    def vectors(self, states: Sequence[State]) -> Vectors:
+        return Vectors.of(cast(Sequence[Vector], states))
 
     def bias_weight(self, state: State) -> Fraction:
         return self.vector(state)[0]
@@ -62,14 +67,15 @@ class LinearSpace(Space):
         return gram
 
     def recentred(self) -> tuple[Floats, Floats, Floats]:
-        """y·(x − centre)/spread, the centre and the spread, in the units of `rows.z`.
+        """Return y·(x − centre)/spread, the centre and the spread, in the units of `rows.z`.
 
         Far from the origin the features are nearly multiples of x₀, and float solvers lose them.
         """
         signs = self.labels[:, None].astype(float)
-        points, centre = self.rows.z * signs, np.zeros(self.dimensions)
+        points = self.rows.z * signs
+        centre = np.zeros(self.dimensions)
         if self.x0:
-            centre[1:] = np.median(points[:: self.count // 1024 + 1, 1:], axis=0)
+            centre[1:] = np.median(points[:: self.count // _MEDIAN_OF + 1, 1:], axis=0)
         points -= centre
         spread = column_sizes(points)
         spread[spread == 0] = 1
@@ -77,33 +83,19 @@ class LinearSpace(Space):
         points /= spread
         return points, centre, spread
 
+    def _signed_point(self, index: int) -> Vector:
+        return self.labels.item(index) * self.rows[index]
+
     def signed_products(self, index: int, rows: Ints) -> Vector:
-        z = int(self.labels[index]) * self.rows[index]
-        return Vector.of(int(self.labels[row]) * (z @ self.rows[row]) for row in rows.tolist())
+        z = self._signed_point(index)
+        return Vector.of(self.labels.item(row) * (z @ self.rows[row]) for row in rows.tolist())
 
     def combination(self, rows: Ints, shares: Vector) -> Vector:
-        terms = (
-            int(self.labels[r]) * n * self.rows[r]
-            for r, n in zip(rows.tolist(), shares.numerators, strict=True)
-        )
-        return Fraction(1, shares.denominator) * sum(terms, Vector([0] * self.dimensions))
+        total = Vector([0] * self.dimensions)
+        for row, share in zip(rows.tolist(), shares.numerators, strict=True):
+            total += share * self._signed_point(row)
+        return total / shares.denominator
 
-    def least(self, candidate: Vector) -> tuple[int, Fraction, Floats]:
+    def least(self, candidate: State) -> tuple[int, Fraction, Floats]:
+        assert isinstance(candidate, Vector)
         return self.rows.least(candidate)
-
-
-class BatchSpace(LinearSpace):
-    """One visit looks at all the rows, and so is a whole pass."""
-
-    def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
-        super().__init__(data, features, conventions)
-        self.visits_per_pass = 1
-
-    def example(self, index: int) -> tuple[Rows, Ints]:
-        return self.rows, self.labels
-
-    def row_visited(self, index: int) -> None:
-        return None
-
-    def rows_added(self, index: int, before: State) -> Ints:
-        return np.flatnonzero(self.conventions.is_mistake(self.rows @ before, self.labels))

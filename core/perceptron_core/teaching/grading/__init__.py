@@ -1,1 +1,1 @@
-"""X."""
+"""One grader marks typed weights, for `check`, for the quiz and for the web player."""

@@ -1,23 +1,22 @@
-"""Whether a student's answer is right, and if not, why."""
+"""Says whether a student's answer is right, and if not, why."""
 
-from dataclasses import asdict, dataclass
-from fractions import Fraction
+from dataclasses import dataclass
 from typing import Any
 
-from ...base.disk import FilePath
 from ...base.errors import InputError
 from ...base.job import UNWATCHED, Job
-from ...base.text import counted
-from ...exact.typed_numbers import typed
-from ...exact.vector import Vector
-from ...files.tables.options import ReadOptions
-from ...files.tables.reader import read_table
-from ...learning.forms.words import vector
+from ...base.language import _, ngettext
+from ...exact.writing import number_text, vector_text
+from ...learning.forms.notation import Notation
 from ...runs.lab import Lab
 from ...runs.run import Run
 from ..narration import narrate
-from .answer import Answer, table_of_weights
-from .search import Comparison, Explanation, bias_unit, explanations
+from .answer import Answer
+from .explanation import Explanation
+from .matching import match_table, matches_result
+from .search import explanations
+
+_MOST_WEIGHTS = 12
 
 
 @dataclass(frozen=True)
@@ -27,87 +26,92 @@ class Report:
     first_wrong: int | None
     explanations: list[Explanation]
     lines: list[str]
-    """For people, in the marks of `base.marks`."""
+    """These are for people, in the marks of `base.marks`."""
 
     def summary(self) -> dict[str, Any]:
-        """The dictionary that `perceptron-lab check --json` prints."""
-        return {name: value for name, value in asdict(self).items() if name != "lines"}
-
-
-def weight_count(lab: Lab) -> int:
-    return lab.settings.start_lengths(lab.data.features)[0]
+        """Return the dictionary that `perceptron-lab check --json` prints."""
+        return {
+            "matches": self.matches,
+            "separates": self.separates,
+            "first_wrong": self.first_wrong,
+            "explanations": [each.summary() for each in self.explanations],
+        }
 
 
 def check_answer(lab: Lab, answer: Answer, job: Job = UNWATCHED) -> Report:
-    answer = answer.in_order(weight_count(lab), lab.settings.show_bias != "first")
-    run, comparison = lab.train(job), Comparison(answer, lab.settings)
-    if not run.linear or (run.weights is None and not answer.is_table):
-        raise InputError("This run's result is not one list of weights, so there is none to check.")
-    if comparison.length not in (count := run.linear.dimensions, count - 1):
-        raise InputError(
-            f"The answer has {counted(comparison.length, 'weight')}, but these points need "
-            f"{count:,}: the bias and one for each feature."
-        )
+    run = lab.train(job)
+    _require_comparable(answer, run, lab.weight_count)
+    notation = Notation.of(run.space.conventions)
+    answer = answer.in_order(lab.weight_count, notation)
     first_wrong = None
     if answer.is_table:
-        matches, first_wrong, lines = _about_table(run, comparison)
+        matches, first_wrong, lines = _about_a_table(answer, run, notation)
     else:
-        assert run.weights is not None
-        matches = bool(comparison.agreements(run, run.weights[None], comparison.usual)[0])
-        written = comparison.usual.written(run.weights[None], count, bias_unit(run))[0]
-        ours = f"«bad|It differs.» These settings give {vector(written, 12)}."
-        lines = ["«good|Your answer matches.»" if matches else ours]
-    wrong = _mistakes(run, comparison)
-    lines.append(
-        f"As written, your final weights get {counted(wrong, 'point')} wrong."
-        if wrong
-        else "Your final weights separate the points."
-    )
-    found = [] if matches or lab.rule else explanations(lab, run, comparison, job)
+        matches = matches_result(answer, run, notation)
+        lines = [_("«good|Your answer matches.»") if matches else _our_result(run, notation)]
+
+    theirs = notation.read(answer.rows[-1].tolist(), lab.weight_count)
+    scores = run.space.rows.signed_scores([theirs], run.space.conventions.threshold)
+    wrong = int(run.space.are_mistakes(scores).sum())
+    lines.append(_about_mistakes(wrong))
+
+    found = [] if matches or lab.rule else explanations(lab, run, answer, job)
     if not (matches or found or answer.is_table):
         lines.append(
-            "None of the usual conventions gives them. Check your table, to find the step."
+            _("None of the usual conventions gives them. Check your table, to find the step.")
         )
     return Report(matches, not wrong, first_wrong, found, lines)
 
 
-def _about_table(run: Run, comparison: Comparison) -> tuple[bool, int | None, list[str]]:
-    right, reaches_end, snapshot = comparison.table_against(run, comparison.usual)
-    arithmetic = narrate(snapshot) if snapshot else ["The run has ended before that row."]
-    if right < len(comparison.answer.rows):
+def _require_comparable(answer: Answer, run: Run, count: int) -> None:
+    if not run.linear or (run.weights is None and not answer.is_table):
+        raise InputError(
+            _("This run's result is not one list of weights, so there is none to check.")
+        )
+    if answer.length not in (count, count - 1):
+        sentence = ngettext(
+            "The answer has {length:,} weight, but these points need {count:,}: "
+            "the bias and one for each feature.",
+            "The answer has {length:,} weights, but these points need {count:,}: "
+            "the bias and one for each feature.",
+            answer.length,
+        )
+        raise InputError(sentence.format(length=answer.length, count=count))
+
+
+def _our_result(run: Run, notation: Notation) -> str:
+    assert run.weights is not None
+    weights = vector_text(notation.written(run.weights), _MOST_WEIGHTS, number_text)
+    return _("«bad|It differs.» These settings give {weights}.").format(weights=weights)
+
+
+def _about_a_table(
+    answer: Answer, run: Run, notation: Notation
+) -> tuple[bool, int | None, list[str]]:
+    """Return whether the table matches, its first wrong row, and the lines that say so."""
+    match = match_table(answer, run, notation)
+    is_all_right = match.right_rows == len(answer.rows)
+    if is_all_right and match.reaches_end:
+        return True, None, [_("«good|Your table matches.»")]
+    following = match.next_step(run)
+    arithmetic = narrate(following) if following else [_("The run has ended before that row.")]
+    if is_all_right:
         return (
             False,
-            right + 1,
-            [f"«bad|Row {right + 1:,} is the first that differs.»", *arithmetic],
+            None,
+            [_("«unfinished|Every row is right, but the run goes on:»"), *arithmetic],
         )
-    if reaches_end:
-        return True, None, ["«good|Your table matches.»"]
-    return False, None, ["«unfinished|Every row is right, but the run goes on:»", *arithmetic]
+    row = match.right_rows + 1
+    heading = _("«bad|Row {row:,} is the first that differs.»").format(row=row)
+    return False, row, [heading, *arithmetic]
 
 
-def _mistakes(run: Run, comparison: Comparison) -> int:
-    """Of their last weights, read as the settings write them."""
-    assert run.linear
-    weights = list(map(typed, comparison.answer.rows[-1]))
-    if len(weights) < run.linear.dimensions:
-        weights.insert(0, Fraction(0))
-    elif comparison.usual.is_last:
-        weights.insert(0, weights.pop())
-    if run.settings.show_bias == "apart" and run.settings.x0:
-        weights[0] /= run.space.conventions.x0
-    scores = run.space.rows.signed_scores([Vector.of(weights)], run.space.conventions.threshold)
-    return int(run.space.are_mistakes(scores).sum())
-
-
-def answer_in(origin: FilePath | bytes, lab: Lab) -> Answer:
-    """A table of their weights."""
-    count = weight_count(lab)
-    table = read_table(origin, ReadOptions())
-    has_bias = lab.settings.x0 or any(name.lower() in ("w0", "w₀") for name in table.names)
-    return table_of_weights(table, count if has_bias else count - 1)
-
-
-def adopted_reading(explanation: Explanation) -> dict[str, Any]:
-    """The setting that writes the weights as they do, where there is one."""
-    places = [place for place in ("first", "last") if f"bias {place}" in explanation.reading]
-    return {"show_bias": places[0]} if places else {}
+def _about_mistakes(wrong: int) -> str:
+    if not wrong:
+        return _("Your final weights separate the points.")
+    sentence = ngettext(
+        "As written, your final weights get {count:,} point wrong.",
+        "As written, your final weights get {count:,} points wrong.",
+        wrong,
+    )
+    return sentence.format(count=wrong)

@@ -1,57 +1,59 @@
-"""One against the rest, at speed: each class's own run, merged by the numbers of their visits."""
+"""Runs one class against the rest at speed: each has its own run, and their visits are merged."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ....base.job import Job
 from ....exact.arrays import Ints
+from ....exact.vector import Vector
+from ...forms import primal
 from ...spaces.base import State
 from ...spaces.classes import ClassesSpace
-from ..task import Task
+from ...spaces.linear import LinearSpace
+from ..outcome import Outcome
+from ..problem import Problem
 from ..trace import Trace
 from .search import find_updates
 
 
-def part_of(task: Task, place: int) -> Task:
-    assert task.form.parts and isinstance(task.space, ClassesSpace)
-    space = task.space.against_the_rest(place)
-    start = space.zero if task.start is task.space.zero else task.start[place]
-    return replace(task, form=task.form.parts, space=space, start=start)
+def learn_class_by_class(problem: Problem, job: Job) -> Trace:
+    assert isinstance(problem.space, ClassesSpace)
+    parts = []
+    for place, start in enumerate(problem.space.each_class(problem.start)):
+        space = problem.space.against_the_rest(place)
+        own_start = start if any(start.numerators) else space.zero
+        parts.append(find_updates(problem.with_form(primal.FOR_TWO_CLASSES, space, own_start), job))
 
-
-def learn_class_by_class(task: Task, job: Job) -> Trace:
-    parts = [find_updates(part_of(task, place), job) for place in range(len(task.start))]
-    numbers, first = np.unique(
-        np.concatenate([p.visit_numbers(p.updates) for p in parts]), return_index=True
-    )
-    rows = np.concatenate([part.rows for part in parts])[first]
-    is_cut, visits = len(numbers) > task.max_updates, max(part.visit_count for part in parts)
-    if len(numbers) >= task.max_updates:
-        numbers, rows = numbers[: task.max_updates], rows[: task.max_updates]
+    # A visit is an update of the whole if it is one for any class.
+    all_numbers = np.concatenate([part.visit_numbers(part.updates) for part in parts])
+    numbers, first_seen = np.unique(all_numbers, return_index=True)
+    rows = np.concatenate([part.rows for part in parts])[first_seen]
+    visits = max(part.visit_count for part in parts)
+    have_converged = all(part.outcome is Outcome.CONVERGED for part in parts)
+    fits_the_limit = len(numbers) <= problem.max_updates
+    if len(numbers) >= problem.max_updates:
+        numbers = numbers[: problem.max_updates]
+        rows = rows[: problem.max_updates]
         visits = int(numbers.max(initial=0))
-    is_done = not is_cut and all(part.outcome == "converged" for part in parts)
-    return _Merged(
-        task, "converged" if is_done else "limit", visits, rows, np.diff(numbers, prepend=0), parts
-    )
+    outcome = Outcome.CONVERGED if have_converged and fits_the_limit else Outcome.LIMIT
+    merged = _Merged(problem, outcome, visits, rows, np.diff(numbers, prepend=0))
+    merged.parts = parts
+    return merged
 
 
 class _Merged(Trace):
-    def __init__(
-        self, task: Task, outcome: str, visits: int, rows: Ints, gaps: Ints, parts: list[Trace]
-    ) -> None:
-        super().__init__(task, outcome, visits, rows, gaps)
-        self._parts = parts
+    parts: list[Trace]
 
     def prepare(self, job: Job) -> None:
-        for part in self._parts:
+        for part in self.parts:
             part.prepare(job)
 
     def states(self, steps: Ints) -> Sequence[State]:
         numbers = list(map(self.visit_number, steps.tolist()))
-        each = (
-            part.states(np.array([part.updates_by(n) for n in numbers], int))
-            for part in self._parts
-        )
-        return list(zip(*each, strict=True))
+        of_each_class = []
+        for part in self.parts:
+            assert isinstance(part.space, LinearSpace)
+            own_steps = np.array([part.updates_by(number) for number in numbers], int)
+            of_each_class.append(part.space.vectors(part.states(own_steps)))
+        return list(map(Vector.joined, zip(*of_each_class, strict=True)))

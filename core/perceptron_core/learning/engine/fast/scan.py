@@ -7,26 +7,38 @@ row i adds row i of `steps` to `total`, in one of two ways:
 - `total` holds every row's running score, and `steps` rows of the signed Gram matrix.
 """
 
-from typing import Any
-
-from ....exact.arrays import Floats, Ints
+from ....exact.arrays import Bools, Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
 
-# Why it hands control back.
+# It hands control back for one of these reasons. Plain numbers keep numba's cache simple.
 PAUSED, TOO_CLOSE, NEEDS_GRAM_ROW = range(3)
+
 UNKNOWN_SIGN = 2
 NO_SLOT = 2**32 - 1
 _PLANE = 3  # w₀, w₁ and w₂
 
+Memory = tuple[Floats, Floats, Ints, Bools]
+"""steps, total, each row's slot in steps (none for dot products), and who is updated on a tie."""
+Errors = tuple[float, Floats, float, float, float]
+"""Any score's greatest error, the rows' lengths, w's own error, the margin, and its error."""
+Course = tuple[Ints, bool, int, int, int, int, int]
+"""The queue, whether it starts over, the position, the streak, the gap, the goal, the budget."""
+Scanned = tuple[int, int, int, int, int, int]
+"""The reason to return, the visits and the updates made, the position, the streak, the gap."""
 
-def next_unclear(steps: Floats, total: Floats, is_running: bool, rows: Ints, limit: float) -> Any:
-    """The place of the first of these rows that is not plainly right, and its score."""
+
+def next_unclear(
+    steps: Floats, total: Floats, is_running: bool, rows: Ints, limit: float
+) -> tuple[int, float]:
+    """Return the place of the first of these rows that is not plainly right, and its score."""
     if is_running:
         for place in range(len(rows)):
             if total[rows[place]] <= limit:
                 return place, total[rows[place]]
     elif len(total) == _PLANE:
-        w0, w1, w2 = total[0], total[1], total[2]
+        w0 = total[0]
+        w1 = total[1]
+        w2 = total[2]
         for place in range(len(rows)):
             row = rows[place]
             score = w0 * steps[row, 0] + w1 * steps[row, 1] + w2 * steps[row, 2]
@@ -34,7 +46,8 @@ def next_unclear(steps: Floats, total: Floats, is_running: bool, rows: Ints, lim
                 return place, score
     else:
         for place in range(len(rows)):
-            row, score = rows[place], 0.0
+            row = rows[place]
+            score = 0.0
             for j in range(len(total)):
                 score += total[j] * steps[row, j]
             if score <= limit:
@@ -43,7 +56,7 @@ def next_unclear(steps: Floats, total: Floats, is_running: bool, rows: Ints, lim
 
 
 def error_of(steps: Floats, total: Floats, row: int, length: float, drift: float) -> float:
-    """A tighter bound for one dot product, from its own terms. `drift` is how far w may be off."""
+    """Bound one dot product's error by its own terms. `drift` is how far w may be off."""
     size = 0.0
     for j in range(len(total)):
         size += abs(total[j] * steps[row, j])
@@ -52,25 +65,32 @@ def error_of(steps: Floats, total: Floats, row: int, length: float, drift: float
     return (size * EPSILON + TINY) * (len(total) + 2) + drift * length
 
 
-def scan(memory: Any, errors: Any, course: Any, found: Any, known_sign: int) -> Any:
+def scan(
+    memory: Memory, errors: Errors, course: Course, found: tuple[Ints, Ints], known_sign: int
+) -> Scanned:
     """Visit the queue's rows in a circle, and update on each mistake.
 
     It pauses after `budget` visits, after `goal` right rows in a row, or when `found` is full. A
     score that is too close to 0 is left to the caller, who passes its exact sign back.
     """
-    steps, total, slots, tie_is_mistake = memory
+    steps, total, slots, updates_on_a_tie = memory
     limit, lengths, drift, margin, margin_error = errors
     queue, starts_over, position, streak, gap, goal, budget = course
     updated_rows, gaps = found
-    is_running, reason = len(slots) > 0, PAUSED
-    visits = updates = 0
+    is_running = len(slots) > 0
+    reason = PAUSED
+    visits = 0
+    updates = 0
     while visits < budget and streak < goal and updates < len(updated_rows):
         stop = position + min(budget - visits, goal - streak, len(queue) - position)
         passed, score = next_unclear(steps, total, is_running, queue[position:stop], margin + limit)
-        position, visits = position + passed, visits + passed
-        streak, gap = streak + passed, gap + passed
+        position += passed
+        visits += passed
+        streak += passed
+        gap += passed
         if position < stop:
-            row, score = queue[position], score - margin
+            row = queue[position]
+            score -= margin
             if visits == 0 and known_sign != UNKNOWN_SIGN:
                 score = float(known_sign)
             elif limit > 0 and score >= -limit:
@@ -80,8 +100,10 @@ def scan(memory: Any, errors: Any, course: Any, found: Any, known_sign: int) -> 
                 if error > 0 and abs(score) <= error:
                     reason = TOO_CLOSE
                     break
-            if score > 0 or (score == 0 and not tie_is_mistake[row]):
-                position, streak, gap = position + 1, streak + 1, gap + 1
+            if score > 0 or (score == 0 and not updates_on_a_tie[row]):
+                position += 1
+                streak += 1
+                gap += 1
             else:
                 slot = slots[row] if is_running else row
                 if slot == NO_SLOT:
@@ -89,13 +111,12 @@ def scan(memory: Any, errors: Any, course: Any, found: Any, known_sign: int) -> 
                     break
                 for j in range(len(total)):
                     total[j] += steps[slot, j]
-                updated_rows[updates], gaps[updates] = row, gap + 1
-                position, streak, gap, updates = (
-                    0 if starts_over else position + 1,
-                    0,
-                    0,
-                    updates + 1,
-                )
+                updated_rows[updates] = row
+                gaps[updates] = gap + 1
+                updates += 1
+                position = 0 if starts_over else position + 1
+                streak = 0
+                gap = 0
             visits += 1
         if position == len(queue):
             position = 0

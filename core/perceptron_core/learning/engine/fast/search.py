@@ -1,15 +1,16 @@
 """Drives the compiled loop: feeds it rows, and settles the scores that it finds too close to 0."""
 
-from typing import cast
-
 import numpy as np
 
 from ....base.job import Job
+from ....base.language import _
 from ....exact.arrays import Ints
-from ...spaces.base import Space, State
+from ...proof import Proof
+from ...spaces.base import State
 from ...spaces.kernel import KernelSpace
 from ...spaces.linear import LinearSpace
-from ..task import Task
+from ..outcome import outcome_after
+from ..problem import Problem
 from ..trace import Trace
 from . import compiler
 from .scan import NEEDS_GRAM_ROW, TOO_CLOSE, UNKNOWN_SIGN
@@ -17,69 +18,80 @@ from .scorers import KernelScorer, LinearScorer
 from .sums import SummedTrace, after_updates
 
 _CELLS_PER_CALL = 1 << 26
-_FIRST_UPDATES, _MOST_UPDATES = 256, 1 << 16
+_FIRST_UPDATES = 256
+_MOST_UPDATES = 1 << 16
 
 
-def is_within_reach(space: Space) -> bool:
-    """The compiled loop knows no threshold, and no margin with a kernel."""
-    conventions = space.conventions
-    return not (conventions.threshold or (conventions.margin and isinstance(space, KernelSpace)))
+def is_within_reach(problem: Problem) -> bool:
+    """The compiled loop adds η·y·x for two classes. It knows no margin with a kernel."""
+    space = problem.space
+    if space.conventions.margin and isinstance(space, KernelSpace):
+        return False
+    return problem.guarantee is Proof and space.is_binary
 
 
-def find_updates(task: Task, job: Job) -> Trace:
-    """The run that the plain loop would make with the primal's rule, or the dual's."""
-    scan, space, order, goal = compiler.load(), task.space, task.order(), task.streak_goal
-    log = _Log(task)
-    scorer: LinearScorer | KernelScorer
-    if isinstance(space, LinearSpace):
-        scorer = LinearScorer(space, task.start)
-    else:
-        scorer = KernelScorer(cast(KernelSpace, space))
+def find_updates(problem: Problem, job: Job) -> Trace:
+    """Make the trace that the plain loop would make with the primal's rule, or the dual's."""
+    scan = compiler.load()
+    space = problem.space
+    order = problem.order()
+    goal = problem.streak_goal
+    log = _Log(problem)
+    scorer = _scorer_for(problem)
+    most_visits = 1 + _CELLS_PER_CALL // scorer.cells_per_visit
+
     updates = visits = position = streak = gap = 0
-    sign, most_visits = UNKNOWN_SIGN, 1 + _CELLS_PER_CALL // scorer.cells_per_visit
-
-    def has_mistakes() -> bool:
-        is_clean_pass = streak == goal and task.streak_covers_all_rows
-        return not is_clean_pass and space.calls_for_update(log.state())
-
-    outcome = task.outcome(0, 0, False, has_mistakes)
+    known_sign = UNKNOWN_SIGN
+    outcome = outcome_after(problem, problem.form, 0, 0, False, log.state)
     while not outcome:
-        job.tick("Updating", updates)
-        room = min(task.max_updates - updates, max(_FIRST_UPDATES, min(updates, _MOST_UPDATES)))
-        rows, gaps = found = np.empty(room, np.uint32), np.empty(room, np.uint32)
-        budget = min(most_visits, task.max_visits - visits)
-        budget = budget if order.is_fixed else min(budget, len(order.queue) - position)
+        job.tick(_("Updating"), updates)
+        room = min(problem.max_updates - updates, max(_FIRST_UPDATES, min(updates, _MOST_UPDATES)))
+        rows = np.empty(room, np.uint32)
+        gaps = np.empty(room, np.uint32)
+        budget = min(most_visits, problem.max_visits - visits)
+        if not order.is_fixed:
+            budget = min(budget, len(order.queue) - position)
+        memory, errors = scorer.prepare(room)
         course = order.queue, order.starts_over, position, streak % goal, gap, goal, budget
-        reason, visited, made, position, streak, gap = scan(
-            *scorer.prepare(room), course, found, sign
-        )
+        scanned = scan(memory, errors, course, (rows, gaps), known_sign)
+        reason, visited, made, position, streak, gap = scanned
 
         log.add(rows[:made], gaps[:made])
-        updates, visits = updates + made, visits + visited
-        if outcome := task.outcome(updates, visits, streak == goal, has_mistakes):
+        updates += made
+        visits += visited
+        outcome = outcome_after(problem, problem.form, updates, visits, streak == goal, log.state)
+        if outcome:
             break
         scorer.account(rows[:made], visited)
         if visited:
-            sign = UNKNOWN_SIGN
+            known_sign = UNKNOWN_SIGN
             if not position:
                 order.renew()
         if reason == TOO_CLOSE:
-            row, exact = order.queue.item(position), log.state()
-            score = int(space.labels[row]) * space.score(exact, row) - space.conventions.margin
-            sign = (score > 0) - (score < 0)
+            exact = log.state()
+            known_sign = -1 if space.calls_for_update(exact, order.queue.item(position)) else 1
             scorer.correct(exact)
         elif reason == NEEDS_GRAM_ROW:
             scorer.fetch(order.queue.item(position))
-    return SummedTrace(task, outcome, visits, _joined(log.rows), _joined(log.gaps))
+    return SummedTrace(problem, outcome, visits, _joined(log.rows), _joined(log.gaps))
+
+
+def _scorer_for(problem: Problem) -> LinearScorer | KernelScorer:
+    if isinstance(problem.space, LinearSpace):
+        return LinearScorer(problem.space, problem.start)
+    assert isinstance(problem.space, KernelSpace)
+    return KernelScorer(problem.space)
 
 
 class _Log:
-    """The updates so far, and the exact state that they lead to."""
+    """Holds the updates so far, and works out the exact state that they lead to."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, problem: Problem) -> None:
         self.rows: list[Ints] = []
         self.gaps: list[Ints] = []
-        self._space, self._state, self._parts = task.space, task.start, 0
+        self._space = problem.space
+        self._state = problem.start
+        self._parts_added = 0
 
     def add(self, rows: Ints, gaps: Ints) -> None:
         if not len(rows):
@@ -92,8 +104,9 @@ class _Log:
             ]
 
     def state(self) -> State:
-        if self._parts < len(self.rows):
-            rows, self._parts = _joined(self.rows[self._parts :]), len(self.rows)
+        if self._parts_added < len(self.rows):
+            rows = _joined(self.rows[self._parts_added :])
+            self._parts_added = len(self.rows)
             self._state = after_updates(self._space, self._state, rows)
         return self._state
 

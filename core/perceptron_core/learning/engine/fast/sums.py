@@ -1,17 +1,18 @@
-"""The states of an accelerated run: the start plus η·Σ y·x over the updated rows, exactly."""
+"""A state of an accelerated run is the start plus η·Σ y·x over the updated rows, exactly."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, cast
 
 import numpy as np
 
 from ....base.job import UNWATCHED, Job
+from ....base.language import _
 from ....exact.arrays import Floats, Ints, chunks, largest_size
 from ....exact.limbs import RowsInLimbs
 from ....exact.rounding import EPSILON, WHOLE_FLOATS
-from ....exact.vector import Vector, Vectors
+from ....exact.vector import Vector
+from ....exact.vectors import Vectors
 from ...spaces.base import Space, State
 from ...spaces.expansion import Expansion, Expansions
 from ...spaces.kernel import KernelSpace
@@ -19,6 +20,7 @@ from ..trace import Trace
 
 _CHECKPOINT_CELLS = 1 << 22
 _REPLAY_CELLS = 1 << 13
+_ROUNDINGS = 5  # beside that of each limb
 _CANCELLATION = 1_000  # where the start cancels more of the sum than this, w is made exactly
 
 
@@ -27,6 +29,7 @@ def after_updates(space: Space, state: State, rows: Ints) -> State:
     if vector is not None:
         vector += space.conventions.eta * space.rows.signed_sum(rows)
     if not isinstance(state, Expansion):
+        assert vector is not None
         return vector
     counts = np.zeros(space.count, np.int64)
     counts[state.support] = state.multiples
@@ -37,30 +40,32 @@ def after_updates(space: Space, state: State, rows: Ints) -> State:
 
 
 def _expansion(space: Space, support: Ints, counts: Ints, vector: Vector | None) -> Expansion:
-    eta, x0 = space.conventions.eta, space.conventions.x0
-    b = int(counts @ space.labels[support]) * eta * x0**2
-    return Expansion(space, support, counts, eta, b, vector)
+    eta = space.conventions.eta
+    b = int(counts @ space.labels[support]) * eta * space.conventions.x0**2
+    return Expansion(space.rows, support, counts, eta, b, vector)
 
 
 class SummedTrace(Trace):
     _checkpoints: Floats | None = None
-    _counted: tuple[int, Any] = 0, 0
+    _counted: tuple[int, Ints | int] = 0, 0
+    """At this step, each row of the support had been updated so many times."""
 
     @property
     def final_bias_weight(self) -> Fraction:
-        conventions, signs = self.space.conventions, int(self.space.labels.take(self.rows).sum())
-        start = (
-            self.space.bias_weight(self.task.start) if self.task.start is not self.space.zero else 0
-        )
-        (a, b), (c, d) = conventions.eta.as_integer_ratio(), conventions.x0.as_integer_ratio()
-        added = Fraction(signs * a * c, b * d)
-        return start + added if start else added
+        conventions = self.space.conventions
+        signs = int(self.space.labels.take(self.rows).sum())
+        # Trials ask this of every run, and whole numbers are much quicker than fractions.
+        above = signs * conventions.eta.numerator * conventions.x0.numerator
+        added = Fraction(above, conventions.eta.denominator * conventions.x0.denominator)
+        if self.problem.start is self.space.zero:
+            return added
+        return self.space.bias_weight(self.problem.start) + added
 
     def states(self, steps: Ints) -> Sequence[State]:
         if isinstance(self.space, KernelSpace):
             return [self._with_alpha(t, None) for t in steps.tolist()]
         vectors = self.vectors(steps)
-        if isinstance(self.task.start, Expansion):
+        if isinstance(self.problem.start, Expansion):
             return Expansions(vectors, lambda k: self._with_alpha(int(steps[k]), vectors[k]))
         return vectors
 
@@ -73,7 +78,7 @@ class SummedTrace(Trace):
 
     @cached_property
     def stride(self) -> int:
-        """The updates from one checkpoint to the next."""
+        """There are so many updates from one checkpoint to the next."""
         cells: int = self._limbs.cells
         most_checkpoints = max(_CHECKPOINT_CELLS, self.updates) // cells + 1
         return max(_REPLAY_CELLS // cells, self.updates // most_checkpoints) + 1
@@ -84,7 +89,7 @@ class SummedTrace(Trace):
         limbs, stride = self._limbs, self.stride
         found = np.zeros((self.updates // stride + 1, limbs.count, len(limbs.worth)))
         for block in range(1, len(found)):
-            job.tick("Indexing the run", block, len(found))
+            job.tick(_("Indexing the run"), block, len(found))
             found[block] = limbs.total(self.rows[(block - 1) * stride : block * stride])
         self._checkpoints = found.cumsum(axis=0, out=found)
 
@@ -104,7 +109,7 @@ class SummedTrace(Trace):
 
     @cached_property
     def _whole_form(self) -> tuple[Floats, Floats, int] | None:
-        """w = (first + second·sum) / denominator in whole numbers, if floats can hold them."""
+        """Write w as (first + second·sum) / denominator in whole numbers, if floats hold them."""
         start, limbs = self._start, self._limbs
         if limbs.count > 1:
             return None
@@ -113,10 +118,14 @@ class SummedTrace(Trace):
 
     @cached_property
     def _start(self) -> Vector:
-        return cast(Vector, self.space.vector(self.task.start))
+        start = self.space.vector(self.problem.start)
+        assert start is not None
+        return start
 
     def vectors(self, steps: Ints) -> Vectors:
-        sums, limbs, eta = self._limb_sums(steps), self._limbs, self.space.conventions.eta
+        sums = self._limb_sums(steps)
+        limbs = self._limbs
+        eta = self.space.conventions.eta
 
         def exact(k: int) -> Vector:
             return self._start + eta * limbs.exact(sums[k])
@@ -126,25 +135,29 @@ class SummedTrace(Trace):
             added = sums[:, 0] * worth
             if largest_size(added) + largest_size(start) < WHOLE_FLOATS:
                 return Vectors(added + start, denominator, 0.0, exact)
-        weights, error = limbs.floats(sums) * float(eta), EPSILON * (limbs.count + 5)
-        if self.task.start is not self.space.zero:
+        weights = limbs.floats(sums) * float(eta)
+        error = EPSILON * (limbs.count + _ROUNDINGS)
+        if self.problem.start is not self.space.zero:
             start = self._start.floats()
-            weights, error = weights + start, error * 2 * _CANCELLATION
+            weights += start
+            error *= 2 * _CANCELLATION
             for k in np.flatnonzero((abs(weights) * _CANCELLATION < abs(start)).any(axis=1)):
                 weights[k] = exact(int(k)).floats()
         return Vectors(weights, 1.0, error, exact)
 
     @cached_property
     def _support(self) -> tuple[Ints, Ints]:
-        """The rows that are ever updated, and each row's place among them."""
+        """These are the rows that are ever updated, and each row's place among them."""
         is_used = np.zeros(self.space.count, bool)
         is_used[self.rows] = True
         return np.flatnonzero(is_used), (is_used.cumsum() - 1).astype(np.uint32)
 
     def _with_alpha(self, t: int, vector: Vector | None) -> Expansion:
         # Counting on from the last answer keeps playback quick however long the run is.
-        (support, places), counted = self._support, self._counted
-        known_at, known = counted if abs(t - counted[0]) < t else (0, 0)
+        support, places = self._support
+        known_at, known = self._counted
+        if abs(t - known_at) >= t:
+            known_at, known = 0, 0
         between = self.rows[min(t, known_at) : max(t, known_at)]
         change = np.bincount(places[between], minlength=len(support))
         counts = known + change if t >= known_at else known - change

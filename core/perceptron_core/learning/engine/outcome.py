@@ -1,0 +1,53 @@
+"""Decides when a run is over, and how it ended. The plain loop and the compiled one both ask."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...base.word import Word
+from ..forms.form import Form, Updates
+from ..loop import visit
+from ..spaces.base import Space, State
+from .problem import Problem
+
+
+class Outcome(Word):
+    CONVERGED = "converged"
+    """No row is a mistake, and none would make an update."""
+    LIMIT = "limit"
+    """We cut the run off."""
+    STREAK = "streak"
+    """So many visits in a row made no update that it stopped, although it has not converged."""
+    DIVERGED = "diverged"
+
+
+def outcome_after(
+    problem: Problem,
+    form: Form,
+    updates: int,
+    visits: int,
+    has_streak: bool,
+    state: Callable[[], State],
+) -> Outcome | None:
+    """Return how the run has ended, or None while it goes on. `state` is called only if needed."""
+    is_at_limit = problem.is_at_limit(updates, visits)
+    if not (has_streak or is_at_limit):
+        return None
+    has_clean_pass = has_streak and problem.streak_covers_all_rows
+    is_settled = has_clean_pass or not _would_update(form, problem.space, state())
+    # A rule that decides for itself may leave a mistake alone.
+    if is_settled and (
+        form.updates is Updates.ON_MISTAKES or not problem.space.mistakes(state()).any()
+    ):
+        return Outcome.CONVERGED
+    if has_streak and (is_settled or problem.settings.stop_after_correct):
+        return Outcome.STREAK
+    return Outcome.LIMIT if is_at_limit else None
+
+
+def _would_update(form: Form, space: Space, w: State) -> bool:
+    """Ask the rule itself whether some row would make an update."""
+    rows = np.arange(space.count)
+    if form.updates is Updates.ON_MISTAKES:
+        rows = rows[space.rows_that_call_for_update(w)]
+    return any(visit(form, space, w, int(row)) is not None for row in rows)

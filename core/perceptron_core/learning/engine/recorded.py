@@ -1,0 +1,96 @@
+"""The trace of a run that the plain loop has made."""
+
+import itertools
+from array import array
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...base import limits
+from ...exact.arrays import Ints
+from ...exact.vector import Number, Vector
+from ..events import Step
+from ..forms.form import Form
+from ..spaces.base import State
+from ..spaces.expansion import Expansion
+from .outcome import Outcome
+from .problem import Problem
+from .trace import Trace
+
+_KEPT_CELLS = 1 << 20
+_FEWEST_KEPT = 8
+_CELLS_OF_A_VECTOR = 16  # it takes as much memory as so many more entries
+_CELLS_OF_OWN_WEIGHTS = 4
+_USUAL_SUPPORT = 5_000  # the dual's α seldom take more cells than this
+
+
+class Recorder:
+    """Takes down the loop's steps. When its states fill their room, every other one is dropped."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.states = [problem.start]
+        self.stride = 1
+        """The state is kept after every so many updates."""
+        self.rows = array("I")
+        self.gaps = array("I")
+        self.sizes = array("I")
+        self._last_visit = 0
+        self._keeps_all = problem.rule is not None  # the user's rule cannot be replayed
+        self._count = len(problem.space.weight_names())
+        cells = self._count + _CELLS_OF_A_VECTOR
+        if isinstance(problem.start, Expansion):
+            cells += min(problem.space.count // 4, _USUAL_SUPPORT)
+        self._room = max(_FEWEST_KEPT, _KEPT_CELLS // cells)
+
+    def add(self, step: Step) -> None:
+        self.rows.append(step.visited)
+        self.gaps.append(step.number - self._last_visit)
+        self.sizes.append(step.size)
+        self._last_visit = step.number
+        if step.t % self.stride:
+            return
+        self.states.append(step.after)
+        if self._keeps_all:
+            limits.OWN_RULE_CELLS.require(step.t * (self._count + _CELLS_OF_OWN_WEIGHTS))
+        elif len(self.states) > self._room:
+            self.states = self.states[::2]
+            self.stride *= 2
+
+
+class RecordedTrace(Trace):
+    def __init__(self, problem: Problem, outcome: Outcome, visits: int, recorder: Recorder) -> None:
+        super().__init__(problem, outcome, visits, np.array(recorder.rows), np.array(recorder.gaps))
+        self._states = recorder.states
+        self.stride = recorder.stride
+        if max(recorder.sizes, default=1) > 1:
+            self.sizes = np.array(recorder.sizes)
+
+    def _after(self, before: State, t: int) -> State:
+        return self._states[t] if self.stride == 1 else super()._after(before, t)
+
+    def _form_after(self, visits_done: int) -> Form:
+        if not self.problem.rule:
+            return self.problem.form
+        numbers = itertools.count(visits_done + 1)
+
+        def as_recorded(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+            after = self._states[self.updates_by(next(numbers))]
+            assert isinstance(after, Vector)
+            return after
+
+        return Form(as_recorded)
+
+    def states(self, steps: Ints) -> Sequence[State]:
+        found = []
+        known_at = 0
+        state = self._states[0]
+        for t in steps.tolist():
+            latest_kept = t - t % self.stride
+            if known_at < latest_kept:
+                known_at = latest_kept
+                state = self._states[t // self.stride]
+            for later in range(known_at + 1, t + 1):
+                state = self._after(state, later)
+            known_at = t
+            found.append(state)
+        return found

@@ -1,0 +1,68 @@
+"""Decides whether a problem's points can be separated, under the settings in use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ...base.job import Job
+from ...base.language import _
+from ...data.dataset import Dataset
+from ...exact.arrays import Floats
+from ...exact.features import Features
+from ..margin.class_margins import joint_margin, separate_margins
+from ..margin.last_digits import unless_rounding_separates
+from ..margin.margin import Margin, find_margin
+from ..spaces.base import Space
+from ..spaces.classes import ClassesSpace, OneVsRestSpace
+from ..spaces.conventions import Conventions
+from ..spaces.linear import LinearSpace
+
+
+def margin_of(
+    space: Space, space_of: Callable[[Floats], Space], job: Job, target: Floats | None = None
+) -> Margin:
+    """Find the margin. `space_of` makes the same space for other points. `target` may be w_f."""
+    margin = _checked(space, space_of, job, target)
+    if margin.separable is not False or space.x0 or not space.conventions.threshold:
+        return margin
+    # A threshold moves the line off the origin, so the verdict is that of any line.
+    of_any_line = _checked(_with_a_bias(space), lambda points: _with_a_bias(space_of(points)), job)
+    if not of_any_line.separable:
+        return replace(of_any_line, r_squared=margin.r_squared)
+    note = _("A line separates the points, but a fixed threshold guarantees nothing.")
+    return Margin(margin.r_squared, margin.farthest, separable=True, note=note)
+
+
+def rules_out_an_end(space: Space, margin: Margin, job: Job) -> bool:
+    """Tell whether it is proved that every w leaves some row that calls for an update."""
+    threshold = space.conventions.threshold
+    if margin.separable is False:
+        # A bias can move a line off the points that lie on it. Without one, a tie may have to do.
+        return bool(space.x0 or threshold or not space.forgives_ties)
+    if space.x0 or not threshold or not space.rows.is_whole:
+        return False
+    # With a fixed threshold and no bias, the origin has its class beforehand.
+    points = np.vstack([space.points, np.zeros(space.points.shape[1])])
+    labels = np.append(space.labels, np.int8(-1 if threshold > 0 else 1))
+    with_origin = LinearSpace(Dataset(points, labels), Features(points), Conventions())
+    return find_margin(with_origin, job).separable is False
+
+
+def _with_a_bias(space: Space) -> LinearSpace:
+    return LinearSpace(space.data, space.features, Conventions())
+
+
+def _checked(
+    space: Space, space_of: Callable[[Floats], Space], job: Job, target: Floats | None = None
+) -> Margin:
+    margin = _by_kind(space, job, target)
+    return unless_rounding_separates(margin, space, lambda points: _by_kind(space_of(points), job))
+
+
+def _by_kind(space: Space, job: Job, target: Floats | None = None) -> Margin:
+    if isinstance(space, OneVsRestSpace):
+        return separate_margins(space, job)
+    if isinstance(space, ClassesSpace):
+        return joint_margin(space, job)
+    return find_margin(space, job, target)

@@ -1,0 +1,55 @@
+"""Turns the setting `init` into the weights that a run starts from."""
+
+import numpy as np
+
+from ...base.errors import InputError
+from ...base.language import _, ngettext
+from ...exact import seeded
+from ...exact.arrays import Floats
+from ...exact.typed_numbers import typed
+from ...exact.vector import Vector
+from ..margin.least_squares import least_squares
+from ..settings.start import GivenStart, Start
+from ..spaces.base import Space, State
+from ..spaces.linear import LinearSpace
+
+
+def start_in(space: Space, init: GivenStart, seed: int) -> State:
+    if init is Start.ZERO:
+        return space.zero
+    assert isinstance(space, LinearSpace)
+    if init is Start.LEAST_SQUARES:
+        if not space.is_binary:
+            raise InputError(_("A least-squares start needs two classes, and one w."))
+        weights = least_squares(space)
+    elif isinstance(init, Start):
+        count = len(space.weight_names())
+        weights = np.ones(count) if init is Start.ONES else seeded.random_weights(seed, count)
+        if not space.x0:  # no score would use w₀, but it would lengthen w
+            space.shaped(weights)[..., 0] = 0
+    else:
+        weights = _from_numbers(space, np.array(init))
+    return Vector.of(map(typed, weights.tolist())) if weights.any() else space.zero
+
+
+def _from_numbers(space: LinearSpace, given: Floats) -> Floats:
+    """Lay the numbers out as the state has them. Without a bias they may leave each w₀ out."""
+    count = len(space.weight_names())
+    classes = count // space.dimensions
+    if given.ndim == 2 and classes > 1 and len(given) != classes:
+        sentence = _("The start (init) has {rows} rows, but there are {classes} classes.")
+        raise InputError(sentence.format(rows=len(given), classes=classes))
+    if given.size == count:
+        return given.ravel()
+    if given.size == count - classes and not space.x0:
+        return np.insert(given.reshape(classes, -1), 0, 0, axis=1).ravel()
+    has = ngettext(
+        "The start (init) has {count:,} number.",
+        "The start (init) has {count:,} numbers.",
+        given.size,
+    )
+    if classes > 1:
+        needs = _("These points need {count:,}: w₀ and one for each feature, for each class.")
+    else:
+        needs = _("These points need {count:,}: w₀ and one for each feature.")
+    raise InputError(f"{has.format(count=given.size)} {needs.format(count=count)}")

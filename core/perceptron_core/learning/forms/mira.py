@@ -1,0 +1,57 @@
+"""MIRA makes the smallest update that gives the row a score of 1.
+
+η, if it is given, caps the size τ of the step. With a margin of 1 this is the passive-aggressive
+rule PA-I.
+"""
+
+from ...base import limits
+from ...exact.vector import Number, Vector
+from ...exact.writing import number_text
+from ..events import Step
+from ..spaces.classes import ClassRule, WinnerSpace
+from .classes import for_classes
+from .form import Form, Updates
+from .words import Words, score_line, signed_point_text, sum_line
+
+
+def step_size(w: Vector, x: Vector, y: int, eta: Number) -> Number:
+    """Return τ = (1 − y·w·x)/‖x‖², but at most η. No step can help a point at the origin."""
+    shortfall = 1 - y * (w @ x)
+    if shortfall <= 0 or x @ x == 0:
+        return 0
+    return min(eta, shortfall / (x @ x))
+
+
+def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+    """Step toward the point, just so far that its y·score becomes 1.
+
+    >>> update(Vector([0, 0]), Vector([1, 2]), 1, eta=1)
+    Vector(1/5, 2/5)
+    """
+    return w + step_size(w, x, y, eta) * y * x
+
+
+def explain(step: Step) -> list[str]:
+    space, w = step.space, step.before
+    assert isinstance(w, Vector)
+    tau = step_size(w, space.rows[step.visited], step.label or 0, space.conventions.eta)
+    formula = "(1 − y·score)/‖x‖²"
+    if space.conventions.eta < limits.NO_CAP:
+        formula = f"min(η, {formula})"
+    return [
+        score_line(step),
+        sum_line(step, "τ·y·x", signed_point_text(step, float(tau))),
+        f"«step|τ» = {formula} = {number_text(tau)}",
+    ]
+
+
+_WITHOUT_A_CAP = {"eta": lambda space: limits.NO_CAP}
+
+FORM = Form(
+    update,
+    Updates.ON_MISTAKES,
+    uses=frozenset({"eta", "margin"}),
+    usual=_WITHOUT_A_CAP,
+    words=Words(explain, "τ·y·x"),
+    for_classes={ClassRule.WINNER: for_classes(update, WinnerSpace, "τ·x", usual=_WITHOUT_A_CAP)},
+)

@@ -1,0 +1,41 @@
+"""Winnow (Littlestone) multiplies the weights, where the perceptron adds to them.
+
+It has no bias, starts at all ones, and compares w·x with a fixed threshold θ. Unless θ is given,
+it is the number of features.
+"""
+
+from ...exact.vector import Number, Vector
+from ...exact.writing import number_text
+from ..events import Step
+from .form import Form, Updates
+from .words import Words, label_text, notation_of, point_text, score_line
+
+
+def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+    """Multiply each weight by (1 + η)^(y·x_i).
+
+    >>> update(Vector([1, 1, 1]), Vector([1, 0, 1]), -1, eta=1)
+    Vector(1/2, 1, 1/2)
+    """
+    return w * (1 + eta) ** (y * x)
+
+
+def explain(step: Step) -> list[str]:
+    notation = notation_of(step)
+    base = number_text(1 + step.space.conventions.eta)
+    exponents = f"({label_text(step)})·{point_text(step)}"
+    return [
+        score_line(step),
+        "«after|w_{t}» = «before|w_{t−1}» ⊙ «step|(1 + η)^{y·x}» = "
+        f"⟦«before|{notation.vector(step.weights_before)}» ⊙ «step|{base}^{{{exponents}}}» = ⟧"
+        f"«after|{notation.vector(step.weights_after)}»",
+    ]
+
+
+FORM = Form(
+    update,
+    Updates.ON_MISTAKES,
+    uses=frozenset({"eta", "margin", "threshold"}),
+    usual={"x0": 0, "init": "ones", "threshold": lambda space: space.points.shape[1]},
+    words=Words(explain),
+)

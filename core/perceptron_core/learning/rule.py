@@ -1,0 +1,32 @@
+"""The perceptron's rule. Edit it, and every weight, table and picture follows.
+
+A point x has the label y, which is +1 or −1. The weights w give it the score w·x, and so predict
+the class of that score's sign. The first entry of x is the constant x₀, which makes w₀ the bias.
+
+The perceptron looks at one point at a time. If it makes a mistake there, it updates w:
+
+>>> w, x, y = Vector([1, 3, 3]), Vector([1, 1, 1]), -1
+>>> is_mistake(w @ x, y)
+True
+>>> update(w, x, y, eta=1)
+Vector(0, 2, 2)
+"""
+
+from typing import overload
+
+from ..exact.arrays import Bools, Floats, Ints
+from ..exact.vector import Number, Vector
+
+
+@overload
+def is_mistake(score: Number, y: int) -> bool: ...
+@overload
+def is_mistake(score: Floats, y: Ints) -> Bools: ...
+def is_mistake(score, y):  # type: ignore[no-untyped-def]
+    """A point is a mistake unless its score has the sign of its label."""
+    return y * score <= 0
+
+
+def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+    """Move w toward a positive point, or away from a negative one, by a step of size eta."""
+    return w + eta * y * x

@@ -1,0 +1,285 @@
+"""Every setting, declared once. The form, the flags and `train`'s keywords all come from here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import TypeVar
+
+from ...base import limits, parsers
+from ...base.language import N_
+from ...base.word import Word
+from ..forms.table import FORMS
+from ..spaces.classes import ClassRule
+from ..spaces.conventions import BiasPlace, ClassTies, Ties
+from ..spaces.kernels import KERNELS
+from ..spaces.order import OrderKind
+from .spec import Spec
+from .start import GivenStart, Start, parse_start
+
+SEEDS = 10**15
+NO_KERNEL = "linear"
+_HIGHEST_KERNEL_DEGREE = 30
+_HIGHEST_POLYNOMIAL = 12
+
+Value = TypeVar("Value")
+Choice = TypeVar("Choice", bound=str)
+
+
+class Addend(Word):
+    """What a mistake adds to w."""
+
+    LABEL = "label"
+    """It adds η·y·x."""
+    ERROR = "error"
+    """It adds η·(y − ŷ)·x."""
+
+
+class Separator(Word):
+    """Which w stands as the proof's w_f."""
+
+    MARGIN = "margin"
+    TARGET = "target"
+
+
+def _setting(
+    default: Value,
+    title: str,
+    help: str,
+    parse: parsers.Parser[object],
+    unset: str = "",
+    notches: tuple[float, ...] = (),
+) -> Value:
+    spec = Spec(title, help, parse, english_unset=unset, notches=notches)
+    return field(default=default, metadata={"spec": spec})
+
+
+def _choice(title: str, help: str, choices: Mapping[Choice, str]) -> Choice:
+    """Declare a setting whose default is the first of its choices."""
+    spec = Spec(title, help, parsers.one_of(choices), {str(k): v for k, v in choices.items()})
+    return field(default=next(iter(choices)), metadata={"spec": spec})
+
+
+_START = Spec(
+    N_("Start weights"),
+    N_(
+        "zero, ones, random, least-squares, or numbers with w₀ first, such as 0,-10,0. "
+        "For several classes, part their rows by ;. Winnow starts at ones."
+    ),
+    parse_start,
+    {each: each for each in Start},
+    takes_numbers=True,
+)
+
+
+@dataclass(frozen=True, init=False)
+class Declared:
+    algorithm: str = _choice(
+        N_("Algorithm"), N_("The form of the perceptron."), {name: name for name in FORMS}
+    )
+    multiclass: ClassRule = _choice(
+        N_("Classes"),
+        N_(
+            "The rule for more than two classes. winner punishes the class that wrongly won; "
+            "rivals, every class that scored as much; one-vs-rest trains a perceptron for each."
+        ),
+        {
+            ClassRule.OFF: N_("two"),
+            ClassRule.WINNER: N_("several, the winner pays"),
+            ClassRule.RIVALS: N_("several, all rivals pay"),
+            ClassRule.ONE_VS_REST: N_("several, one against the rest"),
+        },
+    )
+    class_ties: ClassTies = _choice(
+        N_("A tie goes to"),
+        N_("Which of several classes with the highest score is predicted."),
+        {ClassTies.FIRST: N_("the first class"), ClassTies.LAST: N_("the last class")},
+    )
+    kernel: str = _choice(
+        N_("Kernel"),
+        N_("What replaces x·x′: poly is (x·x′ + coef0)^degree, rbf is exp(−γ‖x − x′‖²)."),
+        {name: name for name in (NO_KERNEL, *KERNELS)},
+    )
+    degree: int = _setting(
+        2,
+        N_("Degree"),
+        N_("The power of the poly kernel."),
+        parsers.whole(1, _HIGHEST_KERNEL_DEGREE),
+    )
+    coef0: float = _setting(
+        1.0, N_("Constant c"), N_("The poly kernel's constant."), parsers.not_negative
+    )
+    gamma: float | None = _setting(
+        None,
+        N_("Gamma γ"),
+        N_(
+            "How fast the rbf kernel falls with distance. "
+            "Unless given, it suits the points' spread."
+        ),
+        parsers.positive,
+        unset=N_("automatic"),
+    )
+    order: OrderKind = _choice(
+        N_("Order"),
+        N_(
+            "Which mistake comes next. cyclic carries on after the updated row; first starts over; "
+            "shuffled is cyclic in one seeded order; reshuffled takes a fresh one for each pass; "
+            "random picks among the current mistakes."
+        ),
+        {
+            OrderKind.CYCLIC: N_("round and round"),
+            OrderKind.FIRST: N_("start over after each update"),
+            OrderKind.SHUFFLED: N_("shuffle once"),
+            OrderKind.RESHUFFLED: N_("shuffle for each pass"),
+            OrderKind.RANDOM: N_("any mistake, at random"),
+        },
+    )
+    start_row: int = _setting(
+        1,
+        N_("Start row"),
+        N_("The row that is visited first."),
+        parsers.whole(1, limits.ROW_NUMBER),
+    )
+    first_rows: tuple[int, ...] | None = _setting(
+        None,
+        N_("Visit first"),
+        N_("Visit these rows first, such as 3,1,2, and then begin the order."),
+        parsers.row_list,
+        unset=N_("no rows"),
+    )
+    ties: Ties = _choice(
+        N_("Score 0 is"),
+        N_("What a score of exactly 0 counts as: always a mistake, or class −1, or class +1."),
+        {
+            Ties.MISTAKE: N_("always a mistake"),
+            Ties.NEGATIVE: N_("class −1"),
+            Ties.POSITIVE: N_("class +1"),
+        },
+    )
+    update: Addend = _choice(
+        N_("Update"),
+        N_(
+            "What a mistake adds: label is η·y·x, and error is η·(y − ŷ)·x, which is twice that. "
+            "With error, a score of 0 is class +1 unless ties is negative."
+        ),
+        {Addend.LABEL: "η·y·x", Addend.ERROR: "η·(y − ŷ)·x"},
+    )
+    margin: float = _setting(
+        0.0, N_("Margin"), N_("Update whenever y·score is at most this."), parsers.not_negative
+    )
+    threshold: float | None = _setting(
+        0.0,
+        N_("Fixed threshold"),
+        N_(
+            "The score is w·x less this, which is never learnt. Winnow's is the number of features."
+        ),
+        parsers.number,
+        unset=N_("automatic"),
+    )
+    eta: float | None = _setting(
+        None,
+        N_("Step η"),
+        N_(
+            "The learning rate in w ← w + η·y·x. Unless given it is 1, and Adaline picks a stable "
+            "one. For MIRA it is a cap on the step, and none unless given."
+        ),
+        parsers.positive,
+        unset="1",
+        notches=(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 5, 10),
+    )
+    x0: float = _setting(
+        1.0,
+        N_("Bias input x₀"),
+        N_("The constant first coordinate; 0 means no bias."),
+        parsers.number,
+        notches=(0, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10),
+    )
+    init: GivenStart = field(default=Start.ZERO, metadata={"spec": _START})
+    seed: int = _setting(
+        0,
+        N_("Seed"),
+        N_("The same seed repeats every random choice."),
+        parsers.whole(0, SEEDS - 1),
+    )
+    max_updates: int | None = _setting(
+        None,
+        N_("Max updates"),
+        N_(
+            "Stop after this many updates. Unless given: 10,000,000 where the proof promises an "
+            "end, or with a number of passes, and 1,000 otherwise."
+        ),
+        parsers.whole(0, limits.UPDATES),
+        unset=N_("automatic"),
+    )
+    max_passes: int | None = _setting(
+        None,
+        N_("Max passes"),
+        N_(
+            "Stop after this many passes, of N visits each. "
+            "Unless a limit is given, Adaline makes 50."
+        ),
+        parsers.whole(1, limits.PASSES),
+        unset=N_("automatic"),
+    )
+    stop_after_correct: int | None = _setting(
+        None,
+        N_("Stop after correct"),
+        N_("Draw rows with replacement, and stop after this many right in a row (NTU's rule)."),
+        parsers.whole(1, limits.PASSES),
+        unset=N_("off"),
+    )
+    scale: float | None = _setting(
+        None, N_("Scale"), N_("Multiply x₁…x_d by this number."), parsers.not_zero, unset=N_("off")
+    )
+    standardize: bool = _setting(
+        False, N_("Standardize"), N_("Give each feature mean 0 and deviation 1."), parsers.switch
+    )
+    polynomial: int = _setting(
+        1,
+        N_("Polynomial degree"),
+        N_("Learn on all products of the features up to this degree."),
+        parsers.whole(1, _HIGHEST_POLYNOMIAL),
+    )
+    show_bias: BiasPlace = _choice(
+        N_("Write the bias"),
+        N_("Where text and the table of visits put the bias. JSON and CSV always have w₀ first."),
+        {
+            BiasPlace.FIRST: N_("first"),
+            BiasPlace.LAST: N_("last"),
+            BiasPlace.APART: N_("apart, as b"),
+        },
+    )
+    wf: Separator = _choice(
+        N_("w_f from"),
+        N_(
+            "The proof's w_f: the one of largest margin, "
+            "or the target that labelled generated data."
+        ),
+        {Separator.MARGIN: N_("the widest margin"), Separator.TARGET: N_("the target")},
+    )
+
+
+SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Declared)}
+DEFAULTS: dict[str, object] = {
+    entry.name: entry.default.value if isinstance(entry.default, Word) else entry.default
+    for entry in fields(Declared)
+}
+"""These are the defaults as users type them."""
+
+GROUPS = {
+    N_("Algorithm"): (
+        "algorithm",
+        "multiclass",
+        "class_ties",
+        "kernel",
+        "degree",
+        "coef0",
+        "gamma",
+        "eta",
+        "x0",
+        "init",
+    ),
+    N_("Order of the rows"): ("order", "start_row", "first_rows", "seed"),
+    N_("Your book's conventions"): ("ties", "update", "margin", "threshold", "show_bias"),
+    N_("When to stop"): ("max_updates", "max_passes", "stop_after_correct"),
+    N_("Features and proof"): ("standardize", "scale", "polynomial", "wf"),
+}
+"""The form lays the settings out in these groups."""

@@ -1,0 +1,59 @@
+"""What the form, the command line and `train` need to know about one setting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ...base import parsers
+from ...base.language import _
+from ...exact.writing import typed_text
+
+
+@dataclass(frozen=True)
+class Spec:
+    """Its texts are in English here, and its properties give them in the user's language."""
+
+    english_title: str
+    english_help: str
+    parse: parsers.Parser[object]
+    english_choices: Mapping[str, str] = field(default_factory=dict)
+    """These are its choices, each with the words that the form shows for it."""
+    takes_numbers: bool = False
+    """If so, numbers may be given in place of one of the choices."""
+    english_unset: str = ""
+    """This says what it means to give no value. It is empty where a value is needed."""
+    notches: tuple[float, ...] = ()
+    """These are the values of its slider, if it has one."""
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+    @property
+    def help(self) -> str:
+        return _(self.english_help)
+
+    @property
+    def unset(self) -> str:
+        return _(self.english_unset) if self.english_unset else ""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(map(str, self.english_choices))
+
+    def words_for(self, choice: str) -> str:
+        return _(self.english_choices.get(choice, choice))
+
+
+def as_typed(value: object) -> str:
+    """Write a setting's value as it would be typed.
+
+    >>> as_typed(((1.0, 0.5), (2.0, 1 / 3))), as_typed(None)
+    ('1, 0.5; 2, 1/3', '')
+    """
+    if isinstance(value, tuple):
+        has_rows = any(isinstance(each, tuple) for each in value)
+        separator = "; " if has_rows else ", "
+        return separator.join(map(as_typed, value))
+    if isinstance(value, float):
+        return typed_text(value)
+    return "" if value is None else str(value)

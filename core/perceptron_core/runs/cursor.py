@@ -1,0 +1,67 @@
+"""The one cursor. It stands at a place in a run, and its stride says what the places are."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ..base.word import Word
+from .run import Run
+from .snapshot import Snapshot
+
+LAST = 1 << 60
+"""This place is at the end of any run."""
+
+
+class Stride(Word):
+    """How far one step of the cursor goes. A beat is a part of an update, as it is drawn."""
+
+    UPDATE = "update"
+    VISIT = "visit"
+    BEAT = "beat"
+    VISIT_OR_BEAT = "visit or beat"
+    """It stops at every visit, and at every beat of those that make an update."""
+
+    @classmethod
+    def of(cls, *, visits: bool, beats: bool) -> "Stride":
+        if visits:
+            return cls.VISIT_OR_BEAT if beats else cls.VISIT
+        return cls.BEAT if beats else cls.UPDATE
+
+    @property
+    def counts_visits(self) -> bool:
+        return self in (Stride.VISIT, Stride.VISIT_OR_BEAT)
+
+    @property
+    def stops_at_beats(self) -> bool:
+        return self in (Stride.BEAT, Stride.VISIT_OR_BEAT)
+
+
+@dataclass(frozen=True)
+class Cursor:
+    place: int = 0
+    """So many updates have been made, or so many visits if the stride counts those."""
+    stride: Stride = Stride.UPDATE
+    phase: float = 1.0
+    """This runs from 0 to 1 while the update at this place is being drawn."""
+
+    def to(self, place: int, phase: float = 1.0) -> Self:
+        return replace(self, place=place, phase=phase)
+
+    def last_place(self, run: Run) -> int:
+        return run.trace.visit_total if self.stride.counts_visits else run.updates
+
+    def within(self, run: Run) -> Self:
+        """Return the cursor, moved back to the run's end if it lies beyond that."""
+        return replace(self, place=min(self.place, self.last_place(run)))
+
+    def at_update(self, run: Run, t: int) -> Self:
+        """Return the cursor at update t, or at the last update if there are fewer."""
+        t = min(t, run.updates)
+        return self.to(run.trace.visit_number(t) if self.stride.counts_visits else t)
+
+    def has_place_of(self, other: "Cursor") -> bool:
+        counts_alike = self.stride.counts_visits == other.stride.counts_visits
+        return counts_alike and self.place == other.place
+
+    def snapshot(self, run: Run) -> Snapshot:
+        place = self.within(run).place
+        return Snapshot.at_visit(run, place) if self.stride.counts_visits else Snapshot(run, place)

@@ -1,0 +1,222 @@
+"""The proof in words and formulas, for the conventions that one run uses."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..base.language import _
+from ..learning.spaces.conventions import BiasPlace
+from ..learning.spaces.expansion import Expansion
+from ..learning.spaces.kernel import KernelSpace
+from ..runs.run import Run
+from ..runs.snapshot import Snapshot
+
+
+class ProofStep(Enum):
+    ALIGNMENT = auto()
+    LENGTH = auto()
+    COSINE = auto()
+    BOUND = auto()
+
+
+@dataclass(frozen=True)
+class Claim:
+    step: ProofStep
+    title: str
+    latex: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The right sides of the proof's lines, from a start at zero. η stands for the step's size."""
+
+    gain: str
+    gain_latex: str
+    norm: str
+    square: str
+    square_latex: str
+    bound: str
+    bound_latex: str
+
+
+_PLAIN = Terms(
+    gain="tηρ",
+    gain_latex=r"t\,\eta\rho",
+    norm="√t·ηR",
+    square="tη²R²",
+    square_latex=r"t\,\eta^2 R^2",
+    bound="R²/ρ²",
+    bound_latex=r"\frac{R^2}{\rho^2}",
+)
+_DOUBLED = Terms(
+    gain="2tηρ",
+    gain_latex=r"t\cdot 2\eta\rho",
+    norm="√t·2ηR",
+    square="t(2η)²R²",
+    square_latex=r"t\,(2\eta)^2 R^2",
+    bound=_PLAIN.bound,
+    bound_latex=_PLAIN.bound_latex,
+)
+_WITH_MARGIN = Terms(
+    gain=_PLAIN.gain,
+    gain_latex=_PLAIN.gain_latex,
+    norm="√t·√(η²R² + 2ηθ)",
+    square="t(η²R² + 2ηθ)",
+    square_latex=r"t\,(\eta^2 R^2 + 2\eta\theta)",
+    bound="(R² + 2θ/η)/ρ²",
+    bound_latex=r"\frac{R^2 + 2\theta/\eta}{\rho^2}",
+)
+_WINNER = Terms(
+    gain=_PLAIN.gain,
+    gain_latex=_PLAIN.gain_latex,
+    norm="√(2t)·ηR",
+    square="2tη²R²",
+    square_latex=r"t\cdot 2\eta^2 R^2",
+    bound="2R²/ρ²",
+    bound_latex=r"\frac{2R^2}{\rho^2}",
+)
+_BATCH = Terms(
+    gain="ηρ·Σm",
+    gain_latex=r"\eta\rho \sum m_s",
+    norm="ηR·√Σm²",
+    square="η²R²Σm²",
+    square_latex=r"\eta^2 R^2 \sum m_s^2",
+    bound="N·R²/ρ²",
+    bound_latex=r"\frac{N R^2}{\rho^2}",
+)
+
+
+def terms_of(run: Run) -> Terms:
+    conventions = run.space.conventions
+    if not run.space.visits_single_rows:
+        return _BATCH
+    if not run.space.is_binary:
+        return _WINNER
+    if conventions.margin:
+        return _WITH_MARGIN
+    return _DOUBLED if conventions.doubles_eta else _PLAIN
+
+
+def _has_a_start(run: Run) -> bool:
+    return bool(run.proof and run.proof.start_norm)
+
+
+def _has_the_textbooks_floor(run: Run) -> bool:
+    return terms_of(run) in (_PLAIN, _DOUBLED) and not _has_a_start(run)
+
+
+# Names for the plots and the verdict.
+
+
+def bound_name(run: Run) -> str:
+    if not _has_a_start(run):
+        return terms_of(run).bound
+    return "N·R²/ρ² + 2‖v‖/(ηρ)" if terms_of(run) is _BATCH else _("the bound from this start")
+
+
+def wall_name(run: Run) -> str:
+    """Name the least that w_f·w_t can be."""
+    gain = terms_of(run).gain
+    return f"w_f·v + {gain}" if _has_a_start(run) else gain
+
+
+def circle_name(run: Run) -> str:
+    """Name the most that ‖w_t‖ can be."""
+    terms = terms_of(run)
+    return f"√(‖v‖² + {terms.square})" if _has_a_start(run) else terms.norm
+
+
+def floor_name(run: Run) -> str:
+    """Name the least that the cosine can be."""
+    return "√t·ρ/R" if _has_the_textbooks_floor(run) else _("floor")
+
+
+def length_hides_a_bias(run: Run) -> bool:
+    """Tell whether ‖w‖ counts a bias weight that is not written among the entries of w."""
+    is_apart = run.settings.show_bias is BiasPlace.APART or isinstance(run.problem.start, Expansion)
+    return is_apart and bool(run.space.x0)
+
+
+def length_name(run: Run) -> str:
+    return _("‖w_t‖ with the bias") if length_hides_a_bias(run) else "‖w_t‖"
+
+
+# The four steps.
+
+
+def claims(snapshot: Snapshot) -> list[Claim]:
+    """State the proof's steps as they hold at this snapshot."""
+    run = snapshot.run
+    terms = terms_of(run)
+    gain = terms.gain_latex
+    square = terms.square_latex
+    grows, can_grow = _reasons(run)
+    if _has_a_start(run):
+        gain = r"w_f \cdot v + " + gain
+        square = r"\|v\|^2 + " + square
+        grows = f"{grows} {_('v is the start.')}"
+    if length_hides_a_bias(run):
+        can_grow = f"{can_grow} {_('The length counts the bias too.')}"
+    return [
+        Claim(ProofStep.ALIGNMENT, _("The alignment grows"), rf"w_f \cdot w_t \ge {gain}", grows),
+        Claim(
+            ProofStep.LENGTH,
+            _("The length can grow only slowly"),
+            rf"\|w_t\|^2 \le {square}",
+            can_grow,
+        ),
+        _about_the_cosine(snapshot, gain, square),
+        Claim(
+            ProofStep.BOUND,
+            _("So it must halt"),
+            _bound_latex(run),
+            _("Past the bound, the cosine would have to exceed 1."),
+        ),
+    ]
+
+
+def _reasons(run: Run) -> tuple[str, str]:
+    """Say why the alignment grows, and why the length can grow only slowly."""
+    terms = terms_of(run)
+    has_kernel = isinstance(run.space, KernelSpace)
+    x = "φ(x)" if has_kernel else "x"
+    step = "2η" if terms is _DOUBLED else "η"
+    grows = _("Each update adds {step}·y·(w_{{f}}·{x}) ≥ {step}ρ.")
+    can_grow = _("A mistake has y·(w·{x}) ≤ 0, and ‖{x}‖ ≤ R.")
+    if terms is _BATCH:
+        grows = _("Each of a step's m mistakes adds {step}·y·(w_{{f}}·{x}) ≥ {step}ρ.")
+    elif terms is _WITH_MARGIN:
+        can_grow = _("An update has y·(w·{x}) ≤ θ, and ‖{x}‖ ≤ R.")
+    elif terms is _WINNER:
+        grows = _(
+            "w is every class's weights, end to end. An update adds η·(w_{{fy}} − w_{{fk}})·x ≥ ηρ."
+        )
+        can_grow = _(
+            "The wrong winner k has (w_{{y}} − w_{{k}})·x ≤ 0, and two w's move by ‖x‖ ≤ R."
+        )
+    if has_kernel:
+        can_grow += " " + _("Here ‖φ(x)‖² = K(x, x) + x₀².")
+    return grows.format(step=step, x=x), can_grow.format(x=x)
+
+
+def _about_the_cosine(snapshot: Snapshot, gain: str, square: str) -> Claim:
+    title = _("The cosine cannot pass 1")
+    if snapshot.values["wf_dot_w_min"] < 0:
+        reason = _("Steps 1 and 2 give it a floor only once step 1's right side has reached 0.")
+        return Claim(ProofStep.COSINE, title, r"\cos\theta_t \le 1", reason)
+    floor = rf"\frac{{{gain}}}{{\sqrt{{{square}}}}}"
+    if _has_the_textbooks_floor(snapshot.run):
+        floor = r"\sqrt{t}\,\frac{\rho}{R}"
+    reason = _("Divide step 1 by the root of step 2.")
+    return Claim(ProofStep.COSINE, title, rf"{floor} \le \cos\theta_t \le 1", reason)
+
+
+def _bound_latex(run: Run) -> str:
+    terms = terms_of(run)
+    if not _has_a_start(run):
+        return rf"T \le {terms.bound_latex}"
+    if terms is _BATCH:
+        return rf"T \le {terms.bound_latex} + \frac{{2\|v\|}}{{\eta\rho}}"
+    gain = "T" + terms.gain_latex.removeprefix("t")
+    square = "T" + terms.square_latex.removeprefix("t")
+    return rf"w_f \cdot v + {gain} \le \sqrt{{\|v\|^2 + {square}}}"

@@ -1,0 +1,72 @@
+"""Asks which row makes the next update."""
+
+import numpy as np
+
+from ...base import limits, parsers
+from ...base.errors import InputError
+from ...base.language import N_, _
+from ...learning import loop
+from ...learning.events import Visit
+from ...learning.forms.form import Updates
+from ...learning.forms.words import label_text
+from ...runs.run import Run
+from ...runs.snapshot import Snapshot
+from .question import Marking, Question, why_no_update
+
+_MOST_GUESSES = 200
+_NONE = ("none", "no", "0", "-")
+
+
+def _suits(run: Run) -> bool:
+    passes_rows_by = run.form.updates is not Updates.ON_EVERY_VISIT
+    return run.space.visits_single_rows and passes_rows_by and not run.problem.rule
+
+
+def _answer(now: Snapshot) -> str:
+    if not (step := now.upcoming):
+        return why_no_update(now.run)
+    return _("It is row {row:,}, with y = {y}.").format(row=step.row, y=label_text(step))
+
+
+def _mark(now: Snapshot, guess: str) -> Marking:
+    run = now.run
+    if guess.strip().lower() in _NONE:
+        if now.upcoming:
+            return Marking(False, _("Some row still calls for an update."))
+        return Marking(True, why_no_update(run))
+
+    number = guess.lower().replace("row", "")
+    row = parsers.named(_("The row"), parsers.whole(1, limits.ROW_NUMBER), number)
+    index = run.data.index_of_row(row)
+    if index is None:
+        raise InputError(_("There is no row {row:,}.").format(row=row))
+    looked = Visit(run.space, 0, now.t, index, now.state, now.state)
+    working = _("Row {row:,} has y = {y}: {score}.").format(
+        row=row, y=label_text(looked), score=run.form.words.explain_visit(looked)
+    )
+    if now.upcoming and now.upcoming.row == row:
+        return Marking(True, working)
+    if loop.visit(run.form, run.space, now.state, index) is None:
+        why = _("So it makes no update.")
+    elif now.upcoming:
+        why = _("But the order reaches another first.")
+    else:
+        why = _("But the run stops here.")
+    return Marking(False, f"{working} {why}")
+
+
+def _guesses(now: Snapshot) -> list[str]:
+    rows = np.arange(min(len(now.run.data), _MOST_GUESSES))
+    if now.upcoming:
+        rows = np.append(now.upcoming.rows_added, rows)
+    return [*map(str, now.run.data.row_numbers(rows).tolist()), *_NONE]
+
+
+QUESTION = Question(
+    N_("The next mistake"),
+    _suits,
+    lambda now: _("Which row makes the next update?"),
+    _mark,
+    _answer,
+    _guesses,
+)

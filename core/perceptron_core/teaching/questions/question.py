@@ -1,0 +1,42 @@
+"""What every question has, and what marking a guess gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...base.language import _
+from ...learning.engine.outcome import Outcome
+from ...runs.run import Run
+from ...runs.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Marking:
+    is_right: bool
+    text: str
+    """This says why, in the marks of `base.marks`. It never gives a wrong guess the answer."""
+
+    @property
+    def in_full(self) -> str:
+        opening = _("«good|Right.»") if self.is_right else _("«bad|Not quite.»")
+        return f"{opening} {self.text}"
+
+
+@dataclass(frozen=True)
+class Question:
+    english_title: str
+    suits: Callable[[Run], bool]
+    prompt: Callable[[Snapshot], str]
+    mark: Callable[[Snapshot, str], Marking]
+    answer: Callable[[Snapshot], str]
+    guesses: Callable[[Snapshot], list[str]] = lambda now: []
+    """A page that has no engine is given these guesses, each with its marking."""
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+
+def why_no_update(run: Run) -> str:
+    if run.outcome is Outcome.CONVERGED:
+        return _("No mistake is left, so no update follows.")
+    return _("The run stops here, so no update follows.")

@@ -1,0 +1,89 @@
+"""One grader marks the quiz and `check`."""
+
+import pytest
+
+from pencil import AND, LI_HANG, XOR
+from perceptron_core import check, train
+from perceptron_core.base.marks import plain
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.grading.answer import final_weights
+from perceptron_core.teaching.grading.report import check_answer
+from perceptron_core.teaching.questions.table import QUESTIONS
+from typed_answers import CASES
+
+
+def marked(kind, guess, data, t=0, **settings):
+    return QUESTIONS[kind].mark(Snapshot(train(*data, **settings), t), guess)
+
+
+def report(answer, data, **settings):
+    run = train(*data, **settings)
+    found = check_answer(Lab(run.data, run.settings), final_weights(answer))
+    return found, " ".join(map(plain, found.lines))
+
+
+@pytest.mark.parametrize(
+    ("case", "guess", "is_right"),
+    [(case, *each) for case, guesses in CASES for each in guesses.items()],
+)
+def test_the_quiz_and_check_agree(case, guess, is_right):
+    settings = dict(case)
+    data = [settings.pop("point")], [1]
+    assert marked("weights", guess, data, **settings).is_right == is_right
+    assert check(*data, answer=guess, **settings)["matches"] == is_right
+
+
+def test_the_quiz_reads_weights_as_its_own_prompt_writes_them():
+    now = Snapshot(train(*LI_HANG, preset="mit"), 1)
+    assert QUESTIONS["weights"].prompt(now).startswith("w = (3, 3), b = 1.")
+    assert QUESTIONS["weights"].mark(now, "w = (2, 2), b = 0").is_right
+
+
+def test_an_unchanged_w_is_wrong_however_small_the_step():
+    settings = {"algorithm": "adaline", "eta": 0.00001, "init": (0.512, 0.213, 0.771)}
+    marking = marked("weights", "0.512, 0.213, 0.771", AND, t=1, **settings)
+    assert (marking.is_right, "as it was" in marking.text) == (False, True)
+    step = list(train(*AND, **settings))[1]
+    assert marked(
+        "weights", ", ".join(f"{w:.7f}" for w in step.weights_after), AND, 1, **settings
+    ).is_right
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "is_right"),
+    [
+        (([[1], [2]], [1, -1]), {"threshold": 1, "x0": 0, "order": "first"}, True),
+        (([[1], [2]], [1, -1]), {"threshold": 1, "x0": 0, "order": "random"}, True),
+        (
+            ([[1], [2]], [1, -1]),
+            {"threshold": -1, "x0": 0, "order": "random", "max_updates": 1},
+            False,
+        ),
+        (XOR, {"order": "random"}, True),
+        (XOR, {"stop_after_correct": 2}, False),
+        (XOR, {"stop_after_correct": 30, "max_updates": 5}, False),
+        (AND, {"max_updates": 2}, False),
+    ],
+)
+def test_never_is_right_only_where_it_is_proved(data, settings, is_right):
+    assert marked("updates", "never", data, **settings).is_right == is_right
+
+
+def test_a_bias_with_the_other_sign_is_read_as_a_threshold():
+    def readings(answer):
+        found = check(*LI_HANG, answer=answer)["explanations"]
+        return [each["reading"] for each in found if not each["settings"]]
+
+    assert readings([3, 1, 1]) == [["bias as a threshold"]]
+    assert readings([1, 1, 3]) == [["bias last", "bias as a threshold"]]
+
+
+@pytest.mark.parametrize("place", ["last", "apart"])
+def test_the_report_writes_and_reads_the_bias_in_its_place(place):
+    found, text = report([2, 2, -5], LI_HANG, show_bias=place)
+    assert "These settings give (1, 1, −3)." in text
+    assert found.separates
+    found, text = report([-5, 2, 2], LI_HANG, show_bias=place)
+    assert (found.separates, "get 3 points wrong" in text) == (False, False)
+    assert "get 2 points wrong" in text
