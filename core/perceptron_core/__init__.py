@@ -1,4 +1,4 @@
-"""The mathematics and the files of Perceptron Lab. Nothing in here imports Qt."""
+"""This is the mathematics and the files of Perceptron Lab. Nothing in here imports Qt."""
 
 from .api import check, train, train_many
 from .base.errors import InputError

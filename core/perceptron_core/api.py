@@ -1,4 +1,4 @@
-"""The way in for Python users."""
+"""This is the way in for Python users."""
 
 import inspect
 import warnings
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from .base.disk import FilePath
 from .base.errors import InputError
+from .base.language import _
 from .base.notes import ColumnLeftOutWarning
 from .files.answer_table import answer_in, table_of_weights
 from .files.columns.advised import read_points
@@ -26,6 +27,7 @@ from .files.tables.table import Table
 from .learning.forms.own_rule import OwnRule
 from .learning.settings.declared import DEFAULTS, SPECS
 from .learning.settings.presets import PRESETS, with_preset
+from .learning.settings.spec import Spec
 from .runs.lab import Lab
 from .runs.run import Run
 from .runs.trials import Trials, run_trials
@@ -35,14 +37,14 @@ from .teaching.grading.report import check_answer
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def _help_of(spec: Spec) -> str:
+    return f"{spec.help} One of {', '.join(spec.choices)}." if spec.choices else spec.help
+
+
 def _listing_keywords(function: Function) -> Function:
     """Puts every keyword into the function's signature and docstring, for help() and editors."""
-    keywords: dict[str, tuple[Any, str]] = {
-        name: (
-            DEFAULTS[name],
-            spec.help + f" One of {', '.join(spec.choices)}." * bool(spec.choices),
-        )
-        for name, spec in SPECS.items()
+    keywords: dict[str, tuple[object, str]] = {
+        name: (DEFAULTS[name], _help_of(spec)) for name, spec in SPECS.items()
     }
     keywords["preset"] = None, f"A course's conventions. One of {', '.join(PRESETS)}."
     keywords["rule"] = None, "Your own update(w, x, y, t), which returns the new w."
@@ -59,7 +61,7 @@ def _listing_keywords(function: Function) -> Function:
     cast(Any, function).__signature__ = signature.replace(
         parameters=[each.replace(annotation=each.empty) for each in given]
     )
-    lines = "".join(f"    {name}\n        {text}\n" for name, (_, text) in keywords.items())
+    lines = "".join(f"    {name}\n        {text}\n" for name, (_default, text) in keywords.items())
     function.__doc__ = f"{function.__doc__}\n    Keywords\n    --------\n{lines}"
     return function
 
@@ -106,7 +108,7 @@ def check(
     (False, ['bias last'])
     """
     if (answer is None) == (table is None):
-        raise InputError("Give either answer or table.")
+        raise InputError(_("Give either answer or table."))
     lab = _lab(X, y, settings)
     if table is None:
         given = final_weights(answer)
@@ -118,18 +120,20 @@ def check(
 
 
 def with_keywords(lab: Lab, keywords: dict[str, Any]) -> Lab:
-    """The settings, `preset` and `rule`."""
-    preset, rule = keywords.pop("preset", None), keywords.pop("rule", None)
+    """Return the lab with these settings, and with `preset` and `rule`."""
+    preset = keywords.pop("preset", None)
+    rule = keywords.pop("rule", None)
     lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
     if rule is None:
         return lab
     if not (_is_path(rule) or callable(rule)):
-        raise InputError("rule must be a function update(w, x, y, t), or a file with one.")
-    return replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule("your rule", rule))
+        raise InputError(_("rule must be a function update(w, x, y, t), or a file with one."))
+    return replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule(_("your rule"), rule))
 
 
 def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
-    test, options = keywords.pop("test", None), ReadOptions.taken_from(keywords)
+    test = keywords.pop("test", None)
+    options = ReadOptions.taken_from(keywords)
     if _is_path(X) and is_lab_file(X):
         lab = read_lab(X)[0].lab
     else:
@@ -140,7 +144,7 @@ def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     elif isinstance(test, Sequence) and len(test) == 2:
         lab = replace(lab, test=points_to_test(partial(_table, *test), lab.data, options))
     elif test is not None:
-        raise InputError("test must be a pair (X, y), or a file.")
+        raise InputError(_("test must be a pair (X, y), or a file."))
     for note in lab.notes():
         if note.leaves_out_columns:
             warnings.warn(str(note), ColumnLeftOutWarning, stacklevel=3)
@@ -157,15 +161,16 @@ def _table(X: Any, y: Any, options: ReadOptions) -> Table:
         if y is None or _is_path(y):
             return table
     elif y is None:
-        raise InputError("The labels y are missing.")
+        raise InputError(_("The labels y are missing."))
     else:
         table = _table_of_array(X, options)
     labels = in_one_column(np.asarray(y))
     if labels.size != table.height:
-        raise InputError(
-            f"X must have one row for each label, but X has the shape {table.numbers.shape} "
-            f"and y has {np.shape(y)}."
+        sentence = _(
+            "X must have one row for each label, but X has the shape {shape} and y has "
+            "{other_shape}."
         )
+        raise InputError(sentence.format(shape=table.numbers.shape, other_shape=np.shape(y)))
     return table.with_labels(labels)
 
 
@@ -175,9 +180,9 @@ def _table_of_array(X: Any, options: ReadOptions) -> Table:
     except (TypeError, ValueError):
         points = None
     if points is None or points.ndim not in (1, 2):
-        raise InputError("X must be a table of numbers, with one row for each point.")
+        raise InputError(_("X must be a table of numbers, with one row for each point."))
     if not points.size:
-        raise InputError("There are no points to learn from.")
+        raise InputError(_("There are no points to learn from."))
     if options.transpose:
         return Table(np.atleast_2d(points).T, is_bare=True)
     names = list(map(str, getattr(X, "columns", ())))

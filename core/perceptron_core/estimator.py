@@ -1,4 +1,4 @@
-"""Every form as a scikit-learn classifier. Only this module needs scikit-learn."""
+"""Makes every form a scikit-learn classifier. Only this module needs scikit-learn."""
 
 import inspect
 import warnings
@@ -8,6 +8,7 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .base.language import _
 from .learning.engine.outcome import Outcome
 from .learning.settings.presets import CONVENTIONS
 from .learning.spaces.classes import ClassRule
@@ -66,7 +67,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         check_classification_targets(y)
         classes, places = np.unique(y, return_inverse=True)
         if len(classes) < 2:
-            raise InputError("A classifier needs two classes, but y has only one class.")
+            raise InputError(_("A classifier needs two classes, but y has only one class."))
         limits.CLASSES.require(len(classes))
         given = {name: v for name, v in self.get_params(deep=False).items() if v is not None}
         lab = with_keywords(Lab(), given)
@@ -88,7 +89,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """With two classes one score for each point, and otherwise one for each class."""
+        """Return one score for each point, or with more than two classes one for each class."""
         points = self._checked(X)
         scores = np.column_stack([run.decision_function(points) for run in self.runs_])
         return self._for_two(scores.T)[0] if len(self.classes_) == 2 else scores
@@ -102,7 +103,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     @property
     def coef_(self) -> Floats:
-        """In the units of X. A curve or a vote has none."""
+        """These are the weights in the units of X. A curve or a vote has none."""
         return self._lines()[:, 1:]
 
     @property

@@ -65,7 +65,7 @@ def test_a_first_row_of_0_and_1_under_a_header_is_a_point(summary):
 
 def test_codes_are_not_dropped_as_gaps(command):
     status, _, notes = command("run", CASES / "codes_and_gaps.csv", "--drop-incomplete")
-    assert (status, "(ticket) mixes numbers with codes" in notes) == (2, True)
+    assert (status, "codes in column 3 (ticket)" in notes) == (2, True)
 
 
 def test_hidden_rows_are_read_and_reported(summary):
@@ -164,7 +164,7 @@ def test_fractions_are_exact():
 
 
 def test_a_damaged_lab_is_refused_by_cause():
-    with pytest.raises(InputError, match="damaged: its points are not all of one kind"):
+    with pytest.raises(InputError, match="damaged: “points” is not all of one kind"):
         train(CASES / "mixed_points.plab")
 
 

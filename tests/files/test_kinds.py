@@ -79,7 +79,7 @@ TABLE = np.column_stack([X, Y])
         {"X": X, "y": WORDS.astype(object)},  # a cell array
         {"X": X, "y": ONE_HOT},
         {"P": X.T, "T": 2 * ONE_HOT.T - 1},
-        {"data": TABLE, "output": -Y, "w": [1, 2, 3], "options": {"eta": 1}},
+        {"data": TABLE, "output": -Y / 3, "w": [1, 2, 3], "options": {"eta": 1}},
         {"positive": X[:3], "negative": X[3:]},
         {"inputs": X, "d": Y, "weight": X[:, 0]},
     ],
@@ -193,7 +193,7 @@ def test_labels_in_a_file_of_their_own(file, labels):
 
 def test_labels_must_fit_the_points(command, file):
     features, labels = CASES / "features_only.txt", CASES / "labels_only.txt"
-    with pytest.raises(InputError, match="6 points, but data has 2 labels"):
+    with pytest.raises(InputError, match="number 6, but the labels in data number 2"):
         train(features, labels=file("1\n0\n"))
     assert train(features, Y, test=(features, labels)).e_test == 0
     test = ["--test", features, "--test-labels", labels]
@@ -228,3 +228,52 @@ def test_a_fault_far_down_a_long_file_is_found(file):
     lines[150_000] = "nan,1"
     with pytest.raises(InputError, match="row 150,001, column 1"):
         train(file("\n".join(lines)))
+
+
+def test_a_table_and_a_vector_that_both_look_like_labels_are_asked_about(file):
+    path = file(saved(savemat, {"fea": np.column_stack([X, [0, 1, 0, 1, 1, 0]]), "gnd": Y}))
+    with pytest.raises(InputError, match="sheet='fea,gnd'; or label=3"):
+        train(path)
+    assert rows_of(path, sheet="fea,gnd")[1] == Y.tolist()
+    assert rows_of(path, label=3)[1] == [-1, 1, -1, 1, 1, -1]
+
+
+def test_flat_arrays_of_one_class_each_are_asked_about(file):
+    path = file(saved(savemat, {"pos": X[:3].T, "neg": X[3:].T}))
+    with pytest.raises(InputError, match=r"Is each column a point.*transpose=True; or sheet="):
+        train(path)
+    assert rows_of(path, transpose=True) == THE_SIX
+
+
+@pytest.mark.parametrize("options", [{}, {"sheet": "x1,x2"}, {"sheet": "x1,x2,y"}])
+def test_one_vector_for_each_feature(file, options):
+    assert rows_of(file(saved(np.savez, x1=X[:, 0], x2=X[:, 1], y=Y)), **options) == THE_SIX
+
+
+@pytest.mark.parametrize("kind", ["bool matrix", "int32 matrix", "cell"])
+def test_octaves_other_kinds_of_labels(file, kind):
+    text = "# name: X\n# type: matrix\n# rows: 6\n# columns: 2\n" + saved(np.savetxt, X).decode()
+    text += f"\n\n# name: y\n# type: {kind}\n"
+    if kind == "cell":
+        cell = "# name: <cell-element>\n# type: sq_string\n# elements: 1\n# length: {}\n{}\n\n\n"
+        text += "# rows: 6\n# columns: 1\n" + "".join(cell.format(len(w), w) for w in WORDS)
+    else:
+        text += "# ndims: 2\n 6 1\n" + "".join(f" {int(y > 0)}\n" for y in Y)
+    assert rows_of(file(text)) == THE_SIX
+
+
+@pytest.mark.parametrize("spelt", [("1", "0"), ("True", "False")])
+def test_dummies_at_the_end_do_not_pass_for_the_label(file, spelt):
+    one, zero = spelt
+    dummies = [f"{one},{zero}", f"{zero},{one}"] * 3
+    rows = (f"{y},{a},{b},{sex}" for y, (a, b), sex in zip(Y, X, dummies, strict=True))
+    path = file("\n".join(["survived,age,fare,sex_F,sex_M", *rows]))
+    with pytest.raises(InputError, match=r"\(survived\), or the one-hot .*label=1; or label=6"):
+        train(path)
+    assert train(path, label=1).data.names == ("age", "fare", "sex_F", "sex_M")
+    assert train(path, label=6).data.names == ("survived", "age", "fare")
+
+
+def test_a_typo_among_yes_and_no_is_named_with_its_row(file):
+    with pytest.raises(InputError, match="“yse” in row 3"):
+        train(file("a,smokes,label\n1.5,yes,1\n2.5,no,-1\n0.5,yse,1\n3.5,no,-1"))

@@ -173,3 +173,25 @@ def test_a_full_disk_leaves_the_old_file_and_no_scraps(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space left"):
         write_lab(Moment(), path)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "precious")
+
+
+@pytest.mark.parametrize("stride", Stride)
+def test_a_lab_keeps_its_cursor(tmp_path, stride):
+    write_lab(Moment(cursor=Cursor(5, stride)), tmp_path / "a.plab")
+    assert read_lab(tmp_path / "a.plab")[0].cursor == Cursor(5, stride)
+
+
+def test_version_3_keeps_stepping_by_visit_and_by_beat_at_once(tmp_path):
+    text = (SAMPLES / "version-3.plab").read_text()
+    (tmp_path / "a.plab").write_text(text.replace('"by_beat": false', '"by_beat": true'))
+    pages = read_lab(tmp_path / "a.plab")[1].pages
+    assert pages[1].moment.cursor == Cursor(4, Stride.VISIT_OR_BEAT)
+
+
+def test_version_4_keeps_winnow_and_a_stride():
+    moment, _ = read_lab(SAMPLES / "version-4-winnow.plab")
+    assert (moment.cursor, moment.lab.settings) == (
+        Cursor(3, Stride.VISIT),
+        Settings(algorithm="winnow"),
+    )
+    assert moment.lab.train().weights.tolist() == [0, 4, 1]

@@ -126,8 +126,8 @@ def test_names_and_decisions_are_reported():
         ("1,2,1", "a single point"),
         ("-1 0 0\n-1 0 1\n-1 1 0\n+1 1 1", "could be column 1, .*; or column 3"),
         ("+1 3 3\n+1 4 3\n-1 1 1", "could be column 1, .*; or column 3"),
-        ("Probe,a,b,y\n1,3,3,1\n2,4,3,1\n3,1,1,-1", "counts the rows, but may be a feature"),
-        ("a,b,label\n1,12 kg,1\n2,7.5 kg,0\n4,9 kg,1", r"\(b\) is full of digits.*features='1' "),
+        ("Probe,a,b,y\n1,3,3,1\n2,4,3,1\n3,1,1,-1", "counted in column 1 .*may be a feature"),
+        ("a,b,label\n1,12 kg,1\n2,7.5 kg,0\n4,9 kg,1", r"digits in column 2 \(b\).*features='1' "),
         ("class,age,alive\n1,30,0\n2,41,1\n3,22,0\n1,9,1", r"\(class\), with 3.*\(alive\), with 2"),
         ("a,b,label\n0,1.5,1\n1,2.5,1\n0,3.5,1", r"same value in column 3.*column 1 \(a\)"),
         ("# sizes\n\n4 2\n1.5 2 1\n2.5 3 1\n3.5 1 0\n4.5 2 0", "skip_rows=3"),
@@ -204,7 +204,7 @@ def test_yes_and_no_are_features():
     content = "age,smokes,sex,label\n30,Yes,f,1\n41,no,m,0\n52,NO,f,1\n"
     data = read(content)
     assert data.points.tolist() == [[30, 1], [41, 0], [52, 0]]
-    assert "Column 2 (smokes) is read as 1 for yes" in notes_of(data)
+    assert "In column 2 (smokes), yes is read as 1" in notes_of(data)
     test = choose_like(read_table(b"age,smokes\n7,no", ReadOptions()), data, False)
     assert test.points.tolist() == [[7, 0]]
     assert read("a,b,y\ny,n,n\ny,y,y\nn,y,n").points.tolist() == [[1, 0], [1, 1], [0, 1]]

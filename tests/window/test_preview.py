@@ -93,3 +93,12 @@ def test_a_one_hot_label_is_one_column_of_the_preview(app):
     app.choose("preview")
     app.push(app.dialog().ok)
     assert app.lab.data.labels.tolist() == [-1, -1, -1, -1, 1, 1]
+
+
+def test_dummies_beside_a_label_open_the_preview(app, tmp_path):
+    rows = "1,21,1,0\n1,35,0,1\n0,44,1,0\n0,52,0,1\n1,33,1,0\n0,61,0,1\n"
+    (path := tmp_path / "a.csv").write_text("survived,age,sex_F,sex_M\n" + rows)
+    app.open(path)
+    app.wait_until(lambda: app.dialog() and app.dialog().cells.rowCount())
+    assert "survived" in app.dialog().question.text()
+    app.dialog().reject()

@@ -1,6 +1,7 @@
 """A saved lab holds no points from the user's files but those that were on show."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from perceptron_core.files.lab_file import read_lab
 
@@ -73,3 +74,35 @@ def test_an_example_may_be_pinned_beside_other_points(li_hang, tmp_path):
     li_hang.press("P")
     li_hang.choose("example_and")
     assert len(read_lab(li_hang.export("save", tmp_path / "a.plab"))[0].pinned.data) == 3
+
+
+def test_a_web_page_does_not_name_a_file_that_is_only_pinned(app, private, tmp_path):
+    app.press("P")
+    app.choose("example_and")
+    page = app.export("export_html", tmp_path / "a.html").read_text()
+    assert ("Pinned" in page, "patients" in page) == (True, False)
+
+
+def test_the_message_names_what_was_left_out(app, private, tmp_path):
+    (tmp_path / "test.csv").write_text("age,dose,sick\n1,2,1\n2,2,0\n")
+    app.export("load_test", tmp_path / "test.csv")
+    app.press("P")
+    app.choose("remove_test")
+    app.export("save", tmp_path / "a.plab")
+    assert ("from a test file" in app.message, "patients" in app.message) == (True, False)
+
+
+def test_saving_for_the_sake_of_a_pasted_pin_saves_it(app, tmp_path):
+    QApplication.clipboard().setText(f"1,{SECRET},1\n2,-4,0\n5,-7,0\n")
+    app.set("max_updates", 9)
+    app.press("Ctrl+V")
+    app.settle()
+    app.press("P", "Ctrl+Del")
+    app.choose("example_and")
+    app.press("Ctrl+N")
+    assert "can then read them" in app.dialog().text()
+    app.reply("Save")
+    app.answer(tmp_path / "a.plab")
+    app.settle()
+    QApplication.clipboard().clear()
+    assert (leaks(tmp_path / "a.plab"), app.points) == (True, [])

@@ -32,7 +32,7 @@ from ..state.session import Session
 from ..state.sources import Opened, Source, example_source, open_file, opened_from
 from ..views.bars.banner import Banner, Choices
 from ..views.widgets import commit_typing
-from .saving import Saving, Then, remember
+from .saving import Saving, remember
 
 _PATIENCE = 0.15
 _TEST_ANSWERS: dict[tuple[str, object], str] = {
@@ -122,7 +122,7 @@ class Files(QObject):
 
         present(GenerateDialog(self._window, self._document.lab, generate))
 
-    def show(self, opened: Opened, then: Then = lambda: None) -> None:
+    def show(self, opened: Opened, then: Callable[[], None] = lambda: None) -> None:
         """The new lab is read first, so that a bad file leaves the current one alone."""
 
         def replace_lab() -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +21,15 @@ from ..state.work import Work
 
 _RECENT = 8
 _PATIENCE = 0.15
-Then = Callable[[], None]
+Then = Callable[[], None] | None
+
+
+class Scope(Enum):
+    """Which points from the user's files go into a lab."""
+
+    ON_SHOW = auto()
+    WITH_PIN = auto()
+    ALL = auto()
 
 
 def recent_files() -> list[str]:
@@ -37,20 +46,25 @@ class Saving(QObject):
         super().__init__(window)
         self._window, self._session, self._document = window, session, session.document
 
-    def when_safe(self, then: Then, keeps_pin: bool = False) -> None:
+    def when_safe(self, then: Callable[[], None], keeps_pin: bool = False) -> None:
         """Go on at once if the user's own lab is saved, and otherwise once they have said so."""
         own = self._document.own
+        scope = Scope.ON_SHOW
         if own.has_unsaved_edits:
             question = "Save your lesson first?" if own.lesson.pages else "Save your points first?"
         elif own.has_loose_pin and not keeps_pin:
-            question = "The pinned run has the only copy of its points. Save it first?"
+            scope = Scope.WITH_PIN
+            question = (
+                "The pinned run has the only copy of its points. Save it first? "
+                "Whoever gets the lab can then read them."
+            )
         else:
             then()
             return
         self._document.take_back()  # show what the question is about
-        ask_about_unsaved(self._window, question, partial(self.save, then, own), then)
+        ask_about_unsaved(self._window, question, partial(self.save, then, own, scope), then)
 
-    def when_all_is_safe(self, then: Then) -> None:
+    def when_all_is_safe(self, then: Callable[[], None]) -> None:
         """Our lessons keep what was changed in them only for as long as the window is open."""
 
         def ask_about_pages() -> None:
@@ -66,31 +80,38 @@ class Saving(QObject):
 
         self.when_safe(ask_about_pages)
 
-    def save(self, then: Then = lambda: None, work: Work | None = None) -> None:
+    def save(
+        self, then: Then = None, work: Work | None = None, scope: Scope = Scope.ON_SHOW
+    ) -> None:
         work = work or self._document.work
         if work.path:
-            self._write(work, work.path, then)
+            self._write(work, work.path, then, scope)
         else:
-            self.save_as(then, work)
+            self.save_as(then, work, scope)
 
-    def save_as(self, then: Then = lambda: None, work: Work | None = None) -> None:
+    def save_as(
+        self, then: Then = None, work: Work | None = None, scope: Scope = Scope.ON_SHOW
+    ) -> None:
         work = work or self._document.work
 
         title = re.sub(r"\W+", " ", work.lesson.title).strip()
         name = work.path.stem if work.path else title or "lab"
         ask_to_save(
-            self._window, "Save the lab", name, [SUFFIX], lambda path: self._write(work, path, then)
+            self._window,
+            "Save the lab",
+            name,
+            [SUFFIX],
+            lambda path: self._write(work, path, then, scope),
         )
 
     def _write(
-        self, work: Work, path: Path, then: Then, accepted: Stamp = None, is_whole: bool = False
+        self, work: Work, path: Path, then: Then, scope: Scope, accepted: Stamp = None
     ) -> None:
-        """`accepted` is a version of the file that the user has agreed to replace.
-
-        `is_whole` saves even the points from other files that are not on show.
-        """
+        """`accepted` is a version of the file that the user has agreed to replace."""
         desk, lesson, opening = self._document.desk_of(work), work.lesson, work.openings
-        contents = Contents(desk, lesson) if is_whole else without_unseen_points(work, desk)
+        contents = Contents(desk, lesson)
+        if scope is not Scope.ALL:
+            contents = without_unseen_points(work, desk, with_pin=scope is Scope.WITH_PIN)
         held = labs_in(contents.desk, contents.lesson)
         is_own_file = bool(work.path and is_same_file(path, work.path))
 
@@ -105,12 +126,12 @@ class Saving(QObject):
 
         def save_whole() -> None:
             if work.openings == opening:
-                self._write(work, path, then, is_whole=True)
+                self._write(work, path, then, Scope.ALL)
 
         def done(obstacle: Stamp) -> None:
             if obstacle:
-                overwrite = partial(self._write, work, path, then, obstacle, is_whole)
-                save_as = partial(self.save_as, then, work)
+                overwrite = partial(self._write, work, path, then, scope, obstacle)
+                save_as = partial(self.save_as, then, work, scope)
                 ask_about_changed_file(self._window, path.name, overwrite, save_as)
                 return
             remember(path)
@@ -120,8 +141,11 @@ class Saving(QObject):
                 stored = desk.lab if is_kept else contents.desk.lab
                 self._document.mark_saved(work, stored, lesson, path, held)
             choices = {"Save them too": save_whole} if contents.withheld else {}
-            self._session.offered.emit(_report(path, contents), choices)
-            if not (work.is_unsaved or contents.withheld):
+            report = _report(path, contents)
+            if then and contents.withheld:
+                report += " This lab stays open, so that you can decide."
+            self._session.offered.emit(report, choices)
+            if then and not (work.is_unsaved or contents.withheld):
                 then()
 
         self._session.runner.submit(
@@ -133,7 +157,7 @@ def _report(path: Path, contents: Contents) -> str:
     sentences = [f"Saved {path.name}."]
     if contents.withheld:
         sentences.append(
-            f"Left out the points of {', '.join(contents.withheld)} that are not on show, with "
+            f"Left out points that are not on show, from {', '.join(contents.withheld)}, with "
             "their run: whoever gets the lab could read them."
         )
     if any(lab.rule for lab in labs_in(contents.desk, contents.lesson)):

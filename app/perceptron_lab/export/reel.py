@@ -19,6 +19,7 @@ from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
 from ..graphics.sketch import rich, written
 from ..graphics.theme import Theme
 from ..state.frame import Frame, Pace, Results, ShownPoints
+from ..state.privacy import without_file_name
 from ..views.bars.step import step_lines, unbreakable
 from ..views.bars.transport import place_name
 from ..views.bars.verdict import comparison
@@ -67,6 +68,7 @@ class Reel:
     ) -> None:
         self._page, self._theme, self._album, self._call, self._job = page, theme, album, call, job
         moment = page.as_edited(page.lab)
+        moment = replace(moment, pinned=moment.pinned and without_file_name(moment.pinned))
         options, self._shown = options_of(moment, theme), ShownPoints(moment.lab)
         # A question hides the future only until it is answered.
         options = replace(

@@ -152,8 +152,9 @@ class Document(QObject):
     def being_written(self) -> Work | None:
         """The lesson that other points would be for. One of ours, only once it has been changed."""
         work = self.work
-        if work.path or work.lesson.as_written != work.stored_lesson.as_written:
-            return work if work.lesson.pages else None
+        is_changed = work.path or work.lesson.as_written != work.stored_lesson.as_written
+        if is_changed and work.lesson.pages:
+            return work
         return self.own if self.own.lesson.pages else None
 
     def bring(self, work: Work, opened: Opened) -> None:

@@ -22,7 +22,7 @@ class Contents:
     desk: Moment
     lesson: Lesson
     withheld: tuple[str, ...] = ()
-    """The titles of the labs that were left out."""
+    """These name the sets of points that were left out."""
 
 
 def _read_from_files(lab: Lab) -> list[Dataset]:
@@ -31,20 +31,29 @@ def _read_from_files(lab: Lab) -> list[Dataset]:
     return [data for data in (lab.data if is_from_a_table else None, lab.test) if data]
 
 
-def without_unseen_points(work: Work, desk: Moment) -> Contents:
+def without_file_name(lab: Lab) -> Lab:
+    """For a pinned run that goes on the web: the name of its file is the user's own affair."""
+    return replace(lab, title="") if lab.data in _read_from_files(lab) else lab
+
+
+def without_unseen_points(work: Work, desk: Moment, with_pin: bool = False) -> Contents:
     """A pinned run shows only its boundary, and beside a page the desk shows nothing at all."""
     lesson, is_desk_on_show = work.lesson, work.page is None
     on_pages = [lab for page in lesson.pages for lab in (page.moment.lab, page.lab)]
     seen = [*on_pages, *([desk.lab] if is_desk_on_show else [])]
+    if with_pin and work.unsaved_pin:
+        seen.append(work.unsaved_pin)
     already_saved = work.stored_labs if work.path else []
     allowed = [data for lab in (*seen, *already_saved) for data in (lab.data, lab.test) if data]
     withheld: list[str] = []
 
     def is_withheld(lab: Lab | None) -> bool:
-        if not lab or all(any(map(d.has_rows_of, allowed)) for d in _read_from_files(lab)):
+        if not lab:
             return False
-        withheld.append(lab.title or "your test file")
-        return True
+        unseen = [data for data in _read_from_files(lab) if not any(map(data.has_rows_of, allowed))]
+        for data in unseen:
+            withheld.append(f"“{lab.title}”" if data is lab.data and lab.title else "a test file")
+        return bool(unseen)
 
     def cleared(moment: Moment) -> Moment:
         return replace(moment, pinned=None) if is_withheld(moment.pinned) else moment

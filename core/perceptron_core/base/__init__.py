@@ -1,1 +1,1 @@
-"""What every layer needs: errors, limits, progress, and the reading of typed values."""
+"""Every layer needs these: errors, limits, progress, and the reading of typed values."""

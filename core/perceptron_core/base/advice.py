@@ -1,13 +1,15 @@
-"""What to pass in order to settle a question: as keywords in Python, and as flags in a shell."""
+"""Advice says what to pass to settle a question: as keywords in Python, as flags in a shell."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 
+from .language import _
+
 
 class Blank(Enum):
-    """A value that only the user knows."""
+    """A blank stands for a value that only the user knows."""
 
     FILE = "FILE"
 
@@ -15,16 +17,17 @@ class Blank(Enum):
 @dataclass(frozen=True)
 class Advice:
     options: Mapping[str, str | int | Blank]
-    """By the names of `train`'s keywords."""
+    """The options have the names of `train`'s keywords."""
     purpose: str = ""
-    """Such as "to leave it out"."""
+    """This says what they are for, such as "to leave it out"."""
 
 
 Spelling = Callable[[Advice], str]
 
 
 def as_keywords(advice: Advice) -> str:
-    """
+    """Write advice as Python's keywords.
+
     >>> as_keywords(Advice({"skip_rows": 1, "features": "2-4", "transpose": True}))
     "skip_rows=1, features='2-4', transpose=True"
     """
@@ -35,7 +38,8 @@ def as_keywords(advice: Advice) -> str:
 
 
 def as_flags(advice: Advice) -> str:
-    """
+    """Write advice as flags for a shell.
+
     >>> as_flags(Advice({"skip_rows": 1, "positive": "<=50K", "transpose": True}))
     '--skip-rows 1 --positive "<=50K" --transpose'
     """
@@ -62,4 +66,6 @@ def _quoted(text: str) -> str:
 
 def with_advice(text: str, advice: Iterable[Advice], spell: Spelling) -> str:
     ways = [f"{spell(each)} {each.purpose}".strip() for each in advice]
-    return f"{text} Use {'; or '.join(ways)}." if ways else text
+    if not ways:
+        return text
+    return text + " " + _("Use {ways}.").format(ways=_("; or ").join(ways))

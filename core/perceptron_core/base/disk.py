@@ -1,4 +1,4 @@
-"""Reading a file within the size limit, and writing one whole or not at all."""
+"""Reads a file within the size limit, and writes one whole or not at all."""
 
 import errno
 import os
@@ -15,16 +15,17 @@ from typing import IO
 
 from . import limits
 from .errors import InputError
+from .language import _
 
 FilePath = str | PathLike[str]
 Stamp = tuple[int, int, int] | None
-"""Changes whenever its file does. None where there is no file."""
+"""A stamp changes whenever its file does. It is None where there is no file."""
 
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # in seconds
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Tell whether a reader has closed its pipe. Windows reports that as an invalid argument."""
     is_windows_own = sys.platform == "win32" and error.errno == errno.EINVAL
     return is_windows_own or isinstance(error, BrokenPipeError)
 
@@ -32,7 +33,7 @@ def is_closed_pipe(error: OSError) -> bool:
 def _cause(error: OSError, path: FilePath) -> str:
     """Windows only denies access to a file that another program holds."""
     if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
-        return "another program, such as Excel, may have it open. Close it there, and try again"
+        return _("another program, such as Excel, may have it open. Close it there, and try again")
     return error.strerror or str(error)
 
 
@@ -43,7 +44,8 @@ def read_bytes(path: FilePath, limit: limits.Limit = limits.FILE_BYTES) -> bytes
             limit.require(size)
             content = file.read(size or limits.FILE_BYTES + 1)  # a pipe does not tell its size
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {_cause(error, path)}.") from None
+        sentence = _("Cannot read {path}: {cause}.")
+        raise InputError(sentence.format(path=path, cause=_cause(error, path))) from None
     limit.require(len(content))
     return content
 
@@ -56,12 +58,12 @@ def stamp_of(path: FilePath) -> Stamp:
 
 
 def real_path(path: FilePath) -> Path:
-    """Path.resolve raises on a link that loops."""
+    """Follow all links. Path.resolve would raise on one that loops."""
     return Path(os.path.realpath(path))
 
 
 def is_same_file(first: FilePath, second: FilePath) -> bool:
-    """Also through a link, or in another letter case where the disk ignores that."""
+    """Tell whether two paths name one file, also through a link or in another letter case."""
     try:
         return Path(first).samefile(second)
     except OSError:
@@ -70,11 +72,12 @@ def is_same_file(first: FilePath, second: FilePath) -> bool:
 
 def require_unused(output: FilePath, in_use: Iterable[FilePath]) -> None:
     if any(is_same_file(output, path) for path in in_use):
-        raise InputError(f"Cannot write {output}: that file is in use here. Choose another name.")
+        sentence = _("Cannot write {output}: that file is in use here. Choose another name.")
+        raise InputError(sentence.format(output=output))
 
 
 def _inherited_descriptor(path: Path, status: os.stat_result) -> int | None:
-    """A file that the shell opened for us, as with /dev/stdout and >> log.txt."""
+    """Find a file that the shell opened for us, as with /dev/stdout and >> log.txt."""
     if path.name.isdecimal() and real_path(path.parent) == real_path("/dev/fd"):
         return int(path.name)
     for descriptor in (1, 2):
@@ -85,7 +88,7 @@ def _inherited_descriptor(path: Path, status: os.stat_result) -> int | None:
 
 
 def _stream(path: Path) -> IO[bytes] | None:
-    """What cannot be replaced by another file, and so is written to directly."""
+    """Open what cannot be replaced by another file, and so is written to directly."""
     try:
         status = path.stat()
     except FileNotFoundError:
@@ -117,7 +120,8 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
             return
         target = real_path(path)
         if target.exists() and not os.access(target, os.W_OK):
-            raise InputError(f"Cannot write {path}: the file is read-only.")
+            sentence = _("Cannot write {path}: the file is read-only.")
+            raise InputError(sentence.format(path=path))
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         try:
             with draft.open("xb") as file:
@@ -133,4 +137,5 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
     except OSError as error:
         if stream and is_closed_pipe(error):
             raise  # the reader has seen enough, which is no fault
-        raise InputError(f"Cannot write {path}: {_cause(error, path)}.") from None
+        sentence = _("Cannot write {path}: {cause}.")
+        raise InputError(sentence.format(path=path, cause=_cause(error, path))) from None

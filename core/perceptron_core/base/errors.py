@@ -1,18 +1,18 @@
-"""The ways in which work ends early."""
+"""This module has the ways in which work ends early."""
 
 from .advice import Advice, Spelling, as_keywords, with_advice
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause, and is shown to the user as it is."""
+    """The input is bad. The message names the cause, and is shown to the user as it is."""
 
     @property
     def cause(self) -> str:
-        """The message without any advice on flags or keywords, which the window has no use for."""
+        """This is the message without advice on flags or keywords, for the window."""
         return str(self)
 
     def within(self, place: str) -> "InputError":
-        """The same error, as having come up on a page, or in another file."""
+        """Return the same error, as having come up on a page, or in another file."""
         return InputError(f"{place}: {self}")
 
 
@@ -21,7 +21,8 @@ class ChoiceError(InputError):
 
     def __init__(self, question: str, *advice: Advice) -> None:
         super().__init__(question, *advice)
-        self.question, self.advice = question, advice
+        self.question = question
+        self.advice = advice
 
     @property
     def cause(self) -> str:

@@ -1,4 +1,4 @@
-"""Progress and cancelling, for work that may take long."""
+"""A job gives progress and cancelling to work that may take long."""
 
 import ctypes
 import threading
@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from .errors import CancelledError
+from .language import _
 
 Progress = tuple[str, int, int]
-"""What is being done, how much of it is done, and the total (0 when unknown)."""
+"""Progress is what is being done, how much of it is done, and the total (0 when unknown)."""
 
 Result = TypeVar("Result")
 
@@ -27,7 +28,7 @@ class Job:
     """Long work calls `tick` now and then; any thread may read `progress` or call `cancel`."""
 
     def __init__(self, on_progress: Callable[[Progress], None] | None = None) -> None:
-        self.progress: Progress = ("Working", 0, 0)
+        self.progress: Progress = (_("Working"), 0, 0)
         self.cancelled = False
         self._on_progress = on_progress
         self._lock = threading.Lock()
@@ -66,13 +67,13 @@ class Job:
             raise CancelledError from None
 
     def silent_part(self) -> "Job":
-        """A job that stops with this one, but leaves its progress as it is."""
+        """Return a job that stops with this one, but leaves its progress as it is."""
         return _SilentPart(self)
 
 
 class _SilentPart(Job):
     def __init__(self, whole: Job) -> None:
-        super().__init__(lambda _: whole.tick(*whole.progress))
+        super().__init__(lambda progress: whole.tick(*whole.progress))
         self._whole = whole
 
     def interruptibly(self, work: Callable[[], Result]) -> Result:
@@ -80,4 +81,4 @@ class _SilentPart(Job):
 
 
 UNWATCHED = Job()
-"""For callers who want neither progress nor cancelling."""
+"""This job is for callers who want neither progress nor cancelling."""

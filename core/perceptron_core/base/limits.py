@@ -1,4 +1,4 @@
-"""How large the input may be. Past these figures it is refused before memory is spent."""
+"""These figures say how large the input may be. Beyond them it is refused at once."""
 
 from .errors import InputError
 from .language import N_, _

@@ -1,4 +1,4 @@
-"""Our own marks in text.
+"""Text for the screen carries our own marks.
 
 w_{t} and w^{k} are indices, «role|text» takes a role's colour, and ⟦working⟧ may be left out.
 """
@@ -17,6 +17,6 @@ def shortened(marked: str) -> str:
 
 
 def unmarked(text: str, most: int = 24) -> str:
-    """The user's own text, cut short and with nothing in it that could be taken for a mark."""
+    """Return the user's own text, cut short and with nothing that looks like a mark."""
     cut = text if len(text) <= most else text[: most - 1] + "…"
     return cut.translate(str.maketrans("«»{}⟦⟧_", "‹›()[] "))

@@ -1,4 +1,4 @@
-"""The decisions made in reading a file. Each one reaches the user, whichever way they came in."""
+"""A note is a decision made in reading a file. It reaches the user, whichever way they came in."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from .advice import Advice, Spelling, as_keywords, with_advice
 class Note:
     text: str
     advice: Advice | None = None
-    """How to decide otherwise."""
+    """This says how to decide otherwise."""
     leaves_out_columns: bool = False
 
     def told(self, spell: Spelling) -> str:

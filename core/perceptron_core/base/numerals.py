@@ -1,4 +1,4 @@
-"""Numbers as people type them, on any keyboard. Cells, settings and files all read them here."""
+"""Reads numbers as people type them, on any keyboard, for cells, settings and files alike."""
 
 import math
 import re
@@ -14,7 +14,8 @@ FRACTION = re.compile(r"([+-]?(?!0\d)\d{1,18}) ?/ ?(-?[1-9]\d{0,17})")
 
 
 def in_ascii(text: str) -> str:
-    """
+    """Replace the full-width and typographic characters of numbers by ASCII's.
+
     >>> in_ascii("（０。５，−1）"), in_ascii("-½")
     ('(0.5,-1)', '-1/2')
     """
@@ -27,7 +28,7 @@ def in_ascii(text: str) -> str:
 
 
 def read_number(text: str) -> float:
-    """A decimal or a fraction; NaN for anything else.
+    """Read a decimal or a fraction. Anything else gives NaN.
 
     >>> read_number("０．５"), read_number("-1/4"), read_number("1_0")
     (0.5, -0.25, nan)

@@ -1,4 +1,4 @@
-"""The base of the enums whose members users type, read and save."""
+"""This is the base of the enums whose members users type, read and save."""
 
 from enum import StrEnum
 

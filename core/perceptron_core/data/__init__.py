@@ -1,1 +1,1 @@
-"""Labelled points: given or generated."""
+"""This package has labelled points, given or generated."""

@@ -1,4 +1,4 @@
-"""Labelled points, which never change: each edit makes a new dataset."""
+"""A dataset is labelled points. It never changes: each edit makes a new one."""
 
 import itertools
 import math
@@ -12,23 +12,32 @@ from numpy.typing import NDArray
 
 from ..base import limits
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.notes import Note
 from ..base.numerals import read_number
+from ..base.word import Word
 from ..exact.arrays import Floats, Ints, largest_size
 from ..exact.writing import subscripted
 from .target import Target
 
 
+class Others(Word):
+    """This says what becomes of the rows of a file's other classes."""
+
+    REFUSED = "refused"
+    LEFT_OUT = "left out"
+    NEGATIVE = "negative"
+
+
 @dataclass(frozen=True)
 class Classes:
-    """What −1 and +1 are called."""
+    """This says what −1 and +1 are called."""
 
     negative: str = "−1"
     positive: str = "+1"
-    others: str = "refused"
-    """What became of a file's other classes: 'refused', 'left out' or 'negative'."""
+    others: Others = Others.REFUSED
     names: tuple[str, ...] = ()
-    """Where there may be more than two: the names of the classes 1, 2, 3, …"""
+    """These name the classes 1, 2, 3, …, where there may be more than two."""
 
     def name(self, label: int) -> str:
         if self.names:
@@ -36,34 +45,37 @@ class Classes:
         return self.positive if label > 0 else self.negative
 
     def values(self, labels: Ints) -> NDArray[Any]:
-        """As the user wrote them: numbers if all are numbers, and otherwise names. 0 has none."""
+        """Return the labels as the user wrote them: as numbers if all are, or else as names."""
         numbers = np.array([math.nan, *map(read_number, self.names)])
         is_numeric = not np.isnan(numbers[1:]).any()
         return (numbers if is_numeric else np.array(["", *self.names]))[labels]
 
     def numbers(self, labels: Ints) -> Floats:
-        """For a table of numbers, in which a class that has a name is given by its place."""
+        """Return the labels for a table of numbers. A class with a name is given by its place."""
         values = self.values(labels) if self.names else labels
         return np.where(labels == 0, np.nan, values if values.dtype.kind == "f" else labels)
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Where in its file the data stood, from 0, so that a test file can be read alike."""
+    """This says where in its file the data stood, so that a test file can be read alike."""
 
     features: tuple[int, ...]
     label: int
     label_name: str
     width: int
     one_hot: tuple[int, ...] = ()
-    """The columns of a one-hot label. Where it is all of them, `label` is one beyond the file's."""
+    """These are the columns of a one-hot label.
+
+    Where it is all of them, `label` is one beyond the file's.
+    """
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     labels: Ints = field(default_factory=lambda: np.empty(0, np.int8))
-    """±1, or 1, 2, 3, … where the classes have `names`. In a test set without labels, 0."""
+    """A label is ±1, or 1, 2, 3, … where the classes have `names`. An unknown one is 0."""
     file_rows: Ints | None = None
     """Each point's row in its file, from 1, when rows were left out."""
     names: tuple[str, ...] = ()
@@ -71,22 +83,23 @@ class Dataset:
     columns: Columns | None = None
     target: Target | None = None
     notes: tuple[Note, ...] = ()
-    """What was decided in reading its file."""
+    """This is what was decided in reading its file."""
 
     def __post_init__(self) -> None:
         limits.require_table_size(*self.points.shape)
         if not self.features:
-            raise InputError("The points have no features.")
+            raise InputError(_("The points have no features."))
         if not largest_size(self.points) <= limits.LARGEST_VALUE:
             index, column = np.argwhere(~(abs(self.points) <= limits.LARGEST_VALUE))[0]
             value = self.points[index, column]
-            where = f"Row {self.row_number(index)}, feature {self.name(column)}"
-            if np.isnan(value):
-                raise InputError(f"{where} is NaN, not a number.")
-            raise InputError(
-                f"{where}: the value {value:g} is too large. "
-                f"Values must lie within ±{limits.LARGEST_VALUE:g}; rescale the data."
+            sentence = _(
+                "Row {row}, feature {name}: the value {value:g} is too large. "
+                "Values must lie within ±{most:g}; rescale the data."
             )
+            if np.isnan(value):
+                sentence = _("Row {row}, feature {name} is NaN, not a number.")
+            where = {"row": self.row_number(index), "name": self.name(column)}
+            raise InputError(sentence.format(**where, value=value, most=limits.LARGEST_VALUE))
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -108,14 +121,14 @@ class Dataset:
         return self.names[feature] if self.names else subscripted("x", feature + 1)
 
     def row_numbers(self, indices: Ints) -> Ints:
-        """The rows as the user counts them."""
+        """Return the rows as the user counts them."""
         return indices.astype(np.int64) + 1 if self.file_rows is None else self.file_rows[indices]
 
     def row_number(self, index: int) -> int:
         return int(self.row_numbers(np.array([index]))[0])
 
     def index_from_row(self, row: int) -> int:
-        """The first point at or after a row number."""
+        """Return the first point at or after a row number."""
         return row - 1 if self.file_rows is None else int(np.searchsorted(self.file_rows, row))
 
     def index_of_row(self, row: int) -> int | None:
@@ -125,17 +138,17 @@ class Dataset:
 
     @cached_property
     def class_labels(self) -> Ints:
-        """Those that some point has, in rising order."""
+        """These are the labels that some point has, in rising order."""
         return np.unique(self.labels)
 
     def among(self, classes: Classes) -> Self:
-        """As points of these named classes, of which +1 and −1 are the first two."""
+        """Return the points as those of named classes, of which +1 and −1 are the first two."""
         return replace(
             self, labels=np.where(self.labels < 0, np.int8(2), self.labels), classes=classes
         )
 
     def _with_class(self, label: int) -> tuple[Self, int]:
-        """Ready for this label. With a third class, +1 and −1 become the classes 1 and 2."""
+        """Make room for this label. With a third class, +1 and −1 become the classes 1 and 2."""
         names = self.classes.names
         if not names:
             if label < 3:

@@ -1,4 +1,4 @@
-"""Seeded data. A new generator is a function and a row of GENERATORS."""
+"""Generates seeded data. A new generator is a function and a row of GENERATORS."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,21 +7,28 @@ import numpy as np
 
 from ..base import limits, parsers
 from ..base.errors import InputError
+from ..base.language import N_, _
 from ..exact.arrays import Floats
 from ..exact.geometry import area
 from .dataset import Dataset
 from .target import Target
 
 _PLACES = 4  # few enough decimals for the run to be exact
-_RADIUS, _THICKNESS = 10.0, 5.0
+_RADIUS = 10.0  # of the semicircles
+_THICKNESS = 5.0
+_LEAST_AREA = 0.05  # each class of the random line keeps so much of the square
+_FARTHEST_EDGE = 0.9  # of the gap, from the origin
+_MOST_DIMENSIONS = 1_000
 
 Drawn = tuple[Floats, Floats, Target | None]
-"""Points, their labels, and the target if there is one."""
+"""A generator draws points, their labels, and the target if there is one."""
 
 
 def _random_line(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
-    """Uniform in [−1, 1]ᵈ, labelled by the hyperplane through d more such points."""
-    count, gap, dimension = recipe.points, recipe.gap or 0.0, recipe.dimension
+    """Draw uniformly in [−1, 1]ᵈ, and label by the hyperplane through d more such points."""
+    count = recipe.points
+    gap = recipe.gap or 0.0
+    dimension = recipe.dimension
     target = None
     while True:
         through = rng.uniform(-1, 1, (dimension, dimension))
@@ -30,11 +37,11 @@ def _random_line(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
             normal = along[::-1] * [1, -1] / np.linalg.norm(along)
             bias = float(-normal @ through[0])
             target = Target((bias, float(normal[0]), float(normal[1])), gap)
-            is_roomy = min(map(area, target.sides())) > 0.05
+            is_roomy = min(map(area, target.sides())) > _LEAST_AREA
         else:
             normal = np.linalg.svd(through - through[0])[2][-1]
             bias = float(-normal @ through[0])
-            is_roomy = abs(bias) + gap < 0.9
+            is_roomy = abs(bias) + gap < _FARTHEST_EDGE
         if is_roomy or not gap:
             break
     points = np.empty((0, dimension))
@@ -54,15 +61,17 @@ def _on_circles(radii: Floats, angles: Floats) -> Floats:
 
 
 def _blobs(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
-    labels, along = _half_and_half(rng, recipe.points), np.zeros(recipe.dimension)
+    labels = _half_and_half(rng, recipe.points)
+    along = np.zeros(recipe.dimension)
     along[:2] = (0.8, 0.6) if recipe.dimension > 1 else 1
     centres = labels[:, None] * (recipe.gap or 0) / 2 * along
     return centres + rng.normal(0, 0.5, centres.shape), labels, None
 
 
 def _semicircles(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
-    """Features beyond the second are noise."""
-    count, thickness = recipe.points, recipe.thickness or _THICKNESS
+    """Draw two thick half rings. Features beyond the second are noise."""
+    count = recipe.points
+    thickness = recipe.thickness or _THICKNESS
     labels = _half_and_half(rng, count)
     radii = np.sqrt(rng.uniform(_RADIUS**2, (_RADIUS + thickness) ** 2, count))
     points = _on_circles(radii, rng.uniform(0, np.pi, count) * -labels)
@@ -72,7 +81,8 @@ def _semicircles(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
 
 
 def _rings(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
-    count, labels = recipe.points, _half_and_half(rng, recipe.points)
+    count = recipe.points
+    labels = _half_and_half(rng, count)
     radii = rng.uniform(0.4, 1, count) + np.where(labels > 0, 0, 0.6 + (recipe.gap or 0))
     if recipe.dimension == 2:
         return _on_circles(radii, rng.uniform(0, 2 * np.pi, count)), labels, None
@@ -91,12 +101,12 @@ class Generator:
 
 
 GENERATORS = {
-    "random-line": Generator("Random line", _random_line, "Margin", 0.0, (0, 0.6)),
-    "blobs": Generator("Two blobs", _blobs, "Distance of centres", 4.0, (0, 100)),
+    "random-line": Generator(N_("Random line"), _random_line, N_("Margin"), 0.0, (0, 0.6)),
+    "blobs": Generator(N_("Two blobs"), _blobs, N_("Distance of centres"), 4.0, (0, 100)),
     "semicircles": Generator(
-        "Double semicircles", _semicircles, "Gap", 5.0, (-30, 100), has_thickness=True
+        N_("Double semicircles"), _semicircles, N_("Gap"), 5.0, (-30, 100), has_thickness=True
     ),
-    "rings": Generator("Rings", _rings, "Gap", 0.5, (-0.6, 100)),
+    "rings": Generator(N_("Rings"), _rings, N_("Gap"), 0.5, (-0.6, 100)),
 }
 
 
@@ -106,7 +116,7 @@ class Recipe:
     points: int = 100
     gap: float | None = None
     noise: float = 0.0
-    """The share of labels that are flipped."""
+    """This is the share of labels that are flipped."""
     dimension: int = 2
     thickness: float | None = None
 
@@ -117,13 +127,17 @@ class Recipe:
         checked = {
             "name": name,
             "points": parsers.named("points", parsers.whole(1, limits.POINTS), self.points),
-            "gap": parsers.named(generator.gap_title, parsers.between(*generator.gap_range), gap),
+            "gap": parsers.named(
+                _(generator.gap_title), parsers.between(*generator.gap_range), gap
+            ),
             "noise": parsers.named("noise", parsers.between(0, 1), self.noise),
-            "dimension": parsers.named("dimension", parsers.whole(1, 1_000), self.dimension),
+            "dimension": parsers.named(
+                "dimension", parsers.whole(1, _MOST_DIMENSIONS), self.dimension
+            ),
         }
         if self.thickness is not None:
             if not generator.has_thickness:
-                raise InputError("Only the semicircles have a thickness.")
+                raise InputError(_("Only the semicircles have a thickness."))
             checked["thickness"] = parsers.named(
                 "thickness", parsers.between(0.01, 100), self.thickness
             )

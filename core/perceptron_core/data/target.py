@@ -1,4 +1,4 @@
-"""The line that labelled generated data, and how far a hypothesis is from it."""
+"""This module has the line that labelled generated data, and how far a hypothesis is from it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,19 +14,19 @@ _GRID_SIDE = 300
 
 @dataclass(frozen=True)
 class Target:
-    """f(x) = sign(b + n·x) with ‖n‖ = 1. Points are uniform in [−1, 1]², outside a gap."""
+    """The target is f(x) = sign(b + n·x), with ‖n‖ = 1. Points fill [−1, 1]², but for a gap."""
 
     line: tuple[float, float, float]
-    """(b, n₁, n₂)"""
+    """The line is (b, n₁, n₂)."""
     gap: float = 0.0
 
     def sides(self) -> tuple[Floats, Floats]:
-        """The polygons in which the positive and the negative points fall."""
+        """Return the polygons in which the positive and the negative points fall."""
         line, gap = np.array(self.line), np.array([self.gap, 0, 0])
         return clip(_SQUARE, line - gap), clip(_SQUARE, -line - gap)
 
     def disagreement(self, line: Floats, sign_of_zero: int) -> float:
-        """P[f ≠ g] for a straight g, exactly, as a ratio of areas."""
+        """Return P[f ≠ g] for a straight g, exactly, as a ratio of areas."""
         if not line.any():
             line = np.array([sign_of_zero, 0.0, 0.0])
         positive, negative = self.sides()
@@ -34,7 +34,7 @@ class Target:
         return wrong / (area(positive) + area(negative))
 
     def disagreement_on_grid(self, predict: Callable[[Floats], Floats]) -> float:
-        """P[f ≠ g] for a curved g, counted on a fine grid."""
+        """Return P[f ≠ g] for a curved g, counted on a fine grid."""
         axis = (np.arange(_GRID_SIDE) + 0.5) * 2 / _GRID_SIDE - 1
         grid = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
         scores = grid @ self.line[1:] + self.line[0]

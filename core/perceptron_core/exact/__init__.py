@@ -1,1 +1,1 @@
-"""Exact numbers, floats with known errors, and plane geometry."""
+"""This package has exact numbers, floats with known errors, and plane geometry."""

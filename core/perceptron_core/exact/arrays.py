@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the core passes around."""
+"""This module has names for the kinds of array that the core passes around."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,13 +20,13 @@ def chunks(count: int, cells_each: int) -> Iterator[slice]:
 
 
 def row_dots(left: Floats, right: Floats) -> Floats:
-    """The dot product of each row of `left` with the same row of `right`."""
+    """Return the dot product of each row of `left` with the same row of `right`."""
     dots: Floats = np.einsum("ij,ij->i", left, right)
     return dots
 
 
 def nonzero_product(left: Floats, right: Floats) -> Floats:
-    """left × right, but a product that is too small for a float still keeps its sign."""
+    """Multiply, so that a product that is too small for a float still keeps its sign."""
     product: Floats = left * right
     is_zero = product == 0
     if is_zero.any():
@@ -36,7 +36,7 @@ def nonzero_product(left: Floats, right: Floats) -> Floats:
 
 
 def largest_size(values: Floats) -> float:
-    """max |value|, without a copy of the array; NaN if any value is."""
+    """Return max |value| without copying the array. It is NaN if any value is."""
     return float(np.maximum(values.max(initial=0.0), -values.min(initial=0.0)))
 
 
@@ -51,7 +51,7 @@ def reduced_by_column(operation: np.ufunc, values: Floats) -> Floats:
 
 
 def column_sizes(values: Floats) -> Floats:
-    """max |value| of each column."""
+    """Return max |value| of each column."""
     if not len(values):
         return np.zeros(values.shape[1])
     return np.maximum(reduced_by_column(np.maximum, values), -reduced_by_column(np.minimum, values))

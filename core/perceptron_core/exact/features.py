@@ -1,4 +1,4 @@
-"""The features that a rule learns on: the points, scaled, and perhaps their products.
+"""A rule learns on features: the points, scaled, and perhaps their products.
 
 They come in three forms. `exact` is the truth, `floats` are close to it, and `in_limbs` is the
 truth again, for adding up many rows at once.
@@ -29,12 +29,12 @@ Array = NDArray[Any]
 
 
 def product_count(features: int, degree: int) -> int:
-    """How many products of up to `degree` features there are."""
+    """Count the products of up to `degree` features."""
     return math.comb(features + degree, degree) - 1
 
 
 def _products(x: Array, degree: int, multiply: Callable[[Array, Array], Array]) -> Iterator[Array]:
-    """x₁, x₂; then x₁², x₁x₂, x₂²; and so on. The features run along the last axis."""
+    """Yield x₁, x₂; then x₁², x₁x₂, x₂²; and so on. The features run along the last axis."""
     for size in range(1, degree + 1):
         factors = np.array(list(combinations_with_replacement(range(x.shape[-1]), size))).T
         yield reduce(multiply, (x[..., columns] for columns in factors))
@@ -46,7 +46,7 @@ def _float_product(left: Floats, right: Floats) -> Floats:
 
 
 class Features:
-    """Of each row of `points`: the products, up to `degree`, of its transformed coordinates."""
+    """A point's features are the products, up to `degree`, of its transformed coordinates."""
 
     def __init__(self, points: Floats, transform: Transform = UNCHANGED, degree: int = 1) -> None:
         if degree > 1:
@@ -61,7 +61,7 @@ class Features:
 
     @property
     def roundings(self) -> int:
-        """How many roundings `floats` can be off by, beside the one that any float has."""
+        """`floats` can be off by so many roundings, beside the one that any float has."""
         return self.degree * (self._transform.roundings + 2) - 2
 
     @cached_property
@@ -78,7 +78,7 @@ class Features:
 
     @cached_property
     def denominator(self) -> int | None:
-        """A number that turns all the `floats` into whole numbers, if floats can hold those."""
+        """This number turns all the `floats` into whole numbers, if floats can hold those."""
         denominator = self._denominator
         is_of_use = denominator and self._can_be_rounded(self.floats, denominator)
         return denominator if is_of_use else None
@@ -93,7 +93,7 @@ class Features:
         return denominator < most and largest_size(floats) * denominator < most
 
     def exact(self, index: int) -> Vector:
-        """The features of one row."""
+        """Return the features of one row."""
         height = 1 + _BLOCK_CELLS // self._points.shape[1]
         first, block = index - index % height, self._block
         if not block or block[0] != first:

@@ -1,4 +1,4 @@
-"""Plane geometry. A line is the array (b, n₁, n₂), and stands for b + n·x = 0."""
+"""This is plane geometry. A line is the array (b, n₁, n₂), and stands for b + n·x = 0."""
 
 import math
 
@@ -12,7 +12,7 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> Floats:
 
 
 def _walk(polygon: Floats, line: Floats) -> list[tuple[Floats, bool]]:
-    """The corners on the line's positive side and the crossings, with which is a crossing."""
+    """Return the corners on the line's positive side and the crossings, each with its kind."""
     scores = (polygon @ line[1:] + line[0]).tolist()
     found = []
     for index, score in enumerate(scores):
@@ -26,12 +26,12 @@ def _walk(polygon: Floats, line: Floats) -> list[tuple[Floats, bool]]:
 
 
 def clip(polygon: Floats, line: Floats) -> Floats:
-    """The part of a convex polygon on the positive side of a line."""
+    """Return the part of a convex polygon on the positive side of a line."""
     return np.array([point for point, _ in _walk(polygon, line)]).reshape(-1, 2)
 
 
 def chord(polygon: Floats, line: Floats) -> Floats:
-    """The two ends of a line within a convex polygon, or no points if it passes by."""
+    """Return the two ends of a line within a convex polygon, or no points if it passes by."""
     return np.array([point for point, crosses in _walk(polygon, line) if crosses]).reshape(-1, 2)
 
 
@@ -41,7 +41,7 @@ def area(polygon: Floats) -> float:
 
 
 def foot(line: Floats, point: Floats) -> Floats:
-    """The point of a line that is nearest to `point`."""
+    """Return the point of a line that is nearest to `point`."""
     length = math.hypot(*line[1:])
     normal = line[1:] / length
     nearest: Floats = point - normal * (line[0] / length + normal @ point)
@@ -49,7 +49,7 @@ def foot(line: Floats, point: Floats) -> Floats:
 
 
 def convex_hull(points: Floats) -> Floats:
-    """The hull's corners in order. Points on one line give its two ends."""
+    """Return the hull's corners in order. Points on one line give its two ends."""
     from scipy.spatial import ConvexHull, QhullError
 
     try:
@@ -59,7 +59,7 @@ def convex_hull(points: Floats) -> Floats:
 
 
 def zero_contour(values: Floats) -> Floats:
-    """Segments (count, 2 ends, column and row) along which a grid of values crosses 0."""
+    """Return segments (count, 2 ends, column and row) along which a grid of values crosses 0."""
     positive = values > 0
     corner_signs = [positive[:-1, :-1], positive[:-1, 1:], positive[1:, 1:], positive[1:, :-1]]
     rows, columns = np.nonzero(np.sum(corner_signs, axis=0) % 4)
@@ -76,20 +76,20 @@ def zero_contour(values: Floats) -> Floats:
 
 
 def round_step(size: float) -> float:
-    """The largest of …, 0.5, 1, 2, 5, 10, … that is not above `size`."""
+    """Return the largest of …, 0.5, 1, 2, 5, 10, … that is not above `size`."""
     exponent = math.floor(math.log10(size))
     steps = (float(f"{digit}e{power}") for power in (exponent, exponent - 1) for digit in (5, 2, 1))
     return next(step for step in steps if step <= size)
 
 
 def snap(values: Floats, step: float) -> Floats:
-    """The nearest multiples of a round step, free of float noise."""
+    """Return the nearest multiples of a round step, free of float noise."""
     places = max(0, -math.floor(math.log10(step)))
     return np.round(np.rint(values / step) * step, places) + 0.0
 
 
 def angle_between(first: Floats, second: Floats) -> float | None:
-    """In degrees; None if either vector is 0."""
+    """Return the angle in degrees, or None if either vector is 0."""
     lengths = math.hypot(*first) * math.hypot(*second)
     if not lengths:
         return None

@@ -1,4 +1,4 @@
-"""Long whole numbers, at numpy's speed.
+"""Computes with long whole numbers, at numpy's speed.
 
 A number is cut into limbs: its digits in base 2²⁴, lowest first, each with a sign of its own. An
 array of such numbers has its limbs along the first axis.
@@ -31,7 +31,7 @@ def limbs_of(wholes: Sequence[int]) -> Ints:
 
 
 def carried(limbs: Ints) -> Ints:
-    """The same numbers, with no limb larger than half the base."""
+    """Return the same numbers, with no limb larger than half the base."""
     done: list[Ints] = []
     carry = np.zeros(limbs.shape[1:], np.int64)
     while len(done) < len(limbs) or carry.any():
@@ -44,7 +44,7 @@ def carried(limbs: Ints) -> Ints:
 
 
 def product(left: Ints, right: Ints) -> Ints:
-    """Long multiplication, of each number with its counterpart."""
+    """Multiply each number by its counterpart, as in long multiplication."""
     shape = np.broadcast_shapes(left.shape[1:], right.shape[1:])
     total = np.zeros((len(left) + len(right) - 1, *shape), np.int64)
     for place, limb in enumerate(left):
@@ -53,7 +53,7 @@ def product(left: Ints, right: Ints) -> Ints:
 
 
 def padded(limbs: Ints, count: int) -> Ints:
-    """With zeros on top, so that there are `count` limbs."""
+    """Put zeros on top, so that there are `count` limbs."""
     zeros = np.zeros((count - len(limbs), *limbs.shape[1:]), limbs.dtype)
     return np.concatenate([limbs, zeros])
 
@@ -64,7 +64,7 @@ def difference(left: Ints, right: Ints) -> Ints:
 
 
 class RowsInLimbs:
-    """Rows of exact numbers, in a form in which numpy can add them up without rounding."""
+    """Holds rows of exact numbers so that numpy can add them up without rounding."""
 
     def __init__(self, limbs: Floats, worth: Vector, rows: Ints | None = None) -> None:
         """`limbs` has the shape (rows, limbs, columns), and a 1 in each column has this `worth`.
@@ -75,16 +75,16 @@ class RowsInLimbs:
         self._rows = rows
         self.worth = worth
         self.count: int = limbs.shape[1]
-        """The limbs of one number."""
+        """One number has so many limbs."""
         self.cells: int = self.count * len(worth)
-        """The limbs of one row."""
+        """One row has so many limbs."""
 
     def of(self, rows: Ints) -> Floats:
         places = rows if self._rows is None else self._rows.searchsorted(rows)
         return self._limbs.take(places, axis=0).astype(float, copy=False)
 
     def total(self, rows: Ints, times: Ints | None = None) -> Floats:
-        """The limbs of Σ times·row. The times may add up to MOST_TERMS."""
+        """Return the limbs of Σ times·row. The times may add up to MOST_TERMS."""
         if len(rows) > 2 * len(self._limbs):
             counts = np.bincount(rows, times)
             rows = np.flatnonzero(counts)
@@ -96,14 +96,17 @@ class RowsInLimbs:
         return total.reshape(self.count, -1)
 
     def exact(self, total: Floats) -> Vector:
-        """The vector that the limbs of one sum stand for."""
+        """Return the vector that the limbs of one sum stand for."""
         wholes, *lower = total[::-1].astype(np.int64).tolist()
         for limbs in lower:
             wholes = [(above << _BITS) + limb for above, limb in zip(wholes, limbs, strict=True)]
         return Vector(wholes) * self.worth
 
     def floats(self, totals: Floats) -> Floats:
-        """Of many sums. Added from the highest limb down, each is off by `count` + 2 roundings."""
+        """Round many sums.
+
+        Added from the highest limb down, each is off by `count` + 2 roundings.
+        """
         mantissas, exponents = self._worth_in_floats
         found = np.zeros(totals.shape[::2])
         for place in reversed(range(self.count)):
@@ -113,7 +116,7 @@ class RowsInLimbs:
 
     @cached_property
     def _worth_in_floats(self) -> tuple[Floats, Ints]:
-        """As mantissas and powers of 2, since the lowest limb may be too small for a float."""
+        """The worth is split into mantissas and powers of 2, as it may be too small for a float."""
         below = self.worth.denominator
         mantissas, exponents = [], []
         for above in self.worth.numerators:

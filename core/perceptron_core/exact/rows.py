@@ -1,4 +1,4 @@
-"""The augmented points as exact numbers, and the one place where a score's sign is decided.
+"""Holds the augmented points as exact numbers, and decides every score's sign.
 
 Scores are first worked out in floats, with a bound on their error. One that is not clear of that
 bound is worked out again exactly.
@@ -44,7 +44,7 @@ class Rows:
         if self.is_whole:
             np.rint(self.z, out=self.z)
         self.error = 0.0 if self.is_whole else EPSILON * features.roundings
-        """What scaling and products add to the error of an entry of z, as a share of it."""
+        """This is what scaling and products add to the error of an entry of z, as a share of it."""
 
         self._kept: dict[int, Vector] = {}
         self._latest: tuple[Vector | None, Floats] = None, np.empty(0)
@@ -54,7 +54,7 @@ class Rows:
         return len(self.z)
 
     def __getitem__(self, index: int) -> Vector:
-        """x, with x₀ in front."""
+        """Return x, with x₀ in front."""
         if (x := self._kept.get(index)) is None:
             if len(self._kept) * (self.z.shape[1] + 16) > _KEPT_CELLS:
                 self._kept.clear()
@@ -68,7 +68,7 @@ class Rows:
         return Vector.joined([Vector.of([self.x0]), self.features.exact(index)])
 
     def point(self, index: int) -> Floats:
-        """The floats that are nearest to x, without x₀."""
+        """Return the floats that are nearest to x, without x₀."""
         return self[index].floats()[1:] if self.error else self.points[index].copy()
 
     @cached_property
@@ -77,19 +77,19 @@ class Rows:
 
     @cached_property
     def lengths(self) -> tuple[Floats, float]:
-        """No less than the length of each row of z, and the greatest of those."""
+        """These are upper bounds on the length of each row of z, and the greatest of them."""
         lengths = np.sqrt(row_dots(self.z, self.z)) + 1e-150  # a square can underflow
         return lengths, float(lengths.max())
 
     def __matmul__(self, w: Vector) -> Floats:
-        """The score w·x of every row. Its sign is exact."""
+        """Return the score w·x of every row. Its sign is exact."""
         latest = self._latest  # a step asks for the same scores more than once
         if latest[0] is not w:
             latest = self._latest = w, self.signed_scores([w])[0] * self.labels + 0.0
         return latest[1]
 
     def errors(self, weights: Vectors) -> Floats:
-        """For each w, the most by which `weights.scaled @ z.T` can be off."""
+        """Return for each w the most by which `weights.scaled @ z.T` can be off."""
         sizes = abs(weights.scaled) @ self.column_sizes
         share = weights.error + self.error + EPSILON * (self.z.shape[1] + 2)
         lengths = abs(weights.scaled).sum(axis=1)
@@ -98,7 +98,7 @@ class Rows:
         return np.where(self.is_whole & (weights.error == 0) & (sizes < WHOLE_FLOATS), 0.0, errors)
 
     def signed_scores(self, vectors: Sequence[Vector], threshold: Number = 0) -> Floats:
-        """y·(w·x − threshold) for every w and every row. Its sign is exact."""
+        """Return y·(w·x − threshold) for every w and every row. Its sign is exact."""
         weights = Vectors.of(vectors)
         scores, errors = weights.scaled @ self.z.T, _CLEARANCE * self.errors(weights)
         if threshold:
@@ -115,7 +115,7 @@ class Rows:
         return scores
 
     def least(self, w: Vector) -> tuple[int, Fraction, Floats]:
-        """The row of the least y·(w·x), that score exactly, and every row's in floats."""
+        """Return the row of the least y·(w·x), that score exactly, and every row's in floats."""
         weights = Vectors.of([w])
         scores = self.z @ weights.scaled[0]
         close = np.flatnonzero(scores <= scores.min() + 2 * self.errors(weights)[0])
@@ -128,7 +128,7 @@ class Rows:
         return row, exact[row], scores
 
     def signed_sum(self, rows: Ints, times: Ints | None = None) -> Vector:
-        """Σ times·y·x over these rows, exactly. The times are whole, and not negative."""
+        """Return Σ times·y·x over these rows, exactly. The times are whole, and not negative."""
         if times is None or times.sum(dtype=float) <= limbs.MOST_TERMS:
             table = self.in_limbs(rows)
             return table.exact(table.total(rows, times))
@@ -136,7 +136,7 @@ class Rows:
         return self.signed_sum(rows, times % base) + base * self.signed_sum(rows, times // base)
 
     def in_limbs(self, rows: Ints) -> RowsInLimbs:
-        """y·x of at least these rows.
+        """Return y·x of at least these rows.
 
         Only those are cut into limbs, until that has cost as much as cutting all would have.
         """
@@ -159,7 +159,7 @@ class Rows:
         return RowsInLimbs(*self._cut(np.arange(len(self))))
 
     def _cut(self, rows: Ints) -> tuple[Floats, Vector]:
-        """The limbs of these rows' y·x, and what a 1 in each column is worth."""
+        """Return the limbs of these rows' y·x, and what a 1 in each column is worth."""
         features, worth = self.features.in_limbs(rows)
         table = np.zeros((len(rows), len(features), self.z.shape[1]), np.float32)
         table[:, 0, 0] = 1

@@ -1,4 +1,4 @@
-"""Random choices that a saved seed repeats in every release.
+"""This module has random choices that a saved seed repeats in every release.
 
 numpy promises to keep the raw stream of PCG64, but not the methods of its Generator.
 """
@@ -21,7 +21,7 @@ def drawn_rows(seed: int, count: int, draws: int, earlier_draws: int) -> Ints:
 
 
 def random_weights(seed: int, count: int) -> Floats:
-    """Uniform in [−1, 1], with two decimals so that the run can be followed by hand."""
+    """Draw uniformly in [−1, 1], with two decimals so that the run can be followed by hand."""
     hundredths = np.random.PCG64([seed, 1]).random_raw(count) % np.uint64(201)
     weights: Floats = (hundredths.astype(float) - 100) / 100
     return weights

@@ -1,4 +1,4 @@
-"""Standardising and scaling: fitted to the training points, then applied to any points."""
+"""Standardising and scaling are fitted to the training points, and applied to any points."""
 
 import math
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from ..base.language import _
 from .arrays import Floats, chunks, nonzero_product
 from .typed_numbers import common_denominator, typed, typed_numbers, typed_vector
 from .vector import Vector, signed_float
@@ -19,11 +20,14 @@ _LOW_BITS = 26
 
 @dataclass(frozen=True, eq=False)
 class Transform:
-    """x ↦ scale·(x − mean)/deviation. Only 1/deviation is rounded, once for each column."""
+    """It maps x to scale·(x − mean)/deviation. Only 1/deviation is rounded, once a column."""
 
     scale: float | None = None
     training: Floats | None = None
-    """The points whose mean and deviation are taken. None leaves out the standardising."""
+    """These are the points whose mean and deviation are taken.
+
+    None leaves out the standardising.
+    """
 
     @classmethod
     def fit(cls, points: Floats, standardize: bool, scale: float | None) -> Self:
@@ -34,9 +38,11 @@ class Transform:
         return self.training is None and self.scale is None
 
     def describe(self) -> str:
-        """Empty when the points are used as they are."""
-        parts = [] if self.training is None else ["standardized"]
-        return ", ".join(parts + ([f"scaled × {short_text(self.scale)}"] if self.scale else []))
+        """Say what is done to the points. The answer is empty if nothing is."""
+        parts = [] if self.training is None else [_("standardized")]
+        if self.scale:
+            parts.append(_("scaled × {factor}").format(factor=short_text(self.scale)))
+        return ", ".join(parts)
 
     # Exactly.
 
@@ -44,7 +50,7 @@ class Transform:
         return Vector([0] * features) if self.training is None else self._exact_mean
 
     def factors(self, features: int) -> Vector:
-        """What each column is multiplied by, once the mean has been taken off."""
+        """Return what each column is multiplied by, once the mean has been taken off."""
         each = Vector([1] * features) if self.training is None else self._inverse_deviations
         return typed(self.scale or 1) * each
 
@@ -54,7 +60,7 @@ class Transform:
         return (x - self.mean(len(x))) * self.factors(len(x))
 
     def denominator(self, points: Floats) -> int | None:
-        """A number that makes all these points whole once they are transformed."""
+        """Return a number that makes all these points whole once they are transformed."""
         common, features = common_denominator(points), points.shape[1]
         if common is None or self.changes_nothing:
             return common
@@ -78,7 +84,7 @@ class Transform:
 
     @property
     def roundings(self) -> int:
-        """How many roundings, beside the float's own, `closely` can be off by."""
+        """`closely` can be off by so many roundings, beside the float's own."""
         standardising = 0 if self.training is None else 2 * _CANCELLATION + 6
         return standardising + (0 if self.scale is None else 2)
 
@@ -107,13 +113,13 @@ class Transform:
         centres = [mean[column] / unit for column, unit in groups]
         wholes = np.array([round(centre) for centre in centres])
         rests = np.array([signed_float(centre - round(centre)) for centre in centres])
-        units = np.array([signed_float(unit) for _, unit in groups])
+        units = np.array([signed_float(unit) for _column, unit in groups])
         steps = (near.wholes - wholes[group_of]) - rests[group_of]
         centred[rows, columns] = nonzero_product(steps, units[group_of])
         return centred
 
     def roughly(self, points: Floats) -> Floats:
-        """Good enough to draw, and quick enough for the window's thread."""
+        """Transform the points well enough to draw, and quickly enough for the window's thread."""
         if self.training is not None:
             mean, deviation = self._mean_and_deviation
             points = (points - mean) / deviation
@@ -132,14 +138,14 @@ class Transform:
         )
 
     def units(self, features: int) -> tuple[Floats, Floats]:
-        """The raw point that becomes the origin, and the raw length of one new unit."""
+        """Return the raw point that becomes the origin, and the raw length of one new unit."""
         if self.training is None:
             return np.zeros(features), np.ones(features) / (self.scale or 1)
         mean, deviation = self._mean_and_deviation
         return mean, deviation / (self.scale or 1)
 
     def line_for_transformed(self, line: Floats) -> Floats:
-        """The same line (b, n), written for the transformed points."""
+        """Return the same line (b, n), written for the transformed points."""
         origin, unit = self.units(len(line) - 1)
         return np.append(line[0] + line[1:] @ origin, line[1:] * unit)
 
@@ -152,7 +158,7 @@ UNCHANGED = Transform()
 
 
 def _column_sums(points: Floats) -> Vector:
-    """Exactly. Numbers of one unit add up as whole numbers, in two halves that cannot overflow."""
+    """Sum each column exactly. Numbers of one unit add up in two halves that cannot overflow."""
     numbers, features = typed_numbers(points), points.shape[1]
     halves = numbers.wholes >> _LOW_BITS, numbers.wholes & ((1 << _LOW_BITS) - 1)
     if len(numbers.units) == 1:

@@ -1,4 +1,4 @@
-"""The exact number that a float stands for. That depends on the float alone.
+"""Finds the exact number that a float stands for. That depends on the float alone.
 
 1. The float nearest to a simple fraction, such as 1/3, stands for that fraction.
 2. Otherwise the float nearest to a decimal of up to 15 digits stands for that decimal.
@@ -54,15 +54,15 @@ def _unit(code: int) -> Fraction:
 
 @dataclass(frozen=True, eq=False)
 class TypedNumbers:
-    """An array of exact numbers. Each is its entry of `wholes` times one of a few `units`."""
+    """Holds exact numbers. Each is its entry of `wholes` times one of a few `units`."""
 
     wholes: Ints
     places: Ints
-    """Where each number's unit stands in `units`."""
+    """This says where each number's unit stands in `units`."""
     units: list[Fraction]
 
     def row(self, index: int) -> Vector:
-        """One row of a table of numbers, in lowest terms."""
+        """Return one row of a table of numbers, in lowest terms."""
         places = self.places[index].tolist()
         used = {place: self.units[place] for place in set(places)}
         common = math.lcm(*(unit.denominator for unit in used.values()))
@@ -73,7 +73,7 @@ class TypedNumbers:
         return Vector([whole * sizes[place] for whole, place in pairs], common).reduced()
 
     def groups(self, columns: Ints) -> tuple[list[tuple[int, Fraction]], Ints]:
-        """The pairs of a column and a unit that occur, and the pair that each number has."""
+        """Return the pairs of a column and a unit that occur, and the pair that each number has."""
         keys, group_of = np.unique(columns * len(self.units) + self.places, return_inverse=True)
         pairs = (divmod(key, len(self.units)) for key in keys.tolist())
         return [(column, self.units[place]) for column, place in pairs], group_of.ravel()
@@ -81,7 +81,7 @@ class TypedNumbers:
 
 @lru_cache(4096)
 def typed(value: float) -> Fraction:
-    """The number that one float stands for.
+    """Return the number that one float stands for.
 
     >>> typed(0.1), typed(-1 / 3), typed(0.333333333333333) * 10**15
     (Fraction(1, 10), Fraction(-1, 3), Fraction(333333333333333, 1))
@@ -94,7 +94,7 @@ def typed(value: float) -> Fraction:
 
 
 def typed_numbers(values: Floats) -> TypedNumbers:
-    """The numbers that a whole array of floats stands for."""
+    """Return the numbers that a whole array of floats stands for."""
     if denominator := common_denominator(values):
         wholes = np.rint(values * denominator).astype(np.int64)
         return TypedNumbers(wholes, np.broadcast_to(0, values.shape), [Fraction(1, denominator)])
@@ -105,18 +105,18 @@ def typed_numbers(values: Floats) -> TypedNumbers:
 
 
 def typed_vector(values: ArrayLike) -> Vector:
-    """The vector that a list of floats stands for."""
+    """Return the vector that a list of floats stands for."""
     return typed_numbers(np.array([values], float)).row(0)
 
 
 def is_computed(values: Floats) -> Bools:
-    """Which values have more than 15 digits, and are no simple fraction either."""
+    """Mark the values that have more than 15 digits, and are no simple fraction either."""
     codes = np.concatenate([codes for _, codes in _in_pieces(values)])
     return np.asarray(codes % len(_Form) == _Form.BINARY).reshape(values.shape)
 
 
 def common_denominator(values: ArrayLike) -> int | None:
-    """The least number that turns all the values into whole numbers of up to 15 digits.
+    """Return the least number that turns all the values into whole numbers of up to 15 digits.
 
     >>> common_denominator([0.1, 2.25]), common_denominator([1 / 3]), common_denominator([2**0.5])
     (20, 3, None)
@@ -140,7 +140,7 @@ def common_denominator(values: ArrayLike) -> int | None:
 
 
 def _is_beyond_doubt(denominator: int, size: float) -> bool:
-    """Whether every fraction of this denominator, up to this size, is what its float stands for."""
+    """Tell whether floats stand for all fractions of this denominator, up to this size."""
     if size * denominator**2 <= _SIMPLE:
         return True
     tens = (10**places for places in range(DIGITS + 1))
@@ -164,7 +164,7 @@ def _in_pieces(values: Floats) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _recognised(values: Floats) -> tuple[Ints, Ints]:
-    """The three rules: each value's whole number, and the code of its unit."""
+    """Apply the three rules. Return each value's whole number, and the code of its unit."""
     wholes = np.zeros(len(values), np.int64)
     codes = np.full(len(values), _code(_Form.FRACTION, 1))
     (nonzero,) = values.nonzero()
@@ -183,7 +183,7 @@ def _recognised(values: Floats) -> tuple[Ints, Ints]:
 
 
 def _as_decimals(values: Floats) -> tuple[Bools, Floats, Ints]:
-    """Whether each is a decimal of 15 digits; those digits; and the code of their unit."""
+    """Return whether each is a decimal of 15 digits, those digits, and the code of their unit."""
     sizes = abs(values)
     exponents = np.floor(np.log10(sizes))
     exponents -= sizes < 10.0**exponents * (1 - 2**-52)  # the logarithm of 0.999… rounds to 0
@@ -201,7 +201,7 @@ def _as_decimals(values: Floats) -> tuple[Bools, Floats, Ints]:
 
 
 def _as_simple_fractions(values: Floats) -> tuple[Bools, Floats, Ints]:
-    """Whether each is a simple fraction; its numerator; and the code of its unit.
+    """Return whether each is a simple fraction, its numerator, and the code of its unit.
 
     A continued fraction gives ever closer fractions. The last simple one is the only candidate.
     """

@@ -1,4 +1,4 @@
-"""Vectors of fractions. The rules compute with these, so a score that is 0 on paper is 0 here."""
+"""The rules compute with vectors of fractions, so a score that is 0 on paper is 0 here."""
 
 import math
 import sys
@@ -20,7 +20,7 @@ _LARGEST_POWER = 700.0  # e to this power is still a float
 
 
 class Vector:
-    """Whole numbers over one denominator, which is much quicker than a list of fractions.
+    """It holds whole numbers over one denominator, which is much quicker than fractions.
 
     It has the operators of a numpy array, so a rule reads like its formula.
 

@@ -1,4 +1,4 @@
-"""Many exact vectors at once, in a form that numpy can multiply."""
+"""This module has many exact vectors at once, in a form that numpy can multiply."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ Entry = TypeVar("Entry")
 
 
 class MadeOnDemand(Sequence[Entry]):
-    """A sequence whose entries are costly, so that each is made only when it is asked for."""
+    """Its entries are costly, so each is made only when it is asked for."""
 
     def __init__(self, count: int, make: Callable[[int], Entry]) -> None:
         self._places = range(count)

@@ -1,1 +1,1 @@
-"""Files: tables in, points and predictions out, labs both ways."""
+"""This package reads tables, writes points and predictions, and does both for labs."""

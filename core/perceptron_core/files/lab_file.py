@@ -1,4 +1,4 @@
-"""The .plab file: a lab as it was on show, and the pages of its lesson, as versioned JSON."""
+"""A .plab file holds a lab as it was on show, and the pages of its lesson, as versioned JSON."""
 
 import json
 from dataclasses import asdict
@@ -10,6 +10,7 @@ import numpy as np
 from ..base import limits
 from ..base.disk import FilePath, read_bytes, whole_file
 from ..base.job import UNWATCHED, Job
+from ..base.language import _
 from ..data.dataset import Dataset
 from ..exact.arrays import Ints, chunks
 from ..runs.lab import Lab
@@ -122,7 +123,7 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
     is_wide = data.features > _SPARSE_FROM
     sparse = is_wide and np.count_nonzero(data.points) < _SPARSE_SHARE * data.points.size
     for part in chunks(len(data), _CELLS_PER_NUMBER * data.features):
-        job.tick("Saving", part.start, len(data))
+        job.tick(_("Saving"), part.start, len(data))
         block = data.points[part]
         rows = (
             [{int(j): row[j] for j in np.flatnonzero(row)} for row in block]

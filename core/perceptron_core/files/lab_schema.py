@@ -1,4 +1,4 @@
-"""What a .plab file must hold. msgspec checks it against these declarations."""
+"""These declarations say what a .plab file must hold, and msgspec checks it against them."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from msgspec import Meta, Raw, Struct
 from ..base import limits, parsers
 from ..base.errors import InputError
 from ..base.job import Job
+from ..base.language import _
 from ..data.dataset import Classes, Columns, Dataset
 from ..data.generators import Recipe
 from ..data.target import Target
@@ -25,12 +26,13 @@ from ..teaching.questions.table import Asked
 
 FORMAT = "perceptron-lab"
 VERSION = 4
-"""What an older file lacks has its default: in version 3, the rule's name and one-hot columns; in
-version 2 also what was on show and the lesson; and in version 1 also some settings and the classes'
-names."""
+"""What an older file lacks has its default. Version 3 lacks the rule's name and one-hot columns,
+and keeps the stride elsewhere. Version 2 also lacks what was on show and the lesson, and version 1
+some settings and the classes' names."""
 
 _NULL = Raw(b"null")
 _PIECE_BYTES = 1 << 19
+_QUOTED_BYTES = 20
 _HEAD_BYTES = 1 << 16
 # A title that came from a file name which is not Unicode. Python's json writes it as it is.
 _LONE_SURROGATE = re.compile(rb"(?<!\\ud[89ab][0-9a-f]{2})\\udc[0-9a-f]{2}")
@@ -67,7 +69,7 @@ _Count = Annotated[int, Meta(ge=0, le=1 << 62)]
 
 
 class _OtherLab(Struct):
-    """Of a page or a pinned run. Its points are given by their number among the file's sets."""
+    """This is a page's or a pinned lab. It names its points by their number among the sets."""
 
     title: str
     settings: dict[str, object]
@@ -123,22 +125,25 @@ def decode_lab(content: bytes, name: str, job: Job) -> tuple[Moment, Lesson]:
     try:
         head = msgspec.json.decode(content, type=_Version | list[Raw])
         if isinstance(head, list) or head.format != FORMAT:
-            raise ValueError("it is not a Perceptron Lab file")
+            raise ValueError(_("it is not a Perceptron Lab file"))
         if head.version <= VERSION:
-            job.tick("Reading")
+            job.tick(_("Reading"))
             return _contents(msgspec.json.decode(content, type=_SavedLab), job)
     except (ValueError, msgspec.MsgspecError, OverflowError, RecursionError) as error:
-        raise InputError(f"{name} is damaged: {_cause(error, content)}.") from None
-    raise InputError(
-        f"{name} was saved by a newer Perceptron Lab, in format version {head.version}; "
-        f"this one reads version {VERSION}. Upgrade to open it."
+        sentence = _("{name} is damaged: {cause}.")
+        raise InputError(sentence.format(name=name, cause=_cause(error, content))) from None
+    sentence = _(
+        "{name} was saved by a newer Perceptron Lab, in format version {version}; this one "
+        "reads version {other_version}. Upgrade to open it."
     )
+    raise InputError(sentence.format(name=name, version=head.version, other_version=VERSION))
 
 
 def _cause(error: Exception, content: bytes) -> str:
     text = str(error).rstrip(".")
     if at := re.search(r"\(byte (\d+)\)", text):
-        text += f", at “{content[int(at[1]) :][:20].decode(errors='replace')}”"
+        place = content[int(at[1]) :][:_QUOTED_BYTES].decode(errors="replace")
+        return _("{cause}, at “{place}”").format(cause=text, place=place)
     return text
 
 
@@ -182,35 +187,40 @@ def _cursor(saved: _SavedPlace) -> Cursor:
 
 def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
     if max(saved.data, saved.test or 0) >= len(sets):
-        raise ValueError("a page's points are missing")
-    data, test = sets[saved.data], None if saved.test is None else sets[saved.test]
+        raise ValueError(_("a page's points are missing"))
+    data = sets[saved.data]
+    test = None if saved.test is None else sets[saved.test]
     if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
-        raise ValueError("a label is missing")
+        raise ValueError(_("a label is missing"))
     recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
     rule = None if saved.rule is None else OwnRule(saved.rule)
     return Lab(data, Settings(**saved.settings), test, recipe, saved.title, rule)
 
 
-def _pieces(listed: Raw, end: bytes, entry: Any, what: str, job: Job) -> Iterator[list[Any]]:
-    """A list in pieces, cut after `end`. One call for it all would freeze the window."""
-    text, start = memoryview(listed), 1
+def _pieces(listed: Raw, end: bytes, entry: Any, key: str, job: Job) -> Iterator[list[Any]]:
+    """Decode a list in pieces, cut after `end`. One call for it all would freeze the window."""
+    text = memoryview(listed)
+    start = 1
     if bytes(text[:1]) != b"[":
-        raise ValueError(f"the {what} are not a list")
-    cut, decoder = re.compile(end + rb"\s*,"), msgspec.json.Decoder(list[entry])
+        raise ValueError(_("“{key}” is not a list").format(key=key))
+    cut = re.compile(end + rb"\s*,")
+    decoder = msgspec.json.Decoder(list[entry])
     while start < len(text):
-        job.tick("Reading", start, len(text))
+        job.tick(_("Reading"), start, len(text))
         found = cut.search(text, start + _PIECE_BYTES)
         stop = found.end() if found else len(text)
         try:
             yield decoder.decode(b"".join([b"[", text[start : stop - 1], b"]"]))
         except msgspec.MsgspecError as error:
             cause = str(error).partition(" - at")[0]
-            raise ValueError(f"its {what} are not all of one kind. {cause}") from None
+            raise ValueError(
+                _("“{key}” is not all of one kind. {cause}").format(key=key, cause=cause)
+            ) from None
         start = stop
 
 
-def _whole_numbers(listed: Raw, entry: Any, kind: type, what: str, job: Job) -> Ints:
-    return np.concatenate([np.array(each, kind) for each in _pieces(listed, b"", entry, what, job)])
+def _whole_numbers(listed: Raw, entry: Any, kind: type, key: str, job: Job) -> Ints:
+    return np.concatenate([np.array(each, kind) for each in _pieces(listed, b"", entry, key, job)])
 
 
 def _dataset(saved: _SavedData, job: Job) -> Dataset:
@@ -220,37 +230,39 @@ def _dataset(saved: _SavedData, job: Job) -> Dataset:
     limits.require_table_size(len(labels), saved.features)
     lowest, highest = (0, len(saved.classes.names)) if saved.classes.names else (-1, 1)
     if ((labels < lowest) | (labels > highest)).any():
-        raise ValueError("a label is none of the classes")
+        raise ValueError(_("a label is none of the classes"))
     rows = None
     if saved.file_rows != _NULL:
-        rows = _whole_numbers(saved.file_rows, int, np.int64, "row numbers", job)
+        rows = _whole_numbers(saved.file_rows, int, np.int64, "file_rows", job)
         if len(rows) != len(labels) or (np.diff(rows, prepend=0) <= 0).any():
-            raise ValueError("the row numbers do not fit the points")
+            raise ValueError(_("the row numbers do not fit the points"))
     if len(saved.names) not in (0, saved.features):
-        raise ValueError("the names do not fit the points")
+        raise ValueError(_("the names do not fit the points"))
     if columns := saved.columns:
         places = (*columns.features, columns.label)
         if len(places) != saved.features + 1 or not all(
             0 <= j < columns.width for j in (*places, *columns.one_hot)
         ):
-            raise ValueError("the columns do not fit the points")
+            raise ValueError(_("the columns do not fit the points"))
     if target := saved.target:
         line = [parsers.number(value) for value in target.line]
         is_plane = saved.features == 2 and any(line[1:]) and 0 <= target.gap <= 1
         if not (is_plane and any(map(area, target.sides()))):
-            raise ValueError("the target does not fit the points")
+            raise ValueError(_("the target does not fit the points"))
     points = _points(saved, len(labels), job)
     return Dataset(points, labels, rows, saved.names, saved.classes, columns, target)
 
 
 def _points(saved: _SavedData, count: int, job: Job) -> Floats:
-    points, done = np.zeros((count, saved.features)), 0
+    points = np.zeros((count, saved.features))
+    done = 0
     is_sparse = bool(re.match(rb"\[\s*\{", memoryview(saved.points)))
     entry: Any = dict[Annotated[int, Meta(ge=0, lt=saved.features)], float]
     if not is_sparse:
         entry = Annotated[list[float], Meta(min_length=saved.features, max_length=saved.features)]
     for rows in _pieces(saved.points, rb"[\]}]", entry, "points", job):
-        room, done = points[done : done + len(rows)], done + len(rows)
+        room = points[done : done + len(rows)]
+        done += len(rows)
         if done > count:
             break
         if is_sparse:
@@ -259,5 +271,5 @@ def _points(saved: _SavedData, count: int, job: Job) -> Floats:
         elif rows:
             room[:] = rows
     if done != count:
-        raise ValueError("the points and the labels differ in number")
+        raise ValueError(_("the points and the labels differ in number"))
     return points

@@ -1,10 +1,11 @@
-"""Points, and a run's predictions for its test points, as CSV."""
+"""Writes points, and a run's predictions for its test points, as CSV."""
 
 import numpy as np
 
 from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
+from ..base.language import _
 from ..data.dataset import Dataset
 from ..runs.csv_out import blocks_of, write_csv
 from ..runs.run import Run
@@ -21,8 +22,8 @@ def write_points(data: Dataset, path: FilePath, job: Job = UNWATCHED) -> None:
 
 def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
     test = run.problem.test
-    if not (test and run.problem.test_features):
-        raise InputError("There are no test points to predict. Load a test file first.")
+    if not test:
+        raise InputError(_("There are no test points to predict. Load a test file first."))
     scores = run.decision_function(test.points)
     predicted = run.space.predictions(run.result, run.problem.test_features)
     scores = scores.max(axis=1) if scores.ndim > 1 else scores  # the winner's

@@ -1,4 +1,4 @@
-"""The user's own rule, from its file. Reading it runs nothing."""
+"""Reads the user's own rule from its file. That runs nothing."""
 
 from pathlib import Path
 

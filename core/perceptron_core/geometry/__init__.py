@@ -1,1 +1,1 @@
-"""The geometry behind each view."""
+"""This package has the geometry behind each view."""

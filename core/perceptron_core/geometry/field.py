@@ -1,4 +1,4 @@
-"""A curved run's score at many fixed places, at any step, for the cost of one product."""
+"""Finds a curved run's score at many fixed places, at any step, for the cost of one product."""
 
 from typing import cast
 

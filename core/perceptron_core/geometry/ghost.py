@@ -1,4 +1,4 @@
-"""Where another run's result parts the classes, among points that may be scaled differently."""
+"""Finds where another run's result parts the classes, among points that may be scaled otherwise."""
 
 import math
 
@@ -13,10 +13,12 @@ from ..runs.run import Run
 from .plane import in_plane
 
 _PRODUCTS = 3_000_000
+_FINEST_GRID = 140
+_COARSEST_GRID = 20
 
 
 def ghost_line(run: Run, transform: Transform) -> Floats | None:
-    """None unless the result is straight."""
+    """Return the result's line, if it is straight."""
     if not (isinstance(run.result, Linear) and run.is_straight):
         return None
     line = transform.line_for_transformed(run.problem.transform.line_for_raw(run.result.line))
@@ -24,11 +26,13 @@ def ghost_line(run: Run, transform: Transform) -> Floats | None:
 
 
 def ghost_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
-    """Segments within a rectangle, on as fine a grid as the result's cost allows."""
-    side = min(140, math.isqrt(_PRODUCTS * len(run.data) // run.trace.cost_of_errors))
-    if side < 20:
+    """Return segments within a rectangle, on as fine a grid as the result's cost allows."""
+    side = min(_FINEST_GRID, math.isqrt(_PRODUCTS * len(run.data) // run.trace.cost_of_errors))
+    if side < _COARSEST_GRID:
         return np.empty((0, 2, 2))
-    low, cell, features = corners[0], (corners[2] - corners[0]) / (side - 1), run.data.features
+    features = run.data.features
+    low = corners[0]
+    cell = (corners[2] - low) / (side - 1)
     grid = low + cell * np.indices((side, side))[::-1].reshape(2, -1).T
     origin, unit = transform.units(features)
     places = run.problem.transform.roughly(origin + grid[:, :features] * unit)

@@ -1,4 +1,4 @@
-"""The bars of a histogram of trials."""
+"""Sorts trials into the bars of a histogram."""
 
 from dataclasses import dataclass, replace
 
@@ -15,11 +15,11 @@ class Histogram:
     counts: Ints
     bar_of_run: Ints
     is_open_ended: bool
-    """Whether the last bar also holds all the runs beyond it."""
+    """If so, the last bar also holds all the runs beyond it."""
 
 
 def _lone_bar(value: float) -> float:
-    """The width of the one bar of equal runs."""
+    """Return the width of the one bar of equal runs."""
     return max(1.0 if value % 1 == 0 else 0.01, abs(value) * 1e-6)
 
 
@@ -44,7 +44,7 @@ def histogram_of(values: Floats) -> Histogram:
 
 
 def histograms_of(values: Floats, others: Floats) -> tuple[Histogram, Floats]:
-    """With bars that suit both, and the others' heights as if there were as many of them."""
+    """Return bars that suit both, and the others' heights as if there were as many of them."""
     others = others[~np.isnan(others)]
     both = histogram_of(np.append(values, others))
     mine, theirs = np.split(both.bar_of_run, [len(values)])

@@ -1,4 +1,4 @@
-"""Features that are the pixels of a square image, and so weights that can be seen as one."""
+"""Where the features are the pixels of a square image, the weights can be seen as one."""
 
 import math
 from dataclasses import dataclass
@@ -26,11 +26,11 @@ def image_side(run: Run) -> int | None:
 @dataclass(frozen=True, eq=False)
 class Tile:
     pixels: Floats
-    """From −1 to 1."""
+    """Each pixel lies between −1 and 1."""
     label: int | None
-    """The class of the row, or of the w. None for the one w of two classes."""
+    """This is the class of the row, or of the w. The one w of two classes has none."""
     change: int = 0
-    """+1 if the step added the row to this w, and −1 if it took the row away."""
+    """It is +1 if the step added the row to this w, and −1 if it took the row away."""
 
 
 def _scaled(values: Floats, side: int) -> Floats:
@@ -47,7 +47,7 @@ def row_tile(snapshot: Snapshot, side: int) -> Tile | None:
 
 
 def weight_tiles(snapshot: Snapshot, side: int) -> list[Tile]:
-    """All on one scale."""
+    """Return a tile for each w, all on one scale."""
     weights = np.atleast_2d(cast(Linear, snapshot.after).weights)
     changes, step = np.zeros(len(weights)), snapshot.step
     if step and step.x is not None:

@@ -1,4 +1,4 @@
-"""The bias trick in three dimensions. Vectors here are (x₀, x₁, x₂)."""
+"""Shows the bias trick in three dimensions. Vectors here are (x₀, x₁, x₂)."""
 
 import math
 
@@ -23,7 +23,7 @@ def camera(turn: float, tilt: float) -> Floats:
 
 
 def arc(first: Floats, second: Floats, radius: float) -> Floats:
-    """The arc from one direction to another."""
+    """Return the arc from one direction to another."""
     shares = np.linspace(0, 1, 25)[:, None]
     between = with_length(first, 1) * (1 - shares) + with_length(second, 1) * shares
     return np.array([with_length(vector, radius) for vector in between])
@@ -47,14 +47,14 @@ class Lift:
         return w * [self.x0, 1, 1]
 
     def cut(self, w: Floats) -> Floats:
-        """Where the hyperplane meets the sheet: the canvas's line."""
+        """Return where the hyperplane meets the sheet, which is the canvas's line."""
         return self._on_sheet(chord(self._square, self._line(w)))
 
     def side(self, w: Floats, label: int) -> Floats:
         return self._on_sheet(clip(self._square, label * self._line(w)))
 
     def hyperplane(self, w: Floats) -> Floats:
-        """A rectangle of the plane through the origin that is normal to w."""
+        """Return a rectangle of the plane through the origin that is normal to w."""
         level = np.cross(w, [1.0, 0, 0])
         level = level if level.any() else np.array([0, 1.0, 0])
         axes = np.array([with_length(level, 1), with_length(np.cross(with_length(w, 1), level), 1)])

@@ -1,4 +1,4 @@
-"""Points and hyperplanes, in the two coordinates that are on show."""
+"""Puts points and hyperplanes into the two coordinates that are on show."""
 
 import numpy as np
 
@@ -7,34 +7,41 @@ from ..exact.features import Features
 from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
 
 Box = tuple[float, float, float, float]
-"""left, bottom, right, top"""
+"""A box is its left, bottom, right and top."""
+
+
+_NEAR_ORIGIN = 1.5  # times the points' own size
+_SPARE_SHARE = 0.2
+_FINEST_SHARE = 1e-9  # of the distance from the origin. Floats could not draw less
+_LEAST_ROOM = 1e-60
 
 
 def in_plane(vectors: Floats, axes: tuple[int, int] = (0, 1)) -> Floats:
-    """Two chosen coordinates. Points with one feature lie along the first axis."""
+    """Return two chosen coordinates. Points with one feature lie along the first axis."""
     if vectors.shape[-1] == 1:
         return np.concatenate([vectors, np.zeros_like(vectors)], axis=-1)
     return vectors if vectors.shape[-1] == 2 and axes == (0, 1) else vectors[..., list(axes)]
 
 
 def box_around(points: Floats) -> Box:
-    """With room to spare, and with the origin unless that is far away."""
+    """Return a box with room to spare, and with the origin unless that is far away."""
     low = np.array([column.min() for column in points.T])
     high = np.array([column.max() for column in points.T])
     size = float((high - low).max()) or max(1.0, largest_size(points))
-    if np.maximum(low, -high).max() <= 1.5 * size:
+    if np.maximum(low, -high).max() <= _NEAR_ORIGIN * size:
         low, high = np.minimum(low, 0), np.maximum(high, 0)
-    room = max(0.2 * max(size, float((high - low).max())), 1e-9 * largest_size(high), 1e-60)
+    room = _SPARE_SHARE * max(size, float((high - low).max()))
+    room = max(room, _FINEST_SHARE * largest_size(high), _LEAST_ROOM)
     return low[0] - room, low[1] - room, high[0] + room, high[1] + room
 
 
 def line_in_plane(hypothesis: Linear) -> Floats:
-    """Of a run with one feature or two."""
+    """Return the line of a run with one feature or two."""
     return np.append(hypothesis.score_at_origin, in_plane(hypothesis.weights[1:]))
 
 
 def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
-    """The hyperplane's line in two features, with the other features held at `centre`."""
+    """Return the hyperplane's line in two features, with the other features held at `centre`."""
     normal = hypothesis.weights[1:]
     held = centre.copy()
     held[list(axes)] = 0
@@ -44,9 +51,13 @@ def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
 def probe(
     hypothesis: Hypothesis, point: Features, sign_of_zero: int
 ) -> tuple[float, int, float | None]:
-    """The score, class and distance of one point. With a kernel the distance is in its space."""
-    score, slope = float(hypothesis.scores(point)[0]), hypothesis.slope
-    label = sign_of_zero if score == 0 else (1 if score > 0 else -1)
+    """Return the score, class and distance of one point.
+
+    With a kernel the distance is in its space.
+    """
+    score = float(hypothesis.scores(point)[0])
+    slope = hypothesis.slope
+    label = int(np.sign(score)) or sign_of_zero
     return score, label, abs(score) / slope if slope else None
 
 
@@ -55,6 +66,6 @@ def blend(start: Floats, end: Floats, share: float) -> Floats:
 
 
 def walls(several: Several, place: int) -> list[Floats]:
-    """The lines on whose positive side this class beats each other one."""
+    """Return the lines on whose positive side this class beats each other one."""
     lines = list(map(line_in_plane, several.each))
     return [lines[place] - line for k, line in enumerate(lines) if k != place]

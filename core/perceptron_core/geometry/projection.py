@@ -1,4 +1,4 @@
-"""More than two features, projected so that every point is on its true side."""
+"""Projects more than two features so that every point is on its true side."""
 
 from typing import cast
 
@@ -18,7 +18,7 @@ _PROJECTED_CELLS = 2_000_000
 
 
 class Projection:
-    """Signed distance from the hyperplane, against one fixed direction."""
+    """It plots signed distance from the hyperplane against one fixed direction."""
 
     def __init__(self, run: Run) -> None:
         count = len(run.data)
@@ -38,7 +38,7 @@ class Projection:
         self.box: Box = (-width, -height, width, height)
 
     def _widest_direction(self, normal: Floats | None) -> Floats:
-        """Where the points spread most, at right angles to a unit vector."""
+        """Find where the points spread most, at right angles to a unit vector."""
         spread = self.sample - self._centre
         if normal is not None:
             spread -= np.outer(spread @ normal, normal)

@@ -1,4 +1,4 @@
-"""Why a kernel works: the points rise into a third coordinate, where a flat plane parts them.
+"""Shows why a kernel works: the points rise into a third coordinate, where a plane parts them.
 
 Vectors here are (height, x₁, x₂), in a box whose floor reaches from −1 to 1.
 """
@@ -37,11 +37,11 @@ class Coordinate:
     name: str
     height: Height
     plane: Floats
-    """(b, n₁, n₂, n₃) for x₁, x₂ and the height."""
+    """The plane is (b, n₁, n₂, n₃), for x₁, x₂ and the height."""
 
     @classmethod
     def of_score(cls, hypothesis: Hypothesis, features: int) -> Self:
-        """Where no one product will do. The boundary is where the score is 0."""
+        """Take the score as the height, where no one product will do. The boundary is at 0."""
         return cls(
             "score",
             lambda x: hypothesis.scores(Features(x[:, :features])),
@@ -50,7 +50,7 @@ class Coordinate:
 
 
 def parting_product(run: Run) -> Coordinate | None:
-    """Of those in which a plane parts the points, the one that leaves the widest margin."""
+    """Return the product in which a plane parts the points by the widest margin, if any does."""
     points, found = in_plane(run.problem.points), []
     for name, height in PRODUCTS.items() if len(points) <= MOST_PROJECTED else ():
         with suppress(InputError):  # the products may be too large
@@ -85,11 +85,11 @@ class Rise:
         self.floor = np.column_stack([np.zeros(4), rectangle(-1, -1, 1, 1)])
 
     def sides(self, vectors: Floats) -> Floats:
-        """Positive above the plane."""
+        """Return each vector's score, which is positive above the plane."""
         return np.asarray((vectors @ self._normal + self._bias) * (np.sign(self._normal[0]) or 1))
 
     def mesh(self) -> list[Floats]:
-        """Lines on the surface, in the pieces that lie inside the box."""
+        """Return lines on the surface, in the pieces that lie inside the box."""
         pieces = []
         for line in (*self.surface[::_WIRES], *self.surface.transpose(1, 0, 2)[::_WIRES]):
             (inside,) = ((line[:, 0] >= 0) & (line[:, 0] <= HEIGHT)).nonzero()
@@ -97,7 +97,7 @@ class Rise:
         return pieces
 
     def plane(self) -> Floats:
-        """The corners of its part inside the box."""
+        """Return the corners of its part inside the box."""
         if not self._normal.any():
             return np.empty((0, 3))
         normal = with_length(self._normal, 1)
@@ -110,6 +110,6 @@ class Rise:
         return np.asarray(foot + corners @ axes)
 
     def boundary(self) -> Floats:
-        """Segments on the floor, under where the plane cuts the surface."""
+        """Return segments on the floor, under where the plane cuts the surface."""
         ends = zero_contour(self.sides(self.surface)) * 2 / (_MESH - 1) - 1
         return np.concatenate([np.zeros((len(ends), 2, 1)), ends], axis=2)

@@ -1,4 +1,4 @@
-"""What stays the same in the picture for a whole run."""
+"""This module has what stays the same in the picture for a whole run."""
 
 import math
 from dataclasses import dataclass
@@ -25,10 +25,10 @@ _LARGEST_SCALE = 1e200
 
 @dataclass(frozen=True, eq=False)
 class Witness:
-    """Why no line will do."""
+    """The witness shows why no line will do."""
 
     hulls: list[tuple[int, Floats]]
-    """The hull of each class. Without a bias: one hull, of y·x, with the label 0."""
+    """These are the hull of each class. Without a bias: one hull, of y·x, with the label 0."""
     meeting: Floats
 
 
@@ -38,20 +38,20 @@ class RunGeometry:
 
     @cached_property
     def path(self) -> tuple[Ints, Floats]:
-        """Some steps, and w at each, for a run with at most two features and no kernel."""
+        """These are some steps, and w at each, for at most two features and no kernel."""
         space = cast(LinearSpace, self.run.space)
         steps = sample_steps(self.run.updates, _PATH_STEPS)
         return steps, space.vectors(self.run.trace.states(steps)).floats()
 
     @cached_property
     def _arrow_reach(self) -> Floats:
-        """How far the run's arrows go to the left, down, to the right and up."""
+        """This says how far the run's arrows go to the left, down, to the right and up."""
         normals = in_plane(self.path[1].reshape(-1, self.run.data.features + 1)[:, 1:])
         reach: Floats = np.maximum(0, np.append(-normals.min(axis=0), normals.max(axis=0)))
         return reach
 
     def arrow_scale(self, room: Floats) -> float:
-        """A round factor at which all arrows fit the room on each side; 1 where that will do."""
+        """Return a round factor at which all arrows fit their room, or 1 if that will do."""
         crowding = float((self._arrow_reach / room).max())
         if not crowding or _SMALL_ARROWS <= crowding <= 1:
             return 1.0
@@ -61,7 +61,7 @@ class RunGeometry:
 
     @cached_property
     def band(self) -> tuple[Floats, Floats, Floats] | None:
-        """The lines on which w_f's score is 0, +ρ and −ρ."""
+        """These are the lines on which w_f's score is 0, +ρ and −ρ."""
         run = self.run
         if run.w_f is None or run.margin.rho is None or not run.linear:
             return None
@@ -71,7 +71,7 @@ class RunGeometry:
 
     @property
     def radius(self) -> float:
-        """Of R's circle on screen: √(R² − x₀²)."""
+        """R's circle has the radius √(R² − x₀²) on screen."""
         return math.hypot(*self.run.problem.points[self.run.margin.farthest])
 
     @cached_property
@@ -81,7 +81,7 @@ class RunGeometry:
 
     @cached_property
     def aim(self) -> tuple[str, Floats] | None:
-        """The name and the line that the form heads for."""
+        """This is the name and the line that the form heads for."""
         run = self.run
         aim = run.form.words.aim
         if not (aim and run.linear):
@@ -112,7 +112,7 @@ class RunGeometry:
 
     @cached_property
     def greatest_alpha(self) -> float:
-        """Over the whole run, and never 0."""
+        """This is the greatest α of the whole run, and is never 0."""
         alpha = self.run.alpha
         return max(self.run.problem.eta, 0.0 if alpha is None else float(alpha.max()))
 

@@ -1,4 +1,4 @@
-"""The proof as one picture. A w is drawn at (w_f·w, the length of the rest of it)."""
+"""Shows the proof as one picture. A w is drawn at (w_f·w, the length of the rest of it)."""
 
 import math
 from dataclasses import dataclass
@@ -29,23 +29,23 @@ class Trap:
 
     @property
     def opening(self) -> float:
-        """The angle at which the two meet, and so the most that θ can be."""
+        """This is the angle at which the two meet, and so the most that θ can be."""
         return math.acos(max(-1.0, min(1.0, self.wall / self.radius))) if self.radius else 0.0
 
     @property
     def room(self) -> Floats:
-        """Its outline: along the circle, and down the wall."""
+        """This is its outline, along the circle and down the wall."""
         return np.vstack([arc(self.radius, 0, self.opening), [max(self.wall, -self.radius), 0]])
 
 
 def trap_at(proof: Proof, t: float) -> Trap:
-    """For a proof that depends on t alone, at any t, beyond the run's end too."""
+    """Return the trap at any t, beyond the run's end too. The proof must depend on t alone."""
     steps = np.array([t])
     return Trap(float(proof.least_alignment(steps)[0]), float(proof.greatest_norm(steps)[0]))
 
 
 def corners(proof: Proof, bound: float) -> Floats:
-    """The way that the corner of wall and circle takes, from t = 0 to the bound."""
+    """Return the way that the corner of wall and circle takes, from t = 0 to the bound."""
     steps = bound * np.sin(np.linspace(0, np.pi / 2, 120)) ** 2
     walls = proof.least_alignment(steps)
     return np.column_stack([walls, _aside(walls, proof.greatest_norm(steps))])
@@ -57,7 +57,7 @@ def path_of(curves: Series) -> Floats:
 
 
 def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[Trap, Floats]:
-    """The trap and w, this share of the way through the snapshot's update."""
+    """Return the trap and w, this share of the way through the snapshot's update."""
 
     def state(each: Snapshot) -> Floats:
         along, value = each.values["wf_dot_w"], each.values

@@ -1,4 +1,4 @@
-"""The plane of (w₁, w₂), for runs through the origin. Each point is a constraint z·w > 0."""
+"""Shows the plane of (w₁, w₂) for runs through the origin, where each point demands z·w > 0."""
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class WeightSpace:
         return losses
 
     def cone(self, within: Floats) -> Floats:
-        """The solutions inside a polygon; no corners if there are none."""
+        """Return the solutions inside a polygon. It has no corners if there are none."""
         if not len(self._walls):
             return within[:0]
         return clip(clip(within, self._walls[0]), self._walls[1])

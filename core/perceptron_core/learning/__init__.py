@@ -1,4 +1,4 @@
-"""How the perceptron learns. Read the four files of this folder in this order:
+"""This is how the perceptron learns. Read the four files of this folder in this order:
 
 1. `rule` is the perceptron's rule, as in the textbook.
 2. `loop` applies a rule to one row after another.

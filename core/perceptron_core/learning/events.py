@@ -1,4 +1,4 @@
-"""What the loop emits. Every view, table and CSV is made from these events."""
+"""The loop emits these events. Every view, table and CSV is made from them."""
 
 from dataclasses import dataclass
 
@@ -42,22 +42,22 @@ class Visit:
 
     @property
     def index(self) -> int | None:
-        """The point's place among those in use, counted from 0."""
+        """This is the point's place among those in use, counted from 0."""
         return self.visited if self.space.visits_single_rows else None
 
     @property
     def row(self) -> int | None:
-        """The point's row as the user counts it, from 1."""
+        """This is the point's row as the user counts it, from 1."""
         return None if self.index is None else self.space.data.row_number(self.index)
 
     @property
     def point(self) -> Floats | None:
-        """The point's features, without x₀."""
+        """These are the point's features, without x₀."""
         return None if self.index is None else self.space.rows.point(self.index)
 
     @property
     def x(self) -> Floats | None:
-        """The point's features, with x₀ in front."""
+        """These are the point's features, with x₀ in front."""
         point = self.point
         return None if point is None else np.append(self.space.x0, point)
 
@@ -74,7 +74,7 @@ class Visit:
 
     @property
     def output(self) -> int | None:
-        """The class that the score predicts."""
+        """This is the class that the score predicts."""
         return None if self.index is None else self.space.output(self.before, self.index)
 
     @property
@@ -100,17 +100,17 @@ class Step(Visit):
 
     @property
     def added(self) -> Floats | None:
-        """What the update added to w."""
+        """This is what the update added to w."""
         before = self.space.vector(self.before)
         after = self.space.vector(self.after)
         return None if before is None or after is None else self._in_floats(after - before)
 
     @property
     def rows_added(self) -> Ints:
-        """The places of the points that the update added: one, or in batch all the mistakes."""
+        """The update added the points in these places: one, or in batch all the mistakes."""
         return self.space.rows_added(self.before, self.visited)
 
     @property
     def size(self) -> int:
-        """How many points the update added."""
+        """The update added so many points."""
         return 1 if self.index is not None else len(self.rows_added)

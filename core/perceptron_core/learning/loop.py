@@ -1,4 +1,4 @@
-"""The learning loop. Every run of every form is made, and replayed, by these two functions.
+"""This is the learning loop. Every run of every form is made, and replayed, by it.
 
 The `form` brings the update, which for the plain perceptron is that of `rule`. The `space` holds
 the points, and the `order` says which row comes next.

@@ -30,7 +30,7 @@ _BOUND_DIGITS = 12
 
 @dataclass(frozen=True)
 class Proof:
-    """The proof's numbers, for a form whose every update adds η·y·x for one mistake.
+    """These are the proof's numbers, for a form whose every update adds η·y·x for one mistake.
 
     >>> Proof(eta=1, r_squared=26, rho=math.sqrt(2 / 9)).bound
     117.0

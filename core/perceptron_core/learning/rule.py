@@ -1,4 +1,4 @@
-"""The perceptron's rule. Edit it, and every weight, table and picture follows.
+"""This is the perceptron's rule. Edit it, and every weight, table and picture follows.
 
 A point x has the label y, which is +1 or −1. The weights w give it the score w·x, and so predict
 the class of that score's sign. The first entry of x is the constant x₀, which makes w₀ the bias.

@@ -1,4 +1,7 @@
-"""The one cursor. It stands at a place in a run, and its stride says what the places are."""
+"""This is the one cursor.
+
+It stands at a place in a run, and its stride says what the places are.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,7 +15,7 @@ LAST = 1 << 60
 
 
 class Stride(Word):
-    """How far one step of the cursor goes. A beat is a part of an update, as it is drawn."""
+    """This says how far one step goes. A beat is a part of an update, as it is drawn."""
 
     UPDATE = "update"
     VISIT = "visit"

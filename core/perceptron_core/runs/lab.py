@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..base.job import UNWATCHED, Job
+from ..base.language import _
 from ..base.notes import Note
 from ..data.dataset import Dataset
 from ..data.generators import GENERATORS, Recipe
@@ -35,7 +36,7 @@ class Lab:
 
     @classmethod
     def generated(cls, recipe: Recipe, settings: Settings) -> Self:
-        title = GENERATORS[recipe.name].title
+        title = _(GENERATORS[recipe.name].title)
         return cls(recipe.generate(settings.seed), settings, recipe=recipe, title=title)
 
     @property

@@ -1,4 +1,4 @@
-"""What the user is told about how a run's files were read."""
+"""Collects what the user is told about how a run's files were read."""
 
 from dataclasses import replace
 

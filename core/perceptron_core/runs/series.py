@@ -1,4 +1,4 @@
-"""The numbers of a trace at chosen steps. The plots, the table and the CSV all show these."""
+"""Works out the numbers of a trace at chosen steps, for the plots, the table and the CSV alike."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The trace as a table, made from its events. It has one row for each t, from the start to T."""
+"""Makes the trace's table from its events. It has one row for each t, from the start to T."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The table of visits as Markdown and as LaTeX, to paste into a document.
+"""Writes the table of visits as Markdown and as LaTeX, to paste into a document.
 
 The names of the classes are the user's own text, and stay text in both.
 """

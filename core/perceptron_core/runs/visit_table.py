@@ -1,4 +1,4 @@
-"""The table of visits, as on an exam sheet. Each has a row, with the weights after it."""
+"""Makes the table of visits, as on an exam sheet. Each has a row, with the weights after it."""
 
 import math
 from collections.abc import Iterator

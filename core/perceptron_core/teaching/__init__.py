@@ -1,1 +1,1 @@
-"""Lessons and their questions, the grader, and the words that tell of a run."""
+"""This package has lessons and their questions, the grader, and the words that tell of a run."""

@@ -1,4 +1,4 @@
-"""The numbers that a caption may quote. They follow the cursor, so words and picture agree."""
+"""A caption may quote these numbers. They follow the cursor, so words and picture agree."""
 
 import math
 import re

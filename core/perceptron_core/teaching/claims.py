@@ -1,4 +1,4 @@
-"""The proof in words and formulas, for the conventions that one run uses."""
+"""States the proof in words and formulas, for the conventions that one run uses."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -28,7 +28,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Terms:
-    """The right sides of the proof's lines, from a start at zero. η stands for the step's size."""
+    """These are the right sides of the proof's lines, from a start at zero."""
 
     gain: str
     gain_latex: str

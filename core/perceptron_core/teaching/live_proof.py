@@ -1,4 +1,4 @@
-"""The four steps of the convergence proof, with the numbers of one run at one step."""
+"""Fills the proof's four steps with the numbers of one run at one step."""
 
 import math
 from dataclasses import dataclass

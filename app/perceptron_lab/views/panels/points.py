@@ -140,7 +140,7 @@ class PointsPanel(QWidget):
         if key == Qt.Key.Key_Delete and not has_control:
             self._delete()
         elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete) or is_composed:
-            self.table.edit(self.table.currentIndex())
+            self._edit_current_cell()
             if isinstance(editor := self.table.focusWidget(), QLineEdit):
                 editor.event(event)
         else:
@@ -165,7 +165,11 @@ class PointsPanel(QWidget):
         self._document.edit_points("Add point", data.with_added(np.zeros((1, data.features)), 1))
         self.table.setCurrentIndex(self.model.index(len(data), place))
         self.table.setFocus()
-        self.table.edit(self.table.currentIndex())
+        self._edit_current_cell()
+
+    def _edit_current_cell(self) -> None:
+        if self.table.currentIndex().isValid():
+            self.table.edit(self.table.currentIndex())
 
     def _after_tab(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Qt wraps from the last cell to the first, where the next row would overwrite row 1."""

@@ -1,1 +1,1 @@
-"""From a table to labelled points. `choose` states the rules."""
+"""Turns a table into labelled points. `choose` states the rules."""

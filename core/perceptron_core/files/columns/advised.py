@@ -15,7 +15,7 @@ Read = Callable[[ReadOptions], Dataset]
 
 
 def read_points(table_for: Callable[[ReadOptions], Table], options: ReadOptions) -> Dataset:
-    """The points of a table. It is read again only for advice that would change it."""
+    """Return the points of a table. It is read again only for advice that would change it."""
     tables: dict[ReadOptions, Table] = {}
 
     def read(options: ReadOptions) -> Dataset:
@@ -50,11 +50,12 @@ def with_tried_advice(
     try:
         return read(options)
     except ChoiceError as error:
-        question, offered = error.question, error.advice
+        question = error.question
+        offered = error.advice
     working = [each for each in offered if leads_somewhere(each, options, [question])]
     raise ChoiceError(question, *working)
 
 
 def _has_two_classes(data: Dataset) -> bool:
-    """A single point cannot have, and is then what the user has said that they mean."""
+    """Tell whether there are two classes, or just the one point that the user has asked for."""
     return len(data.class_labels) > 1 or (len(data) == 1 and data.file_rows is None)

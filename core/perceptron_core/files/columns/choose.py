@@ -1,4 +1,4 @@
-"""From a table to a dataset: the label, the classes, the features, and what is left out.
+"""Turns a table into a dataset: its label, classes and features, and what is left out.
 
 1. A column is judged by what it holds, and not by its name alone.
 2. A guess is made only where the evidence points one way. Otherwise a ChoiceError asks, and
@@ -15,26 +15,30 @@ import numpy as np
 
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
+from ...base.language import _, listing, ngettext
 from ...base.notes import Note
 from ...base.numerals import in_ascii
-from ...base.text import counted
-from ...data.dataset import Classes, Columns, Dataset
+from ...data.dataset import Classes, Columns, Dataset, Others
 from ...exact.arrays import Bools, Floats
 from ...exact.writing import short_text, subscripted
 from ..tables.cells import folded, is_error, is_missing
-from ..tables.options import TABLE_EXAMPLE, Column, ReadOptions
+from ..tables.options import Column, ReadOptions, with_example
 from ..tables.table import Table
 from .classes import MISSING, choose_classes, every_class, signs_of, values_of
 from .feature_columns import Finding, examine, is_row_id, with_truth_values
 from .label_column import guess_label
-from .one_hot_label import one_hot_columns, with_label_from
+from .one_hot_label import one_hot_columns, require_no_rival, with_label_from
 from .shape import require_no_line_of_sizes, require_table_of_points
 
+_MOST_NAMED = 30
+_MOST_OFFERED = 4
+_MOST_ROWS = 5
+_MOST_DIGITS = 9
 _RANGE = re.compile(r"(\d{1,9})\s*[-:]\s*(\d{1,9})")
 
 
 def find_column(table: Table, wanted: Column, keyword: str) -> int:
-    """`keyword` is the option that named it, for the advice."""
+    """Find a column by its name or position. `keyword` is the option that named it."""
     if isinstance(wanted, str):
         text = wanted.strip()
         for spelling in (str, folded):
@@ -42,16 +46,21 @@ def find_column(table: Table, wanted: Column, keyword: str) -> int:
             if len(matches) == 1 and not text.isdecimal():
                 return matches[0]
         if len(matches) > 1 and not text.isdecimal():
-            positions = (Advice({keyword: str(column + 1)}) for column in matches[:4])
-            raise ChoiceError(f"Several columns are named “{text}”: give its position.", *positions)
-        if text.isdecimal() and len(text) < 10:
+            positions = (Advice({keyword: str(column + 1)}) for column in matches[:_MOST_OFFERED])
+            sentence = _("Several columns are named “{text}”: give its position.")
+            raise ChoiceError(sentence.format(text=text), *positions)
+        if text.isdecimal() and len(text) <= _MOST_DIGITS:
             if matches and int(text) > table.width:
                 return matches[0]
             wanted = int(text)
     if not isinstance(wanted, str) and 1 <= wanted <= table.width:
         return int(wanted) - 1
-    names = f", named {', '.join(filter(None, table.names[:30]))}" if table.names else ""
-    raise ChoiceError(f"There is no column “{wanted}”. There are {table.width:,}{names}.")
+    if not table.names:
+        sentence = _("There is no column “{wanted}”. There are {count:,}.")
+        raise ChoiceError(sentence.format(wanted=wanted, count=table.width))
+    names = listing(list(filter(None, table.names)), _MOST_NAMED)
+    sentence = _("There is no column “{wanted}”. There are {count:,}, named {names}.")
+    raise ChoiceError(sentence.format(wanted=wanted, count=table.width, names=names))
 
 
 def find_features(table: Table, wanted: tuple[Column, ...]) -> list[int]:
@@ -74,7 +83,7 @@ def find_label(table: Table, options: ReadOptions, notes: list[Note] | None = No
 
 
 def with_one_hot_label(table: Table, options: ReadOptions) -> Table:
-    """Unless the user has said that those columns are something else."""
+    """Make one label of one-hot columns, unless the user has said that they are something else."""
     if not (columns := one_hot_columns(table)):
         return table
     labelled = with_label_from(table, columns)
@@ -87,15 +96,19 @@ def with_one_hot_label(table: Table, options: ReadOptions) -> Table:
 
 
 def findings_beside(table: Table, label: int | None) -> dict[int, Finding]:
-    """About each column that is not plainly a feature."""
+    """Return a finding about each column that is not plainly a feature."""
     others = [column for column in range(table.width) if column != label]
     numeric = sum(not table.is_text(column) for column in others)
     return {j: finding for j in others if (finding := examine(table, j, numeric))}
 
 
 def proposal(table: Table, options: ReadOptions) -> tuple[int | None, set[int]]:
-    """The label and the features to offer while asking. With no label, the user must pick one."""
-    label, features = None, None
+    """Return the label and the features to offer while asking.
+
+    With no label, the user must pick one.
+    """
+    label = None
+    features = None
     with suppress(InputError):
         features = options.features and find_features(table, options.features)
         require_table_of_points(table, options)
@@ -107,8 +120,12 @@ def proposal(table: Table, options: ReadOptions) -> tuple[int | None, set[int]]:
 
 def choose(table: Table, options: ReadOptions) -> Dataset:
     require_table_of_points(table, options)
-    table = with_one_hot_label(table, options)
-    notes, about_label = list(table.notes), list[Note]()
+    labelled = with_one_hot_label(table, options)
+    if labelled.width > table.width and options.label is None and options.features is None:
+        require_no_rival(table, labelled.one_hot)
+    table = labelled
+    notes = list(table.notes)
+    about_label: list[Note] = []
     require_no_line_of_sizes(table, options)
     label = find_label(table, options, about_label)
     findings = findings_beside(table, label) if options.features is None else {}
@@ -120,19 +137,8 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
     # A column of codes is asked about before its cells are, since each of those is faulty.
     unclear = {j: finding for j, finding in findings.items() if not finding.is_certain}
     _ask_about(table, {j: unclear[j] for j in unclear if j in table.words}, features)
-    where = "the labels" if label == table.marked_label and not table.name(label) else ""
-    values = values_of(table, label)
-    source = "" if where else f"The label is {table.describe(label)}. "
-    if options.all_classes and options.positive is None and options.negative is None:
-        classes = every_class(values)
-        notes.append(Note(f"{source}The classes are {values.listing()}."))
-    else:
-        where = where or table.describe(label)
-        classes = choose_classes(values, where, options.positive, options.negative)
-        notes.append(
-            Note(f"{source}Class +1 is “{classes.positive}”, and −1 is “{classes.negative}”.")
-        )
-    notes += about_label
+    classes, about_classes = _classes(table, label, options)
+    notes += [about_classes, *about_label]
     data = gather(table, features, label, classes, options.drop_incomplete, notes)
     _ask_about(table, unclear, features)
 
@@ -143,6 +149,21 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
         columns=Columns(tuple(features), label, table.name(label), table.width, table.one_hot),
         notes=(*notes, *_second_bias(table, data, features)),
     )
+
+
+def _classes(table: Table, label: int, options: ReadOptions) -> tuple[Classes, Note]:
+    values = values_of(table, label)
+    is_a_column = label != table.marked_label or bool(table.name(label))
+    where = table.describe(label) if is_a_column else _("the labels")
+    sentences = [_("The label is {column}.").format(column=where)] if is_a_column else []
+    if options.all_classes and options.positive is None and options.negative is None:
+        classes = every_class(values)
+        sentences.append(_("The classes are {names}.").format(names=values.listing()))
+    else:
+        classes = choose_classes(values, where, options.positive, options.negative)
+        sentence = _("Class +1 is “{positive}”, and −1 is “{negative}”.")
+        sentences.append(sentence.format(positive=classes.positive, negative=classes.negative))
+    return classes, Note(" ".join(sentences))
 
 
 def _features(
@@ -156,22 +177,25 @@ def _features(
         features = find_features(table, options.features)
     if not features:
         other = int(label == 0)
+        sentence = _(
+            "No column of numbers is left to be a feature: {column} starts with “{cell:.40}”."
+        )
         raise ChoiceError(
-            f"No column of numbers is left to be a feature: {table.describe(other)} starts with "
-            f"“{table.cell(0, other):.40}”. {TABLE_EXAMPLE}",
+            with_example(sentence.format(column=table.describe(other), cell=table.cell(0, other))),
             *_advice_on_features([j for j in range(table.width) if j != label]),
         )
     if label in features:
-        fault = f"The label, {table.describe(label)}, cannot also be a feature."
-        raise ChoiceError(fault, *_advice_on_features([j for j in features if j != label]))
+        advice = _advice_on_features([j for j in features if j != label])
+        sentence = _("The label, {column}, cannot also be a feature.")
+        raise ChoiceError(sentence.format(column=table.describe(label)), *advice)
     return features
 
 
 def _require_numbers(table: Table, features: list[int]) -> None:
     for column in filter(table.is_text, features):
-        fault = f"A feature needs numbers, but {table.describe(column)} is text."
-        numeric = [j for j in features if not table.is_text(j)]
-        raise ChoiceError(fault, *_advice_on_features(numeric))
+        advice = _advice_on_features([j for j in features if not table.is_text(j)])
+        sentence = _("A feature needs numbers, but {column} is text.")
+        raise ChoiceError(sentence.format(column=table.describe(column)), *advice)
 
 
 def _advice_on_features(columns: list[int], purpose: str = "") -> list[Advice]:
@@ -182,31 +206,31 @@ def _notes_on(table: Table, findings: dict[int, Finding], features: list[int]) -
     notes = []
     for finding in dict.fromkeys(each for each in findings.values() if each.is_certain):
         found = [j for j in findings if findings[j] == finding]
-        columns = table.describe_all(found, 30)
+        columns = table.describe_all(found, _MOST_NAMED)
         if found[0] in table.one_hot and table.marked_label is not None:
             continue  # the label's own note has named them
         if finding.is_kept:
-            subject = f"Each of {columns}" if found[1:] else f"C{columns[1:]}"
             rest = [column for column in features if column not in found]
-            advice = _advice_on_features(rest, "to leave that out")
-            notes.append(Note(f"{subject} {finding.reason}.", advice[0] if advice else None))
+            advice = _advice_on_features(rest, _("to leave that out"))
+            notes.append(Note(finding.about(columns), advice[0] if advice else None))
         else:
-            notes.append(Note(f"Left out ({finding.reason}): {columns}.", leaves_out_columns=True))
+            notes.append(Note(finding.about(columns), leaves_out_columns=True))
     return notes
 
 
 def _ask_about(table: Table, unclear: dict[int, Finding], features: list[int]) -> None:
     if not unclear:
         return
-    causes = " ".join(f"C{table.describe(j)[1:]} {unclear[j].reason}." for j in sorted(unclear)[:3])
-    advice = _advice_on_features([j for j in features if j not in unclear], "to leave it out")
+    causes = [unclear[j].about(table.describe(j)) for j in sorted(unclear)[:3]]
+    advice = _advice_on_features([j for j in features if j not in unclear], _("to leave it out"))
     if not unclear.keys() & table.words.keys():
-        advice += _advice_on_features(features, "to keep it")
-    raise ChoiceError(f"{causes} Should the column be left out?", *advice)
+        advice += _advice_on_features(features, _("to keep it"))
+    raise ChoiceError(" ".join([*causes, _("Should the column be left out?")]), *advice)
 
 
 def _spans(columns: list[int]) -> str:
-    """
+    """Write columns as they are typed.
+
     >>> _spans([0, 2, 3, 4])
     '1,3-5'
     """
@@ -219,10 +243,8 @@ def _second_bias(table: Table, data: Dataset, features: list[int]) -> list[Note]
     for place in (0, data.features - 1) if len(data) > 2 and data.features > 1 else ():
         value = data.points[0, place]
         if abs(value) == 1 and (data.points[:, place] == value).all():
-            text = (
-                f"Every row has {short_text(value)} in {table.describe(features[place])}, "
-                "which doubles the bias unless x₀ = 0."
-            )
+            sentence = _("Every row has {value} in {column}, which doubles the bias unless x₀ = 0.")
+            text = sentence.format(value=short_text(value), column=table.describe(features[place]))
             return [Note(text, Advice({"x0": 0}))]
     return []
 
@@ -242,29 +264,47 @@ def gather(
     unlabelled = other_class = np.zeros(table.height, bool)
     if label is not None:
         values = values_of(table, label)
-        labels, unlabelled = signs_of(values, classes).astype(np.int8), values.codes == MISSING
+        labels = signs_of(values, classes).astype(np.int8)
+        unlabelled = values.codes == MISSING
         other_class = (labels == 0) & ~unlabelled
-        if other_class.any() and classes.others == "refused":
+        if other_class.any() and classes.others is Others.REFUSED:
             row = int(other_class.argmax())
+            sentence = _("Row {row:,} has the class “{cell}”, which is none of “{names}”.")
             raise InputError(
-                f"Row {row + 1:,} has the class “{table.cell(row, label)}”, which is none of "
-                f"“{'”, “'.join(classes.names or (classes.positive, classes.negative))}”."
+                sentence.format(
+                    row=row + 1,
+                    cell=table.cell(row, label),
+                    names="”, “".join(classes.names or (classes.positive, classes.negative)),
+                )
             )
     incomplete = (np.isnan(points).any(axis=1) | unlabelled) & ~other_class
     if incomplete.any() and not drop_incomplete:
         raise _bad_cell(table, incomplete, features, label)
-    for left_out, kind in ((other_class, "of other classes"), (incomplete, "with a gap")):
-        if left_out.any():
-            rows = ", ".join(str(row + 1) for row in np.flatnonzero(left_out)[:5])
-            count = int(left_out.sum())
-            end = ", …" if count > 5 else "."
-            notes.append(Note(f"Left out {counted(count, 'row')} {kind}: {rows}{end}"))
+    if count := int(other_class.sum()):
+        sentence = ngettext(
+            "Left out {count:,} row of other classes: {rows}.",
+            "Left out {count:,} rows of other classes: {rows}.",
+            count,
+        )
+        notes.append(Note(sentence.format(count=count, rows=_first_rows(other_class))))
+    if count := int(incomplete.sum()):
+        sentence = ngettext(
+            "Left out {count:,} row with a gap: {rows}.",
+            "Left out {count:,} rows with a gap: {rows}.",
+            count,
+        )
+        notes.append(Note(sentence.format(count=count, rows=_first_rows(incomplete))))
     kept = np.flatnonzero(~(incomplete | other_class))
     if not len(kept):
-        raise InputError("No complete row is left.")
+        raise InputError(_("No complete row is left."))
     if len(kept) == table.height:
         return Dataset(points, labels, classes=classes)
     return Dataset(points[kept], labels[kept], kept + 1, classes=classes)
+
+
+def _first_rows(marked: Bools) -> str:
+    numbers = np.flatnonzero(marked)[: _MOST_ROWS + 1] + 1
+    return listing(list(map(str, numbers)), _MOST_ROWS)
 
 
 def _bad_cell(
@@ -273,15 +313,22 @@ def _bad_cell(
     row = int(incomplete.argmax())
     column = next((j for j in features if np.isnan(table.numbers[row, j])), label or 0)
     cell = table.cell(row, column)
-    fault = "marks a missing value" if is_missing(cell) else "is not a number"
-    fault = "is a spreadsheet's error" if is_error(cell) else fault
-    problem = f"“{cell:.40}” {fault}" if cell else "the cell is empty"
+    if not cell:
+        fault = _("In row {row:,}, {column}, the cell is empty.")
+    elif is_error(cell):
+        fault = _("In row {row:,}, {column}, “{cell:.40}” is a spreadsheet's error.")
+    elif is_missing(cell):
+        fault = _("In row {row:,}, {column}, “{cell:.40}” marks a missing value.")
+    else:
+        fault = _("In row {row:,}, {column}, “{cell:.40}” is not a number.")
+    fault = fault.format(row=row + 1, column=table.describe(column), cell=cell)
     count = int(incomplete.sum())
     advice = [Advice({"drop_incomplete": True})]
     if (row, count) == (0, 1):
-        advice.append(Advice({"skip_rows": table.first_line}, "if it is no point"))
-    return ChoiceError(
-        f"In row {row + 1:,}, {table.describe(column)}, {problem}. "
-        f"Correct it, or leave out the {counted(count, 'incomplete row')}.",
-        *advice,
+        advice.append(Advice({"skip_rows": table.first_line}, _("if it is no point")))
+    remedy = ngettext(
+        "Correct it, or leave out the {count:,} incomplete row.",
+        "Correct it, or leave out the {count:,} incomplete rows.",
+        count,
     )
+    return ChoiceError(fault + " " + remedy.format(count=count), *advice)

@@ -1,4 +1,4 @@
-"""The classes in a column, and which of them is +1."""
+"""Finds the classes in a column, and which of them is +1."""
 
 import itertools
 import re
@@ -9,7 +9,8 @@ import numpy as np
 from ...base import limits
 from ...base.advice import Advice
 from ...base.errors import ChoiceError
-from ...data.dataset import Classes
+from ...base.language import _, listing
+from ...data.dataset import Classes, Others
 from ...exact.arrays import Ints
 from ...exact.writing import exact_text
 from ..tables.cells import NumberStyle, folded, is_missing, truth_value
@@ -21,7 +22,7 @@ _NEGATION = re.compile(r"^(?:(?:not|non|no|un)[ _-]?|[不非未无])")
 
 @dataclass(frozen=True)
 class Values:
-    """The distinct values of a column: numbers in rising order, then words in the alphabet's."""
+    """These are a column's distinct values: numbers in rising order, and then sorted words."""
 
     names: list[str]
     codes: Ints
@@ -32,8 +33,7 @@ class Values:
         return keys.index(_key(value)) if _key(value) in keys else None
 
     def listing(self, most: int = 10) -> str:
-        more = ", …" if len(self.names) > most else ""
-        return ", ".join(f"{name:.40}" for name in self.names[:most]) + more
+        return listing([f"{name:.40}" for name in self.names[: most + 1]], most)
 
 
 def _key(value: str) -> str:
@@ -67,7 +67,7 @@ def _means_no(name: str) -> bool:
 
 
 def _polarity(name: str, other: str) -> int:
-    """+1 for a word that means yes, −1 for one that means no, and 0 for any other."""
+    """Return +1 for a word that means yes, −1 for one that means no, and 0 for any other."""
     word = _key(name)
     if word in "ytnf" and not {word, _key(other)} <= set("ytnf"):  # a letter alone says nothing
         return 0
@@ -81,8 +81,9 @@ def choose_classes(
 ) -> Classes:
     def named(value: str) -> str:
         if (code := values.find(value)) is None:
+            sentence = _("No row has the class “{value}”. In {where} there are: {names}.")
             raise ChoiceError(
-                f"No row has the class “{value}”. In {where} there are: {values.listing()}.",
+                sentence.format(value=value, where=where, names=values.listing()),
                 *_advice_on_two(values.names),
             )
         return values.names[code]
@@ -90,22 +91,24 @@ def choose_classes(
     names = values.names
     if positive is not None and negative is not None:
         if named(positive) == named(negative):
-            raise ChoiceError("The two classes must differ.", *_advice_on_two(names))
-        return Classes(
-            named(negative), named(positive), "left out" if len(names) > 2 else "refused"
-        )
+            raise ChoiceError(_("The two classes must differ."), *_advice_on_two(names))
+        others = Others.LEFT_OUT if len(names) > 2 else Others.REFUSED
+        return Classes(named(negative), named(positive), others)
     if positive is not None:
         rest = [name for name in names if name != named(positive)]
         if len(rest) == 1:
             return Classes(rest[0], named(positive))
-        return Classes("the rest", named(positive), "negative")
+        return Classes(_("the rest"), named(positive), Others.NEGATIVE)
     if len(names) > 2:
+        sentence = _(
+            "There are {count:,} classes in {where}: {names}. "
+            "Choose which two, or which one against the rest, or learn them all."
+        )
         raise ChoiceError(
-            f"There are {len(names):,} classes in {where}: {values.listing()}. "
-            "Choose which two, or which one against the rest, or learn them all.",
+            sentence.format(count=len(names), where=where, names=values.listing()),
             *_advice_on_two(names),
-            Advice({"positive": names[-1]}, "against the rest"),
-            Advice({"multiclass": "winner"}, "to learn them all"),
+            Advice({"positive": names[-1]}, _("against the rest")),
+            Advice({"multiclass": "winner"}, _("to learn them all")),
         )
     if negative is not None:
         rest = [name for name in names if name != named(negative)]
@@ -122,7 +125,7 @@ def choose_classes(
 def _advice_on_two(names: list[str]) -> list[Advice]:
     if len(names) < 2:
         return []
-    return [Advice({"positive": names[1], "negative": names[0]}, "for these two")]
+    return [Advice({"positive": names[1], "negative": names[0]}, _("for these two"))]
 
 
 def every_class(values: Values) -> Classes:
@@ -132,7 +135,9 @@ def every_class(values: Values) -> Classes:
 
 def signs_of(values: Values, classes: Classes) -> Ints:
     """Each row's label; 0 where its class is none of these, or is missing."""
-    by_code = np.full(len(values.names) + 1, -1 if classes.others == "negative" else 0, np.int8)
+    by_code = np.full(
+        len(values.names) + 1, -1 if classes.others is Others.NEGATIVE else 0, np.int8
+    )
     numbered = zip(classes.names, itertools.count(1))
     for name, sign in (
         numbered if classes.names else ((classes.negative, -1), (classes.positive, 1))
@@ -144,6 +149,6 @@ def signs_of(values: Values, classes: Classes) -> Ints:
 
 
 def are_plain_signs(names: list[str]) -> bool:
-    """Whether these are just another way of writing −1 and +1."""
+    """Tell whether these are just another way of writing −1 and +1."""
     keys = set(map(_key, names))
     return keys <= {"-1", "1"} or keys <= {"0", "1"}

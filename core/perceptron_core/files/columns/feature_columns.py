@@ -1,10 +1,11 @@
-"""Which columns are features. What a column holds decides; its name only adds to the evidence."""
+"""Decides which columns are features, by what they hold. A name only adds to the evidence."""
 
 import re
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...base.language import N_, _
 from ...exact.arrays import Floats
 from ..tables.cells import is_missing, truth_value
 from ..tables.table import Table
@@ -14,27 +15,42 @@ _COUNTER_NAME = re.compile(r"(?i)#|idx|index|no\.?|nr\.?|row|i|point|sample|样�
 _COORDINATE_NAME = re.compile(r"(?i)x_?[\d₁₂]?")
 _HOLDS_A_NUMBER = re.compile(r"\W*\d|.*(?:\d[.,]\d|= *-?\d)")
 _DATE_OR_TIME = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\d+[ -]\w+[ -]\d+|\d+[-/]\d+$|\d{4}年")
-_SURELY_COUNTING, _PERHAPS_COUNTING = 10, 5
+_SURELY_COUNTING = 10  # rows
+_PERHAPS_COUNTING = 5
+_MOSTLY = 0.9
+_SAMPLE_ROWS = 10_000
+_SAMPLE_WORDS = 1_000
+_LONG_CODE = 10_000
+_SHARE_OF_CODES = 0.1  # fewer words among the numbers are faulty cells
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Why a column is no feature, or may be none."""
+    """This says why a column is no feature, or may be none."""
 
-    reason: str
+    sentence: str
+    """It is marked for translation, and has the fields `columns`, `cell` and `row`."""
     is_certain: bool = True
     is_kept: bool = False
-    """What is done, or proposed where it is not certain."""
+    """This is what is done, or what is proposed where it is not certain."""
+    cell: str = ""
+    row: int = 0
+
+    def about(self, columns: str) -> str:
+        return _(self.sentence).format(columns=columns, cell=self.cell, row=self.row)
+
+
+_ROW_IDS = Finding(N_("Left out (row names or ids): {columns}."))
 
 
 def examine(table: Table, column: int, features: int = 3) -> Finding | None:
-    """None for a plain feature. `features` is how many columns of numbers there are to train on."""
+    """Find why a column may be no feature, where there are so many `features` of numbers."""
     if column in table.marked_left_out:
-        return Finding("marked so in the file")
+        return Finding(N_("Left out (marked so in the file): {columns}."))
     if column in table.one_hot:
-        return Finding("part of the one-hot label")
+        return Finding(N_("Left out (part of the one-hot label): {columns}."))
     if column == table.marked_label:
-        return Finding("the file's own label")
+        return Finding(N_("Left out (the file's own label): {columns}."))
     if table.is_bare:
         return None
     if table.is_text(column):
@@ -55,7 +71,7 @@ def is_row_id(table: Table, column: int) -> bool:
 
 
 def with_truth_values(table: Table, columns: list[int]) -> Table:
-    """With 1 and 0 in those of these columns that hold nothing but words for yes and no."""
+    """Put 1 and 0 into those of these columns that hold nothing but words for yes and no."""
     answered = [
         column
         for column in filter(table.is_text, columns)
@@ -75,64 +91,81 @@ def with_truth_values(table: Table, columns: list[int]) -> Table:
 
 
 def _words(table: Table, column: int) -> list[str]:
-    return [word for word in table.words[column].vocabulary[:1000] if not is_missing(word)]
+    return [word for word in table.words[column].vocabulary[:_SAMPLE_WORDS] if not is_missing(word)]
+
+
+def _row_of(table: Table, column: int, word: str) -> int:
+    words = table.words[column]
+    return int(np.argmax(words.codes == words.vocabulary.index(word)))
 
 
 def _examine_text(table: Table, column: int) -> Finding:
     words = _words(table, column)
     if not words:
-        return Finding("empty")
+        return Finding(N_("Left out (empty): {columns}."))
     if set(map(truth_value, words)) == {0, 1}:
-        return Finding("is read as 1 for yes, and 0 for no", is_kept=True)
+        return Finding(N_("In {columns}, yes is read as 1, and no as 0."), is_kept=True)
+    others = [word for word in words if truth_value(word) is None]
+    if len(others) == 1 and {0, 1} <= set(map(truth_value, words)):
+        sentence = N_("There is yes and no in {columns}, but also “{cell:.40}” in row {row:,}.")
+        row = _row_of(table, column, others[0]) + 1
+        return Finding(sentence, is_certain=False, cell=others[0], row=row)
     if 2 * sum(bool(_DATE_OR_TIME.match(word)) for word in words) > len(words):
-        return Finding("dates or times")
+        return Finding(N_("Left out (dates or times): {columns}."))
     digits = [word for word in words if _HOLDS_A_NUMBER.match(word)]
     is_named = table.names and _ID_NAME.fullmatch(table.name(column))
     if len(digits) > 1 and 2 * len(digits) > len(words) and not is_named:
-        return Finding(f"is full of digits, but “{digits[0]:.40}” is not a number", False)
-    return Finding("text")
+        sentence = N_("There are many digits in {columns}, but “{cell:.40}” is not a number.")
+        return Finding(sentence, is_certain=False, cell=digits[0])
+    return Finding(N_("Left out (text): {columns}."))
 
 
 def _examine_mixed(table: Table, column: int) -> Finding | None:
     """One word among numbers is a faulty cell. Many different ones make a column of codes."""
-    words, count = _words(table, column), table.words[column].count()
-    if len(words) < 2 or 10 * count < table.height:
+    words = _words(table, column)
+    count = table.words[column].count()
+    if len(words) < 2 or count < _SHARE_OF_CODES * table.height:
         return None
-    row = int(
-        np.argmax(table.words[column].codes == table.words[column].vocabulary.index(words[0]))
-    )
-    return Finding(f"mixes numbers with codes, such as “{words[0]:.40}” in row {row + 1:,}", False)
+    row = _row_of(table, column, words[0])
+    sentence = N_("Numbers are mixed with codes in {columns}, such as “{cell:.40}” in row {row:,}.")
+    return Finding(sentence, is_certain=False, cell=words[0], row=row + 1)
 
 
 def _counts_rows(values: Floats) -> bool:
-    """0, 1, 2, … or 1, 2, 3, …, perhaps with a few rows taken out."""
+    """Tell whether these are 0, 1, 2, … or 1, 2, 3, …, perhaps with a few rows taken out."""
     steps = np.diff(values)
     return bool(
-        values[0] in (0, 1) and (steps > 0).all() and (steps == 1).sum() >= 0.9 * len(steps)
+        values[0] in (0, 1) and (steps > 0).all() and (steps == 1).sum() >= _MOSTLY * len(steps)
     )
 
 
 def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -> Finding | None:
-    values, name = table.numbers[:, column], table.name(column)
+    name = table.name(column)
+    values = table.numbers[:, column]
     values = values[~np.isnan(values)]
     if (values % 1).any():
         return None
     if is_named:
-        return Finding("row names or ids")
-    is_distinct = len(np.unique(values[:10_000])) >= 0.9 * min(10_000, len(values))
+        return _ROW_IDS
+    is_distinct = len(np.unique(values[:_SAMPLE_ROWS])) >= _MOSTLY * min(_SAMPLE_ROWS, len(values))
     if features < 2 or not is_distinct:
         return None
     if _COUNTER_NAME.fullmatch(name):
         is_rising = bool((np.diff(values) > 0).all())
-        return Finding("row names or ids") if is_rising else Finding("may be row ids", False)
+        if is_rising:
+            return _ROW_IDS
+        return Finding(N_("There may be row ids in {columns}."), is_certain=False)
     if _counts_rows(values) and table.height >= (3 if name else _PERHAPS_COUNTING):
         is_long = table.height >= _SURELY_COUNTING
         if _COORDINATE_NAME.fullmatch(name) or not (is_long or features > 2):
-            return Finding("counts the rows, but is kept as a feature", is_kept=True)
+            return Finding(
+                N_("Kept as a feature, although it counts the rows: {columns}."), is_kept=True
+            )
         if is_long and (name or features > 2):
-            return Finding("it counts the rows")
-        return Finding("counts the rows, but may be a feature", False)
-    is_code = np.median(values) >= 10_000 and 2 * np.count_nonzero(values % 10) > table.height
+            return Finding(N_("Left out (it counts the rows): {columns}."))
+        return Finding(N_("The rows are counted in {columns}, but that may be a feature."), False)
+    is_code = np.median(values) >= _LONG_CODE and 2 * np.count_nonzero(values % 10) > table.height
     if is_code and not (column or name) and table.height >= _SURELY_COUNTING and features > 2:
-        return Finding("holds long whole numbers that hardly repeat, as ids do", False)
+        sentence = N_("The long whole numbers in {columns} hardly repeat, as with ids.")
+        return Finding(sentence, is_certain=False)
     return None

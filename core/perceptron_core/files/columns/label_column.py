@@ -1,4 +1,4 @@
-"""Which column is the label. A guess is made only where the evidence points one way."""
+"""Decides which column is the label. It guesses only where the evidence points one way."""
 
 import re
 
@@ -7,11 +7,11 @@ import numpy as np
 from ...base import limits
 from ...base.advice import Advice, Blank
 from ...base.errors import ChoiceError
+from ...base.language import _, ngettext
 from ...base.notes import Note
-from ...base.text import counted
 from ...exact.arrays import Bools, chunks
 from ..tables.heading import LABEL_NAMES
-from ..tables.options import TABLE_EXAMPLE
+from ..tables.options import with_example
 from ..tables.table import Table
 from .classes import MISSING, Values, are_plain_signs, values_of
 
@@ -19,7 +19,8 @@ _FEW_CLASSES = 20
 _RARE = 0.05
 _REMARKS = re.compile(r"(?i)(remark|note|comment)s?|备注")
 _HANDFUL = 10
-_LABELS_APART = Advice({"labels": Blank.FILE}, "if they stand in a file of their own")
+_SAMPLE_ROWS = 1_000
+_MOST_OFFERED = 4
 
 
 def guess_label(
@@ -29,7 +30,7 @@ def guess_label(
     notes: list[Note] | None = None,
     wants_many: bool = False,
 ) -> int:
-    """The label among these columns. `classes` are values that the user says it holds.
+    """Return the label among these columns. `classes` are values that the user says it holds.
 
     1. A column that is named as the label and holds two classes is it.
     2. Failing such a name, so is the last column, if it holds two classes and the first
@@ -40,7 +41,8 @@ def guess_label(
         return table.marked_label
     columns = [j for j in columns if not is_remarks(table, j)]
     if not columns:
-        raise ChoiceError("No column is left to be the label.", _LABELS_APART)
+        apart = Advice({"labels": Blank.FILE}, _("if they stand in a file of their own"))
+        raise ChoiceError(_("No column is left to be the label."), apart)
     named = [column for column in columns if _is_named_as_label(table, column)]
     usual = named or columns[-1:]
     if classes:
@@ -75,14 +77,14 @@ def guess_label(
 
 
 def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
-    """Of two columns of two values: words or ±1 beat 0 and 1, which beat any other numbers."""
+    """Compare the two ends. Words or ±1 beat 0 and 1, which beat any other two numbers."""
 
     def likeness(column: int) -> int:
         names = values_of(table, column).names
         return 2 if table.is_text(column) or names == ["-1", "1"] else int(are_plain_signs(names))
 
     first, last = columns[0], columns[-1]
-    if table.is_text(first) or len(_two_valued(table, [first, last])) < 2:
+    if table.is_text(first) or len(two_valued(table, [first, last])) < 2:
         return False
     if _are_all_combinations(table, columns[1:]) and not _are_all_combinations(table, columns[:-1]):
         return True
@@ -90,8 +92,8 @@ def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
 
 
 def _are_all_combinations(table: Table, columns: list[int]) -> bool:
-    """Whether these columns are the inputs of a truth table."""
-    if table.height != 2 ** len(columns) or len(_two_valued(table, columns)) < len(columns):
+    """Tell whether these columns are the inputs of a truth table."""
+    if table.height != 2 ** len(columns) or len(two_valued(table, columns)) < len(columns):
         return False
     rows = np.column_stack([values_of(table, column).codes for column in columns])
     return len(np.unique(rows, axis=0)) == table.height
@@ -114,8 +116,8 @@ def _is_named_as_label(table: Table, column: int) -> bool:
 
 
 def _values(table: Table, column: int) -> Values | None:
-    """None for a column that is mostly empty, or holds too many values to be classes."""
-    if len(np.unique(table.numbers[:1000, column])) > _FEW_CLASSES + 1:
+    """Return a column's values, unless it is mostly empty or has too many to be classes."""
+    if len(np.unique(table.numbers[:_SAMPLE_ROWS, column])) > _FEW_CLASSES + 1:
         return None
     values = values_of(table, column)
     is_filled = 2 * np.count_nonzero(values.codes == MISSING) <= table.height
@@ -147,14 +149,14 @@ def holds_two_classes(table: Table, column: int) -> bool:
 
 
 def _holds_several_classes(table: Table, column: int) -> bool:
-    """Whole numbers or words, which come round again."""
+    """Tell whether a column holds a few whole numbers or words, which come round again."""
     values = _values(table, column)
     most = table.height - 1 if table.is_text(column) else table.height // 2
     return bool(values and 2 < len(values.names) <= most and _is_discrete(table, column))
 
 
 def could_be_classes(table: Table, column: int) -> bool:
-    """Whole numbers or words that come round again, though perhaps very many."""
+    """Tell whether it holds whole numbers or words that come round again, however many."""
     if not _is_discrete(table, column):
         return False
     return (
@@ -162,7 +164,7 @@ def could_be_classes(table: Table, column: int) -> bool:
     )
 
 
-def _two_valued(table: Table, columns: list[int]) -> list[int]:
+def two_valued(table: Table, columns: list[int]) -> list[int]:
     """In two rows every column has two values, which says nothing."""
     if table.height < 3:
         return []
@@ -171,7 +173,7 @@ def _two_valued(table: Table, columns: list[int]) -> list[int]:
 
 
 def _at_most_two_numbers(table: Table) -> Bools:
-    """For every column at once, since an image has hundreds."""
+    """Mark the columns that may have two values, all at once, since an image has hundreds."""
     rows = table.numbers[: next(chunks(table.height, table.width)).stop]
     low, high = np.fmin.reduce(rows), np.fmax.reduce(rows)
     possible: Bools = ~((rows > low) & (rows < high)).any(axis=0)
@@ -189,38 +191,54 @@ def _candidates(table: Table, columns: list[int], named: list[int]) -> list[int]
     if not named and likely == [columns[0], columns[-1]] and table.is_text(columns[-1]):
         likely = likely[1:]  # beside named classes, whole numbers are a feature
     likely = [j for j in likely if j in named or not (named and likely[0] in named)]
-    return sorted({*likely, *_two_valued(table, columns)}, key=lambda j: (j not in ends, j))
+    return sorted({*likely, *two_valued(table, columns)}, key=lambda j: (j not in ends, j))
 
 
 def _rivals(table: Table, others: list[int]) -> list[Note]:
-    rivals = _two_valued(table, others)
+    rivals = two_valued(table, others)
     # In a truth table, or in a handful of rows, none stands out.
-    if not rivals or _are_all_combinations(table, others) or table.height < 5:
+    if not rivals or _are_all_combinations(table, others) or 2 * table.height < _HANDFUL:
         return []
     if len(rivals) == len(others):
         rivals = rivals[:1]  # the other place in which labels stand
-    text = f"With two values, {table.describe_all(rivals, 4)} could be the label too."
-    return [Note(text, Advice({"label": rivals[0] + 1}, f"to pick column {rivals[0] + 1}"))]
+    number = rivals[0] + 1
+    sentence = _("to pick column {number}")
+    advice = Advice({"label": number}, sentence.format(number=number))
+    sentence = _("With two values, {columns} could be the label too.")
+    return [Note(sentence.format(columns=table.describe_all(rivals, _MOST_OFFERED)), advice)]
 
 
 def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceError:
     def described(column: int) -> str:
         values = values_of(table, column)
-        count = counted(len(values.names), "value")
-        return f"{table.describe(column)}, with {count} ({values.listing(4)})"
+        count = len(values.names)
+        words = ngettext(
+            "{column}, with {count:,} value ({values})",
+            "{column}, with {count:,} values ({values})",
+            count,
+        )
+        return words.format(
+            column=table.describe(column), count=count, values=values.listing(_MOST_OFFERED)
+        )
 
     if not candidates:
         return ChoiceError(
-            f"Which column is the label? None holds a few classes. {TABLE_EXAMPLE} "
-            "Or do the labels stand in a file of their own?",
+            with_example(
+                _(
+                    "Which column is the label? None holds a few classes. "
+                    "Or do the labels stand in a file of their own?"
+                )
+            ),
             *(Advice({"label": j + 1}) for j in {0, usual[0]} if could_be_classes(table, j)),
             Advice({"labels": Blank.FILE}),
         )
-    constant = [j for j in usual if len(values_of(table, j).names) == 1]
-    reason = f" Every row has the same value in {table.describe(constant[0])}." if constant else ""
-    more = f"; or {len(candidates) - 4:,} more" if len(candidates) > 4 else ""
-    return ChoiceError(
-        f"Which column is the label?{reason} "
-        f"It could be {'; or '.join(map(described, candidates[:4]))}{more}.",
-        *(Advice({"label": column + 1}) for column in candidates[:4]),
-    )
+    sentences = [_("Which column is the label?")]
+    if constant := [j for j in usual if len(values_of(table, j).names) == 1]:
+        sentence = _("Every row has the same value in {column}.")
+        sentences.append(sentence.format(column=table.describe(constant[0])))
+    offered = candidates[:_MOST_OFFERED]
+    choices = list(map(described, offered))
+    if more := len(candidates) - len(offered):
+        choices.append(_("{count:,} more").format(count=more))
+    sentences.append(_("It could be {choices}.").format(choices=_("; or ").join(choices)))
+    return ChoiceError(" ".join(sentences), *(Advice({"label": column + 1}) for column in offered))

@@ -10,9 +10,9 @@ from ...base import limits
 from ...base.disk import FilePath
 from ...base.errors import ChoiceError, InputError
 from ...base.job import UNWATCHED, Job
+from ...base.language import _, ngettext
 from ...base.notes import Note
-from ...base.text import counted
-from ...data.dataset import Dataset
+from ...data.dataset import Dataset, Others
 from ..tables.options import ReadOptions
 from ..tables.reader import read_table
 from ..tables.table import Table
@@ -42,7 +42,10 @@ def read_test(
 def points_to_test(
     table_for: Callable[[ReadOptions], Table], training: Dataset, options: ReadOptions
 ) -> Dataset:
-    """The points of a test table. Only options that do the training rows no harm are advised."""
+    """Return the points of a test table.
+
+    Only options that do the training rows no harm are advised.
+    """
 
     def read(options: ReadOptions) -> Dataset:
         try:
@@ -50,9 +53,11 @@ def points_to_test(
             return choose_like(table, training, options.drop_incomplete)
         except ChoiceError as error:
             harmless = (each for each in error.advice if each.options.keys() <= _FOR_BOTH_FILES)
-            raise ChoiceError(f"In the test file: {error.question}", *harmless) from None
+            sentence = _("In the test file: {question}")
+            raise ChoiceError(sentence.format(question=error.question), *harmless) from None
         except InputError as error:
-            raise InputError(f"In the test file: {error}") from None
+            sentence = _("In the test file: {error}")
+            raise InputError(sentence.format(error=error)) from None
 
     return with_tried_advice(read, options, lambda points: True)
 
@@ -65,10 +70,11 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
     origin = training.columns
     if origin and origin.one_hot and origin.label == origin.width - 1 == table.width:
         table = with_label_from(table, origin.one_hot)
-    classes, notes = training.classes, list(table.notes)
+    classes = training.classes
+    notes = list(table.notes)
     features, label = _columns_by_name(table, training) or _columns_by_place(table, training, notes)
     if label is None:
-        notes.append(Note("The test points have no labels, so there is no test error."))
+        notes.append(Note(_("The test points have no labels, so there is no test error.")))
     else:
         values = values_of(table, label)
         plain = (
@@ -78,12 +84,13 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
         )
         if (
             plain
-            and classes.others == "refused"
+            and classes.others is Others.REFUSED
             and (are_plain_signs(values.names) or not training.columns)
         ):
             classes = choose_classes(values, table.describe(label), None, None)
-        elif classes.others != "refused" and not (signs_of(values, classes) > 0).any():
-            notes.append(Note(f"No test row has the class “{classes.positive}”."))
+        elif classes.others is not Others.REFUSED and not (signs_of(values, classes) > 0).any():
+            sentence = _("No test row has the class “{positive}”.")
+            notes.append(Note(sentence.format(positive=classes.positive)))
     table = with_truth_values(table, features)
     data = gather(table, features, label, classes, drop_incomplete, notes)
     return replace(data, names=training.names, classes=training.classes, notes=tuple(notes))
@@ -94,10 +101,16 @@ def _resized(table: Table, features: int) -> Table:
     limits.require_table_size(table.height, features)
     numbers = np.zeros((table.height, features + 1))
     shared = min(features, table.width - 1)
-    numbers[:, :shared], numbers[:, -1] = table.numbers[:, :shared], table.numbers[:, -1]
-    extra = counted(table.width - 1 - shared, "feature")
-    note = Note(f"Left out {extra} that training never saw.", leaves_out_columns=True)
-    notes = [note] if shared < table.width - 1 else []
+    numbers[:, :shared] = table.numbers[:, :shared]
+    numbers[:, -1] = table.numbers[:, -1]
+    notes = []
+    if extra := table.width - 1 - shared:
+        sentence = ngettext(
+            "Left out {count:,} feature that training never saw.",
+            "Left out {count:,} features that training never saw.",
+            extra,
+        )
+        notes.append(Note(sentence.format(count=extra), leaves_out_columns=True))
     words = {features: table.words[table.width - 1]} if table.words else {}
     return Table(numbers, words, [], table.notes + notes, features, is_bare=True)
 
@@ -115,7 +128,8 @@ def _columns_by_name(table: Table, training: Dataset) -> tuple[list[int], int | 
     names = [training.name(j) for j in range(training.features)]
     lacking = [name for name in names if _key(name) not in places]
     if training.names and 0 < len(lacking) < len(names):  # the same header, but not all of it
-        raise InputError(f"The test file has no column “{lacking[0]}”.")
+        sentence = _("The test file has no column “{name}”.")
+        raise InputError(sentence.format(name=lacking[0]))
     if lacking or len(set(map(_key, names))) < len(names):
         return None
     features = [places[_key(name)] for name in names]
@@ -134,8 +148,9 @@ def _columns_by_place(
 ) -> tuple[list[int], int | None]:
     origin = training.columns
     if table.names:
-        said = "Its columns have other names than in training, so they are matched by place."
-        notes.append(Note(said))
+        notes.append(
+            Note(_("Its columns have other names than in training, so they are matched by place."))
+        )
     if origin and table.width == origin.width and table.marked_label in (None, origin.label):
         return list(origin.features), origin.label
     if origin and not table.is_bare and table.width == origin.width - 1 != training.features + 1:
@@ -147,8 +162,10 @@ def _columns_by_place(
     label = find_label(table, ReadOptions())
     features = [column for column in numeric if column != label]
     if len(features) != training.features:
-        raise InputError(
-            f"The test file has {counted(len(features), 'feature')}, "
-            f"but the training points have {training.features:,}."
+        sentence = ngettext(
+            "The test file has {count:,} feature, but the training points have {own:,}.",
+            "The test file has {count:,} features, but the training points have {own:,}.",
+            len(features),
         )
+        raise InputError(sentence.format(count=len(features), own=training.features))
     return features, label

@@ -1,25 +1,30 @@
-"""A label that takes up several columns at one end of a table. None of them is a feature."""
+"""Finds a label that takes up several columns at one end of a table."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from ...base import limits
+from ...base.advice import Advice
+from ...base.errors import ChoiceError
+from ...base.language import _
 from ...base.notes import Note
 from ..tables.one_hot import class_numbers, is_one_hot
 from ..tables.table import Table
-from .feature_columns import is_row_id
-from .label_column import has_named_label, holds_two_classes, is_remarks
+from .feature_columns import is_row_id, with_truth_values
+from .label_column import has_named_label, holds_two_classes, is_remarks, two_valued
 
 _SAMPLE_ROWS = 1_000
 _MOST_BESIDE = 3
+_MOST_OFFERED = 4
 
 
 def one_hot_columns(table: Table) -> tuple[int, ...]:
-    """Empty where there are none, or where another column is plainly the label."""
+    """Return the one-hot columns, unless another column is plainly the label."""
     if table.marked_label is not None or table.is_bare:
         return ()
-    order = [column for column in range(table.width) if not _is_beside_the_data(table, column)]
+    order = _columns_of_data(table)
+    table = with_truth_values(table, order)  # pandas writes its dummies as True and False
     columns = _at_the_start_of(table, order[::-1])
     if order and not columns and not holds_two_classes(table, order[-1]):
         columns = _at_the_start_of(table, order)
@@ -31,8 +36,31 @@ def one_hot_columns(table: Table) -> tuple[int, ...]:
     return () if len(columns) == 2 and is_truth_table else tuple(sorted(columns))
 
 
+def _columns_of_data(table: Table) -> list[int]:
+    return [column for column in range(table.width) if not _is_beside_the_data(table, column)]
+
+
+def require_no_rival(table: Table, columns: tuple[int, ...]) -> None:
+    """The columns may only be a feature's dummies, with the label in a column of two classes."""
+    others = [column for column in _columns_of_data(table) if column not in columns]
+    rivals = two_valued(table, others)
+    if not rivals or len(rivals) == len(
+        others
+    ):  # among the inputs of a truth table none stands out
+        return
+    sentence = _("Which is the label: {columns}, or the one-hot {other_columns}?")
+    raise ChoiceError(
+        sentence.format(
+            columns=table.describe_all(rivals, _MOST_OFFERED),
+            other_columns=table.describe_all(columns),
+        ),
+        *(Advice({"label": column + 1}) for column in rivals[:_MOST_OFFERED]),
+        Advice({"label": table.width + 1}, _("for the one-hot columns")),
+    )
+
+
 def _is_beside_the_data(table: Table, column: int) -> bool:
-    """As row numbers and remarks are, which may stand beyond the label."""
+    """Tell whether a column holds row numbers or remarks, which may stand beyond the label."""
     is_at_an_end = min(column, table.width - 1 - column) < _MOST_BESIDE
     return is_at_an_end and (is_row_id(table, column) or is_remarks(table, column))
 
@@ -56,11 +84,12 @@ def _at_the_start_of(table: Table, order: list[int]) -> list[int]:
 
 
 def with_label_from(table: Table, columns: tuple[int, ...]) -> Table:
-    """With one more column, which names each row's class."""
+    """Return the table with one more column, which names each row's class."""
     names = [table.name(column) for column in columns]
-    numbers = class_numbers(table.numbers[:, columns])
+    numbers = class_numbers(with_truth_values(table, list(columns)).numbers[:, columns])
     has_names = all(names) and len(set(names)) == len(names)
     places = np.nan_to_num(numbers).astype(int)
     labelled = table.with_labels(np.array(["", *names])[places] if has_names else numbers)
-    note = Note(f"The label is one-hot, with a class in each of {table.describe_all(columns)}.")
+    sentence = _("The label is one-hot, with a class in each of {columns}.")
+    note = Note(sentence.format(columns=table.describe_all(columns)))
     return replace(labelled, one_hot=columns, notes=[*table.notes, note])

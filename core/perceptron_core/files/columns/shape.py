@@ -1,14 +1,21 @@
-"""A look at the whole table, as a person would take before running: is it one of points at all?"""
+"""Looks at the whole table as a person would before running: is it one of points at all?"""
 
 import numpy as np
 
 from ...base.advice import Advice, Blank
 from ...base.errors import ChoiceError, InputError
+from ...base.language import _
 from ..tables.cells import is_missing, looks_like_number
-from ..tables.options import TABLE_EXAMPLE, ReadOptions
+from ..tables.options import ReadOptions, with_example
 from ..tables.table import Table
 from .classes import are_plain_signs
 from .label_column import could_be_classes, holds_two_classes
+
+_SAMPLE = 1_000  # cells of a row, or rows of a column
+_SAMPLE_OF_ROWS = 50
+_FEWEST_BELOW = 4
+_MOSTLY = 0.8
+_QUOTED_CELLS = 8
 
 
 def require_table_of_points(table: Table, options: ReadOptions) -> None:
@@ -16,26 +23,37 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
         return
     if table.width < 2:
         raise ChoiceError(
-            "There is only one column, so the features or the labels are missing. "
-            f"{TABLE_EXAMPLE} If they stand in two files, open that of the features.",
-            Advice({"labels": Blank.FILE}, "for that of the labels"),
+            with_example(
+                _(
+                    "There is only one column, so the features or the labels are missing. "
+                    "If they stand in two files, open that of the features."
+                )
+            ),
+            Advice({"labels": Blank.FILE}, _("for that of the labels")),
         )
     is_told = options.label is not None or table.marked_label is not None
     if is_told:
         return
     if options.features is None and _has_tables_side_by_side(table):
-        raise InputError(f"Two tables stand side by side, under the same names. {TABLE_EXAMPLE}")
+        raise InputError(with_example(_("Two tables stand side by side, under the same names.")))
     if table.height == 1:
         raise ChoiceError(
-            f"There is only one row, which would be a single point. {TABLE_EXAMPLE} "
-            "If one point is meant, say which column is its label.",
+            with_example(
+                _(
+                    "There is only one row, which would be a single point. "
+                    "If one point is meant, say which column is its label."
+                )
+            ),
             Advice({"label": table.width}),
         )
     _require_no_blocks_of_classes(table)
     if not options.transpose and (row := _row_of_labels(table)) is not None:
+        sentence = _(
+            "Row {row:,} looks like the labels, as if each column were a point. "
+            "Is this table the other way round?"
+        )
         raise ChoiceError(
-            f"Row {row + 1:,} looks like the labels, as if each column were a point. "
-            f"{TABLE_EXAMPLE} Is this one the other way round?",
+            with_example(sentence.format(row=row + 1)),
             Advice({"transpose": True}),
             *_advice_to_read_it_as_it_is(table),
         )
@@ -44,7 +62,7 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
 def _advice_to_read_it_as_it_is(table: Table) -> list[Advice]:
     last = table.width - 1
     is_possible = holds_two_classes(table, last) and could_be_classes(table, last)
-    return [Advice({"label": last + 1}, "if it is not")] if is_possible else []
+    return [Advice({"label": last + 1}, _("if it is not"))] if is_possible else []
 
 
 def _require_no_blocks_of_classes(table: Table) -> None:
@@ -59,10 +77,10 @@ def _require_no_blocks_of_classes(table: Table) -> None:
     is_heading = (np.isnan(beside) | (beside == lengths[:, None])).all(axis=1) & (lengths > 0)
     has_no_label = len(headings) > 1 or not holds_two_classes(table, table.width - 1)
     if len(headings) and is_heading.all() and has_no_label:
-        raise InputError(
-            "This is no table: it lists its classes in blocks, under lines such as "
-            f"“{table.cell(headings[0], 0):.40}”. {TABLE_EXAMPLE}"
+        sentence = _(
+            "This is no table: it lists its classes in blocks, under lines such as “{cell:.40}”."
         )
+        raise InputError(with_example(sentence.format(cell=table.cell(headings[0], 0))))
 
 
 def _has_tables_side_by_side(table: Table) -> bool:
@@ -72,13 +90,13 @@ def _has_tables_side_by_side(table: Table) -> bool:
 
 
 def _row_of_labels(table: Table) -> int | None:
-    """The first or last row of a flat table, if it alone holds two classes."""
+    """Return the first or last row of a flat table, if it alone holds two classes."""
     if table.width <= max(3, table.height):
         return None
 
     def classes_in(row: int) -> set[str]:
         start = int(not looks_like_number(table.cell(row, 0)))  # after the row's name
-        return {table.cell(row, column) for column in range(start, min(table.width, 1000))}
+        return {table.cell(row, column) for column in range(start, min(table.width, _SAMPLE))}
 
     last_column = {table.cell(row, table.width - 1) for row in range(table.height)}
     if len(last_column) == 2 and are_plain_signs(list(last_column)) and table.height > 2:
@@ -88,7 +106,9 @@ def _row_of_labels(table: Table) -> int | None:
         is_pair = len(classes) == 2 and (
             are_plain_signs(list(classes)) or not any(map(looks_like_number, classes))
         )
-        others = (classes_in(other) for other in range(min(table.height, 50)) if other != row)
+        others = (
+            classes_in(other) for other in range(min(table.height, _SAMPLE_OF_ROWS)) if other != row
+        )
         # A row that is the same throughout is x₀.
         if is_pair and not any(each == classes for each in others):
             return row
@@ -97,18 +117,31 @@ def _row_of_labels(table: Table) -> int | None:
 
 def require_no_line_of_sizes(table: Table, options: ReadOptions) -> None:
     """Many course files begin with their numbers of rows and columns, which is no point."""
-    first, below = table.numbers[0], table.numbers[1:1000]
-    if table.is_bare or table.names or options.skip_rows or options.label or len(below) < 4:
+    first = table.numbers[0]
+    below = table.numbers[1:_SAMPLE]
+    if (
+        table.is_bare
+        or table.names
+        or options.skip_rows
+        or options.label
+        or len(below) < _FEWEST_BELOW
+    ):
         return
     if np.nansum(first % 1) or table.height - 1 not in first:
         return
     is_short = bool(np.isnan(first).any() and not np.isnan(below[:, np.isnan(first)]).all())
     is_odd_class = len(np.unique(below[:, -1])) == 2 and first[-1] not in table.numbers[1:, -1]
-    has_decimals_below = bool((np.mean(below % 1 > 0, axis=0) >= 0.8).all(where=first > 1))
-    if not options.drop_incomplete if is_short else is_odd_class or has_decimals_below:
-        cells = " ".join(filter(None, (table.cell(0, j) for j in range(min(8, table.width)))))
+    has_decimals_below = bool((np.mean(below % 1 > 0, axis=0) >= _MOSTLY).all(where=first > 1))
+    is_doubtful = (
+        (not options.drop_incomplete) if is_short else (is_odd_class or has_decimals_below)
+    )
+    if is_doubtful:
+        cells = " ".join(
+            filter(None, (table.cell(0, j) for j in range(min(_QUOTED_CELLS, table.width))))
+        )
+        sentence = _("The first row, “{cells}”, looks like the table's size and not like a point.")
         raise ChoiceError(
-            f"The first row, “{cells}”, looks like the table's size and not like a point.",
+            sentence.format(cells=cells),
             Advice({"skip_rows": table.first_line}),
             *_advice_to_read_it_as_it_is(table),
         )

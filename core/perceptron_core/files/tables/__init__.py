@@ -1,1 +1,1 @@
-"""From bytes to a table of cells."""
+"""Turns bytes into a table of cells."""

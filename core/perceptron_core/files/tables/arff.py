@@ -1,4 +1,4 @@
-"""Weka's ARFF, through scipy."""
+"""Reads Weka's ARFF, through scipy."""
 
 import io
 import re
@@ -7,6 +7,7 @@ import numpy as np
 
 from ...base import limits
 from ...base.errors import InputError
+from ...base.language import _
 from ...base.notes import Note
 from .table import Table
 
@@ -27,13 +28,15 @@ def read_arff(text: str) -> Table:
     try:
         records, header = loadarff(io.StringIO(text))
     except Exception as error:  # on a damaged file it raises almost any kind
-        cause = str(error).rstrip(".") or "it has no @data"
-        raise InputError(f"This ARFF file cannot be read: {cause}. Save it as CSV.") from None
+        if not (cause := str(error).rstrip(".")):
+            raise InputError(_("This ARFF file has no @data. Save it as CSV.")) from None
+        sentence = _("This ARFF file cannot be read: {cause}. Save it as CSV.")
+        raise InputError(sentence.format(cause=cause)) from None
     names = header.names()
     if not len(records):
-        raise InputError("There is no data: the ARFF file has no rows.")
+        raise InputError(_("There is no data: the ARFF file has no rows."))
     limits.require_table_size(len(records), len(names) - 1)
-    table = Table(np.empty((len(records), len(names))), notes=[Note("Read as ARFF.")])
+    table = Table(np.empty((len(records), len(names))), notes=[Note(_("Read as ARFF."))])
     table.names = list(map(_unescaped, names))
     for column, name in enumerate(names):
         cells = records[name]

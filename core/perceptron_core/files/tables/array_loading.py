@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from ...base import limits
 from ...base.errors import InputError
+from ...base.language import _
 from .packed import require_small_archive, require_small_mat
 
 Array = NDArray[Any]
@@ -24,11 +26,11 @@ _OCTAVE_VARIABLE = re.compile(r"(?m)^# name: (.+)\n# type: (.+)\n((?:(?!# name: 
 
 @dataclass
 class Arrays:
-    """What a file holds, in its own order."""
+    """These are the arrays that a file holds, in its own order."""
 
     read: dict[str, Array] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
-    """The names of what is no array, such as a struct."""
+    """These are the names of what is no array, such as a struct."""
 
 
 def is_array_file(content: bytes) -> bool:
@@ -48,19 +50,20 @@ def _refusing(kind: str) -> Iterator[None]:
     except Exception as error:
         if "pickle" in str(error):
             raise InputError(
-                "It holds Python objects, whose loading could run code. Save arrays of numbers."
+                _("It holds Python objects, whose loading could run code. Save arrays of numbers.")
             ) from None
-        raise InputError(f"This {kind} file cannot be read: {error}.") from None
+        sentence = _("This {kind} file cannot be read: {error}.")
+        raise InputError(sentence.format(kind=kind, error=error)) from None
 
 
 def arrays_in(content: bytes) -> Arrays:
     file = io.BytesIO(content)
     if content.startswith(b"MATLAB 7.3"):
-        raise InputError("This .mat file is of version 7.3. Save it in MATLAB with -v7.")
+        raise InputError(_("This .mat file is of version 7.3. Save it in MATLAB with -v7."))
     if content.startswith(b"MATLAB"):
         return _mat_arrays(content)
     with _refusing("NumPy"):
-        require_small_archive(content, "the .npz file")
+        require_small_archive(content)
         if not zipfile.is_zipfile(file):
             return Arrays({"": np.load(io.BytesIO(content), allow_pickle=False)})
         with np.load(io.BytesIO(content), allow_pickle=False) as archive:
@@ -75,11 +78,11 @@ def _mat_arrays(content: bytes) -> Arrays:
         require_small_mat(content)
         file: Any = io.BytesIO(content)
         listed = whosmat(file)
-        for _, shape, _ in listed:  # a sparse one is small until it is filled in
+        for _name, shape, _kind in listed:  # a sparse one is small until it is filled in
             limits.CELLS.require(math.prod(shape))
-        wanted = [name for name, _, kind in listed if kind not in _NOT_ARRAYS]
+        wanted = [name for name, _shape, kind in listed if kind not in _NOT_ARRAYS]
         loaded: dict[str, Any] = loadmat(file, variable_names=wanted)
-        for name, _, kind in listed:
+        for name, _shape, kind in listed:
             array = loaded.get(name)
             if array is not None and kind == "cell":
                 array = _as_words(array)
@@ -91,7 +94,7 @@ def _mat_arrays(content: bytes) -> Arrays:
 
 
 def _as_words(cells: Array) -> Array | None:
-    """A cell array, if each of its cells holds one word or one number."""
+    """Return a cell array, if each of its cells holds one word or one number."""
     if not all(np.size(cell) == 1 and np.asarray(cell).dtype.kind in "Uiuf" for cell in cells.flat):
         return None
     return np.array([str(np.asarray(cell).item()) for cell in cells.flat]).reshape(cells.shape)
@@ -100,13 +103,37 @@ def _as_words(cells: Array) -> Array | None:
 def octave_arrays(text: str) -> Arrays:
     """Octave's own `save` writes each variable as text, under some lines of comments."""
     found = Arrays()
-    for name, kind, block in _OCTAVE_VARIABLE.findall(text):
-        if not kind.endswith(("matrix", "scalar")) or "sparse" in kind or "# ndims" in block:
+    variables = iter(_OCTAVE_VARIABLE.findall(text))
+    for name, kind, block in variables:
+        with _refusing("Octave"):
+            array = None
+            if kind == "cell":
+                array = _octave_words(block, variables)
+            elif kind.endswith(("matrix", "scalar")) and "sparse" not in kind:
+                array = _octave_numbers(block)
+        if array is None:
             found.unread.append(name)
-            continue
-        with _refusing("Octave text"):
-            found.read[name] = np.loadtxt(block.splitlines(), ndmin=2)
+        else:
+            found.read[name] = array
     return found
+
+
+def _octave_numbers(block: str) -> Array:
+    """A matrix is written row by row. Any other array has its sizes, and then column by column."""
+    if "# ndims" not in block:
+        return np.loadtxt(block.splitlines(), ndmin=2)
+    sizes, *values = (line for line in block.splitlines() if line.strip() and line[0] != "#")
+    return np.array(values, float).reshape(list(map(int, sizes.split())), order="F")
+
+
+def _octave_words(block: str, following: Iterator[tuple[str, str, str]]) -> Array | None:
+    """Each cell of a cell array follows it as a variable of its own."""
+    shape = list(map(int, re.findall(r"\d+", block.replace("# ndims: 2", ""))))
+    cells = list(islice(following, math.prod(shape)))
+    if not all(kind in ("string", "sq_string", "scalar") for _name, kind, _block in cells):
+        return None
+    words = [re.sub(r"(?m)^# (elements|length): \d+$", "", cell).strip() for *_head, cell in cells]
+    return np.array(words).reshape(shape, order="F")
 
 
 def is_octave_text(text: str) -> bool:

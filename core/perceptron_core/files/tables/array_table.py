@@ -1,7 +1,8 @@
-"""Which of a file's arrays hold the points, and which the labels.
+"""Decides which of a file's arrays hold the points, and which the labels.
 
 The labels are, in this order: the array that the user names; one that is named as labels are; the
-table's own column; or the only other array that fits. Several arrays may also hold a class each.
+table's own column; or the only other array that fits. Where the last two both look like labels, it
+asks. Several arrays may also hold a class each, or a feature each.
 """
 
 import re
@@ -12,11 +13,12 @@ import numpy as np
 from ...base import limits
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
+from ...base.language import _, listing
 from ...base.notes import Note
 from .array_loading import Array, Arrays
 from .cells import truth_value
 from .one_hot import in_one_column, is_one_hot
-from .options import TABLE_EXAMPLE, ReadOptions
+from .options import ReadOptions, with_example
 from .table import Table
 
 _LABEL_NAME = re.compile(
@@ -25,6 +27,8 @@ _LABEL_NAME = re.compile(
 _CLASS_NAME = re.compile(r"(?i)(?:class|group|cluster|omega)_?\w{1,2}")
 _UNNAMED = re.compile(r"arr_(\d+)")  # as numpy's savez calls what it is given without names
 _FEW_CLASSES = 20
+_MOST_NAMED = 10
+_MOST_OFFERED = 4
 
 
 def is_vector(array: Array) -> bool:
@@ -32,7 +36,7 @@ def is_vector(array: Array) -> bool:
 
 
 def labels_in(array: Array, count: int) -> Array | None:
-    """One label for each of so many points, if the array can be read as that."""
+    """Return one label for each of so many points, if the array can be read as that."""
     is_of_words = array.dtype.kind in "SU"
     for each in (array, array.T):
         if (is_vector(each) and each.size == count) or (len(each) == count and is_one_hot(each)):
@@ -41,26 +45,37 @@ def labels_in(array: Array, count: int) -> Array | None:
 
 
 def array_table(file: Arrays, options: ReadOptions, role: str) -> Table:
-    """`role` is 'train' or 'test', which a file that holds both has in its arrays' names."""
+    """Make the table. `role` is train or test, as a file that holds both names its arrays."""
     arrays = {name: array for name, array in file.read.items() if array.size > 1}
+    if names := _features_and_labels(arrays, options):
+        return _with_unused(_feature_by_feature(names, arrays, options), names, file)
     names = _names_of_points(arrays, options.sheet, role)
     if (kind := arrays[names[0]].dtype).kind not in "biuf":
-        raise InputError(f"The points must be real numbers, but they are of type {kind}.")
+        sentence = _("The points must be real numbers, but they are of type {kind}.")
+        raise InputError(sentence.format(kind=kind))
     if len(names) > 1 and not _are_points_and_labels(names, arrays):
         table = _class_by_class({name: arrays[name] for name in names}, options)
     else:
         if len(names) == 1 and not options.labels:
-            names += _name_of_labels(names[0], arrays)
+            names += _name_of_labels(names[0], arrays, is_told=options.label is not None)
         table = _with_its_labels(names, arrays, options)
 
     unread = list(filter(_LABEL_NAME.fullmatch, file.unread))
     if unread and not (table.is_bare or options.label or options.labels):
-        raise InputError(
-            f"{unread[0]} looks like the labels, but it is neither numbers nor a list of words. "
-            f"In MATLAB, save cellstr({unread[0]}) in its place."
+        name = unread[0]
+        sentence = _(
+            "{name} looks like the labels, but it is neither numbers nor a list of words. "
+            "In MATLAB, save cellstr({name}) in its place."
         )
-    if others := [name for name in (*arrays, *file.unread) if name not in names]:
-        table.notes.append(Note(f"Not used: {', '.join(others[:10])}."))
+        raise InputError(sentence.format(name=name))
+    return _with_unused(table, names, file)
+
+
+def _with_unused(table: Table, used: list[str], file: Arrays) -> Table:
+    arrays = [name for name, array in file.read.items() if array.size > 1]
+    if others := [name for name in (*arrays, *file.unread) if name not in used]:
+        sentence = _("Not used: {names}.")
+        table.notes.append(Note(sentence.format(names=listing(others, _MOST_NAMED))))
     return table
 
 
@@ -68,11 +83,11 @@ def array_table(file: Arrays, options: ReadOptions, role: str) -> Table:
 
 
 def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) -> list[str]:
-    """One array; or one for each class; or, if the user names both, points and labels."""
+    """Name one array, or one for each class, or the points and labels that the user has named."""
     unlike_labels = [name for name in arrays if not _LABEL_NAME.fullmatch(name)] or list(arrays)
     names = [name for name in unlike_labels if not is_vector(arrays[name])] or unlike_labels
     if not names:
-        raise InputError(f"It holds no array of points. {TABLE_EXAMPLE}")
+        raise InputError(with_example(_("It holds no array of points.")))
     if wanted:
         spelt = {name.lower(): name for name in arrays}
         likely = [spelt.get(name.strip().lower(), "") for name in wanted.split(",")]
@@ -82,10 +97,50 @@ def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) ->
         return names
     elif len(likely := [name for name in names if role in name.lower()]) == 1:
         return likely
-    advice = [_advice_to_pick(name, arrays) for name in names[:4]]
+    advice = [_advice_to_pick(name, arrays) for name in names[:_MOST_OFFERED]]
     if not any(_partner(name, arrays) or _has_own_labels(arrays[name]) for name in names):
-        advice.append(Advice({"sheet": ",".join(names)}, "if each holds one class"))
-    raise ChoiceError(f"Which array holds the points? It could be {', '.join(names)}.", *advice)
+        sheet = ",".join(names)
+        if _may_be_turned([arrays[name] for name in names]):
+            turned = Advice(
+                {"sheet": sheet, "transpose": True}, _("if each holds one class, in columns")
+            )
+            advice.append(turned)
+        advice.append(Advice({"sheet": sheet}, _("if each holds one class")))
+    sentence = _("Which array holds the points? It could be {names}.")
+    raise ChoiceError(sentence.format(names=", ".join(names)), *advice)
+
+
+def _features_and_labels(arrays: dict[str, Array], options: ReadOptions) -> list[str]:
+    """Return the names of vectors that each hold a feature, such as x1, and then the labels'."""
+    names = list(arrays)
+    if options.sheet:
+        wanted = [name.strip().lower() for name in options.sheet.split(",")]
+        names = [name for each in wanted for name in arrays if name.lower() == each]
+    labels = list(filter(_LABEL_NAME.fullmatch, names or arrays)) or list(
+        filter(_LABEL_NAME.fullmatch, arrays)
+    )
+    features = [name for name in names if name not in labels]
+    if len(labels) != 1 or len(features) < 2 or options.labels:
+        return []
+    count = arrays[labels[0]].size
+    are_alike = all(is_vector(arrays[name]) and arrays[name].size == count for name in features)
+    are_numbers = all(arrays[name].dtype.kind in "biuf" for name in features)
+    has_classes = is_vector(arrays[labels[0]]) and _holds_classes(arrays[labels[0]])
+    return [*features, *labels] if are_alike and are_numbers and has_classes else []
+
+
+def _feature_by_feature(names: list[str], arrays: dict[str, Array], options: ReadOptions) -> Table:
+    *features, source = names
+    points = np.column_stack([arrays[name].ravel() for name in features])
+    sentence = _("The features are the arrays {names}, and the labels are {source}.")
+    note = Note(sentence.format(names=", ".join(features), source=source))
+    return _table(points, labels_in(arrays[source], len(points)), [note], options)
+
+
+def _may_be_turned(parts: list[Array]) -> bool:
+    """Tell whether arrays of one class each are flat and alike, as with a point in each column."""
+    is_flat = all(part.ndim == 2 and 1 < len(part) < part.shape[1] for part in parts)
+    return is_flat and len({part.shape for part in parts}) == 1
 
 
 def _advice_to_pick(name: str, arrays: dict[str, Array]) -> Advice:
@@ -94,7 +149,7 @@ def _advice_to_pick(name: str, arrays: dict[str, Array]) -> Advice:
 
 
 def _are_named_as_classes(names: list[str]) -> bool:
-    """As pos and neg are, or class1, class2 and class3."""
+    """Tell whether the names are those of classes, as pos and neg are, or class1 and class2."""
     truths = [truth_value(re.sub(r"(?i)^x_?|_\w+$", "", name)) for name in names]
     return truths in ([0, 1], [1, 0]) or all(map(_CLASS_NAME.fullmatch, names))
 
@@ -108,17 +163,30 @@ def _are_points_and_labels(names: list[str], arrays: dict[str, Array]) -> bool:
 
 def _class_by_class(arrays: dict[str, Array], options: ReadOptions) -> Table:
     if any(array.dtype.kind not in "biuf" for array in arrays.values()):
-        raise InputError(f"The arrays {', '.join(arrays)} must all hold real numbers.")
+        sentence = _("The arrays {names} must all hold real numbers.")
+        raise InputError(sentence.format(names=", ".join(arrays)))
     parts = [
         np.atleast_2d(array).reshape(len(np.atleast_2d(array)), -1) for array in arrays.values()
     ]
     listed = ", ".join(arrays)
-    notes = [Note(f"Each of the arrays {listed} holds one class, and they follow in that order.")]
+    if _may_be_turned(parts) and not (options.transpose or options.sheet):
+        rows, columns = parts[0].shape
+        sentence = _(
+            "Each of {listed} has {rows:,} rows and {columns:,} columns. Is each column a point?"
+        )
+        raise ChoiceError(
+            sentence.format(listed=listed, rows=rows, columns=columns),
+            Advice({"transpose": True}),
+            Advice({"sheet": ",".join(arrays)}, _("if each row is one")),
+        )
+    sentence = _("Each of the arrays {listed} holds one class, and they follow in that order.")
+    notes = [Note(sentence.format(listed=listed))]
     if options.transpose or len({part.shape[1] for part in parts}) > 1:
         parts = [part.T for part in parts]
-        notes.append(Note("Read with one column for each point."))
+        notes.append(Note(_("Read with one column for each point.")))
     if len({part.shape[1] for part in parts}) > 1:
-        raise InputError(f"The arrays {listed} differ in their number of features.")
+        sentence = _("The arrays {listed} differ in their number of features.")
+        raise InputError(sentence.format(listed=listed))
     labels = np.repeat(list(arrays), list(map(len, parts)))
     return _table(np.vstack(parts), labels, notes, options)
 
@@ -127,7 +195,7 @@ def _table(points: Array, labels: Array | None, notes: list[Note], options: Read
     limits.require_table_size(*points.shape)
     kept = slice(options.skip_rows, None)
     if not len(points[kept]):
-        raise InputError("There is no data below the rows that are skipped.")
+        raise InputError(_("There is no data below the rows that are skipped."))
     table = Table(points[kept].astype(float, copy=False), notes=notes)
     return table if labels is None else replace(table.with_labels(labels[kept]), is_bare=True)
 
@@ -136,11 +204,13 @@ def _table(points: Array, labels: Array | None, notes: list[Note], options: Read
 
 
 def _with_its_labels(names: list[str], arrays: dict[str, Array], options: ReadOptions) -> Table:
-    """`names` are that of the points, and that of the labels unless they stand elsewhere."""
+    """Make the table of the first named array. A second name is that of its labels."""
     name, source = [*names, ""][:2]
-    points, notes = arrays[name], []
+    points = arrays[name]
+    notes = []
     if points.ndim > 2:
-        notes.append(Note(f"Each {' × '.join(map(str, points.shape[1:]))} image is one point."))
+        sentence = _("Each {shape} image is one point.")
+        notes.append(Note(sentence.format(shape=" × ".join(map(str, points.shape[1:])))))
     points = points.reshape(points.size if is_vector(points) else len(points), -1)
     if options.transpose:
         points = points.T
@@ -148,23 +218,28 @@ def _with_its_labels(names: list[str], arrays: dict[str, Array], options: ReadOp
     labels = labels_in(arrays[source], len(points)) if source else None
     is_turned = options.transpose
     if source and labels is None and not options.transpose:
-        points, is_turned = points.T, True
+        points = points.T
+        is_turned = True
         labels = labels_in(arrays[source], len(points))
     if source and labels is None:
-        shapes = [" × ".join(map(str, arrays[each].shape)) for each in (name, source)]
+        shape, its_shape = (" × ".join(map(str, arrays[each].shape)) for each in (name, source))
+        sentence = _("{source} ({its_shape}) needs one label for each point of {name} ({shape}).")
         raise InputError(
-            f"{source} ({shapes[1]}) needs one label for each point of {name} ({shapes[0]})."
+            sentence.format(source=source, its_shape=its_shape, name=name, shape=shape)
         )
     if is_turned:
-        notes.append(Note("Read with one column for each point."))
-    if name:
-        with_labels = f", and the labels are {source}" if source else ""
-        notes.insert(0, Note(f"The points are the array {name}{with_labels}."))
+        notes.append(Note(_("Read with one column for each point.")))
+    if name and source:
+        sentence = _("The points are the array {name}, and the labels are {source}.")
+        notes.insert(0, Note(sentence.format(name=name, source=source)))
+    elif name:
+        sentence = _("The points are the array {name}.")
+        notes.insert(0, Note(sentence.format(name=name)))
     return _table(points, labels, notes, options)
 
 
-def _name_of_labels(name: str, arrays: dict[str, Array]) -> list[str]:
-    """That of the array which labels these points, or none."""
+def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[str]:
+    """Return the name of the array that labels these points, unless the user has named a column."""
     if partner := _partner(name, arrays):
         return [partner]
     points = arrays[name]
@@ -172,13 +247,29 @@ def _name_of_labels(name: str, arrays: dict[str, Array]) -> list[str]:
     likely = list(filter(_LABEL_NAME.fullmatch, fitting))
     if not (likely or _has_own_labels(points)):
         likely = [other for other in fitting if _holds_classes(arrays[other])]
-    if len(likely) > 1:
+    elif not (likely or is_told) and (rivals := _rivals(points, fitting, arrays)):
+        column = points.shape[1] if _is_like_labels(points[:, -1]) else 1
+        sentence = _("Which holds the labels: the array {other}, or column {column} of {name}?")
         raise ChoiceError(
-            f"Which array holds the labels? It could be {', '.join(likely)}. "
-            "Name it after the array of points, with a comma between.",
-            *(Advice({"sheet": f"{name},{other}"}) for other in likely[:4]),
+            sentence.format(other=rivals[0], column=column, name=name),
+            Advice({"sheet": f"{name},{rivals[0]}"}),
+            Advice({"label": column}),
+        )
+    if len(likely) > 1:
+        sentence = _(
+            "Which array holds the labels? It could be {names}. "
+            "Name it after the array of points, with a comma between."
+        )
+        raise ChoiceError(
+            sentence.format(names=", ".join(likely)),
+            *(Advice({"sheet": f"{name},{other}"}) for other in likely[:_MOST_OFFERED]),
         )
     return likely
+
+
+def _rivals(points: Array, names: list[str], arrays: dict[str, Array]) -> list[str]:
+    """Return those of the arrays that look like a label for each row of a table."""
+    return [n for n in names if arrays[n].size == len(points) and _is_like_labels(arrays[n])]
 
 
 def _partner(name: str, arrays: dict[str, Array]) -> str:
@@ -196,20 +287,21 @@ def _fits(labels: Array, points: Array) -> bool:
 
 
 def _holds_classes(values: Array) -> bool:
-    """Words, one-hot columns, or a few whole numbers."""
+    """Tell whether these are words, one-hot columns, or a few whole numbers."""
     if values.dtype.kind != "f":
         return 1 < len(np.unique(values)) <= limits.CLASSES
     return not (values % 1).any() and 1 < len(np.unique(values)) <= limits.CLASSES
 
 
 def _has_own_labels(points: Array) -> bool:
-    """Whether its last or first column holds a few classes, and stands out by that."""
+    """Tell whether its last or first column holds a few classes, and stands out by that."""
     if points.ndim != 2 or points.shape[1] < 2 or points.dtype.kind not in "iuf":
         return False
 
-    def looks_like_labels(column: int) -> bool:
-        values = points[:, column]
-        most = min(_FEW_CLASSES, max(2, len(points) // 4), len(points) - 1)
-        return _holds_classes(values) and len(np.unique(values)) <= most
+    return _is_like_labels(points[:, -1]) != _is_like_labels(points[:, 0])
 
-    return looks_like_labels(-1) != looks_like_labels(0)
+
+def _is_like_labels(values: Array) -> bool:
+    """Tell whether these are a few classes, each of which comes round several times."""
+    most = min(_FEW_CLASSES, max(2, values.size // 4), values.size - 1)
+    return _holds_classes(values) and len(np.unique(values)) <= most

@@ -1,4 +1,4 @@
-"""From rows of text cells to a table of numbers."""
+"""Turns rows of text cells into a table of numbers."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,9 +10,9 @@ from ...base import limits
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
 from ...base.job import Job
+from ...base.language import _, ngettext
 from ...base.notes import Note
 from ...base.numerals import FRACTION, in_ascii
-from ...base.text import counted
 from ...exact.arrays import Floats, Ints
 from .cells import NumberStyle, number_style
 from .delimited import CellRows, Row, trimmed
@@ -23,6 +23,7 @@ from .table import Table, Words
 _SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 120
 _BLOCK_CELLS = 200_000
+_FEWEST_ROWS = 16
 
 
 def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
@@ -30,7 +31,7 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
         source = _transposed(source, job)
     sample = source.take(_SAMPLE_ROWS)
     if not sample:
-        raise InputError("There is no data: the file is empty, or holds only comments.")
+        raise InputError(_("There is no data: the file is empty, or holds only comments."))
     limits.FEATURES.require(max(map(len, sample)) - 1)
     heading = find_heading(sample, source.last_comment)
     sample = sample[heading.length :] + source.take(_SAMPLE_CELLS // heading.width)
@@ -39,14 +40,15 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     first_line = options.skip_rows + source.line_of(heading.length)
     builder = _Builder(heading.width, source.most, style, first_line)
     builder.add(sample)
-    while builder.add_from(source, _BLOCK_CELLS // heading.width + 50):
-        job.tick("Reading", builder.height, source.most)
+    while builder.add_from(source, _BLOCK_CELLS // heading.width + _FEWEST_ROWS):
+        job.tick(_("Reading"), builder.height, source.most)
     if not builder.height:
-        raise InputError("There is no data: the file holds only remarks.")
+        raise InputError(_("There is no data: the file holds only remarks."))
     table = builder.finish()
 
     table.names = heading.names
-    table.marked_label, table.marked_left_out = heading.marked_label, heading.marked_left_out
+    table.marked_label = heading.marked_label
+    table.marked_left_out = heading.marked_left_out
     table.notes = source.notes + list(map(Note, _decisions(table, heading, sample, builder)))
     return table
 
@@ -55,37 +57,49 @@ def _decisions(
     table: Table, heading: Heading, sample: list[Row], builder: "_Builder"
 ) -> Iterator[str]:
     if len(table.names) == table.width - 1 > 0 and not _place_short_header(table):
-        yield "Skipped the row above the data: it does not name every column."
-    if counts_columns(table.names or [cell.strip() for cell in sample[0]]) and (
-        table.names or len(sample[0]) > 2
-    ):
-        read_as = "the columns' names" if table.names else "a point, not as a header"
-        yield f"The row 0, 1, … at the top is read as {read_as}."
+        yield _("Skipped the row above the data: it does not name every column.")
+    first_row = [cell.strip() for cell in sample[0]]
+    if table.names and counts_columns(table.names):
+        yield _("The row 0, 1, … at the top is read as the columns' names.")
+    elif not table.names and len(first_row) > 2 and counts_columns(first_row):
+        yield _("The row 0, 1, … at the top is read as a point, not as a header.")
     if heading.skipped:
         first = " ".join(heading.skipped[0]).strip()
-        rows_above = counted(len(heading.skipped), "title or unit row")
-        yield f"Skipped {rows_above} above the data: “{first:.60}”."
+        sentence = ngettext(
+            "Skipped {count:,} title or unit row above the data: “{first:.60}”.",
+            "Skipped {count:,} title or unit rows above the data: “{first:.60}”.",
+            len(heading.skipped),
+        )
+        yield sentence.format(count=len(heading.skipped), first=first)
     if builder.remarks:
-        yield f"Skipped what stands beside the table in {counted(builder.remarks, 'row')}."
-    if builder.style.decimal_comma or builder.style.grouped:
-        meaning = "decimal marks" if builder.style.decimal_comma else "thousands separators"
-        yield f"Commas in numbers are read as {meaning}."
+        sentence = ngettext(
+            "Skipped what stands beside the table in {count:,} row.",
+            "Skipped what stands beside the table in {count:,} rows.",
+            builder.remarks,
+        )
+        yield sentence.format(count=builder.remarks)
+    if builder.style.decimal_comma:
+        yield _("Commas in numbers are read as decimal marks.")
+    elif builder.style.grouped:
+        yield _("Commas in numbers are read as thousands separators.")
     for cell in chain.from_iterable(sample):
         if FRACTION.fullmatch(in_ascii(cell).strip()):
-            yield f"Cells such as {cell.strip()} are read as fractions."
+            yield _("Cells such as {cell} are read as fractions.").format(cell=cell.strip())
             break
 
 
 def _transposed(source: CellRows, job: Job) -> CellRows:
     lines: list[Row] = []
-    notes = [Note("Read with one column for each point.")]
-    while block := source.take(16):
-        job.tick("Reading", len(lines), source.most)
+    notes = [Note(_("Read with one column for each point."))]
+    while block := source.take(_FEWEST_ROWS):
+        job.tick(_("Reading"), len(lines), source.most)
         lines += block
         limits.require_table_size(max(map(len, block)), len(lines))
     length = max(map(len, lines), default=0)
     while lines and 2 * len(lines[0]) <= length:
-        notes.append(Note(f"Skipped a title: “{' '.join(lines.pop(0)):.60}”."))
+        title = " ".join(lines.pop(0))
+        sentence = _("Skipped a title: “{title:.60}”.")
+        notes.append(Note(sentence.format(title=title)))
     for line in lines:
         line += [""] * (length - len(line))
     rows = filter(None, (trimmed(list(cells)) for cells in zip(*lines, strict=True)))
@@ -109,7 +123,10 @@ class _Builder:
     """Turns rows of text into numbers block by block, so that the text need not be kept."""
 
     def __init__(self, width: int, most_rows: int, style: NumberStyle, first_line: int) -> None:
-        self.width, self.style, self.height, self.remarks = width, style, 0, 0
+        self.width = width
+        self.style = style
+        self.height = 0
+        self.remarks = 0
         self._first_line = first_line
         # Memory is taken only as the rows are filled in.
         self._numbers = np.empty((min(most_rows, limits.CELLS // max(1, width - 1)), width))
@@ -117,7 +134,7 @@ class _Builder:
         self._codes: list[tuple[int, int, Ints]] = []
 
     def add_from(self, source: CellRows, count: int) -> bool:
-        """False once there is nothing left."""
+        """Add the next rows. Return False once there is nothing left."""
         numbers = None if self.style.decimal_comma else source.take_numbers(count, self.width)
         if numbers is not None:
             self._next_rows(len(numbers))[:] = numbers
@@ -137,7 +154,8 @@ class _Builder:
                 del row[self.width :]
                 trimmed(row)
                 self.remarks += 1
-        rows, start = [row for row in rows if row], self.height
+        rows = [row for row in rows if row]
+        start = self.height
         for index, row in enumerate(rows, start):
             if len(row) > self.width:
                 raise self._too_long(index, row)
@@ -147,11 +165,15 @@ class _Builder:
             numbers[:, column] = self._read_column(column, start, cells)
 
     def _too_long(self, index: int, row: Row) -> InputError:
-        fault = f"Row {index + 1:,} has {len(row)} cells, but the other rows have {self.width}."
+        sentence = _("Row {row:,} has {count} cells, but the other rows have {width}.")
+        fault = sentence.format(row=index + 1, count=len(row), width=self.width)
         if not index:
             skip = Advice({"skip_rows": self._first_line})
-            return ChoiceError(f"{fault} Is it a line of sizes?", skip)
-        return InputError(f"{fault} Its cell in column {len(row)} is “{row[-1]:.40}”.")
+            return ChoiceError(fault + " " + _("Is it a line of sizes?"), skip)
+        where = _("Its cell in column {column} is “{cell:.40}”.").format(
+            column=len(row), cell=row[-1]
+        )
+        return InputError(fault + " " + where)
 
     def _read_column(self, column: int, start: int, cells: tuple[str, ...]) -> Floats:
         # Python's own float is the quick way, but it also takes 1_000 and nan.

@@ -1,4 +1,4 @@
-"""What one cell of a table says: a number, nothing, or a word."""
+"""Decides what one cell of a table says: a number, nothing, or a word."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ...base.advice import Advice
 from ...base.errors import ChoiceError
+from ...base.language import _
 from ...base.numerals import DECIMAL, FRACTION, in_ascii, read_number
 
 _MISSING = {"", "?", ".", "na", "n/a", "<na>", "nan", "null"}
@@ -31,7 +32,7 @@ _SPACE_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d*)?")
 
 
 def is_error(cell: str) -> bool:
-    """A spreadsheet's #DIV/0! or #N/A."""
+    """Tell whether the cell is a spreadsheet's #DIV/0! or #N/A."""
     return bool(_ERROR.fullmatch(cell.strip()))
 
 
@@ -40,12 +41,12 @@ def is_missing(cell: str) -> bool:
 
 
 def truth_value(cell: str) -> int | None:
-    """1 for a word that means yes, 0 for one that means no, and None for any other."""
+    """Return 1 for a word that means yes, 0 for one that means no, and None for any other."""
     return _TRUTH_VALUES.get(folded(cell))
 
 
 def folded(word: str) -> str:
-    """The same for all ways to type a word: in any letter case, and however its accents came."""
+    """Return one spelling for all ways to type a word, whatever its letter case and accents."""
     return unicodedata.normalize("NFC", in_ascii(word).strip().casefold())
 
 
@@ -57,7 +58,7 @@ def _tidy(cell: str) -> str:
 
 
 def looks_like_number(cell: str) -> bool:
-    """In any of the styles."""
+    """Tell whether the cell is a number in any of the styles."""
     cell = _tidy(cell)
     forms = (DECIMAL, FRACTION, _WITH_COMMA, _COMMA_GROUPS, _POINT_GROUPS)
     return any(form.fullmatch(cell) for form in forms)
@@ -67,10 +68,10 @@ def looks_like_number(cell: str) -> bool:
 class NumberStyle:
     decimal_comma: bool = False
     grouped: bool = False
-    """Whether the other of the two marks is known to separate thousands."""
+    """If so, the other of the two marks is known to separate thousands."""
 
     def read(self, cell: str) -> float:
-        """NaN if the cell is not a number in this style."""
+        """Read a cell. It gives NaN if it is not a number in this style."""
         text = _tidy(cell)
         if not self.decimal_comma:
             if self.grouped and _COMMA_GROUPS.fullmatch(text):
@@ -106,9 +107,12 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     if for_comma and not (point_groups or comma_groups):
         return NumberStyle(decimal_comma=True)  # both marks are in use, and no cell is in doubt
     doubtful = min(comma_groups or point_groups)
+    sentence = _(
+        "In {doubtful}, the mark could start the decimals or separate the thousands. "
+        "Choose the decimal mark."
+    )
     raise ChoiceError(
-        f"In {doubtful}, the mark could start the decimals or separate the thousands. "
-        "Choose the decimal mark.",
+        sentence.format(doubtful=doubtful),
         Advice({"decimal": "point"}),
         Advice({"decimal": "comma"}),
     )

@@ -9,8 +9,8 @@ from itertools import islice
 import numpy as np
 
 from ...base.errors import InputError
+from ...base.language import _, ngettext
 from ...base.notes import Note
-from ...base.text import counted
 from ...exact.arrays import Floats
 from . import literals
 from .cells import looks_like_number
@@ -31,7 +31,7 @@ _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
 class CellRows:
-    """Rows of text cells, which are handed out block by block."""
+    """Hands out rows of text cells, block by block."""
 
     def __init__(
         self,
@@ -41,20 +41,23 @@ class CellRows:
         separator: str = "",
         first_lines: Sequence[int] = (),
     ) -> None:
-        self._rows, self._first_lines = rows, first_lines
-        self.most, self.notes, self.separator = most, notes, separator
+        self._rows = rows
+        self._first_lines = first_lines
+        self.most = most
+        self.notes = notes
+        self.separator = separator
         self.last_comment: Row = []
-        """The comment just above the data, which is where numpy writes its header."""
+        """This is the comment just above the data, which is where numpy writes its header."""
 
     def take(self, count: int) -> list[Row]:
         return list(islice(self._rows, count))
 
     def take_numbers(self, count: int, width: int) -> Floats | None:
-        """The next rows, if they are plain numbers that can be read the quick way."""
+        """Return the next rows, if they are plain numbers that can be read the quick way."""
         return None
 
     def line_of(self, row: int) -> int:
-        """From 1, for one of the first rows."""
+        """Return the line, counted from 1, of one of the first rows."""
         return self._first_lines[row] if row < len(self._first_lines) else row + 1
 
 
@@ -62,8 +65,10 @@ class _TextRows(CellRows):
     def __init__(self, lines: list[str], notes: list[Note]) -> None:
         separator = _choose_separator(lines)
         if separator == "，":  # a Chinese keyboard switches between the two commas
-            lines, separator = [line.replace("，", ",") for line in lines], ","
-        self._lines, self._next = lines, 0
+            lines = [line.replace("，", ",") for line in lines]
+            separator = ","
+        self._lines = lines
+        self._next = 0
         filled = [
             number
             for number, line in enumerate(lines[: 3 * _SAMPLE_LINES], 1)
@@ -97,11 +102,12 @@ class _TextRows(CellRows):
 
 
 def text_rows(text: str) -> CellRows:
-    lines, notes = text.split("\n"), []
+    lines = text.split("\n")
+    notes = []
     sample = [line for line in without_comments(lines[:_SAMPLE_LINES]) if line.strip()]
     if literals.is_literal(sample):
         lines = literals.as_lines("\n".join(without_comments(lines)))
-        notes.append(Note("Read as a list in brackets."))
+        notes.append(Note(_("Read as a list in brackets.")))
     elif any(map(_MARKDOWN_RULE.fullmatch, sample[:5])):
         lines = [
             "" if _MARKDOWN_RULE.fullmatch(line) else line.strip().strip("|") for line in lines
@@ -111,7 +117,7 @@ def text_rows(text: str) -> CellRows:
             quoted[1].replace('""', '"') if (quoted := _QUOTED_LINE.fullmatch(line)) else line
             for line in lines
         ]
-        notes.append(Note("Each line is one quoted cell, so its quotes are left out."))
+        notes.append(Note(_("Each line is one quoted cell, so its quotes are left out.")))
     return _TextRows(lines, notes)
 
 
@@ -135,12 +141,16 @@ def _report_comments(lines: list[str], separator: str) -> list[Note]:
     like_data = [row for row in rows if 2 * sum(map(looks_like_number, row)) >= max(3, len(row))]
     if not like_data:
         return []
-    count, first = counted(len(like_data), "comment line"), " ".join(like_data[0])
-    return [Note(f"Skipped {count} with numbers, such as “{first:.60}”.")]
+    sentence = ngettext(
+        "Skipped {count:,} comment line with numbers, such as “{first:.60}”.",
+        "Skipped {count:,} comment lines with numbers, such as “{first:.60}”.",
+        len(like_data),
+    )
+    return [Note(sentence.format(count=len(like_data), first=" ".join(like_data[0])))]
 
 
 def trimmed(cells: Row) -> Row:
-    """Without the empty cells that trailing separators leave."""
+    """Drop the empty cells that trailing separators leave."""
     while cells and not cells[-1].strip():
         cells.pop()
     return cells
@@ -164,16 +174,21 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
     try:
         yield from filter(None, map(trimmed, rows))
     except csv.Error as error:
-        raise InputError(f"The table cannot be read ({error}). Is a quote left open?") from None
+        sentence = _("The table cannot be read ({error}). Is a quote left open?")
+        raise InputError(sentence.format(error=error)) from None
 
 
 def _choose_separator(lines: list[str]) -> str:
-    with_digits, worded, characters = [], [], 0
+    with_digits = []
+    worded = []
+    characters = 0
     for line in without_comments(lines[:_SAMPLE_LINES]):
         if characters < _SAMPLE_CHARACTERS:
             characters += len(line)
-            with_digits += [line] if re.search(r"\d", line) else []
-            worded += [] if _NUMBER_FIRST.match(line) else [line]
+            if re.search(r"\d", line):
+                with_digits.append(line)
+            if not _NUMBER_FIRST.match(line):
+                worded.append(line)
     filled = with_digits or [line for line in worded if line.strip()]
     body = filled[len(filled) // 2 :]  # the earlier ones may be titles
     for separator in "\t;；|、,，":
@@ -190,7 +205,7 @@ def _choose_separator(lines: list[str]) -> str:
 
 
 def _spaces_fit_better(body: list[str], rows: list[Row], separator: str, has_header: bool) -> bool:
-    """True of '1 2⇥3', of '1,5 2,5 yes', and of columns lined up with varying runs of tabs."""
+    """Tell whether spaces part the cells, as in '1 2⇥3', '1,5 2,5 yes', or uneven runs of tabs."""
     spaced = list(_rows(iter(body), " "))
     if separator == "," and any(cell.endswith(",") for row in spaced for cell in row):
         return False
@@ -210,5 +225,5 @@ def _holds_several_numbers(cell: str) -> bool:
 
 
 def _evenness(rows: list[Row]) -> int:
-    """How many rows have the most usual length."""
+    """Count the rows that have the most usual length."""
     return max(Counter(map(len, rows)).values(), default=0)

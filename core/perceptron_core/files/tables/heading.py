@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...base.errors import InputError
+from ...base.language import _
 from .cells import is_missing, looks_like_number, truth_value
 from .delimited import Row
-from .options import TABLE_EXAMPLE
+from .options import with_example
 
 LABEL_NAMES = {"label", "class", "target", "labels", "标签", "標籤", "类别", "類別"}
 MANY_ROWS = 12  # a pattern that holds for so many rows is no accident
@@ -26,7 +27,7 @@ _TEXT_MARK = re.compile(r"^'(?=[=+\-@])")
 @dataclass
 class Heading:
     length: int
-    """How many rows stand above the data."""
+    """So many rows stand above the data."""
     width: int
     names: list[str] = field(default_factory=list)
     marked_label: int | None = None
@@ -78,9 +79,9 @@ def _start_of_words(sample: list[Row], body: list[Row]) -> int:
     width = min(map(len, body))
     answered = [j for j in range(width) if all(is_answer(row[j]) for row in body)]
     if len(sample) == 1:
-        raise InputError(f"No column holds numbers: the file has only a header. {TABLE_EXAMPLE}")
+        raise InputError(with_example(_("No column holds numbers: the file has only a header.")))
     if not answered or width < 2:
-        raise InputError(f"No column holds numbers, so this is no table of points. {TABLE_EXAMPLE}")
+        raise InputError(with_example(_("No column holds numbers, so this is no table of points.")))
     return next(
         index
         for index, row in enumerate(sample)

@@ -1,21 +1,23 @@
-"""Points as they are pasted from code or a problem sheet: [[1, 2, 1], …] or (1, 2) +1."""
+"""Reads points as they are pasted from code or a problem sheet: [[1, 2, 1], …] or (1, 2) +1."""
 
 import re
 
 from ...base.errors import InputError
+from ...base.language import _
 from ...base.numerals import in_ascii
-from .options import TABLE_EXAMPLE
+from .options import with_example
 
 _WRAPPER = re.compile(r"\s*(?:[\w.]+\s*=\s*)?(?:[\w.]*(?:array|tensor|matrix|mat)(?=\())?")
 # (2) is an accountant's −2, and (1,5); is a German one's −1.5.
 _GROUP_OF_NUMBERS = re.compile(r"[(\[]\s*[-+.\d][^()\[\]]*[,;\s]\s*[^\s()\[\]]+\s*[)\]](?!;\S)")
 _ASSIGNMENT = re.compile(r"^\s*[\w.]+\s*=\s*[\w.]*[(\[]", re.MULTILINE)
 _TOKEN = re.compile(r"[(\[]|[)\]]|[\n;]|\"[^\"\n]*\"|[^\s,;()\[\]]+")
+_MOST_OUTER_PAIRS = 3  # np.array([…]) has two
 _START = re.compile(r"\s*(?:[-+]?\d[,:\s]*)?[(\[]")
 
 
 def is_literal(sample: list[str]) -> bool:
-    """Most lines with digits hold a bracketed list, or the whole text is one."""
+    """Tell whether most lines with digits hold a bracketed list, or the whole text is one."""
     lines = [_bare(line) for line in sample if re.search(r"[\d(\[{]", line)]
     lists = sum(bool(_START.match(line) and _GROUP_OF_NUMBERS.search(line)) for line in lines)
     opens = bool(lines) and bool(
@@ -27,25 +29,26 @@ def is_literal(sample: list[str]) -> bool:
 
 
 def _bare(text: str) -> str:
-    """Without the quotes of a spreadsheet's "(3,3)", or a problem sheet's 1. 2. 3."""
+    """Drop the quotes of a spreadsheet's "(3,3)", and a problem sheet's 1. 2. 3."""
     text = re.sub(r'"([(\[][^"\n]*[)\]])"', r"\1", in_ascii(text))
     return re.sub(r"(?m)^[ \t]*\d+[.)][ \t]+(?=[(\[])", "", text)
 
 
 def _unwrapped(text: str) -> str:
-    """Without the X = np.array in front."""
+    """Drop the X = np.array in front."""
     return _WRAPPER.sub("", text, count=1)
 
 
 def as_lines(text: str) -> list[str]:
-    """One line for each point, with tabs between its cells."""
+    """Return one line for each point, with tabs between its cells."""
     text = _bare(text)
     if len(_ASSIGNMENT.findall(text)) > 1:
-        raise InputError(f"This is a program with several variables, not a table. {TABLE_EXAMPLE}")
+        raise InputError(with_example(_("This is a program with several variables, not a table.")))
     text = re.sub(r"\.\.\.[ \t]*\n|,\s*dtype=[\w.]+", " ", _unwrapped(text))
     tokens = _inside_outer_brackets(_TOKEN.findall(text.strip(" \t\n;")))
     lines: list[list[str]] = [[]]
-    depth, began_with_list = 0, False
+    depth = 0
+    began_with_list = False
     for token in tokens:
         opens = token in "(["
         if not depth and (token in "\n;" or (opens and began_with_list)):
@@ -59,7 +62,7 @@ def as_lines(text: str) -> list[str]:
 
 
 def _inside_outer_brackets(tokens: list[str]) -> list[str]:
-    for _ in range(3):  # np.array([…]) has two pairs
+    for _pair in range(_MOST_OUTER_PAIRS):
         depth = closed_at = 0
         for closed_at, token in enumerate(tokens):  # noqa: B007
             depth += (token in "([") - (token in ")]")

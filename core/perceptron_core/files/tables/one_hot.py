@@ -1,4 +1,4 @@
-"""Labels that are written with one column for each class, and a 1 in the row's own."""
+"""One-hot labels have one column for each class, and a 1 in the row's own."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from ...exact.arrays import Floats
 
 
 def is_one_hot(columns: NDArray[Any]) -> bool:
-    """Whether each row has just one 1, and beside it only 0s, or only −1s."""
+    """Tell whether each row has just one 1, and beside it only 0s, or only −1s."""
     if columns.ndim != 2 or min(columns.shape) < 2 or columns.dtype.kind not in "biuf":
         return False
     is_one = columns == 1
@@ -18,11 +18,11 @@ def is_one_hot(columns: NDArray[Any]) -> bool:
 
 
 def class_numbers(columns: NDArray[Any]) -> Floats:
-    """The place of each row's 1, counted from 1. NaN where a row has none, or several."""
+    """Return the place of each row's 1, counted from 1. NaN where a row has none, or several."""
     is_one = columns == 1
     return np.where(is_one.sum(axis=1) == 1, is_one.argmax(axis=1) + 1.0, np.nan)
 
 
 def in_one_column(labels: NDArray[Any]) -> NDArray[Any]:
-    """One label for each point, from a list of them or from one-hot columns."""
+    """Return one label for each point, from a list of them or from one-hot columns."""
     return class_numbers(labels) if is_one_hot(labels) else labels.ravel()

@@ -1,4 +1,4 @@
-"""What the user can say about how a file is to be read."""
+"""The options are what the user can say about how a file is to be read."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -7,29 +7,35 @@ from ...base import limits, parsers
 from ...base.advice import Advice
 from ...base.disk import FilePath
 from ...base.errors import InputError
+from ...base.language import N_, _
 
 Column = str | int
-"""A name in any letter case, or a position from 1."""
-
-TABLE_EXAMPLE = (
-    "A table has one row for each point, with its features and then its label: "
-    "“1.5, 2.5, 1” on one line, “4.1, 0.6, -1” on the next."
-)
-
+"""A column is given by its name in any letter case, or by its position from 1."""
 
 READ_HELP = {
-    "label": "The label's column, by name or by position from 1.",
-    "features": "The features' columns, such as age,chol or 2-10.",
-    "positive": "The class +1. Alone, it stands against the rest.",
-    "negative": "The class −1.",
-    "drop_incomplete": "Leave out rows with a missing or faulty cell.",
-    "labels": "A file that holds the labels alone.",
-    "skip_rows": "Leave out so many lines at the top.",
-    "transpose": "The file has one column for each point.",
-    "encoding": "The text's code page, such as gbk.",
-    "decimal": "point or comma, where 1,234 is unclear.",
-    "sheet": "A workbook's sheet, or arrays: X, or X,y with its labels, or A,B with a class each.",
+    "label": N_("The label's column, by name or by position from 1."),
+    "features": N_("The features' columns, such as age,chol or 2-10."),
+    "positive": N_("The class +1. Alone, it stands against the rest."),
+    "negative": N_("The class −1."),
+    "drop_incomplete": N_("Leave out rows with a missing or faulty cell."),
+    "labels": N_("A file that holds the labels alone."),
+    "skip_rows": N_("Leave out so many lines at the top."),
+    "transpose": N_("The file has one column for each point."),
+    "encoding": N_("The text's code page, such as gbk."),
+    "decimal": N_("point or comma, where 1,234 is unclear."),
+    "sheet": N_(
+        "A workbook's sheet, or arrays: X, or X,y with its labels, or A,B with a class each."
+    ),
 }
+
+
+def with_example(sentence: str) -> str:
+    """Follow a complaint about a file by what a table should look like."""
+    example = _(
+        "A table has one row for each point, with its features and then its label: "
+        "“1.5, 2.5, 1” on one line, “4.1, 0.6, -1” on the next."
+    )
+    return f"{sentence} {example}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,17 +75,17 @@ class ReadOptions:
             if name in given:
                 given[name] = parsers.named(name, parse, given[name])
         if "label" in given and "labels" in given:
-            raise InputError("Give a label column or a file of labels, not both.")
+            raise InputError(_("Give a label column or a file of labels, not both."))
         return cls(**given)
 
     def following(self, advice: Advice) -> Self:
-        """With what the advice says in place of what was said before."""
+        """Return the options with what the advice says in place of what was said before."""
         advised = self.taken_from(dict(advice.options))
         changes = {name: getattr(advised, name) for name in advice.options if name in READ_HELP}
         return replace(self, **changes, all_classes=self.all_classes or advised.all_classes)
 
     def of_table(self) -> "ReadOptions":
-        """Without the choices that are made once the table has been read."""
+        """Return the options without those that apply once the table has been read."""
         return ReadOptions(
             encoding=self.encoding,
             sheet=self.sheet,

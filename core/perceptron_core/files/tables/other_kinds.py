@@ -1,21 +1,24 @@
-"""Files that are often taken for a table of points, and are refused as what they are."""
+"""Refuses, as what they are, files that are often taken for a table of points."""
 
 import re
 
 from ...base.errors import InputError
-from .options import TABLE_EXAMPLE
+from ...base.language import N_, _
+from .options import with_example
 
 _HEAD = 2_000
 # How each begins, and what to say about it.
 _KINDS = {
-    r"version https://git-lfs": "This is a Git LFS pointer, which stands in for the data. "
-    "Download the file itself, or run git lfs pull.",
-    r"(?i:<!doctype html|<html)": "This is a web page, not a table. Download the raw file.",
-    r"<\?xml|<[A-Za-z][^\n<>]*>\s*<": "This is XML, not a table.",
-    r"\{\\rtf": "This is rich text (RTF), not a table. Save it as plain text.",
-    r"%PDF-": "This is a PDF document, not a table.",
-    r"\[?\s*\{\s*[\"'}]": "This is JSON, not a table.",
-    r"(?s:#!|(?:.*\n)??(?:import \w|from [\w.]+ import |def \w+\())": "This is a program.",
+    r"version https://git-lfs": N_(
+        "This is a Git LFS pointer, which stands in for the data. "
+        "Download the file itself, or run git lfs pull."
+    ),
+    r"(?i:<!doctype html|<html)": N_("This is a web page, not a table. Download the raw file."),
+    r"<\?xml|<[A-Za-z][^\n<>]*>\s*<": N_("This is XML, not a table."),
+    r"\{\\rtf": N_("This is rich text (RTF), not a table. Save it as plain text."),
+    r"%PDF-": N_("This is a PDF document, not a table."),
+    r"\[?\s*\{\s*[\"'}]": N_("This is JSON, not a table."),
+    r"(?s:#!|(?:.*\n)??(?:import \w|from [\w.]+ import |def \w+\())": N_("This is a program."),
 }
 _PAIR = r"\s*[-+]?[\d.]+\s*,\s*[-+]?[\d.]+\s*"
 _PAIRS_THEN_LABELS = re.compile(rf"\s*({_PAIR})(?:;{_PAIR}){{3,}};?\n[^,\n]+\s*")
@@ -25,13 +28,14 @@ def refuse_other_kinds(text: str) -> None:
     head = text[:_HEAD].lstrip()
     for beginning, cause in _KINDS.items():
         if re.match(beginning, head):
-            raise InputError(f"{cause} {TABLE_EXAMPLE}")
+            raise InputError(with_example(_(cause)))
 
 
 def refuse_pairs_in_a_row(text: str) -> None:
     """Turned round, 1,2;4,1;… would pass for the decimals 1.2 and 4.1."""
     if text.strip().count("\n") == 1 and (found := _PAIRS_THEN_LABELS.fullmatch(text)):
-        raise InputError(
-            f"The first line seems to list pairs of coordinates, such as “{found[1].strip()}”, "
-            f"with their labels on the second. {TABLE_EXAMPLE}"
+        sentence = _(
+            "The first line seems to list pairs of coordinates, such as “{pair}”, with their "
+            "labels on the second."
         )
+        raise InputError(with_example(sentence.format(pair=found[1].strip())))

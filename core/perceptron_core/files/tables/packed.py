@@ -1,4 +1,4 @@
-"""Compressed files. The size limit holds for what they unpack to."""
+"""Unpacks compressed files. The size limit holds for what they unpack to."""
 
 import gzip
 import io
@@ -8,25 +8,29 @@ import zlib
 
 from ...base import limits
 from ...base.errors import InputError
+from ...base.language import _
 
-_MAT_HEADER, _MAT_COMPRESSED = 128, 15
+_MAT_HEADER = 128  # bytes
+_MAT_COMPRESSED = 15  # the type of a variable
 _PIECE = 1 << 14
 
 
 def unpacked(content: bytes) -> bytes:
-    """What a .gz file holds. Any other file is returned as it is."""
+    """Return what a .gz file holds. Any other file is returned as it is."""
     if not content.startswith(b"\x1f\x8b"):
         return content
     try:
         content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.FILE_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"The .gz file is damaged: {error}.") from None
+        sentence = _("The .gz file is damaged: {error}.")
+        raise InputError(sentence.format(error=error)) from None
     if len(content) > limits.FILE_BYTES:
-        raise InputError(f"The .gz file unpacks to over the limit of {limits.FILE_BYTES:,} bytes.")
+        sentence = _("The .gz file unpacks to over the limit of {file_bytes:,} bytes.")
+        raise InputError(sentence.format(file_bytes=limits.FILE_BYTES))
     return content
 
 
-def require_small_archive(content: bytes, name: str) -> None:
+def require_small_archive(content: bytes) -> None:
     if zipfile.is_zipfile(io.BytesIO(content)):
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).filelist)
         limits.ARCHIVE_BYTES.require(size)
@@ -35,10 +39,12 @@ def require_small_archive(content: bytes, name: str) -> None:
 def require_small_mat(content: bytes) -> None:
     """A .mat file does not state its unpacked size, so its variables are unpacked and counted."""
     tag = struct.Struct("<II" if content[_MAT_HEADER - 2 : _MAT_HEADER] == b"IM" else ">II")
-    start, size = _MAT_HEADER, 0
+    start = _MAT_HEADER
+    size = 0
     while start + tag.size <= len(content):
         kind, length = tag.unpack_from(content, start)
-        start, stream = start + tag.size, zlib.decompressobj()
+        start += tag.size
+        stream = zlib.decompressobj()
         stop = min(start + length, len(content))
         for piece in range(start, stop if kind == _MAT_COMPRESSED else start, _PIECE):
             size += len(stream.decompress(content[piece : min(piece + _PIECE, stop)]))

@@ -10,9 +10,9 @@ from ...base.advice import Advice
 from ...base.disk import FilePath, read_bytes
 from ...base.errors import ChoiceError, InputError
 from ...base.job import UNWATCHED, Job
+from ...base.language import _, ngettext
 from ...base.notes import Note
 from ...base.numerals import read_number
-from ...base.text import counted
 from . import arff, array_loading, libsvm, other_kinds, spreadsheet
 from .array_table import array_table, labels_in
 from .cell_table import table_of
@@ -39,7 +39,12 @@ def read_table(
         table = _text_table(text, options, job, role)
         table.notes[:0] = notes
     if options.skip_rows:
-        table.notes.append(Note(f"Skipped the first {counted(options.skip_rows, 'line')}."))
+        sentence = ngettext(
+            "Skipped the first {count:,} line.",
+            "Skipped the first {count:,} lines.",
+            options.skip_rows,
+        )
+        table.notes.append(Note(sentence.format(count=options.skip_rows)))
     return _with_labels(table, options.labels, options) if options.labels else table
 
 
@@ -52,17 +57,20 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
             text = content.decode(encoding)
         except (LookupError, ValueError) as error:
             others = (Advice({"encoding": other}) for other in _USUAL_ENCODINGS)
-            raise ChoiceError(f"It is not {encoding} text: {error}.", *others) from None
+            sentence = _("It is not {encoding} text: {error}.")
+            raise ChoiceError(sentence.format(encoding=encoding, error=error), *others) from None
     else:
         # It tries these in order. A statistical detector misreads a file that is nearly all digits.
         tried = ["utf-8", locale.getencoding(), "windows-1252", "latin-1"]
         decoded = UnicodeDammit(content, user_encodings=tried)
-        text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf"
+        text = decoded.unicode_markup or ""
+        used = decoded.original_encoding or "utf"
         if not used.startswith("utf"):
-            said = f"The text is not UTF-8, so it is read as {used}. Are the names garbled?"
-            notes.append(Note(said, Advice({"encoding": "gbk"}, "for Chinese, or name another")))
+            advice = Advice({"encoding": "gbk"}, _("for Chinese, or name another"))
+            sentence = _("The text is not UTF-8, so it is read as {used}. Are the names garbled?")
+            notes.append(Note(sentence.format(used=used), advice))
     if "\0" in text:
-        raise InputError("This is not a text table, a workbook or a file of arrays.")
+        raise InputError(_("This is not a text table, a workbook or a file of arrays."))
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n"), notes
 
@@ -70,33 +78,39 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
 def _text_table(text: str, options: ReadOptions, job: Job, role: str) -> Table:
     if array_loading.is_octave_text(text):
         table = array_table(array_loading.octave_arrays(text), options, role)
-        return replace(table, notes=[Note("Read as Octave's text format."), *table.notes])
+        return replace(table, notes=[Note(_("Read as Octave's text format.")), *table.notes])
     if options.skip_rows:
         text = "".join(text.split("\n", options.skip_rows)[options.skip_rows :])
     other_kinds.refuse_other_kinds(text)
     if not options.decimal:
         other_kinds.refuse_pairs_in_a_row(text)
-    is_arff, is_libsvm = arff.is_arff(text), libsvm.is_libsvm(text)
-    if not (is_arff or is_libsvm):
+    is_arff = arff.is_arff(text)
+    if not (is_arff or libsvm.is_libsvm(text)):
         return table_of(text_rows(text), options, job)
     if options.transpose:
-        raise InputError("An ARFF or LIBSVM file has one row for each point: do not transpose it.")
+        raise InputError(
+            _("An ARFF or LIBSVM file has one row for each point: do not transpose it.")
+        )
     return arff.read_arff(text) if is_arff else libsvm.read_libsvm(text, job)
 
 
 def _with_labels(table: Table, path: FilePath, options: ReadOptions) -> Table:
-    name, content = Path(path).name, unpacked(read_bytes(path))
+    name = Path(path).name
+    content = unpacked(read_bytes(path))
     if table.is_bare:
-        raise InputError(f"The points have labels of their own, so {name} is not needed.")
-    notes = [Note(f"The labels are from {name}.")]
+        sentence = _("The points have labels of their own, so {name} is not needed.")
+        raise InputError(sentence.format(name=name))
+    sentence = _("The labels are from {name}.")
+    notes = [Note(sentence.format(name=name))]
     if array_loading.is_array_file(content):
         arrays = array_loading.arrays_in(content).read.values()
         fitting = (labels_in(array, table.height) for array in arrays if array.size > 1)
         vectors = [each for each in fitting if each is not None]
         if len(vectors) != 1:
-            raise InputError(
-                f"{name} must hold one array, with a label for each of the {table.height:,} points."
+            sentence = _(
+                "{name} must hold one array, with a label for each of the {count:,} points."
             )
+            raise InputError(sentence.format(name=name, count=table.height))
         labels = vectors[0].astype(str).tolist()
     elif spreadsheet.is_workbook(content):
         labels = _cells_in_line(spreadsheet.sheet_rows(content, ReadOptions()), name, notes)
@@ -105,17 +119,19 @@ def _with_labels(table: Table, path: FilePath, options: ReadOptions) -> Table:
         labels = _cells_in_line(text_rows(text), name, notes)
         notes += decisions
     if len(labels) == table.height + 1 and labels[0] not in labels[1:]:
-        notes.append(Note(f"Its first line, “{labels.pop(0):.40}”, is a header."))
+        header = labels.pop(0)
+        sentence = _("Its first line, “{header:.40}”, is a header.")
+        notes.append(Note(sentence.format(header=header)))
     if len(labels) != table.height:
-        raise InputError(
-            f"There are {counted(table.height, 'point')}, "
-            f"but {name} has {counted(len(labels), 'label')}."
+        sentence = _(
+            "The points number {count:,}, but the labels in {name} number {other_count:,}."
         )
+        raise InputError(sentence.format(count=table.height, name=name, other_count=len(labels)))
     return replace(table.with_labels(labels), notes=table.notes + notes)
 
 
 def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
-    """One column or one row, perhaps behind the row numbers that pandas and R write."""
+    """Read one column or one row, perhaps behind the row numbers that pandas and R write."""
     rows = source.take(source.most)
     if len(rows) == 1:
         return rows[0]
@@ -123,15 +139,16 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
         body = rows[1:] if not rows[0][0].isdecimal() else rows
         firsts = [row[0].strip() for row in body]
         if any(firsts == [str(n + start) for n in range(len(body))] for start in (0, 1)):
-            notes.append(Note("Its first column counts the rows, and is left out."))
+            notes.append(Note(_("Its first column counts the rows, and is left out.")))
             return [row[-1] for row in rows]
     if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
         numbers = np.array([list(map(read_number, row)) for row in rows])
         has_header = bool(np.isnan(numbers[0]).all())
         if is_one_hot(numbers[has_header:]):
-            notes.append(Note("They are one-hot: each class has a column of its own."))
+            notes.append(Note(_("They are one-hot: each class has a column of its own.")))
             names = rows[0] if has_header else [str(k + 1) for k in range(len(rows[0]))]
             return [names[int(number) - 1] for number in class_numbers(numbers[has_header:])]
     if source.separator != " " and any(len(row) > 1 for row in rows):
-        raise InputError(f"{name} must hold the labels alone, in one column or one row.")
+        sentence = _("{name} must hold the labels alone, in one column or one row.")
+        raise InputError(sentence.format(name=name))
     return [" ".join(row) for row in rows]

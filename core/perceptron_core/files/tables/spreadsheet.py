@@ -1,4 +1,4 @@
-"""The rows of a workbook's sheet, as text."""
+"""Reads the rows of a workbook's sheet, as text."""
 
 import io
 import posixpath
@@ -9,12 +9,14 @@ from xml.etree.ElementTree import ParseError, fromstring
 
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
+from ...base.language import _
 from ...base.notes import Note
 from ...exact.writing import exact_text
 from .delimited import CellRows, trimmed
 from .options import ReadOptions
 from .packed import require_small_archive
 
+_SAMPLE_ROWS = 500
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
@@ -23,23 +25,26 @@ def is_workbook(content: bytes) -> bool:
 
 
 def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
-    """Of the wanted sheet, or else of the first visible one that holds a table."""
+    """Read the wanted sheet, or else the first visible one that holds a table."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        require_small_archive(content, "the workbook")
+        require_small_archive(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        wanted, listing = options.sheet, ", ".join(book.sheet_names)
+        wanted = options.sheet
+        listing = ", ".join(book.sheet_names)
         names = [n for n in book.sheet_names if n.lower() == wanted.lower()] if wanted else visible
         if not names:
-            which = f"“{wanted}”" if wanted else "in sight"
+            sentence = _("There is no sheet in sight. There are: {sheets}.")
+            if wanted:
+                sentence = _("There is no sheet “{name}”. There are: {sheets}.")
             others = (Advice({"sheet": name}) for name in book.sheet_names[:4])
-            raise ChoiceError(f"There is no sheet {which}. There are: {listing}.", *others)
+            raise ChoiceError(sentence.format(name=wanted, sheets=listing), *others)
         for name in names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             cells = sheet.to_python(preserve_errors=True)
-            if sum(map(_holds_data, cells[:200])) >= 2:
+            if sum(map(_holds_data, cells[:_SAMPLE_ROWS])) >= 2:
                 break
         hidden = _hidden_in(content, name)
     except InputError:
@@ -53,20 +58,26 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
         ParseError,
         KeyError,
     ) as error:
-        raise InputError(f"This is not a workbook that can be read: {error}.") from None
+        sentence = _("This is not a workbook that can be read: {error}.")
+        raise InputError(sentence.format(error=error)) from None
 
-    notes = [Note(f"Read the sheet “{name}” of {listing}.")] * (len(book.sheet_names) > 1)
+    notes = []
+    if len(book.sheet_names) > 1:
+        sentence = _("Read the sheet “{name}” of {listing}.")
+        notes.append(Note(sentence.format(name=name, listing=listing)))
     notes += hidden
     # The library leaves out the empty rows at the top, but the user counts them.
     above = sheet.start[0] if sheet.start else 0
     lines: list[Sequence[object]] = [*[()] * above, *cells][options.skip_rows :]
     rows = (trimmed([_text(cell) for cell in row]) for row in lines)
-    filled = [number for number, row in enumerate(lines[:500], 1) if any(c != "" for c in row)]
+    filled = [
+        number for number, row in enumerate(lines[:_SAMPLE_ROWS], 1) if any(c != "" for c in row)
+    ]
     return CellRows(filter(None, rows), len(lines), notes, first_lines=filled)
 
 
 def _hidden_in(content: bytes, sheet: str) -> list[Note]:
-    """About an .xlsx sheet's hidden rows and columns, of which the library says nothing."""
+    """Report an .xlsx sheet's hidden rows and columns, of which the library says nothing."""
     if not zipfile.is_zipfile(io.BytesIO(content)):
         return []
     archive = zipfile.ZipFile(io.BytesIO(content))
@@ -80,9 +91,13 @@ def _hidden_in(content: bytes, sheet: str) -> list[Note]:
     cells = archive.read(posixpath.join("/xl", target).lstrip("/"))
     if b"hidden=" not in cells:
         return []
+    sentences = {
+        b"row": _("The sheet has hidden rows. They were read like the others."),
+        b"col": _("The sheet has hidden columns. They were read like the others."),
+    }
     return [
-        Note(f"The sheet has hidden {what}. They were read like the others.")
-        for what, tag in (("rows", rb"row"), ("columns", rb"col"))
+        Note(sentence)
+        for tag, sentence in sentences.items()
         if re.search(rb"<(?:\w+:)?" + tag + rb"\s[^>]*\bhidden=[\"'](?:1|true)", cells)
     ]
 

@@ -1,4 +1,4 @@
-"""A file's cells, before anything is decided about labels and features."""
+"""A table is a file's cells, before anything is decided about labels and features."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...base import limits
+from ...base.language import _
 from ...base.notes import Note
 from ...exact.arrays import Floats, Ints
 from ...exact.writing import exact_text
@@ -16,14 +17,14 @@ from .cells import NumberStyle, is_missing
 
 @dataclass
 class Words:
-    """The cells of one column that are not numbers."""
+    """These are the cells of one column that are not numbers."""
 
     codes: Ints
-    """For each row, its place in `vocabulary`; −1 where the cell is a number."""
+    """Each row has its place in `vocabulary`, or −1 where the cell is a number."""
     vocabulary: list[str]
 
     def count(self) -> int:
-        """How many cells hold a word, as opposed to a number or nothing."""
+        """Count the cells that hold a word, as opposed to a number or nothing."""
         real = [not is_missing(word) for word in self.vocabulary]
         return int(np.array([*real, False])[self.codes].sum())
 
@@ -31,20 +32,20 @@ class Words:
 @dataclass
 class Table:
     numbers: Floats
-    """NaN where a cell is not a number."""
+    """A cell that is not a number is NaN here."""
     words: dict[int, Words] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     marked_label: int | None = None
     marked_left_out: set[int] = field(default_factory=set)
     is_sparse: bool = False
-    """LIBSVM, in which the features that are not listed are 0."""
+    """If so, the features that are not listed are 0, as in LIBSVM."""
     is_bare: bool = False
-    """The label is last, and every other column is a feature: LIBSVM, or arrays X and y."""
+    """If so, the label is last and every other column is a feature, as with arrays X and y."""
     first_line: int = 1
-    """The line of the file on which the first row stands."""
+    """This is the line of the file on which the first row stands."""
     one_hot: tuple[int, ...] = ()
-    """The columns that the marked label was made of."""
+    """These are the columns that the marked label was made of."""
 
     @property
     def height(self) -> int:
@@ -58,11 +59,14 @@ class Table:
         return self.names[column] if self.names else ""
 
     def describe(self, column: int) -> str:
-        return f"column {column + 1}" + (f" ({self.name(column)})" if self.name(column) else "")
+        words = _("column {number} ({name})") if self.name(column) else _("column {number}")
+        return words.format(number=column + 1, name=self.name(column))
 
     def describe_all(self, columns: Sequence[int], most: int = 8) -> str:
-        more = f" and {len(columns) - most:,} more" if len(columns) > most else ""
-        return ", ".join(map(self.describe, columns[:most])) + more
+        named = ", ".join(map(self.describe, columns[:most]))
+        if len(columns) <= most:
+            return named
+        return _("{named} and {count:,} more").format(named=named, count=len(columns) - most)
 
     def cell(self, row: int, column: int) -> str:
         words = self.words.get(column)
@@ -83,14 +87,14 @@ class Table:
             self.words[column] = Words(np.where(np.isnan(numbers), codes, -1), list(code_of))
 
     def is_text(self, column: int) -> bool:
-        """Mostly words, or no number at all. A few words among numbers are faults instead."""
+        """Tell whether a column is mostly words. A few words among numbers are faults instead."""
         if column not in self.words:
             return False
         numbers = np.count_nonzero(~np.isnan(self.numbers[:, column]))
         return bool(numbers == 0 or self.words[column].count() > numbers)
 
     def with_labels(self, labels: Sequence[object] | NDArray[Any]) -> "Table":
-        """With one more column, which is known to be the label."""
+        """Return the table with one more column, which is known to be the label."""
         limits.require_table_size(self.height, self.width)
         numbers = np.empty((self.height, self.width + 1))
         numbers[:, :-1] = self.numbers

@@ -1,4 +1,4 @@
-"""The trace of a run that the plain loop has made."""
+"""Records the trace of a run that the plain loop makes."""
 
 import itertools
 from array import array

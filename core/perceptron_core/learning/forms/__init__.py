@@ -1,1 +1,1 @@
-"""The forms of the perceptron. A new one is a file like `winnow`, and a row of `table`."""
+"""This package has the forms. A new one is a file like `winnow`, and a row of `table`."""

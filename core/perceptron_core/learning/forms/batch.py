@@ -1,4 +1,4 @@
-"""Batch gradient descent on the perceptron loss: w ← w + η·Σ y·x over all current mistakes.
+"""Batch descends the perceptron loss: w ← w + η·Σ y·x over all current mistakes.
 
 That is the perceptron's own update, on one point which is the sum of the mistakes' y·x.
 """

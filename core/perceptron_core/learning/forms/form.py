@@ -35,7 +35,7 @@ OPTIONAL_SETTINGS = frozenset({"eta", "update", "margin", "threshold", "kernel"}
 
 
 class Updates(Enum):
-    """When a form's rule is called, and what counts as an update."""
+    """This says when a form's rule is called, and what counts as an update."""
 
     WHEN_W_CHANGES = auto()
     """The rule is called on every visit, and decides for itself. An equal w is no update."""

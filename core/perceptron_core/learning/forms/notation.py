@@ -1,4 +1,4 @@
-"""How a course writes its weights. This one notation both writes them and reads them."""
+"""A notation is how a course writes its weights. It both writes them and reads them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The user's own `update(w, x, y, t)`, from a Python file or as a function."""
+"""Runs the user's own `update(w, x, y, t)`, from a Python file or as a function."""
 
 import itertools
 import traceback

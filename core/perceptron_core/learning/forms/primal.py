@@ -1,4 +1,4 @@
-"""The perceptron itself: the textbook's rule, with its words and its guarantee."""
+"""This form is the perceptron itself: the textbook's rule, with its words and its guarantee."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""How a form writes out its step. The lines carry the marks of `base.marks`."""
+"""A form writes out its step with these. The lines carry the marks of `base.marks`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -120,7 +120,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Words:
-    """What is said and shown about a form. The defaults are true of any rule."""
+    """This is what is said and shown about a form. The defaults are true of any rule."""
 
     explain_step: Callable[[Step], list[str]] = explain_any_step
     """This returns the lines under the canvas: the score, and then the update."""

@@ -1,4 +1,4 @@
-"""R, ρ and w_f of the augmented points, and the verdict on separability with its witness.
+"""Finds R, ρ and w_f of the augmented points, or a witness that they are not separable.
 
 A float solver only proposes. Its answer counts once it has been checked, and where the check
 fails, Wolfe's exact method carries on from its rows. Where that would take too long, the verdict

@@ -1,4 +1,4 @@
-"""Wolfe's method, in exact arithmetic: the point of the hull of the y·x that is nearest the origin.
+"""Wolfe's method finds exactly the point of the hull of the y·x that is nearest the origin.
 
 If that point is the origin, no w separates the points. Otherwise it lies along w_f, and its
 length is ρ. The method keeps a few points, with positive shares, whose affine hull is nearest

@@ -1,4 +1,4 @@
-"""Every setting, declared once. The form, the flags and `train`'s keywords all come from here."""
+"""Every setting is declared here. The form, the flags and `train`'s keywords all come from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -25,7 +25,7 @@ Choice = TypeVar("Choice", bound=str)
 
 
 class Addend(Word):
-    """What a mistake adds to w."""
+    """This says what a mistake adds to w."""
 
     LABEL = "label"
     """It adds η·y·x."""
@@ -34,7 +34,7 @@ class Addend(Word):
 
 
 class Separator(Word):
-    """Which w stands as the proof's w_f."""
+    """This says which w stands as the proof's w_f."""
 
     MARGIN = "margin"
     TARGET = "target"

@@ -1,4 +1,4 @@
-"""The conventions of some well-known courses."""
+"""This module has the conventions of some well-known courses."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A value for every setting, and the rules on which of them go together."""
+"""Settings have a value for every setting, and know which of them go together."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What the form, the command line and `train` need to know about one setting."""
+"""A spec is what the form, the command line and `train` need to know about one setting."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

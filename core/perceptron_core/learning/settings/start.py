@@ -1,4 +1,4 @@
-"""The weights that a run starts from, as a setting gives them."""
+"""Reads the weights that a run starts from, as a setting gives them."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What the loop, the proof and the views need from any space."""
+"""This is what the loop, the proof and the views need from any space."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence

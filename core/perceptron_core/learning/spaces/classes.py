@@ -1,4 +1,4 @@
-"""The space of several classes. Each has a w of its own, and the state is all of them end to end.
+"""With several classes, each has a w of its own, and the state is all of them end to end.
 
 An update adds x to some of them, and takes it from others. That is the perceptron's own update,
 on one long point that has x or −x in the places of those classes (Kesler's construction).
@@ -30,7 +30,7 @@ from .linear import LinearSpace
 
 
 class ClassRule(Word):
-    """How more than two classes are learnt."""
+    """This says how more than two classes are learnt."""
 
     OFF = "off"
     WINNER = "winner"

@@ -1,4 +1,4 @@
-"""The choices on which courses differ, as the exact numbers that a rule computes with.
+"""Conventions are the choices on which courses differ, as the exact numbers that a rule uses.
 
 None of them has a test for a mistake of its own. Each moves the score, and `rule` judges that.
 """
@@ -17,7 +17,7 @@ from .. import rule
 
 
 class Ties(Word):
-    """What a score of exactly 0 counts as."""
+    """This says what a score of exactly 0 counts as."""
 
     MISTAKE = "mistake"
     NEGATIVE = "negative"
@@ -25,14 +25,14 @@ class Ties(Word):
 
 
 class ClassTies(Word):
-    """Which of several classes with the highest score wins."""
+    """This says which of several classes with the highest score wins."""
 
     FIRST = "first"
     LAST = "last"
 
 
 class BiasPlace(Word):
-    """Where a course writes the bias."""
+    """This says where a course writes the bias."""
 
     FIRST = "first"
     LAST = "last"

@@ -1,4 +1,4 @@
-"""The points' own space, for a rule that keeps α and b in place of w."""
+"""This is the points' own space, for a rule that keeps α and b in place of w."""
 
 from collections.abc import Sequence
 from typing import ClassVar

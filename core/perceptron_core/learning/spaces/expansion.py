@@ -1,4 +1,4 @@
-"""The dual form's α and b, which stand for w = Σ α_j y_j x_j."""
+"""An expansion is the dual form's α and b, which stand for w = Σ α_j y_j x_j."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -61,7 +61,7 @@ class Expansion:
 
     @cached_property
     def alpha(self) -> Floats:
-        """The α of each row of the support, each rounded once."""
+        """This is the α of each row of the support, each rounded once."""
         above, below = self.unit.as_integer_ratio()
         if self.multiples.dtype != object:
             return np.asarray(self.multiples * float(above) / float(below))
@@ -88,7 +88,7 @@ class Expansion:
 
 
 class Expansions(MadeOnDemand[Expansion]):
-    """Many expansions whose w are known. Their α are counted only when they are asked for."""
+    """Holds many expansions whose w are known. Their α are counted only when asked for."""
 
     def __init__(self, vectors: Vectors, make: Callable[[int], Expansion]) -> None:
         super().__init__(len(vectors), make)

@@ -1,4 +1,4 @@
-"""A kernel's feature space, which is known only through K′ = K + x₀². The state is α and b."""
+"""A kernel's feature space is known only through K′ = K + x₀². The state is α and b."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The kernels of the dual form. A new one is a class and a row of KERNELS."""
+"""These are the kernels of the dual form. A new one is a class and a row of KERNELS."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The points' own space, in which the state is w."""
+"""This is the points' own space, in which the state is w."""
 
 from collections.abc import Sequence
 from fractions import Fraction

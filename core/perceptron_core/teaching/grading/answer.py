@@ -1,4 +1,4 @@
-"""A student's weights as they wrote them, and the one test of whether they are right."""
+"""Reads a student's weights as they wrote them, and has the one test of whether they are right."""
 
 import re
 from dataclasses import dataclass, replace

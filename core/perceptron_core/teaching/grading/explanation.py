@@ -18,7 +18,7 @@ _HIGHEST_COST = MOST_CHANGES + 0.35
 
 
 class Reading(Word):
-    """How an answer must be read, if not as the settings write it."""
+    """This says how an answer must be read, if not as the settings write it."""
 
     BIAS_FIRST = "bias first"
     BIAS_LAST = "bias last"

@@ -1,1 +1,1 @@
-"""Predict, then reveal: what to ask about a run's future, and what to say to a guess."""
+"""These questions ask about a run's future, and say what is right or wrong in a guess."""

@@ -1,4 +1,4 @@
-"""What every question has, and what marking a guess gives."""
+"""This module has what every question has, and what marking a guess gives."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -7,7 +7,7 @@ from .question import Question
 
 
 class Asked(Word):
-    """What a page, or the window, asks for."""
+    """This says what a page, or the window, asks for."""
 
     NOTHING = ""
     ROW = "mistake"

@@ -1,4 +1,4 @@
-"""The compiled loop, in the part of Python that numba understands. `compiler` compiles it.
+"""This is the compiled loop, in the part of Python that numba understands.
 
 It works in floats, and never decides on a score that rounding could have changed. An update on
 row i adds row i of `steps` to `total`, in one of two ways:
@@ -18,13 +18,13 @@ NO_SLOT = 2**32 - 1
 _PLANE = 3  # w₀, w₁ and w₂
 
 Memory = tuple[Floats, Floats, Ints, Bools]
-"""steps, total, each row's slot in steps (none for dot products), and who is updated on a tie."""
+"""These are steps, total, each row's slot in steps, and which rows are updated on a tie."""
 Errors = tuple[float, Floats, float, float, float]
-"""Any score's greatest error, the rows' lengths, w's own error, the margin, and its error."""
+"""These are a score's greatest error, the rows' lengths, w's error, the margin and its error."""
 Course = tuple[Ints, bool, int, int, int, int, int]
-"""The queue, whether it starts over, the position, the streak, the gap, the goal, the budget."""
+"""These are the queue, whether it starts over, the position, streak, gap, goal and budget."""
 Scanned = tuple[int, int, int, int, int, int]
-"""The reason to return, the visits and the updates made, the position, the streak, the gap."""
+"""These are the reason to return, the visits and updates made, the position, streak and gap."""
 
 
 def next_unclear(

@@ -1,4 +1,4 @@
-"""The floats that the compiled loop works on, and how far they can be from the exact numbers.
+"""A scorer holds the floats of the compiled loop, and knows how far they can be from the truth.
 
 Both leave η out: an update adds y·x. The proof's own ‖w‖² ≤ ‖v‖² + tR² limits every term.
 """
