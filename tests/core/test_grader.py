@@ -87,3 +87,29 @@ def test_the_report_writes_and_reads_the_bias_in_its_place(place):
     found, text = report([-5, 2, 2], LI_HANG, show_bias=place)
     assert (found.separates, "get 3 points wrong" in text) == (False, False)
     assert "get 2 points wrong" in text
+
+
+def test_an_unchanged_w_is_wrong_where_only_the_bias_moves():
+    settings = {"algorithm": "adaline", "eta": 0.001, "init": "ones"}
+    guesses = "1.00, 1.00, 1.00", "0.998, 1, 1", "1, 1"
+    assert [marked("weights", each, AND, **settings).is_right for each in guesses] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_a_table_that_lacks_its_last_row_does_not_match():
+    rows = [step.weights_after.tolist() for step in train(*LI_HANG)]
+    found = check(*LI_HANG, table=rows[:-1])
+    assert (found["matches"], found["first_wrong"]) == (False, None)
+
+
+def test_an_answer_needs_the_bias_if_the_run_has_one():
+    assert not check(*LI_HANG, answer=[1, 1])["matches"]
+    assert check([[2, 1]], [1], answer=[2, 1], x0=0)["matches"]
+
+
+def test_an_answer_separates_or_not_under_the_threshold_in_use():
+    found = [check(*LI_HANG, answer=[0, 1, 1], threshold=each)["separates"] for each in (3, 0)]
+    assert found == [True, False]

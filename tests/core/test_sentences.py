@@ -13,6 +13,7 @@ from combinations import any_problem
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import train
 from perceptron_core.base.marks import plain
+from perceptron_core.learning.forms.form import Updates
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.visit_table import sheet_names, sheet_row
 from perceptron_core.teaching.beats import Beat, beats_of, narrate_beat
@@ -132,7 +133,7 @@ def test_rings_and_counts_follow_the_rule_in_use(problem):
     run = train(problem[0], problem[1], **problem[2])
     for now in snapshots(run):
         ringed = now.mistakes if now.unsettled is None else now.mistakes | now.unsettled
-        if now.upcoming and run.name != "adaline":
+        if now.upcoming and run.form.updates is Updates.ON_MISTAKES:
             assert ringed[now.upcoming.rows_added].all()
         if run.outcome == "converged" and not now.upcoming:
             assert not ringed.any()
@@ -214,7 +215,7 @@ def test_a_tie_rule_may_need_no_margin():
             "allowed",
         ),
         (AND, {"x0": 0, "max_updates": 20}, "cut off after 20 updates", "stopped"),
-        (XOR, {}, "4 of 4. Of those, 4 are ties", "Separable"),
+        (XOR, {}, "4 of 4 (4 ties).", "Separable"),
         (
             ([[1], [2]], [1, -1]),
             {"threshold": 1, "x0": 0, "order": "first"},
@@ -290,3 +291,22 @@ def test_a_caption_quotes_the_angles_before_and_after():
     )
     quoted = filled("{{angle_before}} {{angle_after}}", Snapshot(train(*LI_HANG), 2))
     assert quoted == f"{before:.4g} {after:.4g}" == "158 144.7"
+
+
+def test_a_verdict_that_rests_on_rounded_weights_says_so():
+    for data in (LI_HANG, ([[-4, 2], [-2, -3]], [1, -1])):
+        text = told(train(*data, algorithm="mira", margin=1))
+        assert ("w was rounded" in text, "never stop" in text) == (True, False)
+    assert "rounded" not in told(train(*LI_HANG, algorithm="mira"))
+
+
+@pytest.mark.parametrize(("data", "ties"), [(XOR, "negative"), (AND, "positive")])
+def test_a_tie_rule_forgives_only_one_class(data, ties):
+    run = train(*data, x0=0, ties=ties, order="random")
+    assert verdict(run).headline.startswith("Not separable")
+
+
+def test_a_row_that_wins_only_a_tie_is_told_so():
+    run = train([[0, 0], [1, 1]], [1, 2], multiclass="rivals")
+    assert "class 1 wins, but only a tie" in narrate(Snapshot(run, 1))[1]
+    assert sheet_row(next(run.visits()))[sheet_names(run).index("ŷ")] == "tie"

@@ -117,3 +117,14 @@ def test_mira_with_the_winner_rule():
     assert step.added == pytest.approx(plain_step.added / 38)
     with pytest.raises(InputError, match="lacks this rule"):
         train(points, [2, 1, 3], algorithm="mira", multiclass="rivals")
+
+
+def test_a_larger_margin_is_the_score_that_mira_aims_at():
+    run = train([[1, 0], [-1, 0]], [1, -1], algorithm="mira", margin=2)
+    assert (run.outcome, run.weights.tolist()) == ("converged", [0, 2, 0])
+
+
+@pytest.mark.parametrize(("point", "label"), [(2000, 1), (1100, -1)])
+def test_winnow_refuses_a_power_that_no_float_holds(point, label):
+    with pytest.raises(InputError, match=r"too large: 2.*Scale the points"):
+        train([[point]], [label], algorithm="winnow", threshold=5000 * label)

@@ -27,19 +27,20 @@ def markings(kind: Asked, now: Snapshot, theme: Theme) -> dict[str, object]:
         return {"guesses": known, "otherwise": said(Marking(False, otherwise))}
 
     notation = notation_of(now.upcoming)
-    vectors = []
-    for weights, marking in candidates(now, now.upcoming):
-        if not marking.is_right:
-            marking = Marking(False, f"{marking.text} {hint(now)}")
-        vectors.append(
-            {
-                "whole": notation.written(weights).tolist(),
-                "withoutBias": notation.written(weights, with_bias=False).tolist(),
-                "says": said(marking),
-            }
-        )
+    step = now.upcoming
+
+    def vectors(with_bias: bool) -> list[dict[str, object]]:
+        found: list[dict[str, object]] = []
+        for weights, marking in candidates(now, step, with_bias):
+            if not marking.is_right:
+                marking = Marking(False, f"{marking.text} {hint(now)}")
+            numbers = notation.written(weights, with_bias).tolist()
+            found.append({"weights": numbers, "says": said(marking)})
+        return found
+
     return {
-        "vectors": vectors,
+        "vectors": vectors(with_bias=True),
+        "withoutBias": vectors(with_bias=False),
         "biasIsLast": notation.bias_is_last,
         "leeway": LEEWAY,
         "otherwise": said(Marking(False, hint(now))),

@@ -18,18 +18,16 @@ function markedWord(text, { guesses, otherwise }) {
   return takesAnything || /^\d+$/.test(key) ? otherwise : "Type one number.";
 }
 
-function markedWeights(text, { vectors, biasIsLast, leeway, otherwise }) {
-  const count = vectors[0].whole.length;
+function markedWeights(text, { vectors, withoutBias, biasIsLast, leeway, otherwise }) {
+  const count = vectors[0].weights.length;
   const words = inOrder(text, count, biasIsLast);
   const numbers = words.map(numberIn);
   if (![count, count - 1].includes(numbers.length) || numbers.some(Number.isNaN)) {
     return `Type ${count} numbers.`;
   }
   const allowed = tolerances(words, numbers, leeway);
-  const found = vectors.find(({ whole, withoutBias }) =>
-    (numbers.length === count ? whole : withoutBias).every(
-      (weight, at) => Math.abs(weight - numbers[at]) <= allowed[at],
-    ),
+  const found = (numbers.length === count ? vectors : withoutBias).find(({ weights }) =>
+    weights.every((weight, at) => Math.abs(weight - numbers[at]) <= allowed[at]),
   );
   return found?.says ?? otherwise;
 }

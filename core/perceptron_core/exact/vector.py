@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from operator import mul
+from typing import overload
 
 import numpy as np
 
@@ -16,13 +17,13 @@ Number = Fraction | int
 _HAND_DENOMINATOR = 10**18  # beyond it, nobody checks a fraction by hand
 _PLAIN_DENOMINATOR = 10**9  # a float in a rule, such as 0.1, stands for a fraction up to this
 _EXACT_POWER_BITS = 200
-_LARGEST_POWER = 700.0  # e to this power is still a float
+_LARGEST_POWER = 300.0  # a weight times e to this power, squared, is still a float
 
 
 class Vector:
     """It holds whole numbers over one denominator, which is much quicker than fractions.
 
-    It has the operators of a numpy array, so a rule reads like its formula.
+    It has the arithmetic operators of a numpy array, so a rule reads like its formula.
 
     >>> w, x = Vector.of([1, Fraction(1, 3)]), Vector.of([-1, 3])
     >>> w @ x, w + x / 2, w * x, -(x**2), 2**x
@@ -98,6 +99,9 @@ class Vector:
             return self * Vector.of(1 / each for each in other)
         return self * (1 / Fraction(_exactly(other)))
 
+    def __rtruediv__(self, other: Number | float) -> "Vector":
+        return self._alike(other) / self
+
     def __pow__(self, exponent: Number | float) -> "Vector":
         return Vector.of(_power(each, _exactly(exponent)) for each in self)
 
@@ -122,7 +126,13 @@ class Vector:
     def __iter__(self) -> Iterator[Fraction]:
         return (Fraction(each, self.denominator) for each in self.numerators)
 
-    def __getitem__(self, index: int) -> Fraction:
+    @overload
+    def __getitem__(self, index: int) -> Fraction: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Vector": ...
+    def __getitem__(self, index: int | slice) -> "Fraction | Vector":
+        if isinstance(index, slice):
+            return Vector(self.numerators[index], self.denominator)
         return Fraction(self.numerators[index], self.denominator)
 
     def __eq__(self, other: object) -> bool:
@@ -144,12 +154,36 @@ class Vector:
         reduced = self.reduced()
         if reduced.denominator < _HAND_DENOMINATOR:
             return reduced
-        return Vector.of(map(signed_float, self))
+        return Rounded(np.array(list(map(signed_float, self))))
 
     def floats(self) -> Floats:
         """Return the nearest floats."""
         denominator = self.denominator
         return np.array([each / denominator for each in self.numerators])
+
+
+class Rounded(Vector):
+    """This is a w that has been rounded to floats. From here on, the run is not a pencil's."""
+
+    __slots__ = ("_floats",)
+
+    def __init__(self, floats: Floats) -> None:
+        self._floats = floats
+
+    def __getattr__(self, name: str) -> list[int] | int:
+        """Work out the whole numbers when they are first needed, which is seldom."""
+        if name not in Vector.__slots__:
+            raise AttributeError(name)
+        exact = Vector.of(self._floats.tolist())
+        self.numerators = exact.numerators
+        self.denominator = exact.denominator
+        return exact.numerators if name == "numerators" else exact.denominator
+
+    def __len__(self) -> int:
+        return len(self._floats)
+
+    def floats(self) -> Floats:
+        return self._floats.copy()
 
 
 Operand = Vector | Number | float
@@ -169,8 +203,8 @@ def _power(base: Number, exponent: Number) -> Number | float:
         return Fraction(base) ** int(exponent)
     if not base:
         return 0
-    if float(exponent) * math.log(math.fabs(base)) > _LARGEST_POWER:
-        return math.exp(_LARGEST_POWER)
+    if abs(float(exponent) * math.log(math.fabs(base))) > _LARGEST_POWER:
+        raise OverflowError(f"{float(base):g}^{float(exponent):g}")
     return math.pow(base, exponent)
 
 

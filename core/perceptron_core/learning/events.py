@@ -28,6 +28,7 @@ class Visit:
     t: int
     """So many updates have been made, this visit's included."""
     visited: int
+    """The order gave this index. It counts the points in use from 0."""
     before: State
     after: State
 
@@ -42,7 +43,7 @@ class Visit:
 
     @property
     def index(self) -> int | None:
-        """This is the point's place among those in use, counted from 0."""
+        """This is `visited`, if that stands for a single point."""
         return self.visited if self.space.visits_single_rows else None
 
     @property

@@ -1,7 +1,7 @@
 """This is the learning loop. Every run of every form is made, and replayed, by it.
 
-The `form` brings the update, which for the plain perceptron is that of `rule`. The `space` holds
-the points, and the `order` says which row comes next.
+The `space` holds the points, and judges each score with `rule.is_mistake`. The `form` brings the
+update, which for the plain perceptron is `rule.update`. The `order` gives the next point's index.
 """
 
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from .spaces.base import Space, State
 from .spaces.order import Order
 
 
-def visit(form: Form, space: Space, w: State, row: int) -> State | None:
+def visit(form: Form, space: Space, w: State, index: int) -> State | None:
     """Look at one row. Return the weights after its update, or None if it makes no update."""
-    if form.updates is Updates.ON_MISTAKES and not space.calls_for_update(w, row):
+    if form.updates is Updates.ON_MISTAKES and not space.calls_for_update(w, index):
         return None
-    x, y = space.example(w, row)
-    after = form.updated(w, x, y, space.conventions.eta)
-    return after if form.is_an_update(space, row, w, after) else None
+    x, y = space.example(w, index)
+    after = form.updated(w, x, y, space.conventions)
+    return after if form.is_an_update(space, index, w, after) else None
 
 
 def visits(
@@ -28,12 +28,12 @@ def visits(
 
     t counts the updates. To carry on from the middle of a run, give it and `visits_done`.
     """
-    for number, row in enumerate(order, visits_done + 1):
-        after = visit(form, space, w, row)
+    for number, index in enumerate(order, visits_done + 1):
+        after = visit(form, space, w, index)
         if after is None:
-            yield Visit(space, number, t, row, before=w, after=w)
+            yield Visit(space, number, t, index, before=w, after=w)
         else:
             t += 1
             order.after_update()
-            yield Step(space, number, t, row, before=w, after=after)
+            yield Step(space, number, t, index, before=w, after=after)
             w = after

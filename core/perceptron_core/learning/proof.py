@@ -43,11 +43,13 @@ class Proof:
     """It is None where no w_f is known. Line 2 holds even then."""
     margin: float = 0.0
     count: int = 1
-    """There are so many points."""
+    """This is N, the number of points."""
     start_alignment: float = 0.0
+    """This is w_f·v."""
     start_norm: float = 0.0
+    """This is ‖v‖."""
     start_aside: float = 0.0
-    """The start is so long at right angles to w_f."""
+    """This is the length of the part of v that stands at right angles to w_f."""
 
     depends_on_t_alone: ClassVar[bool] = True
     """If so, the lines hold for any t, and can be drawn on beyond the run's end."""
@@ -86,7 +88,8 @@ class Proof:
     def most_updates(self, ratio: float, ahead: float, length: float) -> float:
         """Solve (ahead + T)² = length² + T·ratio, where line 1 catches up with line 2.
 
-        From a start at 0 the answer is the ratio R²/ρ² itself.
+        `ahead` is w_f·v and `length` is ‖v‖, both in units of ηρ, and `ratio` is R²/ρ². From a
+        start at 0 the answer is that ratio itself. The lines below are the quadratic formula.
         """
         half = ratio / 2 - ahead
         aside = length * (self.start_aside / self.start_norm) if length else 0.0

@@ -12,17 +12,10 @@ True
 Vector(0, 2, 2)
 """
 
-from typing import overload
-
-from ..exact.arrays import Bools, Floats, Ints
 from ..exact.vector import Number, Vector
 
 
-@overload
-def is_mistake(score: Number, y: int) -> bool: ...
-@overload
-def is_mistake(score: Floats, y: Ints) -> Bools: ...
-def is_mistake(score, y):  # type: ignore[no-untyped-def]
+def is_mistake(score: Number, y: int) -> bool:
     """A point is a mistake unless its score has the sign of its label."""
     return y * score <= 0
 

@@ -25,12 +25,11 @@ def errors_are_quick(run: Run) -> bool:
     return run.trace.cost_of_errors <= _QUICK_COST
 
 
-def count_ties(space: Space, hypothesis: Hypothesis) -> int:
+def count_ties(space: Space, signed_scores: Floats) -> int:
     """Count the mistakes whose score is exactly 0. Several classes have no such score."""
     if not space.is_binary:
         return 0
-    scores = hypothesis.scores(space.features)
-    return int(np.count_nonzero(space.conventions.is_mistake(scores, space.labels) & (scores == 0)))
+    return int(np.count_nonzero(space.are_mistakes(signed_scores) & (signed_scores == 0)))
 
 
 class Snapshot:
@@ -136,9 +135,7 @@ class Snapshot:
     @property
     def ties(self) -> int:
         """So many of the mistakes have a score of exactly 0."""
-        if self.mistakes is None or self._scores is None or not self.run.space.is_binary:
-            return 0
-        return int(np.count_nonzero(self.mistakes & (self._scores == 0)))
+        return 0 if self._scores is None else count_ties(self.run.space, self._scores)
 
     @cached_property
     def unsettled(self) -> Bools | None:

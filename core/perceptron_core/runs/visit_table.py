@@ -15,6 +15,7 @@ from ..exact.writing import number_text, subscripted
 from ..learning.events import Visit
 from ..learning.forms.notation import Notation
 from ..learning.forms.words import notation_of
+from ..learning.spaces.classes import RivalsSpace
 from ..learning.spaces.conventions import Ties
 from .csv_out import number_lines, write_csv
 from .run import Run
@@ -122,8 +123,10 @@ def sheet_row(visit: Visit) -> list[str]:
 def _output_text(visit: Visit) -> str:
     conventions = visit.space.conventions
     score = visit.space.score(visit.before, visit.visited)
-    if conventions.margin and abs(score) <= conventions.margin:
+    if conventions.margin and visit.updated and abs(score) <= conventions.margin:
         return "0"  # undecided, as Fausett writes it
     if visit.space.is_binary and score == 0 and conventions.ties is Ties.MISTAKE:
+        return _("tie")
+    if isinstance(visit.space, RivalsSpace) and visit.updated and visit.output == visit.label:
         return _("tie")
     return visit.space.label_text(visit.output or 0)

@@ -91,12 +91,12 @@ def _sentence(step: Step, name: str, beat: Beat) -> str:
                 "A class that gains {step} has it as it is. One that loses it turns it round."
             )
             return sentence.format(step=name)
+        case Beat.SLIDE | Beat.SWING if step.after == step.before:
+            return _("Nothing is added, so w and the boundary stay where they are.")
         case Beat.SLIDE if step.space.is_binary:
             return _("{step} slides to the tip of w_{{t−1}}.").format(step=name)
         case Beat.SLIDE:
             return _("{step} slides to the tip of each w that moves.").format(step=name)
-        case Beat.SWING if step.after == step.before:
-            return _("Nothing is added, so w and the boundary stay where they are.")
         case Beat.SWING:
             return _("w moves to the new tip, and the boundary swings with it.")
 

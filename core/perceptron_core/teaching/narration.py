@@ -56,7 +56,14 @@ def working(snapshot: Snapshot) -> list[str]:
         return [_start(snapshot)]
     if snapshot.visit.row is None:
         return []
-    return [words.explain_visit(snapshot.visit), _("«good|No update:» w stays as it is.")]
+    ending = _("«good|No update:» w stays as it is.")
+    is_on_the_margin = (
+        snapshot.run.space.conventions.margin
+        and snapshot.run.space.calls_for_update(snapshot.state, snapshot.visit.visited)
+    )
+    if is_on_the_margin:
+        ending = _("«good|No update:» the rule's step is 0 here.")
+    return [words.explain_visit(snapshot.visit), ending]
 
 
 def _start(snapshot: Snapshot) -> str:
@@ -89,6 +96,11 @@ def unsettled_name(snapshot: Snapshot) -> str:
     return _("inside the margin") if snapshot.run.space.conventions.margin else _("not yet settled")
 
 
+def ties_text(count: int) -> str:
+    """Say how many of some mistakes have a score of exactly 0."""
+    return ngettext("({count:,} tie)", "({count:,} ties)", count).format(count=count)
+
+
 def _standing(snapshot: Snapshot) -> str:
     if snapshot.mistakes is None or snapshot.loss is None:
         return ""
@@ -99,7 +111,7 @@ def _standing(snapshot: Snapshot) -> str:
         mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", count)
     parts = [mistakes.format(count=count)]
     if ties := snapshot.ties:
-        parts[0] += " " + ngettext("({count:,} tie)", "({count:,} ties)", ties).format(count=ties)
+        parts[0] += " " + ties_text(ties)
     if snapshot.unsettled is not None and snapshot.unsettled.any():
         others = _("{count:,} more not yet settled")
         if snapshot.run.space.conventions.margin:

@@ -12,6 +12,7 @@ from ..learning.spaces.classes import OneVsRestSpace
 from ..runs.run import Run
 from ..runs.snapshot import count_ties
 from .claims import bound_name
+from .narration import ties_text
 
 UNSCALED = N_("The points are unscaled: standardizing them may take far fewer updates.")
 _MOST_LISTED = 8
@@ -167,24 +168,22 @@ def kernel_to_try(run: Run) -> str:
 
 def _remarks(run: Run) -> list[str]:
     if run.problem.rule:
-        return [_("The rule is {rule}, for which no bound is claimed.").format(rule=run.name)]
+        return [_("No bound is claimed for {rule}.").format(rule=run.name)]
     return run.form.words.remarks(run.trace) if run.form.words.remarks else []
 
 
 def _errors(run: Run) -> list[str]:
     sentences = []
     if run.errors or run.kept:
-        sentence = _("Errors at the end: {errors:,} of {count:,}.")
+        share = _("{errors:,} of {count:,}").format(errors=run.errors, count=len(run.data))
+        if run.errors and run.space.is_binary:
+            signed_scores = run.result.scores(run.space.features) * run.data.labels
+            if ties := count_ties(run.space, signed_scores):
+                share += " " + ties_text(ties)
+        sentence = _("Errors at the end: {share}.")
         if run.kept:
-            sentence = _("Errors at the end ({name}): {errors:,} of {count:,}.")
-        sentences.append(sentence.format(name=run.name, errors=run.errors, count=len(run.data)))
-    if run.errors and (ties := count_ties(run.space, run.result)):
-        sentence = ngettext(
-            "Of those, {count:,} is a tie, with a score of 0.",
-            "Of those, {count:,} are ties, with a score of 0.",
-            ties,
-        )
-        sentences.append(sentence.format(count=ties))
+            sentence = _("Errors at the end ({name}): {share}.")
+        sentences.append(sentence.format(name=run.name, share=share))
     if run.e_test is not None:
         sentences.append(_("Test error: {share}.").format(share=short_text(run.e_test, 4)))
     if run.e_out is not None:
@@ -209,6 +208,10 @@ def _facts(run: Run) -> list[str]:
         elif not cycle.first:
             sentence = _("It would never stop: update {second:,} brings w back to the start.")
         sentences.append(sentence.format(first=cycle.first, second=cycle.second))
+    if run.trace.is_rounded and run.form.updates is not Updates.ON_EVERY_VISIT:
+        sentences.append(
+            _("Its fractions grew long, so w was rounded. On paper it may end otherwise.")
+        )
     if margin.rho and run.proof:
         sentences.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
     if margin.is_target:
@@ -232,11 +235,13 @@ def witness_text(run: Run) -> str:
 def _witness_sentence(run: Run, count: int) -> str:
     space = run.space
     if not run.problem.cannot_converge:
-        if not space.is_binary:
-            return _("No weights have a margin on {rows}, but this tie rule needs none.")
+        if run.outcome is not Outcome.CONVERGED:
+            return _(
+                "No w has a margin on {rows}, but with this tie rule that alone rules nothing out."
+            )
         if run.is_straight:
             return _("No line has a margin on {rows}, but this tie rule needs none.")
-        return _("No boundary has a margin on {rows}, but this tie rule needs none.")
+        return _("No w has a margin on {rows}, but this tie rule needs none.")
     if isinstance(space, OneVsRestSpace):
         return _("That is shown by {rows}.")
     if not space.is_binary:

@@ -52,7 +52,7 @@ def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
 def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) -> Trace:
     """Take down the loop's events until the run is over."""
     space = problem.space
-    form_after = problem.rule.forms(job) if problem.rule else lambda visits_done: problem.form
+    form_after = problem.forms(job)
     events = visits(form_after(0), space, problem.order(), problem.start)
     recorder = Recorder(problem)
     cells_per_visit = space.points.size // space.visits_per_pass + 2

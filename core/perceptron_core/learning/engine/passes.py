@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...exact.arrays import Ints
+from ...exact.vector import Rounded
 from ..forms.form import Updates
 from ..spaces.linear import LinearSpace
 from ..spaces.order import OrderKind
@@ -63,5 +64,7 @@ def find_cycle(trace: Trace) -> Cycle | None:
     for now in range(earliest, len(steps)):
         then = first_seen.setdefault((weights.scaled[now] + 0.0).tobytes(), now)
         if steps[then] < steps[now] and weights[then] == weights[now]:
+            if isinstance(weights[now], Rounded):  # on paper, the two need not be equal
+                return None
             return Cycle(then + 1, now + 1, True) if counts_passes else Cycle(then, now, False)
     return None

@@ -1,6 +1,7 @@
 """A problem is points and settings, made ready for the loop: a form, a space, a start, an order."""
 
 import math
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -64,8 +65,8 @@ class Problem:
         self.space = self._space_of(data.points)
         self.points = self.space.points[:, : data.features]
         """These are the points after any scaling, and without their products."""
-        self.eta = self._chosen_to_suit_the_points("eta") or settings.eta or 1.0
-        self._chosen_to_suit_the_points("threshold")
+        self.eta = settings.eta or 1.0
+        self._let_the_form_choose()
         self.start: State = start_in(self.space, settings.init, self.seed)
 
         self.order_kind = settings.order_in_use
@@ -75,7 +76,7 @@ class Problem:
         has_no_limit = settings.max_passes is None and settings.max_updates is None
         if has_no_limit and self.form.updates is Updates.ON_EVERY_VISIT:
             self.max_passes = USUAL_PASSES
-        self.max_visits = (self.max_passes or 0) * self.space.visits_per_pass or NEVER
+        self.max_visits = self.max_passes * self.space.visits_per_pass if self.max_passes else NEVER
 
     def _space_of(self, points: Floats) -> Space:
         settings = self.settings
@@ -88,18 +89,16 @@ class Problem:
             return KernelSpace(data, features, settings.conventions, kernel)
         return self.form.space(data, features, settings.conventions)
 
-    def _chosen_to_suit_the_points(self, name: str) -> float | None:
-        """Let the form choose η or the threshold, if it has a way to and the user has not."""
-        choose = self.form.usual.get(name)
-        if not callable(choose) or getattr(self.settings, name) is not None:
-            return None
-        value = float(choose(self.space))
-        conventions = self.space.conventions
-        if name == "eta":
-            self.space.conventions = replace(conventions, eta=typed(value))
-        else:
-            self.space.conventions = replace(conventions, threshold=typed(value))
-        return value
+    def _let_the_form_choose(self) -> None:
+        """Where the user has given no η or no threshold, the form may suit them to the points."""
+        space = self.space
+        choose_eta = self.form.usual.get("eta")
+        if callable(choose_eta) and self.settings.eta is None:
+            self.eta = float(choose_eta(space))
+            space.conventions = replace(space.conventions, eta=typed(self.eta))
+        choose_threshold = self.form.usual.get("threshold")
+        if callable(choose_threshold) and self.settings.threshold is None:
+            space.conventions = replace(space.conventions, threshold=typed(choose_threshold(space)))
 
     # Its relatives, which share the work that has been done on it.
 
@@ -123,6 +122,10 @@ class Problem:
         other.space = space
         other.start = start
         return other
+
+    def forms(self, job: Job) -> Callable[[int], Form]:
+        """Return what gives one run its form after so many visits. Only an own rule counts them."""
+        return self.rule.forms(job) if self.rule else lambda visits_done: self.form
 
     # The order of the rows, and the limits.
 

@@ -24,8 +24,10 @@ def margin_of(
 ) -> Margin:
     """Find the margin. `space_of` makes the same space for other points. `target` may be w_f."""
     margin = _checked(space, space_of, job, target)
-    if margin.separable is not False or space.x0 or not space.conventions.threshold:
+    if margin.separable is not False or space.x0:
         return margin
+    if not space.conventions.threshold:
+        return _with_a_strict_witness(space, margin, job)
     # A threshold moves the line off the origin, so the verdict is that of any line.
     of_any_line = _checked(_with_a_bias(space), lambda points: _with_a_bias(space_of(points)), job)
     if not of_any_line.separable:
@@ -39,7 +41,10 @@ def rules_out_an_end(space: Space, margin: Margin, job: Job) -> bool:
     threshold = space.conventions.threshold
     if margin.separable is False:
         # A bias can move a line off the points that lie on it. Without one, a tie may have to do.
-        return bool(space.x0 or threshold or not space.forgives_ties)
+        if space.x0 or threshold or not space.forgives_ties:
+            return True
+        # Each row of a witness can at best score 0, which is a mistake for those of one class.
+        return space.is_binary and bool(space.updates_on_the_edge[margin.witness].any())
     if space.x0 or not threshold or not space.rows.is_whole:
         return False
     # With a fixed threshold and no bias, the origin has its class beforehand.
@@ -47,6 +52,20 @@ def rules_out_an_end(space: Space, margin: Margin, job: Job) -> bool:
     labels = np.append(space.labels, np.int8(-1 if threshold > 0 else 1))
     with_origin = LinearSpace(Dataset(points, labels), Features(points), Conventions())
     return find_margin(with_origin, job).separable is False
+
+
+def _with_a_strict_witness(space: Space, margin: Margin, job: Job) -> Margin:
+    """Where a tie rule forgives all of the witness's rows, look for one among the other class."""
+    if not (isinstance(space, LinearSpace) and space.is_binary and space.rows.is_whole):
+        return margin
+    (strict,) = space.updates_on_the_edge.nonzero()
+    if not len(strict) or space.updates_on_the_edge[margin.witness].any():
+        return margin
+    data = Dataset(space.points[strict], space.labels[strict])
+    found = find_margin(LinearSpace(data, Features(data.points), space.conventions), job)
+    if found.separable is not False:
+        return margin
+    return replace(margin, witness=strict[found.witness], witness_shares=found.witness_shares)
 
 
 def _with_a_bias(space: Space) -> LinearSpace:

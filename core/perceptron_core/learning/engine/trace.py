@@ -10,7 +10,7 @@ import numpy as np
 
 from ...base.job import Job
 from ...exact.arrays import Floats, Ints
-from ...exact.vector import Vector
+from ...exact.vector import Rounded, Vector
 from ..events import Step, Visit
 from ..forms.form import Form
 from ..forms.results import Result
@@ -52,6 +52,11 @@ class Trace(ABC):
     def prepare(self, job: Job) -> None:  # noqa: B027
         """Do the slow part of the first `states`, where that can be watched and cancelled."""
 
+    @cached_property
+    def is_rounded(self) -> bool:
+        """Tell whether the rule's fractions grew so long that w was rounded to floats."""
+        return not self.problem.form.guarantee and isinstance(self.state(self.updates), Rounded)
+
     @property
     def final_bias_weight(self) -> Fraction:
         return self.space.bias_weight(self.state(self.updates))
@@ -68,7 +73,7 @@ class Trace(ABC):
 
     def _after(self, before: State, t: int) -> State:
         x, y = self.space.example(before, self.rows.item(t - 1))
-        return self.problem.form.updated(before, x, y, self.space.conventions.eta)
+        return self.problem.form.updated(before, x, y, self.space.conventions)
 
     def visits(self, done: int = 0) -> Iterator[Visit]:
         """Yield the visits after so many. None is stored: the loop runs again from there."""

@@ -5,6 +5,7 @@ import numpy as np
 from ...base.language import N_, _
 from ...exact.arrays import Floats
 from ...exact.geometry import round_step
+from ...exact.rounding import EPSILON
 from ...exact.vector import Number, Vector
 from ...exact.writing import factor_text, number_text, short_text, texts_apart
 from ..events import Step
@@ -39,7 +40,7 @@ def _safe_eta(space: Space) -> float:
 
 
 def stable_eta(space: Space) -> float:
-    return round_step(_CALM_SHARE / (float(space.squared_lengths.max()) or 1.0))
+    return round_step(_CALM_SHARE * _safe_eta(space) * (1 + EPSILON))
 
 
 def squared_error(signed_scores: Floats) -> Floats:

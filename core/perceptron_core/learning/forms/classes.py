@@ -11,7 +11,7 @@ from ...exact.writing import number_text, vector_text
 from ..events import Step, Visit
 from ..proof import Proof
 from ..spaces.base import Space
-from ..spaces.classes import ClassesSpace
+from ..spaces.classes import ClassesSpace, OneVsRestSpace
 from .form import Form, PointRule, Updates
 from .words import Words, notation_of, point_text
 
@@ -42,7 +42,14 @@ def _scores_line(visit: Visit) -> str:
     space = visit.space
     assert isinstance(space, ClassesSpace)
     scores = np.array(space.scores(visit.before, visit.visited), float)
-    return _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} is predicted").format(
+    sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} is predicted")
+    if visit.output == visit.label and space.calls_for_update(visit.before, visit.visited):
+        sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} wins, but only a tie")
+        if isinstance(space, OneVsRestSpace):
+            sentence = _(
+                "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but a sign is wrong"
+            )
+    return sentence.format(
         x=point_text(visit),
         scores=vector_text(scores, _MOST_SCORES, number_text),
         name=unmarked(space.label_text(visit.output or 0)),

@@ -10,13 +10,17 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import cast
 
+import numpy as np
+
+from ...base.errors import InputError
 from ...base.job import Job
 from ...base.language import _
-from ...exact.vector import Number, Vector
+from ...exact.vector import Number, Rounded, Vector, signed_float
 from .. import rule
 from ..proof import Proof
 from ..spaces.base import Point, Space, State
 from ..spaces.classes import ClassRule
+from ..spaces.conventions import Conventions
 from ..spaces.expansion import Expansion
 from ..spaces.linear import LinearSpace
 from .results import PastUpdates, Result
@@ -28,7 +32,9 @@ PointRule = Callable[[Vector, Vector, int, Number], Vector]
 DualRule = Callable[[Expansion, int, int, Number], Expansion]
 """`update(state, i, y, eta)` returns the new α and b, after a visit to row i."""
 
-Rule = PointRule | DualRule
+MarginRule = Callable[[Vector, Vector, int, Number, Number], Vector]
+"""`update(w, x, y, eta, margin)` returns the new w."""
+Rule = PointRule | DualRule | MarginRule
 
 OPTIONAL_SETTINGS = frozenset({"eta", "update", "margin", "threshold", "kernel"})
 """These settings are refused, unless a form names them in `uses`."""
@@ -40,7 +46,10 @@ class Updates(Enum):
     WHEN_W_CHANGES = auto()
     """The rule is called on every visit, and decides for itself. An equal w is no update."""
     ON_MISTAKES = auto()
-    """The rule is called only on a mistake, or within the margin, by the user's conventions."""
+    """The rule is called only on a mistake, or within the margin, by the user's conventions.
+
+    A mistake counts as an update even if w stays, as at the origin. So it cannot pass for the end.
+    """
     ON_EVERY_VISIT = auto()
     """Every visit is an update, so the run ends only at its limit."""
 
@@ -51,6 +60,8 @@ class Form:
     updates: Updates = Updates.WHEN_W_CHANGES
     uses: frozenset[str] = frozenset()
     """These are the OPTIONAL_SETTINGS that it takes. Margin and threshold need ON_MISTAKES."""
+    reads_margin: bool = False
+    """If so, its rule takes the margin too, after η."""
     usual: Mapping[str, str | float | Callable[[Space], float]] = field(default_factory=dict)
     """It has these defaults in place of the usual ones, such as {"init": "ones", "x0": 0}.
 
@@ -86,23 +97,32 @@ class Form:
             return _("This algorithm has no use for it.")
         return ""
 
-    def updated(self, w: State, x: Point, y: int, eta: Number) -> State:
+    def updated(self, w: State, x: Point, y: int, conventions: Conventions) -> State:
         """Apply the rule. One that divides or multiplies has its w rounded once that grows long."""
-        after = cast(Callable[[State, Point, int, Number], State], self.update)(w, x, y, eta)
+        update = cast(Callable[..., State], self.update)  # it has the kind of w and x that suits it
+        margin = [conventions.margin] if self.reads_margin else []
+        try:
+            after = update(w, x, y, conventions.eta, *margin)
+        except OverflowError as error:
+            sentence = _("The rule's numbers get too large: {error}. Scale the points, or lower η.")
+            raise InputError(sentence.format(error=error)) from None
         if not (isinstance(w, Vector) and isinstance(x, Vector)):
             return after
         if not isinstance(after, Vector) or len(after) != len(w):
             raise TypeError(f"a rule must return a Vector like w, not {after!r:.80}")
-        of_a_sum = math.lcm(w.denominator, eta.denominator * x.denominator)
-        return after if of_a_sum % after.denominator == 0 else after.shortened()
+        if isinstance(w, Rounded):
+            return Rounded(np.array(list(map(signed_float, after))))
+        # Adding η·x, however often, never needs a longer denominator than this.
+        of_any_sum = math.lcm(w.denominator, conventions.eta.denominator * x.denominator)
+        return after if of_any_sum % after.denominator == 0 else after.shortened()
 
-    def is_an_update(self, space: Space, row: int, before: State, after: State) -> bool:
+    def is_an_update(self, space: Space, index: int, before: State, after: State) -> bool:
         """Tell whether a call of the rule counts as an update."""
         if self.updates is Updates.WHEN_W_CHANGES:
             return after != before
         if self.updates is Updates.ON_MISTAKES and space.conventions.margin:
             # A rule may be content with a row that lies just on the margin.
             return after != before or rule.is_mistake(
-                space.score(before, row), space.labels.item(row)
+                space.score(before, index), space.labels.item(index)
             )
         return True

@@ -1,7 +1,7 @@
 """MIRA makes the smallest update that gives the row a score of 1.
 
 η, if it is given, caps the size τ of the step. With a margin of 1 this is the passive-aggressive
-rule PA-I.
+rule PA-I, and a larger margin takes the place of the 1.
 """
 
 from ...base import limits
@@ -14,29 +14,31 @@ from .form import Form, Updates
 from .words import Words, score_line, signed_point_text, sum_line
 
 
-def step_size(w: Vector, x: Vector, y: int, eta: Number) -> Number:
+def step_size(w: Vector, x: Vector, y: int, eta: Number, margin: Number) -> Number:
     """Return τ = (1 − y·w·x)/‖x‖², but at most η. No step can help a point at the origin."""
-    shortfall = 1 - y * (w @ x)
+    shortfall = max(1, margin) - y * (w @ x)
     if shortfall <= 0 or x @ x == 0:
         return 0
     return min(eta, shortfall / (x @ x))
 
 
-def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+def update(w: Vector, x: Vector, y: int, eta: Number, margin: Number = 0) -> Vector:
     """Step toward the point, just so far that its y·score becomes 1.
 
     >>> update(Vector([0, 0]), Vector([1, 2]), 1, eta=1)
     Vector(1/5, 2/5)
     """
-    return w + step_size(w, x, y, eta) * y * x
+    return w + step_size(w, x, y, eta, margin) * y * x
 
 
 def explain(step: Step) -> list[str]:
-    space, w = step.space, step.before
+    conventions = step.space.conventions
+    w = step.before
     assert isinstance(w, Vector)
-    tau = step_size(w, space.rows[step.visited], step.label or 0, space.conventions.eta)
-    formula = "(1 − y·score)/‖x‖²"
-    if space.conventions.eta < limits.NO_CAP:
+    x = step.space.rows[step.visited]
+    tau = step_size(w, x, step.label or 0, conventions.eta, conventions.margin)
+    formula = f"({number_text(max(1, float(conventions.margin)))} − y·score)/‖x‖²"
+    if conventions.eta < limits.NO_CAP:
         formula = f"min(η, {formula})"
     return [
         score_line(step),
@@ -51,6 +53,7 @@ FORM = Form(
     update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "margin"}),
+    reads_margin=True,
     usual=_WITHOUT_A_CAP,
     words=Words(explain, "τ·y·x"),
     for_classes={ClassRule.WINNER: for_classes(update, WinnerSpace, "τ·x", usual=_WITHOUT_A_CAP)},

@@ -57,24 +57,24 @@ def judged(equation: str, visit: Visit) -> str:
     if conventions.margin:
         signed, margin = texts_apart(y * score, conventions.margin)
         if conventions.calls_for_update(score, y):
-            sentence = _("{score}, so y·score = {signed} ≤ {margin}, the margin")
+            sentence = _("{equation}, so y·score = {signed} ≤ {margin}, the margin")
         else:
-            sentence = _("{score}, so y·score = {signed} > {margin}, the margin")
-        return sentence.format(score=equation, signed=signed, margin=margin)
+            sentence = _("{equation}, so y·score = {signed} > {margin}, the margin")
+        return sentence.format(equation=equation, signed=signed, margin=margin)
 
     is_mistake = conventions.is_mistake(score, y)
     if score or conventions.ties is Ties.MISTAKE:
         if is_mistake:
-            sentence = _("{score}, so y·score = {signed} ≤ 0: a mistake")
+            sentence = _("{equation}, so y·score = {signed} ≤ 0: a mistake")
         else:
-            sentence = _("{score}, so y·score = {signed} > 0")
-        return sentence.format(score=equation, signed=number_text(y * (visit.score or 0)))
+            sentence = _("{equation}, so y·score = {signed} > 0")
+        return sentence.format(equation=equation, signed=number_text(y * (visit.score or 0)))
 
     if is_mistake:
-        sentence = _("{score}, which counts as {sign}, not y: a mistake")
+        sentence = _("{equation}, which counts as {sign}, not y: a mistake")
     else:
-        sentence = _("{score}, which counts as {sign}")
-    return sentence.format(score=equation, sign=visit.space.label_text(conventions.sign_of_zero))
+        sentence = _("{equation}, which counts as {sign}")
+    return sentence.format(equation=equation, sign=visit.space.label_text(conventions.sign_of_zero))
 
 
 def score_line(visit: Visit) -> str:

@@ -15,7 +15,7 @@ from ...data.dataset import Dataset
 from ...exact.arrays import Bools, Floats, Ints, largest_size
 from ...exact.features import Features
 from ...exact.rows import Rows
-from ...exact.vector import Vector
+from ...exact.vector import Vector, signed_float
 from .conventions import Conventions, Ties
 from .expansion import Expansion
 from .hypothesis import Hypothesis
@@ -78,10 +78,8 @@ class Space(ABC):
 
     def output(self, state: State, index: int) -> int:
         """Return the label that is predicted for one row."""
-        score = self.score(state, index)
-        if score == 0:
-            return self.conventions.sign_of_zero
-        return 1 if score > 0 else -1
+        score = np.array(signed_float(self.score(state, index)))
+        return int(self.conventions.predictions(score))
 
     # All rows at once.
 

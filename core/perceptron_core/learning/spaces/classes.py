@@ -118,7 +118,7 @@ class ClassesSpace(LinearSpace):
         return leads
 
     def are_mistakes(self, signed_scores: Floats) -> Bools:
-        return rule.is_mistake(signed_scores, self.rows.labels)
+        return Conventions().is_mistake(signed_scores, self.rows.labels)
 
     def hypothesis(self, state: State) -> Several:
         return Several(tuple(map(self.hypothesis_of, self.each_class(state))), self.class_labels)
@@ -175,9 +175,11 @@ class RivalsSpace(ClassesSpace):
     """Every other class that scores at least as much loses x. If any does, the right one gains."""
 
     def signs(self, scores: list[Fraction], own: int) -> list[int]:
-        signs = [-1 if rule.is_mistake(scores[own] - score, 1) else 0 for score in scores]
-        signs[own] = 0
-        signs[own] = 1 if any(signs) else 0
+        signs = [0] * len(scores)
+        for rival, score in enumerate(scores):
+            if rival != own and rule.is_mistake(scores[own] - score, 1):
+                signs[rival] = -1
+                signs[own] = 1
         return signs
 
     def rows_that_call_for_update(self, state: State) -> Bools:

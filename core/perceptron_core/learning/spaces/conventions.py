@@ -63,7 +63,8 @@ class Conventions:
     def is_mistake(self, score, y):  # type: ignore[no-untyped-def]
         """Judge one score or an array of them, once the tie rule has given each 0 its class."""
         if self.ties is not Ties.MISTAKE:
-            score = score + (score == 0) * _SCORE_OF_A_TIE[self.ties]
+            is_tie = score == 0
+            score = score + is_tie * _SCORE_OF_A_TIE[self.ties]  # as True is 1, for arrays too
         return rule.is_mistake(score, y)
 
     def calls_for_update(self, score: Number, y: int) -> bool:

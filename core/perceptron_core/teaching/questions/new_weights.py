@@ -57,12 +57,14 @@ def hint(now: Snapshot) -> str:
         sentence = _("The update adds «step|{step}», with η = {eta}, over all mistakes.")
         return sentence.format(step=name, eta=eta)
     sentence = _("The update adds «step|{step}», with η = {eta}, y = {y} and x = {x}.")
+    if "η" not in name:
+        sentence = _("Apply the rule with η = {eta}, y = {y} and x = {x}.")
     if now.run.problem.rule or now.run.problem.eta >= limits.NO_CAP:
-        sentence = _("The update adds «step|{step}», with y = {y} and x = {x}.")
+        sentence = _("Apply the rule with y = {y} and x = {x}.")
     return sentence.format(step=name, eta=eta, y=label_text(step), x=point_text(step))
 
 
-def candidates(now: Snapshot, step: Step) -> list[tuple[Floats, Marking]]:
+def candidates(now: Snapshot, step: Step, with_bias: bool) -> list[tuple[Floats, Marking]]:
     """Return the right w and those that the usual slips lead to, in the order to try them.
 
     The old w comes first, so that it cannot pass for the new one after a small step.
@@ -70,10 +72,9 @@ def candidates(now: Snapshot, step: Step) -> list[tuple[Floats, Marking]]:
     before, added = _before_and_added(step)
     assert step.weights_after is not None
     found = [(step.weights_after, Marking(True, _answer(now)))]
-    if added[1:].any():
+    if (added if with_bias else added[1:]).any():
         found.insert(0, (before, Marking(False, _("That is w as it was."))))
     slips = {
-        _("That is w as it was."): before,
         _("You took the step with the wrong sign."): before - added,
         _("That is the step alone: add it to w."): added,
         _("The bias moves too."): before + np.append(0, added[1:]),
@@ -84,8 +85,11 @@ def candidates(now: Snapshot, step: Step) -> list[tuple[Floats, Marking]]:
 
 
 def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], added: Floats) -> Marking:
-    """Mark a guess that adds `added` to w."""
-    markings = (marking for weights, marking in candidates(now, step) if matches(weights))
+    """Mark a guess that adds `added` to w, with its bias or without."""
+    with_bias = len(added) == len(_before_and_added(step)[0])
+    markings = (
+        marking for weights, marking in candidates(now, step, with_bias) if matches(weights)
+    )
     marking = next(markings, Marking(False, ""))
     if marking.is_right:
         return marking

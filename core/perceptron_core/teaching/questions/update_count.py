@@ -39,7 +39,9 @@ def _mark(now: Snapshot, guess: str) -> Marking:
         if is_endless(run):
             return Marking(True, _answer(now))
         if run.outcome is Outcome.LIMIT:
-            return _wrong(run, _("It is cut off at its limit, and might have ended later."))
+            return _wrong(run, _("It is cut off at its limit, and nothing here proves it endless."))
+        if run.trace.is_rounded:
+            return _wrong(run, _("It does end here, where its weights are rounded."))
         return _wrong(run, _("It does end."))
 
     number = parsers.named("T", parsers.whole(0, _LARGEST_GUESS), guess)
@@ -49,6 +51,8 @@ def _mark(now: Snapshot, guess: str) -> Marking:
         return Marking(False, _("Will it ever be without an update to make?"))
     if run.bound is not None and number > run.bound:
         sentence = _("No order of the rows could take {count:,}.")
+    elif number > run.updates and run.outcome is Outcome.LIMIT:
+        sentence = _("It is cut off at its limit, before {count:,}.")
     elif number > run.updates:
         sentence = _("It takes fewer than {count:,}.")
     else:
