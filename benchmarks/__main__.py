@@ -11,12 +11,13 @@ import sys
 import tempfile
 
 import engine
+import forms
 import launch
 import reading
 import scale
 import screen
 
-BENCHMARKS = engine.BENCHMARKS | screen.BENCHMARKS | launch.BENCHMARKS
+BENCHMARKS = engine.BENCHMARKS | forms.BENCHMARKS | screen.BENCHMARKS | launch.BENCHMARKS
 BENCHMARKS |= reading.BENCHMARKS | scale.BENCHMARKS
 
 

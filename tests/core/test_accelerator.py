@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from pencil import any_points
 from perceptron_core import Settings, train
 from perceptron_core.base.job import UNWATCHED
-from perceptron_core.data.dataset import Dataset
-from perceptron_core.learning.engine.fast import compiler, scorers
+from perceptron_core.data.dataset import Classes, Dataset
+from perceptron_core.learning.engine.fast import compiler, perceptron
 from perceptron_core.learning.engine.fast.search import find_updates
 from perceptron_core.learning.engine.learn import follow_rule
 from perceptron_core.runs.lab import Lab
@@ -81,7 +81,7 @@ def test_long_runs_with_running_scores_and_checkpoints(noisy, decimals, order):
 
 
 def test_small_memory_budgets_change_nothing(noisy, monkeypatch):
-    monkeypatch.setattr(scorers, "KEPT_GRAM_CELLS", 500)
+    monkeypatch.setattr(perceptron, "KEPT_GRAM_CELLS", 500)
     monkeypatch.setattr("perceptron_core.learning.engine.recorded._KEPT_CELLS", 500)
     plain, fast = both(
         noisy[0][:40, :2], noisy[1][:40], algorithm="dual", kernel="poly", degree=1, max_updates=200
@@ -111,3 +111,85 @@ def test_kept_weights(noisy, algorithm, decimals, request):
     if algorithm == "pocket":
         errors = (plain.space.mistakes(step.after).sum() for step in plain)
         assert plain.errors == min(errors)
+
+
+LINEAR_FORMS = st.sampled_from(
+    [
+        {"threshold": 0.7},
+        {"threshold": -2, "margin": 0.3},
+        {"algorithm": "dual", "kernel": "rbf", "margin": 0.5},
+        {"algorithm": "dual", "kernel": "poly", "margin": 2},
+        {"algorithm": "mira"},
+        {"algorithm": "mira", "margin": 1},
+        {"algorithm": "adaline"},
+        {"algorithm": "winnow", "eta": 1.5},
+    ]
+)
+
+
+def allowed(*wishes):
+    """Return the settings, without those that the form has no use for."""
+    together = {name: value for each in wishes for name, value in each.items()}
+    settings, _refused = Settings().restoring(together)
+    return settings.unusual()
+
+
+@given(any_points(), LINEAR_FORMS, ORDERS, CONVENTIONS)
+def test_small_runs_of_other_forms(data, form, order, conventions):
+    points, labels = data
+    if form.get("algorithm") == "winnow":
+        points = np.array(points) > 0
+        conventions = conventions | {"standardize": False, "x0": 0}
+    assert_same(*both(points, labels, max_updates=40, **allowed(conventions, order, form)))
+
+
+@given(any_points(), CONVENTIONS, st.sampled_from(["zero", "random"]))
+def test_small_runs_of_batch_descent(data, conventions, init):
+    plain, fast = both(*data, algorithm="batch", init=init, max_updates=40, **conventions)
+    assert_same(plain, fast)
+    steps = np.arange(plain.updates + 1)
+    assert np.array_equal(fast.points_added(steps), plain.points_added(steps))
+
+
+@given(
+    any_points(),
+    st.sampled_from(["winner", "rivals"]),
+    st.sampled_from(["first", "last"]),
+    ORDERS,
+    CONVENTIONS,
+)
+def test_small_runs_of_several_classes(data, rule, class_ties, order, conventions):
+    points = np.array(data[0] * 2, float)
+    labels = (1 + np.arange(len(points)) % 3).astype(np.int8)
+    three = Dataset(points, labels, classes=Classes(names=("a", "b", "c")))
+    wishes = {"multiclass": rule, "class_ties": class_ties, "max_updates": 40}
+    problem = Lab(three, Settings(**allowed(conventions, order, wishes))).problem()
+    plain, fast = follow_rule(problem, UNWATCHED), find_updates(problem, UNWATCHED)
+    assert fast.rows.tolist() == plain.rows.tolist()
+    assert (fast.outcome, fast.visit_count) == (plain.outcome, plain.visit_count)
+    steps = np.arange(plain.updates + 1)
+    assert list(fast.states(steps)) == list(plain.states(steps))
+    assert fast.state(plain.updates // 2) == plain.state(plain.updates // 2)
+
+
+@pytest.mark.parametrize("decimals", [1, 17])
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"algorithm": "adaline"},
+        {"algorithm": "mira"},
+        {"algorithm": "mira", "margin": 2, "eta": 0.1},
+        {"algorithm": "winnow"},
+        {"algorithm": "winnow", "eta": 1.1},
+        {"algorithm": "batch"},
+        {"threshold": 0.5},
+    ],
+    ids=str,
+)
+def test_long_runs_of_other_forms_agree_to_the_last_bit(noisy, decimals, form):
+    points, labels = noisy
+    labels = labels * np.where(np.arange(len(labels)) % 7, 1, -1)
+    points = points > 0 if form.get("algorithm") == "winnow" else points[:, :6].round(decimals)
+    plain, fast = both(points, labels, max_updates=700, **form)
+    assert plain.updates == 700
+    assert_same(plain, fast, every=31)

@@ -26,7 +26,7 @@ def _load(job: Job) -> None:
         job.tick("Compiling")
         _compile_in_another_process(job)
         job.tick("Loading")
-        compiler.load()
+        compiler.load_all()
     finally:
         compiler.loading_elsewhere.clear()
 

@@ -72,6 +72,11 @@ class Rows:
         return self[index].floats()[1:] if self.error else self.points[index].copy()
 
     @cached_property
+    def signed_floats(self) -> Floats:
+        """This is y·x in its own units. A rule computes with it once w has been rounded."""
+        return self.z if self.unit == 1 else self.z / self.unit
+
+    @cached_property
     def column_sizes(self) -> Floats:
         return column_sizes(self.z)
 

@@ -106,7 +106,9 @@ class Vector:
         return Vector.of(_power(each, _exactly(exponent)) for each in self)
 
     def __rpow__(self, base: Number | float) -> "Vector":
-        return Vector.of(_power(_exactly(base), each) for each in self)
+        exponents = {each: Fraction(each, self.denominator) for each in set(self.numerators)}
+        powers = {each: _power(_exactly(base), exponents[each]) for each in exponents}
+        return Vector.of(map(powers.__getitem__, self.numerators))
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -154,7 +156,8 @@ class Vector:
         reduced = self.reduced()
         if reduced.denominator < _HAND_DENOMINATOR:
             return reduced
-        return Rounded(np.array(list(map(signed_float, self))))
+        rounded = Rounded(np.array(list(map(signed_float, self))))
+        return reduced if rounded == reduced else rounded
 
     def floats(self) -> Floats:
         """Return the nearest floats."""
@@ -162,8 +165,8 @@ class Vector:
         return np.array([each / denominator for each in self.numerators])
 
 
-class Rounded(Vector):
-    """This is a w that has been rounded to floats. From here on, the run is not a pencil's."""
+class OfFloats(Vector):
+    """This vector is held as floats, each of which stands for its exact binary value."""
 
     __slots__ = ("_floats",)
 
@@ -182,8 +185,19 @@ class Rounded(Vector):
     def __len__(self) -> int:
         return len(self._floats)
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, OfFloats):
+            return np.array_equal(self._floats, other._floats)
+        return super().__eq__(other)
+
     def floats(self) -> Floats:
         return self._floats.copy()
+
+
+class Rounded(OfFloats):
+    """This is a w that has been rounded to floats. From here on, the run is not a pencil's."""
+
+    __slots__ = ()
 
 
 Operand = Vector | Number | float
@@ -199,7 +213,7 @@ def _exactly(number: Number | float) -> Number:
 def _power(base: Number, exponent: Number) -> Number | float:
     """A whole power of a fair size is exact. Any other is irrational or huge, and is rounded."""
     bits = max(base.numerator.bit_length(), base.denominator.bit_length())
-    if exponent.denominator == 1 and abs(exponent.numerator) * bits <= _EXACT_POWER_BITS:
+    if exponent.denominator == 1 and abs(exponent.numerator) * (bits - 1) <= _EXACT_POWER_BITS:
         return Fraction(base) ** int(exponent)
     if not base:
         return 0

@@ -9,7 +9,7 @@ import numpy as np
 
 from .arrays import Floats, Ints, largest_size
 from .rounding import EPSILON, WHOLE_FLOATS
-from .vector import Vector, signed_float
+from .vector import OfFloats, Rounded, Vector, signed_float
 
 Entry = TypeVar("Entry")
 
@@ -50,6 +50,8 @@ class Vectors(MadeOnDemand[Vector]):
     def of(cls, vectors: Sequence[Vector]) -> "Vectors":
         if isinstance(vectors, Vectors):
             return vectors
+        if any(isinstance(vector, Rounded) for vector in vectors):
+            return cls._in_floats(vectors)
         denominator = math.lcm(*{vector.denominator for vector in vectors})
         if denominator < WHOLE_FLOATS:
             with suppress(OverflowError):
@@ -57,9 +59,13 @@ class Vectors(MadeOnDemand[Vector]):
                 whole *= np.array([[denominator // v.denominator] for v in vectors], float)
                 if largest_size(whole) < WHOLE_FLOATS:
                     return cls(whole, denominator, 0.0, vectors.__getitem__)
+        return cls._in_floats(vectors)
+
+    @classmethod
+    def _in_floats(cls, vectors: Sequence[Vector]) -> "Vectors":
         floats = np.array([vector.floats() for vector in vectors])
         for which, entry in np.argwhere(floats == 0).tolist():  # it may only be very small
-            if vectors[which].numerators[entry]:
+            if not isinstance(vectors[which], OfFloats) and vectors[which].numerators[entry]:
                 floats[which, entry] = signed_float(vectors[which][entry])
         return cls(floats, 1.0, EPSILON, vectors.__getitem__)
 

@@ -81,7 +81,7 @@ def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
 def in_parts(trace: Trace, steps: Ints, job: Job, stage: str, cells: int) -> Iterator[Ints]:
     """Yield the steps in parts that fit in memory, where each step takes at least so many cells."""
     trace.prepare(job)
-    cells = max(cells, _CELLS_PER_WEIGHT * len(trace.space.weight_names()))
+    cells = max(cells, _CELLS_PER_WEIGHT * trace.space.weight_count)
     if isinstance(trace.space, KernelSpace):
         cells = max(cells, trace.space.count)
     for part in chunks(len(steps), cells):

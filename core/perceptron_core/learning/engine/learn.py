@@ -5,21 +5,20 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...base import limits
 from ...base.job import Job
 from ...base.language import _
-from ...data.dataset import Dataset
-from ...exact.vector import Vector
+from ...data.dataset import Classes, Dataset
 from ..events import Step
 from ..loop import visits
 from ..settings.settings import Settings
 from ..spaces.base import State
+from ..spaces.classes import ClassRule
 from ..spaces.order import OrderKind
 from .fast import compiler
 from .fast.class_by_class import learn_class_by_class
-from .fast.search import find_updates, is_within_reach
-from .outcome import Outcome, outcome_after
-from .problem import NEVER, Problem
+from .fast.search import compiled_scanner, find_updates
+from .outcome import Outcome, has_blown_up, outcome_after
+from .problem import Problem
 from .recorded import RecordedTrace, Recorder
 from .trace import Trace
 
@@ -27,20 +26,27 @@ Shortcut = Callable[[int, State], Trace | None]
 """It is shown the state after t updates now and then, and may return the whole trace."""
 
 _PATIENCE_SECONDS = 0.3
-_PLAIN_CELLS = 400  # the plain loop does so much even when the compiled one is ready
+_CELLS_OF_A_VISIT = 20  # making its event takes as long as so many multiplications
+_PLAIN_CELLS = 600  # the plain loop does so much even when the compiled one is ready
 
 # The probe has ties, a score just above 0, both labels, and no end.
 _PROBE = Dataset(
     np.array([[1, 0], [-0.999999, 0], [-1, 0], [0.5, 2], [3, -1], [0.25, 0.5], [1, 0]]),
     np.array([1, 1, 1, -1, 1, -1, -1], np.int8),
 )
-_PROBE_SETTINGS = ({"x0": 1}, {"x0": -2}, {"x0": 1, "margin": 0.5})
+_PROBE_OF_CLASSES = Dataset(
+    _PROBE.points, np.array([1, 1, 2, 3, 1, 3, 2], np.int8), classes=Classes(names=("1", "2", "3"))
+)
+_PROBE_SETTINGS = ({"x0": 1}, {"x0": -2, "threshold": 0.4}, {"x0": 1, "margin": 0.5})
 _PROBE_LIMITS = {"eta": 0.3, "max_updates": 24, "max_passes": 14}
 
 
 def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
     """Run the problem. One of many runs goes to the compiled loop at once."""
-    if is_one_of_many and is_within_reach(problem) and _may_accelerate(problem, job):
+    is_for_a_scanner = (
+        is_one_of_many and compiled_scanner(problem) and _may_accelerate(problem, job)
+    )
+    if problem.rule or is_for_a_scanner:
         trace = find_updates(problem, job)
     else:
         trace = follow_rule(problem, job, _shortcut_for(problem, job))
@@ -52,14 +58,11 @@ def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
 def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) -> Trace:
     """Take down the loop's events until the run is over."""
     space = problem.space
-    form_after = problem.forms(job)
-    events = visits(form_after(0), space, problem.order(), problem.start)
+    events = visits(problem.form, space, problem.order(), problem.start)
     recorder = Recorder(problem)
-    cells_per_visit = space.points.size // space.visits_per_pass + 2
+    cells_per_visit = space.points.size // space.visits_per_pass + _CELLS_OF_A_VISIT
     visits_per_tick = max(1, _PLAIN_CELLS // cells_per_visit)
     goal = problem.streak_goal
-    # The user's rule knows t, so a quiet pass does not settle the passes that were asked for.
-    earliest_end = problem.max_visits if problem.rule and problem.max_visits < NEVER else 0
 
     w = problem.start
     t = 0
@@ -69,35 +72,28 @@ def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) ->
     def state() -> State:
         return w
 
-    while True:
-        has_streak = right_in_a_row >= goal and number >= earliest_end
-        if has_streak or problem.is_at_limit(t, number):
-            if outcome := outcome_after(problem, form_after(number), t, number, has_streak, state):
-                return RecordedTrace(problem, outcome, number, recorder)
-            right_in_a_row = 0
+    while not (
+        outcome := outcome_after(problem, problem.form, t, number, right_in_a_row == goal, state)
+    ):
         if (number + 1) % visits_per_tick == 0:
             job.tick(_("Updating"), t)
             if shortcut and (trace := shortcut(t, w)):
                 return trace
-
         event = next(events)
         w = event.after
         t = event.t
         number = event.number
-        right_in_a_row += 1
+        right_in_a_row = right_in_a_row % goal + 1
         if isinstance(event, Step):
             recorder.add(event)
             right_in_a_row = 0
-            if not problem.form.guarantee and _has_blown_up(space.vector(w)):
+            if has_blown_up(problem, w):
                 return RecordedTrace(problem, Outcome.DIVERGED, number, recorder)
-
-
-def _has_blown_up(w: Vector | None) -> bool:
-    return w is not None and max(map(abs, w.numerators)) > limits.LARGEST_WEIGHT * w.denominator
+    return RecordedTrace(problem, outcome, number, recorder)
 
 
 def _shortcut_for(problem: Problem, job: Job) -> Shortcut | None:
-    is_direct = is_within_reach(problem)
+    is_direct = compiled_scanner(problem) is not None
     # Starting over after any class's update would tie the classes' runs together.
     may_split = (
         problem.is_one_perceptron_for_each_class and problem.order_kind is not OrderKind.FIRST
@@ -131,18 +127,26 @@ def _may_accelerate(problem: Problem, job: Job) -> bool:
         job.tick(_("Compiling the loop"))
         compiler.load()
     settings = problem.settings
-    ties = problem.space.conventions.ties
-    key = problem.form.update, settings.algorithm, settings.kernel, ties
+    # One class against the rest is made of runs for two classes.
+    of_classes = ClassRule.OFF if problem.is_one_perceptron_for_each_class else settings.multiclass
+    chosen = {
+        "algorithm": settings.algorithm,
+        "multiclass": of_classes,
+        "class_ties": settings.class_ties,
+        "kernel": settings.kernel,
+        "ties": problem.space.conventions.ties,
+    }
+    key = problem.form.update, *chosen.values()
     if key not in _agreements:
-        base = Settings(algorithm=settings.algorithm, kernel=settings.kernel, ties=ties)
-        probes = (base.restoring(each | _PROBE_LIMITS)[0] for each in _PROBE_SETTINGS)
-        _agreements[key] = all(_agrees(Problem(_PROBE, each), job) for each in probes)
+        points = _PROBE if of_classes is ClassRule.OFF else _PROBE_OF_CLASSES
+        probes = (
+            Settings().restoring(chosen | each | _PROBE_LIMITS)[0] for each in _PROBE_SETTINGS
+        )
+        _agreements[key] = all(_agrees(Problem(points, each), job) for each in probes)
     return _agreements[key]
 
 
 def _agrees(probe: Problem, job: Job) -> bool:
-    if not is_within_reach(probe):
-        return True
     plain = follow_rule(probe, job)
     fast = find_updates(probe, job)
     has_same_rows = np.array_equal(plain.rows, fast.rows)

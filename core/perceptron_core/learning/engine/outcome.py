@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...base import limits
 from ...base.word import Word
 from ..forms.form import Form, Updates
 from ..loop import visit
@@ -51,3 +52,9 @@ def _would_update(form: Form, space: Space, w: State) -> bool:
     if form.updates is Updates.ON_MISTAKES:
         rows = rows[space.rows_that_call_for_update(w)]
     return any(visit(form, space, w, int(row)) is not None for row in rows)
+
+
+def has_blown_up(problem: Problem, state: State) -> bool:
+    """Tell whether w has passed the largest weight. Under a guarantee it cannot."""
+    w = None if problem.form.guarantee else problem.space.vector(state)
+    return w is not None and max(map(abs, w.numerators)) > limits.LARGEST_WEIGHT * w.denominator

@@ -49,7 +49,7 @@ def find_cycle(trace: Trace) -> Cycle | None:
     if not (repeats and could_end and is_cut_off and isinstance(space, LinearSpace)):
         return None
 
-    most = 2 + _SEARCHED_CELLS // len(space.weight_names())
+    most = 2 + _SEARCHED_CELLS // space.weight_count
     counts_passes = problem.order_kind is not OrderKind.FIRST
     prescribed = len(problem.prescribed)
     if counts_passes:

@@ -1,7 +1,6 @@
 """A problem is points and settings, made ready for the loop: a form, a space, a start, an order."""
 
 import math
-from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -123,10 +122,6 @@ class Problem:
         other.start = start
         return other
 
-    def forms(self, job: Job) -> Callable[[int], Form]:
-        """Return what gives one run its form after so many visits. Only an own rule counts them."""
-        return self.rule.forms(job) if self.rule else lambda visits_done: self.form
-
     # The order of the rows, and the limits.
 
     def order(self) -> Order:
@@ -156,8 +151,14 @@ class Problem:
             return SEPARABLE_UPDATES
         return OTHER_UPDATES
 
+    def update_room(self, updates: int) -> int:
+        """Return how many more updates are surely allowed. A short run needs no margin for that."""
+        if updates < OTHER_UPDATES and self.settings.max_updates is None:
+            return OTHER_UPDATES - updates
+        return self.max_updates - updates
+
     def is_at_limit(self, updates: int, visits: int) -> bool:
-        return updates >= self.max_updates or visits >= self.max_visits
+        return visits >= self.max_visits or self.update_room(updates) <= 0
 
     @property
     def is_one_perceptron_for_each_class(self) -> bool:

@@ -1,16 +1,12 @@
 """Records the trace of a run that the plain loop makes."""
 
-import itertools
 from array import array
 from collections.abc import Sequence
 
 import numpy as np
 
-from ...base import limits
 from ...exact.arrays import Ints
-from ...exact.vector import Number, Vector
 from ..events import Step
-from ..forms.form import Form
 from ..spaces.base import State
 from ..spaces.expansion import Expansion
 from .outcome import Outcome
@@ -20,7 +16,6 @@ from .trace import Trace
 _KEPT_CELLS = 1 << 20
 _FEWEST_KEPT = 8
 _CELLS_OF_A_VECTOR = 16  # it takes as much memory as so many more entries
-_CELLS_OF_OWN_WEIGHTS = 4
 _USUAL_SUPPORT = 5_000  # the dual's α seldom take more cells than this
 
 
@@ -35,9 +30,7 @@ class Recorder:
         self.gaps = array("I")
         self.sizes = array("I")
         self._last_visit = 0
-        self._keeps_all = problem.rule is not None  # the user's rule cannot be replayed
-        self._count = len(problem.space.weight_names())
-        cells = self._count + _CELLS_OF_A_VECTOR
+        cells = problem.space.weight_count + _CELLS_OF_A_VECTOR
         if isinstance(problem.start, Expansion):
             cells += min(problem.space.count // 4, _USUAL_SUPPORT)
         self._room = max(_FEWEST_KEPT, _KEPT_CELLS // cells)
@@ -50,9 +43,7 @@ class Recorder:
         if step.t % self.stride:
             return
         self.states.append(step.after)
-        if self._keeps_all:
-            limits.OWN_RULE_CELLS.require(step.t * (self._count + _CELLS_OF_OWN_WEIGHTS))
-        elif len(self.states) > self._room:
+        if len(self.states) > self._room:
             self.states = self.states[::2]
             self.stride *= 2
 
@@ -67,18 +58,6 @@ class RecordedTrace(Trace):
 
     def _after(self, before: State, t: int) -> State:
         return self._states[t] if self.stride == 1 else super()._after(before, t)
-
-    def _form_after(self, visits_done: int) -> Form:
-        if not self.problem.rule:
-            return self.problem.form
-        numbers = itertools.count(visits_done + 1)
-
-        def as_recorded(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
-            after = self._states[self.updates_by(next(numbers))]
-            assert isinstance(after, Vector)
-            return after
-
-        return Form(as_recorded)
 
     def states(self, steps: Ints) -> Sequence[State]:
         found = []

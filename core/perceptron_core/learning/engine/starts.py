@@ -23,7 +23,7 @@ def start_in(space: Space, init: GivenStart, seed: int) -> State:
             raise InputError(_("A least-squares start needs two classes, and one w."))
         weights = least_squares(space)
     elif isinstance(init, Start):
-        count = len(space.weight_names())
+        count = space.weight_count
         weights = np.ones(count) if init is Start.ONES else seeded.random_weights(seed, count)
         if not space.x0:  # no score would use w₀, but it would lengthen w
             space.shaped(weights)[..., 0] = 0
@@ -34,7 +34,7 @@ def start_in(space: Space, init: GivenStart, seed: int) -> State:
 
 def _from_numbers(space: LinearSpace, given: Floats) -> Floats:
     """Lay the numbers out as the state has them. Without a bias they may leave each w₀ out."""
-    count = len(space.weight_names())
+    count = space.weight_count
     classes = count // space.dimensions
     if given.ndim == 2 and classes > 1 and len(given) != classes:
         sentence = _("The start (init) has {rows} rows, but there are {classes} classes.")

@@ -89,7 +89,7 @@ class Trace(ABC):
 
     def sum_of_steps(self, start: int, stop: int, times: Ints) -> Vector:
         """Add up what the updates start + 1 … stop added to w, each taken so many times."""
-        total = Vector([0] * len(self.space.weight_names()))
+        total = Vector([0] * self.space.weight_count)
         steps = self.steps(np.arange(start + 1, stop + 1))
         for step, count in zip(steps, times.tolist(), strict=True):
             assert isinstance(step.before, Vector) and isinstance(step.after, Vector)
@@ -163,7 +163,7 @@ class Trace(ABC):
     def cost_of_errors(self) -> int:
         """It takes about so many multiplications to count the errors of one step."""
         space = self.space
-        for_one_point = len(space.weight_names())
+        for_one_point = space.weight_count
         if isinstance(space, KernelSpace):
             for_one_point *= min(space.count, self.updates + 1)
         if self.kept:

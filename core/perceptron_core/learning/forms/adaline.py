@@ -6,13 +6,14 @@ from ...base.language import N_, _
 from ...exact.arrays import Floats
 from ...exact.geometry import round_step
 from ...exact.rounding import EPSILON
-from ...exact.vector import Number, Vector
+from ...exact.vector import Number
 from ...exact.writing import factor_text, number_text, short_text, texts_apart
 from ..events import Step
 from ..margin.least_squares import least_squares
 from ..spaces.base import Space
 from .form import Form, Updates
 from .results import PastUpdates
+from .shapes import AlongX
 from .words import Aim, Loss, Words, point_text, score_equation, sum_line
 
 _STEP_NAME = "η·(y − score)·x"
@@ -20,8 +21,9 @@ _CALM_SHARE = 0.2  # of 1/R². It leaves little jitter at the end
 _MUCH_WORSE = 2  # times the error of w = 0, or of the start
 
 
-def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
-    return w + eta * (y - w @ x) * x
+def step_size(score: Number, y: int, squared_length: Number, eta: Number, margin: Number) -> Number:
+    """The update is w ← w + η·(y − w·x)·x."""
+    return eta * (y - score)
 
 
 def explain(step: Step) -> list[str]:
@@ -61,7 +63,7 @@ def remarks(past: PastUpdates) -> list[str]:
 
 
 FORM = Form(
-    update,
+    AlongX(step_size),
     Updates.ON_EVERY_VISIT,
     uses=frozenset({"eta"}),
     usual={"eta": stable_eta},

@@ -24,7 +24,7 @@ _STORED_CELLS = 200_000
 class Average(KeptWeights):
     def __init__(self, past: PastUpdates, job: Job) -> None:
         super().__init__(past)
-        count = len(self.space.weight_names())
+        count = self.space.weight_count
         self._block = max(_LEAST_BLOCK, past.updates * count // _STORED_CELLS)
         self._lags = [Vector([0] * count)]
         for start in range(0, past.updates - self._block + 1, self._block):

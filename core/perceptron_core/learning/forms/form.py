@@ -15,7 +15,7 @@ import numpy as np
 from ...base.errors import InputError
 from ...base.job import Job
 from ...base.language import _
-from ...exact.vector import Number, Rounded, Vector, signed_float
+from ...exact.vector import Number, OfFloats, Rounded, Vector, signed_float
 from .. import rule
 from ..proof import Proof
 from ..spaces.base import Point, Space, State
@@ -24,6 +24,7 @@ from ..spaces.conventions import Conventions
 from ..spaces.expansion import Expansion
 from ..spaces.linear import LinearSpace
 from .results import PastUpdates, Result
+from .shapes import Shaped
 from .words import Words
 
 PointRule = Callable[[Vector, Vector, int, Number], Vector]
@@ -102,6 +103,9 @@ class Form:
         update = cast(Callable[..., State], self.update)  # it has the kind of w and x that suits it
         margin = [conventions.margin] if self.reads_margin else []
         try:
+            if isinstance(w, Rounded) and isinstance(x, Vector) and isinstance(self.update, Shaped):
+                numbers = float(conventions.eta), float(conventions.margin)
+                return Rounded(self.update.in_floats(w.floats(), x.floats(), y, *numbers))
             after = update(w, x, y, conventions.eta, *margin)
         except OverflowError as error:
             sentence = _("The rule's numbers get too large: {error}. Scale the points, or lower η.")
@@ -110,6 +114,8 @@ class Form:
             return after
         if not isinstance(after, Vector) or len(after) != len(w):
             raise TypeError(f"a rule must return a Vector like w, not {after!r:.80}")
+        if isinstance(after, OfFloats):
+            return after
         if isinstance(w, Rounded):
             return Rounded(np.array(list(map(signed_float, after))))
         # Adding η·x, however often, never needs a longer denominator than this.

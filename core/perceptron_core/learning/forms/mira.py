@@ -11,24 +11,23 @@ from ..events import Step
 from ..spaces.classes import ClassRule, WinnerSpace
 from .classes import for_classes
 from .form import Form, Updates
+from .shapes import AlongX
 from .words import Words, score_line, signed_point_text, sum_line
 
 
-def step_size(w: Vector, x: Vector, y: int, eta: Number, margin: Number) -> Number:
-    """Return τ = (1 − y·w·x)/‖x‖², but at most η. No step can help a point at the origin."""
-    shortfall = max(1, margin) - y * (w @ x)
-    if shortfall <= 0 or x @ x == 0:
-        return 0
-    return min(eta, shortfall / (x @ x))
-
-
-def update(w: Vector, x: Vector, y: int, eta: Number, margin: Number = 0) -> Vector:
-    """Step toward the point, just so far that its y·score becomes 1.
+def step_size(score: Number, y: int, squared_length: Number, eta: Number, margin: Number) -> Number:
+    """Return τ·y, where τ = (1 − y·w·x)/‖x‖², but at most η. No step helps a point at the origin.
 
     >>> update(Vector([0, 0]), Vector([1, 2]), 1, eta=1)
     Vector(1/5, 2/5)
     """
-    return w + step_size(w, x, y, eta, margin) * y * x
+    shortfall = max(1, margin) - y * score
+    if shortfall <= 0 or squared_length == 0:
+        return 0
+    return min(eta, shortfall / squared_length) * y  # type: ignore[return-value]
+
+
+update = AlongX(step_size)
 
 
 def explain(step: Step) -> list[str]:
@@ -36,7 +35,8 @@ def explain(step: Step) -> list[str]:
     w = step.before
     assert isinstance(w, Vector)
     x = step.space.rows[step.visited]
-    tau = step_size(w, x, step.label or 0, conventions.eta, conventions.margin)
+    y = step.label or 0
+    tau = y * step_size(w @ x, y, x @ x, conventions.eta, conventions.margin)
     formula = f"({number_text(max(1, float(conventions.margin)))} − y·score)/‖x‖²"
     if conventions.eta < limits.NO_CAP:
         formula = f"min(η, {formula})"

@@ -1,13 +1,11 @@
 """Runs the user's own `update(w, x, y, t)`, from a Python file or as a function."""
 
-import itertools
+import math
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -16,9 +14,9 @@ from ...base.errors import CancelledError, ChoiceError, InputError
 from ...base.job import Job
 from ...base.language import _
 from ...exact.arrays import Floats
-from ...exact.vector import Number, Vector
 from .form import Form
 
+Result = TypeVar("Result")
 Update = Callable[[Floats, Floats, int, int], object]
 
 LEFT_TO_THE_RULE = frozenset({"algorithm", "multiclass", "eta", "update", "margin"})
@@ -48,53 +46,46 @@ class OwnRule:
             advice = Advice({"rule": Blank.FILE}, _("to give it again"))
             raise ChoiceError(sentence.format(rule=self.name), advice)
 
-    def forms(self, job: Job) -> Callable[[int], Form]:
-        """Load the code for one run. The result makes a form that goes on after so many visits."""
-        return partial(self._form, self._function(job), job)
-
-    def _form(self, function: Update, job: Job, visits_done: int) -> Form:
-        visits = itertools.count(visits_done + 1)
-
-        def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
-            t = next(visits)
-            result = self._watched(partial(function, w.floats(), x.floats(), y, t), job, t)
-            after = self._checked(result, len(w), t)
-            return w if np.array_equal(after, w.floats()) else Vector.of(after.tolist())
-
-        return Form(update)
-
-    def _function(self, job: Job) -> Update:
+    def load(self, job: Job) -> Update:
+        """Return the function. A file's code is run afresh, so that no run depends on another."""
         if callable(self.origin):
             return self.origin
         source = cast(bytes, self.origin)
         names: dict[str, object] = {"__name__": "rule", "__file__": str(self.path)}
-        self._watched(lambda: exec(compile(source, str(self.path), "exec"), names), job, None)
+        self.watched(
+            lambda: exec(compile(source, str(self.path), "exec"), names), job, lambda: None
+        )
         if not callable(update := names.get("update")):
             sentence = _("{rule} must define a function update(w, x, y, t).")
             raise InputError(sentence.format(rule=self.name))
         return cast(Update, update)
 
-    def _checked(self, result: object, count: int, t: int) -> Floats:
-        with suppress(TypeError, ValueError):
-            after = np.asarray(result, dtype=float)
-            if after.shape == (count,) and np.isfinite(after).all():
+    def checked(self, result: object, count: int, t: int) -> Floats:
+        """Return what the rule has returned on visit t, as an array of so many weights."""
+        try:
+            after = np.array(result, dtype=float)
+            if after.shape == (count,) and all(map(math.isfinite, after.tolist())):
                 return after
+        except (TypeError, ValueError):
+            pass
         sentence = _(
             "{rule} must return the new w, as {count:,} finite numbers. "
             "On visit {t:,} it returned {result:.80}."
         )
         raise InputError(sentence.format(rule=self.name, count=count, t=t, result=repr(result)))
 
-    def _watched(self, call: Callable[[], object], job: Job, t: int | None) -> object:
-        """Run the user's code on visit t, or on loading, so that it can be cancelled."""
+    def watched(
+        self, call: Callable[[], Result], job: Job, visit: Callable[[], int | None]
+    ) -> Result:
+        """Run the user's code so that it can be cancelled. `visit` says where it failed."""
         try:
             return job.interruptibly(call)
-        except CancelledError:
+        except (CancelledError, InputError):
             raise
         except (Exception, SystemExit) as error:
             if not self.path:
                 raise  # in Python, the traceback is the best report
-            raise InputError(self._report(error, t)) from None
+            raise InputError(self._report(error, visit())) from None
 
     def _report(self, error: BaseException, t: int | None) -> str:
         """Say what went wrong, and in which line."""

@@ -7,8 +7,12 @@ it is the number of features.
 from ...exact.vector import Number, Vector
 from ...exact.writing import number_text
 from ..events import Step
+from ..spaces.base import Space
 from .form import Form, Updates
+from .shapes import EntryByEntry
 from .words import Words, label_text, notation_of, point_text, score_line
+
+_LARGEST_COUNT = 100
 
 
 def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
@@ -18,6 +22,15 @@ def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
     Vector(1/2, 1, 1/2)
     """
     return w * (1 + eta) ** (y * x)
+
+
+def _only_doubles_and_halves(space: Space) -> bool:
+    """Floats do that exactly, for as long as they can hold the result."""
+    rows = space.rows
+    are_small_counts = (
+        rows.is_whole and rows.unit == 1 and rows.column_sizes.max() <= _LARGEST_COUNT
+    )
+    return space.conventions.eta == 1 and bool(are_small_counts)
 
 
 def explain(step: Step) -> list[str]:
@@ -33,7 +46,7 @@ def explain(step: Step) -> list[str]:
 
 
 FORM = Form(
-    update,
+    EntryByEntry(update, _only_doubles_and_halves),
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "margin", "threshold"}),
     usual={"x0": 0, "init": "ones", "threshold": lambda space: space.points.shape[1]},

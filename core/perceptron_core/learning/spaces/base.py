@@ -152,6 +152,10 @@ class Space(ABC):
         """Give the entries of `vector` one row for each class, where there are several."""
         return weights
 
+    @property
+    def weight_count(self) -> int:
+        return int(self.points.shape[1]) + 1
+
     def weight_names(self) -> list[str]:
         return [f"w{j}" for j in range(self.points.shape[1] + 1)]
 

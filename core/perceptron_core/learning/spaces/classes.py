@@ -132,6 +132,10 @@ class ClassesSpace(LinearSpace):
     def shaped(self, weights: Floats) -> Floats:
         return weights.reshape(self.class_count, -1)
 
+    @property
+    def weight_count(self) -> int:
+        return self.class_count * self.dimensions
+
     def weight_names(self) -> list[str]:
         return [f"w{k + 1}_{j}" for k in range(self.class_count) for j in range(self.dimensions)]
 

@@ -10,7 +10,7 @@ import numpy as np
 from ...data.dataset import Dataset
 from ...exact.arrays import Floats, Ints, column_sizes, row_dots
 from ...exact.features import Features
-from ...exact.vector import Vector
+from ...exact.vector import Rounded, Vector
 from ...exact.vectors import Vectors
 from .base import Point, Space, State
 from .conventions import Conventions
@@ -31,7 +31,10 @@ class LinearSpace(Space):
         return product - threshold if threshold else product
 
     def example(self, state: State, index: int) -> tuple[Point, int]:
-        return self.rows[index], self.labels.item(index)
+        y = self.labels.item(index)
+        if isinstance(state, Rounded):
+            return Rounded(y * self.rows.signed_floats[index]), y
+        return self.rows[index], y
 
     def signed_scores(self, states: Sequence[State]) -> Floats:
         return self.rows.signed_scores(self.vectors(states), self.conventions.threshold)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from ...base.job import Job
 from ...exact.arrays import Floats
 from ...exact.vector import Number, Vector
-from ...learning.engine.fast.search import is_within_reach
 from ...learning.engine.learn import follow_rule
 from ...learning.forms.form import Form, Updates
+from ...learning.proof import Proof
 from ...learning.spaces.base import State
 from ...learning.spaces.linear import LinearSpace
 from ...runs.run import Run
@@ -32,7 +32,7 @@ def _update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
 def weights_in_floats(run: Run, most_updates: int, job: Job) -> Floats | None:
     """Return where the plain perceptron ends in floats. Other forms are not tried."""
     space = run.linear
-    if not space or not is_within_reach(run.problem) or run.kept or space.conventions.margin:
+    if not space or run.problem.guarantee is not Proof or run.kept or space.conventions.margin:
         return None
     in_floats = _SpaceOfFloats(space.data, space.features, space.conventions)
     form = Form(_update, Updates.ON_MISTAKES)

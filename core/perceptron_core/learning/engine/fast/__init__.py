@@ -1,1 +1,1 @@
-"""Finds the updates of long runs with compiled code. It is never needed for a right result."""
+"""Makes long runs quickly. A `Scanner` goes through many visits at once, and `search` drives it."""

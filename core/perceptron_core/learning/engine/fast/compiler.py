@@ -1,62 +1,176 @@
-"""Compiles `scan` with numba. Run as a module, it fills numba's cache.
+"""Compiles the loops with numba. Run as a module, it fills numba's cache.
 
-Importing numba and loading the cached code takes most of a second, and the first compilation
-several, so this waits until a run has shown that it is long.
+Importing numba and loading cached code takes most of a second, and the first compilation several,
+so this waits until a run has shown that it is long.
 """
 
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import numpy as np
 
-from ....exact.arrays import Ints
-from . import scan
+from ...forms import shapes
+from ...forms.shapes import AlongX, EntryByEntry, Shaped
+from ...forms.table import FORMS
+from . import batch_scan, classes_scan, course, rounded_scan, scan
 
-Scan = Callable[[scan.Memory, scan.Errors, scan.Course, tuple[Ints, Ints], int], scan.Scanned]
+Compiled = Callable[..., Any]
 
-_compiled: list[Scan] = []
-_lock = threading.Lock()
 loading_elsewhere = threading.Event()
 """While this is set, runs carry on in the plain loop instead of waiting for the compiler."""
 
+_lock = threading.RLock()
+_compiled: dict[object, Compiled] = {}
+# Reference counting would cost more than the arithmetic.
+_STRICT: dict[str, object] = {"_nrt": False}
+# Summing in any order lets a dot product use vector instructions. The error bounds allow for that.
+_IN_ANY_ORDER = _STRICT | {"fastmath": {"reassoc", "contract"}}
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    function: Callable[..., object]
+    options: dict[str, object]
+    arguments: tuple[object, ...]
+    """These stand for its arguments, whose types they have."""
+
+
+@dataclass(frozen=True)
+class _RuleOf:
+    """This stands for a compiled rule that takes so many floats."""
+
+    floats: int
+
+
+_FLOATS = np.empty(1)
+_TABLE = np.empty((1, 1))
+_ROWS = np.empty(1, np.uint32)
+_MARKS = np.empty(1, bool)
+_PLACES = np.empty(1, np.intp)
+_COURSE = _ROWS, False, 0, 0, 0, 0, 0
+_FOUND = _ROWS, _ROWS
+_ROUNDED = (_TABLE, np.empty(1, np.int8), _FLOATS, _FLOATS, _FLOATS), (0.0, 0.0, 0.0, 0.0)
+_RULES = {AlongX: (_RuleOf(5), None), EntryByEntry: (None, _RuleOf(4))}
+
+SCAN = Loop(
+    scan.scan,
+    _IN_ANY_ORDER,
+    ((_TABLE, _FLOATS, 0, _ROWS, _MARKS), (0.0, _FLOATS, 0.0, 0.0, 0.0), _COURSE, _FOUND),
+)
+DESCEND = Loop(
+    batch_scan.descend,
+    _IN_ANY_ORDER,
+    ((_TABLE, _FLOATS, _MARKS, _FLOATS, _FLOATS), (0.0, 0.0, 0.0, False), _ROWS),
+)
+SCAN_CLASSES = Loop(
+    classes_scan.scan_classes,
+    _IN_ANY_ORDER,
+    (
+        (_TABLE, _PLACES, _TABLE, _FLOATS, np.empty((1, 1), np.int8)),
+        (False, False, 0.0),
+        _COURSE,
+        _FOUND,
+    ),
+)
+SCAN_ROUNDED = {
+    shape: Loop(
+        rounded_scan.scan_rounded, _STRICT, (*rules, *_ROUNDED, (False,) * 3, _COURSE, _FOUND)
+    )
+    for shape, rules in _RULES.items()
+}
+REPLAY_ROUNDED = {
+    shape: Loop(
+        rounded_scan.replay_rounded,
+        _STRICT,
+        (*rules, *_ROUNDED, _ROWS, np.empty(1, np.int64), _TABLE),
+    )
+    for shape, rules in _RULES.items()
+}
+
 
 def is_loaded() -> bool:
+    """Tell whether numba is up. Any further loop then comes from its cache in a moment."""
     return bool(_compiled)
 
 
-def load() -> Scan:
-    if not _compiled:
+def load(loop: Loop = SCAN) -> Compiled:
+    if loop not in _compiled:
         with _lock:
-            _compiled[:] = _compiled or [_compile()]
-    return _compiled[0]
+            if loop not in _compiled:
+                _compiled[loop] = _compile(loop)
+    return _compiled[loop]
 
 
-def _compile() -> Scan:
-    """Compile the loop. A cache that is damaged or cannot be written costs time, and no more."""
+def load_all() -> None:
+    for loop in (SCAN, DESCEND, SCAN_CLASSES, *SCAN_ROUNDED.values(), *REPLAY_ROUNDED.values()):
+        load(loop)
+    for form in FORMS.values():
+        if isinstance(form.update, Shaped):
+            rules_of(form.update)
+
+
+def rules_of(shape: Shaped) -> tuple[Compiled | None, Compiled | None]:
+    """Return a shape's compiled step size and its compiled entry rule. It has just one of them."""
+    if isinstance(shape, AlongX):
+        return _rule(shape.step_size, _RuleOf(5)), None
+    return None, _rule(shape.update, _RuleOf(4))
+
+
+def _rule(function: Callable[..., object], kind: _RuleOf) -> Compiled:
     import numba
 
-    # No reference counting, which would cost more than the arithmetic. Summing in any order lets
-    # a dot product use vector instructions; the error bounds allow for that.
-    options = {"_nrt": False, "fastmath": {"reassoc", "contract"}}
+    with _lock:
+        if function not in _compiled:
+            signature = _type_of(kind).signature
+            with suppress(Exception):  # a damaged cache can raise any kind
+                _compiled[function] = numba.cfunc(signature, cache=True)(function)
+        if function not in _compiled:
+            _compiled[function] = numba.cfunc(signature)(function)
+    return _compiled[function]
+
+
+def _type_of(argument: object) -> Any:
+    import numba
+
+    if isinstance(argument, _RuleOf):
+        return numba.types.FunctionType(numba.float64(*[numba.float64] * argument.floats))
+    return numba.typeof(argument)
+
+
+@cache
+def _register_helpers() -> None:
+    from numba.extending import register_jitable
+
     for helper in (scan.next_unclear, scan.error_of):
-        numba.extending.register_jitable(forceinline=True, **options)(helper)
-    floats = np.empty(1)
-    rows = np.empty(1, np.uint32)
-    memory = np.empty((1, 1)), floats, rows, np.empty(1, bool)
-    errors = 0.0, floats, 0.0, 0.0, 0.0
-    course = rows, False, 0, 0, 0, 0, 0
-    signature = tuple(map(numba.typeof, (memory, errors, course, (rows, rows), 0)))
+        register_jitable(forceinline=True, **_IN_ANY_ORDER)(helper)
+    for strict in (course.after_visit, shapes.dot, shapes.never_zero, rounded_scan.squared_length):
+        register_jitable(forceinline=True, **_STRICT)(strict)
+
+
+def _compile(loop: Loop) -> Compiled:
+    """Compile a loop. A cache that is damaged or cannot be written costs time, and no more."""
+    import numba
+
+    _register_helpers()
+    signature = tuple(map(_type_of, loop.arguments))
+    compiled = None
     for is_afresh in (False, True):
         with suppress(Exception):  # unpickling a damaged file can raise any kind
-            cached = numba.njit(scan.scan, cache=True, nogil=True, **options)
+            cached = numba.njit(loop.function, cache=True, nogil=True, **loop.options)
             if is_afresh:
                 cached.recompile()  # which empties its cache
             cached.compile(signature)
-            return cast(Scan, cached)
-    return cast(Scan, numba.njit([signature], nogil=True, **options)(scan.scan))
+            compiled = cached
+            break
+    compiled = compiled or numba.njit([signature], nogil=True, **loop.options)(loop.function)
+    compiled.disable_compile()  # so that a rule's function is taken for the type that was compiled
+    dispatcher: Compiled = compiled
+    return dispatcher
 
 
 if __name__ == "__main__":
-    load()
+    load_all()

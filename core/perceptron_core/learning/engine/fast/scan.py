@@ -1,4 +1,4 @@
-"""This is the compiled loop, in the part of Python that numba understands.
+"""This is the perceptron's compiled loop, in the part of Python that numba understands.
 
 It works in floats, and never decides on a score that rounding could have changed. An update on
 row i adds row i of `steps` to `total`, in one of two ways:
@@ -9,22 +9,15 @@ row i adds row i of `steps` to `total`, in one of two ways:
 
 from ....exact.arrays import Bools, Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
+from .course import BY_HAND, NEEDS_GRAM_ROW, PAUSED, Course, Found, Scanned
 
-# It hands control back for one of these reasons. Plain numbers keep numba's cache simple.
-PAUSED, TOO_CLOSE, NEEDS_GRAM_ROW = range(3)
-
-UNKNOWN_SIGN = 2
 NO_SLOT = 2**32 - 1
 _PLANE = 3  # w₀, w₁ and w₂
 
-Memory = tuple[Floats, Floats, Ints, Bools]
-"""These are steps, total, each row's slot in steps, and which rows are updated on a tie."""
+Memory = tuple[Floats, Floats, int, Ints, Bools]
+"""These are steps, total, how many of its entries learn, the rows' slots, who updates on a tie."""
 Errors = tuple[float, Floats, float, float, float]
 """These are a score's greatest error, the rows' lengths, w's error, the margin and its error."""
-Course = tuple[Ints, bool, int, int, int, int, int]
-"""These are the queue, whether it starts over, the position, streak, gap, goal and budget."""
-Scanned = tuple[int, int, int, int, int, int]
-"""These are the reason to return, the visits and updates made, the position, streak and gap."""
 
 
 def next_unclear(
@@ -65,15 +58,9 @@ def error_of(steps: Floats, total: Floats, row: int, length: float, drift: float
     return (size * EPSILON + TINY) * (len(total) + 2) + drift * length
 
 
-def scan(
-    memory: Memory, errors: Errors, course: Course, found: tuple[Ints, Ints], known_sign: int
-) -> Scanned:
-    """Visit the queue's rows in a circle, and update on each mistake.
-
-    It pauses after `budget` visits, after `goal` right rows in a row, or when `found` is full. A
-    score that is too close to 0 is left to the caller, who passes its exact sign back.
-    """
-    steps, total, slots, updates_on_a_tie = memory
+def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanned:
+    """Update on each mistake along the course. A score that is too close to 0 is handed back."""
+    steps, total, learnt, slots, updates_on_a_tie = memory
     limit, lengths, drift, margin, margin_error = errors
     queue, starts_over, position, streak, gap, goal, budget = course
     updated_rows, gaps = found
@@ -91,14 +78,13 @@ def scan(
         if position < stop:
             row = queue[position]
             score -= margin
-            if visits == 0 and known_sign != UNKNOWN_SIGN:
-                score = float(known_sign)
-            elif limit > 0 and score >= -limit:
+            if limit > 0 and score >= -limit:
                 error = drift * lengths[row]
                 if not is_running:
-                    error = error_of(steps, total, row, lengths[row], drift) + margin_error
+                    error = error_of(steps, total, row, lengths[row], drift)
+                error += margin_error
                 if error > 0 and abs(score) <= error:
-                    reason = TOO_CLOSE
+                    reason = BY_HAND
                     break
             if score > 0 or (score == 0 and not updates_on_a_tie[row]):
                 position += 1
@@ -109,7 +95,7 @@ def scan(
                 if slot == NO_SLOT:
                     reason = NEEDS_GRAM_ROW
                     break
-                for j in range(len(total)):
+                for j in range(learnt):
                     total[j] += steps[slot, j]
                 updated_rows[updates] = row
                 gaps[updates] = gap + 1

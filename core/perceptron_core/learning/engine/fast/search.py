@@ -1,115 +1,131 @@
-"""Drives the compiled loop: feeds it rows, and settles the scores that it finds too close to 0."""
+"""Drives a scanner: feeds it rows, and lets the loop make the visits that it hands back."""
 
 import numpy as np
 
 from ....base.job import Job
 from ....base.language import _
 from ....exact.arrays import Ints
+from ... import loop, rule
+from ...forms.batch import BatchProof, BatchSpace
+from ...forms.form import Updates
+from ...forms.shapes import Shaped
 from ...proof import Proof
-from ...spaces.base import State
+from ...spaces.classes import RivalsSpace, WinnerSpace
 from ...spaces.kernel import KernelSpace
 from ...spaces.linear import LinearSpace
-from ..outcome import outcome_after
-from ..problem import Problem
+from ..outcome import Outcome, has_blown_up, outcome_after
+from ..problem import NEVER, Problem
 from ..trace import Trace
-from . import compiler
-from .scan import NEEDS_GRAM_ROW, TOO_CLOSE, UNKNOWN_SIGN
-from .scorers import KernelScorer, LinearScorer
-from .sums import SummedTrace, after_updates
+from .batch import BatchScanner
+from .classes import ClassesScanner
+from .course import BLEW_UP, BY_HAND, after_visit
+from .own import OwnScanner
+from .perceptron import KernelScanner, LinearScanner
+from .rounded import RoundedScanner
+from .scanner import Scanner, joined
 
 _CELLS_PER_CALL = 1 << 26
 _FIRST_UPDATES = 256
-_MOST_UPDATES = 1 << 16
 
 
-def is_within_reach(problem: Problem) -> bool:
-    """The compiled loop adds η·y·x for two classes. It knows no margin with a kernel."""
+def compiled_scanner(problem: Problem) -> type[Scanner] | None:
+    """Return the kind of scanner that can stand in for the problem's form, if any can."""
+    form = problem.form
     space = problem.space
-    if space.conventions.margin and isinstance(space, KernelSpace):
-        return False
-    return problem.guarantee is Proof and space.is_binary
+    if form.guarantee is Proof and space.is_binary:
+        return KernelScanner if isinstance(space, KernelSpace) else LinearScanner
+    if form.guarantee is BatchProof and isinstance(space, BatchSpace):
+        return BatchScanner
+    if form.update is rule.update and isinstance(space, WinnerSpace | RivalsSpace):
+        return ClassesScanner
+    is_judged_for_it = form.updates is not Updates.WHEN_W_CHANGES
+    if isinstance(form.update, Shaped) and is_judged_for_it and type(space) is LinearSpace:
+        return RoundedScanner
+    return None
 
 
 def find_updates(problem: Problem, job: Job) -> Trace:
-    """Make the trace that the plain loop would make with the primal's rule, or the dual's."""
-    scan = compiler.load()
-    space = problem.space
+    """Make the trace that the plain loop would make."""
+    if problem.rule:
+        own = OwnScanner(problem, job)
+        # The user's rule knows t, so a quiet pass does not settle the passes that were asked for.
+        return _drive(own, NEVER if problem.max_passes else problem.streak_goal, job)
+    kind = compiled_scanner(problem)
+    assert kind
+    return _drive(kind(problem), problem.streak_goal, job)
+
+
+def _drive(scanner: Scanner, goal: int, job: Job) -> Trace:
+    problem = scanner.problem
     order = problem.order()
-    goal = problem.streak_goal
-    log = _Log(problem)
-    scorer = _scorer_for(problem)
-    most_visits = 1 + _CELLS_PER_CALL // scorer.cells_per_visit
+    log = _Log()
+    most_visits = 1 + _CELLS_PER_CALL // scanner.cells_per_visit
+    visits = position = streak = gap = 0
+    reason = None
 
-    updates = visits = position = streak = gap = 0
-    known_sign = UNKNOWN_SIGN
-    outcome = outcome_after(problem, problem.form, 0, 0, False, log.state)
-    while not outcome:
-        job.tick(_("Updating"), updates)
-        room = min(problem.max_updates - updates, max(_FIRST_UPDATES, min(updates, _MOST_UPDATES)))
-        rows = np.empty(room, np.uint32)
-        gaps = np.empty(room, np.uint32)
-        budget = min(most_visits, problem.max_visits - visits)
-        if not order.is_fixed:
-            budget = min(budget, len(order.queue) - position)
-        memory, errors = scorer.prepare(room)
-        course = order.queue, order.starts_over, position, streak % goal, gap, goal, budget
-        scanned = scan(memory, errors, course, (rows, gaps), known_sign)
-        reason, visited, made, position, streak, gap = scanned
+    while not (outcome := _outcome(scanner, log.updates, visits, streak >= goal, streak)):
+        job.tick(_("Updating"), log.updates)
+        streak %= goal
+        if reason == BY_HAND:
+            index = order.queue.item(position)
+            after = loop.visit(problem.form, problem.space, scanner.state(), index)
+            scanner.take(index, after)
+            is_update = after is not None
+            if is_update:
+                log.add(np.array([index], np.uint32), np.array([gap + 1], np.uint32))
+            count = len(order.queue)
+            position, streak, gap = after_visit(
+                is_update, order.starts_over, count, position, streak, gap
+            )
+            reason = BLEW_UP if after is not None and has_blown_up(problem, after) else None
+            visited = 1
+        else:
+            room = min(problem.update_room(log.updates), scanner.most_updates)
+            room = min(room, max(_FIRST_UPDATES, log.updates))
+            rows = np.empty(room, np.uint32)
+            gaps = np.empty(room, np.uint32)
+            budget = min(most_visits, problem.max_visits - visits)
+            if not order.is_fixed:
+                budget = min(budget, len(order.queue) - position)
+            course = order.queue, order.starts_over, position, streak, gap, goal, budget
+            reason, visited, made, position, streak, gap = scanner.scan(course, (rows, gaps))
+            log.add(rows[:made], gaps[:made])
 
-        log.add(rows[:made], gaps[:made])
-        updates += made
         visits += visited
-        outcome = outcome_after(problem, problem.form, updates, visits, streak == goal, log.state)
-        if outcome:
+        if reason == BLEW_UP:
+            outcome = Outcome.DIVERGED
             break
-        scorer.account(rows[:made], visited)
-        if visited:
-            known_sign = UNKNOWN_SIGN
-            if not position:
-                order.renew()
-        if reason == TOO_CLOSE:
-            exact = log.state()
-            known_sign = -1 if space.calls_for_update(exact, order.queue.item(position)) else 1
-            scorer.correct(exact)
-        elif reason == NEEDS_GRAM_ROW:
-            scorer.fetch(order.queue.item(position))
-    return SummedTrace(problem, outcome, visits, _joined(log.rows), _joined(log.gaps))
+        if visited and not position:
+            order.renew()
+    return scanner.trace(outcome, visits, joined(log.rows), joined(log.gaps))
 
 
-def _scorer_for(problem: Problem) -> LinearScorer | KernelScorer:
-    if isinstance(problem.space, LinearSpace):
-        return LinearScorer(problem.space, problem.start)
-    assert isinstance(problem.space, KernelSpace)
-    return KernelScorer(problem.space)
+def _outcome(
+    scanner: Scanner, updates: int, visits: int, is_at_goal: bool, streak: int
+) -> Outcome | None:
+    problem = scanner.problem
+    if not (is_at_goal or problem.is_at_limit(updates, visits)):
+        return None
+    form = scanner.form_after(visits) if isinstance(scanner, OwnScanner) else problem.form
+    has_streak = streak >= problem.streak_goal and (is_at_goal or visits >= problem.max_visits)
+    return outcome_after(problem, form, updates, visits, has_streak, scanner.state)
 
 
 class _Log:
-    """Holds the updates so far, and works out the exact state that they lead to."""
+    """Holds the row and the gap of each update so far."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self) -> None:
         self.rows: list[Ints] = []
         self.gaps: list[Ints] = []
-        self._space = problem.space
-        self._state = problem.start
-        self._parts_added = 0
+        self.updates = 0
 
     def add(self, rows: Ints, gaps: Ints) -> None:
         if not len(rows):
             return
+        self.updates += len(rows)
         self.rows.append(rows.copy())
         self.gaps.append(gaps.copy())
         if len(self.gaps) > 1:  # in a long run, one wide part would widen them all when joined
             self.gaps[-2:] = [
                 part.astype(np.min_scalar_type(part.max())) for part in self.gaps[-2:]
             ]
-
-    def state(self) -> State:
-        if self._parts_added < len(self.rows):
-            rows = _joined(self.rows[self._parts_added :])
-            self._parts_added = len(self.rows)
-            self._state = after_updates(self._space, self._state, rows)
-        return self._state
-
-
-def _joined(parts: list[Ints]) -> Ints:
-    return parts[0] if len(parts) == 1 else np.concatenate(parts or [np.empty(0, np.uint32)])

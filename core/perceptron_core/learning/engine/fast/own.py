@@ -1,0 +1,135 @@
+"""This scanner calls the user's own rule, with as little as can be around each call."""
+
+import itertools
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from ....base import limits
+from ....base.job import Job
+from ....exact.arrays import Floats, Ints
+from ....exact.vector import Number, OfFloats, Vector
+from ...forms.form import Form
+from ...spaces.base import State
+from ..outcome import Outcome
+from ..problem import Problem
+from ..trace import Trace
+from .course import BLEW_UP, PAUSED, Course, Found, Scanned
+from .scanner import Scanner
+
+_CELLS_OF_A_CALL = 1 << 13  # so that progress is shown about every hundredth of a second
+_FIRST_ROWS = 32
+_CELLS_OF_AN_ARRAY = 4  # it takes as much memory as so many more weights
+
+
+class OwnScanner(Scanner):
+    def __init__(self, problem: Problem, job: Job) -> None:
+        super().__init__(problem)
+        assert problem.rule
+        space = problem.space
+        start = space.vector(problem.start)
+        assert start is not None
+        self.cells_per_visit += _CELLS_OF_A_CALL
+        self._rule = problem.rule
+        self._job = job
+        self._function = problem.rule.load(job)
+        self._x = np.column_stack([np.full(space.count, space.x0), space.points])
+        self._history = [start.floats()]
+        """The rule cannot be replayed, so every w is kept."""
+        self._visits = 0
+
+    def scan(self, course: Course, found: Found) -> Scanned:
+        scanned = self._rule.watched(
+            partial(self._scan, course, found), self._job, lambda: self._visits
+        )
+        limits.OWN_RULE_CELLS.require(len(self._history) * (self._x.shape[1] + _CELLS_OF_AN_ARRAY))
+        return scanned
+
+    def _scan(self, course: Course, found: Found) -> Scanned:
+        """Go through one stretch of the queue, or up to an update that ends the stretch early."""
+        queue, starts_over, position, streak, gap, goal, budget = course
+        updated_rows, gaps = found
+        function = self._function
+        history = self._history
+        length = min(budget, goal - streak)
+        if starts_over:  # the rest would be copied in vain
+            length = min(length, max(_FIRST_ROWS, gap))
+        stretch = queue[np.arange(position, position + length) % len(queue)]
+        labels = self.problem.space.labels[stretch].tolist()
+        w = history[-1].copy()  # the rule may change it in place, and x too
+        known = w.tobytes()
+        visits_before = self._visits
+        last_update = visits_before - gap
+        reason = PAUSED
+        updates = 0
+        for x, y, row in zip(self._x[stretch], labels, stretch.tolist(), strict=True):
+            self._visits += 1
+            result = function(w, x, y, self._visits)
+            if result is w and w.tobytes() == known:
+                continue
+            w = self._rule.checked(result, len(w), self._visits)
+            entries = w.tolist()
+            if entries == history[-1].tolist():
+                continue
+            known = w.tobytes()
+            history.append(w.copy())
+            updated_rows[updates] = row
+            gaps[updates] = self._visits - last_update
+            last_update = self._visits
+            updates += 1
+            if max(map(abs, entries)) > limits.LARGEST_WEIGHT:
+                reason = BLEW_UP
+            if reason == BLEW_UP or starts_over or updates == len(updated_rows):
+                break
+
+        visits = self._visits - visits_before
+        gap = self._visits - last_update
+        position = 0 if updates and starts_over else (position + visits) % len(queue)
+        return reason, visits, updates, position, gap if updates else streak + visits, gap
+
+    def form_after(self, visits_done: int) -> Form:
+        """Return the rule as a form, which can be asked whether it would make another update."""
+        numbers = itertools.count(visits_done + 1)
+
+        def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+            t = next(numbers)
+            call = partial(self._function, w.floats(), x.floats(), y, t)
+            after = self._rule.checked(self._rule.watched(call, self._job, lambda: t), len(w), t)
+            return w if np.array_equal(after, w.floats()) else OfFloats(after)
+
+        return Form(update)
+
+    def state(self) -> State:
+        return OfFloats(self._history[-1]) if len(self._history) > 1 else self.problem.start
+
+    def take(self, index: int, after: State | None) -> None:
+        raise AssertionError("no visit is handed back")
+
+    def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:
+        trace = _OwnTrace(self.problem, outcome, visits, rows, gaps)
+        trace.history = self._history
+        return trace
+
+
+class _OwnTrace(Trace):
+    history: list[Floats]
+
+    def _kept(self, t: int) -> State:
+        return OfFloats(self.history[t]) if t else self.problem.start
+
+    def states(self, steps: Ints) -> Sequence[State]:
+        return list(map(self._kept, steps.tolist()))
+
+    def _after(self, before: State, t: int) -> State:
+        return self._kept(t)
+
+    def _form_after(self, visits_done: int) -> Form:
+        numbers = itertools.count(visits_done + 1)
+
+        def as_recorded(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
+            after = self._kept(self.updates_by(next(numbers)))
+            assert isinstance(after, Vector)
+            return after
+
+        return Form(as_recorded)

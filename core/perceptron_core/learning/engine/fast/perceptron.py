@@ -1,0 +1,227 @@
+"""These scanners make the perceptron's own updates, for the primal's rule or the dual's.
+
+They hold the floats of the compiled loop, and know how far those can be from the truth. Both leave
+η out: an update adds y·x. The proof's own ‖w‖² ≤ ‖v‖² + tR² limits every term.
+"""
+
+import math
+from itertools import cycle
+
+import numpy as np
+
+from ....exact.arrays import Floats, Ints
+from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
+from ....exact.vector import Vector
+from ...spaces.base import State
+from ...spaces.kernel import KernelSpace
+from ...spaces.linear import LinearSpace
+from ..outcome import Outcome
+from ..problem import Problem
+from ..trace import Trace
+from . import compiler
+from .course import NEEDS_GRAM_ROW, Course, Found, Scanned
+from .scan import NO_SLOT, Errors, Memory
+from .scanner import Scanner, joined
+from .sums import SummedTrace, after_updates
+
+KEPT_GRAM_CELLS = 1 << 24
+_RUNNING_ROWS = 2_000
+_GRAM_SPEED = 8  # a matrix product does so many multiplications in the time of the loop's one
+_CELLS_OF_A_LOOKUP = 3  # reading a running score costs about as much as so many multiplications
+_SAFETY = 1.001  # the bound on ‖w‖ is itself worked out in floats
+_MARGIN_ERROR = 4 * EPSILON
+_NO_SLOTS = np.empty(0, np.uint32)
+
+
+class _SummingScanner(Scanner):
+    """Its exact state is the start plus the sum of the updated rows, added up when asked for."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self._state = problem.start
+        self._rows_to_add: list[Ints] = []
+
+    def state(self) -> State:
+        if self._rows_to_add:
+            self._state = after_updates(self.problem.space, self._state, joined(self._rows_to_add))
+            self._rows_to_add = []
+        return self._state
+
+    def _scanned(self, memory: Memory, errors: Errors, course: Course, found: Found) -> Scanned:
+        scanned: Scanned = compiler.load(compiler.SCAN)(memory, errors, course, found)
+        if made := scanned[2]:
+            self._rows_to_add.append(found[0][:made])
+        return scanned
+
+    def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:
+        return SummedTrace(self.problem, outcome, visits, rows, gaps)
+
+
+class LinearScanner(_SummingScanner):
+    """Keeps w. Where updates are rare and rows few, it uses the quicker running scores."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        space = problem.space
+        assert isinstance(space, LinearSpace)
+        self._space = space
+        self._z = space.rows.z
+        self._lengths, self._radius = space.rows.lengths
+        # A threshold is one more weight, which is never learnt, on a feature that is always −1.
+        if space.conventions.threshold:
+            self._z = np.column_stack([self._z, -float(space.rows.unit) * space.labels])
+            self._lengths = np.hypot(self._lengths, space.rows.unit)
+        self._gram: Floats | None = None
+        self._is_running = False
+        self._cells = 0
+        self._w = np.zeros(self._z.shape[1])
+        self._is_zero = True
+        self._drift = 0.0
+        """w may be off by so much."""
+        self._drift_per_update = 0.0
+        self._margin = 0.0
+        self._margin_error = 0.0
+        if margin := space.conventions.margin:
+            scaled = margin * space.rows.unit**2 / space.conventions.eta
+            self._margin = float(scaled)
+            is_whole = scaled.denominator == 1 and scaled < WHOLE_FLOATS / 2
+            self._margin_error = 0.0 if is_whole else _MARGIN_ERROR * self._margin
+        if problem.start is not space.zero or space.conventions.threshold:
+            self._correct()
+
+    def scan(self, course: Course, found: Found) -> Scanned:
+        scanned = self._scanned(*self._prepared(len(found[0])), course, found)
+        self._account(found[0][: scanned[2]], scanned[1])
+        return scanned
+
+    def take(self, index: int, after: State | None) -> None:
+        if after is not None:
+            self._state = after
+        self._correct()
+
+    def _correct(self) -> None:
+        """Replace w by the floats that are nearest to the exact one."""
+        conventions = self._space.conventions
+        w = self._space.vector(self.state())
+        if conventions.threshold:
+            w = Vector.joined([w, Vector.of([conventions.threshold])])
+        w *= self._space.rows.unit / conventions.eta
+        self._w = w.floats()
+        self._is_zero = False
+        is_whole = all(
+            each % w.denominator == 0 and abs(each) < WHOLE_FLOATS * w.denominator
+            for each in w.numerators
+        )
+        self._drift = 0.0 if is_whole else EPSILON * math.hypot(*self._w.tolist())
+
+    def _prepared(self, updates: int) -> tuple[Memory, Errors]:
+        """Return the loop's memory and error bounds, for up to so many more updates."""
+        limit, drift = self._errors(updates)
+        ties = self._space.updates_on_the_edge
+        if limit:
+            self._is_running = False
+        errors = limit, self._lengths, drift, self._margin, self._margin_error
+        if not self._is_running:
+            return (self._z, self._w, self._space.dimensions, _NO_SLOTS, ties), errors
+        if self._gram is None:
+            self._gram = self._space.rows.z @ self._space.rows.z.T
+        slots = np.arange(len(self._z), dtype=np.uint32)
+        return (self._gram, self._z @ self._w, len(slots), slots, ties), errors
+
+    def _errors(self, updates: int) -> tuple[float, float]:
+        """Return the most by which any score can be off, and the most by which w can."""
+        rows = self._space.rows
+        radius = self._radius
+        slack = self._margin  # on an update, y·w·x is at most this
+        if self._space.conventions.threshold:
+            radius = math.hypot(radius, rows.unit)
+            slack += abs(self._w[-1]) * rows.unit
+        width = len(self._w)
+        norm_now = 0.0 if self._is_zero else float(np.hypot.reduce(self._w))
+        norm = _SAFETY * math.hypot(norm_now, math.sqrt(updates * (radius**2 + 2 * slack)))
+        reach = norm + updates * radius  # with running scores w is summed afterwards, in any order
+        is_exact = rows.is_whole and not self._drift and reach < WHOLE_FLOATS
+        self._drift_per_update = 0.0
+        if not is_exact:
+            self._drift_per_update = EPSILON * (norm + radius) + rows.error * radius + TINY
+        # An error in a row moves its score no more than the same error in w would.
+        drift = self._drift + updates * self._drift_per_update + rows.error * norm
+        if is_exact and norm * radius < WHOLE_FLOATS:
+            return self._margin_error, drift
+        limit = (drift + (width + 2) * EPSILON * norm) * radius + TINY * width
+        return limit + self._margin_error + _MARGIN_ERROR * self._margin, drift
+
+    def _account(self, rows: Ints, visits: int) -> None:
+        """Take note of the updates that the loop has just made."""
+        z = self._space.rows.z
+        count, width = z.shape
+        if self._is_running:
+            self._w[:width] += np.bincount(rows, minlength=count) @ z
+        self._is_zero = False
+        self._drift += len(rows) * self._drift_per_update
+        self._cells += visits * width
+        has_paid_for_a_gram = _GRAM_SPEED * self._cells > count * count * width
+        would_be_quicker = len(rows) * count < visits * (width - _CELLS_OF_A_LOOKUP)
+        self._is_running = count <= _RUNNING_ROWS and has_paid_for_a_gram and would_be_quicker
+
+
+class KernelScanner(_SummingScanner):
+    """Keeps running scores. Only the rows of the Gram matrix that are needed are worked out."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        space = problem.space
+        assert isinstance(space, KernelSpace)
+        count = space.count
+        self.cells_per_visit = count // _GRAM_SPEED + 1
+        self._space = space
+        self._gram = np.empty((min(count, max(2, KEPT_GRAM_CELLS // count)), count))
+        self._slots = np.full(count, NO_SLOT, np.uint32)
+        self._next_slots = cycle(range(len(self._gram)))
+        self._row_in_slot: dict[int, int] = {}
+        self._scores = np.zeros(count)
+        self._updates = 0
+        self._lengths = np.sqrt(space.squared_lengths)
+        self._radius = float(self._lengths.max())
+        self._roundings = space.roundings * space.kernel.worst_size(space.points)
+        self._margin = float(space.conventions.margin / space.conventions.eta)
+
+    def scan(self, course: Course, found: Found) -> Scanned:
+        total = self._updates + len(found[0])
+        norm = math.sqrt(total * (1 + 2 * self._margin / (self._radius**2 or 1)))  # in radii
+        drift = self._radius * EPSILON * total * (self._roundings + norm)
+        margin_error = _MARGIN_ERROR * self._margin
+        ties = self._space.updates_on_the_edge
+        memory = self._gram, self._scores, self._space.count, self._slots, ties
+        errors = (
+            drift * self._radius + margin_error,
+            self._lengths,
+            drift,
+            self._margin,
+            margin_error,
+        )
+        scanned = self._scanned(memory, errors, course, found)
+        reason, _visits, made, position, _streak, _gap = scanned
+        self._updates += made
+        if reason == NEEDS_GRAM_ROW:
+            self._fetch(course[0].item(position))
+        return scanned
+
+    def take(self, index: int, after: State | None) -> None:
+        """Scoring every row afresh would cost more than the errors that it saves."""
+        if after is None:
+            return
+        self._state = after
+        self._updates += 1
+        if self._slots[index] == NO_SLOT:
+            self._fetch(index)
+        self._scores += self._gram[self._slots[index]]
+
+    def _fetch(self, row: int) -> None:
+        """Work out one row of the Gram matrix, in the place of the oldest."""
+        slot = next(self._next_slots)
+        if slot in self._row_in_slot:
+            self._slots[self._row_in_slot[slot]] = NO_SLOT
+        self._gram[slot] = self._space.signed_gram(np.array([row]))[0]
+        self._row_in_slot[slot] = row
+        self._slots[row] = slot

@@ -1,0 +1,134 @@
+"""This scanner runs a rule of `forms.shapes`.
+
+While w is a pencil's, it only looks for the next update, and leaves that to the exact rule. Once w
+has been rounded, it makes the updates too.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ....exact.arrays import Floats, Ints
+from ....exact.vector import OfFloats, Rounded, Vector
+from ...forms.form import Updates
+from ...forms.shapes import EntryByEntry, Shaped
+from ...spaces.base import State
+from ...spaces.linear import LinearSpace
+from ..outcome import Outcome
+from ..problem import Problem
+from ..trace import Trace
+from . import compiler
+from .checkpoints import CheckpointTrace
+from .course import Course, Found, Scanned
+from .rounded_scan import Memory
+from .scanner import Scanner
+
+_CELLS_BETWEEN_CHECKPOINTS = 1 << 20
+_EXACT_STEPS_BETWEEN_CHECKPOINTS = 32
+
+
+class RoundedScanner(Scanner):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        space = problem.space
+        assert isinstance(space, LinearSpace) and isinstance(problem.form.update, Shaped)
+        self.most_updates = 1 + _CELLS_BETWEEN_CHECKPOINTS // space.dimensions
+        self._space = space
+        self._shape = problem.form.update
+        self._rules = compiler.rules_of(self._shape)
+        self._floats_are_exact = isinstance(
+            self._shape, EntryByEntry
+        ) and self._shape.is_exact_in_floats(space)
+        self._squares = np.full(space.count, -1.0)
+        conventions = space.conventions
+        margin = float(conventions.margin)
+        self._numbers = (
+            float(conventions.eta),
+            margin,
+            float(conventions.threshold),
+            space.rows.error,
+        )
+        self._state = self._in_floats_if_exact(space.vector(problem.start))
+        self._checkpoints: dict[int, State] = {0: self._state}
+        self._updates = 0
+
+    def _in_floats_if_exact(self, w: Vector) -> Vector:
+        """Floats make the updates of any w that is held in floats."""
+        if isinstance(w, OfFloats) or not self._floats_are_exact:
+            return w
+        in_floats = OfFloats(w.floats())
+        return in_floats if in_floats == w else w
+
+    def _memory(self, w: Floats) -> Memory:
+        return (
+            self._space.rows.signed_floats,
+            self._space.labels,
+            self._squares,
+            w,
+            np.empty(len(w)),
+        )
+
+    def scan(self, course: Course, found: Found) -> Scanned:
+        w = self._state.floats()
+        updates_always = self.problem.form.updates is Updates.ON_EVERY_VISIT
+        choices = (
+            updates_always,
+            isinstance(self._state, OfFloats),
+            not isinstance(self._state, Rounded),
+        )
+        loop = compiler.load(compiler.SCAN_ROUNDED[type(self._shape)])
+        scanned: Scanned = loop(
+            *self._rules, self._memory(w), self._numbers, choices, course, found
+        )
+        if made := scanned[2]:
+            assert isinstance(self._state, OfFloats)
+            self._updates += made
+            self._state = type(self._state)(w)
+            self._checkpoints[self._updates] = self._state
+        return scanned
+
+    def take(self, index: int, after: State | None) -> None:
+        if after is None:
+            return
+        was_in_floats = isinstance(self._state, OfFloats)
+        self._updates += 1
+        self._state = self._in_floats_if_exact(self._space.vector(after))
+        is_due = self._updates % _EXACT_STEPS_BETWEEN_CHECKPOINTS == 0
+        if is_due or was_in_floats or isinstance(self._state, OfFloats):
+            self._checkpoints[self._updates] = self._state
+
+    def state(self) -> State:
+        return self._state
+
+    def replay(self, w: OfFloats, rows: Ints, wanted: Ints) -> Floats:
+        """Return w after each wanted number of updates on these rows."""
+        states = np.empty((len(wanted), len(w)))
+        replay = compiler.load(compiler.REPLAY_ROUNDED[type(self._shape)])
+        replay(*self._rules, self._memory(w.floats()), self._numbers, rows, wanted, states)
+        return states
+
+    def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:
+        trace = _RoundedTrace(self.problem, outcome, visits, rows, gaps)
+        trace.keep(self._checkpoints | {self._updates: self._state})
+        trace.scanner = self
+        return trace
+
+
+class _RoundedTrace(CheckpointTrace):
+    scanner: RoundedScanner
+
+    def states(self, steps: Ints) -> Sequence[State]:
+        """All the steps that follow one checkpoint in floats are replayed in one call."""
+        found: list[State] = []
+        places = np.searchsorted(self._steps, steps, side="right")
+        for group in np.split(steps, np.flatnonzero(np.diff(places)) + 1) if len(steps) else ():
+            start, w = self._known_before(int(group[0]))
+            if isinstance(w, OfFloats):
+                rows = self.rows[start : group[-1]]
+                found += map(
+                    type(w), self.scanner.replay(w, rows, (group - start).astype(np.int64))
+                )
+                self._latest = int(group[-1]), found[-1]
+            else:
+                found += super().states(group)
+        return found

@@ -1,0 +1,130 @@
+"""These are the compiled loops for a rule of `forms.shapes`. They keep to one order of summing."""
+
+import math
+
+from ....exact.arrays import Floats, Ints
+from ....exact.rounding import EPSILON, TINY
+from ...forms.shapes import InFloats, dot, never_zero
+from .course import BY_HAND, PAUSED, Course, Found, Scanned, after_visit
+
+_SAFE_NORM = 1e59  # no weight has blown up while ‖w‖ is below this
+_LEAST_NORMAL = 1e-300  # below it, even halving may round
+
+Memory = tuple[Floats, Ints, Floats, Floats, Floats]
+"""These are y·x, y, each ‖x‖² (or −1 until it is needed), w, and room for the next w."""
+Numbers = tuple[float, float, float, float]
+"""These are η, the margin, the threshold, and a row's error as a share of it."""
+Choices = tuple[bool, bool, bool]
+"""These say whether every visit updates, whether floats may update, and whether they are exact."""
+
+
+def squared_length(z: Floats, squares: Floats, row: int) -> float:
+    if squares[row] < 0:
+        squares[row] = dot(z[row], z[row])
+    return float(squares[row])
+
+
+def scan_rounded(
+    step_size: InFloats | None,
+    entry_rule: InFloats | None,
+    memory: Memory,
+    numbers: Numbers,
+    choices: Choices,
+    course: Course,
+    found: Found,
+) -> Scanned:
+    """Visit the rows with whichever of the two rules is given. A doubtful visit is handed back."""
+    z, labels, squares, w, after = memory
+    eta, margin, threshold, row_error = numbers
+    updates_always, may_update, is_exact = choices
+    queue, starts_over, position, streak, gap, goal, budget = course
+    updated_rows, gaps = found
+    share = (len(w) + 4) * EPSILON + row_error
+    floor = 4 * EPSILON * (abs(threshold) + margin) + TINY * len(w)
+    norm = math.sqrt(dot(w, w))  # from here on it is only an upper bound
+    reason = PAUSED
+    visits = 0
+    updates = 0
+    while visits < budget and streak < goal and updates < len(updated_rows):
+        row = queue[position]
+        y = float(labels[row])
+        signed = dot(w, z[row])
+        square = squared_length(z, squares, row)
+        is_update = True
+        if not updates_always:
+            lead = signed - y * threshold - margin
+            if abs(lead) <= share * norm * math.sqrt(square) + floor:
+                size = 0.0
+                for j in range(len(w)):
+                    size += abs(w[j] * z[row, j])
+                if abs(lead) <= share * size + floor * (1 + math.sqrt(square)):
+                    reason = BY_HAND
+                    break
+            is_update = lead < 0
+
+        if is_update:
+            is_safe = may_update
+            if step_size is not None:
+                factor = step_size(y * signed, y, square, eta, margin) * y
+                norm += abs(factor) * math.sqrt(square)
+                is_safe &= norm < _SAFE_NORM
+                if margin:  # a step that changes nothing may be no update
+                    moves = False
+                    for j in range(len(w)):
+                        moves |= w[j] + factor * z[row, j] != w[j]
+                    is_safe &= moves
+                if is_safe:
+                    for j in range(len(w)):
+                        w[j] += factor * z[row, j]
+            if entry_rule is not None:
+                moves = False
+                for j in range(len(w)):
+                    after[j] = never_zero(entry_rule(w[j], y * z[row, j], y, eta), w[j])
+                    moves |= after[j] != w[j]
+                    is_safe &= not (is_exact and after[j] != w[j] and abs(after[j]) < _LEAST_NORMAL)
+                norm = math.sqrt(dot(after, after)) + _LEAST_NORMAL**0.5
+                is_safe &= moves and norm < _SAFE_NORM
+                if is_safe:
+                    for j in range(len(w)):
+                        w[j] = after[j]
+            if not is_safe:
+                reason = BY_HAND
+                break
+            updated_rows[updates] = row
+            gaps[updates] = gap + 1
+            updates += 1
+        visits += 1
+        position, streak, gap = after_visit(
+            is_update, starts_over, len(queue), position, streak, gap
+        )
+    return reason, visits, updates, position, streak, gap
+
+
+def replay_rounded(
+    step_size: InFloats | None,
+    entry_rule: InFloats | None,
+    memory: Memory,
+    numbers: Numbers,
+    rows: Ints,
+    wanted: Ints,
+    states: Floats,
+) -> None:
+    """Update on these rows in turn. Write w into `states` after each `wanted` number of updates."""
+    z, labels, squares, w, _after = memory
+    eta, margin, _threshold, _row_error = numbers
+    done = 0
+    for place in range(len(wanted)):
+        while done < wanted[place]:
+            row = rows[done]
+            y = float(labels[row])
+            if step_size is not None:
+                square = squared_length(z, squares, row)
+                factor = step_size(y * dot(w, z[row]), y, square, eta, margin) * y
+                for j in range(len(w)):
+                    w[j] += factor * z[row, j]
+            if entry_rule is not None:
+                for j in range(len(w)):
+                    w[j] = never_zero(entry_rule(w[j], y * z[row, j], y, eta), w[j])
+            done += 1
+        for j in range(len(w)):
+            states[place, j] = w[j]

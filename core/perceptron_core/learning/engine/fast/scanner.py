@@ -1,0 +1,41 @@
+"""A scanner makes many visits at once, and hands back each one that floats cannot decide."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from ....exact.arrays import Ints
+from ...spaces.base import State
+from ..outcome import Outcome
+from ..problem import Problem
+from ..trace import Trace
+from .course import Course, Found, Scanned
+
+_MOST_UPDATES = 1 << 16
+
+
+class Scanner(ABC):
+    most_updates = _MOST_UPDATES
+    """One scan makes at most so many updates."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.cells_per_visit = problem.space.weight_count
+
+    @abstractmethod
+    def scan(self, course: Course, found: Found) -> Scanned: ...
+
+    @abstractmethod
+    def state(self) -> State:
+        """Return the exact state after the updates so far."""
+
+    @abstractmethod
+    def take(self, index: int, after: State | None) -> None:
+        """Carry on after a visit that the loop has made. Without an update, `after` is None."""
+
+    @abstractmethod
+    def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace: ...
+
+
+def joined(parts: list[Ints]) -> Ints:
+    return parts[0] if len(parts) == 1 else np.concatenate(parts or [np.empty(0, np.uint32)])
