@@ -1,5 +1,6 @@
 """Every form, the exports and the estimator, each beside the loop or library that does the same."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+import perceptron_core
+import perceptron_lab
 import student
 from measure import Benchmarks, at_most, faster, require_same, separable, side_by_side
 from perceptron_core import Settings, train, train_many
@@ -248,6 +251,8 @@ def tiny_run() -> Iterator[str]:
     def process(*arguments: str) -> Work:
         return lambda: subprocess.run([sys.executable, *arguments], capture_output=True, check=True)
 
+    for package in (perceptron_core, perceptron_lab):  # as installing them does
+        compileall.compile_dir(package.__path__[0], quiet=1)
     ours = process("-m", "perceptron_lab", "run", "--example", "li-hang")
     require_same("T = 7", b"T = 7 " in ours().stdout, True)
     times = side_by_side(ours, process("-c", "import numpy"), rounds=15)

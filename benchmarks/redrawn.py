@@ -1,9 +1,11 @@
 """The window's picture in matplotlib, with its artists updated in place."""
 
 import itertools
+from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
+from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -61,8 +63,12 @@ class Redrawn:
         self._canvas.draw()
         self._background = self._canvas.copy_from_bbox(self._figure.bbox)
 
-    def frame(self) -> None:
-        snapshot = Snapshot(self._run, next(self._steps))
+    def write_gif(self, steps: list[int], path: Path) -> None:
+        animation = FuncAnimation(self._figure, self._show, steps, init_func=list)
+        animation.save(path, PillowWriter(fps=8), dpi=100)
+
+    def _show(self, t: int) -> list[Any]:
+        snapshot = Snapshot(self._run, t)
         step = snapshot.step
         assert step and step.weights_before is not None and step.weights_after is not None
         for tint, sign in zip(self._tints, (1, -1), strict=True):
@@ -80,6 +86,10 @@ class Redrawn:
         self._text.set_text("\n".join(map(plain, narrate(snapshot))))
         for cursor in self._cursors:
             cursor.set_xdata([snapshot.t])
+        return self._moving
+
+    def frame(self) -> None:
+        self._show(next(self._steps))
         if not self._blit:
             self._canvas.draw()
             return

@@ -3,17 +3,32 @@
 import itertools
 import random
 import statistics
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from measure import Benchmarks, Work, at_most, duration, faster, row, seconds, separable
+from measure import (
+    Benchmarks,
+    Work,
+    at_most,
+    duration,
+    faster,
+    require_same,
+    row,
+    seconds,
+    separable,
+    side_by_side,
+)
 from perceptron_core import Settings
+from perceptron_core.base.job import UNWATCHED
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.lesson import Moment
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.state.sources import Opened
 
@@ -172,4 +187,38 @@ def stage() -> Iterator[str]:
         )
 
 
-BENCHMARKS: Benchmarks = {"frame": frame, "stage": stage, "size": size, "dual": dual, "drag": drag}
+def gif() -> Iterator[str]:
+    from PIL import Image
+
+    from perceptron_lab.export.animation import Animation, timeline
+    from perceptron_lab.export.figure import WHOLE, figure_of
+    from perceptron_lab.graphics.theme import Theme
+    from redrawn import Redrawn
+
+    start_qt()
+    lab = Lab(separable(100).with_flipped([0, 1, 2]), Settings(max_updates=1_000))
+    figure, last = figure_of(Moment(lab), WHOLE, Theme(), UNWATCHED)
+    assert last.results
+    size = figure.size.width(), figure.size.height()
+    redrawn = Redrawn(last.results, size, blit=False)
+    steps = [max(1, t) for t, _phase, _milliseconds in timeline(1_000)]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "ours.gif"), Path(folder, "theirs.gif")
+        times = side_by_side(
+            lambda: Animation(figure, last).write(paths[0], UNWATCHED),
+            lambda: redrawn.write_gif(steps, paths[1]),
+            rounds=1,
+        )
+        shapes = [(*image.size, getattr(image, "n_frames", 1)) for image in map(Image.open, paths)]
+    require_same("the size and the number of frames", shapes[0], shapes[1])
+    yield faster("A GIF of 1,000 updates, in 120 frames", times[0], "matplotlib", times[1], 3)
+
+
+BENCHMARKS: Benchmarks = {
+    "frame": frame,
+    "gif": gif,
+    "stage": stage,
+    "size": size,
+    "dual": dual,
+    "drag": drag,
+}

@@ -193,3 +193,30 @@ def test_long_runs_of_other_forms_agree_to_the_last_bit(noisy, decimals, form):
     plain, fast = both(points, labels, max_updates=700, **form)
     assert plain.updates == 700
     assert_same(plain, fast, every=31)
+
+
+@pytest.mark.parametrize("huge", [4.6e18, 1e15 + 1, 1e30 / 3])
+@pytest.mark.parametrize("eta", [1, 0.3])
+@pytest.mark.parametrize(
+    ("others", "labels"),
+    [([[1, 2], [2, 1], [0, 0]], [-1, 1, -1, 1]), ([[1, 0], [0, 1], [-1, -1]], [1, -1, 1, -1])],
+)
+def test_one_huge_point_leaves_the_other_visits_to_the_compiled_loop(
+    huge, eta, others, labels, monkeypatch
+):
+    doubts = []
+    take = perceptron.LinearScanner.take
+    monkeypatch.setattr(
+        perceptron.LinearScanner, "take", lambda *given: doubts.append(take(*given))
+    )
+    plain, fast = both([[huge, 1], *others], labels, eta=eta, max_updates=2000)
+    assert_same(plain, fast, every=199)
+    assert (plain.updates, len(doubts) < 20) == (2000, True)
+
+
+@given(any_points(), CONVENTIONS, st.sampled_from([{}, {"threshold": 0.5}, {"margin": 1}]))
+def test_runs_that_keep_each_weights_own_error(data, conventions, form):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(perceptron, "_FEW_DOUBTS", -1)
+        assert_same(*both(*data, max_updates=80, init="random", **form, **conventions))
+        assert_same(*both(*data, max_updates=80, **form, **conventions))

@@ -310,7 +310,7 @@ def test_wide_sparse_files_run_with_their_bound(tmp_path):
 def test_exported_names_stay_text_and_read_back(tmp_path):
     data = read('=1+1,"a,b",label\n0.1,2,yes\n3,1e-7,no')
     write_points(data, tmp_path / "points.csv")
-    assert (tmp_path / "points.csv").read_text() == '\'=1+1,"a,b",label\n0.1,2,1\n3,1e-07,-1\n'
+    assert (tmp_path / "points.csv").read_text() == '\'=1+1,"a,b",label\n0.1,2,1\n3,1e-7,-1\n'
     assert read((tmp_path / "points.csv").read_bytes()).names == data.names
 
 

@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage
 
 from perceptron_core.base.disk import whole_file
 from perceptron_core.base.job import Job
-from perceptron_core.exact.arrays import Ints
 from perceptron_core.runs.cursor import Cursor
 
 from ..state.frame import Frame, Pace
 from .figure import Figure
+from .palette import Palette
 from .stills import OnWindowThread, draw_here, image
 
 WIDTHS = 200, 2_400
@@ -47,28 +47,6 @@ def timeline(updates: int, speed: float | None = None) -> list[tuple[int, float,
     return [(t, phase, round(min(60_000, max(20, ms)))) for t, phase, ms in frames]
 
 
-def _pixels(picture: QImage) -> Ints:
-    return np.frombuffer(bytes(picture.constBits()), np.uint32).reshape(picture.height(), -1)
-
-
-def _channels(colours: Ints) -> Ints:
-    return np.column_stack([(colours >> shift) & 255 for shift in (16, 8, 0)]).astype(np.int32)
-
-
-def _commonest_colours(*pictures: QImage) -> Ints:
-    colours, counts = np.unique([_pixels(each) for each in pictures], return_counts=True)
-    return _channels(colours[np.argsort(-counts)[:256]])
-
-
-def _nearest(picture: QImage, palette: Ints) -> Ints:
-    """Pillow's own matching is too coarse: it turns white paper and pale tints grey."""
-    pixels = _pixels(picture)
-    colours = np.unique(pixels)
-    distances = ((_channels(colours)[:, None] - palette) ** 2).sum(axis=2)
-    places: Ints = distances.argmin(axis=1).astype(np.uint8)[np.searchsorted(colours, pixels)]
-    return places
-
-
 class Animation:
     """`write` may run on any thread, if it is given a way to draw on the window's."""
 
@@ -96,15 +74,13 @@ class Animation:
 
         plan = timeline(self._results.run.updates, self._speed)
         # One palette for all frames keeps still areas still, and so the file small.
-        palette = _commonest_colours(
-            *(self._picture(*plan[k][:2], job) for k in (-1, len(plan) // 3))
-        )
+        palette = Palette(*(self._picture(*plan[k][:2], job) for k in (-1, len(plan) // 3)))
 
         def frames() -> Iterator[Image.Image]:
             for number, (t, phase, _) in enumerate(plan):
                 job.tick("Drawing the GIF", number, len(plan))
-                indexed = Image.fromarray(_nearest(self._picture(t, phase, job), palette))
-                indexed.putpalette(palette.astype(np.uint8).tobytes())
+                indexed = Image.fromarray(palette.places_of(self._picture(t, phase, job)))
+                indexed.putpalette(palette.as_bytes())
                 yield indexed
 
         pictures = frames()

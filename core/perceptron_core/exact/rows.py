@@ -21,6 +21,7 @@ from .vector import Number, Vector, signed_float
 from .vectors import Vectors
 
 _KEPT_CELLS = 1 << 20
+_FEW_ROWS = 50
 _CLEARANCE = 1_000  # so that a score has three right digits, and not just the right sign
 _CELLS_PER_CUT = 4_000  # cutting a few values into limbs takes as long as cutting so many
 
@@ -34,13 +35,16 @@ class Rows:
         self.points = features.floats
         self.x0 = typed(x0)
         self.labels = np.ones(len(self.points), np.int8) if labels is None else labels
-        self.z = np.empty((len(self.points), self.points.shape[1] + 1))
-        self.z[:, 0], self.z[:, 1:] = x0, self.points
 
         unit = 0 if labels is None else math.lcm(features.denominator or 0, self.x0.denominator)
-        self.is_whole = 0 < unit < MOST_WHOLE and unit * largest_size(self.z) < MOST_WHOLE
+        self.is_whole = (
+            0 < unit < MOST_WHOLE and unit * max(abs(x0), largest_size(self.points)) < MOST_WHOLE
+        )
         self.unit = unit if self.is_whole else 1
-        self.z *= self.labels[:, None] * float(self.unit)
+        factors = self.labels * float(self.unit)
+        self.z = np.empty((len(self.points), self.points.shape[1] + 1))
+        self.z[:, 0] = x0 * factors
+        np.multiply(self.points, factors[:, None], out=self.z[:, 1:])
         if self.is_whole:
             np.rint(self.z, out=self.z)
         self.error = 0.0 if self.is_whole else EPSILON * features.roundings
@@ -70,6 +74,13 @@ class Rows:
     def point(self, index: int) -> Floats:
         """Return the floats that are nearest to x, without x₀."""
         return self[index].floats()[1:] if self.error else self.points[index].copy()
+
+    def points_of(self, rows: Ints) -> Floats:
+        """Return `point` of each of these rows."""
+        if not (self.error and len(rows)):
+            return self.points[rows]
+        distinct, places = np.unique(rows, return_inverse=True)
+        return np.array(list(map(self.point, distinct.tolist())))[places]
 
     @cached_property
     def signed_floats(self) -> Floats:
@@ -119,18 +130,48 @@ class Rows:
                 scores[which, row] = signed_float(score) * self.labels[row]
         return scores
 
+    def signs(self, weights: Vectors, threshold: Number, of_zero: int) -> Floats:
+        """Return the sign of y·(w·x − threshold) for every w and every row. A 0 gets `of_zero`."""
+
+        def carefully(chosen: Vectors) -> Floats:
+            scores = self.signed_scores(chosen, threshold)
+            return np.where(scores == 0, float(of_zero), np.sign(scores))
+
+        if threshold:
+            return carefully(weights)
+        # Measured in twice its error, a clear score is beyond ±1. Clipping is the quickest sign.
+        errors = self.errors(weights)
+        with np.errstate(over="ignore", invalid="ignore"):
+            signs: Floats = weights.scaled / np.where(errors, 2 * errors, 1)[:, None] @ self.z.T
+        signs.clip(-1, 1, out=signs)
+        (unclear,) = np.nonzero(np.vecdot(signs, signs) != len(self))
+        if len(unclear):
+            signs[unclear] = carefully(weights.taking(unclear))
+        return signs
+
     def least(self, w: Vector) -> tuple[int, Fraction, Floats]:
         """Return the row of the least y·(w·x), that score exactly, and every row's in floats."""
         weights = Vectors.of([w])
         scores = self.z @ weights.scaled[0]
         close = np.flatnonzero(scores <= scores.min() + 2 * self.errors(weights)[0])
-        if len(close) > 50 and not self.error:  # equal floats are then equal numbers
+        if (
+            len(close) > max(_FEW_ROWS, len(w)) and not self.error
+        ):  # equal floats are then equal numbers
             close = close[np.unique(self.z[close], axis=0, return_index=True)[1]]
         scores /= weights.divisor * self.unit
-        exact = {row: int(self.labels[row]) * (w @ self[row]) for row in close.tolist()}
+        exact = {row: self._signed_product(w, row) for row in close.tolist()}
         scores[close] = list(map(float, exact.values()))
         row = min(exact, key=exact.__getitem__)
         return row, exact[row], scores
+
+    def _signed_product(self, w: Vector, row: int) -> Fraction:
+        """Return y·(w·x) exactly. The zeros of a sparse row cost nothing."""
+        if not self.is_whole:
+            return int(self.labels[row]) * (w @ self[row])
+        (used,) = self.z[row].nonzero()
+        pairs = zip(used.tolist(), self.z[row, used].tolist(), strict=True)
+        total = sum(w.numerators[j] * int(entry) for j, entry in pairs)
+        return Fraction(total, w.denominator * self.unit)
 
     def signed_sum(self, rows: Ints, times: Ints | None = None) -> Vector:
         """Return Σ times·y·x over these rows, exactly. The times are whole, and not negative."""
@@ -150,6 +191,9 @@ class Rows:
         is_wanted = np.zeros(len(self), bool)
         is_wanted[rows] = is_wanted[0] = True  # a table needs some row
         distinct = np.flatnonzero(is_wanted)
+        if 2 * len(distinct) > len(self):
+            self._cells_cut = self.z.size
+            return self._all_in_limbs
         self._cells_cut += _CELLS_PER_CUT + len(distinct) * self.z.shape[1]
         return RowsInLimbs(*self._cut(distinct), distinct)
 

@@ -121,20 +121,18 @@ def common_denominator(values: ArrayLike) -> int | None:
     >>> common_denominator([0.1, 2.25]), common_denominator([1 / 3]), common_denominator([2**0.5])
     (20, 3, None)
     """
-    flat = np.asarray(values, dtype=float).ravel()
+    table = np.asarray(values, dtype=float)
     denominator = 1
-    # The first few values usually settle it, so the rest is read only once.
-    for part in (slice(_FIRST_FEW), *chunks(len(flat), 16)):
-        some = flat[part]
+    for some in _few_and_then_all(table):
         while (broken := np.rint(some * denominator) / denominator != some).any():
             finer = math.lcm(denominator, typed(some.item(broken.argmax())).denominator)
             if finer == denominator or finer >= MOST_WHOLE:
                 return None
             denominator = finer
-    size = largest_size(flat)
+    size = largest_size(table)
     if size * denominator >= MOST_WHOLE:
         return None
-    if _is_beyond_doubt(denominator, size) or _all_stand_for_fractions_over(flat, denominator):
+    if _is_beyond_doubt(denominator, size) or _all_stand_for_fractions_over(table, denominator):
         return denominator
     return None
 
@@ -148,6 +146,18 @@ def _is_beyond_doubt(denominator: int, size: float) -> bool:
     return ten * math.sqrt(size) < _FEW_PLACES and ten * size < MOST_WHOLE
 
 
+def _few_and_then_all(values: Floats) -> Iterator[Floats]:
+    """The first few values usually settle a question, so the rest is read once or never."""
+    yield values.flat[:_FIRST_FEW]
+    yield from _flat_parts(values, 16)
+
+
+def _flat_parts(values: Floats, cells_each: int) -> Iterator[Floats]:
+    """Yield all the values in parts. Flattening a table's columns at once would copy them all."""
+    table = values.reshape(-1, 1) if values.ndim < 2 else values
+    return (table[part].ravel() for part in chunks(len(table), cells_each * table[:1].size))
+
+
 def _all_stand_for_fractions_over(values: Floats, denominator: int) -> bool:
     """With many digits, a float can be the nearest to such a fraction by chance."""
     for wholes, codes in _in_pieces(values):
@@ -159,8 +169,7 @@ def _all_stand_for_fractions_over(values: Floats, denominator: int) -> bool:
 
 
 def _in_pieces(values: Floats) -> Iterator[tuple[Ints, Ints]]:
-    flat = values.ravel()
-    return (_recognised(flat[part]) for part in chunks(len(flat), _CACHED_CELLS_EACH))
+    return map(_recognised, _flat_parts(values, _CACHED_CELLS_EACH))
 
 
 def _recognised(values: Floats) -> tuple[Ints, Ints]:

@@ -2,18 +2,16 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
+import msgspec
 import numpy as np
 
 from ..base.disk import FilePath, whole_file
 from ..base.job import Job
 from ..base.language import _
 from ..exact.arrays import Floats, chunks
-
-_WHOLE_OR_MISSING = re.compile(r"\.0\b|nan")
-
+from ..exact.rounding import WHOLE_FLOATS
 
 _CELLS_PER_NUMBER = 16  # each is text for a while
 
@@ -32,9 +30,24 @@ def header_line(names: Sequence[str]) -> bytes:
 
 
 def number_lines(block: Floats) -> bytes:
-    """NaN becomes an empty cell, and 3.0 becomes 3."""
-    lines = "".join(",".join(map(repr, row)) + "\n" for row in (block + 0.0).tolist())
-    return _WHOLE_OR_MISSING.sub("", lines).encode()
+    """Write each number in its shortest form. NaN becomes an empty cell, and 3.0 becomes 3."""
+    columns = [_cells(column) for column in block.T]
+    table = msgspec.json.encode(list(zip(*columns, strict=True)))  # [[1,2.5],[null,4.0]]
+    lines = table[2:-1].replace(b"],[", b"\n").replace(b"]", b"\n")
+    if not np.isfinite(block).all():
+        lines = lines.replace(b"null", b"").replace(b'"', b"")
+    return lines
+
+
+def _cells(column: Floats) -> list[object]:
+    """Return the values as JSON should write them. It has no infinity, so that becomes a word."""
+    is_whole = (abs(column) < WHOLE_FLOATS) & (column == np.rint(column))
+
+    cells = column.astype(np.int64 if is_whole.all() else object)
+    if cells.dtype == object:
+        cells[is_whole] = column[is_whole].astype(np.int64)
+        cells[np.isinf(column)] = column[np.isinf(column)].astype(str).tolist()
+    return list(cells.tolist())
 
 
 def write_csv(path: FilePath, names: Sequence[str], blocks: Iterable[Floats]) -> None:

@@ -73,8 +73,11 @@ def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
         hypotheses = map(space.hypothesis, states)
         series["test_errors"] = np.array(list(map(problem.test_errors, hypotheses)), float)
     if problem.has_test_labels and trace.kept:
-        results = map(trace.kept.hypothesis, steps.tolist())
-        series["result_test_errors"] = np.array(list(map(problem.test_errors, results)), float)
+        assert problem.test
+        each_step = trace.kept.scores(steps, problem.test_features)
+        predicted = map(space.conventions.predictions, each_step)
+        wrong = [np.count_nonzero(labels != problem.test.labels) for labels in predicted]
+        series["result_test_errors"] = np.array(wrong, float)
     return series
 
 

@@ -12,7 +12,7 @@ from .series import in_parts
 from .trace_table import has_vectors, trace_columns
 
 parse_every = parsers.whole(1, 10**12)
-_CELLS_PER_COLUMN = 32  # its numbers are text for a while
+_CELLS_PER_COLUMN = 16  # its numbers are text for a while
 _BYTES_OF_THE_ERRORS = 16
 
 

@@ -1,4 +1,4 @@
-"""Makes the trace's table from its events. It has one row for each t, from the start to T."""
+"""Makes the trace's table. It has one row for each t, from the start to T."""
 
 import numpy as np
 
@@ -7,8 +7,7 @@ from ..exact.vectors import Vectors
 from ..learning.engine.trace import Trace
 from ..learning.events import Step
 from ..learning.forms.results import KeptWeights
-from ..learning.spaces.base import Space, State
-from ..learning.spaces.linear import LinearSpace
+from .readings import Readings, readings_of
 from .series import error_series, proof_series
 
 MOST_FEATURES = 100
@@ -24,20 +23,19 @@ def trace_columns(trace: Trace, steps: Ints, vectors: bool, errors: bool = True)
     """Make the rows for these steps, with or without x and w, and the counts of errors."""
     space = trace.space
     proof = trace.problem.proof
-    events = list(trace.steps(steps[steps > 0]))
-    states = [step.after for step in events]
-    if len(events) < len(steps):
-        states.insert(0, trace.problem.start)
+    updates = steps[steps > 0]
+    readings = readings_of(trace, np.append(updates - 1, steps))
+    states = trace.states(steps)
     counts = error_series(trace, steps, states) if errors else {}
 
     columns = {"t": steps.astype(float)}
-    columns |= _per_update(_about_the_row(space, events, vectors), steps)
+    columns |= _per_update(_about_the_row(trace, updates, readings, vectors), steps)
     if vectors:
-        columns |= dict(zip(space.weight_names(), _weights(space, states).T, strict=True))
+        columns |= dict(zip(space.weight_names(), readings.weights(steps).T, strict=True))
     columns |= {name: counts.pop(name) for name in ("errors", "loss") if name in counts}
     columns |= proof_series(trace, steps, states)
     columns["bound"] = np.full(len(steps), proof.bound if proof else None, dtype=float)
-    columns |= _per_update(_forms_own(trace, events, vectors), steps)
+    columns |= _per_update(_forms_own(trace, updates, vectors), steps)
     if isinstance(trace.kept, KeptWeights) and vectors:
         columns |= _spread("result_w", Vectors.of(trace.kept.at(steps)).floats())
     return columns | counts
@@ -55,35 +53,24 @@ def _spread(prefix: str, vectors: Floats, first: int = 0) -> TraceColumns:
     return {f"{prefix}{first + j}": column for j, column in enumerate(vectors.T)}
 
 
-def _about_the_row(space: Space, events: list[Step], vectors: bool) -> TraceColumns:
-    visited = np.array([step.visited for step in events], int)
-    points = np.empty((len(events), space.points.shape[1] if vectors else 0))
-    if vectors and events:
-        points[:] = [space.rows.point(step.visited) for step in events]
+def _about_the_row(trace: Trace, updates: Ints, readings: Readings, vectors: bool) -> TraceColumns:
+    space = trace.space
+    visited = trace.rows[updates - 1].astype(int)
     columns = {
         "row": space.data.row_numbers(visited).astype(float),
         "label": space.data.classes.numbers(space.labels[visited]),
-        **_spread("x", points, 1),
-        "score_before": np.array([step.score for step in events], float),
+        **(_spread("x", space.rows.points_of(visited), 1) if vectors else {}),
     }
     if space.visits_single_rows:
-        return columns
-    return {name: np.full(len(events), np.nan) for name in columns}
+        return columns | {"score_before": readings.scores(updates - 1, visited)}
+    return {name: np.full(len(updates), np.nan) for name in [*columns, "score_before"]}
 
 
-def _weights(space: Space, states: list[State]) -> Floats:
-    if isinstance(space, LinearSpace):
-        return space.vectors(states).floats()
-    # Of a kernel's w, only the bias weight is a number.
-    weights = np.full((len(states), space.points.shape[1] + 1), np.nan)
-    weights[:, 0] = [float(space.bias_weight(state)) for state in states]
-    return weights
-
-
-def _forms_own(trace: Trace, events: list[Step], vectors: bool) -> TraceColumns:
+def _forms_own(trace: Trace, updates: Ints, vectors: bool) -> TraceColumns:
     columns_of = trace.problem.form.words.columns
     if not columns_of:
         return {}
+    events = list(trace.steps(updates))
     start = trace.problem.start
     # An event that changes nothing gives the names where there is no update.
     rows = list(map(columns_of, events or [Step(trace.space, 0, 0, 0, start, start)]))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -12,17 +11,19 @@ from ..base.job import UNWATCHED, Job
 from ..base.language import N_, _
 from ..exact.arrays import Floats, chunks
 from ..exact.writing import number_text, subscripted
+from ..learning.engine.trace import Trace
 from ..learning.events import Visit
 from ..learning.forms.notation import Notation
 from ..learning.forms.words import notation_of
 from ..learning.spaces.classes import RivalsSpace
 from ..learning.spaces.conventions import Ties
 from .csv_out import number_lines, write_csv
+from .readings import readings_of
 from .run import Run
 from .trace_table import MOST_FEATURES, has_vectors
 
 _NO_VISITS = N_("The batch algorithm looks at all rows at once, so it has no table of visits.")
-_CELLS_PER_COLUMN = 64  # its numbers are text for a while
+_CELLS_PER_COLUMN = 16  # its numbers are text for a while
 
 
 # As numbers, for CSV.
@@ -39,11 +40,25 @@ def visit_names(run: Run) -> list[str]:
     return about + run.space.weight_names()
 
 
-def visit_row(visit: Visit) -> Floats:
-    space = visit.space
-    label, output = space.data.classes.numbers(np.array([visit.label, visit.output]))
-    about = [visit.pass_number, visit.row, label, *space.rows.point(visit.visited)]
-    return np.array([*about, visit.score, output, visit.updated, *_weights(visit).ravel()], float)
+def _visit_rows(trace: Trace, done: int, count: int) -> Floats:
+    """Return the table's rows for `count` visits after so many."""
+    space = trace.space
+    rows, are_updates = trace.visited(done, count)
+    after = trace.updates_by(done) + are_updates.cumsum()
+    before = after - are_updates
+    readings = readings_of(trace, np.append(before[0], after))
+    scores = readings.scores(before, rows)
+    columns = [
+        np.arange(done, done + count) // space.visits_per_pass + 1,
+        space.data.row_numbers(rows),
+        space.data.classes.numbers(space.labels[rows]),
+        space.rows.points_of(rows),
+        scores,
+        space.data.classes.numbers(readings.outputs(before, rows, scores)),
+        are_updates,
+        readings.weights(after),
+    ]
+    return np.column_stack(columns)
 
 
 def _weights(visit: Visit) -> Floats:
@@ -60,10 +75,9 @@ def write_visits(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
     total = run.trace.visit_total
 
     def blocks() -> Iterator[Floats]:
-        events = run.visits()
         for part in chunks(total, _CELLS_PER_COLUMN * len(names)):
             job.tick(_("Writing the visits"), part.start, total)
-            yield np.array(list(map(visit_row, islice(events, part.stop - part.start))))
+            yield _visit_rows(run.trace, part.start, part.stop - part.start)
 
     write_csv(path, names, blocks())
 
@@ -73,8 +87,7 @@ def visit_bytes(run: Run) -> int:
     total = run.trace.visit_total
     if not total:
         return 0
-    last = next(run.trace.visits(total - 1))
-    return total * len(number_lines(visit_row(last)[None]))
+    return total * len(number_lines(_visit_rows(run.trace, total - 1, 1)))
 
 
 # As text, for people.

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from ...base.job import Job
-from ...exact.arrays import Floats, Ints
+from ...exact.arrays import Bools, Floats, Ints
 from ...exact.vector import Rounded, Vector
 from ..events import Step, Visit
 from ..forms.form import Form
@@ -17,6 +17,7 @@ from ..forms.results import Result
 from ..loop import visits
 from ..spaces.base import State
 from ..spaces.kernel import KernelSpace
+from ..spaces.order import Order
 from .outcome import Outcome
 from .problem import NEVER, Problem
 
@@ -77,12 +78,30 @@ class Trace(ABC):
 
     def visits(self, done: int = 0) -> Iterator[Visit]:
         """Yield the visits after so many. None is stored: the loop runs again from there."""
-        order = self.problem.order()
         t = self.updates_by(done)
-        if done:
-            order.go_to(done, self.visit_number(t))
+        order = self._order_after(done)
         events = visits(self._form_after(done), self.space, order, self.state(t), done, t)
         return islice(events, self.visit_total - done)
+
+    def visited(self, done: int, count: int) -> tuple[Ints, Bools]:
+        """Return the rows of `count` visits after so many, and which of them made an update."""
+        first = self.updates_by(done)
+        gaps = self._gaps[first : self.updates_by(done + count)]
+        are_updates = np.zeros(count, bool)
+        are_updates[gaps.cumsum(dtype=np.int64) + (self.visit_number(first) - done - 1)] = True
+        order = self._order_after(done)
+        rows = []
+        for is_update, row in zip(are_updates.tolist(), order, strict=False):
+            rows.append(row)
+            if is_update:
+                order.after_update()
+        return np.array(rows), are_updates
+
+    def _order_after(self, visits_done: int) -> Order:
+        order = self.problem.order()
+        if visits_done:
+            order.go_to(visits_done, self.visit_number(self.updates_by(visits_done)))
+        return order
 
     def _form_after(self, visits_done: int) -> Form:
         return self.problem.form

@@ -1,12 +1,13 @@
 """Some forms answer with something that they keep beside the wandering w_t."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 import numpy as np
 
-from ...exact.arrays import Ints
+from ...exact.arrays import Floats, Ints
+from ...exact.features import Features
 from ...exact.vector import Vector
 from ..spaces.base import Space, State
 from ..spaces.hypothesis import Hypothesis
@@ -61,6 +62,10 @@ class Result(ABC):
     @abstractmethod
     def errors(self, steps: Ints) -> Ints:
         """Count its errors on the training points, at each of these steps."""
+
+    def scores(self, steps: Ints, points: Features) -> Iterator[Floats]:
+        """Yield its scores for new points, at each of these steps."""
+        return (self.hypothesis(t).scores(points) for t in steps.tolist())
 
     @abstractmethod
     def describe(self, t: int, visits: int | None = None) -> str:

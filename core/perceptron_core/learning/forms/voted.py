@@ -5,6 +5,7 @@ sign(Σ c_k·sign(w_k·x)).
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,8 @@ from . import primal
 from .results import PastUpdates, Result
 
 _MOST_LISTED = 10_000
+_CELLS_PER_WEIGHT = 16
+_CELLS_PER_SCORE = 6  # so that one part's scores stay in the processor's cache
 
 
 class Vote(Result):
@@ -31,23 +34,30 @@ class Vote(Result):
         self._counts = np.diff(
             past.visits_before_updates, prepend=0, append=past.visits_in_all_passes
         )
-        self._known = 0, np.zeros(self.space.count)
-        """The w_k before some step have cast these votes on the training points."""
+        self._known: dict[Features, tuple[Rows, int, Floats]] = {}
+        """On these points, made into rows, the w_k before some step have cast these votes."""
 
     def _latest_count(self, t: int, visits: int | None = None) -> int:
         """Return the votes that w_t has gathered so far."""
         visits_before = int(self._past.visits_before_updates[t - 1]) if t else 0
         return self._visits_by(t, visits) - visits_before
 
+    def _predictions(self, rows: Rows, steps: Ints) -> Iterator[tuple[slice, Floats]]:
+        """Yield sign(w_k·x) of every row, for a few of these k at a time, with their places."""
+        conventions = self.space.conventions
+        for part in chunks(len(steps), self.space.dimensions * _CELLS_PER_WEIGHT):
+            voters = self.space.vectors(self._past.states(steps[part]))
+            for few in chunks(len(voters), len(rows) * _CELLS_PER_SCORE):
+                chosen = voters.taking(np.arange(few.start, few.stop))
+                signs = rows.signs(chosen, conventions.threshold, conventions.sign_of_zero)
+                yield slice(part.start + few.start, part.start + few.stop), signs
+
     def _votes(self, rows: Rows, start: int, counts: Ints) -> Floats:
         """Return Σ c_k·sign(w_k·x) over the k from `start` on."""
-        conventions = self.space.conventions
         total = np.zeros(len(rows))
-        for part in chunks(len(counts), len(rows) + self.space.dimensions):
-            states = self._past.states(start + np.arange(part.start, part.stop))
-            signed = rows.signed_scores(self.space.vectors(states), conventions.threshold)
-            total += counts[part] @ conventions.predictions(signed * rows.labels)
-        return total
+        for places, signs in self._predictions(rows, start + np.arange(len(counts))):
+            total += counts[places].astype(float) @ signs
+        return np.rint(total)  # a sign may be a hair short of 1
 
     def hypothesis(self, t: int, visits: int | None = None) -> Hypothesis:
         counts = np.append(self._counts[:t], self._latest_count(t, visits))
@@ -58,19 +68,27 @@ class Vote(Result):
         return Curved(bias=math.nan, scores=scores, find_slope=lambda: 0.0)
 
     def errors(self, steps: Ints) -> Ints:
-        # Counting on from the last answer keeps a whole trace linear in T.
         space = self.space
-        known_at, known = self._known
-        errors = []
-        for t in steps.tolist():
+        is_mistake = space.conventions.is_mistake
+        all_votes = self.scores(steps, space.features)
+        return np.array([np.count_nonzero(is_mistake(votes, space.labels)) for votes in all_votes])
+
+    def scores(self, steps: Ints, points: Features) -> Iterator[Floats]:
+        # Counting on from the last answer keeps a whole trace linear in T.
+        rows, known_at, known = self._known.get(points) or self._before_any_vote(points)
+        each_w = (np.rint(signs) for _, few in self._predictions(rows, steps) for signs in few)
+        for t, signs in zip(steps.tolist(), each_w, strict=True):
             if known_at > t:
-                known_at, known = 0, np.zeros(space.count)
-            known = known + self._votes(space.rows, known_at, self._counts[known_at:t])
-            known_at = t
-            votes = known + self._votes(space.rows, t, np.array([self._latest_count(t)]))
-            errors.append(np.count_nonzero(space.conventions.is_mistake(votes, space.labels)))
-        self._known = known_at, known
-        return np.array(errors)
+                known_at, known = 0, np.zeros(len(rows))
+            if known_at < t:
+                known = known + self._votes(rows, known_at, self._counts[known_at:t])
+            self._known[points] = rows, t, known
+            yield known + self._latest_count(t) * signs
+            known_at, known = t + 1, known + self._counts[t] * signs
+
+    def _before_any_vote(self, points: Features) -> tuple[Rows, int, Floats]:
+        rows = self.space.new_rows(points)
+        return rows, 0, np.zeros(len(rows))
 
     def describe(self, t: int, visits: int | None = None) -> str:
         count = int(np.count_nonzero(self._counts[:t])) + bool(self._latest_count(t, visits))

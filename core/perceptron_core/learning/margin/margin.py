@@ -30,6 +30,9 @@ _NEAREST_KEPT = 50
 _NARROWEST = 1e-50  # of R; beyond it the bound would overflow
 _TIGHT = 1 - 1e-7
 _FEW_ROWS = 12
+_TINY_COUNT = 200
+_TINY_DIMENSIONS = 5
+_TYPED_UNIT = 100  # two decimals
 _EXACT_KERNEL_ROWS = 60
 _NOT_THE_LARGEST = N_("ρ is a true margin, but a larger one could not be ruled out.")
 _NEARLY_CANCELS = 1e-2
@@ -102,6 +105,10 @@ def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
             "The margin is too costly to find: the limit is {most:,} points or as many features."
         )
         return replace(margin, note=note.format(most=limits.MARGIN_SIZE))
+    is_tiny = space.count <= _TINY_COUNT and space.dimensions <= _TINY_DIMENSIONS
+    if is_tiny and space.rows.is_whole and space.rows.unit <= _TYPED_UNIT:
+        # On short numbers the exact method is done before a float solver would have loaded.
+        return _exactly(space, margin, np.array([space.squared_lengths.argmin()]), job, None)
     return _linear_margin(space, margin, job)
 
 
@@ -118,9 +125,10 @@ def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
                 break
         elif found := _measured(space, margin, candidate):
             # Any mixture of the y·x limits every margin from above, so a match proves optimality.
-            mixture = proposal.shares @ z[rows]
+            binding = z[np.ix_(rows, space.rows.column_sizes > 0)]
+            mixture = proposal.shares @ binding
             share = EPSILON * (len(rows) + 2) + space.rows.error
-            rounding = share * (proposal.shares @ abs(z[rows]))
+            rounding = share * (proposal.shares @ np.abs(binding, out=binding))
             most = math.hypot(*(abs(mixture) + rounding).tolist()) / space.rows.unit
             if found.rho and found.rho >= _TIGHT * most:
                 return found

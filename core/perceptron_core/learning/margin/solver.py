@@ -61,7 +61,8 @@ def solve(z: Floats, job: Job) -> Solution:
         return _solve_tall(z, job)
     # N points span at most N dimensions, and most columns of a sparse file are all 0.
     used = np.flatnonzero(z.any(axis=0) | (np.arange(dimensions) == 0))
-    basis, coordinates = qr(z[:, used].T, mode="economic", check_finite=False)
+    in_use = z.take(used, axis=1).T
+    basis, coordinates = qr(in_use, overwrite_a=True, mode="economic", check_finite=False)
     found = _solve_tall(coordinates.T.astype(float), job)
     if found.direction is None:
         return found

@@ -59,7 +59,7 @@ _RULES = {AlongX: (_RuleOf(5), None), EntryByEntry: (None, _RuleOf(4))}
 SCAN = Loop(
     scan.scan,
     _IN_ANY_ORDER,
-    ((_TABLE, _FLOATS, 0, _ROWS, _MARKS), (0.0, _FLOATS, 0.0, 0.0, 0.0), _COURSE, _FOUND),
+    ((_TABLE, _FLOATS, 0, _ROWS, _MARKS), (0.0, _FLOATS, 0.0, _FLOATS, 0.0, 0.0), _COURSE, _FOUND),
 )
 DESCEND = Loop(
     batch_scan.descend,
@@ -145,7 +145,8 @@ def _type_of(argument: object) -> Any:
 def _register_helpers() -> None:
     from numba.extending import register_jitable
 
-    for helper in (scan.next_unclear, scan.error_of):
+    errors = scan.error_of, scan.stays_whole, scan.error_by_weights, scan.note_roundings
+    for helper in (scan.next_unclear, *errors):
         register_jitable(forceinline=True, **_IN_ANY_ORDER)(helper)
     for strict in (course.after_visit, shapes.dot, shapes.never_zero, rounded_scan.squared_length):
         register_jitable(forceinline=True, **_STRICT)(strict)

@@ -31,6 +31,8 @@ _CELLS_OF_A_LOOKUP = 3  # reading a running score costs about as much as so many
 _SAFETY = 1.001  # the bound on ‖w‖ is itself worked out in floats
 _MARGIN_ERROR = 4 * EPSILON
 _NO_SLOTS = np.empty(0, np.uint32)
+_NO_DRIFTS = np.empty(0)
+_FEW_DOUBTS = 8
 
 
 class _SummingScanner(Scanner):
@@ -79,6 +81,9 @@ class LinearScanner(_SummingScanner):
         self._drift = 0.0
         """w may be off by so much."""
         self._drift_per_update = 0.0
+        self._drifts = _NO_DRIFTS
+        """Each weight may be off by so much. That is kept once several visits were in doubt."""
+        self._doubts = 0
         self._margin = 0.0
         self._margin_error = 0.0
         if margin := space.conventions.margin:
@@ -97,6 +102,7 @@ class LinearScanner(_SummingScanner):
     def take(self, index: int, after: State | None) -> None:
         if after is not None:
             self._state = after
+        self._doubts += 1
         self._correct()
 
     def _correct(self) -> None:
@@ -108,19 +114,21 @@ class LinearScanner(_SummingScanner):
         w *= self._space.rows.unit / conventions.eta
         self._w = w.floats()
         self._is_zero = False
-        is_whole = all(
+        are_whole = [
             each % w.denominator == 0 and abs(each) < WHOLE_FLOATS * w.denominator
             for each in w.numerators
-        )
-        self._drift = 0.0 if is_whole else EPSILON * math.hypot(*self._w.tolist())
+        ]
+        self._drift = 0.0 if all(are_whole) else EPSILON * math.hypot(*self._w.tolist())
+        if self._doubts > _FEW_DOUBTS and not self._space.rows.error:
+            self._drifts = np.where(are_whole, 0.0, EPSILON * abs(self._w) + TINY)
 
     def _prepared(self, updates: int) -> tuple[Memory, Errors]:
         """Return the loop's memory and error bounds, for up to so many more updates."""
         limit, drift = self._errors(updates)
         ties = self._space.updates_on_the_edge
-        if limit:
+        if limit or len(self._drifts):
             self._is_running = False
-        errors = limit, self._lengths, drift, self._margin, self._margin_error
+        errors = limit, self._lengths, drift, self._drifts, self._margin, self._margin_error
         if not self._is_running:
             return (self._z, self._w, self._space.dimensions, _NO_SLOTS, ties), errors
         if self._gram is None:
@@ -197,6 +205,7 @@ class KernelScanner(_SummingScanner):
             drift * self._radius + margin_error,
             self._lengths,
             drift,
+            _NO_DRIFTS,
             self._margin,
             margin_error,
         )

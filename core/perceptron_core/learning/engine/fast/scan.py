@@ -7,6 +7,8 @@ row i adds row i of `steps` to `total`, in one of two ways:
 - `total` holds every row's running score, and `steps` rows of the signed Gram matrix.
 """
 
+import math
+
 from ....exact.arrays import Bools, Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
 from .course import BY_HAND, NEEDS_GRAM_ROW, PAUSED, Course, Found, Scanned
@@ -16,8 +18,9 @@ _PLANE = 3  # w₀, w₁ and w₂
 
 Memory = tuple[Floats, Floats, int, Ints, Bools]
 """These are steps, total, how many of its entries learn, the rows' slots, who updates on a tie."""
-Errors = tuple[float, Floats, float, float, float]
-"""These are a score's greatest error, the rows' lengths, w's error, the margin and its error."""
+Errors = tuple[float, Floats, float, Floats, float, float]
+"""These are a score's greatest error, the rows' lengths, w's error, each weight's own error if
+those are kept, the margin and its error."""
 
 
 def next_unclear(
@@ -58,10 +61,36 @@ def error_of(steps: Floats, total: Floats, row: int, length: float, drift: float
     return (size * EPSILON + TINY) * (len(total) + 2) + drift * length
 
 
+def stays_whole(entry: float, drift: float, result: float) -> bool:
+    """Tell whether floats lose nothing between a row's entry and a weight that has this error."""
+    is_whole = entry == math.floor(entry) if abs(entry) < WHOLE_FLOATS else False
+    return is_whole and drift == 0 and abs(result) < WHOLE_FLOATS
+
+
+def error_by_weights(z: Floats, w: Floats, drifts: Floats) -> float:
+    """Bound one dot product's error. A huge weight then casts no doubt on the others."""
+    size = 0.0
+    error = 0.0
+    is_exact = True
+    for j in range(len(w)):
+        if z[j]:
+            size += abs(w[j] * z[j])
+            error += 2 * drifts[j] * abs(z[j])
+            is_exact &= stays_whole(z[j], drifts[j], size)
+    return 0.0 if is_exact else (size * EPSILON + TINY) * (len(w) + 2) + error
+
+
+def note_roundings(z: Floats, w: Floats, drifts: Floats) -> None:
+    """Add to each weight's error what adding z to it may just have cost."""
+    for j in range(len(w)):
+        if z[j] and not stays_whole(z[j], drifts[j], w[j]):
+            drifts[j] += EPSILON * (abs(w[j]) + abs(z[j])) + TINY
+
+
 def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanned:
     """Update on each mistake along the course. A score that is too close to 0 is handed back."""
     steps, total, learnt, slots, updates_on_a_tie = memory
-    limit, lengths, drift, margin, margin_error = errors
+    limit, lengths, drift, drifts, margin, margin_error = errors
     queue, starts_over, position, streak, gap, goal, budget = course
     updated_rows, gaps = found
     is_running = len(slots) > 0
@@ -80,7 +109,9 @@ def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanne
             score -= margin
             if limit > 0 and score >= -limit:
                 error = drift * lengths[row]
-                if not is_running:
+                if len(drifts):
+                    error = error_by_weights(steps[row], total, drifts)
+                elif not is_running:
                     error = error_of(steps, total, row, lengths[row], drift)
                 error += margin_error
                 if error > 0 and abs(score) <= error:
@@ -97,6 +128,8 @@ def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanne
                     break
                 for j in range(learnt):
                     total[j] += steps[slot, j]
+                if len(drifts):
+                    note_roundings(steps[row], total, drifts)
                 updated_rows[updates] = row
                 gaps[updates] = gap + 1
                 updates += 1

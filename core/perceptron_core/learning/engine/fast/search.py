@@ -26,6 +26,7 @@ from .scanner import Scanner, joined
 
 _CELLS_PER_CALL = 1 << 26
 _FIRST_UPDATES = 256
+_GROWTH = 7  # the next scan may make so many times the updates so far
 
 
 def compiled_scanner(problem: Problem) -> type[Scanner] | None:
@@ -81,7 +82,7 @@ def _drive(scanner: Scanner, goal: int, job: Job) -> Trace:
             visited = 1
         else:
             room = min(problem.update_room(log.updates), scanner.most_updates)
-            room = min(room, max(_FIRST_UPDATES, log.updates))
+            room = min(room, max(_FIRST_UPDATES, _GROWTH * log.updates))
             rows = np.empty(room, np.uint32)
             gaps = np.empty(room, np.uint32)
             budget = min(most_visits, problem.max_visits - visits)
@@ -124,8 +125,4 @@ class _Log:
             return
         self.updates += len(rows)
         self.rows.append(rows.copy())
-        self.gaps.append(gaps.copy())
-        if len(self.gaps) > 1:  # in a long run, one wide part would widen them all when joined
-            self.gaps[-2:] = [
-                part.astype(np.min_scalar_type(part.max())) for part in self.gaps[-2:]
-            ]
+        self.gaps.append(gaps.astype(np.min_scalar_type(gaps.max())))  # most fit in one byte
