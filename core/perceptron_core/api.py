@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from os import PathLike
-from typing import Any, TypeGuard, TypeVar, cast
+from typing import Any, TypeGuard, TypeVar, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .base import limits
 from .base.disk import FilePath
 from .base.errors import InputError
 from .base.language import _
 from .base.notes import ColumnLeftOutWarning
+from .data.dataset import dense
 from .files.answer_table import answer_in, table_of_weights
 from .files.columns.advised import read_points
 from .files.columns.matching import points_to_test, read_test
@@ -24,6 +26,7 @@ from .files.tables.one_hot import in_one_column
 from .files.tables.options import READ_HELP, ReadOptions
 from .files.tables.reader import read_table
 from .files.tables.table import Table
+from .keywords import Keywords
 from .learning.forms.own_rule import OwnRule
 from .learning.settings.declared import DEFAULTS, SPECS
 from .learning.settings.presets import PRESETS, with_preset
@@ -67,22 +70,23 @@ def _listing_keywords(function: Function) -> Function:
 
 
 @_listing_keywords
-def train(X: ArrayLike | FilePath, y: ArrayLike | None = None, **settings: Any) -> Run:
+def train(X: ArrayLike | FilePath, y: ArrayLike | None = None, **settings: Unpack[Keywords]) -> Run:
     """Run the perceptron on the rows of X with the labels y, or on the file that X names.
 
     The keywords are the command line's settings, with underscores. `test` is a pair (X, y) or
-    a file. Labels are ±1, 0/1 or any two values, of which the larger is +1.
+    a file. A data frame may hold its labels, in the column that `label` names.
+    Labels are ±1, 0/1 or any two values, of which the larger is +1.
 
     >>> run = train([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
     >>> run.updates, run.weights.tolist(), run.summary()["bound"]
     (7, [-3.0, 1.0, 1.0], 117.0)
     """
-    return _lab(X, y, settings).train()
+    return _lab(X, y, dict(settings)).train()
 
 
 @_listing_keywords
 def train_many(
-    X: ArrayLike | FilePath, y: ArrayLike | None = None, *, runs: int, **settings: Any
+    X: ArrayLike | FilePath, y: ArrayLike | None = None, *, runs: int, **settings: Unpack[Keywords]
 ) -> Trials:
     """Repeat `train` with fresh seeds.
 
@@ -90,7 +94,7 @@ def train_many(
     >>> trials.summary()["updates"]["mean"]
     2.0
     """
-    return run_trials(_lab(X, y, settings), runs)
+    return run_trials(_lab(X, y, dict(settings)), runs)
 
 
 def check(
@@ -99,7 +103,7 @@ def check(
     *,
     answer: Any = None,
     table: Any = None,
-    **settings: Any,
+    **settings: Unpack[Keywords],
 ) -> dict[str, Any]:
     """Check final weights, or a table of the weights after each update or visit.
 
@@ -109,7 +113,7 @@ def check(
     """
     if (answer is None) == (table is None):
         raise InputError(_("Give either answer or table."))
-    lab = _lab(X, y, settings)
+    lab = _lab(X, y, dict(settings))
     if table is None:
         given = final_weights(answer)
     elif _is_path(table):
@@ -143,6 +147,8 @@ def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
         lab = replace(lab, test=read_test(test, lab.data, options))
     elif isinstance(test, Sequence) and len(test) == 2:
         lab = replace(lab, test=points_to_test(partial(_table, *test), lab.data, options))
+    elif hasattr(test, "columns") and options.label is not None:
+        lab = replace(lab, test=points_to_test(partial(_table, test, None), lab.data, options))
     elif test is not None:
         raise InputError(_("test must be a pair (X, y), or a file."))
     for note in lab.notes():
@@ -161,7 +167,9 @@ def _table(X: Any, y: Any, options: ReadOptions) -> Table:
         if y is None or _is_path(y):
             return table
     elif y is None:
-        raise InputError(_("The labels y are missing."))
+        if options.label is None:
+            raise InputError(_("The labels are missing. Give y, or name their column as label."))
+        return _table_of_frame(X) if hasattr(X, "columns") else _table_of_array(X, options)
     else:
         table = _table_of_array(X, options)
     labels = in_one_column(np.asarray(y))
@@ -174,7 +182,22 @@ def _table(X: Any, y: Any, options: ReadOptions) -> Table:
     return table.with_labels(labels)
 
 
+def _table_of_frame(frame: Any) -> Table:
+    """A data frame that holds its labels is read like a file, and so may have columns of words."""
+    limits.require_table_size(*frame.shape)
+    if not all(frame.shape):
+        raise InputError(_("There are no points to learn from."))
+    table = Table(np.empty(frame.shape), names=list(map(str, frame.columns)))
+    for column, name in enumerate(frame.columns):
+        cells = np.asarray(frame[name])
+        if cells.ndim > 1:
+            raise InputError(_("Several columns are named {name}.").format(name=name))
+        table.set_column(column, cells)
+    return table
+
+
 def _table_of_array(X: Any, options: ReadOptions) -> Table:
+    X = dense(X)
     try:
         points = np.asarray(X, dtype=float)
     except (TypeError, ValueError):

@@ -1,21 +1,22 @@
 """Makes every form a scikit-learn classifier. Only this module needs scikit-learn."""
 
-import inspect
 import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Self, cast
+from functools import wraps
+from typing import Any, ParamSpec, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .base.language import _
 from .learning.engine.outcome import Outcome
-from .learning.settings.presets import CONVENTIONS
 from .learning.spaces.classes import ClassRule
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.exceptions import ConvergenceWarning
+    from sklearn.utils.metaestimators import available_if
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
@@ -24,14 +25,54 @@ except ImportError as error:
 from .api import with_keywords
 from .base import limits
 from .base.errors import InputError
-from .data.dataset import Classes, Dataset
+from .base.job import UNWATCHED
+from .data.dataset import Classes, Dataset, dense
 from .exact.arrays import Floats
-from .learning.settings.declared import DEFAULTS
+from .keywords import Rule
+from .learning.engine.learn import learn
+from .learning.forms.table import FORMS
+from .learning.settings.settings import Settings, require_known
 from .learning.spaces.hypothesis import Linear, Several
 from .runs.lab import Lab
+from .runs.run import Run
 
-# What a preset may set is None until it is given, or its default could not override the preset.
-_KEYWORDS = DEFAULTS | dict.fromkeys([*CONVENTIONS, "preset", "rule"])
+Given = ParamSpec("Given")
+
+_MOST_PASSES = 1_000
+_FEWEST_PASSES = 20
+_USUAL_VISITS = 2_000_000
+
+
+def _usual_passes(count: int) -> int:
+    """Without a limit, `fit` gives up after so many passes over so many rows."""
+    return max(_FEWEST_PASSES, min(_USUAL_VISITS // count, _MOST_PASSES))
+
+
+def _require_ours(names: Iterable[str]) -> None:
+    require_known(name for name in names if name not in ("preset", "rule"))
+
+
+def _naming_ours(init: Callable[Given, None]) -> Callable[Given, None]:
+    """Python would refuse scikit-learn's `max_iter` without saying what to use instead."""
+
+    @wraps(init)
+    def checked(*arguments: Given.args, **keywords: Given.kwargs) -> None:
+        try:
+            _require_ours(keywords)
+        except InputError as error:
+            raise TypeError(str(error)) from None
+        init(*arguments, **keywords)
+
+    return checked
+
+
+def _can_learn_in_parts(model: "Perceptron") -> bool:
+    form = FORMS.get(str(model.algorithm).lower())
+    if model.standardize or (form and (form.result or form.refusal("init"))):
+        raise AttributeError(
+            "partial_fit needs a form that keeps w and nothing else, and cannot standardize."
+        )
+    return True
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
@@ -45,48 +86,139 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     (['yes'], [[1.0, 1.0]], [-3.0])
     """
 
-    def __init__(self, **keywords: Any) -> None:
-        if unknown := keywords.keys() - _KEYWORDS.keys():
-            raise TypeError(
-                f"There is no setting {min(unknown)!r}. There are: {', '.join(_KEYWORDS)}."
-            )
-        for name, value in (_KEYWORDS | keywords).items():
-            setattr(self, name, value)
+    @_naming_ours
+    def __init__(
+        self,
+        *,
+        algorithm: str = "primal",
+        multiclass: str = "off",
+        class_ties: str = "first",
+        kernel: str = "linear",
+        degree: int = 2,
+        coef0: float = 1.0,
+        gamma: float | None = None,
+        order: str | None = None,
+        start_row: int | None = None,
+        first_rows: Sequence[int] | None = None,
+        ties: str | None = None,
+        update: str | None = None,
+        margin: float | None = None,
+        threshold: float | None = None,
+        eta: float | None = None,
+        x0: float | None = None,
+        init: str | ArrayLike | None = None,
+        seed: int = 0,
+        max_updates: int | None = None,
+        max_passes: int | None = None,
+        stop_after_correct: int | None = None,
+        scale: float | None = None,
+        standardize: bool = False,
+        polynomial: int = 1,
+        show_bias: str | None = None,
+        wf: str = "margin",
+        preset: str | None = None,
+        rule: Rule | None = None,
+    ) -> None:
+        """What a preset may set is None until it is given, so that any value overrides it."""
+        self.algorithm = algorithm
+        self.multiclass = multiclass
+        self.class_ties = class_ties
+        self.kernel = kernel
+        self.degree = degree
+        self.coef0 = coef0
+        self.gamma = gamma
+        self.order = order
+        self.start_row = start_row
+        self.first_rows = first_rows
+        self.ties = ties
+        self.update = update
+        self.margin = margin
+        self.threshold = threshold
+        self.eta = eta
+        self.x0 = x0
+        self.init = init
+        self.seed = seed
+        self.max_updates = max_updates
+        self.max_passes = max_passes
+        self.stop_after_correct = stop_after_correct
+        self.scale = scale
+        self.standardize = standardize
+        self.polynomial = polynomial
+        self.show_bias = show_bias
+        self.wf = wf
+        self.preset = preset
+        self.rule = rule
 
-    # scikit-learn reads an estimator's parameters off this signature.
-    cast(Any, __init__).__signature__ = inspect.Signature(
-        [inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
-        + [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
-            for name, default in _KEYWORDS.items()
-        ]
-    )
+    def set_params(self, **params: Any) -> Self:
+        _require_ours(params)
+        return cast(Self, super().set_params(**params))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        points, y = validate_data(self, X, y, dtype=np.float64, order="C", copy=True)
-        check_classification_targets(y)
-        classes, places = np.unique(y, return_inverse=True)
-        if len(classes) < 2:
-            raise InputError(_("A classifier needs two classes, but y has only one class."))
-        limits.CLASSES.require(len(classes))
-        given = {name: v for name, v in self.get_params(deep=False).items() if v is not None}
-        lab = with_keywords(Lab(), given)
-        if lab.settings.multiclass is not ClassRule.OFF:
-            numbers = Classes(names=tuple(map(str, range(len(classes)))))
-            sets = [Dataset(points, (places + 1).astype(np.int8), classes=numbers)]
-        else:
-            positives = [1] if len(classes) == 2 else range(len(classes))
-            sets = [
-                Dataset(points, np.where(places == k, 1, -1).astype(np.int8)) for k in positives
-            ]
-        labs = [replace(lab, data=data) for data in sets]
-        self.runs_ = [lab.train() for lab in labs]
-        self.classes_ = classes
-        self._labs = labs
-        self.n_iter_ = max(run.passes for run in self.runs_)
-        if any(run.outcome is Outcome.DIVERGED for run in self.runs_):
-            warnings.warn("The weights blew up. Lower eta.", ConvergenceWarning, stacklevel=2)
+        """Learn from the start, until no mistake is left or a limit is reached."""
+        points, labels = self._examples(X, y, is_first=True)
+        classes = _classes_of(labels)
+        lab = self._lab()
+        settings = lab.settings
+        runs = []
+        for data in _sets(points, labels, classes, settings):
+            problem = replace(lab, data=data).problem()
+            if problem.max_passes is None and settings.max_updates is None:
+                problem.give_up_after(_usual_passes(len(data)))
+            runs.append(Run(learn(problem, UNWATCHED)))
+        self._keep(runs, classes)
+        if any(run.outcome is Outcome.LIMIT for run in runs):
+            message = (
+                f"It reached its limit before it converged, in pass {self.n_iter_:,}. "
+                "Raise max_passes or max_updates, unless the classes cannot be separated."
+            )
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
+
+    @available_if(_can_learn_in_parts)  # type: ignore[untyped-decorator]
+    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+        """Make one pass over these rows, from the weights so far. The first call needs classes."""
+        is_first = not hasattr(self, "runs_")
+        if is_first and classes is None:
+            raise InputError(_("The first call of partial_fit needs all the classes."))
+        known = self.classes_ if classes is None else _classes_of(np.asarray(classes))
+        if not (is_first or np.array_equal(known, self.classes_)):
+            raise InputError(_("The classes are not those of the earlier calls."))
+        points, labels = self._examples(X, y, is_first)
+        if len(strangers := np.setdiff1d(labels, known)):
+            sentence = _("The label {label} is none of the classes.")
+            raise InputError(sentence.format(label=strangers[0]))
+
+        lab = self._lab()
+        one_pass = lab.settings.changed(max_passes=1)
+        runs = []
+        for place, data in enumerate(_sets(points, labels, known, one_pass)):
+            settings = one_pass if is_first else _carrying_on(self.runs_[place], one_pass)
+            runs.append(replace(lab, data=data, settings=settings).train())
+        self._keep(runs, known)
+        return self
+
+    def _lab(self) -> Lab:
+        given = {name: v for name, v in self.get_params(deep=False).items() if v is not None}
+        return with_keywords(Lab(), given)
+
+    def _examples(self, X: ArrayLike, y: ArrayLike, is_first: bool) -> tuple[Floats, NDArray[Any]]:
+        points, labels = validate_data(
+            self, dense(X), y, dtype=np.float64, order="C", copy=True, reset=is_first
+        )
+        check_classification_targets(labels)
+        return points, labels
+
+    def _keep(self, runs: list[Run], classes: NDArray[Any]) -> None:
+        self.runs_ = runs
+        self.classes_ = classes
+        self.n_iter_ = max(run.passes for run in runs)
+        if any(run.outcome is Outcome.DIVERGED for run in runs):
+            warnings.warn("The weights blew up. Lower eta.", ConvergenceWarning, stacklevel=3)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return one score for each point, or with more than two classes one for each class."""
@@ -127,13 +259,32 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def _checked(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
-        return cast(Floats, validate_data(self, X, dtype=np.float64, reset=False))
+        return cast(Floats, validate_data(self, dense(X), dtype=np.float64, reset=False))
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A run holds functions, which cannot be pickled. Its lab replays it exactly."""
-        return {name: value for name, value in super().__getstate__().items() if name != "runs_"}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(state)
-        if "_labs" in state:
-            self.runs_ = [lab.train() for lab in self._labs]
+def _classes_of(labels: NDArray[Any]) -> NDArray[Any]:
+    classes = np.unique(labels)
+    if len(classes) < 2:
+        raise InputError(_("A classifier needs two classes, but y has only one class."))
+    limits.CLASSES.require(len(classes))
+    return classes
+
+
+def _sets(
+    points: Floats, labels: NDArray[Any], classes: NDArray[Any], settings: Settings
+) -> list[Dataset]:
+    """Return the points once for each run: with all their classes, or with one against the rest."""
+    places = classes.searchsorted(labels)
+    if settings.multiclass is not ClassRule.OFF:
+        numbers = Classes(names=tuple(map(str, range(len(classes)))))
+        own = (places + 1).astype(np.int8)
+        return [Dataset(points, own, classes=numbers, keeps_empty_classes=True)]
+    positives = [1] if len(classes) == 2 else range(len(classes))
+    return [Dataset(points, np.where(places == k, 1, -1).astype(np.int8)) for k in positives]
+
+
+def _carrying_on(run: Run, settings: Settings) -> Settings:
+    """Start where this run ended, with the η that it chose. The rows have other numbers now."""
+    settings = settings.without_steering().changed(init=run.weights)
+    has_chosen_eta = "eta" in run.form.usual and run.problem.eta < limits.NO_CAP
+    return settings.changed(eta=run.problem.eta) if has_chosen_eta else settings

@@ -71,6 +71,14 @@ class Columns:
     """
 
 
+def dense(points: Any) -> Any:
+    """Fill in the zeros of one of scipy's sparse arrays. Anything else is returned as it is."""
+    if not hasattr(points, "toarray"):
+        return points
+    limits.require_table_size(points.shape[0], math.prod(points.shape[1:]))
+    return points.toarray()
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
@@ -84,6 +92,8 @@ class Dataset:
     target: Target | None = None
     notes: tuple[Note, ...] = ()
     """This is what was decided in reading its file."""
+    keeps_empty_classes: bool = False
+    """Each named class gets its weights, also if no point has it, as in one part of a stream."""
 
     def __post_init__(self) -> None:
         limits.require_table_size(*self.points.shape)
@@ -139,6 +149,8 @@ class Dataset:
     @cached_property
     def class_labels(self) -> Ints:
         """These are the labels that some point has, in rising order."""
+        if self.keeps_empty_classes:
+            return np.arange(1, len(self.classes.names) + 1, dtype=np.int8)
         return np.unique(self.labels)
 
     def among(self, classes: Classes) -> Self:

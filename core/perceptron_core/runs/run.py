@@ -12,7 +12,7 @@ from ..base.advice import Spelling, as_keywords
 from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.language import _, ngettext
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, dense
 from ..exact.arrays import Floats, Ints, chunks
 from ..exact.features import Features
 from ..exact.rounding import significant
@@ -50,6 +50,10 @@ class Run:
         self.outcome = trace.outcome
         self.updates = trace.updates
         self.kept = trace.kept
+
+    def __reduce__(self) -> tuple[type["Run"], tuple[Trace]]:
+        """A pickled run is its trace, so loading it trains nothing."""
+        return Run, (self.trace,)
 
     # What happened.
 
@@ -206,14 +210,17 @@ class Run:
     def _features_of(self, points: ArrayLike) -> Features:
         features = self.data.features
         headings = [str(name) for name in getattr(points, "columns", ())]
+        if self.data.names and set(headings) >= set(self.data.names):  # a data frame
+            frame: Any = points
+            columns = [frame.columns[headings.index(name)] for name in self.data.names]
+            points = frame[columns]
+        points = dense(points)
         try:
             table = np.atleast_1d(np.asarray(points, dtype=float))
         except (TypeError, ValueError):
             raise InputError(_("The points to predict must be a table of numbers.")) from None
         if table.ndim == 1:
             table = table[:, None] if features == 1 else table[None]
-        if self.data.names and set(headings) >= set(self.data.names):  # a data frame
-            table = table[:, [headings.index(name) for name in self.data.names]]
         if table.ndim != 2 or table.shape[1] != features:
             sentence = ngettext(
                 "Each point needs {count:,} feature, but the shape is {shape}.",

@@ -57,7 +57,7 @@ class Problem:
         self.test = test
         self.rule = rule
         self.seed = settings.seed
-        self.form: Form = own_rule.STAND_IN if rule else settings.form
+        self.form = self._chosen_form()
         self._job = job
 
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
@@ -76,6 +76,18 @@ class Problem:
         if has_no_limit and self.form.updates is Updates.ON_EVERY_VISIT:
             self.max_passes = USUAL_PASSES
         self.max_visits = self.max_passes * self.space.visits_per_pass if self.max_passes else NEVER
+
+    def _chosen_form(self) -> Form:
+        return own_rule.STAND_IN if self.rule else self.settings.form
+
+    def __getstate__(self) -> dict[str, object]:
+        """A form is made of functions that cannot be pickled, but the settings name it."""
+        return vars(self) | {"form": None, "_job": None}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self.form = self._chosen_form()
+        self._job = UNWATCHED
 
     def _space_of(self, points: Floats) -> Space:
         settings = self.settings
@@ -150,6 +162,11 @@ class Problem:
         if self.max_passes or (has_a_proof and self.margin.separable):
             return SEPARABLE_UPDATES
         return OTHER_UPDATES
+
+    def give_up_after(self, passes: int) -> None:
+        """Cut the run off there. Unlike with `max_passes`, one that converges ends at once."""
+        self.max_visits = passes * self.space.visits_per_pass
+        self.max_updates = limits.UPDATES
 
     def update_room(self, updates: int) -> int:
         """Return how many more updates are surely allowed. A short run needs no margin for that."""

@@ -19,7 +19,7 @@ from ..spaces.base import State
 from ..spaces.kernel import KernelSpace
 from ..spaces.order import Order
 from .outcome import Outcome
-from .problem import NEVER, Problem
+from .problem import Problem
 
 _BLOCK = 256  # the count of visits is stored after every block of updates
 
@@ -121,7 +121,7 @@ class Trace(ABC):
     def visit_total(self) -> int:
         """The table of visits has so many rows. A fixed order's last, clean pass is counted."""
         problem = self.problem
-        ends_by_itself = self.outcome is Outcome.CONVERGED and problem.max_visits == NEVER
+        ends_by_itself = self.outcome is Outcome.CONVERGED and not problem.max_passes
         if not (ends_by_itself and problem.streak_covers_all_rows):
             return self.visits_in_all_passes
         last = max(self.visit_number(self.updates), len(problem.prescribed))
@@ -130,7 +130,7 @@ class Trace(ABC):
     @property
     def visits_in_all_passes(self) -> int:
         """With a number of passes given, those after the last update count too."""
-        if self.problem.max_visits < NEVER and self.outcome is Outcome.CONVERGED:
+        if self.problem.max_passes and self.outcome is Outcome.CONVERGED:
             return self.problem.max_visits
         return self.visit_count
 

@@ -23,6 +23,13 @@ from .spec import as_typed
 from .start import Start
 
 _KERNEL_OF = {"degree": "poly", "coef0": "poly", "gamma": "rbf"}
+_SCIKIT_LEARNS = {
+    "max_iter": "max_passes",
+    "eta0": "eta",
+    "random_state": "seed",
+    "shuffle": 'order="reshuffled"',
+    "fit_intercept": "x0=1 or x0=0",
+}
 
 
 class Settings(Declared):
@@ -33,7 +40,7 @@ class Settings(Declared):
     """
 
     def __init__(self, **given: object) -> None:
-        _require_known(given)
+        require_known(given)
         for name, value in (DEFAULTS | given).items():
             self._store(name, value)
         for name in self.form.usual.keys() - given.keys():
@@ -106,7 +113,7 @@ class Settings(Declared):
 
     def changed(self, **changes: object) -> Self:
         """Make these changes, and reset the other settings that they rule out."""
-        _require_known(changes)
+        require_known(changes)
         unusual = self.unusual()
         draft = copy(self)
         for name, value in changes.items():
@@ -203,8 +210,11 @@ class Settings(Declared):
         return self.order_in_use.is_random or self.init is Start.RANDOM
 
 
-def _require_known(names: Iterable[str]) -> None:
+def require_known(names: Iterable[str]) -> None:
     for name in names:
+        if name in _SCIKIT_LEARNS:
+            sentence = _("There is no setting {name!r}. In its place, use {ours}.")
+            raise InputError(sentence.format(name=name, ours=_SCIKIT_LEARNS[name]))
         if name not in SPECS:
             sentence = _("There is no setting {name!r}. There are: {names}.")
             raise InputError(sentence.format(name=name, names=", ".join(SPECS)))

@@ -31,14 +31,11 @@ class RoundedScanner(Scanner):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         space = problem.space
-        assert isinstance(space, LinearSpace) and isinstance(problem.form.update, Shaped)
+        assert isinstance(space, LinearSpace)
         self.most_updates = 1 + _CELLS_BETWEEN_CHECKPOINTS // space.dimensions
         self._space = space
-        self._shape = problem.form.update
-        self._rules = compiler.rules_of(self._shape)
-        self._floats_are_exact = isinstance(
-            self._shape, EntryByEntry
-        ) and self._shape.is_exact_in_floats(space)
+        shape = self._shape
+        self._floats_are_exact = isinstance(shape, EntryByEntry) and shape.is_exact_in_floats(space)
         self._squares = np.full(space.count, -1.0)
         conventions = space.conventions
         margin = float(conventions.margin)
@@ -51,6 +48,12 @@ class RoundedScanner(Scanner):
         self._state = self._in_floats_if_exact(space.vector(problem.start))
         self._checkpoints: dict[int, State] = {0: self._state}
         self._updates = 0
+
+    @property
+    def _shape(self) -> Shaped:
+        shape = self.problem.form.update
+        assert isinstance(shape, Shaped)
+        return shape
 
     def _in_floats_if_exact(self, w: Vector) -> Vector:
         """Floats make the updates of any w that is held in floats."""
@@ -77,9 +80,8 @@ class RoundedScanner(Scanner):
             not isinstance(self._state, Rounded),
         )
         loop = compiler.load(compiler.SCAN_ROUNDED[type(self._shape)])
-        scanned: Scanned = loop(
-            *self._rules, self._memory(w), self._numbers, choices, course, found
-        )
+        rules = compiler.rules_of(self._shape)
+        scanned: Scanned = loop(*rules, self._memory(w), self._numbers, choices, course, found)
         if made := scanned[2]:
             assert isinstance(self._state, OfFloats)
             self._updates += made
@@ -104,7 +106,8 @@ class RoundedScanner(Scanner):
         """Return w after each wanted number of updates on these rows."""
         states = np.empty((len(wanted), len(w)))
         replay = compiler.load(compiler.REPLAY_ROUNDED[type(self._shape)])
-        replay(*self._rules, self._memory(w.floats()), self._numbers, rows, wanted, states)
+        rules = compiler.rules_of(self._shape)
+        replay(*rules, self._memory(w.floats()), self._numbers, rows, wanted, states)
         return states
 
     def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:

@@ -1,0 +1,57 @@
+"""These are the keywords of `train`, written out so that an editor can offer them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypedDict
+
+from numpy.typing import ArrayLike
+
+from .base.disk import FilePath
+from .files.tables.options import Column
+
+Rule = Callable[..., Any] | FilePath
+"""Your own rule is a function update(w, x, y, t), or a file that has one."""
+
+
+class Keywords(TypedDict, total=False):
+    algorithm: str
+    multiclass: str
+    class_ties: str
+    kernel: str
+    degree: int
+    coef0: float
+    gamma: float | None
+    order: str
+    start_row: int
+    first_rows: Sequence[int] | None
+    ties: str
+    update: str
+    margin: float
+    threshold: float | None
+    eta: float | None
+    x0: float
+    init: str | ArrayLike
+    seed: int
+    max_updates: int | None
+    max_passes: int | None
+    stop_after_correct: int | None
+    scale: float | None
+    standardize: bool
+    polynomial: int
+    show_bias: str
+    wf: str
+    preset: str | None
+    rule: Rule | None
+    test: tuple[ArrayLike, ArrayLike] | ArrayLike | FilePath | None
+
+    # How a table is read:
+    encoding: str | None
+    sheet: str | None
+    skip_rows: int
+    transpose: bool
+    decimal: str | None
+    labels: FilePath | None
+    label: Column | None
+    features: Sequence[Column] | None
+    positive: object
+    negative: object
+    drop_incomplete: bool
