@@ -28,6 +28,7 @@ Shortcut = Callable[[int, State], Trace | None]
 _PATIENCE_SECONDS = 0.3
 _CELLS_OF_A_VISIT = 20  # making its event takes as long as so many multiplications
 _PLAIN_CELLS = 600  # the plain loop does so much even when the compiled one is ready
+_LONG_CELLS = 10_000  # with so many values, even one pass is worth the compiled loop
 
 # The probe has ties, a score just above 0, both labels, and no end.
 _PROBE = Dataset(
@@ -43,10 +44,8 @@ _PROBE_LIMITS = {"eta": 0.3, "max_updates": 24, "max_passes": 14}
 
 def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
     """Run the problem. One of many runs goes to the compiled loop at once."""
-    is_for_a_scanner = (
-        is_one_of_many and compiled_scanner(problem) and _may_accelerate(problem, job)
-    )
-    if problem.rule or is_for_a_scanner:
+    is_long = is_one_of_many or (compiler.is_loaded() and problem.points.size > _LONG_CELLS)
+    if problem.rule or (is_long and compiled_scanner(problem) and _may_accelerate(problem, job)):
         trace = find_updates(problem, job)
     else:
         trace = follow_rule(problem, job, _shortcut_for(problem, job))

@@ -107,9 +107,15 @@ def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
         return replace(margin, note=note.format(most=limits.MARGIN_SIZE))
     is_tiny = space.count <= _TINY_COUNT and space.dimensions <= _TINY_DIMENSIONS
     if is_tiny and space.rows.is_whole and space.rows.unit <= _TYPED_UNIT:
-        # On short numbers the exact method is done before a float solver would have loaded.
-        return _exactly(space, margin, np.array([space.squared_lengths.argmin()]), job, None)
+        return _tiny_margin(space, margin, job)
     return _linear_margin(space, margin, job)
+
+
+def _tiny_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
+    """On a few short numbers, the exact method is done before a float solver would have loaded."""
+    if (twins := opposite_twins(space.points, space.labels)) is not None:
+        return _not_separable(margin, twins, np.full(2, 0.5))  # no witness is plainer
+    return _exactly(space, margin, np.array([space.squared_lengths.argmin()]), job, None)
 
 
 def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:

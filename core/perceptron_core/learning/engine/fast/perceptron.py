@@ -33,6 +33,7 @@ _MARGIN_ERROR = 4 * EPSILON
 _NO_SLOTS = np.empty(0, np.uint32)
 _NO_DRIFTS = np.empty(0)
 _FEW_DOUBTS = 8
+_ROWS_OF_A_GLANCE = 1 << 16
 
 
 class _SummingScanner(Scanner):
@@ -104,6 +105,10 @@ class LinearScanner(_SummingScanner):
             self._state = after
         self._doubts += 1
         self._correct()
+
+    def sees_an_update(self) -> bool:
+        limit, _drift = self._errors(0)
+        return bool((self._z[:_ROWS_OF_A_GLANCE] @ self._w < self._margin - limit).any())
 
     def _correct(self) -> None:
         """Replace w by the floats that are nearest to the exact one."""

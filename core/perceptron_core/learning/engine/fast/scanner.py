@@ -29,6 +29,10 @@ class Scanner(ABC):
     def state(self) -> State:
         """Return the exact state after the updates so far."""
 
+    def sees_an_update(self) -> bool:
+        """Tell whether floats alone can show that some row still calls for an update."""
+        return False
+
     @abstractmethod
     def take(self, index: int, after: State | None) -> None:
         """Carry on after a visit that the loop has made. Without an update, `after` is None."""

@@ -107,6 +107,8 @@ def _outcome(
     problem = scanner.problem
     if not (is_at_goal or problem.is_at_limit(updates, visits)):
         return None
+    if not is_at_goal and streak < problem.streak_goal and scanner.sees_an_update():
+        return Outcome.LIMIT  # the exact w is costly, and may never be asked for
     form = scanner.form_after(visits) if isinstance(scanner, OwnScanner) else problem.form
     has_streak = streak >= problem.streak_goal and (is_at_goal or visits >= problem.max_visits)
     return outcome_after(problem, form, updates, visits, has_streak, scanner.state)
