@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..exact.arrays import Floats, Ints
 from ..exact.rounding import TINY
-from ..exact.vector import Vector, signed_float
+from ..exact.vector import Vector
 from ..learning.engine.fast.sums import SummedTrace
 from ..learning.engine.trace import Trace
 from ..learning.spaces.linear import LinearSpace
@@ -42,9 +42,11 @@ class Readings:
         return table[self._places(steps)]
 
     def scores(self, steps: Ints, rows: Ints) -> Floats:
-        """Return the score that the w of each step gives to the row beside it."""
-        pairs = zip(self._places(steps).tolist(), rows.tolist(), strict=True)
-        return np.array([signed_float(self.space.score(self._states[k], row)) for k, row in pairs])
+        """Return the score that the w of each step, in rising order, gives to its row."""
+        distinct, starts = np.unique(self._places(steps), return_index=True)
+        groups = zip(distinct.tolist(), np.split(rows, starts)[1:], strict=True)
+        parts = [self.space.scores_of_rows(self._states[k], some) for k, some in groups]
+        return np.concatenate([np.empty(0), *parts])
 
     def outputs(self, steps: Ints, rows: Ints, scores: Floats) -> Ints:
         """Return the label that is predicted for each of those rows."""

@@ -70,21 +70,23 @@ def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
     if trace.kept:
         series["result_errors"] = trace.kept.errors(steps).astype(float)
     if problem.has_test_labels:
-        hypotheses = map(space.hypothesis, states)
-        series["test_errors"] = np.array(list(map(problem.test_errors, hypotheses)), float)
+        predicted = space.predictions_of_each(states, problem.test_features)
+        series["test_errors"] = _test_errors(trace, predicted)
     if problem.has_test_labels and trace.kept:
-        assert problem.test
-        each_step = trace.kept.scores(steps, problem.test_features)
-        predicted = map(space.conventions.predictions, each_step)
-        wrong = [np.count_nonzero(labels != problem.test.labels) for labels in predicted]
-        series["result_test_errors"] = np.array(wrong, float)
+        predicted = trace.kept.predictions(steps, problem.test_features)
+        series["result_test_errors"] = _test_errors(trace, predicted)
     return series
+
+
+def _test_errors(trace: Trace, predicted: Ints | Floats) -> Floats:
+    assert trace.problem.test
+    return np.asarray(np.count_nonzero(predicted != trace.problem.test.labels, axis=1), float)
 
 
 def in_parts(trace: Trace, steps: Ints, job: Job, stage: str, cells: int) -> Iterator[Ints]:
     """Yield the steps in parts that fit in memory, where each step takes at least so many cells."""
     trace.prepare(job)
-    cells = max(cells, _CELLS_PER_WEIGHT * trace.space.weight_count)
+    cells = max(cells, _CELLS_PER_WEIGHT * trace.space.weight_count, len(trace.problem.test or ()))
     if isinstance(trace.space, KernelSpace):
         cells = max(cells, trace.space.count)
     for part in chunks(len(steps), cells):

@@ -17,6 +17,7 @@ from ..learning.forms.notation import Notation
 from ..learning.forms.words import notation_of
 from ..learning.spaces.classes import RivalsSpace
 from ..learning.spaces.conventions import Ties
+from ..learning.spaces.kernel import KernelSpace
 from .csv_out import number_lines, write_csv
 from .readings import readings_of
 from .run import Run
@@ -75,7 +76,8 @@ def write_visits(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
     total = run.trace.visit_total
 
     def blocks() -> Iterator[Floats]:
-        for part in chunks(total, _CELLS_PER_COLUMN * len(names)):
+        of_a_state = run.space.count if isinstance(run.space, KernelSpace) else 0
+        for part in chunks(total, _CELLS_PER_COLUMN * len(names) + of_a_state):
             job.tick(_("Writing the visits"), part.start, total)
             yield _visit_rows(run.trace, part.start, part.stop - part.start)
 

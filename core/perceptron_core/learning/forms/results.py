@@ -1,7 +1,7 @@
 """Some forms answer with something that they keep beside the wandering w_t."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -63,9 +63,9 @@ class Result(ABC):
     def errors(self, steps: Ints) -> Ints:
         """Count its errors on the training points, at each of these steps."""
 
-    def scores(self, steps: Ints, points: Features) -> Iterator[Floats]:
-        """Yield its scores for new points, at each of these steps."""
-        return (self.hypothesis(t).scores(points) for t in steps.tolist())
+    @abstractmethod
+    def predictions(self, steps: Ints, points: Features) -> Ints | Floats:
+        """Return its label for each new point, with one row for each of these steps."""
 
     @abstractmethod
     def describe(self, t: int, visits: int | None = None) -> str:
@@ -88,3 +88,6 @@ class KeptWeights(Result):
     def errors(self, steps: Ints) -> Ints:
         mistakes = self.space.are_mistakes(self.space.signed_scores(self.at(steps)))
         return np.asarray(np.count_nonzero(mistakes, axis=1))
+
+    def predictions(self, steps: Ints, points: Features) -> Ints | Floats:
+        return self.space.predictions_of_each(self.at(steps), points)

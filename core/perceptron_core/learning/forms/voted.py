@@ -42,7 +42,7 @@ class Vote(Result):
         visits_before = int(self._past.visits_before_updates[t - 1]) if t else 0
         return self._visits_by(t, visits) - visits_before
 
-    def _predictions(self, rows: Rows, steps: Ints) -> Iterator[tuple[slice, Floats]]:
+    def _signs(self, rows: Rows, steps: Ints) -> Iterator[tuple[slice, Floats]]:
         """Yield sign(w_k·x) of every row, for a few of these k at a time, with their places."""
         conventions = self.space.conventions
         for part in chunks(len(steps), self.space.dimensions * _CELLS_PER_WEIGHT):
@@ -55,7 +55,7 @@ class Vote(Result):
     def _votes(self, rows: Rows, start: int, counts: Ints) -> Floats:
         """Return Σ c_k·sign(w_k·x) over the k from `start` on."""
         total = np.zeros(len(rows))
-        for places, signs in self._predictions(rows, start + np.arange(len(counts))):
+        for places, signs in self._signs(rows, start + np.arange(len(counts))):
             total += counts[places].astype(float) @ signs
         return np.rint(total)  # a sign may be a hair short of 1
 
@@ -70,13 +70,16 @@ class Vote(Result):
     def errors(self, steps: Ints) -> Ints:
         space = self.space
         is_mistake = space.conventions.is_mistake
-        all_votes = self.scores(steps, space.features)
+        all_votes = self._tallies(steps, space.features)
         return np.array([np.count_nonzero(is_mistake(votes, space.labels)) for votes in all_votes])
 
-    def scores(self, steps: Ints, points: Features) -> Iterator[Floats]:
+    def predictions(self, steps: Ints, points: Features) -> Floats:
+        return self.space.conventions.predictions(np.array(list(self._tallies(steps, points))))
+
+    def _tallies(self, steps: Ints, points: Features) -> Iterator[Floats]:
         # Counting on from the last answer keeps a whole trace linear in T.
         rows, known_at, known = self._known.get(points) or self._before_any_vote(points)
-        each_w = (np.rint(signs) for _, few in self._predictions(rows, steps) for signs in few)
+        each_w = (np.rint(signs) for _, few in self._signs(rows, steps) for signs in few)
         for t, signs in zip(steps.tolist(), each_w, strict=True):
             if known_at > t:
                 known_at, known = 0, np.zeros(len(rows))

@@ -81,6 +81,10 @@ class Space(ABC):
         score = np.array(signed_float(self.score(state, index)))
         return int(self.conventions.predictions(score))
 
+    def scores_of_rows(self, state: State, rows: Ints) -> Floats:
+        """Return the scores of some rows, as a table shows them."""
+        return np.array([signed_float(self.score(state, row)) for row in rows.tolist()])
+
     # All rows at once.
 
     @abstractmethod
@@ -133,6 +137,10 @@ class Space(ABC):
     def predictions(self, hypothesis: Hypothesis, points: Features) -> Ints:
         """Return the label of each new point."""
         return self.conventions.predictions(hypothesis.scores(points)).astype(int)
+
+    def predictions_of_each(self, states: Sequence[State], points: Features) -> Ints | Floats:
+        """Return the label of each new point, with one row for each state."""
+        return np.array([self.predictions(self.hypothesis(state), points) for state in states])
 
     # The weights.
 

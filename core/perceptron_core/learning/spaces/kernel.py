@@ -27,6 +27,8 @@ _CLEARANCE = 10  # the bound on a kernel's error is already far above the true e
 # exp and powers magnify the error of what they are given.
 _ROUNDINGS = 1_000
 _ROUNDINGS_PER_TERM = 30
+_TERMS_BY_HAND = 50
+_TABLE_ERROR = 1e-6  # by that bound, as a share of the score
 _MARGIN_ERROR = 1e-9  # a row's margin is worked out exactly if floats may be off by this share
 
 
@@ -92,6 +94,19 @@ class KernelSpace(Space):
 
     def signed_scores(self, states: Sequence[State]) -> Floats:
         return self._scores_of(states, self.rows) * self.labels
+
+    def scores_of_rows(self, state: State, rows: Ints) -> Floats:
+        """A long sum is left to floats, wherever they have its leading digits."""
+        expansion = as_expansion(state)
+        if np.count_nonzero(expansion.multiples) <= _TERMS_BY_HAND:
+            return super().scores_of_rows(state, rows)
+        (scores,), (errors,) = self._estimates([expansion], self.points[rows])
+        is_rough = errors >= _TABLE_ERROR * abs(scores)
+        scores[is_rough] = super().scores_of_rows(state, rows[is_rough])
+        return np.asarray(scores)
+
+    def predictions_of_each(self, states: Sequence[State], points: Features) -> Floats:
+        return self.conventions.predictions(self._scores_of(states, self.new_rows(points)))
 
     def hypothesis(self, state: State) -> Curved:
         def scores(points: Features) -> Floats:

@@ -45,6 +45,14 @@ class LinearSpace(Space):
     def hypothesis_of(self, w: Vector) -> Linear:
         return Linear(w, self.conventions, self.new_rows, self.features.degree == 1)
 
+    def predictions_of_each(self, states: Sequence[State], points: Features) -> Ints | Floats:
+        if not self.is_binary:
+            return super().predictions_of_each(states, points)
+        conventions = self.conventions
+        rows = self.new_rows(points)
+        signs = rows.signs(self.vectors(states), conventions.threshold, conventions.sign_of_zero)
+        return np.rint(signs)
+
     def vector(self, state: State) -> Vector:
         assert isinstance(state, Vector)
         return state
