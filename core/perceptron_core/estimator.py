@@ -37,6 +37,8 @@ from .runs.lab import Lab
 from .runs.run import Run
 
 Given = ParamSpec("Given")
+Labels = NDArray[Any]
+"""These are the user's own: numbers or words."""
 
 _MOST_PASSES = 1_000
 _FEWEST_PASSES = 20
@@ -206,14 +208,14 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         given = {name: v for name, v in self.get_params(deep=False).items() if v is not None}
         return with_keywords(Lab(), given)
 
-    def _examples(self, X: ArrayLike, y: ArrayLike, is_first: bool) -> tuple[Floats, NDArray[Any]]:
+    def _examples(self, X: ArrayLike, y: ArrayLike, is_first: bool) -> tuple[Floats, Labels]:
         points, labels = validate_data(
             self, dense(X), y, dtype=np.float64, order="C", copy=True, reset=is_first
         )
         check_classification_targets(labels)
         return points, labels
 
-    def _keep(self, runs: list[Run], classes: NDArray[Any]) -> None:
+    def _keep(self, runs: list[Run], classes: Labels) -> None:
         self.runs_ = runs
         self.classes_ = classes
         self.n_iter_ = max(run.passes for run in runs)
@@ -226,7 +228,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         scores = np.column_stack([run.decision_function(points) for run in self.runs_])
         return self._for_two(scores.T)[0] if len(self.classes_) == 2 else scores
 
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
+    def predict(self, X: ArrayLike) -> Labels:
         check_is_fitted(self)
         if len(self.runs_) > 1:
             return np.asarray(self.classes_[self.decision_function(X).argmax(axis=1)])
@@ -262,7 +264,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return cast(Floats, validate_data(self, dense(X), dtype=np.float64, reset=False))
 
 
-def _classes_of(labels: NDArray[Any]) -> NDArray[Any]:
+def _classes_of(labels: Labels) -> Labels:
     classes = np.unique(labels)
     if len(classes) < 2:
         raise InputError(_("A classifier needs two classes, but y has only one class."))
@@ -270,9 +272,7 @@ def _classes_of(labels: NDArray[Any]) -> NDArray[Any]:
     return classes
 
 
-def _sets(
-    points: Floats, labels: NDArray[Any], classes: NDArray[Any], settings: Settings
-) -> list[Dataset]:
+def _sets(points: Floats, labels: Labels, classes: Labels, settings: Settings) -> list[Dataset]:
     """Return the points once for each run: with all their classes, or with one against the rest."""
     places = classes.searchsorted(labels)
     if settings.multiclass is not ClassRule.OFF:

@@ -310,3 +310,25 @@ def test_a_row_that_wins_only_a_tie_is_told_so():
     run = train([[0, 0], [1, 1]], [1, 2], multiclass="rivals")
     assert "class 1 wins, but only a tie" in narrate(Snapshot(run, 1))[1]
     assert sheet_row(next(run.visits()))[sheet_names(run).index("ŷ")] == "tie"
+
+
+def test_the_flip_says_which_way_the_step_points():
+    run = train(*LI_HANG)
+    first, second = (plain(" ".join(narrate_beat(Snapshot(run, t), Beat.FLIP))) for t in (1, 2))
+    assert "y = +1" in first and "points the same way as x" in first
+    assert "y = −1" in second and "is x turned round" in second
+
+
+def test_the_winners_circle_is_named_for_the_radius_that_it_has():
+    run = train([[1, 0], [0, 2], [-2, -2]], [1, 2, 3], multiclass="winner", eta=0.5)
+    assert "√(2t)·ηR" in plain(circle_name(run))
+    assert Snapshot(run, 2).values["norm_w_max"] == pytest.approx(math.sqrt(2 * 2) * 0.5 * 3)
+
+
+def test_a_caption_quotes_the_floor_and_hides_all_that_tells_the_end():
+    now = Snapshot(train(*LI_HANG), 2)
+    rho = math.sqrt(26 / 117)
+    assert filled("{{least_alignment}} {{alignment}}", now) == f"{2 * rho:.4f} {2 * rho:.4f}"
+    later = Snapshot(train([[1, 0], [3, 3], [-1, 0]], [1, 1, -1], start_row=2), 1)
+    assert filled("{{least_alignment}} {{alignment}}", later) == "1 3"
+    assert filled("{{T}} {{passes}} {{errors}} {{t}}", now, hides_future=True) == "? ? ? 2"

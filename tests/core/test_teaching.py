@@ -8,6 +8,7 @@ import pytest
 
 from perceptron_core import InputError, Settings, train
 from perceptron_core.base.marks import plain
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.geometry.rise import Rise, parting_product
 from perceptron_core.geometry.squeeze import corners, path_of, squeezed, trap_at
@@ -15,6 +16,7 @@ from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.captions import FACTS, filled
+from perceptron_core.teaching.lesson import Moment, Page, Shown
 from perceptron_core.teaching.questions.new_weights import mark_drag
 from perceptron_core.teaching.questions.table import QUESTIONS
 from perceptron_core.teaching.steering import with_line_through, with_next_update
@@ -140,3 +142,12 @@ def test_xor_and_rings_rise_by_their_own_products_and_the_plane_parts_them():
         assert rise.sides(rise.plane()) == pytest.approx(0, abs=1e-9)
     noise = Lab.generated(Recipe("rings", 60, noise=0.3), kernel).train()
     assert parting_product(noise) is None
+
+
+def test_a_page_that_gains_a_feature_forgets_its_box():
+    lab = Lab(Dataset(np.eye(2), np.array([1, -1], np.int8)))
+    page = Page(Moment(lab, shown=Shown(box=(0, 0, 1, 1))))
+    moved = lab.with_data(Dataset(2 * lab.data.points, lab.data.labels))
+    wider = lab.with_data(Dataset(np.eye(2, 3), lab.data.labels))
+    assert page.as_edited(moved).shown.box == (0, 0, 1, 1)
+    assert page.as_edited(wider).shown.box is None

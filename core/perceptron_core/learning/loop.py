@@ -1,4 +1,4 @@
-"""This is the learning loop. Every run of every form is made, and replayed, by it.
+"""This is the learning loop. It runs every form, and a quicker one must make the same run.
 
 The `space` holds the points, and judges each score with `rule.is_mistake`. The `form` brings the
 update, which for the plain perceptron is `rule.update`. The `order` gives the next point's index.
