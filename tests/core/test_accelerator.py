@@ -220,3 +220,19 @@ def test_runs_that_keep_each_weights_own_error(data, conventions, form):
         patch.setattr(perceptron, "_FEW_DOUBTS", -1)
         assert_same(*both(*data, max_updates=80, init="random", **form, **conventions))
         assert_same(*both(*data, max_updates=80, **form, **conventions))
+
+
+def test_a_far_point_whose_score_stays_near_0_is_seldom_scored_by_hand(monkeypatch):
+    doubts = []
+    take = perceptron.KernelScanner.take
+    monkeypatch.setattr(
+        perceptron.KernelScanner, "take", lambda *given: doubts.append(take(*given))
+    )
+    # The twins cancel in each pass, and leave the far point a score of about 10⁻⁸.
+    given = [[0], [0.5], [4.3], [1], [1]], [1, -1, -1, 1, -1]
+    settings = {"algorithm": "dual", "kernel": "rbf", "gamma": 1.25}
+    assert_same(*both(*given, max_updates=1500, **settings), every=299)
+    doubts.clear()
+    problem = Lab(Dataset(*map(np.array, given)), Settings(max_updates=10**6, **settings)).problem()
+    assert find_updates(problem, UNWATCHED).updates == 10**6
+    assert len(doubts) < 500

@@ -1,5 +1,6 @@
 """perceptron-lab with no command: the window."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -40,6 +41,7 @@ def main(arguments: list[str]) -> int:
                 raise
             opened = None  # the window asks
     require_display()
+    gc.disable()  # loading makes no garbage, and the window's runner collects from then on
     application = start_qt()
 
     from PySide6.QtCore import QSettings, QTimer
@@ -48,6 +50,7 @@ def main(arguments: list[str]) -> int:
     from ..shell.window import Window
     from ..state.warmup import warm_up
 
+    gc.freeze()
     # Python's default lets a busy worker hold up each of a frame's many calls for 5 ms.
     sys.setswitchinterval(0.0005)
     window = Window()

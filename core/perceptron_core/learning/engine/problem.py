@@ -80,6 +80,11 @@ class Problem:
     def _chosen_form(self) -> Form:
         return own_rule.STAND_IN if self.rule else self.settings.form
 
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        other.__dict__ = vars(self).copy()
+        return other
+
     def __getstate__(self) -> dict[str, object]:
         """A form is made of functions that cannot be pickled, but the settings name it."""
         return vars(self) | {"form": None, "_job": None}
@@ -118,6 +123,7 @@ class Problem:
         proof = self.proof  # it is found once, and not for each copy
         other = copy(self)
         other.max_updates = self.max_updates
+        other.streak_goal = self.streak_goal
         other.seed = seed
         if self.settings.init is Start.RANDOM:
             other.start = start_in(self.space, Start.RANDOM, seed)
@@ -140,7 +146,7 @@ class Problem:
         count = self.space.visits_per_pass
         return Order(self.order_kind, count, self.seed, self.first_index, self.prescribed)
 
-    @property
+    @cached_property
     def streak_goal(self) -> int:
         """After so many visits in a row with no update, the run may be over."""
         if self.settings.stop_after_correct:

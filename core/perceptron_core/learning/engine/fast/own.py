@@ -89,7 +89,6 @@ class OwnScanner(Scanner):
         return reason, visits, updates, position, gap if updates else streak + visits, gap
 
     def form_after(self, visits_done: int) -> Form:
-        """Return the rule as a form, which can be asked whether it would make another update."""
         numbers = itertools.count(visits_done + 1)
 
         def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:

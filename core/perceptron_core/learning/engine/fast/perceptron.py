@@ -33,6 +33,7 @@ _MARGIN_ERROR = 4 * EPSILON
 _NO_SLOTS = np.empty(0, np.uint32)
 _NO_DRIFTS = np.empty(0)
 _FEW_DOUBTS = 8
+_SHORT_SCAN = 256
 _ROWS_OF_A_GLANCE = 1 << 16
 
 
@@ -194,6 +195,8 @@ class KernelScanner(_SummingScanner):
         self._row_in_slot: dict[int, int] = {}
         self._scores = np.zeros(count)
         self._updates = 0
+        self._exact_at = np.zeros(count)
+        """Each row's score was exact after so many updates, and has gathered errors since."""
         self._lengths = np.sqrt(space.squared_lengths)
         self._radius = float(self._lengths.max())
         self._roundings = space.roundings * space.kernel.worst_size(space.points)
@@ -208,7 +211,7 @@ class KernelScanner(_SummingScanner):
         memory = self._gram, self._scores, self._space.count, self._slots, ties
         errors = (
             drift * self._radius + margin_error,
-            self._lengths,
+            self._lengths * (1 - self._exact_at / total),
             drift,
             _NO_DRIFTS,
             self._margin,
@@ -217,12 +220,17 @@ class KernelScanner(_SummingScanner):
         scanned = self._scanned(memory, errors, course, found)
         reason, _visits, made, position, _streak, _gap = scanned
         self._updates += made
+        self.most_updates = min(self.most_updates + made, Scanner.most_updates)
         if reason == NEEDS_GRAM_ROW:
             self._fetch(course[0].item(position))
         return scanned
 
     def take(self, index: int, after: State | None) -> None:
-        """Scoring every row afresh would cost more than the errors that it saves."""
+        """Only this row is scored afresh. One that stays close to 0 is then seldom in doubt."""
+        exact = self._space.labels.item(index) * self._space.score(self.state(), index)
+        self._scores[index] = float(exact / self._space.conventions.eta)
+        self._exact_at[index] = max(0, self._updates - 1)  # it has been rounded once
+        self.most_updates = _SHORT_SCAN  # a scan's errors are bounded in advance
         if after is None:
             return
         self._state = after

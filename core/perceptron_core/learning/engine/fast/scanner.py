@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ....exact.arrays import Ints
+from ...forms.form import Form
 from ...spaces.base import State
 from ..outcome import Outcome
 from ..problem import Problem
@@ -28,6 +29,10 @@ class Scanner(ABC):
     @abstractmethod
     def state(self) -> State:
         """Return the exact state after the updates so far."""
+
+    def form_after(self, visits_done: int) -> Form:
+        """Return the form that can be asked whether it would make another update."""
+        return self.problem.form
 
     def sees_an_update(self) -> bool:
         """Tell whether floats alone can show that some row still calls for an update."""

@@ -109,7 +109,7 @@ def _outcome(
         return None
     if not is_at_goal and streak < problem.streak_goal and scanner.sees_an_update():
         return Outcome.LIMIT  # the exact w is costly, and may never be asked for
-    form = scanner.form_after(visits) if isinstance(scanner, OwnScanner) else problem.form
+    form = scanner.form_after(visits)
     has_streak = streak >= problem.streak_goal and (is_at_goal or visits >= problem.max_visits)
     return outcome_after(problem, form, updates, visits, has_streak, scanner.state)
 
@@ -127,4 +127,10 @@ class _Log:
             return
         self.updates += len(rows)
         self.rows.append(rows.copy())
-        self.gaps.append(gaps.astype(np.min_scalar_type(gaps.max())))  # most fit in one byte
+        self.gaps.append(gaps)
+        if len(self.gaps) > 1:  # most gaps fit in a byte, which saves a long run much memory
+            self.gaps[-2:] = map(_narrowed, self.gaps[-2:])
+
+
+def _narrowed(values: Ints) -> Ints:
+    return values.astype(np.min_scalar_type(values.max()), copy=values.base is not None)
