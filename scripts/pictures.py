@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from perceptron_assets import FOLDER
+from perceptron_core.teaching.claims import ProofStep
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.graphics.sketch import Sketch
@@ -60,7 +61,7 @@ def screenshots() -> None:
     window.docks.show("proof")
     window.arrangement.toggle_dark()
     window.files.open_example("wide-margin")
-    window.session.set_view(stage=("squeeze",), lit="bound")
+    window.session.set_view(stage=("squeeze",), lit=ProofStep.BOUND)
     settle(window)
     window.session.playback.seek(4)
     window.banner.dismiss()

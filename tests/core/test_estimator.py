@@ -168,7 +168,7 @@ def jittery(w, x, y, t):
     [{"algorithm": name} for name in FORMS]
     + [{"multiclass": name} for name in ("winner", "rivals", "one-vs-rest")]
     + [{"algorithm": "dual", "kernel": "rbf"}, {"polynomial": 2, "standardize": True}]
-    + [{"rule": jittery}],
+    + [pytest.param({"rule": jittery}, id="a rule that draws random numbers")],
     ids=str,
 )
 def test_loading_a_pickle_trains_nothing(settings, passes, monkeypatch):
