@@ -83,7 +83,7 @@ def _test_errors(trace: Trace, predicted: Ints | Floats) -> Floats:
     return np.asarray(np.count_nonzero(predicted != trace.problem.test.labels, axis=1), float)
 
 
-def in_parts(trace: Trace, steps: Ints, job: Job, stage: str, cells: int) -> Iterator[Ints]:
+def in_parts(trace: Trace, steps: Ints | range, job: Job, stage: str, cells: int) -> Iterator[Ints]:
     """Yield the steps in parts that fit in memory, where each step takes at least so many cells."""
     trace.prepare(job)
     cells = max(cells, _CELLS_PER_WEIGHT * trace.space.weight_count, len(trace.problem.test or ()))
@@ -91,7 +91,7 @@ def in_parts(trace: Trace, steps: Ints, job: Job, stage: str, cells: int) -> Ite
         cells = max(cells, trace.space.count)
     for part in chunks(len(steps), cells):
         job.tick(stage, part.start, len(steps))
-        yield steps[part]
+        yield np.asarray(steps[part])
 
 
 def proof_curves(trace: Trace, job: Job = UNWATCHED) -> Series:

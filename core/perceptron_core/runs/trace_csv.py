@@ -20,11 +20,12 @@ def write_trace(
     trace: Trace, path: FilePath, every: int = 1, all_columns: bool = False, job: Job = UNWATCHED
 ) -> None:
     every = parsers.named("every", parse_every, every)
-    steps = np.append(np.arange(0, trace.updates, every), trace.updates)
+    steps = range(0, trace.updates + every, every)  # the last is cut back to T
     vectors = all_columns or has_vectors(trace)
-    names = list(trace_columns(trace, steps[:1], vectors))
+    names = list(trace_columns(trace, np.array([0]), vectors))
     cells = max(trace.space.count, _CELLS_PER_COLUMN * len(names))
-    parts = in_parts(trace, steps, job, _("Writing the trace"), cells)
+    uncut = in_parts(trace, steps, job, _("Writing the trace"), cells)
+    parts = (np.minimum(part, trace.updates) for part in uncut)
     blocks = (np.column_stack(list(trace_columns(trace, part, vectors).values())) for part in parts)
     write_csv(path, names, blocks)
 

@@ -154,7 +154,7 @@ class Trace(ABC):
         """Return the numbers of the visits that made the first so many updates."""
         return np.asarray(self._gaps[:updates].cumsum(dtype=np.int64))
 
-    @property
+    @cached_property
     def visits_before_updates(self) -> Ints:
         return self.visit_numbers(self.updates) - 1
 
