@@ -211,9 +211,7 @@ class Run:
         features = self.data.features
         headings = [str(name) for name in getattr(points, "columns", ())]
         if self.data.names and set(headings) >= set(self.data.names):  # a data frame
-            frame: Any = points
-            columns = [frame.columns[headings.index(name)] for name in self.data.names]
-            points = frame[columns]
+            points = np.asarray(points)[:, [headings.index(name) for name in self.data.names]]
         points = dense(points)
         try:
             table = np.atleast_1d(np.asarray(points, dtype=float))
