@@ -8,7 +8,10 @@ from PySide6.QtTest import QTest
 from driver import LEFT, RIGHT
 from layout import bare_axes
 from perceptron_core import train
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings.declared import GROUPS, SPECS
+from perceptron_core.runs.lab import Lab
+from perceptron_lab.state.sources import Opened
 
 
 def test_it_opens_ready_for_clicks(app):
@@ -261,3 +264,33 @@ def test_a_dragged_start_goes_with_its_points(app, how):
         app.click_cell(0, 1)
     app.press("Ctrl+Del" if how == "Clear" else "Del")
     assert (app.points, app.lab.settings.init, "Start weights" in app.message) == ([], "zero", True)
+
+
+def test_plots_that_come_back_have_room_for_numbers_of_another_width(app):
+    document = app.session.document
+    for size in (123456.0, 1.0, 1.5e30, 1.0):
+        document.open(Opened(Lab()))
+        app.settle()
+        points = Dataset(np.array([[size, 0], [-size, 1]]), np.array([1, -1], np.int8))
+        document.open(Opened(Lab(points)))
+        app.settle()
+        assert list(bare_axes(app.window)) == []
+
+
+@pytest.mark.parametrize("height", [160, 175, 200])
+def test_a_low_canvas_still_numbers_its_second_axis(app, height):
+    app.choose("example_and")
+    app.canvas.setFixedHeight(height)
+    app.pump()
+    app.canvas.show_box((-0.2, -0.2, 1.2, 1.2))
+    app.settle()
+    assert list(bare_axes(app.window)) == []
+
+
+def test_low_plots_are_fewer_and_whole(app):
+    app.choose("example_xor")
+    app.settle()
+    app.window.plots.setFixedSize(305, 180)
+    app.settle()
+    assert 0 < len(app.window.plots.charts) < 3
+    assert list(bare_axes(app.window)) == []

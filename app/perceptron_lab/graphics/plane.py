@@ -22,6 +22,7 @@ HOME: Box = (-4.0, -3.4, 4.0, 3.4)
 _GRID_PIXELS = 130
 _CLICK_PIXELS = 12
 _OUTSIDE = 300
+_NAMES_PIXELS = 70  # of the height go to an axis's name, the other's numbers and one number
 
 
 class _InnerAxis(Axis):
@@ -35,7 +36,10 @@ class _InnerAxis(Axis):
         (self.setWidth if side == "left" else self.setHeight)(_OUTSIDE)
 
     def step(self, span: float, pixels: float) -> float:
-        return round_step(span * self._spacing / pixels)  # so that both axes have the same
+        """Both axes have the same. On a low canvas it is finer, so that some number has room."""
+        taken = _NAMES_PIXELS * self._spacing / _GRID_PIXELS
+        free = max(taken / 2, self.linkedView().height() - taken)
+        return round_step(span * min(self._spacing, free) / pixels)
 
     def draw_specs(self, painter: QPainter, spine: Any, lines: Any, numbers: Any) -> None:
         room, shown = self.mapRectFromParent(self.room), list[Any]()

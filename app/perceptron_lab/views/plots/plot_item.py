@@ -39,11 +39,11 @@ class PlainPlot(pg.PlotItem):
         self._theme = LIGHT
 
     def place(self, room: QRectF, heading: float, theme: Theme) -> None:
+        self.show()  # pyqtgraph gives a hidden axis no room, and does not notice when it is shown
         if (room, heading, theme) == self._layout:
             return
         self._layout, self._theme = (room, heading, theme), theme
         scale = theme.scale
-        self.show()  # pyqtgraph gives a hidden axis no room, and does not notice when it is shown
         for axis in (self.across, self.up):
             axis.restyle(theme)
         self.across.setHeight(round(20 * scale))
@@ -57,7 +57,7 @@ class PlainPlot(pg.PlotItem):
         theme = self._theme
         widest = self.up.widest_number(theme, max(1.0, self.getViewBox().height()))
         width = round(max(_AXIS_WIDTH * theme.scale, widest + _AXIS_GAP))
-        if width != self.up.fixedWidth:
+        if width != self.up.maximumWidth():
             self.up.setWidth(width)
             self.layout.activate()
         self.parts.measure()

@@ -18,6 +18,7 @@ from .catalogue import plots_for
 from .chart import CLOSE_UP, Chart, Runs
 
 LEAST_WIDTH = 295
+_LEAST_HEIGHT = 78  # of a plot. Its heading and numbers would fill a lower one, so fewer are shown
 _WAITING = "The proof is plotted here:\n\nw_f·w_t grows like t,\n‖w_t‖ only like √t,\nso T ≤ R²/ρ²."
 
 
@@ -77,11 +78,14 @@ class PlotsScene(SceneView):
         else:
             self._say(note, theme, False)
 
+        area = rect.adjusted(0, 4 + (self.note.boundingRect().height() + 4) * bool(note), 0, -2)
+        least_height = _LEAST_HEIGHT * theme.scale
+        while len(plots) > 1 and _cells(area, len(plots), theme)[0].height() < least_height:
+            plots = plots[:-1]
         while len(self._made) < len(plots):
             self._made.append(Chart())
             self.addItem(self._made[-1])
         self.charts = self._made[: len(plots)]
-        area = rect.adjusted(0, 4 + (self.note.boundingRect().height() + 4) * bool(note), 0, -2)
         known = frame.snapshot.t if frame.snapshot and options.hides_future else None
         runs = Runs(
             frame.results,
