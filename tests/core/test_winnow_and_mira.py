@@ -90,15 +90,11 @@ def test_mira_with_a_margin_of_1_is_scikit_learns_passive_aggressive_rule():
     points = rng.normal(size=(60, 4)).round(2)
     labels = np.sign(points[:, 0] + rng.normal(size=60))
     fixed = {"fit_intercept": False, "max_iter": 3, "tol": None, "shuffle": False}
-    try:
-        theirs = SGDClassifier(learning_rate="pa1", eta0=0.3, penalty=None, **fixed).fit(
-            points, labels
-        )
-    except ValueError:  # before scikit-learn 1.8 it had a class of its own
-        from sklearn.linear_model import PassiveAggressiveClassifier
-
-        theirs = PassiveAggressiveClassifier(C=0.3, **fixed).fit(points, labels)
-    ours = train(points, labels, algorithm="mira", margin=1, eta=0.3, x0=0, max_passes=3)
+    points /= 2  # so that the cap binds. Before scikit-learn 1.8 it is 1, whatever eta0 says
+    theirs = SGDClassifier(learning_rate="pa1", eta0=1, penalty=None, **fixed).fit(points, labels)
+    ours = train(points, labels, algorithm="mira", margin=1, eta=1, x0=0, max_passes=3)
+    uncapped = train(points, labels, algorithm="mira", margin=1, x0=0, max_passes=3)
+    assert uncapped.weights != pytest.approx(ours.weights)
     assert ours.weights[1:] == pytest.approx(theirs.coef_[0])
 
 
