@@ -22,7 +22,7 @@ from perceptron_core.exact.arrays import Floats
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.trials import run_trials
-from perceptron_core.runs.visit_table import write_visits
+from perceptron_core.runs.visit_table import visits_csv
 
 Work = Callable[[], Any]
 
@@ -54,7 +54,7 @@ def exports() -> Iterator[str]:
         works: dict[str, Work] = {
             "our trace": lambda: train(points, y, max_updates=100_000).write_csv(path),
             "their trace": lambda: student.trace(x, y, 100_000, path),
-            "our visits": lambda: write_visits(train(points, y, max_passes=2_000), path),
+            "our visits": lambda: visits_csv(train(points, y, max_passes=2_000)).write(path),
             "their visits": lambda: student.visits(x, y, 2_000, path),
         }
         compiler.load_all()

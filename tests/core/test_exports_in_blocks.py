@@ -12,7 +12,7 @@ from perceptron_core import train
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.runs.csv_out import number_lines
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.runs.visit_table import write_visits
+from perceptron_core.runs.visit_table import visits_csv
 
 SETTINGS = [
     {},
@@ -52,7 +52,7 @@ def test_every_row_is_that_of_its_event(noisy, settings, tmp_path):
     run = train(*noisy, max_updates=160, **settings)
     tolerance = 1e-9 if "kernel" in settings else 0
     run.write_csv(tmp_path / "trace.csv")
-    write_visits(run, tmp_path / "visits.csv")
+    visits_csv(run).write(tmp_path / "visits.csv")
     for row, step in zip(rows_of(tmp_path / "trace.csv")[1:], run, strict=True):
         assert [row["t"], row["row"], row["x1"], row["x2"]] == [step.t, step.row, *step.point[:2]]
         assert math.isclose(row["score_before"], step.score, rel_tol=tolerance)

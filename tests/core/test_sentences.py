@@ -332,3 +332,16 @@ def test_a_caption_quotes_the_floor_and_hides_all_that_tells_the_end():
     later = Snapshot(train([[1, 0], [3, 3], [-1, 0]], [1, 1, -1], start_row=2), 1)
     assert filled("{{least_alignment}} {{alignment}}", later) == "1 3"
     assert filled("{{T}} {{passes}} {{errors}} {{t}}", now, hides_future=True) == "? ? ? 2"
+
+
+def test_without_a_bias_w_has_no_leading_0():
+    run = train([[1, 2], [-1, 0]], [1, -1], x0=0)
+    assert plain(narrate(Snapshot(run, 0))[1]) == "w = (0, 0)"
+    assert plain(narrate(Snapshot(run, 1))[2]).endswith("(0, 0) + 1·(+1)·(1, 2) = (1, 2)")
+
+
+@pytest.mark.parametrize("algorithm", ["primal", "pocket", "adaline", "batch"])
+def test_passes_that_were_asked_for_are_no_warning(algorithm):
+    points = [[0, 0], [1, 1], [0, 1], [1, 0]]
+    found = verdict(train(points, [1, 1, -1, -1], algorithm=algorithm, max_passes=3))
+    assert (found.tone, found.headline.split(":")[0]) == ("ink", "Made 3 passes, as asked")

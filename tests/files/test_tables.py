@@ -13,7 +13,7 @@ from perceptron_core import InputError, train
 from perceptron_core.base import limits
 from perceptron_core.files.columns.choose import choose
 from perceptron_core.files.columns.matching import choose_like
-from perceptron_core.files.points_csv import write_points
+from perceptron_core.files.points_csv import points_csv
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.files.tables.reader import read_table
 
@@ -309,7 +309,7 @@ def test_wide_sparse_files_run_with_their_bound(tmp_path):
 
 def test_exported_names_stay_text_and_read_back(tmp_path):
     data = read('=1+1,"a,b",label\n0.1,2,yes\n3,1e-7,no')
-    write_points(data, tmp_path / "points.csv")
+    points_csv(data).write(tmp_path / "points.csv")
     assert (tmp_path / "points.csv").read_text() == '\'=1+1,"a,b",label\n0.1,2,1\n3,1e-7,-1\n'
     assert read((tmp_path / "points.csv").read_bytes()).names == data.names
 

@@ -2,15 +2,16 @@
 
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import Driver
-from perceptron_core.base.disk import whole_file
 from perceptron_core.base.errors import InputError
 from perceptron_core.files.lab_file import read_lab
+from perceptron_core.runs.csv_out import Csv
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -182,14 +183,17 @@ def test_escape_asks_before_it_drops_a_caption(li_hang):
 def test_closing_asks_about_a_running_export(li_hang, tmp_path, monkeypatch, answer):
     app, may_end = li_hang, threading.Event()
 
-    def write_slowly(run, path, every, job):
-        with whole_file(path):
-            while not may_end.wait(0.01):
-                job.tick("Writing")
-            if answer == "fails":
-                raise InputError("The disk is full.")
+    def slow_blocks(job):
+        while not may_end.wait(0.01):
+            job.tick("Writing")
+        if answer == "fails":
+            raise InputError("The disk is full.")
+        yield np.ones((1, 1))
 
-    monkeypatch.setattr("perceptron_lab.commands.exports.write_trace", write_slowly)
+    monkeypatch.setattr(
+        "perceptron_lab.commands.exports.trace_csv",
+        lambda *_, job: Csv(["t"], slow_blocks(job)),
+    )
     app.press("Ctrl+E")
     app.answer(tmp_path / "a.csv")
     app.press("Ctrl+Q")

@@ -11,13 +11,13 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _, ngettext
 from perceptron_core.exact.arrays import Ints
 from perceptron_core.exact.writing import exact_text, vector_text
-from perceptron_core.files.points_csv import write_predictions
+from perceptron_core.files.points_csv import predictions_csv
 from perceptron_core.learning.forms.notation import Notation
 from perceptron_core.learning.spaces.conventions import BiasPlace
 from perceptron_core.runs.run import Run
-from perceptron_core.runs.trace_csv import parse_every, write_trace
+from perceptron_core.runs.trace_csv import parse_every, trace_csv
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
-from perceptron_core.runs.visit_table import require_single_rows, visit_bytes, write_visits
+from perceptron_core.runs.visit_table import require_single_rows, visit_bytes, visits_csv
 from perceptron_core.teaching.verdict import UNSCALED, verdict
 
 from . import options
@@ -48,14 +48,14 @@ def main(arguments: list[str]) -> int:
             raise InputError("--predictions needs --test FILE.")
         run = lab.train(job)
         if flags.trace:
-            write_trace(run.trace, flags.trace, every, flags.all_columns, job)
+            trace_csv(run.trace, every, flags.all_columns, job).write(flags.trace)
         if flags.visits:
             require_single_rows(run)
             if (size := visit_bytes(run)) > _LARGE_BYTES:
                 note(f"Writing {run.trace.visit_total:,} visits, about {size / 1e6:,.0f} MB.")
-            write_visits(run, flags.visits, job)
+            visits_csv(run, job).write(flags.visits)
         if flags.predictions:
-            write_predictions(run, flags.predictions, job)
+            predictions_csv(run, job).write(flags.predictions)
     if verdict(run).offers_standardizing:
         note(f"{_(UNSCALED)} Use --standardize.")
     if flags.json:
@@ -76,7 +76,8 @@ def _weights(run: Run) -> str | None:
         return None
     placed = map(Notation.of(run.space.conventions).entries, np.atleast_2d(run.weights))
     text = "; ".join(vector_text(w, 12, "{:.10g}".format) for w in placed)
-    return f"{text}, bias last" if run.settings.show_bias is BiasPlace.LAST else text
+    is_bias_last = run.settings.x0 and run.settings.show_bias is BiasPlace.LAST
+    return f"{text}, bias last" if is_bias_last else text
 
 
 def _print_summary(run: Run) -> None:

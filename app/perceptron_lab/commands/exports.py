@@ -11,11 +11,11 @@ from perceptron_core.base.disk import require_unused
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.marks import plain
-from perceptron_core.files.points_csv import write_points, write_predictions
+from perceptron_core.files.points_csv import points_csv, predictions_csv
 from perceptron_core.geometry.plane import Box
 from perceptron_core.runs.run import Run
-from perceptron_core.runs.trace_csv import estimated_bytes, write_trace
-from perceptron_core.runs.visit_table import visit_bytes, write_visits
+from perceptron_core.runs.trace_csv import estimated_bytes, trace_csv
+from perceptron_core.runs.visit_table import visit_bytes, visits_csv
 from perceptron_core.teaching.lesson import VIEWS
 
 from ..dialogs.basic import ask_to_go_on, ask_to_save, present
@@ -42,7 +42,7 @@ class Exports(QObject):
         run = frame.results.run
 
         def ask_where(every: int) -> None:
-            self._csv("trace", lambda path, job: write_trace(run.trace, path, every, job=job))
+            self._csv("trace", lambda path, job: trace_csv(run.trace, every, job=job).write(path))
 
         if (size := estimated_bytes(run.trace)) > _LONG_TRACE_BYTES:
             present(LongTraceDialog(self._window, run.updates + 1, size, ask_where))
@@ -53,7 +53,7 @@ class Exports(QObject):
         if not (frame := self._frame()) or not frame.results:
             return
         run = frame.results.run
-        ask_where = partial(self._csv, "visits", partial(write_visits, run))
+        ask_where = partial(self._csv, "visits", lambda path, job: visits_csv(run, job).write(path))
         if (size := visit_bytes(run)) > _LONG_TRACE_BYTES:
             text = f"The table has {run.trace.visit_total:,} rows, about {size / 1e6:,.0f} MB."
             ask_to_go_on(self._window, "A long table", f"{text} Export it?", ask_where)
@@ -70,11 +70,14 @@ class Exports(QObject):
                 self._session.noted.emit("The table of visits is on the clipboard.")
 
     def points(self) -> None:
-        self._csv("points", partial(write_points, self._session.document.lab.data))
+        self._csv(
+            "points", lambda path, job: points_csv(self._session.document.lab.data, job).write(path)
+        )
 
     def predictions(self) -> None:
         if (frame := self._frame()) and frame.results:
-            self._csv("predictions", partial(write_predictions, frame.results.run))
+            run = frame.results.run
+            self._csv("predictions", lambda path, job: predictions_csv(run, job).write(path))
 
     def trials(self) -> None:
         if trials := self._session.view.trials:

@@ -227,3 +227,16 @@ class Dataset:
             columns=columns,
             target=None,
         )
+
+    def with_new_feature(self) -> Self:
+        """Return the points with one more feature, which is 0 for all of them."""
+        names = self.names
+        if names:
+            usual = (subscripted("x", number) for number in itertools.count(self.features + 1))
+            names = (*names, next(name for name in usual if name not in names))
+        columns = self.columns
+        if columns:  # as if their file had one more column
+            features = (*columns.features, columns.width)
+            columns = replace(columns, features=features, width=columns.width + 1)
+        points = np.column_stack([self.points, np.zeros(len(self))])
+        return replace(self, points=points, names=names, columns=columns, target=None)

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
 from ..base.language import _
 from ..data.dataset import Dataset
-from ..runs.csv_out import blocks_of, write_csv
+from ..runs.csv_out import Csv, blocks_of
 from ..runs.run import Run
 
 
@@ -15,12 +14,12 @@ def _feature_names(data: Dataset) -> list[str]:
     return list(data.names) or [f"x{j + 1}" for j in range(data.features)]
 
 
-def write_points(data: Dataset, path: FilePath, job: Job = UNWATCHED) -> None:
+def points_csv(data: Dataset, job: Job = UNWATCHED) -> Csv:
     columns = [data.points, data.classes.numbers(data.labels)]
-    write_csv(path, [*_feature_names(data), "label"], blocks_of(columns, job))
+    return Csv([*_feature_names(data), "label"], blocks_of(columns, job))
 
 
-def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
+def predictions_csv(run: Run, job: Job = UNWATCHED) -> Csv:
     test = run.problem.test
     if not test:
         raise InputError(_("There are no test points to predict. Load a test file first."))
@@ -35,4 +34,4 @@ def write_predictions(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
         run.data.classes.numbers(predicted),
     ]
     names = ["row", *_feature_names(test), "label", "score", "prediction"]
-    write_csv(path, names, blocks_of(columns, job))
+    return Csv(names, blocks_of(columns, job))

@@ -14,6 +14,7 @@ _NEAR_ORIGIN = 1.5  # times the points' own size
 _SPARE_SHARE = 0.2
 _FINEST_SHARE = 1e-9  # of the distance from the origin. Floats could not draw less
 _LEAST_ROOM = 1e-60
+_MOST_ROOM = 1e55
 
 
 def in_plane(vectors: Floats, axes: tuple[int, int] = (0, 1)) -> Floats:
@@ -33,6 +34,24 @@ def box_around(points: Floats) -> Box:
     room = _SPARE_SHARE * max(size, float((high - low).max()))
     room = max(room, _FINEST_SHARE * largest_size(high), _LEAST_ROOM)
     return low[0] - room, low[1] - room, high[0] + room, high[1] + room
+
+
+def shifted(box: Box, by: Floats) -> Box:
+    left, bottom, right, top = (np.reshape(box, (2, 2)) + by).ravel().tolist()
+    return left, bottom, right, top
+
+
+def zoomed(box: Box, factor: float, about: Floats) -> Box:
+    """Return the box that is this many times smaller, and has `about` at the same place in it.
+
+    Zooming stops before floats run out of digits, or of range.
+    """
+    corners = about + (np.reshape(box, (2, 2)) - about) / factor
+    sides = corners[1] - corners[0]
+    finest = max(_LEAST_ROOM, _FINEST_SHARE * largest_size(corners))
+    is_too_far = sides.min() < finest if factor > 1 else sides.max() > _MOST_ROOM
+    left, bottom, right, top = corners.ravel().tolist()
+    return box if is_too_far else (left, bottom, right, top)
 
 
 def line_in_plane(hypothesis: Linear) -> Floats:

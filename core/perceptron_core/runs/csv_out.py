@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
 import msgspec
 import numpy as np
@@ -50,11 +52,23 @@ def _cells(column: Floats) -> list[object]:
     return list(cells.tolist())
 
 
-def write_csv(path: FilePath, names: Sequence[str], blocks: Iterable[Floats]) -> None:
-    with whole_file(path) as file:
-        file.write(header_line(names))
-        for block in blocks:
-            file.write(number_lines(block))
+@dataclass(frozen=True)
+class Csv:
+    """A table whose rows are worked out block by block as they are written. It serves once."""
+
+    names: Sequence[str]
+    blocks: Iterable[Floats]
+
+    def write(self, path: FilePath) -> None:
+        with whole_file(path) as file:
+            file.write(header_line(self.names))
+            for block in self.blocks:
+                file.write(number_lines(block))
+
+    def head(self, rows: int) -> str:
+        """Return the header and at most so many rows, from the first block."""
+        lines = [number_lines(block[:rows]) for block in islice(self.blocks, 1)]
+        return b"".join([header_line(self.names), *lines]).decode("utf-8-sig")
 
 
 def blocks_of(columns: Sequence[Floats], job: Job) -> Iterator[Floats]:

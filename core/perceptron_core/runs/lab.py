@@ -1,5 +1,6 @@
 """A lab is everything that decides a run. A saved file, an example and a page each hold one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -70,6 +71,17 @@ class Lab:
         if len(self.data) and not len(data):
             settings = settings.without_steering()
         return replace(self, data=data, settings=settings, recipe=None)
+
+    def with_other_features(self, change: Callable[[Dataset], Dataset]) -> Self:
+        """Change the features of the points and of the test points alike."""
+        data = change(self.data)
+        return replace(
+            self,
+            data=data,
+            settings=self.settings.fitted_to(data.features),
+            test=self.test and change(self.test),
+            recipe=None,
+        )
 
     def with_settings(self, settings: Settings) -> Self:
         """Generated points follow the seed."""

@@ -31,7 +31,7 @@ from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
 from ..learning.spaces.linear import LinearSpace
 from .notes import reading_notes
 from .run_html import as_html
-from .trace_csv import write_trace
+from .trace_csv import trace_csv
 
 MOST_COUNTS = 10_000
 _CELLS_OF_A_STEP = 16
@@ -279,7 +279,7 @@ class Run:
 
     def write_csv(self, path: FilePath, *, every: int = 1, all_columns: bool = False) -> None:
         """Write the trace: every `every`-th step, and the last."""
-        write_trace(self.trace, path, every, all_columns)
+        trace_csv(self.trace, every, all_columns).write(path)
 
     def __repr__(self) -> str:
         return f"<Run: {self._in_brief()}>"

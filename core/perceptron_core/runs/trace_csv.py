@@ -3,11 +3,10 @@
 import numpy as np
 
 from ..base import parsers
-from ..base.disk import FilePath
 from ..base.job import UNWATCHED, Job
 from ..base.language import _
 from ..learning.engine.trace import Trace
-from .csv_out import number_lines, write_csv
+from .csv_out import Csv, number_lines
 from .series import in_parts
 from .trace_table import has_vectors, trace_columns
 
@@ -16,9 +15,7 @@ _CELLS_PER_COLUMN = 16  # its numbers are text for a while
 _BYTES_OF_THE_ERRORS = 16
 
 
-def write_trace(
-    trace: Trace, path: FilePath, every: int = 1, all_columns: bool = False, job: Job = UNWATCHED
-) -> None:
+def trace_csv(trace: Trace, every: int = 1, all_columns: bool = False, job: Job = UNWATCHED) -> Csv:
     every = parsers.named("every", parse_every, every)
     steps = range(0, trace.updates + every, every)  # the last is cut back to T
     vectors = all_columns or has_vectors(trace)
@@ -27,7 +24,7 @@ def write_trace(
     uncut = in_parts(trace, steps, job, _("Writing the trace"), cells)
     parts = (np.minimum(part, trace.updates) for part in uncut)
     blocks = (np.column_stack(list(trace_columns(trace, part, vectors).values())) for part in parts)
-    write_csv(path, names, blocks)
+    return Csv(names, blocks)
 
 
 def estimated_bytes(trace: Trace) -> int:

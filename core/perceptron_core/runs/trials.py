@@ -15,7 +15,7 @@ from ..learning.engine.fast import compiler
 from ..learning.engine.learn import learn
 from ..learning.engine.outcome import Outcome
 from ..learning.settings.declared import SEEDS
-from .csv_out import blocks_of, write_csv
+from .csv_out import Csv, blocks_of
 from .lab import Lab
 from .run import Run
 
@@ -75,7 +75,15 @@ class Trials:
 
     def notes(self) -> list[str]:
         notes = [] if can_vary(self.lab) else [_(ALL_EQUAL)]
-        if count := self.count(Outcome.LIMIT):
+        count = self.count(Outcome.LIMIT)
+        if count and self.lab.settings.max_passes and not self.lab.settings.max_updates:
+            sentence = ngettext(
+                "{count:,} run had not converged after the passes that were asked for.",
+                "{count:,} runs had not converged after the passes that were asked for.",
+                count,
+            )
+            notes.append(sentence.format(count=count))
+        elif count:
             sentence = ngettext(
                 "{count:,} run was cut off at the limit.",
                 "{count:,} runs were cut off at the limit.",
@@ -116,11 +124,14 @@ class Trials:
         }
 
     def write_csv(self, path: FilePath, job: Job = UNWATCHED) -> None:
+        self.csv(job).write(path)
+
+    def csv(self, job: Job = UNWATCHED) -> Csv:
         columns = {"run": np.arange(1.0, len(self) + 1)} | self.columns
         del columns["outcome"]
         columns["converged"] = self._have(Outcome.CONVERGED)
         columns["hit_limit"] = self._have(Outcome.LIMIT)
-        write_csv(path, list(columns), blocks_of(list(columns.values()), job))
+        return Csv(list(columns), blocks_of(list(columns.values()), job))
 
 
 def can_vary(lab: Lab) -> bool:

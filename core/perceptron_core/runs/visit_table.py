@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
 from ..base.language import N_, _
@@ -18,7 +17,7 @@ from ..learning.forms.words import notation_of
 from ..learning.spaces.classes import RivalsSpace
 from ..learning.spaces.conventions import Ties
 from ..learning.spaces.kernel import KernelSpace
-from .csv_out import number_lines, write_csv
+from .csv_out import Csv, number_lines
 from .readings import readings_of
 from .run import Run
 from .trace_table import MOST_FEATURES, has_vectors
@@ -70,7 +69,7 @@ def _weights(visit: Visit) -> Floats:
     return np.append(float(visit.space.bias_weight(visit.after)), unknown)
 
 
-def write_visits(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
+def visits_csv(run: Run, job: Job = UNWATCHED) -> Csv:
     require_single_rows(run)
     names = visit_names(run)
     total = run.trace.visit_total
@@ -81,7 +80,7 @@ def write_visits(run: Run, path: FilePath, job: Job = UNWATCHED) -> None:
             job.tick(_("Writing the visits"), part.start, total)
             yield _visit_rows(run.trace, part.start, part.stop - part.start)
 
-    write_csv(path, names, blocks())
+    return Csv(names, blocks())
 
 
 def visit_bytes(run: Run) -> int:

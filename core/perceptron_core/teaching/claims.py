@@ -133,8 +133,9 @@ def floor_name(run: Run) -> str:
 
 def length_hides_a_bias(run: Run) -> bool:
     """Tell whether ‖w‖ counts a bias weight that is not written among the entries of w."""
-    is_apart = run.settings.show_bias is BiasPlace.APART or isinstance(run.problem.start, Expansion)
-    return is_apart and bool(run.space.x0)
+    if not run.space.x0:  # a start that was typed may still have a w₀
+        return run.space.is_binary and bool(run.space.bias_weight(run.problem.start))
+    return run.settings.show_bias is BiasPlace.APART or isinstance(run.problem.start, Expansion)
 
 
 def length_name(run: Run) -> str:

@@ -73,6 +73,8 @@ def _start(snapshot: Snapshot) -> str:
         return f"«after|{_('One w for each class')}»"
     notation = Notation.of(snapshot.after.conventions)
     w = f"«after|{notation.text(snapshot.after.weights)}»"
+    if not notation.x0:
+        return w
     match notation.place:
         case BiasPlace.FIRST:
             return _("{w}, bias weight first").format(w=w)

@@ -36,10 +36,15 @@ class Tone(Word):
 class Verdict:
     tone: Tone
     headline: str
-    detail: str = ""
+    sentences: tuple[str, ...] = ()
+    """These give the detail, with the most telling one first."""
     headline_ahead: str = ""
     """This is the headline while the end is still to come, where that reads differently."""
     offers_standardizing: bool = False
+
+    @property
+    def detail(self) -> str:
+        return " ".join(self.sentences)
 
     @cached_property
     def ahead(self) -> "Verdict":
@@ -57,7 +62,7 @@ def verdict(run: Run) -> Verdict:
     sentences = [*_remarks(run), *_errors(run), *_facts(run)]
     if found.offers_standardizing:
         sentences.insert(0, _(UNSCALED))
-    return replace(found, detail=" ".join(filter(None, sentences)))
+    return replace(found, sentences=tuple(filter(None, sentences)))
 
 
 # The headline.
@@ -113,6 +118,8 @@ def _at_the_limit(run: Run, count: str) -> Verdict:
         return Verdict(Tone.UNFINISHED, _("Cut off with no update: it drew no mistake"))
     if not run.updates:
         return Verdict(Tone.UNFINISHED, _("Cut off with no update: it met no mistake"))
+    if run.settings.max_passes and run.trace.visit_total >= run.problem.max_visits:
+        return _after_the_passes_asked_for(run, count)
     if run.form.updates is Updates.ON_EVERY_VISIT:
         passes = run.passes
         return _headlines(
@@ -146,6 +153,26 @@ def _at_the_limit(run: Run, count: str) -> Verdict:
     found = _headlines(Tone.UNFINISHED, at_the_end, ahead, claim=claim)
     may_help = run.margin.separable is not False and not run.cycle
     return replace(found, offers_standardizing=may_help and is_unscaled(run))
+
+
+def _after_the_passes_asked_for(run: Run, count: str) -> Verdict:
+    """The run did what it was told to, so this is no warning."""
+    passes = run.settings.max_passes or 0
+    return _headlines(
+        Tone.NEUTRAL,
+        ngettext(
+            "Made {passes:,} pass, as asked: {count}",
+            "Made {passes:,} passes, as asked: {count}",
+            passes,
+        ),
+        ngettext(
+            "Will make {passes:,} pass, as asked: {count}",
+            "Will make {passes:,} passes, as asked: {count}",
+            passes,
+        ),
+        passes=passes,
+        count=count,
+    )
 
 
 def is_unscaled(run: Run) -> bool:

@@ -115,11 +115,11 @@ class VerdictBar(Picture):
         if verdict := session.frame.verdict(session.view.hides_future):
             return verdict
         if session.trouble:
-            return Verdict(Tone.BAD, "No run", session.trouble)
+            return Verdict(Tone.BAD, "No run", (session.trouble,))
         if len(session.document.lab.data):
             return Verdict(Tone.QUIET, "Computing…")
         return Verdict(
-            Tone.QUIET, "No points yet", "Click on the canvas, pick an example, or open a file."
+            Tone.QUIET, "No points yet", ("Click on the canvas, pick an example, or open a file.",)
         )
 
     def _try_kernel(self) -> None:

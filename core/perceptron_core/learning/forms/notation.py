@@ -94,7 +94,7 @@ class Notation:
 
     def entries(self, vector: Floats) -> Floats:
         """Return what stands between the brackets of w, or of an x that it multiplies."""
-        if self.place is BiasPlace.APART:
+        if self.place is BiasPlace.APART or not self.x0:
             return vector[1:]
         return np.array(self.arranged(vector.tolist()))
 

@@ -107,6 +107,8 @@ def _mark(now: Snapshot, guess: str) -> Marking:
     answer = final_weights(guess).in_order(count, notation)
     if answer.length not in (count, count - 1):
         sentence = _("Give {count:,} numbers, or {fewer:,} without the bias.")
+        if not notation.x0:
+            sentence = _("Give one number for each feature: {fewer:,} in all.")
         raise InputError(sentence.format(count=count, fewer=count - 1))
     added = answer.rows[0] - notation.written(before, with_bias=answer.length == count)
     return _marked(now, step, lambda w: bool(answer.agrees(w[None], notation)[0]), added)

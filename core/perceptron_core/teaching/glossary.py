@@ -1,0 +1,79 @@
+"""Says what the symbols on screen stand for."""
+
+import re
+from dataclasses import dataclass
+
+from ..base.language import N_, _
+from ..base.marks import plain
+
+
+@dataclass(frozen=True)
+class Term:
+    symbol: str
+    """This is in the marks of `base.marks`, as is the meaning."""
+    english_meaning: str
+    spellings: str = ""
+    """This pattern finds the symbol in plain text or LaTeX. Without one, it is only listed."""
+
+    @property
+    def meaning(self) -> str:
+        return _(self.english_meaning)
+
+
+_LOSS = N_("loss")
+
+GLOSSARY = (
+    Term("x, y", N_("A point, and its label: +1 or −1.")),
+    Term(
+        "x₀",
+        N_("The constant that stands in front of every x. Its weight, w₀, makes the bias."),
+        "x₀",
+    ),
+    Term("w_t", N_("The weights after t updates. w₀, w₁, w₂ are the entries of one w.")),
+    Term("b", N_("The bias, w₀x₀. It slides the line without turning it.")),
+    Term(N_("score"), N_("w·x. Its sign is the class that w predicts for x.")),
+    Term(N_("mistake"), N_("A point with y·score ≤ 0, unless the settings treat ties otherwise.")),
+    Term("η", N_("The size of the step: an update adds η·y·x to w."), r"η|\\eta"),
+    Term("t", N_("The number of updates so far.")),
+    Term("T", N_("The number of updates in the whole run."), r"\bT (=|\\le)"),
+    Term(N_("visit"), N_("A look at one row. Only a visit to a mistake makes an update.")),
+    Term(N_("pass"), N_("One visit to every row. It is also called an epoch.")),
+    Term(
+        "w_f",
+        N_(
+            "A w of length 1 that is right on every point: the one with the widest margin, "
+            "unless another was chosen. The algorithm never sees it. Only the proof does."
+        ),
+        r"w_f\b",
+    ),
+    Term(
+        "ρ",
+        N_("The margin: the smallest y·(w_f·x) of all points. The narrower, the higher the bound."),
+        r"ρ|\\rho",
+    ),
+    Term("R", N_("The length of the longest x, with x₀ counted."), r"(?<![A-Za-z])R(?![A-Za-z])"),
+    Term("R²/ρ²", N_("The bound: from a start at zero, no run makes more updates."), "R²/ρ²"),
+    Term("‖w_t‖", N_("The length of w_t."), r"‖w_t‖|\\\|w_t"),
+    Term("θ_{t}", N_("The angle between w_t and w_f."), r"θ_t|\\theta_t"),
+    Term(
+        _LOSS,
+        N_(
+            "The perceptron loss, L: the sum of −y·score over the mistakes. It says how wrong "
+            "w is, and not only how often."
+        ),
+        r"L\(w_t\)",
+    ),
+    Term("α", N_("In the dual form, η times the number of updates on a point."), "α"),
+)
+
+
+def terms_in(marked: str) -> list[Term]:
+    """Return the terms that a piece of text on screen uses."""
+    text = plain(marked)
+
+    def is_used(term: Term) -> bool:
+        if term.symbol == _LOSS and _(_LOSS) in text:
+            return True
+        return bool(term.spellings and re.search(term.spellings, text))
+
+    return list(filter(is_used, GLOSSARY))
