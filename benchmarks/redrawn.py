@@ -13,7 +13,7 @@ from perceptron_core.base.marks import plain
 from perceptron_core.exact.geometry import chord, clip, rectangle
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.narration import narrate
-from perceptron_lab.state.frame import Results
+from perceptron_lab.state.results import Results
 
 _VIEW = rectangle(-2, -1.4, 2, 1.4)
 

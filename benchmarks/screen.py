@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -58,7 +58,9 @@ def painted(window: "Window", act: Work) -> Work:
     """The action, and the painting that it causes."""
     application = start_qt()
     paints: list[object] = []
-    window.canvas.scene().sigPrepareForPaint.connect(lambda: paints.append(window.session.results))
+    window.centre.stage.view("canvas").scene().sigPrepareForPaint.connect(
+        lambda: paints.append(window.session.results)
+    )
 
     def work() -> None:
         paints.clear()
@@ -145,9 +147,11 @@ def drag() -> Iterator[str]:
     from PySide6.QtCore import QPoint, Qt
     from PySide6.QtTest import QTest
 
+    from perceptron_lab.views.canvas.view import Canvas
+
     data = separable(200)
     window = window_with(Lab(Dataset(data.points.round(2) * 4, data.labels)))
-    canvas = window.canvas
+    canvas = cast(Canvas, window.centre.stage.view("canvas"))
     window.session.playback.seek(window.session.playback.last)
     deepest = int((data.points.sum(axis=1) * data.labels).argmax())
     start = QPoint(*canvas.parts.to_screen(4 * data.points[deepest]).astype(int).tolist())
@@ -175,7 +179,7 @@ def stage() -> Iterator[str]:
         "visits": Settings(),
     }.items():
         window = window_with(Lab(data, settings))
-        window.session.set_view(stage=("canvas", name))
+        window.session.show(stage=("canvas", name))
         (taken,) = in_turns((window, frames(window)))
         yield row(
             f"A frame with `{name}` beside it",
@@ -191,13 +195,17 @@ def gif() -> Iterator[str]:
     from PIL import Image
 
     from perceptron_lab.export.animation import Animation, timeline
-    from perceptron_lab.export.figure import WHOLE, figure_of
+    from perceptron_lab.export.figure import WHOLE, Figure
     from perceptron_lab.graphics.theme import Theme
+    from perceptron_lab.state.frame import Frame
+    from perceptron_lab.state.results import Results
     from redrawn import Redrawn
 
     start_qt()
     lab = Lab(separable(100).with_flipped([0, 1, 2]), Settings(max_updates=1_000))
-    figure, last = figure_of(Moment(lab), WHOLE, Theme(), UNWATCHED)
+    last = Frame.of(Moment(lab), Results.compute(lab, UNWATCHED), Theme())
+    figure = Figure.of(WHOLE, last.shown)
+    last = figure.completed(last, UNWATCHED)
     assert last.results
     size = figure.size.width(), figure.size.height()
     redrawn = Redrawn(last.results, size, blit=False)

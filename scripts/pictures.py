@@ -4,17 +4,16 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 from PIL import Image
-from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtCore import QPoint, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from perceptron_assets import FOLDER
 from perceptron_core.teaching.claims import ProofStep
+from perceptron_core.teaching.lesson import Overlay
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
-from perceptron_lab.graphics.sketch import Sketch
 from perceptron_lab.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -30,41 +29,54 @@ def settle(window: Window) -> None:
 
 def numbered(window: Window, parts: list[tuple[QWidget, float, float]], name: str) -> None:
     """Each number goes at a share of its part's width and height."""
-    picture, theme = window.grab(), window.session.view.theme
+    picture = window.grab()
+    theme = window.session.theme
     with QPainter(picture) as painter:
-        sketch = Sketch(painter, theme)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(theme.font(17))
+        painter.setPen(theme.pen("paper", 2))
+        painter.setBrush(theme.colour("kept"))
         for number, (part, across, down) in enumerate(parts, 1):
             at = part.mapTo(window, QPoint(int(part.width() * across), int(part.height() * down)))
-            sketch.circle(np.array([at.x(), at.y()]), 14, theme.pen("paper", 2), "kept")
-            sketch.label((at.x(), at.y()), f"«paper|{number}»", 17)
+            disc = QRect(at - QPoint(14, 14), QSize(28, 28))
+            painter.drawEllipse(disc)
+            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(number))
     picture.save(str(IMAGES / name))
 
 
 def screenshots() -> None:
     window = Window()
+    session = window.session
+    stage = window.centre.stage
     window.resize(1280, 720)
     window.show()
     window.files.open_example("narrow-margin")
     settle(window)
-    window.session.playback.seek(6)
-    window.session.set_view(overlays=frozenset({"margin"}))
+    session.playback.seek(6)
+    session.show(overlays=frozenset({Overlay.MARGIN}))
     settle(window)
     parts: list[tuple[QWidget, float, float]] = [
-        (window.toolbar, 0.42, 0.5),
-        (window.verdict, 0.6, 0.45),
-        (window.canvas, 0.1, 0.6),
-        (window.step, 0.93, 0.3),
-        (window.transport, 0.5, 0.5),
-        (window.plots, 0.92, 0.03),
+        (window.toolbar, 0.5, 0.5),
+        (stage.verdict, 0.6, 0.45),
+        (stage.view("canvas"), 0.1, 0.6),
+        (stage.step, 0.93, 0.3),
+        (window.transport, 0.62, 0.5),
+        (stage.view("plots"), 0.92, 0.03),
     ]
     numbered(window, parts, "tour.png")
-    window.docks.show("proof")
+
+    window.picker.pop_up(QPoint())
+    settle(window)
+    window.picker.grab().save(str(IMAGES / "views.png"))
+    window.picker.close()
+
     window.arrangement.toggle_dark()
     window.files.open_example("wide-margin")
-    window.session.set_view(stage=("squeeze",), lit=ProofStep.BOUND)
+    session.show(stage=("squeeze", "proof"))
+    session.adjust(lit=ProofStep.BOUND)
     settle(window)
-    window.session.playback.seek(4)
-    window.banner.dismiss()
+    session.playback.seek(4)
+    window.centre.banner.dismiss()
     settle(window)
     numbered(window, [], "proof.png")
     window.close()

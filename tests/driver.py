@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from perceptron_core.learning.settings.declared import GROUPS
 from perceptron_core.runs.lab import Lab
-from perceptron_lab.dialogs.forms import GifDialog
+from perceptron_core.teaching.lesson import Panel
+from perceptron_lab.export.subjects import Format
 from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -22,7 +23,13 @@ PATIENCE = float(os.environ.get("PERCEPTRON_TEST_PATIENCE", "120"))
 class Driver:
     def __init__(self):
         self.window = Window()
-        self.session, self.canvas = self.window.session, self.window.canvas
+        self.session, self.model = self.window.session, self.window.model
+        centre = self.window.centre
+        self.stage, self.banner = centre.stage, centre.banner
+        self.lesson, self.question = centre.lesson, centre.question
+        self.verdict, self.step = self.stage.verdict, self.stage.step
+        self.canvas, self.plots = self.stage.view("canvas"), self.stage.view("plots")
+        self.transport = self.window.transport
         self.paper = self.canvas.viewport()
         self.window.resize(1280, 720)
         self.window.show()
@@ -53,12 +60,12 @@ class Driver:
     def headline(self):
         """As it will read at the run's end."""
         self.settle()
-        shown, results = self.window.verdict.verdict, self.session.results
+        shown, results = self.verdict.verdict, self.session.results
         return (results.verdict if results and shown == results.verdict.ahead else shown).headline
 
     @property
     def message(self):
-        return self.window.banner.label.text() if self.window.banner.isVisible() else ""
+        return self.banner.label.text() if self.banner.isVisible() else ""
 
     def pump(self):
         QApplication.processEvents()
@@ -86,9 +93,34 @@ class Driver:
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
             self.pump()
 
+    def action(self, name):
+        """By its name in its menu's class; or example_xor, or lesson_2."""
+        kind, _, which = name.partition("_")
+        for group in (*self.window.menus, self.window.tools):
+            if kind == "example" and hasattr(group, "examples"):
+                return group.examples[which]
+            if kind == "lesson" and hasattr(group, "lessons"):
+                return group.lessons[int(which) - 1]
+            if isinstance(getattr(group, name, None), QAction):
+                return getattr(group, name)
+        raise KeyError(name)
+
     def choose(self, command):
-        self.window.commands.named[command].trigger()
+        self.action(command).trigger()
         self.settle()
+
+    def put_on_stage(self, main, companion=None):
+        """In the view picker."""
+        self.action("views").trigger()
+        cards = self.window.picker.cards
+        QTest.mouseClick(cards[main].main, LEFT)
+        if self.session.shown.stage[1:] != ((companion,) if companion else ()):
+            QTest.mouseClick(cards[companion or self.session.shown.stage[1]].beside, LEFT)
+        self.push(self.window.picker.done_button)
+        return self.stage.view(companion or main)
+
+    def beside(self, view):
+        return self.put_on_stage("canvas", view)
 
     def pixel(self, x, y):
         return QPoint(
@@ -163,9 +195,16 @@ class Driver:
         self.pump()
 
     def panel(self, name):
-        self.window.docks.show(name)
+        self.window.docks.show(Panel(name))
         self.pump()
-        return self.window.docks.panel(name)
+        return self.window.docks.tool(Panel(name))
+
+    def table(self, name):
+        """The trace or the visits."""
+        panel = self.panel("tables")
+        panel.tabs.setCurrentWidget(getattr(panel, name))
+        self.pump()
+        return getattr(panel, name)
 
     def field(self, name):
         """A setting's control, with its group opened."""
@@ -236,8 +275,37 @@ class Driver:
 
     def export(self, command, path):
         self.choose(command)
-        if isinstance(self.dialog(), GifDialog):
-            self.dialog().accept()
         self.answer(path)
         self.settle()
         return path
+
+    def order(self, subject, suffix):
+        """Open the Export dialog, and choose the subject that begins so, and its format."""
+        self.choose("export")
+        dialog = self.dialog()
+        (item,) = dialog.subjects.findItems(f"  {subject}", Qt.MatchFlag.MatchExactly)
+        dialog.subjects.scrollToItem(item)
+        place = dialog.subjects.visualItemRect(item).center()
+        QTest.mouseClick(dialog.subjects.viewport(), LEFT, pos=place)
+        self.pick(dialog.format, next(each.title for each in Format if each.suffix == suffix))
+        self.settle()
+        return dialog
+
+    def export_as(self, subject, path, suffix=None):
+        self.push(self.order(subject, suffix or path.suffix).ok)
+        self.answer(path)
+        self.settle()
+        return path
+
+
+def answer_preview(app, options):
+    preview = app.dialog()
+    for combo, name in ((preview.positive, "positive"), (preview.negative, "negative")):
+        if name in options:
+            app.pick(combo, options[name])
+    left_out = {"1,2": (2, 3), "2-10": (0,)}.get(options.get("features"), ())
+    for place in left_out:
+        preview.features.item(place).setCheckState(Qt.CheckState.Unchecked)
+    preview.drop.setChecked("drop_incomplete" in options)
+    app.settle()
+    app.push(preview.ok)

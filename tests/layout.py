@@ -7,16 +7,14 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFontInfo, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
-from perceptron_lab.graphics.items import Axis
+from perceptron_lab.graphics.formulas import FORMULA_SIZE, formula
+from perceptron_lab.graphics.items import Axis, Formula
 from perceptron_lab.graphics.scene_view import SceneView
-from perceptron_lab.graphics.sketch import Sketch
-from perceptron_lab.views.canvas.scene import flat_points, is_projected
-from perceptron_lab.views.illustrations import proof
-from perceptron_lab.views.widgets import Picture
+from perceptron_lab.views.canvas.view import Canvas
 
 _SHORTEST_AXIS = 60  # pixels; a shorter one may have no room for a number
 IN_THE_WINDOW = 11  # pixels
-FOR_THE_BACK_ROW = 0.02  # of the screen's height
+FOR_THE_BACK_ROW = 0.02  # of the screen's height, or of 10/16 of its width
 
 
 @dataclass
@@ -85,16 +83,14 @@ def inks_of(widget, monkeypatch):
     recorder = _Recorder(widget.size())
     inks = recorder.engine.inks
 
-    def draw_formula(sketch, formula, target):
-        size = proof.FORMULA_SIZE * target.height() / formula.defaultSize().height()
-        inks.append(Ink("a formula", target, size))
+    def note_formula(item, *_):
+        target = item.sceneBoundingRect()
+        natural = formula(item.text, "#000").defaultSize()
+        inks.append(Ink("a formula", target, FORMULA_SIZE * target.height() / natural.height()))
 
     with monkeypatch.context() as patch, QPainter(recorder) as painter:
-        patch.setattr(proof, "draw_formula", draw_formula)
-        if isinstance(widget, SceneView):
-            widget.draw_onto(painter, QRectF(widget.rect()))
-        else:
-            widget.draw(Sketch(painter, widget.session.view.theme), QRectF(widget.rect()))
+        patch.setattr(Formula, "paint", note_formula)
+        widget.draw_onto(painter, QRectF(widget.rect()))
     return inks
 
 
@@ -114,11 +110,11 @@ def _painted_faults(widget, inks, least):
 
 
 def _covered_points(canvas, inks):
-    frame, options = canvas.session.frame, canvas.session.view
-    if is_projected(frame.shown, options):
+    frame = canvas.session.frame
+    if frame.is_projected:
         return
-    radius = 4 * options.theme.scale
-    for row, (x, y) in enumerate(canvas.parts.to_screen(flat_points(frame.shown, options)), 1):
+    radius = 4 * frame.theme.scale
+    for row, (x, y) in enumerate(canvas.parts.to_screen(frame.flat_points), 1):
         disc = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
         yield from (f"{ink.text!r} covers point {row}" for ink in inks if ink.rect.intersects(disc))
 
@@ -156,29 +152,34 @@ def bare_axes(window):
             name = f"{view.accessibleName()}, {axis.orientation} axis"
             inks, box = recorder.engine.inks, axis.linkedView()
             length = box.height() if axis.orientation == "left" else box.width()
-            if not inks and length > _SHORTEST_AXIS * window.session.view.theme.scale:
+            if not inks and length > _SHORTEST_AXIS * window.session.theme.scale:
                 yield f"{name}: no numbers from {axis.range[0]} to {axis.range[1]}"
             yield from (f"{name}: {i.text} is cut" for i in inks if not bounds.contains(i.rect))
 
 
 def faults_in(window, monkeypatch):
-    is_presenting, found, count = window.session.view.is_presenting, [], 0
-    least = FOR_THE_BACK_ROW * window.height() if is_presenting else IN_THE_WINDOW
-    for widget in window.centralWidget().findChildren(QWidget):
+    is_presenting, found, count = window.session.frame.is_presenting, [], 0
+    least = (
+        FOR_THE_BACK_ROW * min(window.height(), window.width() / 1.6)
+        if is_presenting
+        else IN_THE_WINDOW
+    )
+    bars = (window.centralWidget(), window.transport, window.toolbar)
+    for widget in (each for bar in bars for each in bar.findChildren(QWidget)):
         if not widget.isVisible() or widget.rect().isEmpty():
             continue
         faults = []
         if not window.rect().contains(widget.rect().translated(widget.mapTo(window, QPoint()))):
             faults.append("outside the window")
-        if isinstance(widget, SceneView | Picture):
+        if isinstance(widget, SceneView):
             inks = inks_of(widget, monkeypatch)
             count += len(inks)
             faults += (
                 _painted_faults(widget, inks, least)
-                if inks or widget.parent() is not window.stage.main
+                if inks or widget.parent() is not window.centre.stage.main
                 else ["blank"]
             )
-            faults += _covered_points(widget, inks) if widget is window.canvas else []
+            faults += _covered_points(widget, inks) if isinstance(widget, Canvas) else []
         elif isinstance(widget, QLabel | QAbstractButton | QComboBox | QLineEdit):
             faults += _control_faults(widget, least)
         found += [

@@ -2,10 +2,10 @@
 
 import html
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from perceptron_core import Run
-from perceptron_core.base.disk import FilePath
+from perceptron_core.base import parsers
+from perceptron_core.base.disk import FilePath, write_text
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Moment, Shown
@@ -27,9 +27,7 @@ class Embedded:
         )
 
     def save(self, path: FilePath) -> None:
-        from .export.player import write_page
-
-        write_page(self.document, Path(path))
+        write_text(path, self.document)
 
 
 def player(run: Run, *views: str, dark: bool = False) -> Embedded:
@@ -39,7 +37,11 @@ def player(run: Run, *views: str, dark: bool = False) -> Embedded:
 
     from .export.player import Player
     from .graphics.theme import Theme
-    from .state.frame import Results
+    from .state.results import Results
+    from .views.table import VIEWS
+
+    for name in views:
+        parsers.named("view", parsers.one_of(VIEWS), name)
 
     lab = Lab(run.data, run.settings, run.problem.test, rule=run.problem.rule)
     drawn = Player(Theme(dark), UNWATCHED).of_run(

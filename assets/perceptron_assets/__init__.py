@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+MANUAL = FOLDER / "manual" if (FOLDER / "manual").exists() else FOLDER.parents[1] / "docs"
+"""A wheel has a copy of the clone's docs."""
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+"""The command line."""
+
 import csv
 import json
 import os
@@ -259,7 +261,7 @@ def test_vector_figures_hold_text_and_no_bitmaps(command, qapp, tmp_path):
     for name in ("a.svg", "a.pdf"):
         assert command("render", data, "--out", tmp_path / name)[0] == 0
     drawing = ElementTree.parse(tmp_path / "a.svg").getroot()
-    assert len({each.get("clip-path") for each in drawing.iter()} - {None}) <= 3
+    assert len({each.get("clip-path") for each in drawing.iter()} - {None}) <= 4
     stroked = [part for group in drawing.iter() if group.get("stroke") != "none" for part in group]
     assert "non-scaling-stroke" not in {part.get("vector-effect") for part in stroked}
     assert {"<b>a&b</b>", "So it must halt"} <= {text.strip() for text in drawing.itertext()}

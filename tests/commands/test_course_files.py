@@ -1,3 +1,5 @@
+"""Real course files give their known results on the command line."""
+
 import json
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""Many runs with fresh seeds."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,5 @@
+"""Labs of every version open whole, and are saved safely."""
+
 import errno
 import json
 import os
@@ -195,3 +197,22 @@ def test_version_4_keeps_winnow_and_a_stride():
         Settings(algorithm="winnow"),
     )
     assert moment.lab.train().weights.tolist() == [0, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("panel", "stage", "tool"),
+    [
+        ("lifted", ("squeeze", "lifted"), ""),
+        ("canvas", ("squeeze", "canvas"), ""),
+        ("visits", ("squeeze", "visits"), "tables"),
+        ("histogram", ("squeeze", "histogram"), "trials"),
+        ("trace", ("squeeze", "canvas"), "tables"),
+        ("check", ("squeeze", "canvas"), "check"),
+    ],
+)
+def test_a_view_that_version_3_had_as_a_panel_goes_on_the_stage(tmp_path, panel, stage, tool):
+    saved = json.loads((SAMPLES / "version-3.plab").read_text("utf-8"))
+    saved["shown"]["panel"] = panel
+    (tmp_path / "a.plab").write_text(json.dumps(saved))
+    shown = read_lab(tmp_path / "a.plab")[0].shown
+    assert (shown.stage, shown.panel) == (stage, tool)

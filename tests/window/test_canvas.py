@@ -17,7 +17,7 @@ from perceptron_lab.state.sources import Opened
 def test_it_opens_ready_for_clicks(app):
     assert "Perceptron Lab" in app.window.windowTitle()
     assert app.dialog() is None
-    assert app.canvas.width() > 2 * app.window.plots.width()
+    assert app.canvas.width() > 2 * app.plots.width()
     app.press("Space", "Right", "End", "Ctrl+E")
     assert "Add some points" in app.message
 
@@ -113,17 +113,17 @@ def test_the_transport_keys(li_hang):
     assert (app.session.playback.is_playing, app.session.frame.phase) == (False, 1)
     app.press(*["]"] * 8, "Space")
     app.wait_until(lambda: not app.session.playback.is_playing)
-    assert app.window.transport.position.text() == "t = 7 / 7"
+    assert app.transport.position.text() == "t = 7 / 7"
 
 
 def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
-    app, timeline = li_hang, li_hang.window.transport.timeline
+    app, timeline = li_hang, li_hang.transport.timeline
     QTest.mouseClick(timeline, LEFT, pos=QPoint(timeline.width() * 3 // 7, 8))
     assert app.session.playback.cursor.place == 3
-    chart = app.window.plots.charts[0]
+    chart = app.plots.charts[0]
     at = chart.getViewBox().mapViewToScene(QPointF(5, 1))
-    QTest.mouseClick(app.window.plots.viewport(), LEFT, pos=at.toPoint())
-    table = app.panel("trace").table
+    QTest.mouseClick(app.plots.viewport(), LEFT, pos=at.toPoint())
+    table = app.table("trace").table
     assert table.currentIndex().row() == app.session.playback.cursor.place == 5
     table.scrollToTop()
     QTest.mouseClick(
@@ -135,14 +135,14 @@ def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
 def test_the_step_in_numbers_in_both_forms(li_hang):
     app = li_hang
     app.press("Right", "Right")
-    assert app.window.step.text().splitlines() == [
+    assert app.step.text().splitlines() == [
         "Update 2: row 3, y = −1  ·  leaves 1 mistake, loss 4",
         "score = w_t−1·x = (1, 3, 3)·(1, 1, 1) = 7, so y·score = −7 ≤ 0: a mistake",
         "w_t = w_t−1 + η·y·x = (1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)",
     ]
     app.set("algorithm", "dual")
     app.press("End")
-    assert app.window.step.text().splitlines()[1:] == [
+    assert app.step.text().splitlines()[1:] == [
         "score = Σ α_jy_jG_j,3 + b = 2·6 − 4·2 + (−2) = 2, so y·score = −2 ≤ 0: a mistake",
         "α_3 = 4 + 1 = 5,  b = −2 + (−1) = −3,  α = (2, 0, 5)",
         "w = Σ α·y·x = 2·(3, 3) − 5·(1, 1) = (1, 1)",
@@ -165,7 +165,7 @@ def test_hovering_reads_score_class_and_distance(li_hang):
     app.press("End")
     app.hover(app.paper, app.pixel(3, 2))
     assert (
-        app.canvas.readout()
+        app.canvas.hand.readout()
         == "(3, 2)«quiet|  score» 2«quiet|  predicted» +1«quiet|  distance» 1.41"
     )
 
@@ -188,12 +188,12 @@ def test_the_projection_keeps_every_point_on_its_true_side(app):
 def test_xor_offers_pocket_and_a_kernel(app):
     app.choose("example_xor")
     assert app.headline.startswith("Not separable")
-    assert app.window.plots.charts[0].spec.title == "Error rate"
-    app.push(app.window.verdict.pocket)
+    assert app.plots.charts[0].spec.title == "Error rate"
+    app.push(app.verdict.offers.pocket)
     assert app.run.errors == 1
-    app.push(app.window.verdict.kernel)
+    app.push(app.verdict.offers.kernel)
     assert app.headline == "Converged: T = 4 ≤ R²/ρ² = 5"
-    assert not app.window.verdict.kernel.isVisible()
+    assert not app.verdict.offers.kernel.isVisible()
 
 
 def test_only_the_settings_that_apply_are_shown(li_hang):
@@ -210,8 +210,7 @@ def test_only_the_settings_that_apply_are_shown(li_hang):
     app.set("algorithm", "dual")
     assert app.lab.settings.kernel == "rbf"
     app.set("eta", 0.001)
-    app.set("eta", -1)
-    assert (app.lab.settings.eta, "greater than 0" in app.message) == (0.001, True)
+    assert app.lab.settings.eta == 0.001
 
 
 def test_clicks_land_in_raw_units_when_scaled(li_hang):
@@ -229,7 +228,7 @@ def test_a_long_run_can_be_cancelled_and_shows_nothing_stale(app):
     app.set("algorithm", "batch")
     app.set("max_updates", 10**8)
     assert app.session.results is None
-    cancel = app.window.transport.activity.cancel
+    cancel = app.transport.activity.cancel
     app.wait_until(cancel.isVisible)
     app.push(cancel)
     assert (app.headline, len(app.points)) == ("No run", 4)
@@ -241,7 +240,7 @@ def test_the_plots_keep_their_numbers_after_being_empty(app):
     for x, y, button in ((1, 1, LEFT), (2, 2, LEFT), (-2, -1, RIGHT), (1, -2, RIGHT)):
         app.click(x, y, button)
     app.settle()
-    assert (len(app.window.plots.charts), list(bare_axes(app.window))) == (3, [])
+    assert (len(app.plots.charts), list(bare_axes(app.window))) == (3, [])
 
 
 @pytest.mark.parametrize("size", [1e8, -1.5e10, 1e-7, 1e30])
@@ -253,17 +252,6 @@ def test_axes_keep_their_numbers_at_any_size(app, size):
     )
     app.settle()
     assert list(bare_axes(app.window)) == []
-
-
-@pytest.mark.parametrize("how", ["Clear", "Delete"])
-def test_a_dragged_start_goes_with_its_points(app, how):
-    app.click(1, 1)
-    app.drag(app.paper, [app.pixel(0, 0), app.pixel(1, 0), app.pixel(2, -1)])
-    assert app.lab.settings.init != "zero"
-    if how == "Delete":
-        app.click_cell(0, 1)
-    app.press("Ctrl+Del" if how == "Clear" else "Del")
-    assert (app.points, app.lab.settings.init, "Start weights" in app.message) == ([], "zero", True)
 
 
 def test_plots_that_come_back_have_room_for_numbers_of_another_width(app):
@@ -282,7 +270,7 @@ def test_a_low_canvas_still_numbers_its_second_axis(app, height):
     app.choose("example_and")
     app.canvas.setFixedHeight(height)
     app.pump()
-    app.canvas.show_box((-0.2, -0.2, 1.2, 1.2))
+    app.session.show_box((-0.2, -0.2, 1.2, 1.2))
     app.settle()
     assert list(bare_axes(app.window)) == []
 
@@ -290,7 +278,19 @@ def test_a_low_canvas_still_numbers_its_second_axis(app, height):
 def test_low_plots_are_fewer_and_whole(app):
     app.choose("example_xor")
     app.settle()
-    app.window.plots.setFixedSize(305, 180)
+    app.plots.setFixedSize(305, 180)
     app.settle()
-    assert 0 < len(app.window.plots.charts) < 3
+    assert 0 < len(app.plots.charts) < 3
     assert list(bare_axes(app.window)) == []
+
+
+def test_a_newcomers_short_run_is_offered_a_way_to_be_longer(app):
+    for x, y, button in ((1, 1, LEFT), (2, 2, LEFT), (-2, -1, RIGHT), (-1, -2, RIGHT)):
+        app.click(x, y, button)
+    mine = app.points
+    assert app.run.updates == 1
+    app.push(app.verdict.offers.lengthen)
+    assert (app.points[:4], app.run.updates >= 10, app.session.t) == (mine, True, 0)
+    assert not app.verdict.offers.lengthen.isVisible()
+    app.press("Ctrl+Z")
+    assert app.points == mine

@@ -61,7 +61,7 @@ def test_two_windows_on_one_lab(app, tmp_path, answer):
     assert app.session.document.own.is_unsaved == (answer == "Cancel")
 
 
-@pytest.mark.parametrize("export", ["export_trace", "export_points", "export_predictions"])
+@pytest.mark.parametrize("export", ["Trace", "Points", "Predictions for test points"])
 @pytest.mark.parametrize("target", ["data.csv", "test.csv"])
 def test_an_export_never_replaces_an_open_file(app, tmp_path, export, target):
     content = "1.5,2,yes\n3,4,no\n"
@@ -69,7 +69,7 @@ def test_an_export_never_replaces_an_open_file(app, tmp_path, export, target):
         (tmp_path / name).write_text(content)
     app.open(tmp_path / "data.csv")
     app.export("load_test", tmp_path / "test.csv")
-    app.choose(export)
+    app.push(app.order(export, ".csv").ok)
     app.dialog().setOption(app.dialog().Option.DontConfirmOverwrite)
     app.answer(tmp_path / target)
     app.settle()
@@ -77,7 +77,7 @@ def test_an_export_never_replaces_an_open_file(app, tmp_path, export, target):
 
 
 def test_points_added_in_a_lesson_stay_on_their_page(app):
-    bar = app.window.lesson
+    bar = app.lesson
     app.choose("lesson_5")
     original = app.points
     app.click(1, -3)
@@ -89,7 +89,7 @@ def test_points_added_in_a_lesson_stay_on_their_page(app):
     assert (app.points, "stays on its page" in app.message) == ([], True)
     app.choose("lesson_5")
     assert app.points == [*original, [1, -3]]
-    app.push(bar.reset)
+    app.push(app.transport.page_changes.reset)
     assert app.points == original
     app.press("Ctrl+Z")
     assert app.points == [*original, [1, -3]]
@@ -101,7 +101,7 @@ def test_closing_asks_about_a_lessons_points_and_a_copy_is_kept(app, tmp_path, p
     app.choose("lesson_5")
     app.click(1, -3)
     points = app.points
-    app.push(app.window.lesson.end)
+    app.push(app.lesson.end)
     app.wait_until(lambda: list(private_home.rglob("*.plab")))
     assert on_first_page(next(private_home.rglob("*.plab"))) == points
     app.window.close()
@@ -130,7 +130,7 @@ def test_a_third_class_says_what_it_resets(li_hang):
     li_hang.click_cell(1, 0)
     li_hang.type("3\n")
     assert "Algorithm: pocket" in li_hang.message
-    li_hang.push(li_hang.window.banner.buttons["Undo"])
+    li_hang.push(li_hang.banner.buttons["Undo"])
     assert li_hang.lab.settings.algorithm == "pocket"
 
 
@@ -160,8 +160,8 @@ def test_such_a_pin_can_be_had_back_and_is_in_the_recovery_copy(only_in_the_pin,
     app = only_in_the_pin
     app.press("P")
     app.wait_until(lambda: "only copy" in app.message)
-    app.push(app.window.banner.buttons["Pin it again"])
-    assert app.session.view.pinned.lab.data.points.tolist() == [[1, 1]]
+    app.push(app.banner.buttons["Pin it again"])
+    assert app.session.frame.pinned.lab.data.points.tolist() == [[1, 1]]
     app.wait_until(lambda: list(private_home.rglob("*.plab")))
     assert len(read_lab(next(private_home.rglob("*.plab")))[0].pinned.data) == 1
 
@@ -191,7 +191,7 @@ def test_closing_asks_about_a_running_export(li_hang, tmp_path, monkeypatch, ans
         yield np.ones((1, 1))
 
     monkeypatch.setattr(
-        "perceptron_lab.commands.exports.trace_csv",
+        "perceptron_lab.export.subjects.trace_csv",
         lambda *_, job: Csv(["t"], slow_blocks(job)),
     )
     app.press("Ctrl+E")
@@ -226,18 +226,15 @@ def test_deleting_every_page_of_our_lesson_leaves_the_way_back(app):
     app.click(1, 1)
     app.choose("lesson_1")
     while app.session.document.work.page:
-        app.choose("delete_page")
-    assert app.window.lesson.end.isVisible()
-    app.push(app.window.lesson.end)
-    assert (app.points, app.window.lesson.isVisible()) == ([[1, 1]], False)
+        app.push(app.panel("pages").delete)
+    assert app.lesson.end.isVisible()
+    app.push(app.lesson.end)
+    assert (app.points, app.lesson.isVisible()) == ([[1, 1]], False)
     app.choose("lesson_1")
     assert app.session.document.work.page
 
 
-@pytest.mark.parametrize(
-    ("command", "suffix"),
-    [("save_as", ".plab"), ("export_trace", ".csv"), ("export_whole_picture", ".png")],
-)
+@pytest.mark.parametrize(("command", "suffix"), [("save_as", ".plab"), ("export_trace", ".csv")])
 def test_a_name_with_a_dot_gets_its_suffix(li_hang, tmp_path, command, suffix):
     (taken := tmp_path / f"lecture 3.1{suffix}").write_text("earlier")
     li_hang.export(command, tmp_path / "lecture 3.1")

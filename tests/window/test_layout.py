@@ -1,47 +1,50 @@
 """No text overlaps, is clipped or is too small. PERCEPTRON_SHOTS names a folder for screenshots."""
 
 import os
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSize
 
 from layout import faults_in
-from perceptron_core.teaching.lesson import VIEWS
 from perceptron_lab.state.lessons import our_lessons
+from perceptron_lab.views.table import VIEWS
 
+SIZES = {720: QSize(1280, 720), 768: QSize(1024, 768), 1080: QSize(1920, 1080)}
 SCREENS = pytest.mark.parametrize(
-    ("height", "is_presenting"), [(720, False), (720, True), (1080, False), (1080, True)]
+    ("height", "is_presenting"),
+    [(720, False), (720, True), (768, False), (768, True), (1080, False), (1080, True)],
 )
-# What each view is tried on: an example, its settings and a step.
-RUNS = {
-    "gram": [("li-hang", {"algorithm": "dual"}, 5), ("narrow-margin", {"algorithm": "dual"}, 9)],
-    "weight-space": [("wide-margin", {"x0": 0}, 2)],
-    "weight-image": [("digits", {}, 20)],
-    "histogram": [("narrow-margin", {"order": "shuffled"}, 3)],
-    "lifted": [("narrow-margin", {}, 3), ("xor", {"algorithm": "dual", "kernel": "rbf"}, 2)],
-    "visits": [("narrow-margin", {}, 9), ("iris", {}, 3)],
+# Beside its own sample, each view is tried on this: an example, its settings and a step.
+SECOND_RUNS = {
+    "gram": ("narrow-margin", {"algorithm": "dual"}, 9),
+    "weight-space": ("and", {"x0": 0}, 3),
+    "weight-image": ("digits", {"eta": 0.5}, 0),
+    "histogram": ("and", {"order": "random"}, 3),
+    "lifted": ("xor", {"algorithm": "dual", "kernel": "rbf"}, 2),
+    "visits": ("iris", {}, 3),
 }
-USUAL = [("narrow-margin", {}, 6), ("and", {"algorithm": "pocket", "init": (1, -2, 3)}, 4)]
+USUAL = ("and", {"algorithm": "pocket", "init": (1, -2, 3)}, 4)
 
 
 class Screen:
     def __init__(self, app, monkeypatch, height, is_presenting):
         self.app, self.monkeypatch, self.faults = app, monkeypatch, []
-        self.size, self.name = QSize(height * 16 // 9, height), f"{height}{'-F5' * is_presenting}"
+        self.size, self.name = SIZES[height], f"{height}{'-F5' * is_presenting}"
         if is_presenting:
             app.press("F5")
 
     def look(self, name):
         app = self.app
         app.session.playback.pause()
-        app.window.banner.dismiss()
+        app.banner.dismiss()
         for _ in range(3):
             app.window.resize(self.size)
             app.settle()
         faults = faults_in(app.window, self.monkeypatch)
         faults += ["the window had to grow"] * (app.window.size() != self.size)
-        self.faults += [f"{name}: {fault}" for fault in faults]
+        self.faults += [f"{name}: {fault}" for fault in faults[:3]]
         if folder := os.environ.get("PERCEPTRON_SHOTS"):
             app.window.grab().save(str(Path(folder) / f"{self.name}-{name}.png"))
 
@@ -65,22 +68,22 @@ def test_every_page_of_every_lesson(app, monkeypatch, height, is_presenting):
 def test_every_view_alone_and_as_a_companion(app, monkeypatch, height, is_presenting):
     screen = Screen(app, monkeypatch, height, is_presenting)
     for view in VIEWS:
-        for example, settings, step in RUNS.get(view, USUAL):
+        for example, settings, step in (astuple(VIEWS[view].sample), SECOND_RUNS.get(view, USUAL)):
             app.choose("new")
             app.choose(f"example_{example}")
             app.session.change_settings(**settings)
-            app.choose(f"stage_{view}")
+            app.session.show(stage=(view,))
             app.session.playback.seek(step)
             screen.look(f"{view}-{example}-alone")
-            assert app.window.stage.view(view).width() == screen.size.width()
-            app.choose(f"beside_{view}")
+            assert app.stage.view(view).width() == screen.size.width()
+            app.session.show(stage=("plots" if view == "canvas" else "canvas", view))
             screen.look(f"{view}-{example}-beside")
     assert not screen.faults, "\n".join(screen.faults)
 
 
 def test_the_presentations_first_note_grows_with_the_screen(app):
     app.press("F5")
-    label, heights = app.window.banner.label, []
+    label, heights = app.banner.label, []
     for size in (QSize(1280, 720), QSize(1920, 1080)):
         for _ in range(3):
             app.window.resize(size)
@@ -88,3 +91,24 @@ def test_the_presentations_first_note_grows_with_the_screen(app):
         heights.append(label.fontMetrics().height())
     assert "Esc leaves" in label.text()
     assert heights[1] > 1.3 * heights[0]
+
+
+def test_no_lab_makes_the_window_larger_than_a_small_screen(app, monkeypatch):
+    screen = Screen(app, monkeypatch, 768, is_presenting=False)
+    screen.size = QSize(1022, 700)
+    app.window.resize(screen.size)
+    app.choose("example_iris")
+    app.press("P")
+    app.add_page("A long caption. " * 37, question="updates")
+    app.session.document.turn_to(0)
+    for panel in ("pages", "settings"):
+        app.panel(panel)
+    screen.look("crowded")
+    assert not screen.faults, "\n".join(screen.faults)
+    app.panel("tables")
+    app.settle()
+    assert app.window.size() == screen.size
+    for command in ("export", "views", "manual", "keys", "glossary", "add_page", "preview"):
+        app.choose(command)
+        assert app.dialog().size().boundedTo(QSize(1000, 740)) == app.dialog().size(), command
+        app.dialog().reject()

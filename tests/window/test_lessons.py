@@ -1,17 +1,19 @@
 """Writing, saving and presenting lessons, and our own."""
 
 import threading
+from dataclasses import replace
 
 import pytest
-from PySide6.QtGui import QTextDocument
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import LEFT, Driver
 from perceptron_core.files.lab_file import read_lab
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_lab.state.frame import Results
 from perceptron_lab.state.lessons import our_lessons
+from perceptron_lab.state.results import Results
 
 
 def read(label):
@@ -36,19 +38,21 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
     app.add_page("four")
     app.press("P")
     app.choose("example_xor")  # other points keep the pages
-    app.choose("stage_lifted")
+    app.put_on_stage("lifted")
     app.add_page("five")
     path = app.export("save", tmp_path / "mine.plab")
 
     other = Driver()
     other.open(path)
     other.press("F5")
-    window, session, seen = other.window, other.session, []
+    session, seen = other.session, []
     while "last page" not in other.message:
         session.playback.pause()
         other.settle()
-        seen.append((read(window.lesson.text), session.t, session.stage, bool(session.view.ghost)))
-        seen[-1] += (read(window.question.text)[:13] * window.question.isVisible(),)
+        seen.append(
+            (read(other.lesson.text), session.t, session.shown.stage, bool(session.frame.ghost))
+        )
+        seen[-1] += (read(other.question.text)[:13] * other.question.isVisible(),)
         other.press("PgDown")
     usual, squeeze = ("canvas", "plots"), ("canvas", "squeeze")
     assert seen == [
@@ -60,7 +64,7 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
         ("Mine 5 of 5 five", 0, ("lifted",), False, ""),
     ]
     other.press("PgUp")
-    assert (session.document.work.number, session.t, session.view.overlays) == (3, 7, {"margin"})
+    assert (session.document.work.number, session.t, session.shown.overlays) == (3, 7, {"margin"})
     assert not session.document.work.is_unsaved
     other.close()
 
@@ -70,23 +74,21 @@ def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
     for caption in "abc":
         app.add_page(caption)
     panel = app.panel("pages")
-    QTest.mouseClick(
-        panel.list.viewport(), LEFT, pos=panel.list.visualItemRect(panel.list.item(2)).center()
-    )
-    app.push(panel.buttons["page_up"])
-    app.push(panel.buttons["edit_page"])
+    click_page(app, 2)
+    app.push(panel.up)
+    app.push(panel.edit)
     app.dialog().caption.setPlainText("C")
     app.dialog().accept()
     app.click(2, 0)
     app.press("Right")
-    app.push(panel.buttons["retake_page"])
+    app.push(app.transport.page_changes.keep)
     page = app.session.document.work.page
     assert (captions(app), len(page.moment.lab.data), page.moment.cursor.place) == (
         ["a", "C", "b"],
         4,
         1,
     )
-    app.push(panel.buttons["delete_page"])
+    app.push(panel.delete)
     assert (captions(app), len(app.points)) == (["a", "b"], 3)
     history = []
     for _ in range(8):
@@ -120,7 +122,7 @@ def test_a_students_edits_are_saved_and_the_page_can_still_be_reset(li_hang, tmp
     assert len(app.points) == 3
     app.press("PgDown")
     assert len(app.points) == 4
-    app.push(app.window.lesson.reset)
+    app.push(app.transport.page_changes.reset)
     assert len(app.points) == 3
 
 
@@ -150,7 +152,7 @@ def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten
     app.choose("lesson_6")
     app.press("PgDown")
     app.choose("example_xor")
-    view = app.session.view
+    view = app.session.frame
     assert (captions(app), view.pinned, view.hides_future) == ([], None, False)
     app.choose("lesson_6")
     app.add_page("mine")
@@ -164,11 +166,11 @@ def test_a_page_whose_run_is_not_ready_keeps_its_step_and_its_question(li_hang, 
     app.add_page("slow", question="mistake")
     monkeypatch.setattr(Results, "compute", lambda *given: release.wait(60) and compute(*given))
     app.press("F5", "PgDown")
-    app.window.commands.named["retake_page"].trigger()
+    app.model.lessons.keep_changes()
     app.press("PgDown")
     release.set()
     app.settle()
-    assert (app.session.document.work.page.moment.cursor.place, app.window.quiz.is_waiting) == (
+    assert (app.session.document.work.page.moment.cursor.place, app.model.quiz.is_waiting) == (
         3,
         True,
     )
@@ -182,7 +184,7 @@ def test_a_caption_that_would_fill_the_screen_is_refused_and_kept_for_editing(li
 
 def test_a_saved_lab_keeps_what_was_on_show(li_hang, tmp_path):
     app = li_hang
-    app.press("P", "R", "V", "C", "Ctrl+4", "+")
+    app.press("P", "R", "V", "C", "Ctrl+2", "+")
     app.session.playback.seek(5)
     before = app.session.moment()
     path = app.export("save", tmp_path / "a.plab")
@@ -191,14 +193,14 @@ def test_a_saved_lab_keeps_what_was_on_show(li_hang, tmp_path):
     app.open(path)
     after = app.session.moment()
     assert (after.shown, after.cursor.place, after.pinned.data) == (before.shown, 5, after.lab.data)
-    assert (before.shown.panel, app.canvas.box) == ("proof", before.shown.box)
+    assert (before.shown.panel, app.session.frame.box) == ("tables", before.shown.box)
 
 
 @pytest.mark.parametrize("number", range(1, len(our_lessons()) + 1))
 def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
     app.click(1, 2)
     app.choose(f"lesson_{number}")
-    bar, pages = app.window.lesson, app.session.document.work.lesson.pages
+    bar, pages = app.lesson, app.session.document.work.lesson.pages
     for page in pages:
         assert app.session.cursor == page.moment.cursor
         assert not any(mark in read(bar.text) for mark in ("{", "–", "nan", "None"))
@@ -206,7 +208,7 @@ def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
             app.push(bar.next)
     assert bar.next.isEnabled() == (number < len(our_lessons()))
     app.push(bar.end)
-    assert (app.points, bar.isVisible(), app.session.stage) == (
+    assert (app.points, bar.isVisible(), app.session.shown.stage) == (
         [[1, 2]],
         False,
         ("canvas", "plots"),
@@ -229,3 +231,88 @@ def test_what_our_lessons_claim_is_so():
     assert first.indices.tolist() == second.indices.tolist()
     assert runs["The dual form"][2].alpha[1] == 0
     assert all(run.outcome == "converged" for run in runs["More than two classes"])
+
+
+def click_page(app, row):
+    pages = app.panel("pages").list
+    app.activate()
+    QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualItemRect(pages.item(row)).center())
+    app.settle()
+
+
+CHANGES = {
+    "point": lambda app: app.click(2, 0),
+    "setting": lambda app: app.set("eta", 2),
+    "step": lambda app: app.press("End"),
+    "stride": lambda app: app.press("V"),
+    "overlay": lambda app: app.press("M"),
+    "pin": lambda app: app.press("P"),
+    "view": lambda app: app.press("C"),
+    "zoom": lambda app: app.press("+"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_every_change_stays_with_its_page_until_it_is_reset_or_kept(li_hang, tmp_path, change):
+    app, changes = li_hang, li_hang.transport.page_changes
+
+    def on_show():
+        app.settle()
+        moment = app.session.moment()
+        return replace(moment, shown=replace(moment.shown, panel=""))
+
+    for caption in "ab":
+        app.add_page(caption)
+    click_page(app, 0)
+    written = on_show()
+    assert not changes.isVisible()
+    CHANGES[change](app)
+    changed = on_show()
+    assert changes.isVisible() and not changed.is_same_as(written)
+    app.press("PgDown")
+    assert on_show().is_same_as(written) and not changes.isVisible()
+    app.open(app.export("save", tmp_path / "a.plab"))
+    assert on_show().is_same_as(changed) and changes.isVisible()
+    app.push(changes.reset)
+    assert on_show().is_same_as(written) and not changes.isVisible()
+    app.press("Ctrl+Z")
+    app.push(changes.keep)
+    app.press("Ctrl+R")
+    assert on_show().is_same_as(changed) and not changes.isVisible()
+
+
+def test_reading_a_lesson_by_page_down_changes_nothing(app):
+    app.choose("lesson_1")
+    while "last page" not in app.message:
+        app.press("PgDown")
+        app.session.playback.pause()
+        app.settle()
+        assert not app.transport.page_changes.isVisible()
+
+
+def test_undo_after_opening_an_example_goes_back_to_the_page(li_hang):
+    app = li_hang
+    app.press("End")
+    app.add_page("a")
+    app.choose("example_or")  # the older scene
+    click_page(app, 0)
+    app.choose("example_xor")
+    app.press("Ctrl+Z")
+    assert (app.session.document.work.number, len(app.points), app.session.t) == (0, 3, 7)
+    app.press("Ctrl+Shift+Z")
+    assert (app.session.document.work.number, app.lab.title) == (None, "XOR")
+
+
+def test_delete_in_the_list_deletes_the_page_and_a_drop_moves_it(li_hang):
+    app = li_hang
+    for caption in "abcd":
+        app.add_page(caption, question="updates" if caption == "b" else "")
+    click_page(app, 1)
+    app.press("Del")
+    assert (captions(app), len(app.points)) == (["a", "c", "d"], 3)
+    click_page(app, 0)
+    pages, carried = app.panel("pages").list, QMimeData()
+    below_c = QPointF(pages.visualItemRect(pages.item(1)).bottomLeft())
+    quiet = (LEFT, Qt.KeyboardModifier.NoModifier)
+    pages.dropEvent(QDropEvent(below_c, Qt.DropAction.MoveAction, carried, *quiet))
+    assert (captions(app), pages.currentRow(), pages.count()) == (["c", "a", "d"], 1, 3)

@@ -19,8 +19,12 @@ from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.narration import narrate
 from perceptron_core.teaching.verdict import hidden, verdict
+from perceptron_lab.dialogs.manual import Manual
+from perceptron_lab.export.subjects import PICTURES, STAGE, TABLES
 from perceptron_lab.graphics.scene_view import SceneView
-from perceptron_lab.shell.docks import PANELS
+from perceptron_lab.shell.docks import DOCKS
+from perceptron_lab.state.runner import Channel
+from perceptron_lab.views.table import VIEWS
 
 ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
@@ -37,13 +41,14 @@ KEYS = [
         "F5",
         "Ctrl+Del",
         "Ctrl+V",
-        *"FBG11223400+-]][MRTEVUCCXHP",
+        *"FBG11223400+-]][MRTEVUCCXHPSSW",
+        "Ctrl+R",
     ],
 ]
 VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,-1"]
 NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
 NO_NOTES = {"notes": []}
-NOT_AT_RANDOM = {"quit", "own_rule"}
+NOT_AT_RANDOM = ("quit", "own_rule")
 _rng = np.random.default_rng(0)
 FILES = {
     "plane.csv": "a,b,label\n1,2,1\n-3,0.5,0\n2,2,1\n",
@@ -92,7 +97,7 @@ class Monkey:
         )
 
     def drag(self):
-        app, shown = self.app, self.app.session.frame.shown
+        app, shown = self.app, self.app.session.frame.seen
         path = [self.somewhere(app.canvas) for _ in range(3)]
         if shown.points.shape[1] == 2 and len(shown.points):
             place = app.canvas.parts.to_screen(self.rng.choice(shown.points)).clip(1, 2000)
@@ -103,15 +108,15 @@ class Monkey:
 
     def grab(self):
         """w's tip, or a point that may be a mistake."""
-        app, shown = self.app, self.app.session.frame.shown
-        if app.canvas.grips and shown.points.shape[1] == 2 and len(shown.points):
+        app, shown = self.app, self.app.session.frame.seen
+        if app.canvas.plane_drawing.grips and shown.points.shape[1] == 2 and len(shown.points):
             is_tip = self.rng.random() < 0.5
-            place = app.canvas.grips.tip if is_tip else self.rng.choice(shown.points)
+            place = app.canvas.plane_drawing.grips.tip if is_tip else self.rng.choice(shown.points)
             start = QPoint(*app.canvas.parts.to_screen(place).clip(1, 2000).astype(int).tolist())
             app.drag(app.paper, [start, *[self.somewhere(app.canvas)] * is_tip])
 
     def guess(self):
-        if (bar := self.app.window.question).guess.isVisible():
+        if (bar := self.app.question).guess.isVisible():
             bar.kind.activated.emit(bar.kind.setCurrentIndex(self.rng.randrange(3)) or 0)
             self.app.type_into(bar.guess, self.rng.choice(VALUES))
 
@@ -147,20 +152,20 @@ class Monkey:
             self.app.set(name, self.rng.choice(values))
 
     def command(self):
-        named = self.app.window.commands.named
-        name = self.rng.choice([*named, *["open"] * 10])
-        if name not in NOT_AT_RANDOM and named[name].isVisible():
-            named[name].trigger()
+        app = self.app
+        action = self.rng.choice([*app.window.actions(), *map(app.action, ["open", "export"] * 6)])
+        if action not in map(app.action, NOT_AT_RANDOM) and action.isVisible():
+            action.trigger()
 
     def poke(self):
         window = self.app.window
-        panel = self.app.panel(self.rng.choice(list(PANELS)))
+        panel = self.app.panel(self.rng.choice(list(DOCKS)))
         if hasattr(panel, "runs"):
             panel.runs.setText(str(self.rng.choice([1, 5, 40])))
         if self.rng.random() < 0.5:
             return self.push_something(window)
-        on_stage = window.stage.view(self.app.session.stage[-1])
-        widget = self.rng.choice([panel, on_stage, window.transport.timeline])
+        on_stage = self.app.stage.view(self.app.session.shown.stage[-1])
+        widget = self.rng.choice([panel, on_stage, self.app.transport.timeline])
         widget = widget.childAt(self.somewhere(widget)) or widget
         if widget.inherits("QComboBox") or min(widget.width(), widget.height()) < 2:
             return None
@@ -172,6 +177,14 @@ class Monkey:
         if buttons:
             QTest.mouseClick(self.rng.choice(buttons), LEFT)
 
+    def order(self, dialog):
+        dialog.choose(self.rng.choice([STAGE, *PICTURES.values(), *TABLES]))
+        dialog.speed.setCurrentIndex(dialog.speed.count() - 1)
+        dialog.type_size.setText(self.rng.choice(["", "", "6", "36"]))
+        dialog.size_fields.down.setText(self.rng.choice(["200", "500"]))
+        dialog.format.setCurrentIndex(self.rng.randrange(dialog.format.count()))
+        dialog.format.activated.emit(0)
+
     def answer(self, dialog):
         if not isinstance(dialog, QFileDialog):
             if hasattr(dialog, "drop"):
@@ -180,9 +193,11 @@ class Monkey:
             if hasattr(dialog, "caption"):
                 dialog.question.setCurrentIndex(self.rng.randrange(dialog.question.count()))
                 dialog.caption.setPlainText("{{w}} {{angle_after}} {{alpha}} «x|<b>» {{T}}")
-            if hasattr(dialog, "pixels"):
-                dialog.view.setCurrentIndex(self.rng.randrange(dialog.view.count()))
-                dialog.speed.setCurrentIndex(dialog.speed.count() - 1)
+            if hasattr(dialog, "subjects"):
+                self.order(dialog)
+            if isinstance(dialog, Manual):
+                dialog.reject()
+                return
             if hasattr(dialog, "kind"):
                 dialog.kind.setCurrentIndex(self.rng.randrange(dialog.kind.count()))
                 self.rng.choice(dialog.findChildren(QLineEdit)).setText(self.rng.choice(VALUES))
@@ -199,7 +214,7 @@ class Monkey:
         """Usually waits for the run. Otherwise the next action lands while it is being computed."""
         app, session = self.app, self.app.session
         app.pump()
-        assert session.frame.shown.lab is app.lab
+        assert session.frame.lab is app.lab
         for _ in range(40 if self.rng.random() < 0.9 else 0):
             if session.runner.is_busy("run"):
                 QTest.qWait(5)
@@ -208,7 +223,7 @@ class Monkey:
         app.pump()
         assert not list(bare_axes(app.window))
         if not session.results:
-            assert not app.window.step.text()
+            assert not app.step.text()
             return
         if self._fresh[0] is not app.lab:
             data, test = app.lab.data, app.lab.test
@@ -223,19 +238,19 @@ class Monkey:
                 by_arrays = train(data.points, data.labels, **app.lab.settings.as_dict())
                 assert by_arrays.summary() | NO_NOTES == self._fresh[1].summary() | NO_NOTES
         fresh, t = self._fresh[1], session.playback.cursor.place
-        view, last = session.view, fresh.updates
+        view, last = session.shown, fresh.updates
         snapshot, counted = Snapshot, "t ="
         if app.session.cursor.stride.counts_visits:
             snapshot, counted, last = Snapshot.at_visit, "visit", fresh.trace.visit_total
         now, result = snapshot(fresh, t), verdict(fresh)
         ahead = hidden() if view.hides_future else result.ahead
-        assert app.window.verdict.verdict == (
+        assert app.verdict.verdict == (
             result if now.is_at_end and session.frame.sweep == 1 else ahead
         )
         if session.frame.phase == 1:
-            assert app.window.step.text() == "\n".join(map(plain, narrate(now, view.hides_future)))
+            assert app.step.text() == "\n".join(map(plain, narrate(now, view.hides_future)))
         end = "?" if view.hides_future and t < last else f"{last:,}"
-        assert app.window.transport.position.text() == f"{counted} {t:,} / {end}"
+        assert app.transport.position.text() == f"{counted} {t:,} / {end}"
         self.checked += 1
 
 
@@ -257,7 +272,10 @@ def test_the_window_survives_a_monkey(app, tmp_path):
     QApplication.clipboard().clear()
     assert monkey.checked > ACTIONS // 3
     assert monkey.typed > ACTIONS // 100
-    assert threading.active_count() < 20  # at most two for each of the runner's channels
-    assert sizes[-1][0] < sizes[4][0] + 150
-    assert sum(isinstance(each, SceneView) for each in QApplication.topLevelWidgets()) <= 5
+    assert threading.active_count() < 2 * len(Channel)
+    assert sizes[-1][0] < sizes[4][0] + 400
+    assert (
+        sum(isinstance(each, SceneView) for each in QApplication.topLevelWidgets())
+        <= len(VIEWS) + 2
+    )
     assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150

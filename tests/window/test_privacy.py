@@ -25,7 +25,7 @@ def test_a_pinned_file_is_saved_only_on_request(app, private, tmp_path):
     app.choose("example_and")
     lab = app.export("save", tmp_path / "a.plab")
     assert (leaks(lab), "patients.csv" in app.message) == (False, True)
-    app.push(app.window.banner.buttons["Save them too"])
+    app.push(app.banner.buttons["Save them too"])
     assert read_lab(lab)[0].pinned.title == "patients.csv"
     app.press("Ctrl+S")
     app.settle()
@@ -79,7 +79,7 @@ def test_an_example_may_be_pinned_beside_other_points(li_hang, tmp_path):
 def test_a_web_page_does_not_name_a_file_that_is_only_pinned(app, private, tmp_path):
     app.press("P")
     app.choose("example_and")
-    page = app.export("export_html", tmp_path / "a.html").read_text()
+    page = app.export_as("All that is on stage", tmp_path / "a.html").read_text()
     assert ("Pinned" in page, "patients" in page) == (True, False)
 
 

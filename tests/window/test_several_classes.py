@@ -44,7 +44,7 @@ def test_a_third_class_is_clicked_in_and_each_has_its_region_and_arrow(app):
         k for k in (1, 2, 3) if f"arrow move {k}" in parts and parts[f"arrow move {k}"].isVisible()
     ]
     assert moved == (np.flatnonzero(step.added.any(axis=1)) + 1).tolist()
-    assert app.window.plots.charts[2].spec.title == "So it must halt"
+    assert app.plots.charts[2].spec.title == "So it must halt"
     app.press("Ctrl+Z")
     assert (app.lab.data.labels.tolist(), app.lab.settings.multiclass) == ([1, 1, -1, -1], "off")
 
@@ -64,7 +64,7 @@ def test_a_file_with_more_classes_offers_to_learn_them_all(app, tmp_path):
 def test_a_3_is_added_and_an_8_taken_away(app):
     app.choose("example_digits")
     assert "Alpaydin" in app.message
-    panel = app.panel("weight-image")
+    panel = app.beside("weight-image")
     for label in (1, -1):
         app.press("Right")
         snapshot = app.session.frame.snapshot
@@ -86,4 +86,4 @@ def test_panels_for_one_w_offer_no_remedy_that_cannot_work(app):
         app.press(str(label))
         app.click(*point)
     for name in ("gram", "weight-space"):
-        assert app.panel(name).remedy.isHidden()
+        assert app.beside(name).remedy.isHidden()

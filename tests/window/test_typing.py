@@ -34,7 +34,7 @@ def test_a_cell_keeps_every_key(li_hang, text, value, shown):
 def test_no_one_key_shortcut_fires_from_a_cell_or_a_field(li_hang):
     app, fired = li_hang, []
     letters = []
-    for action in app.window.commands.named.values():
+    for action in app.window.actions():
         action.triggered.connect(lambda _=False, action=action: fired.append(action.text()))
         letters += [key.toString() for key in action.shortcuts() if len(key.toString()) == 1]
     assert len(letters) > 10
@@ -57,7 +57,7 @@ def test_an_input_method_types_into_a_cell(li_hang):
 def test_delete_still_removes_the_row_and_escape_hands_the_keys_back(li_hang):
     li_hang.click_cell(1, 1)
     li_hang.press("Del", "Esc", "2")
-    assert (li_hang.points, li_hang.window.editor.label) == ([[3, 3], [1, 1]], -1)
+    assert (li_hang.points, li_hang.model.editor.label) == ([[3, 3], [1, 1]], -1)
 
 
 def test_settings_take_fractions_and_chinese_punctuation(li_hang):
@@ -71,17 +71,17 @@ def test_settings_take_fractions_and_chinese_punctuation(li_hang):
 
 
 def test_a_count_that_is_not_whole_is_refused_and_not_changed(li_hang):
-    panel = li_hang.panel("histogram")
+    panel = li_hang.panel("trials")
     li_hang.type_into(panel.runs, "2.5")
     li_hang.settle()
-    assert (li_hang.session.view.trials, "not '2.5'" in li_hang.message) == (None, True)
+    assert (li_hang.session.frame.trials, "not '2.5'" in panel.complaint.text()) == (None, True)
 
 
 def test_a_button_or_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
     app = li_hang
     app.click_cell(0, 1)
     app.type("27")
-    app.push(app.panel("points").buttons["Add"])
+    app.push(app.panel("points").add)
     assert app.points[0] == [27, 3]
     assert app.canvas.rect().contains(app.pixel(27, 3))
     field = app.panel("settings").fields["init"].lineEdit()
@@ -147,3 +147,55 @@ def test_typed_text_outlasts_a_click_on_another_setting(li_hang):
     li_hang.type("7")
     QTest.mouseClick(box, LEFT, pos=box.rect().adjusted(0, 0, 12 - box.width(), 0).center())
     assert (li_hang.lab.settings.eta, li_hang.lab.settings.standardize) == (7, True)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "has_arrived"),
+    [
+        ("Ctrl+K", "-3, 1 m", lambda app: app.panel("check").answer.toPlainText() == "-3, 1 m"),
+        ("Ctrl+1", "2\n", lambda app: app.lab.settings.eta == 2),
+        ("Ctrl+3", "25\n", lambda app: app.points[0] == [25, 3]),
+        ("Ctrl+4", "12\n", lambda app: len(app.session.frame.trials) == 12),
+    ],
+)
+def test_a_panel_that_opens_takes_the_keyboard(li_hang, key, typed, has_arrived):
+    li_hang.press(key)
+    li_hang.type(typed)
+    li_hang.settle()
+    assert has_arrived(li_hang)
+    assert (li_hang.model.editor.label, li_hang.session.shown.overlays) == (1, set())
+
+
+def test_an_untouched_field_passes_on_playing_and_undo(li_hang):
+    li_hang.click(2, 0)
+    li_hang.press("Ctrl+1", "Ctrl+Z", "End")
+    assert (len(li_hang.points), li_hang.session.t) == (3, 7)
+
+
+def test_typing_into_an_empty_table_of_points_begins_one(app):
+    app.press("Ctrl+3")
+    app.type("2\t5\n")
+    assert app.points == [[2, 5]]
+
+
+def test_a_setting_keeps_refused_text_and_says_how_to_write_it(li_hang):
+    app, field = li_hang, li_hang.field("eta")
+    complaint = app.panel("settings").complaints["eta"]
+    app.type_into(field, "0,5x")
+    assert (field.text(), field.hasFocus(), app.lab.settings.eta) == ("0,5x", True, None)
+    assert complaint.isVisible() and "such as 2, 0.5 or 1/3" in complaint.text()
+    app.set("x0", 2)
+    assert field.text() == "0,5x"
+    app.set("eta", 0.5)
+    assert (app.lab.settings.eta, complaint.isVisible()) == (0.5, False)
+
+
+def test_a_cell_keeps_refused_text_and_says_how_to_write_it(li_hang):
+    app, panel = li_hang, li_hang.panel("points")
+    app.click_cell(0, 1)
+    app.type("12x\n")
+    assert (QApplication.focusWidget().text(), app.points[0]) == ("12x", [3, 3])
+    assert "such as 2, 0.5 or 1/3" in panel.complaint.text()
+    app.press("End")
+    app.type("\b\n")
+    assert (app.points[0], panel.complaint.isVisible()) == ([12, 3], False)

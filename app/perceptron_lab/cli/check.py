@@ -33,5 +33,5 @@ def main(arguments: list[str]) -> int:
         changes = " ".join(
             f"--{name.replace('_', '-')}={value}" for name, value in each.settings.items()
         )
-        print(each.text + f" Use {changes}." * bool(changes))
+        print(f"{each.text} Use {changes}." if changes else each.text)
     return 0

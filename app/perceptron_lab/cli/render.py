@@ -1,23 +1,36 @@
 """perceptron-lab render: a figure, a GIF or a web page, with no display."""
 
 import argparse
+import re
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from perceptron_core.base import limits, parsers
+from perceptron_core.base.disk import write_text
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.marks import plain
+from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import LAST, Cursor
 from perceptron_core.runs.trials import MEASURES
-from perceptron_core.teaching.lesson import OVERLAYS, VIEWS, Lesson, Moment, Page, Shown
+from perceptron_core.teaching.lesson import Lesson, Moment, Overlay, Page, Shown
 
 from ..state.sources import Opened
 from . import options
 from .console import note, progress
 from .desktop import start_qt
 
+if TYPE_CHECKING:  # Qt is loaded only once the command is known to need it
+    from PySide6.QtCore import QSize
+
 _SUFFIXES = (".png", ".pdf", ".svg", ".gif", ".html")
+_WHOLE = "whole"
+
+
+def _view_names() -> tuple[str, ...]:
+    from ..views.table import VIEWS
+
+    return tuple(VIEWS)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,10 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--out", type=Path, required=True, help="ends in " + ", ".join(_SUFFIXES))
     add("--step", metavar="T", help="default: the last, or a lab's own")
     add("--page", metavar="N", help="one page of a lesson")
-    add("--part", choices=("whole", *VIEWS), default="whole")
+    add("--part", choices=(_WHOLE, *_view_names()), default=_WHOLE)
     add("--stage", metavar="LIST", help="the one or two views of the whole, such as canvas,squeeze")
     add("--theme", choices=("light", "dark"), default="light")
     add("--show", metavar="LIST", help="any of margin,radius,trail,errors")
+    add("--size", metavar="WxH", help="of the figure, in pixels of 1/96 inch")
+    add("--type-size", metavar="POINTS", help="of ordinary text (default: to suit each view)")
     add("--runs", metavar="N", help="for a histogram (default: 1000)")
     add("--measure", choices=MEASURES, help="for a histogram (default: updates)")
     add("--width", metavar="PIXELS", help="of a GIF")
@@ -38,17 +53,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str]) -> int:
+    start_qt(off_screen=True)
     flags = options.parse(_parser(), arguments)
     suffix = flags.out.suffix.lower()
-    if suffix not in _SUFFIXES:
-        raise InputError(f"--out must end in one of {', '.join(_SUFFIXES)}.")
-    if suffix == ".gif" and (flags.step or flags.part == "histogram"):
-        raise InputError("A GIF shows a whole run, so it takes neither --step nor a histogram.")
-    if suffix == ".html" and flags.step:
-        raise InputError("A web page shows a whole run, so it takes no --step.")
-    if suffix != ".gif" and (flags.width or flags.speed):
-        raise InputError("--width and --speed are for a GIF.")
-    start_qt(off_screen=True)
+    _require_suited_flags(flags, suffix)
     with progress() as job:
         opened = options.open_and_report(flags, job, flags.out)
         if suffix == ".html":
@@ -58,36 +66,47 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
+def _require_suited_flags(flags: argparse.Namespace, suffix: str) -> None:
+    if suffix not in _SUFFIXES:
+        raise InputError(_("--out must end in one of {ends}.").format(ends=", ".join(_SUFFIXES)))
+    if suffix == ".gif" and (flags.step or flags.part == "histogram"):
+        raise InputError(_("A GIF shows a whole run, so it takes neither --step nor a histogram."))
+    if suffix == ".html" and flags.step:
+        raise InputError(_("A web page shows a whole run, so it takes no --step."))
+    if suffix == ".html" and (flags.size or flags.type_size):
+        raise InputError(_("A web page suits its screen, so it takes no --size or --type-size."))
+    if suffix != ".gif" and (flags.width or flags.speed):
+        raise InputError(_("--width and --speed are for a GIF."))
+
+
 def _page(flags: argparse.Namespace, opened: Opened) -> Page | None:
     pages = opened.lesson.pages
-    if flags.page and not pages:
-        raise InputError("--page needs a lab that has pages.")
-    return (
-        pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
-        if flags.page
-        else None
-    )
+    if not flags.page:
+        return None
+    if not pages:
+        raise InputError(_("--page needs a lab that has pages."))
+    return pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
 
 
 def _write_player(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
-    from ..export.player import Player, write_page
+    from ..export.player import Player
     from ..graphics.theme import Theme
 
     def moment(page: Page | None) -> Moment:
         found = _moment(flags, opened, page)
-        alone = (
-            replace(found.shown or Shown(), stage=(flags.part,), panel="")
-            if flags.part in VIEWS
-            else None
-        )
-        return replace(found, shown=alone or found.shown)
+        if flags.part == _WHOLE:
+            return found
+        return replace(found, shown=replace(found.shown or Shown(), stage=(flags.part,)))
 
-    player, chosen = Player(Theme(flags.theme == "dark"), job), _page(flags, opened)
-    pages = [chosen] if chosen else opened.lesson.pages
-    lesson = Lesson(
-        opened.lesson.title, tuple(replace(p, moment=moment(p), edited=None) for p in pages)
+    player = Player(Theme(flags.theme == "dark"), job)
+    chosen = _page(flags, opened)
+    pages = tuple(
+        page.kept_as(moment(page)) for page in ([chosen] if chosen else opened.lesson.pages)
     )
-    write_page(player.of_lesson(lesson) if pages else player.of_run(moment(None)), flags.out)
+    if pages:
+        write_text(flags.out, player.of_lesson(Lesson(opened.lesson.title, pages)))
+    else:
+        write_text(flags.out, player.of_run(moment(None)))
 
 
 def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
@@ -95,46 +114,65 @@ def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
 
 
 def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
-    """As a lab or its page was on show, with what the flags change."""
+    """Return a lab or its page as it was on show, with what the flags change."""
     moment = replace(opened.moment or Moment(cursor=Cursor(LAST)), lab=opened.lab)
     if page:
         lab = page.lab.with_settings(options.settings_from(flags, page.lab.settings))
         if flags.rule and flags.page and lab.rule:  # even if the file has been renamed since
             lab = replace(lab, rule=opened.lab.rule)
-        moment = page.as_edited(lab)
+        moment = page.current.with_lab(lab)
     shown = moment.shown or Shown(measure="updates")
     if flags.stage is not None:
-        shown = replace(shown, stage=tuple(_words("stage", flags.stage, tuple(VIEWS))))
+        shown = replace(shown, stage=tuple(_words("stage", flags.stage, _view_names())))
     if flags.show is not None:
-        words = frozenset(_words("show", flags.show, (*OVERLAYS, "errors")))
-        shown = replace(shown, overlays=words - {"errors"}, shows_errors="errors" in words)
+        words = _words("show", flags.show, (*Overlay, "errors"))
+        overlays = frozenset(each for each in Overlay if each in words)
+        shown = replace(shown, overlays=overlays, shows_errors="errors" in words)
     runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), flags.runs or shown.runs)
     shown = replace(shown, runs=runs, measure=flags.measure or shown.measure)
     return replace(moment, shown=shown)
 
 
+def _size(text: str) -> "QSize":
+    from PySide6.QtCore import QSize
+
+    from ..export.figure import LARGEST_SIDE, SMALLEST_SIDE
+
+    sides = re.split("[xX×,]", text)
+    if len(sides) != 2:
+        raise InputError(_("--size is a width and a height, such as 800x600."))
+    parse = parsers.whole(SMALLEST_SIDE, LARGEST_SIDE)
+    width, height = (parsers.named("size", parse, side) for side in sides)
+    return QSize(width, height)
+
+
 def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
     from ..export.animation import WIDTHS, Animation
-    from ..export.figure import figure_of
+    from ..export.figure import Figure, parse_type_size
     from ..export.stills import write_still
     from ..graphics.theme import Theme
     from ..state.frame import Frame
+    from ..state.results import Results
 
     width = flags.width and parsers.named("width", parsers.whole(*WIDTHS), flags.width)
     speed = flags.speed and parsers.named("speed", parsers.between(0.05, 1e8), flags.speed)
-    figure, frame = figure_of(moment, flags.part, Theme(flags.theme == "dark"), job)
-    assert frame.results
-    if obstacle := figure.obstacle(frame.results.run):
-        raise InputError(plain(obstacle))
-    if trials := figure.options.trials:
-        if flags.measure and not trials.statistics(flags.measure):
-            raise InputError(f"These runs have no {flags.measure}.")
-        for line in trials.notes():
+    type_size = flags.type_size and parsers.named("type-size", parse_type_size, flags.type_size)
+    size = flags.size and _size(flags.size)
+    theme = Theme(flags.theme == "dark").with_type_size(type_size or None)
+    results = Results.compute(moment.lab, job)
+    frame = Frame.of(moment, results, theme)
+    figure = Figure.of(flags.part, frame.shown, size)
+    figure.require_suited(frame)
+    frame = figure.completed(frame, job)
+    if frame.trials:
+        if flags.measure and not frame.trials.statistics(flags.measure):
+            raise InputError(_("These runs have no {measure}.").format(measure=flags.measure))
+        for line in frame.trials.notes():
             note(line)
     if flags.step:
-        t = parsers.named("step", parsers.whole(0, frame.results.run.updates), flags.step)
-        frame = Frame.at(frame.shown, frame.results, Cursor(t))
+        t = parsers.named("step", parsers.whole(0, results.run.updates), flags.step)
+        frame = frame.at(Cursor(t))
     if flags.out.suffix.lower() == ".gif":
         Animation(figure, frame, width, speed).write(flags.out, job)
     else:
-        write_still(figure.sheet(frame), flags.out)
+        write_still(figure.sheet(frame), flags.out, job)

@@ -1,5 +1,7 @@
 """What Copy and Select All do where no field has the keyboard."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
@@ -16,15 +18,15 @@ def select_all(window: QWidget) -> None:
         table.selectAll()
 
 
-def copy(window: QWidget, session: Session) -> None:
-    """A table's selected rows, or else the picture."""
+def copy(window: QWidget, session: Session, copy_stage: Callable[[], None]) -> None:
+    """Copy a table's selected rows, or else the picture."""
     if not isinstance(table := window.focusWidget(), QTableView):
-        session.command_wanted.emit("copy_whole_picture")
+        copy_stage()
         return
     model, spans = table.model(), table.selectionModel().selection().toList()
     columns = range(model.columnCount())
     if sum(span.height() for span in spans) * len(columns) > _MOST_CELLS:
-        session.noted.emit("That is too much to copy. The File menu exports it as CSV.")
+        session.noted.emit("That is too much to copy. File ▸ Export writes it as CSV.")
         return
     rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
     lines = [[model.headerData(k, Qt.Orientation.Horizontal) for k in columns]]

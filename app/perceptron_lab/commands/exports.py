@@ -1,193 +1,175 @@
-"""The export commands: ask where, then write in the background."""
+"""The export commands: ask what and where, then write in the background."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
-from perceptron_core.base.disk import require_unused
+from perceptron_core.base.disk import require_unused, write_text
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.marks import plain
-from perceptron_core.files.points_csv import points_csv, predictions_csv
-from perceptron_core.geometry.plane import Box
-from perceptron_core.runs.run import Run
+from perceptron_core.base.language import _
 from perceptron_core.runs.trace_csv import estimated_bytes, trace_csv
-from perceptron_core.runs.visit_table import visit_bytes, visits_csv
-from perceptron_core.teaching.lesson import VIEWS
+from perceptron_core.runs.visit_table import require_single_rows, visit_bytes
 
 from ..dialogs.basic import ask_to_go_on, ask_to_save, present
-from ..dialogs.forms import GifDialog, LongTraceDialog
+from ..dialogs.export import ExportDialog
+from ..dialogs.forms import LongTraceDialog
 from ..export.animation import Animation
-from ..export.figure import WHOLE, Figure, Sheet
-from ..export.player import Player, write_page
-from ..export.stills import WRITERS, image, write_still
+from ..export.figure import WHOLE, Figure
+from ..export.player import Player
+from ..export.stills import image, write_still
+from ..export.subjects import AS_TEXT, LESSON, STAGE, TRACE, VISITS, Format, Order, Subject, run_of
+from ..graphics.theme import Theme
 from ..state.frame import Frame
+from ..state.runner import Channel
 from ..state.session import Session
 
-_LONG_TRACE_BYTES = 50_000_000
+_LONG_TABLE_BYTES = 50_000_000
+_PATIENCE = 0.1
 Writer = Callable[[Path, Job], None]
 
 
 class Exports(QObject):
-    def __init__(self, window: QWidget, session: Session, box: Callable[[], Box | None]) -> None:
+    def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session, self._box = window, session, box
+        self._window = window
+        self._session = session
+
+    def ask(self, subject: Subject = STAGE) -> None:
+        self._session.playback.pause()
+        present(ExportDialog(self._window, self._session, subject, self.save, self.copy))
 
     def trace(self) -> None:
-        if not (frame := self._frame()) or not frame.results:
-            return
-        run = frame.results.run
+        self.save(Order(TRACE, Format.CSV, self._session.theme))
 
-        def ask_where(every: int) -> None:
-            self._csv("trace", lambda path, job: trace_csv(run.trace, every, job=job).write(path))
+    def copy_stage(self) -> None:
+        self.copy(Order(STAGE, Format.PNG, Theme(self._session.theme.is_dark)))
 
-        if (size := estimated_bytes(run.trace)) > _LONG_TRACE_BYTES:
-            present(LongTraceDialog(self._window, run.updates + 1, size, ask_where))
-        else:
-            ask_where(1)
-
-    def visits(self) -> None:
-        if not (frame := self._frame()) or not frame.results:
-            return
-        run = frame.results.run
-        ask_where = partial(self._csv, "visits", lambda path, job: visits_csv(run, job).write(path))
-        if (size := visit_bytes(run)) > _LONG_TRACE_BYTES:
-            text = f"The table has {run.trace.visit_total:,} rows, about {size / 1e6:,.0f} MB."
-            ask_to_go_on(self._window, "A long table", f"{text} Export it?", ask_where)
-        else:
-            ask_where()
-
-    def copy_visits(self, write: Callable[[Run], str]) -> None:
-        if (frame := self._frame()) and frame.results:
-            try:
-                QApplication.clipboard().setText(write(frame.results.run))
-            except InputError as error:
-                self._session.report(error)
-            else:
-                self._session.noted.emit("The table of visits is on the clipboard.")
-
-    def points(self) -> None:
-        self._csv(
-            "points", lambda path, job: points_csv(self._session.document.lab.data, job).write(path)
-        )
-
-    def predictions(self) -> None:
-        if (frame := self._frame()) and frame.results:
-            run = frame.results.run
-            self._csv("predictions", lambda path, job: predictions_csv(run, job).write(path))
-
-    def trials(self) -> None:
-        if trials := self._session.view.trials:
-            self._csv("trials", trials.write_csv)
-        else:
-            self._session.panel_wanted.emit("histogram")
-            self._session.noted.emit("Run some trials first.")
-
-    def figure(self, part: str) -> None:
-        self._with_figure(part, lambda figure, frame: self._ask_still(part, figure.sheet(frame)))
-
-    def copy(self, part: str) -> None:
-        def copy(figure: Figure, frame: Frame) -> None:
-            QApplication.clipboard().setImage(image(figure.sheet(frame)))
-            self._session.noted.emit("The picture is on the clipboard.")
-
-        self._with_figure(part, copy)
-
-    def gif(self) -> None:
-        def ask_where(width: int, speed: float | None, figure: Figure, frame: Frame) -> None:
-            animation = Animation(figure, frame, width, speed, self._session.runner.call)
-            self._ask_where(
-                "Export the run as a GIF", "run", [".gif"], partial(self._write, animation.write)
-            )
-
-        def chosen(part: str, width: int, speed: float | None) -> None:
-            self._with_figure(part, partial(ask_where, width, speed))
-
-        if (frame := self._frame()) and (results := frame.results):
-            views = {WHOLE: "All that is on stage", **VIEWS}
-            suited = {
-                name: title
-                for name, title in views.items()
-                if name != "histogram"
-                and not Figure(name, self._session.view).obstacle(results.run)
-            }
-            present(GifDialog(self._window, suited, chosen))
-
-    def web_page(self) -> None:
-        """Of the lesson, if there are pages, and otherwise of the run."""
-        session = self._session
-        lesson = session.document.work.lesson
-        if not (lesson.pages or self._frame()):
-            return
-        moment, results, theme = session.moment(), session.results, session.view.theme
-
-        def write(path: Path, job: Job) -> None:
-            player = Player(theme, job, session.runner.call)
-            write_page(
-                player.of_lesson(lesson) if lesson.pages else player.of_run(moment, results), path
-            )
-
-        name = "lesson" if lesson.pages else "run"
-        self._ask_where(
-            f"Export the {name} as a web page", name, [".html"], partial(self._write, write)
-        )
-
-    def _frame(self) -> Frame | None:
+    def copy(self, order: Order) -> None:
         session = self._session
         session.playback.pause()
-        if not session.results:
-            why = (
-                "It is still being computed." if session.runner.is_busy("run") else session.trouble
+        clipboard = QApplication.clipboard()
+
+        def copy_text(text: str) -> None:
+            clipboard.setText(text)
+            session.noted.emit(_("The table is on the clipboard."))
+
+        def copy_picture(figure: Figure, frame: Frame) -> None:
+            clipboard.setImage(image(figure.sheet(frame)))
+            session.noted.emit(_("The picture is on the clipboard."))
+
+        if order.format in AS_TEXT:
+            frame = session.frame
+            session.runner.submit(
+                Channel.FIGURE,
+                lambda job: order.text(frame),
+                copy_text,
+                session.report,
+                patience=_PATIENCE,
             )
-            session.noted.emit(f"There is no run to export. {why or 'Add some points first.'}")
-        return session.frame if session.results else None
+        else:
+            self._with_figure(order, copy_picture)
 
-    def _with_figure(self, part: str, then: Callable[[Figure, Frame], None]) -> None:
+    def save(self, order: Order) -> None:
+        self._session.playback.pause()
+        try:
+            if order.subject.csv:
+                self._save_table(order)
+            elif order.format is Format.WEB_PAGE:
+                self._save_web_page(order)
+            else:
+                self._with_figure(order, partial(self._save_figure, order))
+        except InputError as error:
+            self._session.report(error)
+
+    def _save_table(self, order: Order) -> None:
+        frame = self._session.frame
+        csv = order.subject.csv
+        assert csv
+
+        def write(path: Path, job: Job) -> None:
+            if order.format in AS_TEXT:
+                write_text(path, order.text(frame))
+            else:
+                csv(frame, job).write(path)
+
+        def write_every(every: int) -> None:
+            trace = run_of(frame).trace
+            self._ask_where(order, lambda path, job: trace_csv(trace, every, job=job).write(path))
+
+        ask_where = partial(self._ask_where, order, write)
+        size = 0
+        if order.subject is TRACE:
+            size = estimated_bytes(run_of(frame).trace)
+        elif order.subject is VISITS:
+            require_single_rows(run_of(frame))
+            size = visit_bytes(run_of(frame))
+        if size <= _LONG_TABLE_BYTES:
+            ask_where()
+        elif order.subject is TRACE:
+            present(LongTraceDialog(self._window, run_of(frame).updates + 1, size, write_every))
+        else:
+            sentence = _("The table has {rows:,} rows, about {megabytes:,.0f} MB. Export it?")
+            question = sentence.format(rows=run_of(frame).trace.visit_total, megabytes=size / 1e6)
+            ask_to_go_on(self._window, _("A long table"), question, ask_where)
+
+    def _save_web_page(self, order: Order) -> None:
         session = self._session
-        if not ((frame := self._frame()) and frame.results):
-            return
-        figure = Figure(part, session.view, self._box())
-        if obstacle := figure.obstacle(frame.results.run):
-            session.noted.emit(plain(obstacle))
-            return
-        prepare = partial(figure.prepare, frame)
-        session.runner.submit(
-            "figure", prepare, partial(then, figure), session.report, patience=0.1
-        )
+        frame = session.frame
+        lesson = session.document.work.lesson
+        moment = session.moment()
+        if order.subject is not LESSON:
+            run_of(frame)
+        if order.subject.part != WHOLE:
+            moment = replace(moment, shown=replace(frame.shown, stage=(order.subject.part,)))
 
-    def _ask_still(self, part: str, sheet: Sheet) -> None:
-        def write(path: Path) -> None:
-            write_still(sheet, path)
-            self._session.noted.emit(f"Wrote {path.name}.")
+        def write(path: Path, job: Job) -> None:
+            player = Player(order.theme, job, session.runner.call)
+            if order.subject is LESSON:
+                write_text(path, player.of_lesson(lesson))
+            else:
+                write_text(path, player.of_run(moment, frame.results))
 
-        name = "figure" if part == WHOLE else part
-        self._ask_where(f"Export the {name}", name, list(WRITERS), write)
+        self._ask_where(order, write)
 
-    def _ask_where(
-        self, title: str, name: str, suffixes: list[str], write: Callable[[Path], None]
-    ) -> None:
-        def write_unless_in_use(path: Path) -> None:
-            try:
-                require_unused(path, self._session.document.files_in_use())
-                write(path)
-            except InputError as error:
-                self._session.report(error)
+    def _save_figure(self, order: Order, figure: Figure, frame: Frame) -> None:
+        call = self._session.runner.call
+        if order.format is Format.GIF:
+            self._ask_where(order, Animation(figure, frame, speed=order.speed, call=call).write)
+        else:
+            self._ask_where(order, partial(write_still, figure.sheet(frame), call=call))
 
-        ask_to_save(self._window, title, name, suffixes, write_unless_in_use)
-
-    def _csv(self, name: str, writer: Writer) -> None:
-        self._ask_where(f"Export {name}", name, [".csv"], partial(self._write, writer))
-
-    def _write(self, writer: Writer, path: Path) -> None:
+    def _with_figure(self, order: Order, then: Callable[[Figure, Frame], None]) -> None:
         session = self._session
         session.runner.submit(
-            "export",
-            partial(writer, path),
-            lambda _: session.noted.emit(f"Wrote {path.name}."),
+            Channel.FIGURE,
+            partial(order.figure, session.frame),
+            lambda prepared: then(*prepared),
             session.report,
-            supersede=False,
-            patience=0.1,
+            patience=_PATIENCE,
         )
+
+    def _ask_where(self, order: Order, writer: Writer) -> None:
+        session = self._session
+
+        def write(path: Path) -> None:
+            try:
+                require_unused(path, session.document.files_in_use())
+            except InputError as error:
+                session.report(error)
+                return
+            session.runner.submit(
+                Channel.EXPORT,
+                partial(writer, path),
+                lambda result: session.noted.emit(_("Wrote {name}.").format(name=path.name)),
+                session.report,
+                supersede=False,
+                patience=_PATIENCE,
+            )
+
+        title = _("Export: {subject}").format(subject=_(order.subject.title))
+        ask_to_save(self._window, title, order.subject.file_name, order.format.suffix, write)

@@ -12,7 +12,7 @@ from perceptron_assets import EXAMPLES, FOLDER
 from perceptron_core.base.disk import stamp_of
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.language import ngettext
+from perceptron_core.base.language import _, ngettext
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.files.columns.matching import read_test
@@ -25,13 +25,14 @@ from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Moment, Shown
 
+from ..bars.banner import Banner, Choices
 from ..dialogs.basic import ask_to_go_on, ask_to_open, present
 from ..dialogs.forms import GenerateDialog
 from ..dialogs.preview import PreviewDialog
+from ..state.runner import Channel
 from ..state.session import Session
 from ..state.sources import Opened, Source, example_source, open_file, opened_from
-from ..views.bars.banner import Banner, Choices
-from ..views.widgets import commit_typing
+from ..widgets import commit_typing
 from .saving import Saving, remember
 
 _PATIENCE = 0.15
@@ -45,8 +46,11 @@ _TEST_ANSWERS: dict[tuple[str, object], str] = {
 class Files(QObject):
     def __init__(self, window: QWidget, session: Session, banner: Banner, saving: Saving) -> None:
         super().__init__(window)
-        self._window, self._session, self._banner = window, session, banner
-        self._document, self._saving = session.document, saving
+        self._window = window
+        self._session = session
+        self._document = session.document
+        self._banner = banner
+        self._saving = saving
 
     def new(self) -> None:
         self.show(Opened(Lab(), Moment(shown=Shown())))
@@ -80,7 +84,7 @@ class Files(QObject):
         self, source: Source, settings: Settings | None = None, preview: bool = False
     ) -> None:
         def read(job: Job) -> Opened | tuple[Table | None, str]:
-            """Or the table, if there is one yet, and the question about it."""
+            """Return the opened lab, or else the table so far and the question that it raises."""
             table = None
             try:
                 table = source.table(job)
@@ -93,7 +97,7 @@ class Files(QObject):
                 present(PreviewDialog(self._window, self._session, source, *result, arrive))
                 return
             work = self._document.work
-            test_file = work.test_file if preview and work.lab.test else None
+            test_file = work.origin.test_file if preview and work.lab.test else None
             kept = self._document.own.lab.settings.fitted_to(result.lab.data.features)
             opened = replace(
                 result,
@@ -109,10 +113,10 @@ class Files(QObject):
             self._banner.error(str(error), {"Reading options…": ask} if can_be_read else {})
 
         can_be_read = isinstance(source.origin, bytes) or stamp_of(source.origin) is not None
-        self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
+        self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
 
     def reopen_preview(self) -> None:
-        if source := self._document.work.source:
+        if source := self._document.work.origin.source:
             self.open_table(source, preview=True)
 
     def ask_generate(self) -> None:
@@ -161,12 +165,13 @@ class Files(QObject):
         """What was decided about the file, and which settings stay from before."""
         notes = [] if is_example and not opened.credit else opened.lab.notes()
         texts = [*(note.text for note in notes), opened.credit]
-        choices: Choices = {}
+        choices: dict[str, Callable[[], object]] = {}
         for note in notes:
             advised = note.advice.options if note.advice else {}
             for name in advised.keys() & SPECS.keys():
                 change = partial(self._session.change_settings, **{name: advised[name]})
-                choices[f"Set {SPECS[name].title.split()[-1]} = {advised[name]}"] = change
+                advised_settings = self._document.lab.settings.changed(**{name: advised[name]})
+                choices[_("Set {setting}").format(setting=advised_settings.told(name))] = change
             if advised.keys() - SPECS.keys() or note.leaves_out_columns:
                 choices["Read it otherwise…"] = self.reopen_preview
         settings = self._document.lab.settings
@@ -174,15 +179,15 @@ class Files(QObject):
             settings.told(name) for name in settings.unusual() if name in earlier.unusual()
         ]:
             texts.append(f"Still set from before. {'. '.join(kept)}.")
-            reset = partial(self._document.edit_settings, "Reset settings", Settings())
+            reset = partial(self._document.edit_settings, Settings())
             choices["Reset settings"] = reset
         if lost := [
             earlier.told(name) for name in earlier.unusual() if name not in settings.unusual()
         ]:
             texts.append(f"Reset, as these points rule it out. {'. '.join(lost)}.")
-        if self._session.view.pinned and not opened.moment:
+        if self._session.frame.pinned and not opened.moment:
             texts.append("A run is still pinned.")
-            choices["Unpin it"] = partial(self._session.set_view, pinned=None)
+            choices["Unpin it"] = partial(self._session.adjust, pinned=None)
         if text := " ".join(filter(None, texts)):
             self._banner.note(text, choices)
 
@@ -191,15 +196,17 @@ class Files(QObject):
 
     def load_test(self, path: Path, options: ReadOptions | None = None) -> None:
         work = self._document.work
-        data, opening = work.lab.data, work.openings
+        data = self._document.lab.data
+        opening = work.openings
+        source = work.origin.source
         if options is None:  # it is read as the training file was
-            options = work.source.options.of_table() if work.source else ReadOptions()
+            options = source.options.of_table() if source else ReadOptions()
 
         def arrive(test: Dataset) -> None:
             is_same_lab = work is self._document.work and work.openings == opening
-            if is_same_lab and test.features == work.lab.data.features:
-                work.test_file = path, options
-                self._document.edit("Load test points", replace(work.lab, test=test))
+            if is_same_lab and test.features == self._document.lab.data.features:
+                work.origin = replace(work.origin, test_file=(path, options))
+                self._document.edit(replace(self._document.lab, test=test))
                 loaded = ngettext(
                     "Loaded {count:,} test point.", "Loaded {count:,} test points.", len(test)
                 ).format(count=len(test))
@@ -215,12 +222,12 @@ class Files(QObject):
             self._banner.error(error.cause, retries)
 
         read = partial(read_test, path, data, options, None)
-        self._session.runner.submit("open", read, arrive, refuse, patience=_PATIENCE)
+        self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
 
     def remove_test(self) -> None:
-        self._document.edit("Remove test points", replace(self._document.lab, test=None))
+        self._document.edit(replace(self._document.lab, test=None))
 
     def _load(self, work: Callable[[Job], Opened]) -> None:
         self._session.runner.submit(
-            "open", work, self.show, self._session.report, patience=_PATIENCE
+            Channel.OPEN, work, self.show, self._session.report, patience=_PATIENCE
         )

@@ -13,8 +13,8 @@ from perceptron_core.learning.settings.declared import DEFAULTS
 from perceptron_core.runs.lab import Lab
 
 from ..dialogs.basic import ask_to_open
+from ..state.results import Pinned
 from ..state.session import Session
-from ..state.view_options import Pinned
 
 _SETTLE_MS = 150  # an editor may write a file in several steps
 
@@ -24,7 +24,9 @@ class RuleWatcher(QObject):
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session, self._document = window, session, session.document
+        self._window = window
+        self._session = session
+        self._document = session.document
         self._latest: dict[Path, OwnRule] = {}
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -36,7 +38,7 @@ class RuleWatcher(QObject):
         ask_to_open(self._window, "A Python file with update(w, x, y, t)", self._use)
 
     def stop(self) -> None:
-        self._document.edit("Stop using my rule", replace(self._document.lab, rule=None))
+        self._document.edit(replace(self._document.lab, rule=None))
 
     def _use(self, path: Path) -> None:
         try:
@@ -44,17 +46,18 @@ class RuleWatcher(QObject):
         except InputError as error:
             self._session.report(error)
             return
-        pinned = self._session.view.pinned
+        pinned = self._session.frame.pinned
         is_for_the_pin_alone = bool(
             pinned and pinned.lab.lacks(rule) and not self._document.lab.rule
         )
         if pinned and pinned.lab.lacks(rule):
-            self._session.set_view(pinned=Pinned(pinned.lab.given(rule)))
+            self._session.adjust(pinned=Pinned(pinned.lab.given(rule)))
         self._document.revise(lambda lab: lab.given(rule), pinned_too=True)
-        if rule != (lab := self._document.lab).rule and not is_for_the_pin_alone:
+        lab = self._document.lab
+        if rule != lab.rule and not is_for_the_pin_alone:
             settings = lab.settings.changed(**{name: DEFAULTS[name] for name in LEFT_TO_THE_RULE})
             used = replace(lab, rule=rule, settings=settings)
-            self._document.edit("Use my rule", used, tells_of_resets=True)
+            self._document.edit(used, tells_of_resets=True)
         self._keep_up()
 
     def _reload(self) -> None:

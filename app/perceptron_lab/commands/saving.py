@@ -16,6 +16,7 @@ from perceptron_core.teaching.lesson import labs_in
 
 from ..dialogs.basic import ask_about_changed_file, ask_about_unsaved, ask_to_save
 from ..state.privacy import Contents, without_unseen_points
+from ..state.runner import Channel
 from ..state.session import Session
 from ..state.work import Work
 
@@ -44,7 +45,9 @@ def remember(path: Path) -> None:
 class Saving(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session, self._document = window, session, session.document
+        self._window = window
+        self._session = session
+        self._document = session.document
 
     def when_safe(self, then: Callable[[], None], keeps_pin: bool = False) -> None:
         """Go on at once if the user's own lab is saved, and otherwise once they have said so."""
@@ -100,7 +103,7 @@ class Saving(QObject):
             self._window,
             "Save the lab",
             name,
-            [SUFFIX],
+            SUFFIX,
             lambda path: self._write(work, path, then, scope),
         )
 
@@ -108,7 +111,9 @@ class Saving(QObject):
         self, work: Work, path: Path, then: Then, scope: Scope, accepted: Stamp = None
     ) -> None:
         """`accepted` is a version of the file that the user has agreed to replace."""
-        desk, lesson, opening = self._document.desk_of(work), work.lesson, work.openings
+        desk = self._document.desk_of(work)
+        lesson = work.lesson
+        opening = work.openings
         contents = Contents(desk, lesson)
         if scope is not Scope.ALL:
             contents = without_unseen_points(work, desk, with_pin=scope is Scope.WITH_PIN)
@@ -149,7 +154,7 @@ class Saving(QObject):
                 then()
 
         self._session.runner.submit(
-            "save", write, done, self._session.report, supersede=False, patience=_PATIENCE
+            Channel.SAVE, write, done, self._session.report, supersede=False, patience=_PATIENCE
         )
 
 

@@ -55,28 +55,25 @@ def ask_to_open(parent: QWidget, title: str, chosen: Callable[[Path], None]) -> 
 
 
 def ask_to_save(
-    parent: QWidget, title: str, name: str, suffixes: list[str], chosen: Callable[[Path], None]
+    parent: QWidget, title: str, name: str, suffix: str, chosen: Callable[[Path], None]
 ) -> None:
-    filters = {f"{suffix[1:].upper()} (*{suffix})": suffix for suffix in suffixes}
-
     def with_suffix(path: Path) -> None:
         """Qt adds none to a name that has any dot, such as “lecture 3.1”."""
         typed = path.suffix.lower()
-        if _OTHER_SPELLINGS.get(typed, typed) in suffixes:
+        if _OTHER_SPELLINGS.get(typed, typed) == suffix:
             chosen(path)
             return
-        whole = path.with_name(f"{path.name.rstrip('.')}.{dialog.defaultSuffix()}")
+        whole = path.with_name(f"{path.name.rstrip('.')}{suffix}")
         if whole.exists():
             answer = Answer("Replace it", partial(chosen, whole), is_destructive=True)
             ask(parent, title, f"{whole.name} exists already.", answer)
         else:
             chosen(whole)
 
-    dialog = _file_dialog(parent, title, list(filters), with_suffix)
+    dialog = _file_dialog(parent, title, [f"{suffix[1:].upper()} (*{suffix})"], with_suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffixes[0])
-    dialog.selectFile(name + suffixes[0])
-    dialog.filterSelected.connect(lambda selected: dialog.setDefaultSuffix(filters[selected]))
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name + suffix)
     present(dialog)
 
 
@@ -89,7 +86,8 @@ class Answer:
 
 def ask(parent: QWidget, title: str, question: str, *answers: Answer) -> None:
     """With a button for each answer, and Cancel. Enter never picks one that destroys something."""
-    cancel, roles = QMessageBox.StandardButton.Cancel, QMessageBox.ButtonRole
+    cancel = QMessageBox.StandardButton.Cancel
+    roles = QMessageBox.ButtonRole
     box = QMessageBox(QMessageBox.Icon.Question, title, question, cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(cancel)

@@ -1,4 +1,4 @@
-"""Short forms: generating points, choosing two features, thinning a long trace, and a GIF."""
+"""Short forms: generating points, choosing two features, and thinning a long trace."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,7 @@ from perceptron_core.exact.writing import typed_text
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
 
-from ..views.widgets import button, row, text_label
+from ..widgets import button, row, text_label
 from .basic import ok_and_cancel
 
 _MOST_LISTED = 1_000
@@ -26,22 +26,23 @@ class GenerateDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Generate points")
-        self._settings, self._chosen = lab.settings, chosen
+        self._settings = lab.settings
+        self._chosen = chosen
         recipe = lab.recipe or Recipe("random-line")
         self.kind = QComboBox()
         for name, generator in GENERATORS.items():
             self.kind.addItem(generator.title, name)
         self.kind.setCurrentIndex(list(GENERATORS).index(recipe.name))
-        self.points, self.gap = QLineEdit(str(recipe.points)), QLineEdit()
-        self.noise, self.seed = (
-            QLineEdit(typed_text(recipe.noise)),
-            QLineEdit(str(lab.settings.seed)),
-        )
+        self.points = QLineEdit(str(recipe.points))
+        self.gap = QLineEdit()
+        self.noise = QLineEdit(typed_text(recipe.noise))
+        self.seed = QLineEdit(str(lab.settings.seed))
         self.dimension = QLineEdit(str(recipe.dimension))
         self.thickness = QLineEdit(
             typed_text(recipe.thickness) if recipe.thickness else "", placeholderText="5"
         )
-        self._gap_title, self.problem = text_label(wrap=False), text_label()
+        self._gap_title = text_label(wrap=False)
+        self.problem = text_label()
         self._gap_title.setBuddy(self.gap)
         self._gap_title.setMinimumWidth(150)
         form = self._form = QFormLayout(self)
@@ -149,29 +150,3 @@ class LongTraceDialog(QDialog):
         return (
             f"{-(-(self._rows - 1) // every) + 1:,} rows, about {self._size / every / 1e6:,.1f} MB"
         )
-
-
-class GifDialog(QDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        views: dict[str, str],
-        chosen: Callable[[str, int, float | None], None],
-    ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export the run as a GIF")
-        self.view, self.pixels, self.speed = QComboBox(), QComboBox(), QComboBox()
-        for name, title in views.items():
-            self.view.addItem(title, name)
-        for title, width in (("Small", 800), ("Medium", 1_120), ("Large", 1_920)):
-            self.pixels.addItem(f"{title}, {width:,} pixels wide", width)
-        self.pixels.setCurrentIndex(1)
-        self.speed.addItem("To suit the run", None)
-        for speed in (0.25, 0.5, 1, 2, 5, 10, 100):
-            beats = ", with each beat told" * (speed < 1)
-            self.speed.addItem(f"{speed:g} update{'s' * (speed != 1)} a second{beats}", speed)
-        form, choices = QFormLayout(self), (self.view, self.pixels, self.speed)
-        for title, choice in zip(("View", "Size", "Speed"), choices, strict=True):
-            form.addRow(title, choice)
-        form.addRow(ok_and_cancel(self, "Export…")[0])
-        self.accepted.connect(lambda: chosen(*(choice.currentData() for choice in choices)))

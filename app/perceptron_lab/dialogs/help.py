@@ -1,47 +1,92 @@
-"""The one-screen reminder of the mouse and the keys."""
+"""The Help menu's short pages: the mouse and the keys, the glossary, and About."""
 
+import html
 import re
+from collections.abc import Iterable
 
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
+from perceptron_assets import EXAMPLES
+from perceptron_core.base.language import N_, _
+from perceptron_core.teaching.glossary import GLOSSARY
+
+from ..graphics.text import rich
+from ..graphics.theme import Theme
+from ..widgets import column
 from .basic import present
 
 _INPUTS = {
-    "Click": "add a +1 point, or the class chosen on the toolbar",
-    "Right-click, Shift+click": "add a −1 point",
-    "Drag a point": "move it",
-    "Drag w's tip or the line": "set the start",
-    "Click a mistake": "make it the next update",
-    "F, [Backspace]": "flip or delete the point that you clicked or point at",
-    "Drag the paper, wheel or pinch, 0": "pan, zoom, fit",
-    "Space": "play or pause",
-    "→ ←": "step forward and back",
-    "Page Down, Page Up": "the same; in a lesson, go on and turn back",
-    "Home, End": "first and last step",
-    "] [": "faster, slower",
-    "M, R, T, E": "show the margin, R's circle, the trail, the errors",
-    "V, U": "step visit by visit; beat by beat",
-    "C, X": "put the next view beside this one; swap the two",
-    "H, P": "hide the future and predict; pin this run",
-    "[Ctrl+Shift+A]": "add this as a page of a lesson",
-    "[Ctrl+1] … [Ctrl+9]": "open and close the panels",
-    "[Ctrl+K]": "check my answer",
-    "F5 or [Ctrl+Shift+Return], Esc": "start and leave the presentation",
+    N_("Click; right-click"): N_("add a +1 point, or the toolbar's class; a −1 point"),
+    N_("Click a point; drag it"): N_("select it; move it"),
+    "F, [Backspace]": N_("flip or delete the point that you selected or point at"),
+    "1, 2, 3 … 9": N_("choose the class that a click adds"),
+    "B; G": N_("brush many points; snap to the grid"),
+    "S": N_(
+        "steer: drag w's tip or the line to set the start, and click a mistake to update on it"
+    ),
+    N_("Drag the paper; wheel, + or −; 0"): N_("pan; zoom; fit the points"),
+    N_("Space"): N_("play or pause"),
+    "→ ←; Home, End": N_("step forward and back; go to the first and the last step"),
+    "V; U": N_("step by visit; by beat"),
+    "] [": N_("faster, slower"),
+    "Page Down, Page Up": N_("step; in a lesson, go on and turn back"),
+    "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),
+    "M, R, T, E": N_("show the margin, R's circle, the trail, the errors"),
+    "H; P": N_("hide the future and predict; pin this run"),
+    "[Ctrl+Shift+A]; [Ctrl+R]": N_("add this as a page of a lesson; reset the page"),
+    "F5, [Ctrl+Shift+Return]": N_("present"),
+    "Esc": N_("cancel long work, leave a field, or leave the presentation"),
 }
 
 
 def _native(keys: str) -> str:
     """On a Mac, [Ctrl+K] is ⌘K."""
     native = QKeySequence.SequenceFormat.NativeText
-    return re.sub(r"\[(\S+)\]", lambda key: QKeySequence(key[1]).toString(native), keys)
+    return re.sub(r"\[(\S+?)\]", lambda key: QKeySequence(key[1]).toString(native), keys)
 
 
-def show_help(parent: QWidget) -> None:
-    rows = "".join(
-        f"<tr><td><nobr><b>{_native(keys)}</b></nobr></td><td><nobr>{effect}</nobr></td></tr>"
-        for keys, effect in _INPUTS.items()
-    )
-    box = QMessageBox(parent, text=f'<table cellpadding="3">{rows}</table>')
-    box.setWindowTitle("Mouse and keys")
-    present(box)
+def _table(rows: Iterable[tuple[str, str]]) -> str:
+    lines = (f"<tr><td><nobr><b>{name}</b></nobr></td><td>{text}</td></tr>" for name, text in rows)
+    return f'<table cellpadding="3">{"".join(lines)}</table>'
+
+
+class HelpPage(QDialog):
+    def __init__(self, parent: QWidget, title: str, html_text: str, width: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName(title)
+        self.text.setHtml(html_text)
+        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        close.rejected.connect(self.reject)
+        self.setLayout(column(self.text, close, margin=8))
+        self.text.document().setTextWidth(width - 24)
+        height = round(self.text.document().size().height()) + 70
+        self.resize(width, min(height, self.screen().availableSize().height() - 80))
+
+
+def show_keys(parent: QWidget) -> None:
+    rows = ((_native(_(keys)), _(effect)) for keys, effect in _INPUTS.items())
+    present(HelpPage(parent, _("Mouse and keys"), _table(rows), 740))
+
+
+def show_glossary(parent: QWidget, theme: Theme) -> None:
+    rows = ((rich(_(term.symbol), theme), rich(term.meaning, theme)) for term in GLOSSARY)
+    present(HelpPage(parent, _("Glossary"), _table(rows), 700))
+
+
+def show_about(parent: QWidget) -> None:
+    from importlib.metadata import version  # which would slow the launch down
+
+    libraries = _("It is built on Qt {qt}, through PySide6, and on pyqtgraph, numpy and numba.")
+    paragraphs = [
+        _("Watch the perceptron learn, and see its convergence proof hold at every step."),
+        _("It is free software, under the MIT licence."),
+        libraries.format(qt=qVersion()),
+        *(_(example.credit) for example in EXAMPLES.values() if example.credit),
+    ]
+    text = "".join(f"<p>{html.escape(each)}</p>" for each in paragraphs)
+    heading = f"<h2>Perceptron Lab {version('perceptron-lab')}</h2>"
+    present(HelpPage(parent, _("About Perceptron Lab"), heading + text, 520))

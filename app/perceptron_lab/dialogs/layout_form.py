@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 
 from perceptron_core.files.tables.options import ReadOptions
 
-from ..views.widgets import button, row
+from ..widgets import button, row
 from .basic import ask_to_open
 
 _AUTOMATIC = "automatic"

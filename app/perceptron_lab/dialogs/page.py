@@ -8,16 +8,28 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QPlain
 
 from perceptron_core.base import limits, parsers
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import N_, _
 from perceptron_core.runs.run import Run
-from perceptron_core.teaching.lesson import Lesson, Page
+from perceptron_core.teaching.lesson import Lesson, Moment, Page, Panel, Shown
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked
 
-from ..views.widgets import text_label
+from ..widgets import text_label
 from .basic import Answer, ask, ok_and_cancel
 
 _HINT = (
     "What should the class see here? {{T}}, {{w}}, {{mistakes}} and {{bound}} become the numbers."
 )
+Chosen = Callable[[Page, str], None]
+"""This takes the page, and the lesson's title."""
+
+_PANELS = {
+    Panel.NONE: N_("None"),
+    Panel.SETTINGS: N_("Settings"),
+    Panel.TABLES: N_("Tables"),
+    Panel.POINTS: N_("Points"),
+    Panel.TRIALS: N_("Trials"),
+    Panel.CHECK: N_("Check my answer"),
+}
 
 
 class PageDialog(QDialog):
@@ -28,14 +40,23 @@ class PageDialog(QDialog):
         title: str,
         page: Page,
         run: Run | None,
-        chosen: Callable[[Page, str], None],
+        chosen: Chosen,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(verb)
-        self._page, self._chosen = page, chosen
+        self._page = page
+        self._chosen = chosen
         self.title = QLineEdit(title, placeholderText="A name for the whole lesson")
         self.caption = QPlainTextEdit(page.caption, placeholderText=_HINT, tabChangesFocus=True)
         self.caption.setFixedSize(440, 96)
+        self.suggestion = QLineEdit(
+            page.suggestion, placeholderText=_("Something to try, if you like")
+        )
+        self.panel = QComboBox()
+        for panel, name in _PANELS.items():
+            self.panel.addItem(_(name), panel.value)
+        shown = page.current.shown or Shown()
+        self.panel.setCurrentIndex(max(0, self.panel.findData(shown.panel.value)))
         self.plays = QLineEdit(str(page.plays))
         self.plays.setToolTip("How many steps Page Down plays before it turns the page")
         self.question = QComboBox()
@@ -52,6 +73,8 @@ class PageDialog(QDialog):
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         form.addRow("Lesson", self.title)
         form.addRow("Caption", self.caption)
+        form.addRow(_("Try"), self.suggestion)
+        form.addRow(_("Panel that it opens"), self.panel)
         form.addRow("Steps that Page Down plays", self.plays)
         form.addRow("Question", self.question)
         form.addRow("In your words", self.prompt)
@@ -65,7 +88,7 @@ class PageDialog(QDialog):
         self._at_first = self._typed()
 
     def _typed(self) -> list[str]:
-        fields = (self.title, self.prompt, self.answer)
+        fields = (self.title, self.suggestion, self.prompt, self.answer)
         return [self.caption.toPlainText(), *(field.text() for field in fields)]
 
     def _ask_before_dropping(self) -> None:
@@ -88,19 +111,27 @@ class PageDialog(QDialog):
 
     def _show_question(self) -> None:
         kind = Asked(self.question.currentData())
-        self.prompt.setPlaceholderText("Leave empty for the usual words" * (kind in QUESTIONS))
+        self.prompt.setPlaceholderText(
+            _("Leave empty for the usual words") if kind in QUESTIONS else ""
+        )
         for field in (self.prompt, self.answer):
             field.setEnabled(bool(kind))
 
+    def _with_panel(self, moment: Moment) -> Moment:
+        panel = Panel(self.panel.currentData())
+        return replace(moment, shown=moment.shown and replace(moment.shown, panel=panel))
+
     def accept(self) -> None:
         kind = Asked(self.question.currentData())
-        prompt, answer = (field.text().strip() * bool(kind) for field in (self.prompt, self.answer))
+        prompt = self.prompt.text().strip() if kind else ""
+        answer = self.answer.text().strip() if kind else ""
         try:
             if kind is Asked.OPEN and not prompt:
                 raise InputError("Type your question.")
             steps = self.plays.text().strip() or 0
             page = replace(
-                self._page,
+                self._page.with_each_moment(self._with_panel),
+                suggestion=self.suggestion.text().strip(),
                 caption=self.caption.toPlainText().strip(),
                 plays=parsers.named("The steps", parsers.whole(0, limits.UPDATES), steps),
                 question=kind,

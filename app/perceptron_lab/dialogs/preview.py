@@ -22,13 +22,16 @@ from perceptron_core.files.columns.choose import findings_beside, proposal, with
 from perceptron_core.files.columns.classes import values_of
 from perceptron_core.files.tables.table import Table
 
+from ..state.runner import Channel
 from ..state.session import Session
 from ..state.sources import Opened, Source, opened_from
-from ..views.widgets import column, row, text_label
+from ..widgets import column, row, text_label
 from .basic import ok_and_cancel
 from .layout_form import LayoutForm
 
-_ROWS, _COLUMNS, _CLASSES = 100, 300, 100
+_ROWS = 100
+_COLUMNS = 300
+_CLASSES = 100
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -51,13 +54,15 @@ class PreviewDialog(QDialog):
         self._columns: list[int] = []
         self._is_filling = False
         self.question, self.message = text_label(question[:700]), text_label()
-        self.question.setFont(session.view.theme.font(13, bold=True))
+        self.question.setFont(session.theme.font(13, bold=True))
         self.cells = QTableWidget()
         self.cells.setAccessibleName("The first rows")
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setTabKeyNavigation(False)
         self.layout_form = LayoutForm(source.options)
-        self.label, self.positive, self.negative = QComboBox(), QComboBox(), QComboBox()
+        self.label = QComboBox()
+        self.positive = QComboBox()
+        self.negative = QComboBox()
         self.label.setPlaceholderText("Choose…")
         self.features = QListWidget()
         self.all_classes = QCheckBox("Learn all the classes")
@@ -101,7 +106,7 @@ class PreviewDialog(QDialog):
     def _read_again(self) -> None:
         """Other lines or another layout make other columns, so the choices start afresh."""
         self._table = None
-        self._runner.drop("preview")
+        self._runner.drop(Channel.PREVIEW)
         self.question.clear()
         try:
             self._source = replace(self._source, options=self.layout_form.options())
@@ -110,7 +115,7 @@ class PreviewDialog(QDialog):
             return
         self._show(None, "Reading…")
         self._runner.submit(
-            "preview", self._source.table, self._fill, self._refuse, patience=0.1, quiet=True
+            Channel.PREVIEW, self._source.table, self._fill, self._refuse, patience=0.1, quiet=True
         )
 
     def _fill(self, table: Table) -> None:
@@ -163,7 +168,8 @@ class PreviewDialog(QDialog):
                 combo.setCurrentIndex(max(0, combo.findData(value)))
 
     def _try(self) -> None:
-        if self._is_filling or not (table := self._table):
+        table = self._table
+        if self._is_filling or not table:
             return
         label = self.label.currentData()
         unchecked = {
@@ -188,7 +194,7 @@ class PreviewDialog(QDialog):
         source = replace(self._source, options=options)
         self._show(None, "Reading…")
         self._runner.submit(
-            "preview",
+            Channel.PREVIEW,
             lambda job: opened_from(source, table),
             lambda opened: self._show(opened, _description(opened)),
             self._refuse,
@@ -207,7 +213,7 @@ class PreviewDialog(QDialog):
         self.question.setVisible(bool(self.question.text()))
 
     def done(self, result: int) -> None:
-        self._runner.drop("preview")
+        self._runner.drop(Channel.PREVIEW)
         super().done(result)
 
 

@@ -17,8 +17,11 @@ from .palette import Palette
 from .stills import OnWindowThread, draw_here, image
 
 WIDTHS = 200, 2_400
-_MOST_SAMPLES, _MOST_FRAMES = 120, 320
-_FRAME_MS, _SAMPLE_MS, _HOLD_MS = 60, 120, 3_000
+_MOST_SAMPLES = 120
+_MOST_FRAMES = 320
+_FRAME_MS = 60
+_SAMPLE_MS = 120
+_HOLD_MS = 3_000
 _REST = 0.25  # of an update's time
 _WATCHED_UP_TO = 24
 
@@ -59,32 +62,33 @@ class Animation:
         call: OnWindowThread = draw_here,
     ) -> None:
         assert frame.results
-        self._figure, self._shown, self._results = figure, frame.shown, frame.results
-        self._ratio, self._speed = (width or figure.size.width()) / figure.size.width(), speed
+        self._figure = figure
+        self._frame = replace(frame, pace=Pace.at(speed or 1), holds_axes=True)
+        self._updates = frame.results.run.updates
+        self._ratio = (width or figure.size.width()) / figure.size.width()
+        self._speed = speed
         self._call = call
-        figure.hold_axes()
 
     def _picture(self, t: int, phase: float, job: Job) -> QImage:
-        frame = Frame.at(self._shown, self._results, Cursor(t, phase=phase))
-        frame = replace(frame, pace=Pace.at(self._speed or 1))
+        frame = self._frame.at(Cursor(t, phase=phase))
         return self._call(lambda: image(self._figure.sheet(frame), self._ratio), job)
 
     def write(self, path: Path, job: Job) -> None:
         from PIL import Image
 
-        plan = timeline(self._results.run.updates, self._speed)
+        plan = timeline(self._updates, self._speed)
         # One palette for all frames keeps still areas still, and so the file small.
         palette = Palette(*(self._picture(*plan[k][:2], job) for k in (-1, len(plan) // 3)))
 
         def frames() -> Iterator[Image.Image]:
-            for number, (t, phase, _) in enumerate(plan):
+            for number, (t, phase, _milliseconds) in enumerate(plan):
                 job.tick("Drawing the GIF", number, len(plan))
                 indexed = Image.fromarray(palette.places_of(self._picture(t, phase, job)))
                 indexed.putpalette(palette.as_bytes())
                 yield indexed
 
         pictures = frames()
-        durations = [milliseconds for _, _, milliseconds in plan]
+        durations = [each[-1] for each in plan]
         with whole_file(path) as file:
             next(pictures).save(
                 file,

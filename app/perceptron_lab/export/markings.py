@@ -8,7 +8,7 @@ from perceptron_core.teaching.questions.new_weights import candidates, hint
 from perceptron_core.teaching.questions.question import Marking
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked
 
-from ..graphics.sketch import rich
+from ..graphics.text import rich
 from ..graphics.theme import Theme
 
 

@@ -18,7 +18,8 @@ _COMMANDS = {
 
 def _outline(found: re.Match[str]) -> str:
     has = {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)="(.*?)"', found[1])}
-    font, path = QFont(has["font-family"]), QPainterPath()
+    font = QFont(has["font-family"])
+    path = QPainterPath()
     font.setPixelSize(round(float(has["font-size"])))
     font.setWeight(QFont.Weight(int(has["font-weight"])))
     path.addText(float(has["x"]), float(has["y"]), font, html.unescape(found[2]))
@@ -29,7 +30,8 @@ def _outline(found: re.Match[str]) -> str:
     paint = f'fill="{has["fill"]}" fill-opacity="{has["fill-opacity"]}"'
     unseen = re.sub(r'fill-opacity=".*?"', 'fill-opacity="0"', found[1])
     outline = f'<path {paint} stroke="none" fill-rule="nonzero" d="{steps}"/>'
-    return outline * bool(steps) + f"<text{unseen}>{found[2]}</text>"
+    text = f"<text{unseen}>{found[2]}</text>"
+    return outline + text if steps else text
 
 
 def with_outlines(svg: str) -> str:

@@ -3,23 +3,23 @@
 import html
 import json
 from dataclasses import replace
-from pathlib import Path
 from string import Template
 
 from perceptron_assets import FOLDER
-from perceptron_core.base.disk import whole_file
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 
-from ..graphics.sketch import written
+from ..bars.lesson import caption_html
+from ..graphics.text import written
 from ..graphics.theme import Theme
-from ..state.frame import Results
+from ..state.results import Results
 from .reel import Album, Json, Reel
 from .stills import OnWindowThread, draw_here
 
-_MOST_STEPS, _FEWEST_STEPS = 60, 4
+_MOST_STEPS = 60
+_FEWEST_STEPS = 4
 _STEPS_IN_A_LESSON = 120
 _ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
 
@@ -28,7 +28,9 @@ class Player:
     """It may be made on any thread, if it is given a way to draw on the window's."""
 
     def __init__(self, theme: Theme, job: Job, call: OnWindowThread = draw_here) -> None:
-        self._theme, self._job, self._call = replace(theme, scale=1.0), job, call
+        self._theme = Theme(theme.is_dark)
+        self._job = job
+        self._call = call
         self._album = Album()
 
     def of_run(self, moment: Moment, results: Results | None = None) -> str:
@@ -56,11 +58,9 @@ class Player:
 
     def _words(self, page: Page) -> Json:
         """A page with no points."""
-        caption, prompt, answer = (
-            written(filled(text, None), self._theme)
-            for text in (page.caption, page.prompt, page.answer)
-        )
-        frame = {"pictures": [], "caption": caption}
+        prompt = written(filled(page.prompt, None))
+        answer = written(filled(page.answer, None))
+        frame = {"pictures": [], "caption": caption_html(page, None, False, self._theme)}
         question = {"frame": frame, "prompt": prompt, "answer": answer, "then": 0}
         return {
             "views": [],
@@ -84,8 +84,3 @@ class Player:
             data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
             script=marking + playing,
         )
-
-
-def write_page(document: str, path: Path) -> None:
-    with whole_file(path) as file:
-        file.write(document.encode())

@@ -13,21 +13,25 @@ from PySide6.QtGui import QImage
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.teaching.captions import filled
-from perceptron_core.teaching.lesson import VIEWS, Page
+from perceptron_core.teaching.lesson import Page
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
 
-from ..graphics.sketch import rich, written
+from ..bars.lesson import caption_html
+from ..bars.step import step_lines, unbreakable
+from ..bars.transport import position_text
+from ..bars.verdict import comparison
+from ..graphics.text import rich, written
 from ..graphics.theme import Theme
-from ..state.frame import Frame, Pace, Results, ShownPoints
+from ..state.frame import Frame, Pace
 from ..state.privacy import without_file_name
-from ..views.bars.step import step_lines, unbreakable
-from ..views.bars.transport import place_name
-from ..views.bars.verdict import comparison
-from .figure import Figure, options_of
+from ..state.results import Results
+from ..views.table import view_named
+from .figure import Figure
 from .markings import markings
 from .stills import OnWindowThread, image
 
-_HEIGHT, _WIDTHS = 400, {"canvas": 480, "plots": 340}  # small, so that type holds up on a phone
+_HEIGHT = 400
+_WIDTHS = {"canvas": 480, "plots": 340}  # small, so that type holds up on a phone
 _OTHER_WIDTH = 460
 # The 21 steps of two views, a third larger as base64, stay under 3 MB.
 _STEP_BYTES, _BEAT_BYTES = 50_000, 20_000
@@ -49,7 +53,8 @@ class Album:
         whole = Image.frombuffer("RGB", size, bytes(picture.constBits()), "raw", "BGRX", 0, 1)
         for scale, quality in _QUALITIES:
             smaller = whole.resize((round(size[0] * scale), round(size[1] * scale)))
-            smaller.save(file := io.BytesIO(), "WEBP", quality=quality, method=3)
+            file = io.BytesIO()
+            smaller.save(file, "WEBP", quality=quality, method=3)
             if file.tell() <= most_bytes:
                 break
         address = "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
@@ -66,24 +71,26 @@ class Reel:
         call: OnWindowThread,
         job: Job,
     ) -> None:
-        self._page, self._theme, self._album, self._call, self._job = page, theme, album, call, job
-        moment = page.as_edited(page.lab)
+        self._page = page
+        self._theme = theme
+        self._album = album
+        self._call = call
+        self._job = job
+        moment = page.current
         moment = replace(moment, pinned=moment.pinned and without_file_name(moment.pinned))
-        options, self._shown = options_of(moment, theme), ShownPoints(moment.lab)
-        # A question hides the future only until it is answered.
-        options = replace(
-            options, hides_future=options.hides_future and page.question not in QUESTIONS
-        )
-        self._views, self._figures, frame = options.presented, [], Frame(self._shown, results)
-        for name in self._views:
-            figure = Figure(name, options, options.box)
-            figure.size = QSize(_WIDTHS.get(name, _OTHER_WIDTH), _HEIGHT)
-            figure.hold_axes()
-            frame, options = figure.prepare(frame, job), figure.options
-            self._figures.append(figure)
-        self._results, self._options, run = frame.results or results, options, results.run
-        self._cursor = moment.cursor.within(run)
-        self._last = self._cursor.last_place(run)
+        frame = replace(Frame.of(moment, results, theme), holds_axes=True)
+        if page.question in QUESTIONS:  # which hides the future only until it is answered
+            frame = frame.showing(hides_future=False)
+        self._views = frame.shown.stage
+        self._figures = [
+            Figure((name,), QSize(_WIDTHS.get(name, _OTHER_WIDTH), _HEIGHT)) for name in self._views
+        ]
+        for figure in self._figures:
+            frame = figure.completed(frame, job)
+        self._first_frame = frame
+        self._results = results
+        self._cursor = moment.cursor.within(results.run)
+        self._last = self._cursor.last_place(results.run)
         self._start = self._cursor.place
         self._until = min(self._start + page.plays, self._last)
 
@@ -107,17 +114,18 @@ class Reel:
             frames.append(self._drawn(frame, place))
         counted = "visits" if self._cursor.stride.counts_visits else "steps"
         sampled = f"Sampled: {len(places):,} of the run's {self._last + 1:,} {counted} are shown."
+        hides_future = self._first_frame.hides_future
         return {
             "views": [
-                [_(VIEWS[n]), f.size.width(), _HEIGHT]
+                [_(view_named(n).title), f.size.width(), _HEIGHT]
                 for n, f in zip(self._views, self._figures, strict=True)
             ],
             "frames": frames,
             "start": where[start],
             "until": where[self._until],
             "byBeat": self._cursor.stride.stops_at_beats,
-            "hidesFuture": self._options.hides_future,
-            "note": sampled * (len(places) <= self._last and not self._options.hides_future),
+            "hidesFuture": hides_future,
+            "note": sampled if len(places) <= self._last and not hides_future else "",
             "question": self._question(kind) | {"then": where[then]}
             if self._page.question
             else None,
@@ -136,17 +144,16 @@ class Reel:
         return self._cursor.at_update(now.run, now.t + 1).place
 
     def _frame(self, place: int) -> Frame:
-        return Frame.at(self._shown, self._results, self._cursor.to(place))
+        return self._first_frame.at(self._cursor.to(place))
 
     def _picture(self, figure: Figure, frame: Frame, most_bytes: int) -> int:
         return self._album.add(
             self._call(lambda: image(figure.sheet(frame)), self._job), most_bytes
         )
 
-    def _drawn(self, frame: Frame, place: int, **changes: Any) -> Json:
-        figures = (figure.changed(**changes) for figure in self._figures)
-        pictures = [self._picture(figure, frame, _STEP_BYTES) for figure in figures]
-        return {"pictures": pictures, **self._words(frame, place, **changes)}
+    def _drawn(self, frame: Frame, place: int) -> Json:
+        pictures = [self._picture(figure, frame, _STEP_BYTES) for figure in self._figures]
+        return {"pictures": pictures, **self._words(frame, place)}
 
     def _beats(self, frame: Frame, place: int, before: Json) -> list[Json]:
         """Until the swing, only the canvas changes."""
@@ -158,39 +165,41 @@ class Reel:
             beats.append({"pictures": pictures, "isBeat": True, **self._words(beat, place)})
         return beats
 
-    def _words(self, frame: Frame, place: int, **changes: Any) -> Json:
-        """All as HTML."""
-        options, theme = replace(self._options, **changes), self._theme
-        verdict, (pinned, differs) = (
-            frame.verdict(options.hides_future),
-            comparison(self._shown, options.beside(self._shown.lab).pinned),
-        )
+    def _words(self, frame: Frame, place: int) -> Json:
+        """They are all HTML."""
+        theme = self._theme
+        verdict = frame.verdict
         assert verdict
-        is_hidden = options.hides_future and place < self._last
-        headline = rich(
-            f"«{verdict.tone}|{verdict.headline}»" + f"  ·  {differs}" * bool(differs), theme
-        )
-        caption = written(filled(self._page.caption, frame.snapshot, is_hidden), theme)
-        end = "?" if is_hidden else f"{self._last:,}"
+        pinned, differs = comparison(frame.seen, frame.visible_pin)
+        is_hidden = frame.hides_future and place < self._last
+        headline = f"«{verdict.tone}|{verdict.headline}»"
+        if differs:
+            headline += f"  ·  {differs}"
+        detail = html.escape(verdict.detail)
+        if pinned:
+            detail += f"<br>{rich(f'«pinned|{pinned}»', theme)}"
         return {
-            "caption": caption.replace(">Try: ", ">In the app, try: "),
-            "headline": headline,
-            "detail": html.escape(verdict.detail)
-            + f"<br>{rich(f'«pinned|{pinned}»', theme)}" * bool(pinned),
-            "step": "<br>".join(
-                rich(unbreakable(line), theme) for line in step_lines(frame, options)
+            "caption": caption_html(self._page, frame.snapshot, is_hidden, theme),
+            "headline": rich(headline, theme),
+            "detail": detail,
+            "step": rich("\n".join(map(unbreakable, step_lines(frame))), theme),
+            "position": position_text(
+                self._cursor.to(place), "?" if is_hidden else f"{self._last:,}"
             ),
-            "position": f"{place_name(self._cursor)} {place:,} / {end}",
         }
 
     def _question(self, kind: Asked) -> Json:
-        page, theme, frame = self._page, self._theme, self._frame(self._start)
-        now, hidden = frame.snapshot, {"hides_future": True, "asks": kind} if kind else {}
+        page = self._page
+        theme = self._theme
+        frame = self._frame(self._start)
+        now = frame.snapshot
         assert now
+        if kind:
+            frame = replace(frame.showing(hides_future=True), asks=kind)
         asked: Json = {
-            "frame": self._drawn(frame, self._start, **hidden),
-            "prompt": written(filled(page.prompt, now, hides_future=True), theme),
-            "answer": written(filled(page.answer, now), theme),
+            "frame": self._drawn(frame, self._start),
+            "prompt": written(filled(page.prompt, now, hides_future=True)),
+            "answer": written(filled(page.answer, now)),
         }
         if not kind:
             return asked

@@ -2,38 +2,45 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from perceptron_core.base.disk import whole_file
-from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 
-from ..graphics.sketch import Sketch, blank_image
 from .figure import Sheet
 from .outlines import with_outlines
 
-_DPI = 96
-OnWindowThread = Callable[[Callable[[], QImage], Job], QImage]
-"""How a worker has a picture drawn."""
+DOTS_PER_INCH = 96
+PNG_RATIO = 2
+"""A PNG has so many pixels for each one of its figure's size."""
+
+Drawn = TypeVar("Drawn")
 
 
-def draw_here(draw: Callable[[], QImage], job: Job) -> QImage:
-    return draw()
+class OnWindowThread(Protocol):
+    """This is how a worker has something drawn."""
+
+    def __call__(self, function: Callable[[], Drawn], job: Job) -> Drawn: ...
+
+
+def draw_here(function: Callable[[], Drawn], job: Job) -> Drawn:
+    return function()
 
 
 def _paint(sheet: Sheet, device: QPaintDevice) -> None:
-    rect = QRectF(QPointF(), QSizeF(sheet.size))
     with QPainter(device) as painter:
-        sketch = Sketch(painter, sheet.theme)
-        sketch.background(rect)
-        sheet.draw(sketch, rect)
+        painter.fillRect(QRectF(QPointF(), QSizeF(sheet.size)), sheet.theme.colour("paper"))
+        sheet.draw(painter)
 
 
-def image(sheet: Sheet, ratio: float = 2.0) -> QImage:
-    picture = blank_image(QSizeF(sheet.size), ratio)
+def image(sheet: Sheet, ratio: float = PNG_RATIO) -> QImage:
+    picture = QImage(sheet.size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(sheet.theme.colour("paper"))
     _paint(sheet, picture)
     return picture.convertToFormat(QImage.Format.Format_RGB32)
 
@@ -45,9 +52,11 @@ def _png(sheet: Sheet, buffer: QBuffer) -> None:
 def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
     writer = QPdfWriter(buffer)
     writer.setCreator("Perceptron Lab")
-    writer.setResolution(_DPI)
+    writer.setResolution(DOTS_PER_INCH)
     exact = QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(QSizeF(sheet.size) / _DPI, QPageSize.Unit.Inch, "", exact))
+    writer.setPageSize(
+        QPageSize(QSizeF(sheet.size) / DOTS_PER_INCH, QPageSize.Unit.Inch, "", exact)
+    )
     writer.setPageMargins(QMarginsF())
     _paint(sheet, writer)
 
@@ -57,7 +66,7 @@ def _svg(sheet: Sheet, buffer: QBuffer) -> None:
     generator.setOutputDevice(buffer)
     generator.setTitle("Perceptron Lab")
     generator.setDescription("")
-    generator.setResolution(_DPI)
+    generator.setResolution(DOTS_PER_INCH)
     generator.setSize(sheet.size)
     generator.setViewBox(QRect(0, 0, sheet.size.width(), sheet.size.height()))
     _paint(sheet, generator)
@@ -69,12 +78,15 @@ def _svg(sheet: Sheet, buffer: QBuffer) -> None:
 WRITERS: dict[str, Callable[[Sheet, QBuffer], None]] = {".png": _png, ".pdf": _pdf, ".svg": _svg}
 
 
-def write_still(sheet: Sheet, path: Path) -> None:
-    writer = WRITERS.get(path.suffix.lower())
-    if not writer:
-        raise InputError(f"Cannot write {path.name}: a figure ends in {', '.join(WRITERS)}.")
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer(sheet, buffer)
+def write_still(sheet: Sheet, path: Path, job: Job, call: OnWindowThread = draw_here) -> None:
+    """The path's suffix is one of WRITERS."""
+
+    def drawn() -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        WRITERS[path.suffix.lower()](sheet, buffer)
+        return bytes(buffer.data().data())
+
+    content = call(drawn, job)
     with whole_file(path) as file:
-        file.write(buffer.data().data())
+        file.write(content)

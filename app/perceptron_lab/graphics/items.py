@@ -18,7 +18,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step
 
-from .sketch import Sketch, marker_path, rich
+from .formulas import formula
+from .shapes import marker_path
+from .text import Backing, rich
 from .theme import LIGHT, Theme
 
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
@@ -49,7 +51,8 @@ class Curve(pg.PlotCurveItem):
         self._stroke = QPen()
 
     def put(self, points: Floats, pen: QPen, connect: str) -> None:
-        self._stroke, self.opts["pen"] = pen, pen
+        self._stroke = pen
+        self.opts["pen"] = pen
         self.setData(points[:, 0], points[:, 1], connect=connect, antialias=True)
 
     def paint(self, painter: QPainter, *more: Any) -> None:
@@ -61,29 +64,28 @@ class Curve(pg.PlotCurveItem):
 
 
 class Line(pg.InfiniteLine):
-    _reach = QRectF()
+    def __init__(self) -> None:
+        super().__init__()
+        self._stroke = QPen()
 
-    def put(self, ends: Floats, pen: QPen, pixel: float) -> None:
-        """`ends` are where it leaves the view, and `pixel` is the size of one there."""
+    def put(self, ends: Floats, pen: QPen) -> None:
+        """`ends` are where it leaves the view."""
+        across, up = (ends[1] - ends[0]).tolist()
+        self._stroke = pen
+        self.pen = pen
         self.prepareGeometryChange()
-        (across, up), through = (ends[1] - ends[0]).tolist(), ends.mean(axis=0)
-        degrees, room = math.degrees(math.atan2(up, across)), pixel * (pen.widthF() + 2)
-        half = math.hypot(across, up) / 2 + room
-        self._endPoints, self._reach = (-half, half), QRectF(-half, -room, 2 * half, 2 * room)
-        self._stroke = self.pen = pen
-        self.setAngle(degrees)
-        self.setPos(through.tolist())
-
-    def boundingRect(self) -> QRectF:
-        return self._reach
+        self.setAngle(math.degrees(math.atan2(up, across)))
+        self.setPos(ends.mean(axis=0).tolist())
+        self.viewTransformChanged()  # a turn alone does not make it measure the view again
 
     def paint(self, painter: QPainter, *more: Any) -> None:
+        reach = self.boundingRect()  # in the backdrop, nothing else has asked for it
         if _is_raster(painter):
             self.currentPen = _cosmetic(self._stroke, painter)
             super().paint(painter, *more)
         else:
-            path = QPainterPath(QPointF(self._endPoints[0], 0))
-            path.lineTo(self._endPoints[1], 0)
+            path = QPainterPath(QPointF(reach.left(), 0))
+            path.lineTo(reach.right(), 0)
             _stroke_in_pixels(painter, path, self._stroke)
 
 
@@ -102,11 +104,11 @@ class Symbol:
 def _symbol_style(symbol: Symbol, theme: Theme) -> dict[str, Any]:
     """The shape is drawn smaller than its sprite, so that an ordinary pen has room around it."""
     radius = symbol.radius * theme.scale
-    size = (
-        2 * math.ceil(radius * (1.3 if symbol.corners else 1) + symbol.width * theme.scale) + 1
-    )  # odd, so that sprites align
+    reach = radius * (1.3 if symbol.corners else 1) + symbol.width * theme.scale
+    size = 2 * math.ceil(reach) + 1  # odd, so that sprites align
     path = marker_path(radius / size, symbol.corners)
-    pen, brush = QPen(Qt.PenStyle.NoPen), QBrush()
+    pen = QPen(Qt.PenStyle.NoPen)
+    brush = QBrush()
     if symbol.edge:
         pen = theme.pen(symbol.edge, symbol.width / size, dashed=symbol.is_dashed)
     if symbol.fill:
@@ -124,7 +126,9 @@ class Marks(pg.ScatterPlotItem):
         self.setData(x=points[:, 0], y=points[:, 1])
 
     def boundingRect(self) -> QRectF:
-        """The whole view: quicker than measuring the points for every frame."""
+        """The whole view is quicker than measuring the points, unless they are to be cached."""
+        if self.cacheMode() == _CACHED:
+            return cast(QRectF, super().boundingRect())
         return cast(QRectF, self.viewRect() or QRectF())
 
 
@@ -161,61 +165,107 @@ class Label(pg.TextItem):
 
     def __init__(self) -> None:
         super().__init__()
-        self.text, self._content = "", cast(Any, None)
-        self._size, self.pad, self._theme, self._backing = QSizeF(0, 0), 0.0, LIGHT, ""
+        self.text = ""
+        self.pad = 0.0
+        self._content: object = None
+        self._type: object = None
+        self._size = QSizeF(0, 0)
+        self._theme = LIGHT
+        self._backing = Backing.NONE
         self.textItem.document().setDocumentMargin(0)
         self.textItem.setCacheMode(_CACHED)
 
-    def put(self, marked: str, size: float, theme: Theme, backing: str, widest: float) -> QSizeF:
-        """`backing` is '', 'halo' or 'card'."""
-        if (content := (marked, size, theme, backing, widest)) != self._content:
-            self.prepareGeometryChange()
-            is_restyled = not self._content or self._content[1:3] != (size, theme)
-            self.text, self._content, self._theme, self._backing = marked, content, theme, backing
-            self.pad = 5 * theme.scale if backing == "card" else 1
-            self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, not backing)
-            item = self.textItem
-            if is_restyled:
-                item.setFont(theme.font(size))
-                item.setDefaultTextColor(theme.colour("ink"))
-            if item.textWidth() > 0:
-                item.setTextWidth(-1)
-            item.setHtml(rich(marked, theme).replace("\n", "<br>"))
-            if item.document().idealWidth() > widest - 4 * self.pad:
-                item.setTextWidth(widest - 4 * self.pad)
-            self._size = QSizeF(item.document().idealWidth(), item.document().size().height())
+    def put(
+        self, marked: str, size: float, theme: Theme, backing: Backing, widest: float
+    ) -> QSizeF:
+        """Return the room that the text takes. It is wrapped to be no wider than `widest`."""
+        content = (marked, size, theme, backing, widest)
+        if content == self._content:
+            return self._size
+        self.prepareGeometryChange()
+        self.text = marked
+        self.pad = 5 * theme.scale if backing is Backing.CARD else 1
+        self._content = content
+        self._theme = theme
+        self._backing = backing
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, backing is Backing.NONE)
+        item = self.textItem
+        if (size, theme) != self._type:
+            self._type = size, theme
+            item.setFont(theme.font(size))
+            item.setDefaultTextColor(theme.colour("ink"))
+        if item.textWidth() > 0:
+            item.setTextWidth(-1)
+        item.setHtml(rich(marked, theme))
+        if item.document().idealWidth() > widest - 4 * self.pad:
+            item.setTextWidth(widest - 4 * self.pad)
+        self._size = QSizeF(item.document().idealWidth(), item.document().size().height())
         return self._size
 
     def boundingRect(self) -> QRectF:
-        return QRectF(QPointF(), self._size).adjusted(
-            -self.pad - 1, -self.pad, self.pad + 1, self.pad
-        )
+        pad = self.pad
+        return QRectF(QPointF(), self._size).adjusted(-pad - 1, -pad, pad + 1, pad)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        rect, sketch = QRectF(QPointF(), self._size), Sketch(painter, self._theme)
-        if self._backing == "card":
-            sketch.card(rect.adjusted(-self.pad, -self.pad / 2, self.pad, self.pad / 2))
-        elif self._backing:
-            sketch.card(rect.adjusted(-1, 1, 1, 0), 0.65, Qt.PenStyle.NoPen)
+        rect = QRectF(QPointF(), self._size)
+        if self._backing is Backing.CARD:
+            card = rect.adjusted(-self.pad, -self.pad / 2, self.pad, self.pad / 2)
+            _paint_card(painter, card, self._theme, has_edge=True)
+        elif self._backing is Backing.HALO:
+            _paint_card(painter, rect.adjusted(-1, 1, 1, 0), self._theme, has_edge=False)
 
 
-class Drawing(pg.GraphicsObject):
-    """A legend or a heading, drawn in pixels. Text in it is plain, and so safe for users' own."""
+def _paint_card(painter: QPainter, rect: QRectF, theme: Theme, has_edge: bool) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(theme.colour("border")) if has_edge else Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("paper", 0.9 if has_edge else 0.65))
+    painter.drawRoundedRect(rect, 5, 5)
+
+
+class Card(pg.GraphicsObject):
+    """Paper for a legend to stand on, in pixels."""
 
     def __init__(self) -> None:
         super().__init__()
         self._rect = QRectF()
+        self._theme = LIGHT
 
-    def put(self, rect: QRectF, theme: Theme, draw: Callable[[Sketch], object]) -> None:
+    def put(self, rect: QRectF, theme: Theme) -> None:
         self.prepareGeometryChange()
-        self._rect, self._theme, self._draw = rect, theme, draw
+        self._rect = rect
+        self._theme = theme
         self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect.adjusted(-1, -1, 1, 1)
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        _paint_card(painter, self._rect, self._theme, has_edge=True)
+
+
+class Formula(pg.GraphicsObject):
+    """Typeset LaTeX, in pixels."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self._rect = QRectF()
+        self._colour = ""
+        self.setCacheMode(_CACHED)
+
+    def put(self, latex: str, rect: QRectF, colour: str) -> None:
+        if (latex, rect, colour) != (self.text, self._rect, self._colour):
+            self.prepareGeometryChange()
+            self.text = latex
+            self._rect = rect
+            self._colour = colour
+            self.update()
 
     def boundingRect(self) -> QRectF:
         return self._rect
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        self._draw(Sketch(painter, self._theme))
+        formula(self.text, self._colour).render(painter, self._rect)
 
 
 class Axis(pg.AxisItem):
@@ -224,7 +274,9 @@ class Axis(pg.AxisItem):
     def __init__(self, side: str, write: Callable[[float, float], str], pixels: float) -> None:
         """`write` takes a tick's value and the spacing. Ticks are up to so many `pixels` apart."""
         super().__init__(side)
-        self._write, self._pixels, self._spacing = write, pixels, pixels
+        self._write = write
+        self._pixels = pixels
+        self._spacing = pixels
         self.is_whole = False
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0, tickAlpha=255, autoExpandTextSpace=False, tickLength=0)
@@ -285,10 +337,11 @@ class Axis(pg.AxisItem):
             painter.drawText(place, int(flags), text)
 
 
-class SmoothImage(pg.ImageItem):
+class Image(pg.ImageItem):
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
+        self.is_smooth = True
 
     def paint(self, painter: QPainter, *more: Any) -> None:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.is_smooth)
         super().paint(painter, *more)

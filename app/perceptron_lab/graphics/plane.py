@@ -1,48 +1,52 @@
-"""A plane with a grid: a view box that fills its view, with the axes' numbers inside it."""
+"""A plane with a grid, and with the axes' numbers inside it."""
 
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QPainter
 
-from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step
 from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.plane import Box
 
 from .items import Axis
+from .layer import still_box
 from .scene_items import SceneItems, Z, unit_for
-from .scene_view import SceneView
-from .sketch import RIGHT
+from .shapes import RIGHT
 from .theme import Theme
 
-HOME: Box = (-4.0, -3.4, 4.0, 3.4)
 _GRID_PIXELS = 130
 _CLICK_PIXELS = 12
 _OUTSIDE = 300
 _NAMES_PIXELS = 70  # of the height go to an axis's name, the other's numbers and one number
 
 
+def _number(value: float, spacing: float) -> str:
+    return short_text(value, 11 if spacing < 1e6 else 4)
+
+
 class _InnerAxis(Axis):
     def __init__(self, side: str) -> None:
-        super().__init__(
-            side, lambda at, step: short_text(at, 11 if step < 1e6 else 4), _GRID_PIXELS
-        )
+        super().__init__(side, _number, _GRID_PIXELS)
         self.room = QRectF()
-        """Where numbers may stand, clear of the axes' names."""
+        """Numbers may stand here, clear of the axes' names."""
         # pyqtgraph leaves out a number that is wider than its axis.
-        (self.setWidth if side == "left" else self.setHeight)(_OUTSIDE)
+        if side == "left":
+            self.setWidth(_OUTSIDE)
+        else:
+            self.setHeight(_OUTSIDE)
 
     def step(self, span: float, pixels: float) -> float:
-        """Both axes have the same. On a low canvas it is finer, so that some number has room."""
+        """Both axes have the same. On a small canvas it is finer, so that some number has room."""
         taken = _NAMES_PIXELS * self._spacing / _GRID_PIXELS
-        free = max(taken / 2, self.linkedView().height() - taken)
+        view = self.linkedView()
+        free = max(taken / 2, min(view.height() - taken, view.width() / 4))
         return round_step(span * min(self._spacing, free) / pixels)
 
     def draw_specs(self, painter: QPainter, spine: Any, lines: Any, numbers: Any) -> None:
-        room, shown = self.mapRectFromParent(self.room), list[Any]()
+        room = self.mapRectFromParent(self.room)
+        shown: list[Any] = []
         for place, flags, text in numbers:
             if self.orientation == "left":
                 place.moveLeft(room.left())
@@ -56,135 +60,92 @@ class _InnerAxis(Axis):
         super().draw_specs(painter, None, lines, shown)
 
 
-class _Box(pg.ViewBox):
-    def __init__(self) -> None:
-        super().__init__(lockAspect=True, enableMenu=False, defaultPadding=0)
-        self.disableAutoRange()
-        self.state["wheelScaleFactor"] = -0.0757
-
-    def scaleBy(self, s: Any = None, center: Any = None, **_: Any) -> None:
-        """Zooming stops before floats run out of digits."""
-        (left, right), (bottom, top) = self.viewRange()
-        size = min(right - left, top - bottom) * s[0]
-        if s[0] > 1 or size > 1e-9 * max(map(abs, (left, right, bottom, top))):
-            super().scaleBy(s, center)
-
-
-class Plane(SceneView):
-    """One scale serves both axes unless that is switched off, or w would not look perpendicular."""
+class Plane:
+    """This layer starts at its view's top left corner."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.view_box, self._axes = _Box(), (_InnerAxis("bottom"), _InnerAxis("left"))
+        self.view_box = still_box(lockAspect=True)
         self.view_box.setZValue(1)
-        for part in (self.view_box, *self._axes):
-            self.addItem(part)
-        for axis in self._axes:
+        self._across = _InnerAxis("bottom")
+        self._up = _InnerAxis("left")
+        self.axis_items: tuple[Axis, ...] = (self._across, self._up)
+        self.top_items = (self.view_box, *self.axis_items)
+        for axis in self.axis_items:
             axis.linkToView(self.view_box)
         self.parts = SceneItems(self.view_box)
+        self._placed: object = None
+        self._theme: Theme | None = None
+        self._taken: list[QRectF] = []
         self._numbers_width = 0.0
-        self.box = HOME
-        """What is to be in view. The view box shows more along one axis."""
-        self.view_box.sigRangeChangedManually.connect(self._on_pan_or_zoom)
 
-    def redraw(self) -> None:
-        """After the view has moved."""
-
-    def on_moved(self) -> None:
-        """After the user has panned or zoomed."""
-
-    def lay_out(self) -> None:
-        width, height = self.width(), self.height()
-        self.view_box.setGeometry(0, 0, width, height)
-        self._axes[0].setGeometry(0, height, width, _OUTSIDE)
-        self._axes[1].setGeometry(-_OUTSIDE, 0, _OUTSIDE, height)
-        self.show_box(self.box, self.view_box.state["aspectLocked"] is not False)
-        self.redraw()
-
-    def show_box(self, box: Box, same_scale: bool = True) -> None:
-        left, bottom, right, top = self.box = box
-        sizes = (
-            [max(right - left, top - bottom)] * 2 if same_scale else [right - left, top - bottom]
-        )
-        across, up = self.parts.unit = np.array([unit_for(size) for size in sizes])
-        for axis, unit in zip(self._axes, (across, up), strict=True):
-            axis.setScale(unit)
-        self.view_box.setAspectLocked(same_scale)
+    def place(self, rect: QRectF, box: Box, has_one_scale: bool = True) -> None:
+        """Show at least this box. Only with one scale for both axes does w look perpendicular."""
+        if (rect, box, has_one_scale) == self._placed:
+            return
+        self._placed = rect, box, has_one_scale
+        self.view_box.setGeometry(rect)
+        self._across.setGeometry(0, rect.height(), rect.width(), _OUTSIDE)
+        self._up.setGeometry(-_OUTSIDE, 0, _OUTSIDE, rect.height())
+        left, bottom, right, top = box
+        sides = [right - left, top - bottom]
+        if has_one_scale:
+            sides = [max(sides), max(sides)]
+        self.parts.unit = np.array([unit_for(side) for side in sides])
+        across, up = self.parts.unit
+        self._across.setScale(across)
+        self._up.setScale(up)
+        self.view_box.setAspectLocked(has_one_scale)
         self.view_box.setRange(
             xRange=(left / across, right / across), yRange=(bottom / up, top / up)
         )
         self.parts.measure()
 
-    def _on_pan_or_zoom(self) -> None:
-        self.parts.measure()
-        (left, bottom), _, (right, top), _ = self.parts.corners.tolist()
-        is_sane = 1e-60 < right - left < 1e55
-        same_scale = self.view_box.state["aspectLocked"] is not False
-        self.show_box((left, bottom, right, top) if is_sane else self.box, same_scale)
-        self.on_moved()
-        self.redraw()
-
-    def zoom(self, factor: float, pixel: Floats | None = None) -> None:
-        """About a pixel, or the middle."""
-        centre = None if pixel is None else (self.parts.to_plane(pixel) / self.parts.unit).tolist()
-        self.view_box.scaleBy((1 / factor, 1 / factor), centre)
-        self._on_pan_or_zoom()
-
-    def pan(self, pixels: Floats) -> None:
-        self.view_box.translateBy((-pixels / self.parts.zoom / self.parts.unit).tolist())
-        self._on_pan_or_zoom()
-
     @property
     def grid_step(self) -> float:
-        return self._axes[0].step(1, self.parts.zoom[0])
+        return self._across.step(1, self.parts.zoom[0])
 
     @property
     def click_step(self) -> float:
-        """What clicked coordinates are rounded to."""
+        """Clicked coordinates are rounded to this."""
         return round_step(_CLICK_PIXELS / self.parts.zoom[0])
-
-    def begin(self, theme: Theme, names: tuple[str, str]) -> SceneItems:
-        """Start a frame, with the axes and their names."""
-        parts, scale = self.parts, theme.scale
-        if self.use_theme(theme):
-            for axis in self._axes:
-                axis.restyle(theme)
-        parts.begin(theme)
-        with parts.still("axes", names) as is_needed:
-            if is_needed:
-                rect, most = parts.rect, parts.rect.width() / 2
-                metrics = QFontMetricsF(theme.font(13))
-                name, upward = (min(most, metrics.horizontalAdvance(each)) for each in names)
-                self._axes[0].room = rect.adjusted(14 * scale, 0, -name - 14, -3 * scale)
-                self._axes[1].room = rect.adjusted(6, 24 * scale, 0, -18 * scale)
-                self._numbers_width = self._axes[1].widest_number(theme, rect.height())
-                x, y = parts.to_screen(np.zeros(2)).clip(-9, 1e5).round().tolist()
-                parts.block("x axis", QRectF(0, y, rect.width(), 1), "axis", z=Z.GRID)
-                parts.block("y axis", QRectF(x, 0, 1, rect.height()), "axis", z=Z.GRID)
-                corner = QRectF(
-                    rect.right() - name - 10, rect.bottom() - 20 * scale, name + 10, 20 * scale
-                )
-                at = rect.right() - 8, corner.center().y()
-                parts.drawing(
-                    "x name", corner, lambda s: s.text(*at, names[0], "ink", 13, RIGHT, most)
-                )
-                parts.drawing(
-                    "y name",
-                    QRectF(0, 0, upward + 8, 24 * scale),
-                    lambda s: s.text(6, 12 * scale, names[1], "ink", 13, most=most),
-                )
-        parts.room.take(QRectF(0, 0, self.inner.left() - 3, parts.rect.height()))
-        parts.room.take(QRectF(0, self.inner.bottom() + 3, parts.rect.width(), 30 * scale))
-        return parts
 
     @property
     def inner(self) -> QRectF:
-        """Clear of the axes' numbers and names."""
+        """This part is clear of the axes' numbers and names."""
         scale = self.parts.theme.scale
-        return self.parts.rect.adjusted(
-            10 + max(30 * scale, self._numbers_width), 28 * scale, -5, -3 - 21 * scale
-        )
+        left = 10 + max(30 * scale, self._numbers_width)
+        return self.parts.rect.adjusted(left, 28 * scale, -5, -3 - 21 * scale)
 
-    def end(self) -> None:
-        self.parts.end()
-        self.set_backdrop((self._axes, self.parts))
+    def show_axes(self, names: tuple[str, str]) -> None:
+        parts = self.parts
+        if parts.theme != self._theme:
+            self._theme = parts.theme
+            for axis in self.axis_items:
+                axis.restyle(parts.theme)
+        with parts.still("axes", names) as is_needed:
+            if is_needed:
+                self._show_lines_and_names(names)
+        for rect in self._taken:
+            parts.room.take(rect)
+
+    def _show_lines_and_names(self, names: tuple[str, str]) -> None:
+        parts = self.parts
+        rect = parts.rect
+        scale = parts.theme.scale
+        x, y = parts.to_screen(np.zeros(2)).clip(-9, 1e5).round().tolist()
+        parts.block("x axis", QRectF(0, y, rect.width(), 1).intersected(rect), "axis", z=Z.GRID)
+        parts.block("y axis", QRectF(x, 0, 1, rect.height()), "axis", z=Z.GRID)
+
+        most = rect.width() / 2
+        corner = (rect.right() - 8, rect.bottom() - 10 * scale)
+        across = parts.text("x name", corner, names[0], "ink", 13, RIGHT, most, Z.NOTE)
+        up = parts.text("y name", (6, 12 * scale), names[1], "ink", 13, most=most, z=Z.NOTE)
+
+        self._across.room = rect.adjusted(14 * scale, 0, -across.width() - 14, -3 * scale)
+        self._up.room = rect.adjusted(6, 24 * scale, 0, -18 * scale)
+        self._numbers_width = self._up.widest_number(parts.theme, rect.height())
+        self._taken = [
+            QRectF(0, 0, up.right() + 2, 24 * scale),
+            QRectF(0, 0, self.inner.left() - 3, rect.height()),
+            QRectF(0, self.inner.bottom() + 3, rect.width(), 30 * scale),
+        ]

@@ -18,7 +18,8 @@ _TURNS = [turn * math.pi / 4 for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 
 class Room:
     def __init__(self, rect: QRectF) -> None:
-        self.rect, self._taken = rect, list[QRectF]()
+        self.rect = rect
+        self._taken: list[QRectF] = []
         self._discs: list[tuple[Floats, float]] = []
         self._lines: list[tuple[float, float, float, float]] = []
 
@@ -35,7 +36,8 @@ class Room:
 
     def find(self, size: QSizeF, spots: Iterable[Spot], insists: bool = False) -> QRectF | None:
         """The first free spot. A label that `insists` may cover points, as few as it can."""
-        best, least = None, math.inf if insists else _POINT
+        best = None
+        least = math.inf if insists else _POINT
         for x, y, right, down in spots:
             reach = (max(abs(right), abs(down)) or 1.0) / 3
             left = x + (max(-1, min(1, right / reach)) - 1) * size.width() / 2
@@ -51,19 +53,13 @@ class Room:
         return best
 
     def _harm(self, rect: QRectF) -> int:
-        x, y, width, height = (
-            rect.center().x(),
-            rect.center().y(),
-            rect.width() / 2,
-            rect.height() / 2,
-        )
-        harm = sum(
-            _POINT
-            * int(
-                (np.hypot(*np.maximum(abs(points - (x, y)) - (width, height), 0).T) < radius).sum()
-            )
-            for points, radius in self._discs
-        )
+        """Weigh the points and the lines that a label would cover there."""
+        x, y = rect.center().x(), rect.center().y()
+        width, height = rect.width() / 2, rect.height() / 2
+        harm = 0
+        for points, radius in self._discs:
+            gaps = np.maximum(abs(points - (x, y)) - (width, height), 0)
+            harm += _POINT * int((np.hypot(*gaps.T) < radius).sum())
         for x1, y1, x2, y2 in self._lines:
             across, down = x2 - x1, y2 - y1
             harm += (

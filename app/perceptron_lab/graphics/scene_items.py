@@ -10,8 +10,9 @@ from enum import IntEnum
 from typing import Any, TypeVar, cast
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import (
     QGraphicsEllipseItem,
     QGraphicsItem,
@@ -23,9 +24,10 @@ from PySide6.QtWidgets import (
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.exact.geometry import chord, clip, rectangle
 
-from .items import IN_BACKDROP, Area, Arrow, Curve, Drawing, Label, Line, Marks, SmoothImage, Symbol
+from .items import IN_BACKDROP, Area, Arrow, Card, Curve, Formula, Image, Label, Line, Marks, Symbol
 from .room import Room, Spot
-from .sketch import CENTRE, LEFT, Sketch, placed, polygon, within
+from .shapes import CENTRE, LEFT, Anchor, Pixel, placed, polygon, within
+from .text import Backing, shortened_to
 from .theme import LIGHT, Theme
 
 Item = TypeVar("Item", bound=QGraphicsItem)
@@ -61,8 +63,11 @@ def unit_for(size: float) -> float:
 
 
 class SceneItems:
-    def __init__(self, box: Any) -> None:
-        self.box, self.theme = box, LIGHT
+    def __init__(self, box: Any, is_in_pixels: bool = False) -> None:
+        """A box `is_in_pixels` if its coordinates are those of the screen."""
+        self.box = box
+        self._is_in_pixels = is_in_pixels
+        self.theme = LIGHT
         self.unit = np.ones(2)
         """What 1 in the view box stands for, along each axis."""
         self.named: dict[str, Any] = {}
@@ -82,10 +87,11 @@ class SceneItems:
         """Take note of what the view box shows now."""
         self.rect = QRectF(0, 0, max(1.0, self.box.width()), max(1.0, self.box.height()))
         low, high = np.array(self.box.viewRange()).T * self.unit
-        self.centre, self.corners = (low + high) / 2, rectangle(*low, *high)
+        self.centre = (low + high) / 2
+        self.corners = rectangle(*low, *high)
         self._middle = np.array([self.rect.width(), self.rect.height()]) / 2
-        self.zoom: Floats = self._middle * [2, -2] / (high - low)
-        """Pixels per unit. The second is negative, since screens count down."""
+        self.zoom: Floats = self._middle * [2, 2 if self.box.yInverted() else -2] / (high - low)
+        """These are pixels per unit. Screens count down, so in a plot the second is negative."""
         self.extent = (*low, *high, *self._middle)
 
     def to_screen(self, points: Floats) -> Floats:
@@ -105,8 +111,12 @@ class SceneItems:
 
     def begin(self, theme: Theme) -> None:
         if theme != self.theme:
-            self.theme, self._keys = theme, {}
-        self._wanted, self._floating, self._arrows, self.room = set(), [], [], Room(self.rect)
+            self.theme = theme
+            self._keys = {}
+        self._wanted = set()
+        self._floating = []
+        self._arrows = []
+        self.room = Room(self.rect)
 
     def end(self) -> None:
         self._settle()
@@ -117,9 +127,6 @@ class SceneItems:
 
     def _settle(self) -> None:
         """The floating labels take their places in turn. One that finds none is left out."""
-        for name in self._wanted if self._floating else ():
-            if isinstance(item := self.named[name], Drawing):
-                self.room.take(item.boundingRect())
         arrows = self._arrows
         for rank, name, box, spots in sorted(self._floating, key=lambda each: each[0]):
             while rank == Rank.NAME and arrows:  # the others would dodge about as arrows move
@@ -128,6 +135,14 @@ class SceneItems:
                 self.named[name].setPos((rect.topLeft() - box.topLeft()).toPoint())
             else:
                 self._wanted.discard(name)
+
+    def words_at(self, scene_place: QPointF) -> str:
+        """Return the text that is on show there, if any."""
+        for item in map(self.named.__getitem__, self._shown):
+            has_words = isinstance(item, Label | Formula | QGraphicsSimpleTextItem)
+            if has_words and item.sceneBoundingRect().contains(scene_place):
+                return str(item.text() if callable(item.text) else item.text)
+        return ""
 
     def backdrop(self) -> list[Any]:
         """The still items that lie under all others, from the bottom up."""
@@ -140,29 +155,33 @@ class SceneItems:
 
         Items that `move` with the view are needed again whenever it does.
         """
-        key, group = (key, moves and self.extent), f"group {group}"
+        key = (key, moves and self.extent)
+        group = f"group {group}"
         earlier = cast(Any, self._keys.get(group))
         if earlier and earlier[0] == key:
             self._wanted |= earlier[1]
             yield False
             return
-        others, self._wanted = self._wanted, set()
+        others = self._wanted
+        self._wanted = set()
         yield True
         self.backdrop_version += 1
         for name in self._wanted:
             if (item := self.named[name]).zValue() < Z.OVERLAY:
                 item.setFlag(IN_BACKDROP)
                 self._backdrop[name] = item
-            elif isinstance(item, Marks | Curve | Drawing):
+            elif isinstance(item, Marks | Curve | Card):
+                item.prepareGeometryChange()
                 item.setCacheMode(_CACHED)
-        self._keys[group], self._wanted = (key, self._wanted), self._wanted | others
+        self._keys[group] = key, self._wanted
+        self._wanted = self._wanted | others
 
     def item(self, name: str, kind: Callable[[], Item], z: float, in_pixels: bool = False) -> Item:
         if name not in self.named:
             item = self.named[name] = kind()
             item.setZValue(z + len(self.named) / 10_000)
             item.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-            if in_pixels:
+            if in_pixels or self._is_in_pixels:
                 item.setParentItem(self.box)
             else:
                 self.box.addItem(item, ignoreBounds=True)
@@ -171,7 +190,8 @@ class SceneItems:
         return cast(Item, self.named[name])
 
     def _has_changed(self, name: str, key: object) -> bool:
-        has_changed, self._keys[name] = self._keys.get(name) != key, key
+        has_changed = self._keys.get(name) != key
+        self._keys[name] = key
         return has_changed
 
     def marks(self, name: str, points: Floats, symbol: Symbol, z: Z = Z.MARK) -> None:
@@ -193,7 +213,7 @@ class SceneItems:
         if len(ends) == 2:
             item = self.item(name, Line, z)
             if self._has_changed(name, (ends.tobytes(), pen, self.extent)):
-                item.put(ends / self.unit, pen, 1 / abs(self.zoom * self.unit).min())
+                item.put(ends / self.unit, pen)
         return ends
 
     def area(self, name: str, corners: Floats, role: str, opacity: float, z: Z = Z.TINT) -> None:
@@ -202,40 +222,58 @@ class SceneItems:
             item.setPolygon(QPolygonF([QPointF(x, y) for x, y in (corners / self.unit).tolist()]))
             item.setBrush(self.theme.colour(role, opacity))
 
+    def bars(self, name: str, boxes: Floats, colours: list[QColor], z: Z = Z.POINTS) -> None:
+        """Each row of `boxes` is one bar's x and y, and then its width and height."""
+        if len(boxes):
+            item = self.item(name, lambda: pg.BarGraphItem(x0=[], height=[], width=[]), z)
+            x, y, width, height = (boxes / np.tile(self.unit, 2)).T
+            no_pen = QPen(Qt.PenStyle.NoPen)
+            item.setOpts(x0=x, y0=y, width=width, height=height, pen=no_pen, brushes=colours)
+
     def arrow(
         self, name: str, tail: Floats, tip: Floats, role: str, width: float = 2.5, lift: float = 0
     ) -> None:
-        pixels, scale = (tip - tail) * self.zoom, self.theme.scale
+        pixels = (tip - tail) * self.zoom
+        scale = self.theme.scale
         if 2 < (length := math.hypot(*pixels)) < math.inf:
             item = self.item(name, Arrow, Z.ARROW + lift)
             self._arrows.append(self.to_screen(np.array([tail, tip])))
             item.put(pixels, self.theme.colour(role), width * scale, (7 + 2.2 * width) * scale)
             item.setPos(*(tail + (tip - tail) * min(1, 1e4 / length)) / self.unit)
 
-    def image(self, name: str, pixels: Ints, corners: Floats, z: Z = Z.TINT) -> None:
-        """RGBA rows from the top down, between the top left and the bottom right corner."""
-        item = self.item(name, SmoothImage, z)
+    def image(
+        self, name: str, pixels: Ints, corners: Floats, z: Z = Z.TINT, is_smooth: bool = True
+    ) -> None:
+        """`pixels` are RGBA rows from the top down, between the top left and the bottom right."""
+        item = self.item(name, Image, z)
+        item.is_smooth = is_smooth
         item.setImage(pixels, autoLevels=False)
         (left, top), (right, bottom) = (corners / self.unit).tolist()
         item.setRect(left, top, right - left, bottom - top)
 
+    # Words, which are placed in pixels.
+
     def label(
         self,
         name: str,
-        at: Floats | tuple[float, float],
+        at: Pixel,
         marked: str,
         size: float = 13,
-        anchor: tuple[float, float] = CENTRE,
+        anchor: Anchor = CENTRE,
         inside: QRectF | None = None,
-        backing: str = "",
+        backing: Backing = Backing.NONE,
         z: Z = Z.LABEL,
     ) -> QRectF:
-        """`at` is in pixels. The text is wrapped and moved as needed to stay `inside`."""
+        """Show marked text. It is wrapped and moved as needed to stay `inside`."""
         item = self.item(name, Label, z, in_pixels=True)
         room = item.put(marked, size, self.theme, backing, inside.width() if inside else math.inf)
         corner = placed(at, room, anchor, inside, item.pad)
         item.setPos(round(corner.x()), round(corner.y()))
         return QRectF(corner, room)
+
+    def withdraw(self, name: str) -> None:
+        """Leave out an item that this frame has asked for, and then found no room for."""
+        self._wanted.discard(name)
 
     def floating(
         self,
@@ -243,51 +281,57 @@ class SceneItems:
         marked: str,
         spots: Iterable[Spot],
         size: float = 13,
-        backing: str = "halo",
+        backing: Backing = Backing.HALO,
         rank: Rank = Rank.NAME,
     ) -> None:
-        """A label that goes to the first of these spots that is free when the frame ends."""
+        """Show a label at the first of these spots that is free when the frame ends."""
         item = self.item(name, Label, Z.LABEL, in_pixels=True)
         widest = max(0.6 * self.rect.width(), min(self.rect.width() - 70 * self.theme.scale, 330))
         room = item.put(marked, size, self.theme, backing, widest)
         across, down = item.pad + 1, item.pad / 2
-        self._floating.append(
-            (rank, name, QRectF(QPointF(), room).adjusted(-across, -down, across, down), spots)
-        )
+        box = QRectF(QPointF(), room).adjusted(-across, -down, across, down)
+        self._floating.append((rank, name, box, spots))
 
     def number(self, name: str, text: str, role: str, spots: Iterable[Spot]) -> None:
-        """Plain text that floats."""
-        self.text(name, 0, 0, text, role, 11)
+        """Show plain text that floats."""
+        self.text(name, (0, 0), text, role, 11)
         box = self.named[name].boundingRect()
         blank = 0.18 * box.height()  # above and below digits
         self._floating.append((Rank.NUMBER, name, box.adjusted(-1, blank, 1, -blank), spots))
 
-    def drawing(self, name: str, rect: QRectF, draw: Callable[[Sketch], object]) -> None:
-        self.item(name, Drawing, Z.NOTE, in_pixels=True).put(rect, self.theme, draw)
-
-    # Qt's own items, in pixels, which cost a frame next to nothing.
-
     def text(
         self,
         name: str,
-        x: float,
-        y: float,
+        at: Pixel,
         text: str,
         role: str,
         size: float,
-        anchor: tuple[float, float] = LEFT,
-    ) -> None:
-        """Plain text."""
-        item = self.item(name, QGraphicsSimpleTextItem, Z.LABEL, in_pixels=True)
+        anchor: Anchor = LEFT,
+        most: float | None = None,
+        z: Z = Z.LABEL,
+    ) -> QRectF:
+        """Show plain text, which is safe for the user's own. It is cut short at `most` pixels."""
+        item = self.item(name, QGraphicsSimpleTextItem, z, in_pixels=True)
         if self._has_changed(name, (role, size)):
             item.setFont(self.theme.font(size))
             item.setBrush(self.theme.colour(role))
-        item.setText(text)
+        item.setText(text if most is None else shortened_to(most, text, size, self.theme))
         room = item.boundingRect()
-        item.setPos(round(x - anchor[0] * room.width()), round(y - anchor[1] * room.height()))
+        left = round(at[0] - anchor[0] * room.width())
+        top = round(at[1] - anchor[1] * room.height())
+        item.setPos(left, top)
+        return room.translated(left, top)
 
-    def dot(self, name: str, at: Floats, radius: float, role: str) -> None:
-        item = self.item(name, QGraphicsEllipseItem, Z.MARK, in_pixels=True)
+    def formula(self, name: str, latex: str, rect: QRectF) -> None:
+        self.item(name, Formula, Z.LABEL, in_pixels=True).put(latex, rect, self.theme.hex("ink"))
+
+    def card(self, name: str, rect: QRectF) -> None:
+        self.item(name, Card, Z.OVERLAY, in_pixels=True).put(rect, self.theme)
+
+    # Small shapes in pixels, which cost a frame next to nothing.
+
+    def dot(self, name: str, at: Floats, radius: float, role: str, z: Z = Z.MARK) -> None:
+        item = self.item(name, QGraphicsEllipseItem, z, in_pixels=True)
         if self._has_changed(name, (role, radius)):
             size = radius * self.theme.scale
             item.setRect(-size, -size, 2 * size, 2 * size)
@@ -295,12 +339,14 @@ class SceneItems:
             item.setBrush(self.theme.colour(role))
         item.setPos(*at.clip(-1e4, 1e4))
 
-    def stroke(self, name: str, points: Floats, pen: QPen) -> None:
-        """A few short lines, between points in the data's coordinates."""
-        path, item = QPainterPath(), self.item(name, QGraphicsPathItem, Z.GUIDE, in_pixels=True)
-        path.addPolygon(polygon(self.to_screen(points)))
-        item.setPath(path)
-        item.setPen(pen)
+    def stroke(self, name: str, points: Floats, pen: QPen, z: Z = Z.GUIDE) -> None:
+        """Join a few points, which are in the data's coordinates."""
+        if len(points) > 1:
+            path = QPainterPath()
+            path.addPolygon(polygon(self.to_screen(points)))
+            item = self.item(name, QGraphicsPathItem, z, in_pixels=True)
+            item.setPath(path)
+            item.setPen(pen)
 
     def block(
         self, name: str, rect: QRectF, role: str, opacity: float = 1.0, z: Z = Z.LINE

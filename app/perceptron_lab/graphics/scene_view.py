@@ -1,18 +1,20 @@
 """A pyqtgraph view whose scene can be shown in the window, or drawn onto a page."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPalette,
+    QPixmapCache,
     QResizeEvent,
     QShowEvent,
     QSinglePointEvent,
@@ -30,14 +32,18 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.exact.arrays import Floats
 
-from .items import IN_BACKDROP, Axis, Marks
+from .items import IN_BACKDROP, Marks
+from .layer import Board, Layer
 from .scene_items import SceneItems
-from .theme import Theme
+from .theme import LIGHT, Theme
 
+_CACHE_KILOBYTES = 100_000  # of still items. Qt's own limit holds few that fill a view
 Scene = TypeVar("Scene", bound="SceneView")
 
 
 class SceneView(pg.GraphicsView):
+    """Inside `drawing`, a subclass asks for the layers and items that it wants. The rest hide."""
+
     def __init__(self) -> None:
         super().__init__(background=None)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -45,23 +51,70 @@ class SceneView(pg.GraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
-        self._theme: Theme | None = None
+        QPixmapCache.setCacheLimit(_CACHE_KILOBYTES)
+        self.theme = LIGHT
+        self.setBackground(LIGHT.colour("paper"))
+        self._layers: list[Layer] = []
+        self._in_use: list[Layer] = []
         self._backdrop: list[Any] = []
         self._backdrop_key: object = None
 
-    def use_theme(self, theme: Theme) -> bool:
-        """Returns whether it is a new one."""
-        is_new, self._theme = theme != self._theme, theme
-        if is_new:
-            self.setBackground(theme.colour("paper"))
-        return is_new
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(self.rect())
 
-    def set_backdrop(self, *groups: tuple[Sequence[Axis], SceneItems]) -> None:
+    @contextmanager
+    def drawing(self, theme: Theme) -> Iterator[None]:
+        if theme.is_dark != self.theme.is_dark:
+            self.setBackground(theme.colour("paper"))
+        self.theme = theme
+        self._in_use = []
+        yield
+        for layer in self._layers:
+            for item in layer.top_items:
+                item.setVisible(layer in self._in_use)
+        for layer in self._in_use:
+            layer.parts.end()
+        self._renew_backdrop()
+
+    def add_layer(self, layer: Layer) -> None:
+        self._layers.append(layer)
+        for item in layer.top_items:
+            self.addItem(item)
+
+    def use(self, layer: Layer) -> SceneItems:
+        """Return the items of a layer that this drawing needs. Place the layer first."""
+        if layer not in self._in_use:
+            self._in_use.append(layer)
+            layer.parts.begin(self.theme)
+        return layer.parts
+
+    @cached_property
+    def _board(self) -> Board:
+        board = Board()
+        self.add_layer(board)
+        return board
+
+    @property
+    def board(self) -> SceneItems:
+        """These items are placed in the view's own pixels."""
+        self._board.place(self.bounds)
+        return self.use(self._board)
+
+    def words_at(self, place: QPointF) -> str:
+        return next(filter(None, (layer.parts.words_at(place) for layer in self._in_use)), "")
+
+    def _renew_backdrop(self) -> None:
         """Axes and still items become one cached picture, which a frame only has to copy."""
-        key = [(parts, parts.backdrop_version, parts.extent, parts.theme) for _, parts in groups]
+        every = [layer.parts for layer in self._in_use]
+        key = [(parts, parts.backdrop_version, parts.extent, parts.theme) for parts in every]
         if key != self._backdrop_key:
             self._backdrop_key = key
-            self._backdrop = [item for axes, parts in groups for item in (*axes, *parts.backdrop())]
+            self._backdrop = [
+                item
+                for layer in self._in_use
+                for item in (*layer.axis_items, *layer.parts.backdrop())
+            ]
             self.resetCachedContent()
             self.viewport().update()
 
@@ -69,18 +122,18 @@ class SceneView(pg.GraphicsView):
         super().drawBackground(painter, rect)
         _paint(self._backdrop, painter, self.viewport())
 
-    def lay_out(self) -> None:
-        """Fit the scene to the view's size."""
+    def redraw(self) -> None:
+        """Draw the scene again, as after a change of size."""
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if event:
-            self.lay_out()
+            self.redraw()
 
     def showEvent(self, event: QShowEvent) -> None:
         """A view does not follow the frames while it is off the stage."""
         super().showEvent(event)
-        self.lay_out()
+        self.redraw()
 
     def sizeHint(self) -> QSize:
         return QSize(300, 200)
@@ -106,7 +159,7 @@ class SceneView(pg.GraphicsView):
         event.ignore()
 
     def draw_onto(self, painter: QPainter, target: QRectF) -> None:
-        """As vectors, and under one clip: Qt's SVG writer loses what follows a second one."""
+        """Draw as vectors, and under one clip: Qt's SVG writer loses what follows a second one."""
         self.scene().prepareForPaint()
         every = self.scene().items()
         children = {id(child) for item in every for child in item.childItems()}
@@ -127,6 +180,7 @@ class SceneView(pg.GraphicsView):
 def _kept(kind: type[SceneView]) -> SceneView:
     """Scenes are widgets. They are kept here, since a worker that let go of one would crash Qt."""
     scene = kind()
+    scene.setWindowFlag(Qt.WindowType.ToolTip)  # showing any other window would close a popup
     scene.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     scene.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     scene.setUpdatesEnabled(False)
@@ -135,14 +189,14 @@ def _kept(kind: type[SceneView]) -> SceneView:
 
 
 def off_screen(kind: type[Scene], rect: QRectF) -> Scene:
-    """The one scene of this kind that is drawn onto pages, at this size."""
+    """Return the one scene of this kind that is drawn onto pages, at this size."""
     scene = _kept(cast(Any, kind))
     scene.resize(rect.size().toSize())
     return cast(Scene, scene)
 
 
 def _stacked(siblings: Iterable[QGraphicsItem]) -> Iterator[QGraphicsItem]:
-    """From the bottom up. A scene with no index lists its items as they were added."""
+    """Go from the bottom up. A scene with no index lists its items as they were added."""
     for item in sorted(siblings, key=lambda item: item.zValue()):
         if item.isVisible():
             yield item

@@ -12,8 +12,12 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from perceptron_assets import FOLDER
-from perceptron_core.exact.arrays import Ints
+from perceptron_core.exact.arrays import Floats, Ints
 
+USUAL_TYPE = 13  # pixels
+_PIXELS_PER_POINT = 96 / 72
+_MOST_GROWTH = 2.0
+_SHADES = 24
 _COLOURS = {
     # role: (light, dark)
     "paper": ("#ffffff", "#15181e"),
@@ -57,11 +61,21 @@ def _family() -> str:
 class Theme:
     is_dark: bool = False
     scale: float = 1.0
-    """Of type and lines. Larger at the projector."""
+    """Type and lines are so many times their usual size. They are larger at the projector."""
+    is_fixed: bool = False
+    """If so, the user has chosen the size of type, and it does not grow with a view."""
 
     def grown(self, fit: float) -> "Theme":
-        """For a view that has this many times the room that it needs."""
-        return replace(self, scale=max(self.scale, min(2.0, math.floor(10 * fit) / 10)))
+        """Return the theme for a view that has this many times the room that it needs."""
+        if self.is_fixed:
+            return self
+        return replace(self, scale=max(self.scale, min(_MOST_GROWTH, math.floor(10 * fit) / 10)))
+
+    def with_type_size(self, points: float | None) -> "Theme":
+        """Return the theme for a figure. Without a size, its type suits each view."""
+        if points is None:
+            return Theme(self.is_dark)
+        return Theme(self.is_dark, points * _PIXELS_PER_POINT / USUAL_TYPE, is_fixed=True)
 
     def hex(self, role: str) -> str:
         return _COLOURS[role][self.is_dark]
@@ -75,6 +89,12 @@ class Theme:
         """One RGBA row for each role and opacity."""
         return np.array([self.colour(*tint).getRgb() for tint in tints], np.uint8)
 
+    def shades(self, values: Floats, negative: str, positive: str, most: float = 1.0) -> Ints:
+        """Return RGBA pixels for values from −1 to 1: the stronger, the further from 0."""
+        levels = range(-_SHADES, _SHADES + 1)
+        tints = ((positive if k > 0 else negative, most * abs(k) / _SHADES) for k in levels)
+        return np.asarray(self.pixels(*tints)[np.rint(values * _SHADES).astype(int) + _SHADES])
+
     def pen(
         self, role: str, width: float = 1.0, opacity: float = 1.0, dashed: bool = False
     ) -> QPen:
@@ -84,7 +104,7 @@ class Theme:
             pen.setDashPattern([4, 3])
         return pen
 
-    def font(self, pixels: float = 13, bold: bool = False) -> QFont:
+    def font(self, pixels: float = USUAL_TYPE, bold: bool = False) -> QFont:
         font = QFont(_family())
         font.setPixelSize(round(pixels * self.scale))
         font.setBold(bold)

@@ -1,99 +1,101 @@
-"""The window's actions by name, with their switches and icons kept up to date."""
+"""Makes the window's actions, and keeps their ticks and icons up to date."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from ..state.session import Session
-from ..views.widgets import commit_typing, field_of
+from ..state.model import Model
+from ..widgets import commit_typing, field_of
 
-_ICON_ROLES = {"positive": "positive", "negative": "negative"}
+TextField = QLineEdit | QPlainTextEdit
 
 
 class Actions(QObject):
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, model: Model) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
-        self.named: dict[str, QAction] = {}
-        self._icons: dict[str, str] = {}
-        self._switches: dict[str, Callable[[], bool]] = {}
-        self._painted: object = None
-        for signal in (
-            session.results_changed,
-            session.view_changed,
-            session.playback.state_changed,
-        ):
+        self.window = window
+        self._session = model.session
+        self._icons: dict[QAction, tuple[str, str]] = {}
+        self._switches: dict[QAction, Callable[[], bool]] = {}
+        self._painted_dark = model.session.theme.is_dark
+        for signal in (model.session.view_changed, model.editor.tool_changed):
             signal.connect(self.refresh)
-        session.command_wanted.connect(lambda name: self.named[name].trigger())
 
-    def add(
-        self,
-        menu: QMenu,
-        name: str,
-        text: str,
-        do: Callable[[], object],
-        *keys: str,
-        icon: str = "",
-        tip: str = "",
-        on: Callable[[], bool] | None = None,
-    ) -> QAction:
-        """`on` makes it a switch, and says whether it is on."""
-        action = self.named[name] = QAction(text, self, checkable=on is not None)
+    def command(self, text: str, do: Callable[[], object], *keys: str, tip: str = "") -> QAction:
+        """Its keys work at once. It shows wherever it is added: in a menu, on a bar, or nowhere."""
+        action = QAction(text, self)
         action.setShortcuts([QKeySequence(key) for key in keys])
-        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((tip or action.iconText()) + (f" ({shortcut})" if keys else ""))
+        action.setToolTip(tip or action.iconText())
+        if keys:
+            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.toolTip()} ({shortcut})")
         action.setIconVisibleInMenu(False)
         # By default macOS moves what begins with “Setting” into the application's menu.
-        action.setMenuRole(QAction.MenuRole.QuitRole if name == "quit" else QAction.MenuRole.NoRole)
-        action.triggered.connect(lambda: commit_typing(self._window))
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.triggered.connect(lambda: commit_typing(self.window))
         action.triggered.connect(lambda: do())
-        menu.addAction(action)
-        self._window.addAction(action)  # so that its key works while the menus are hidden
-        if icon:
-            self._icons[name] = icon
-        if on:
-            self._switches[name] = on
-            action.triggered.connect(self.refresh)
+        self.window.addAction(action)  # so that its key works while the menus are hidden
         return action
 
-    def add_for_fields(
-        self, menu: QMenu, name: str, text: str, key: str, otherwise: Callable[[], object]
-    ) -> None:
-        """Cut, Copy, Paste or Select All, which go to the field that has the keyboard.
+    def switch(
+        self,
+        text: str,
+        toggle: Callable[[], object],
+        is_on: Callable[[], bool],
+        *keys: str,
+        tip: str = "",
+    ) -> QAction:
+        action = self.command(text, toggle, *keys, tip=tip)
+        action.setCheckable(True)
+        action.setChecked(is_on())
+        action.triggered.connect(self.refresh)
+        self._switches[action] = is_on
+        return action
+
+    def for_fields(
+        self, text: str, key: str, in_field: Callable[[Any], None], otherwise: Callable[[], object]
+    ) -> QAction:
+        """Make Cut, Copy, Paste or Select All, which go to the field that has the keyboard.
 
         macOS's file dialogs get those keys only through menu entries with exactly these words.
         """
 
         def do() -> None:
-            focused = self._window.focusWidget()
+            focused = self.window.focusWidget()
             field = field_of(focused) or focused
-            (getattr(field, name) if isinstance(field, QLineEdit | QPlainTextEdit) else otherwise)()
+            if isinstance(field, TextField):
+                in_field(field)
+            else:
+                otherwise()
 
-        action = self.named[name] = menu.addAction(text, QKeySequence(key), do)
-        self._window.addAction(action)
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(key))
+        action.triggered.connect(do)
+        self.window.addAction(action)
+        return action
 
-    def add_switch(self, menu: QMenu, option: str, text: str, key: str) -> QAction:
-        """For one of the view's options, by its name."""
-        session = self._session
+    def give_icon(self, action: QAction, icon: str, role: str = "ink") -> None:
+        if self._icons.get(action) != (icon, role):
+            self._icons[action] = icon, role
+            action.setIcon(self._session.theme.icon(icon, role))
 
-        def is_on() -> bool:
-            return bool(getattr(session.view, option))
-
-        return self.add(
-            menu, option, text, lambda: session.set_view(**{option: not is_on()}), key, on=is_on
-        )
+    def menu(self, title: str, *groups: list[QAction]) -> QMenu:
+        """A line stands between one group and the next."""
+        menu = QMenu(title, self.window)
+        for group in groups:
+            if not menu.isEmpty():
+                menu.addSeparator()
+            menu.addActions(group)
+        return menu
 
     def refresh(self) -> None:
-        session = self._session
-        for name, is_on in self._switches.items():
-            self.named[name].setChecked(is_on())
-        theme = session.view.theme
-        play = "pause" if session.playback.is_playing else "play"
-        if self._painted != theme.is_dark:
-            for name, icon in self._icons.items():
-                self.named[name].setIcon(theme.icon(icon, _ICON_ROLES.get(icon, "ink")))
-        if (self._painted, self._icons["play"]) != (theme.is_dark, play):
-            self.named["play"].setIcon(theme.icon(play))
-        self._painted, self._icons["play"] = theme.is_dark, play
+        for action, is_on in self._switches.items():
+            action.setChecked(is_on())
+        theme = self._session.theme
+        if theme.is_dark != self._painted_dark:
+            self._painted_dark = theme.is_dark
+            for action, (icon, role) in self._icons.items():
+                action.setIcon(theme.icon(icon, role))

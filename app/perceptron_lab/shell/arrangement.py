@@ -5,16 +5,28 @@ from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QToolBar
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from perceptron_core.base.language import _
+from perceptron_core.base.word import Word
 from perceptron_core.teaching.lesson import Shown
 
-from .parts import Parts
+from ..state.model import Model
+from .centre import Centre
+from .docks import Docks
 
 _SIZE = QSize(1280, 800)
+_SMALLEST = QSize(640, 440)
 _FRAME = QSize(2, 30)
 _PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had so few pixels
-_THEMES = {"system": None, "dark": True, "always light": False}
+
+
+class Look(Word):
+    """This is the user's choice of theme, as it is remembered."""
+
+    SYSTEM = "system"
+    DARK = "dark"
+    LIGHT = "always light"
 
 
 def system_is_dark() -> bool:
@@ -22,115 +34,135 @@ def system_is_dark() -> bool:
 
 
 class Arrangement(QObject):
-    def __init__(self, window: Parts) -> None:
+    def __init__(self, window: QMainWindow, model: Model, centre: Centre, docks: Docks) -> None:
         super().__init__(window)
-        self._window, self._session = window, window.session
+        self._window = window
+        self._session = model.session
+        self._lessons = model.lessons
+        self._centre = centre
+        self._docks = docks
+        self.hidden_to_present: list[QWidget] = [window.menuBar()]
         self._before_presenting: tuple[QByteArray, QByteArray] | None = None
-        self._chosen: bool | None = None
-        """Whether the user wants it dark. None follows the system."""
+        self._look = Look.SYSTEM
+        window.setMinimumSize(_SMALLEST)  # or else its contents could push it beyond the screen
         window.installEventFilter(self)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    @property
-    def is_presenting(self) -> bool:
-        return self._before_presenting is not None
+    # Presenting.
 
     def toggle_presentation(self) -> None:
-        window, before = self._window, self._before_presenting
-        self._before_presenting = None if before else (window.saveGeometry(), window.saveState())
-        for part in (window.menuBar(), *window.findChildren(QToolBar)):
-            part.setVisible(before is not None)
-        session, panel = self._session, self._session.view.panel
-        session.set_view(is_presenting=not before)
-        if before:
-            window.showNormal()
-            window.restoreGeometry(before[0])
-            window.restoreState(before[1])
-            session.panel_wanted.emit(panel)
+        if self._before_presenting:
+            self._stop_presenting(*self._before_presenting)
         else:
-            for dock in window.docks.docks.values():
-                dock.hide()
-            window.showFullScreen()
-            if session.document.work.lesson.pages and not session.document.work.page:
-                session.document.turn_to(0)
-            session.noted.emit("Page Down goes on. Esc leaves the presentation.")
-        window.stage.share_out()
-        window.setFocus()
+            self._start_presenting()
+        self._centre.stage.share_out()
         self._fit_type()
+        (self._centre.question.waiting_field() or self._window).setFocus()
+
+    def _start_presenting(self) -> None:
+        window = self._window
+        session = self._session
+        self._before_presenting = window.saveGeometry(), window.saveState()
+        session.document.start_presenting()
+        session.adjust(is_presenting=True)
+        for part in (*self.hidden_to_present, *self._docks.docks.values()):
+            part.hide()
+        window.showFullScreen()
+        session.noted.emit(_("Page Down goes on. Esc leaves the presentation."))
+
+    def _stop_presenting(self, geometry: QByteArray, docks: QByteArray) -> None:
+        window = self._window
+        session = self._session
+        self._before_presenting = None
+        experiments = session.document.stop_presenting()
+        panel = session.shown.panel
+        session.adjust(is_presenting=False)
+        for part in self.hidden_to_present:
+            part.show()
+        window.showNormal()
+        window.restoreGeometry(geometry)
+        window.restoreState(docks)
+        self._docks.lend(panel)
+        self._lessons.offer_to_keep(experiments)
 
     def _fit_type(self) -> None:
-        size, scale = self._window.size(), 1.0
-        if self.is_presenting:
-            scale = max(
-                1, min(size.width() / _PROJECTOR.width(), size.height() / _PROJECTOR.height())
-            )
-        self._session.set_view(theme=replace(self._session.view.theme, scale=scale))
+        size = self._window.size()
+        fit = min(size.width() / _PROJECTOR.width(), size.height() / _PROJECTOR.height())
+        scale = max(1.0, fit) if self._before_presenting else 1.0
+        self._session.adjust(theme=replace(self._session.theme, scale=scale))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.is_presenting:
+        if event.type() == QEvent.Type.Resize and self._before_presenting:
             self._fit_type()
         return False
 
     def escape(self) -> None:
+        self._centre.banner.dismiss()
         if self._session.runner.shown_job():
             self._session.runner.cancel_shown()
-        elif self.is_presenting:
+        elif self._before_presenting:
             self.toggle_presentation()
-        self._window.banner.dismiss()
-        self._session.set_view(selected=None)
+        self._session.adjust(selected=None)
         self._window.setFocus()
+
+    # The theme.
 
     @property
     def follows_system(self) -> bool:
-        return self._chosen is None
+        return self._look is Look.SYSTEM
 
     def toggle_dark(self) -> None:
-        self._choose(not self._session.view.theme.is_dark)
+        self._choose(Look.LIGHT if self._session.theme.is_dark else Look.DARK)
 
     def toggle_following(self) -> None:
-        self._choose(self._session.view.theme.is_dark if self.follows_system else None)
+        as_it_is = Look.DARK if self._session.theme.is_dark else Look.LIGHT
+        self._choose(as_it_is if self.follows_system else Look.SYSTEM)
 
-    def _choose(self, is_dark: bool | None) -> None:
-        self._chosen = is_dark
+    def _choose(self, look: Look) -> None:
+        self._look = look
         self._apply_theme()
 
     def _apply_theme(self) -> None:
-        is_dark = system_is_dark() if self._chosen is None else self._chosen
-        theme = replace(self._session.view.theme, is_dark=is_dark)
-        QApplication.setPalette(palette := theme.palette())
+        is_dark = system_is_dark() if self.follows_system else self._look is Look.DARK
+        theme = replace(self._session.theme, is_dark=is_dark)
+        palette = theme.palette()
+        QApplication.setPalette(palette)
         palette.setColor(QPalette.ColorRole.Base, theme.colour("button" if is_dark else "paper"))
         QApplication.setPalette(palette, cast(Any, "QCheckBox"))  # whose outline is faint
-        self._session.set_view(theme=theme)
+        self._session.adjust(theme=theme)
+
+    # The layout.
 
     def reset(self) -> None:
-        self._window.docks.reset()
-        self._session.set_view(stage=Shown().stage)
-        self._window.stage.share_out()
+        self._docks.reset()
+        self._session.show(stage=Shown().stage)
+        self._centre.stage.share_out()
 
     def restore(self) -> None:
-        window, stored = self._window, QSettings()
+        window = self._window
+        stored = QSettings()
         room = window.screen().availableSize()
         window.resize(_SIZE.expandedTo(room * 0.8).boundedTo(room - _FRAME))
         self.reset()
         for key, restore in (
             ("geometry", window.restoreGeometry),
             ("docks", window.restoreState),
-            ("split", window.stage.restoreState),
+            ("split", self._centre.stage.restoreState),
         ):
             if isinstance(value := stored.value(key), QByteArray):
                 restore(value)
         if not window.isMaximized():  # the screen may be smaller than last time
             window.resize(window.size().boundedTo(room - _FRAME))
-        window.docks.build_open_panels()
-        self._choose(_THEMES.get(str(stored.value("theme"))))
+        self._docks.build_open_panels()
+        look = str(stored.value("theme"))
+        self._choose(Look(look) if look in list(Look) else Look.SYSTEM)
 
     def store(self) -> None:
-        window, stored = self._window, QSettings()
+        window = self._window
+        stored = QSettings()
         geometry, docks = self._before_presenting or (window.saveGeometry(), window.saveState())
         stored.setValue("geometry", geometry)
         stored.setValue("docks", docks)
-        if self._session.stage == Shown().stage:  # which is how the next window opens
-            stored.setValue("split", window.stage.saveState())
-        stored.setValue(
-            "theme", next(name for name, dark in _THEMES.items() if dark is self._chosen)
-        )
+        if self._session.shown.stage == Shown().stage:  # which is how the next window opens
+            stored.setValue("split", self._centre.stage.saveState())
+        stored.setValue("theme", self._look.value)

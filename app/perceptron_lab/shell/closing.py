@@ -3,27 +3,35 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
+from ..commands.saving import Saving
 from ..dialogs.basic import Answer, ask
-from ..views.widgets import commit_typing
-from .parts import Parts
+from ..state.runner import Channel
+from ..state.session import Session
+from ..widgets import commit_typing
 
 _EXPORT_GRACE_SECONDS = 1
 
 
 class Closing(QObject):
-    def __init__(self, window: Parts, close: Callable[[], None]) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, saving: Saving, close: Callable[[], None]
+    ) -> None:
         super().__init__(window)
-        self._window, self._runner, self._close = window, window.session.runner, close
+        self._window = window
+        self._runner = session.runner
+        self._saving = saving
+        self._close = close
         self._waits_for_export = False
         self._runner.activity_changed.connect(self._on_activity)
-        window.session.failed.connect(self._stay_open)
+        session.failed.connect(self._stay_open)
 
     def begin(self) -> None:
         commit_typing(self._window)
-        self._runner.finish("save")
-        self._runner.finish("export", _EXPORT_GRACE_SECONDS)
-        if not self._runner.is_busy("export"):
+        self._runner.finish(Channel.SAVE)
+        self._runner.finish(Channel.EXPORT, _EXPORT_GRACE_SECONDS)
+        if not self._runner.is_busy(Channel.EXPORT):
             self._ask_about_unsaved_work()
             return
         ask(
@@ -35,14 +43,14 @@ class Closing(QObject):
         )
 
     def _ask_about_unsaved_work(self) -> None:
-        self._window.saving.when_all_is_safe(self._close)
+        self._saving.when_all_is_safe(self._close)
 
     def _wait_for_export(self) -> None:
         self._waits_for_export = True
         self._on_activity()
 
     def _on_activity(self) -> None:
-        if self._waits_for_export and not self._runner.is_busy("export"):
+        if self._waits_for_export and not self._runner.is_busy(Channel.EXPORT):
             QTimer.singleShot(0, self, self._go_on)  # by then a failure has been reported
 
     def _go_on(self) -> None:

@@ -5,86 +5,80 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget
 
-from perceptron_core.teaching.lesson import VIEWS
+from perceptron_core.base.language import N_, _
+from perceptron_core.teaching.lesson import Moment, Panel
 
 from ..state.session import Session
-from ..views.illustrations.catalogue import illustration_view
-from ..views.panels.check import CheckPanel
-from ..views.panels.pages import PagesPanel
-from ..views.panels.points import PointsPanel
-from ..views.panels.settings import SettingsPanel
-from ..views.panels.trace import TracePanel
-from ..views.panels.trials import TrialsPanel
-from ..views.panels.visits import VisitsPanel
+from ..widgets import Tool
 from .keys import focus_by_tab_only
-from .stage import offer_stage
 
-_RIGHT, _BOTTOM = Qt.DockWidgetArea.RightDockWidgetArea, Qt.DockWidgetArea.BottomDockWidgetArea
+_AREA = Qt.DockWidgetArea
+_ROOM_FOR_TWO_SIDES = 1_200  # pixels. In a narrower window, Pages joins the other panels
+_FEATURE = QDockWidget.DockWidgetFeature
 
 
 @dataclass(frozen=True)
-class Panel:
+class Dock:
     title: str
     key: str
-    build: Callable[[Session], QWidget] | None = None
-    """None for the illustration of the same name."""
-    area: Qt.DockWidgetArea = _RIGHT
-    share: int = 28
-    """Of the window's width or height, in per cent."""
+    area: Qt.DockWidgetArea = _AREA.RightDockWidgetArea
+    share: float = 0.24
+    """It opens with this share of the window's width, or of its height."""
 
 
-PANELS = {
-    "settings": Panel("Settings", "Ctrl+1", SettingsPanel, share=24),
-    "trace": Panel("Trace", "Ctrl+2", TracePanel, _BOTTOM, 22),
-    "points": Panel("Points", "Ctrl+3", PointsPanel),
-    "proof": Panel("Proof", "Ctrl+4"),
-    "gram": Panel("Gram matrix", "Ctrl+5"),
-    "lifted": Panel("Lifted view", "Ctrl+6"),
-    "weight-space": Panel("Weight space", "Ctrl+7"),
-    "histogram": Panel("Trials", "Ctrl+8", TrialsPanel),
-    "visits": Panel("Visits", "Ctrl+9", VisitsPanel, _BOTTOM, 30),
-    "check": Panel("Check my answer", "Ctrl+K", CheckPanel),
-    "weight-image": Panel("Weights as a picture", "Ctrl+I"),
-    "pages": Panel("Pages", "Ctrl+Shift+P", PagesPanel, Qt.DockWidgetArea.LeftDockWidgetArea, 17),
+DOCKS = {
+    Panel.SETTINGS: Dock(N_("Settings"), "Ctrl+1"),
+    Panel.TABLES: Dock(N_("Tables"), "Ctrl+2", _AREA.BottomDockWidgetArea, 0.28),
+    Panel.POINTS: Dock(N_("Points"), "Ctrl+3"),
+    Panel.TRIALS: Dock(N_("Trials"), "Ctrl+4", share=0.2),
+    Panel.CHECK: Dock(N_("Check my answer"), "Ctrl+K", share=0.28),
+    Panel.PAGES: Dock(N_("Pages"), "Ctrl+Shift+P", _AREA.LeftDockWidgetArea, 0.16),
 }
 
 
 class Docks(QObject):
-    def __init__(self, window: QMainWindow, session: Session) -> None:
+    def __init__(
+        self, window: QMainWindow, session: Session, build: Callable[[Panel], Tool]
+    ) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
-        self._lent, self._in_front = "", list[str]()
-        self.docks: dict[str, QDockWidget] = {}
-        window.setTabPosition(_RIGHT, QTabWidget.TabPosition.North)
-        for name, panel in PANELS.items():
-            dock = self.docks[name] = QDockWidget(panel.title, window)
-            dock.setObjectName(name)
-            features = QDockWidget.DockWidgetFeature
-            dock.setFeatures(features.DockWidgetClosable | features.DockWidgetMovable)
-            if name != "pages":
-                dock.visibilityChanged.connect(partial(self._note_front, name))
+        self._window = window
+        self._session = session
+        self._build = build
+        self._tools: dict[Panel, Tool] = {}
+        self._lent = Panel.NONE
+        """A page has opened this panel, and it closes again when the lesson moves on."""
+        self._in_front = [Panel.NONE]
+        self.docks: dict[Panel, QDockWidget] = {}
+        window.setTabPosition(_AREA.RightDockWidgetArea, QTabWidget.TabPosition.North)
+        for panel, spec in DOCKS.items():
+            dock = QDockWidget(_(spec.title), window)
+            dock.setObjectName(panel)
+            dock.setFeatures(_FEATURE.DockWidgetClosable | _FEATURE.DockWidgetMovable)
+            if panel is not Panel.PAGES:
+                dock.visibilityChanged.connect(partial(self._note_front, panel))
+            self.docks[panel] = dock
         self.reset()
-        session.panel_wanted.connect(self._lend)
+        session.document.opened.connect(self._on_opened)
 
-    def panel(self, name: str) -> QWidget:
-        dock = self.docks[name]
-        if not (panel := dock.widget()):
-            build = PANELS[name].build or partial(illustration_view, name)
-            dock.setWidget(panel := build(self._session))
-            focus_by_tab_only(panel)
-            if name in VIEWS:
-                offer_stage(self._session, name, panel)
-        return panel
+    def tool(self, panel: Panel) -> Tool:
+        if panel not in self._tools:
+            self._tools[panel] = self._build(panel)
+            self.docks[panel].setWidget(self._tools[panel])
+            focus_by_tab_only(self._tools[panel])
+        return self._tools[panel]
 
-    def show(self, name: str) -> None:
-        self.panel(name)
-        dock, window = self.docks[name], self._window
+    def show(self, panel: Panel) -> None:
+        self.tool(panel)
+        window = self._window
+        dock = self.docks[panel]
+        if panel is Panel.PAGES and dock.isHidden():
+            has_room = window.width() >= _ROOM_FOR_TWO_SIDES
+            window.addDockWidget(DOCKS[panel].area if has_room else Dock.area, dock)
         area = window.dockWidgetArea(dock)
-        others = [
-            d for d in self.docks.values() if not d.isHidden() and window.dockWidgetArea(d) == area
-        ]
+        open_docks = (each for each in self.docks.values() if not each.isHidden())
+        others = [each for each in open_docks if window.dockWidgetArea(each) == area]
         if dock.isHidden() and others:
             window.tabifyDockWidget(others[-1], dock)
         dock.show()
@@ -92,27 +86,32 @@ class Docks(QObject):
         for tabs in window.findChildren(QTabBar):
             tabs.setElideMode(Qt.TextElideMode.ElideNone)
             tabs.setUsesScrollButtons(True)
-        if not others:
-            size = window.height() if area == _BOTTOM else window.width()
-            way = Qt.Orientation.Vertical if area == _BOTTOM else Qt.Orientation.Horizontal
-            window.resizeDocks([dock], [size * PANELS[name].share // 100], way)
-
-    def toggle(self, name: str) -> None:
-        """A panel that lies under another one comes to the front, instead of closing."""
-        dock = self.docks[name]
-        if dock.isHidden() or dock.visibleRegion().isEmpty():
-            self.show(name)
+        if others:
+            return
+        share = DOCKS[panel].share
+        if area in (_AREA.BottomDockWidgetArea, _AREA.TopDockWidgetArea):
+            window.resizeDocks([dock], [round(share * window.height())], Qt.Orientation.Vertical)
         else:
+            window.resizeDocks([dock], [round(share * window.width())], Qt.Orientation.Horizontal)
+
+    def toggle(self, panel: Panel) -> None:
+        """A panel that lies under another one comes to the front, instead of closing."""
+        dock = self.docks[panel]
+        if dock.isHidden() or dock.visibleRegion().isEmpty():
+            self.show(panel)
+            self.tool(panel).take_keyboard()
+        else:
+            self._window.setFocus()
             dock.hide()
 
     def build_open_panels(self) -> None:
-        for name, dock in self.docks.items():
+        for panel, dock in self.docks.items():
             if not dock.isHidden():
-                self.panel(name)
+                self.tool(panel)
 
     def reset(self) -> None:
-        for name, dock in self.docks.items():
-            self._window.addDockWidget(PANELS[name].area, dock)
+        for panel, dock in self.docks.items():
+            self._window.addDockWidget(DOCKS[panel].area, dock)
             dock.hide()
 
     def close(self) -> None:
@@ -120,20 +119,24 @@ class Docks(QObject):
         for dock in self.docks.values():
             dock.blockSignals(True)
 
-    def _note_front(self, name: str, is_in_front: bool) -> None:
-        self._in_front = [each for each in self._in_front if each != name] + [name] * is_in_front
-        if not self._session.view.is_presenting and self._window.isVisible():
-            self._session.set_view(panel=["", *self._in_front][-1])
+    def _note_front(self, panel: Panel, is_in_front: bool) -> None:
+        self._in_front = [each for each in self._in_front if each is not panel]
+        if is_in_front:
+            self._in_front.append(panel)
+        if not self._session.frame.is_presenting and self._window.isVisible():
+            self._session.show(panel=self._in_front[-1])
 
-    def _lend(self, name: str) -> None:
-        """A panel that a page opened closes again when the lesson moves on."""
-        if self._session.view.is_presenting:
-            return
-        if self._lent and self._lent != name:
+    def _on_opened(self, moment: Moment) -> None:
+        if moment.shown and not self._session.frame.is_presenting:
+            self.lend(moment.shown.panel)
+
+    def lend(self, panel: Panel) -> None:
+        """Open the panel of a page or of a saved lab. The keyboard stays where it is."""
+        if self._lent and self._lent is not panel:
             self.docks[self._lent].hide()
-            self._lent = ""
-        if name in PANELS:
-            if self.docks[name].isHidden():
-                self._lent = name
-            self.show(name)
-        self._session.set_view(panel=["", *self._in_front][-1])
+            self._lent = Panel.NONE
+        if panel:
+            if self.docks[panel].isHidden():
+                self._lent = panel
+            self.show(panel)
+        self._session.show(panel=self._in_front[-1])

@@ -1,6 +1,7 @@
 """Who gets a key: the control that has the keyboard, or one of the window's one-key shortcuts."""
 
 import sys
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,11 +9,13 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QLineEdit,
     QSlider,
     QWidget,
 )
 
-_KEY, _MODIFIER = Qt.Key, Qt.KeyboardModifier
+_KEY = Qt.Key
+_MODIFIER = Qt.KeyboardModifier
 _MOVES = (_KEY.Key_Left, _KEY.Key_Right, _KEY.Key_Home, _KEY.Key_End)
 _ERASERS = (_KEY.Key_Backspace, _KEY.Key_Delete)
 _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaModifier
@@ -20,7 +23,8 @@ _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaMod
 
 def presentation_keys() -> list[str]:
     """The first is shown in the menu. A Mac's F5 starts dictation."""
-    return ["F5", "Ctrl+Shift+Return"][:: -1 if sys.platform == "darwin" else 1]
+    keys = ["F5", "Ctrl+Shift+Return"]
+    return keys[::-1] if sys.platform == "darwin" else keys
 
 
 def accepts_text(widget: QWidget) -> bool:
@@ -41,6 +45,10 @@ def _is_character(event: QKeyEvent) -> bool:
     return is_printable and event.modifiers() & _COMMAND in typing
 
 
+def _starts_a_number(event: QKeyEvent) -> bool:
+    return _is_character(event) and event.text() in "0123456789-("
+
+
 def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
     if accepts_text(widget):
         # With Ctrl, these move over or erase a whole word.
@@ -55,23 +63,30 @@ def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
 class OwnKeys(QObject):
     """Watches whichever control of a window has the keyboard, so that none can be forgotten."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, waiting_field: Callable[[], QLineEdit | None]) -> None:
+        """While `waiting_field` gives one, a number that is typed anywhere goes there."""
         super().__init__(window)
         self._window = window
+        self._waiting_field = waiting_field
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
 
-    def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+    def _watch(self, old: QWidget | None, focused: QWidget | None) -> None:
         if focused and focused.window() is self._window:
             focused.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:
-            assert isinstance(watched, QWidget) and isinstance(event, QKeyEvent)
-            if _belongs_to(watched, event):
-                event.accept()
-        return False
+        if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent)):
+            return False
+        is_stray_number = _starts_a_number(event) and not accepts_text(watched)
+        field = self._waiting_field() if is_stray_number else None
+        if event.type() == QEvent.Type.ShortcutOverride and (field or _belongs_to(watched, event)):
+            event.accept()
+        if event.type() == QEvent.Type.KeyPress and field:
+            field.setFocus()
+            field.insert(event.text())
+        return field is not None
 
 
 def focus_by_tab_only(parent: QWidget) -> None:

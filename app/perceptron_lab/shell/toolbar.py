@@ -1,53 +1,109 @@
 """The commands that are always in sight."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from perceptron_core.base.language import _
+
+from ..state.model import Model
+from .menus.edit import EditMenu, PointTools
+from .menus.view import ViewMenu
 
 _STYLE = Qt.ToolButtonStyle
 
 
-class ToolBar(QToolBar):
-    def __init__(
-        self, named: dict[str, QAction], examples: QMenu, classes: QMenu, menus: tuple[QMenu, ...]
-    ) -> None:
-        super().__init__("Tools", movable=False)
-        self._named = named
-        self.setObjectName("tools")
-        self.setIconSize(QSize(18, 18))
+class FixedBar(QToolBar):
+    """The user can neither move this bar nor hide it."""
+
+    def __init__(self, title: str, name: str) -> None:
+        super().__init__(title, movable=False)
+        self.setObjectName(name)
         self.toggleViewAction().setVisible(False)
-        self._add_menu(examples)
+
+
+class ToolBar(FixedBar):
+    def __init__(
+        self,
+        model: Model,
+        tools: PointTools,
+        edit: EditMenu,
+        view: ViewMenu,
+        settings: QAction,
+        export_trace: QAction,
+    ) -> None:
+        super().__init__(_("Tools"), "tools")
+        self._document = model.session.document
+        self._views = view.views
+        self._giving_way = (tools.brush, tools.steer, settings, export_trace)
+        """Where the bar is short, these lose their words, one after another."""
+        self.setIconSize(QSize(18, 18))
+        self._add(_STYLE.ToolButtonTextBesideIcon, tools.positive, tools.negative)
+        self._classes = QMenu(self)
+        self._classes.addActions(list(tools.further.values()))
+        self.more_classes = QToolButton()
+        self.more_classes.clicked.connect(self._list_classes)
+        self._classes_place = self.addWidget(self.more_classes)
+        self._add(_STYLE.ToolButtonTextBesideIcon, tools.brush, tools.steer)
         self.addSeparator()
-        self._add(_STYLE.ToolButtonTextBesideIcon, "positive", "negative")
-        self._classes = classes
-        self._class_tool, self._class_place = self._add_menu(classes)
-        self._add(_STYLE.ToolButtonTextBesideIcon, "brush")
-        self.addSeparator()
-        self._add(_STYLE.ToolButtonIconOnly, "flip", "delete", "undo", "redo", "fit")
-        self._add(_STYLE.ToolButtonTextOnly, "clear", "features")
+        self._add(
+            _STYLE.ToolButtonIconOnly, tools.flip, tools.delete, edit.undo, edit.redo, view.fit
+        )
+        self._add(_STYLE.ToolButtonTextOnly, tools.clear, view.features)
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        for menu in menus:
-            self._add_menu(menu)
-        self._add(_STYLE.ToolButtonTextBesideIcon, "panel_settings", "export_trace")
+        self._add(_STYLE.ToolButtonTextBesideIcon, view.views, settings, export_trace)
+        self._shown: object = None
+        for signal in (
+            self._document.changed,
+            model.editor.tool_changed,
+            model.session.view_changed,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
 
-    def show_further_classes(self, are_in_use: bool) -> None:
-        """Two classes keep the toolbar plain. With more, it names the one that a click adds."""
-        chosen = [action.text() for action in self._classes.actions() if action.isChecked()]
-        self._class_place.setVisible(are_in_use or bool(chosen))
-        self._class_tool.setText(f"{chosen[0] if chosen else 'More'} ▾")
-        self._class_tool.setDown(bool(chosen))
+    def below_views(self) -> QPoint:
+        """The view picker hangs from here."""
+        tool = self.widgetForAction(self._views)
+        return QPoint(self.mapToGlobal(self.rect().topRight()).x(), _below(tool).y())
 
-    def _add(self, style: Qt.ToolButtonStyle, *names: str) -> None:
-        for action in (self._named[name] for name in names):
+    def _add(self, style: Qt.ToolButtonStyle, *actions: QAction) -> None:
+        for action in actions:
             self.addAction(action)
-            if isinstance(tool := self.widgetForAction(action), QToolButton):
-                tool.setToolButtonStyle(style)
-                tool.setAccessibleName(action.toolTip())
+            self._style(action, style)
+            self.widgetForAction(action).setAccessibleName(action.toolTip())
 
-    def _add_menu(self, menu: QMenu) -> tuple[QToolButton, QAction]:
-        tool = QToolButton()
-        tool.setText(menu.title().replace("&", "") + " ▾")
-        tool.clicked.connect(lambda: menu.popup(tool.mapToGlobal(tool.rect().bottomLeft())))
-        return tool, self.addWidget(tool)
+    def _style(self, action: QAction, style: Qt.ToolButtonStyle) -> None:
+        if isinstance(tool := self.widgetForAction(action), QToolButton):
+            tool.setToolButtonStyle(style)
+
+    def _list_classes(self) -> None:
+        self._classes.popup(_below(self.more_classes))
+
+    def _refresh(self) -> None:
+        """Two classes keep the bar plain. With more, it names the one that a click adds."""
+        chosen = [action.text() for action in self._classes.actions() if action.isChecked()]
+        has_more = bool(self._document.lab.data.classes.names or chosen)
+        shown = (chosen, has_more, [(each.iconText(), each.isVisible()) for each in self.actions()])
+        if shown != self._shown:
+            self._shown = shown
+            self._classes_place.setVisible(has_more)
+            self.more_classes.setText(f"{chosen[0] if chosen else _('More')} ▾")
+            self.more_classes.setDown(bool(chosen))
+            self._fit()
+
+    def _fit(self) -> None:
+        for action in self._giving_way:
+            self._style(action, _STYLE.ToolButtonTextBesideIcon)
+        for action in self._giving_way:
+            if self.sizeHint().width() > self.width():
+                self._style(action, _STYLE.ToolButtonIconOnly)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+
+def _below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(widget.rect().bottomLeft())

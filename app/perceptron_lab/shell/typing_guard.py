@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
-from ..views.widgets import commit_typing, field_of
+from ..widgets import commit_typing, field_of
 
 
 class TypingGuard(QObject):

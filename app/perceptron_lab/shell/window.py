@@ -1,58 +1,148 @@
-"""The main window: its parts with their menus, and how it opens and closes."""
+"""The main window: it builds its parts, and joins them."""
 
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _
 from perceptron_core.files.tables.options import ReadOptions
+from perceptron_core.teaching.lesson import Panel
 
+from ..bars.transport import Transport
+from ..commands.exports import Exports
+from ..commands.opening import Files
+from ..commands.own_rule import RuleWatcher
+from ..commands.pages import PageWriting
+from ..commands.saving import Saving
+from ..dialogs.view_picker import ViewPicker
+from ..export.subjects import TRACE, TRIALS, VISITS
 from ..graphics.theme import app_icon
+from ..panels.check import CheckPanel
+from ..panels.pages import PagesPanel
+from ..panels.points import PointsPanel
+from ..panels.settings import SettingsPanel
+from ..panels.tables import TablesPanel
+from ..panels.trials import TrialsPanel
+from ..state.model import Model
 from ..state.recovery import Recovery
+from ..state.runner import Channel
 from ..state.sources import open_file
+from ..widgets import Tool
 from .actions import Actions
 from .arrangement import Arrangement
+from .centre import Centre
 from .closing import Closing
+from .docks import Docks
 from .keys import OwnKeys, focus_by_tab_only
-from .menus import Menus
-from .parts import Parts
+from .menus.edit import EditMenu, PointTools
+from .menus.file import ExamplesMenu, FileMenu
+from .menus.help import HelpMenu
+from .menus.lessons import LessonsMenu
+from .menus.run import RunCommands
+from .menus.view import PanelsMenu, ViewMenu
+from .toolbar import FixedBar, ToolBar
 from .typing_guard import TypingGuard
 
 
-class Window(Parts):
+class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         self._may_close = False
-        self.recovery, self.arrangement = Recovery(self.session), Arrangement(self)
-        self.commands = Actions(self, self.session)
-        self.toolbar = Menus(self, self.arrangement, self.commands).toolbar
-        self.addToolBar(self.toolbar)
-        self.transport.add_buttons(self.commands.named)
-        OwnKeys(self)
+        self.model = Model(self)
+        session = self.model.session
+        self.session = session
+        self.centre = Centre(self.model)
+        self.setCentralWidget(self.centre)
+        self.setFocusProxy(self.centre.stage)
+
+        self.saving = Saving(self, session)
+        self.files = Files(self, session, self.centre.banner, self.saving)
+        self.exports = Exports(self, session)
+        self.rules = RuleWatcher(self, session)
+        self.writing = PageWriting(self, self.model)
+        self.recovery = Recovery(session)
+        self.docks = Docks(self, session, self._build_tool)
+        self.arrangement = Arrangement(self, self.model, self.centre, self.docks)
+        self._closing = Closing(self, session, self.saving, self.close_without_asking)
+        self._add_menus_and_bars()
+        OwnKeys(self, self.centre.question.waiting_field)
         TypingGuard(self)
-        self._closing = Closing(self, self.close_without_asking)
-        self.recovery.trouble_changed.connect(self.banner.warn)
+
+        offers = self.centre.stage.verdict.offers
+        offers.rule_wanted.connect(self.rules.ask)
+        offers.rule_unwanted.connect(self.rules.stop)
+        self.writing.lesson_begun.connect(partial(self.docks.show, Panel.PAGES))
+        self.recovery.trouble_changed.connect(self.centre.banner.warn)
+        session.document.changed.connect(self._show_title)
+        session.document.unsaved_changed.connect(self._show_title)
         focus_by_tab_only(self)
         self.setFocus()
-
-        self.session.document.changed.connect(self._show_title)
-        self.session.document.saved.connect(self._show_title)
         self.arrangement.restore()
         self._show_title()
-        self.commands.refresh()
+
+    def _add_menus_and_bars(self) -> None:
+        model = self.model
+        actions = Actions(self, model)
+        file = FileMenu(actions, self.session, self.files, self.saving, self.exports, self.rules)
+        edit = EditMenu(actions, model, self.exports.copy_stage, self.files.paste)
+        view = ViewMenu(actions, model, self.arrangement, self._pick_views)
+        panels = PanelsMenu(actions, model, self.docks)
+        examples = ExamplesMenu(actions, self.files)
+        lessons = LessonsMenu(actions, model.lessons, self.writing)
+        self.menus = (file, edit, view, panels, examples, lessons, HelpMenu(actions, self.session))
+        for each in self.menus:
+            self.menuBar().addMenu(each.menu)
+
+        self.tools = PointTools(actions, model)
+        self.toolbar = ToolBar(model, self.tools, edit, view, panels.settings, file.export_trace)
+        self.addToolBar(self.toolbar)
+        self.arrangement.hidden_to_present.append(self.toolbar)
+        self.transport = Transport(model, RunCommands(actions, model).buttons)
+        bar = FixedBar(_("Transport"), "transport")
+        bar.addWidget(self.transport)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, bar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's second list of panels
+
+    def _build_tool(self, panel: Panel) -> Tool:
+        model = self.model
+        export = self.exports.ask
+        match panel:
+            case Panel.SETTINGS:
+                return SettingsPanel(model)
+            case Panel.TABLES:
+                return TablesPanel(model, partial(export, TRACE), partial(export, VISITS))
+            case Panel.POINTS:
+                return PointsPanel(model)
+            case Panel.TRIALS:
+                return TrialsPanel(model, partial(export, TRIALS))
+            case Panel.CHECK:
+                return CheckPanel(model)
+            case _:
+                return PagesPanel(model, self.writing.ask_new, self.writing.ask_change)
+
+    @cached_property
+    def picker(self) -> ViewPicker:
+        return ViewPicker(self, self.session)
+
+    def _pick_views(self) -> None:
+        self.picker.pop_up(self.toolbar.below_views())
 
     def _show_title(self) -> None:
         work = self.session.document.work
-        name = work.path.name if work.path else work.lesson.title or work.lab.title or "Untitled"
+        name = work.path.name if work.path else work.lesson.title or work.lab.title or _("Untitled")
         mark = " •" if work.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 
     def offer_recovery(self) -> None:
-        if not (orphan := self.recovery.claim_orphan()):
+        orphan = self.recovery.claim_orphan()
+        if not orphan:
             return
 
         def restore() -> None:
@@ -68,13 +158,8 @@ class Window(Parts):
             self.recovery.discard(orphan)
             self.offer_recovery()
 
-        self.banner.offer(
-            "Perceptron Lab ended last time with unsaved work.",
-            {
-                "Restore it": lambda: self.saving.when_safe(restore),
-                "Discard": discard,
-            },
-        )
+        choices = {_("Restore it"): lambda: self.saving.when_safe(restore), _("Discard"): discard}
+        self.centre.banner.offer(_("Perceptron Lab ended last time with unsaved work."), choices)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -92,7 +177,7 @@ class Window(Parts):
         self.arrangement.store()
         self.docks.close()
         self.session.playback.pause()
-        self.session.runner.finish("save")
+        self.session.runner.finish(Channel.SAVE)
         self.session.runner.close()
         self.recovery.close(keep_copy)
         QTimer.singleShot(0, self, self.close)

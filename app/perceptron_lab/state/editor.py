@@ -1,37 +1,42 @@
-"""Turns what the user does on the canvas into edits of the document."""
+"""Turns what the user does to the points and the run into edits of the document."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step, snap
 from perceptron_core.exact.transform import Transform
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.steering import can_pick, with_next_update
+from perceptron_core.teaching.longer_run import lengthened
+from perceptron_core.teaching.steering import can_pick, start_at, with_next_update
 
+from .runner import Channel
 from .session import Session
 
 _SPRAY = 4
-_ONLY_IN_THE_PLANE = (
-    "With more than two features a click cannot place a point. "
-    "Type it in the Points panel, or train on two features."
-)
+_FINEST_STEP = 1e-100
+_PATIENCE = 0.3
 
 
 class Editor(QObject):
+    tool_changed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._document = session, session.document
+        self._session = session
+        self._document = session.document
         self.label = 1
-        self.snaps = self.brushes = False
+        """A click adds a point of this class."""
+        self.snaps = False
+        self._wants_brush = False
         self.pointed_at: int | None = None
-        self._picked: tuple[int, int] | None = None
         self._held: Transform | None = None
         self._rng = np.random.default_rng(0)
         self._document.changed.connect(self._on_change)
@@ -40,18 +45,45 @@ class Editor(QObject):
     def _data(self) -> Dataset:
         return self._document.lab.data
 
-    def adds(self, label: int) -> bool:
-        return self.label == label
+    # The tools.
 
-    def toggle(self, mode: str) -> None:
-        setattr(self, mode, not getattr(self, mode))
+    @property
+    def steers(self) -> bool:
+        return self._session.shown.steers
+
+    @property
+    def brushes(self) -> bool:
+        return self._wants_brush and not self.steers
+
+    def adds(self, label: int) -> bool:
+        return self.label == label and not self.steers
+
+    def choose_class(self, label: int) -> None:
+        self.label = label
+        self._session.show(steers=False)
+        self.tool_changed.emit()
+
+    def toggle_brush(self) -> None:
+        self._wants_brush = not self.brushes
+        self._session.show(steers=False)
+        self.tool_changed.emit()
+
+    def toggle_steering(self) -> None:
+        self._session.show(steers=not self.steers)
+
+    def toggle_snapping(self) -> None:
+        self.snaps = not self.snaps
+        self.tool_changed.emit()
+
+    # Gestures on the canvas.
 
     def raw_point(self, place: Floats, step: float) -> Floats:
-        """From the canvas's coordinates to the data's own, rounded to suit the zoom."""
-        features = self._session.frame.shown.lab.data.features
-        origin, unit = (self._held or self._session.frame.shown.transform).units(features)
+        """Go from the canvas's coordinates to the data's own, rounded to suit the zoom."""
+        seen = self._session.frame.seen
+        features = seen.lab.data.features
+        origin, unit = (self._held or seen.transform).units(features)
         raw = origin + place[:features] * unit
-        steps = (round_step(max(1e-100, step * abs(each)) * 1.001) for each in unit)
+        steps = (round_step(max(_FINEST_STEP, step * abs(each)) * 1.001) for each in unit)
         return np.array([snap(value, each) for value, each in zip(raw, steps, strict=True)])
 
     @property
@@ -60,11 +92,11 @@ class Editor(QObject):
 
     def begin(self) -> None:
         """Standardising shifts with every edit, so a gesture holds on to how it began."""
-        self._held = self._session.frame.shown.transform
+        self._held = self._session.frame.seen.transform
 
-    def finish(self, text: str) -> None:
+    def finish(self) -> None:
         self._held = None
-        self._document.keep_draft(text)
+        self._document.keep_draft()
 
     def add(self, places: Floats, step: float, label: int) -> None:
         if self._can_place():
@@ -80,70 +112,100 @@ class Editor(QObject):
             if not np.array_equal(point, self._data.points[index]):
                 self._draft(lambda: self._data.with_moved(index, point))
 
+    # Steering.
+
     def drag_start(self, weights: Floats) -> None:
         lab = self._document.lab
         with suppress(InputError):  # beyond the limits of a weight, the start stays where it is
-            settings = lab.settings.changed(init=weights.tolist())
+            settings = start_at(weights, lab.settings)
             if settings != lab.settings or self._session.t:
                 self._session.playback.start_from(0)
                 self._document.draft(lab.with_settings(settings))
 
     def pick(self, index: int) -> None:
         """If this point is a mistake, make it the next update."""
-        session, now = self._session, self._session.frame.snapshot
-        self._picked = None
-        if not (now and can_pick(now, index)):
+        session = self._session
+        now = session.frame.snapshot
+        if not now:
+            return
+        if not can_pick(now, index):
+            session.noted.emit(_("That point cannot make the next update."))
             return
         try:
             settings = with_next_update(now, index)
         except InputError as error:
             session.noted.emit(str(error))
             return
-        if settings != now.run.settings:
-            self._document.edit_settings("Pick the next update", settings)
-            self._picked = index, now.t + 1
-            row = self._data.row_number(index)
-            session.noted.emit(f"You made row {row:,} the next update. Undo restores the order.")
+        self._document.edit_settings(settings)
         session.show_update(now.t + 1)
+
+    # Commands.
 
     def flip(self) -> None:
         pointed_at = self.pointed_at  # the edit forgets it, but a flipped point stays where it is
         if rows := self._rows_meant():
-            self._document.edit_points("Flip label", self._data.with_flipped(rows))
+            self._document.edit_points(self._data.with_flipped(rows))
             self.pointed_at = pointed_at
 
     def delete(self) -> None:
         if rows := self._rows_meant():
-            self._document.edit_points("Delete point", self._data.without(rows))
+            self._document.edit_points(self._data.without(rows))
 
     def clear(self) -> None:
         lab = self._document.lab
         cleared = Lab(settings=lab.settings.without_steering(), rule=lab.usable_rule)
-        self._document.edit("Clear", cleared, tells_of_resets=True)
+        self._document.edit(cleared, tells_of_resets=True)
+        self._session.show(steers=False)
 
     def keep_features(self, chosen: list[int]) -> None:
+        self._change_features(lambda data: data.with_features(chosen))
+
+    def add_feature(self) -> None:
+        self._change_features(Dataset.with_new_feature)
+
+    def lengthen(self) -> None:
+        """Add a few points that make a short run worth watching."""
+        session = self._session
         lab = self._document.lab
-        narrowed = replace(
-            lab.with_data(lab.data.with_features(chosen)),
-            settings=lab.settings.fitted_to(len(chosen)),
-            test=lab.test.with_features(chosen) if lab.test else None,
-        )
-        self._document.edit("Train on two features", narrowed, tells_of_resets=True)
+
+        def show(longer: Lab) -> None:
+            session.playback.start_from(0)
+            self._document.edit(longer)
+            for index in range(len(lab.data), len(longer.data)):
+                session.bring_into_view(index)
+            sentence = _("Added {count} points near the boundary. Press Space to watch.")
+            count = len(longer.data) - len(lab.data)
+            session.offered.emit(
+                sentence.format(count=count), {_("Undo"): self._document.history.undo}
+            )
+
+        if session.results:
+            work = partial(lengthened, lab, session.results.run)
+            session.runner.submit(Channel.EDIT, work, show, session.report, patience=_PATIENCE)
+
+    def _change_features(self, change: Callable[[Dataset], Dataset]) -> None:
+        try:
+            lab = self._document.lab.with_other_features(change)
+        except InputError as error:
+            self._session.report(error)
+        else:
+            self._document.edit(lab, tells_of_resets=True)
 
     def _rows_meant(self) -> list[int]:
-        index = self._session.view.selected if self.pointed_at is None else self.pointed_at
+        index = self._session.frame.selected if self.pointed_at is None else self.pointed_at
         if index is None:
-            self._session.noted.emit("Click a point first, or point at it.")
-        elif (
-            index,
-            self._session.t,
-        ) == self._picked:  # that click was only meant to choose the point
-            self._document.history.undo()
-        return [] if index is None else [index]
+            self._session.noted.emit(_("Click a point first, or point at it."))
+            return []
+        return [index]
 
     def _can_place(self) -> bool:
         if self._data.features > 2:
-            self._session.noted.emit(_ONLY_IN_THE_PLANE)
+            self._session.noted.emit(
+                _(
+                    "With more than two features a click cannot place a point. "
+                    "Type it in the Points panel, or train on two features."
+                )
+            )
         return self._data.features <= 2
 
     def _draft(self, edited: Callable[[], Dataset]) -> None:
@@ -154,6 +216,7 @@ class Editor(QObject):
 
     def _on_change(self) -> None:
         """Any other edit, such as an undo with the button still down, ends the gesture."""
-        self.pointed_at = self._picked = None
+        self.pointed_at = None
+        self._session.runner.drop(Channel.EDIT)
         if not self._document.has_draft:
             self._held = None

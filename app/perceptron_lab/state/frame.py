@@ -1,22 +1,36 @@
-"""What a view draws: a lab, the results computed from it, and a place in its run."""
+"""A frame is all that a view needs in order to draw. It never changes: the session makes anew."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
-from perceptron_core.base.job import Job
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.exact.transform import Transform
-from perceptron_core.geometry.run_geometry import RunGeometry
+from perceptron_core.geometry.plane import Box, box_around, in_plane
 from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
-from perceptron_core.runs.run import Run
-from perceptron_core.runs.series import Series, error_curves, proof_curves
 from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.runs.trials import Trials
 from perceptron_core.teaching.beats import HURRIED, Beat, beats_of
-from perceptron_core.teaching.verdict import Verdict, hidden, verdict
+from perceptron_core.teaching.claims import ProofStep
+from perceptron_core.teaching.lesson import Moment, Overlay, Shown
+from perceptron_core.teaching.questions.table import Asked
+from perceptron_core.teaching.verdict import Verdict, hidden
+
+from ..graphics.theme import LIGHT, Theme
+from .results import Pinned, Results, SeenPoints
+
+HOME: Box = (-4.0, -3.4, 4.0, 3.4)
+"""An empty canvas shows this box."""
+
+_MOVING_SHARE = 0.8  # of a beat. The remainder is a rest
+_LIT_OVERLAYS = {
+    ProofStep.ALIGNMENT: {Overlay.MARGIN},
+    ProofStep.LENGTH: {Overlay.RADIUS},
+    ProofStep.COSINE: {Overlay.MARGIN},
+    ProofStep.BOUND: {Overlay.MARGIN, Overlay.RADIUS},
+}
 
 
 class Pace(Enum):
@@ -34,69 +48,60 @@ class Pace(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Results:
-    run: Run
-    verdict: Verdict
-    geometry: RunGeometry
-    curves: Series
-    errors: Series | None = None
-    """These can take long, so they follow later, and only if a plot shows them."""
-
-    @classmethod
-    def compute(cls, lab: Lab, job: Job) -> Self:
-        return cls.of(lab.train(job), job)
-
-    @classmethod
-    def of(cls, run: Run, job: Job) -> Self:
-        curves = proof_curves(run.trace, job)
-        geometry = RunGeometry(run)
-        geometry.prepare()
-        return cls(run, verdict(run), geometry, curves)
-
-    def with_errors(self, job: Job) -> Self:
-        return self if self.errors else replace(self, errors=error_curves(self.run.trace, job))
-
-
-@dataclass(frozen=True, eq=False)
-class ShownPoints:
-    """A lab's points as the algorithm sees them, which can be drawn before its run is ready."""
-
-    lab: Lab
-
-    @cached_property
-    def transform(self) -> Transform:
-        return Transform.fit(
-            self.lab.data.points, self.lab.settings.standardize, self.lab.settings.scale
-        )
-
-    @cached_property
-    def points(self) -> Floats:
-        return self.transform.roughly(self.lab.data.points)
-
-    @cached_property
-    def test_points(self) -> Floats | None:
-        test = self.lab.test
-        fits = test and test.features == self.lab.data.features
-        return self.transform.roughly(test.points) if test and fits else None
-
-    @cached_property
-    def centre(self) -> Floats:
-        centre: Floats = self.points.sum(axis=0) / max(1, len(self.points))
-        return centre
-
-
-@dataclass(frozen=True, eq=False)
 class Frame:
-    shown: ShownPoints
+    seen: SeenPoints
+    shown: Shown = field(default_factory=Shown)
+    """This is the part that a lab's file keeps."""
+    theme: Theme = LIGHT
+    is_presenting: bool = False
+
+    # The run, and the place in it.
     results: Results | None = None
+    trouble: str = ""
+    """This says why there are no results, unless there are no points or the run is under way."""
     snapshot: Snapshot | None = None
     phase: float = 1.0
-    """From 0 to 1 while the snapshot's update is being drawn."""
+    """This runs from 0 to 1 while the snapshot's update is being drawn."""
     pace: Pace = Pace.USUAL
+    holds_axes: bool = False
+    """If so, the plots keep the same axes at every step, as an animation needs."""
+
+    # Other runs.
+    pinned: Pinned | None = None
+    trials: Trials | None = None
+
+    # What the user is doing.
+    lit: ProofStep | None = None
+    """This step of the proof is being pointed at."""
+    selected: int | None = None
+    asks: Asked = Asked.NOTHING
+    """This question is waiting for a guess."""
+    guess: tuple[float, float] | None = None
+    """This is the new w, as it has been dragged."""
+    arrow_scale: float | None = None
+    """The scale is held while an arrow is in the hand, since every move changes the run."""
 
     @classmethod
-    def at(cls, shown: ShownPoints, results: Results, cursor: Cursor) -> Self:
-        return cls(shown, results, cursor.snapshot(results.run), cursor.phase)
+    def of(cls, moment: Moment, results: Results, theme: Theme) -> Self:
+        """Return the frame of a saved lab or a page, with no window."""
+        pinned = Pinned(moment.pinned) if moment.pinned else None
+        shown = moment.shown or Shown()
+        frame = cls(SeenPoints(moment.lab), shown, theme, results=results, pinned=pinned)
+        return frame.at(moment.cursor)
+
+    def at(self, cursor: Cursor) -> Self:
+        assert self.results
+        return replace(self, snapshot=cursor.snapshot(self.results.run), phase=cursor.phase)
+
+    def showing(self, **changes: object) -> Self:
+        """Return the frame with these fields of `shown` changed."""
+        return replace(self, shown=replace(self.shown, **changes))  # type: ignore[arg-type]
+
+    @property
+    def lab(self) -> Lab:
+        return self.seen.lab
+
+    # The beats of an update.
 
     @cached_property
     def beats(self) -> tuple[Beat, ...]:
@@ -111,27 +116,78 @@ class Frame:
         return self.beats[max(0, math.ceil(self.phase * len(self.beats) - 1e-9) - 1)]
 
     def progress(self, beat: Beat) -> float:
-        """From 0 to 1. Each beat ends with a rest, and one that is left out is done."""
+        """Return how far a beat has got, from 0 to 1. One that is left out is done."""
         if self.phase >= 1 or beat not in self.beats:
             return 1.0
-        return _eased((self.phase * len(self.beats) - self.beats.index(beat)) / 0.8)
+        return _eased((self.phase * len(self.beats) - self.beats.index(beat)) / _MOVING_SHARE)
 
     @property
     def sweep(self) -> float:
-        """How far w and the line have swung to their new place."""
+        """This says how far w and the line have swung to their new place."""
         return self.progress(Beat.SWING)
 
     @property
     def standing(self) -> Snapshot | None:
-        """The step whose w is in the picture."""
+        """This is the step whose w is in the picture."""
         return self.snapshot.previous if self.snapshot and self.sweep < 0.5 else self.snapshot
 
-    def verdict(self, hides_future: bool) -> Verdict | None:
+    # What may be seen.
+
+    @property
+    def hides_future(self) -> bool:
+        return self.shown.hides_future
+
+    @property
+    def verdict(self) -> Verdict | None:
         if not (self.results and self.snapshot):
             return None
         if self.snapshot.is_at_end and self.sweep == 1:
             return self.results.verdict
-        return hidden() if hides_future else self.results.verdict.ahead
+        return hidden() if self.hides_future else self.results.verdict.ahead
+
+    @property
+    def visible_pin(self) -> Pinned | None:
+        """While the future is hidden, the ghost of this very run would give it away."""
+        is_telling = self.hides_future and self.pinned and self.pinned.lab.is_same_as(self.lab)
+        return None if is_telling else self.pinned
+
+    @property
+    def ghost(self) -> Results | None:
+        pinned = self.visible_pin
+        return pinned.results if pinned else None
+
+    @property
+    def lit_overlays(self) -> set[Overlay]:
+        return _LIT_OVERLAYS[self.lit] if self.lit else set()
+
+    # The canvas's plane.
+
+    @property
+    def is_projected(self) -> bool:
+        return self.lab.data.features > 2 and self.shown.axes is None
+
+    @property
+    def axes(self) -> tuple[int, int]:
+        return self.shown.axes or (0, 1)
+
+    @property
+    def flat_points(self) -> Floats:
+        return in_plane(self.seen.points, self.axes)
+
+    @property
+    def fitted_box(self) -> Box:
+        if self.is_projected:
+            return self.results.geometry.projection.box if self.results else HOME
+        return _box_around(self.seen, self.axes) if len(self.lab.data) else HOME
+
+    @property
+    def box(self) -> Box:
+        return self.shown.box or self.fitted_box
+
+
+@lru_cache(2)  # a million points are too many to measure for every frame
+def _box_around(seen: SeenPoints, axes: tuple[int, int]) -> Box:
+    return box_around(in_plane(seen.points, axes))
 
 
 def _eased(share: float) -> float:

@@ -60,9 +60,10 @@ class Patch:
 
 
 class Edit(QUndoCommand):
-    def __init__(self, text: str, forward: Callable[[], None], back: Callable[[], None]) -> None:
-        super().__init__(text)
-        self._forward, self._back = forward, back
+    def __init__(self, forward: Callable[[], None], back: Callable[[], None]) -> None:
+        super().__init__()
+        self._forward = forward
+        self._back = back
         self._is_applied = True  # the document makes the change itself the first time
 
     def undo(self) -> None:

@@ -6,6 +6,7 @@ Whoever gets the lab could read them. So they are saved only if the user asks fo
 from dataclasses import dataclass, replace
 
 from perceptron_assets import EXAMPLES
+from perceptron_core.base.language import _
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Lesson, Moment
@@ -38,9 +39,10 @@ def without_file_name(lab: Lab) -> Lab:
 
 def without_unseen_points(work: Work, desk: Moment, with_pin: bool = False) -> Contents:
     """A pinned run shows only its boundary, and beside a page the desk shows nothing at all."""
-    lesson, is_desk_on_show = work.lesson, work.page is None
-    on_pages = [lab for page in lesson.pages for lab in (page.moment.lab, page.lab)]
-    seen = [*on_pages, *([desk.lab] if is_desk_on_show else [])]
+    lesson = work.lesson
+    seen = [lab for page in lesson.pages for lab in (page.moment.lab, page.lab)]
+    if not work.page:
+        seen.append(desk.lab)
     if with_pin and work.unsaved_pin:
         seen.append(work.unsaved_pin)
     already_saved = work.stored_labs if work.path else []
@@ -52,12 +54,14 @@ def without_unseen_points(work: Work, desk: Moment, with_pin: bool = False) -> C
             return False
         unseen = [data for data in _read_from_files(lab) if not any(map(data.has_rows_of, allowed))]
         for data in unseen:
-            withheld.append(f"“{lab.title}”" if data is lab.data and lab.title else "a test file")
+            withheld.append(
+                f"“{lab.title}”" if data is lab.data and lab.title else _("a test file")
+            )
         return bool(unseen)
 
     def cleared(moment: Moment) -> Moment:
         return replace(moment, pinned=None) if is_withheld(moment.pinned) else moment
 
-    pages = tuple(replace(page, moment=cleared(page.moment)) for page in lesson.pages)
+    pages = tuple(page.with_each_moment(cleared) for page in lesson.pages)
     desk = Moment() if is_withheld(desk.lab) else cleared(desk)
     return Contents(desk, replace(lesson, pages=pages), tuple(dict.fromkeys(withheld)))

@@ -11,6 +11,7 @@ from perceptron_core.teaching.questions.new_weights import mark_drag
 from perceptron_core.teaching.questions.question import Marking
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
 
+from .runner import Channel
 from .session import Session
 
 
@@ -47,7 +48,7 @@ class Quiz(QObject):
         kind = self.chosen
         if page:
             kind = page.question if self.is_waiting else Asked.NOTHING
-        if not (kind in QUESTIONS and session.results and session.view.hides_future):
+        if not (kind in QUESTIONS and session.results and session.shown.hides_future):
             return Asked.NOTHING
         return kind_for(session.results.run, kind)
 
@@ -68,14 +69,16 @@ class Quiz(QObject):
             self._tell(mark_drag(now, normal))
 
     def reveal(self) -> None:
-        session, kind, now = self._session, self.kind, self._session.frame.snapshot
-        if session.runner.is_busy("run"):
+        session = self._session
+        kind = self.kind
+        now = session.frame.snapshot
+        if session.runner.is_busy(Channel.RUN):
             return
         if self.page:
             self.revealed = QUESTIONS[kind].answer(now) if kind and now else ""
         if kind is Asked.UPDATES:
             session.playback.seek(LAST)
-            session.set_view(hides_future=False)
+            session.show(hides_future=False)
         elif kind and now and now.t < now.run.updates:
             session.show_update(now.t + 1)
         elif kind:
@@ -88,15 +91,17 @@ class Quiz(QObject):
         self.changed.emit()
 
     def _begin(self) -> None:
-        self.revealed = self._asked_at = None
+        self.revealed = None
+        self._asked_at = None
         self._refresh()
 
     def _refresh(self) -> None:
         session, kind = self._session, self.kind
         # While an update is being drawn, it is too early to ask about the next.
         asks = kind if session.frame.phase == 1 else Asked.NOTHING
-        asked_at = (kind and (session.frame.snapshot, asks), self.page)
+        asked_at = (kind and (session.frame.snapshot, asks), self.page and self.page.moment)
         if asked_at != self._asked_at:
-            self._asked_at, self.marking = asked_at, None
-            session.set_view(asks=asks, guess=None)
+            self._asked_at = asked_at
+            self.marking = None
+            session.adjust(asks=asks, guess=None)
             self.changed.emit()

@@ -8,9 +8,11 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import UNWATCHED, Job
+from perceptron_core.base.language import _
 from perceptron_core.files.lab_file import SUFFIX, write_lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Shown
 
+from .runner import Channel
 from .session import Session
 from .work import Work
 
@@ -67,7 +69,7 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._store)
         session.document.changed.connect(self._schedule)
-        session.document.saved.connect(self._schedule)
+        session.document.unsaved_changed.connect(self._schedule)
 
     def claim_orphan(self) -> Path | None:
         """The latest copy that a dead window left behind. Other windows will not offer it too."""
@@ -124,15 +126,18 @@ class Recovery(QObject):
                 copy.keep(contents, job)
 
         runner = self._session.runner
-        runner.drop("recovery")  # in one queue, so that the latest copy is the last
-        runner.submit("recovery", keep_all, self._reassure, self._warn, supersede=False, quiet=True)
+        runner.drop(Channel.RECOVERY)  # in one queue, so that the latest copy is the last
+        runner.submit(
+            Channel.RECOVERY, keep_all, self._reassure, self._warn, supersede=False, quiet=True
+        )
 
     def _warn(self, error: InputError) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self.trouble_changed.emit(f"No copy of your unsaved points is being kept. {error}")
+            sentence = _("No copy of your unsaved points is being kept. {cause}")
+            self.trouble_changed.emit(sentence.format(cause=error))
 
-    def _reassure(self, _: None) -> None:
+    def _reassure(self, result: None) -> None:
         if self._has_warned:
             self._has_warned = False
             self.trouble_changed.emit("")

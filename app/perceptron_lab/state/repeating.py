@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from perceptron_core.base import limits, parsers
-from perceptron_core.base.errors import InputError
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.trials import Trials, run_trials
 
+from .runner import Channel
 from .session import Session
 
 
@@ -16,34 +15,36 @@ class Repeating(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._asked_of: Lab | None = None
-        session.document.changed.connect(self._refresh)
-        session.view_changed.connect(self._refresh)
-        session.trials_wanted.connect(self.run_trials)
+        self._asked: tuple[Lab, int] | None = None
+        """Trials of this lab were asked for, and so many of them."""
+        session.document.changed.connect(self._drop_stale_trials)
+        session.view_changed.connect(self._drop_stale_trials)
 
-    def run_trials(self, runs: int | str) -> None:
+    def run_trials(self, runs: int) -> None:
         session = self._session
-        try:
-            count = parsers.named("runs", parsers.whole(1, limits.TRIALS), runs)
-        except InputError as error:
-            session.report(error)
-            return
-        lab = self._asked_of = session.document.lab
-        session.set_view(runs=count, trials=None)
-        session.runner.submit("trials", partial(run_trials, lab, count), self._show, session.report)
+        lab = session.document.lab
+        self._asked = lab, runs
+        session.adjust(shown=session.frame.showing(runs=runs).shown, trials=None)
+        work = partial(run_trials, lab, runs)
+        session.runner.submit(Channel.TRIALS, work, self._show, session.report)
+
+    def want_trials(self) -> None:
+        """A view needs them. They are run once, and not again after they have been cancelled."""
+        self._drop_stale_trials()
+        document = self._session.document
+        if len(document.lab.data) and not (self._asked or document.has_draft):
+            self.run_trials(self._session.shown.runs)
 
     def _show(self, trials: Trials) -> None:
-        self._session.set_view(trials=trials)
+        self._session.adjust(trials=trials)
 
-    def _refresh(self) -> None:
+    def _drop_stale_trials(self) -> None:
         """Trials hold for as long as nothing but the seed changes, which is what a replay does."""
-        session, lab = self._session, self._session.document.lab
-        trials = session.view.trials
-        is_other_count = trials is not None and len(trials) != session.view.runs
-        if self._asked_of and (is_other_count or not lab.differs_at_most_in_seed(self._asked_of)):
-            self._asked_of = None
-            session.runner.drop("trials")
-            session.set_view(trials=None)
-        is_on_stage = "histogram" in session.stage and not session.document.has_draft
-        if is_on_stage and len(lab.data) and not self._asked_of:
-            self.run_trials(session.view.runs)
+        session = self._session
+        if not self._asked:
+            return
+        lab, runs = self._asked
+        if runs != session.shown.runs or not session.document.lab.differs_at_most_in_seed(lab):
+            self._asked = None
+            session.runner.drop(Channel.TRIALS)
+            session.adjust(trials=None)

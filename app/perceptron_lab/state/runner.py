@@ -7,20 +7,41 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from perceptron_core.base.errors import CancelledError, InputError
 from perceptron_core.base.job import Job
+from perceptron_core.base.language import _
 
 Result = TypeVar("Result")
 _STUCK_SECONDS = 5
 
 
+class Channel(StrEnum):
+    """Work of one kind goes through one channel."""
+
+    RUN = auto()
+    ERRORS = auto()
+    PIN = auto()
+    TRIALS = auto()
+    EDIT = auto()
+    CHECK = auto()
+    OPEN = auto()
+    PREVIEW = auto()
+    FIGURE = auto()
+    THUMBNAILS = auto()
+    SAVE = auto()
+    EXPORT = auto()
+    RECOVERY = auto()
+    WARM_UP = auto()
+
+
 @dataclass(eq=False)
 class _Request:
-    channel: str
+    channel: Channel
     job: Job
     future: Future[Any]
     done: Callable[[Any], None]
@@ -38,7 +59,7 @@ class Runner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._workers: dict[str, ThreadPoolExecutor] = {}
+        self._workers: dict[Channel, ThreadPoolExecutor] = {}
         self._requests: list[_Request] = []
         self._unfinished: set[Future[Any]] = set()
         self._is_closed = False
@@ -53,7 +74,7 @@ class Runner(QObject):
 
     def submit(
         self,
-        channel: str,
+        channel: Channel,
         work: Callable[[Job], Result],
         done: Callable[[Result], None],
         failed: Callable[[InputError], None],
@@ -84,7 +105,7 @@ class Runner(QObject):
             self._deliver(channel)
         self.activity_changed.emit()
 
-    def _announce(self, _: Future[Any]) -> None:
+    def _announce(self, finished: Future[Any]) -> None:
         if not self._is_closed:  # work that was stuck may outlive the window
             self._finished.emit()
 
@@ -108,7 +129,7 @@ class Runner(QObject):
             except Exception as error:
                 future.set_exception(error)
 
-    def drop(self, channel: str) -> None:
+    def drop(self, channel: Channel) -> None:
         """Cancel a channel's work, and forget it: its result would be stale."""
         for request in [each for each in self._requests if each.channel == channel]:
             self._forget(request)
@@ -122,13 +143,14 @@ class Runner(QObject):
                 request.cancelled()
             self.activity_changed.emit()
 
-    def is_busy(self, channel: str | None = None) -> bool:
+    def is_busy(self, channel: Channel | None = None) -> bool:
         return any(channel in (None, request.channel) for request in self._requests)
 
     def shown_job(self) -> Job | None:
-        return request.job if (request := self._shown()) else None
+        request = self._shown()
+        return request.job if request else None
 
-    def finish(self, channel: str, seconds: float | None = None) -> None:
+    def finish(self, channel: Channel, seconds: float | None = None) -> None:
         """Wait for a channel's work, and deliver it."""
         futures = [request.future for request in self._requests if request.channel == channel]
         give_up = time.monotonic() + (math.inf if seconds is None else seconds)
@@ -160,27 +182,33 @@ class Runner(QObject):
         request.job.cancel()
         request.future.cancel()
 
-    def _deliver(self, channel: str | None = None) -> None:
+    def _deliver(self, channel: Channel | None = None) -> None:
         for request in list(self._requests):
             is_wanted = request in self._requests and channel in (None, request.channel)
             if not (is_wanted and request.future.done()):
                 continue
             self._requests.remove(request)
             self.activity_changed.emit()
-            match error := request.future.exception():
+            error = request.future.exception()
+            match error:
                 case None:
                     request.done(request.future.result())
                 case InputError():
                     request.failed(error)
                 case MemoryError():
-                    request.failed(InputError("There is not enough memory for this."))
+                    request.failed(InputError(_("There is not enough memory for this.")))
                 case _:
-                    request.failed(InputError(f"A fault in Perceptron Lab: {error!r}"))
+                    sentence = _("A fault in Perceptron Lab: {error!r}")
+                    request.failed(InputError(sentence.format(error=error)))
                     raise error
 
 
 def collect_garbage() -> None:
     """What Python would have done by itself since the last call."""
     young, middle, old = gc.get_count()
-    if young > 700:
-        gc.collect(2 if old > 10 else 1 if middle > 3 else 0)
+    if young <= 700:
+        return
+    if old > 10:
+        gc.collect(2)
+    else:
+        gc.collect(1 if middle > 3 else 0)

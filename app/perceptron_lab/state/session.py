@@ -7,46 +7,42 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _
 from perceptron_core.geometry.plane import Box
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.cursor import Cursor, Stride
 from perceptron_core.teaching.lesson import Moment, Shown
 
+from ..graphics.theme import Theme
 from .document import Document
-from .frame import Frame, Pace, Results, ShownPoints
+from .frame import Frame, Pace
 from .playback import Playback
-from .runner import Runner
-from .view_options import Pinned, ViewOptions, shown_parts
+from .results import Pinned, Results, SeenPoints
+from .runner import Channel, Runner
 
 # A small run is waited for, so that the picture does not blink between an edit and its result.
 _PATIENCE = 0.04
-CANCELLED = "The run was cancelled."
 
 
 class Session(QObject):
     results_changed = Signal()
     frame_changed = Signal()
+    """The frame has other points, other results or another place in its run."""
     view_changed = Signal()
+    """Something else about the frame has changed, or the cursor's stride."""
     noted = Signal(str)
     offered = Signal(str, object)
-    """A note, and its buttons: what each does, by its text."""
+    """This carries a note, and what each of its buttons does, by the button's text."""
     failed = Signal(str)
-    command_wanted = Signal(str)
-    """A panel asks for one of the menus' commands, by its name."""
-    panel_wanted = Signal(str)
-    trials_wanted = Signal(str)
-    point_typed = Signal(int)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.document = Document(self, self.moment)
-        self.runner, self.playback = Runner(self), Playback(self)
-        self.box: Box | None = None
-        """What the canvas shows, once it has been panned or zoomed."""
-        self.view = ViewOptions()
-        self.frame = Frame(ShownPoints(self.document.lab))
-        self.trouble = ""
-        """Why there are no results, unless there are no points or the run is under way."""
+        self.runner = Runner(self)
+        self.playback = Playback(self)
+        self.frame = Frame(SeenPoints(self.document.lab))
+        self.was_cancelled = False
+        """If so, the user has cancelled the run."""
         self._errors_declined = False
         self._placed = Cursor()
         self.document.opened.connect(self._on_opened)
@@ -58,45 +54,62 @@ class Session(QObject):
     def results(self) -> Results | None:
         return self.frame.results
 
-    def set_view(self, **changes: Any) -> None:
-        if (options := replace(self.view, **changes)) != self.view:
-            self.view = options
-            self.view_changed.emit()
+    @property
+    def shown(self) -> Shown:
+        return self.frame.shown
 
     @property
-    def t(self) -> int:
-        """The updates so far, whichever the cursor counts."""
-        return self.frame.snapshot.t if self.frame.snapshot else 0
-
-    @property
-    def stage(self) -> tuple[str, ...]:
-        return self.view.presented if self.view.is_presenting else self.view.stage
-
-    def moment(self) -> Moment:
-        """What a saved lab, or a page, keeps."""
-        view, snapshot = self.view, self.frame.snapshot
-        shown = replace(Shown(**shown_parts(view)), box=None)
-        with suppress(InputError):  # a zoom too deep to store
-            shown = replace(shown, box=self.box)
-        cursor = self.cursor.to(self.cursor.place) if snapshot else self.playback.wanted
-        pinned = view.pinned.lab if view.pinned else None
-        return Moment(self.document.lab, cursor, shown, pinned)
+    def theme(self) -> Theme:
+        return self.frame.theme
 
     @property
     def cursor(self) -> Cursor:
         return self.playback.cursor
 
-    def set_stride(self, *, visits: bool | None = None, beats: bool | None = None) -> None:
+    @property
+    def t(self) -> int:
+        """This is the number of updates so far, whatever the cursor counts."""
+        return self.frame.snapshot.t if self.frame.snapshot else 0
+
+    def moment(self) -> Moment:
+        """Return what a saved lab, or a page, keeps."""
+        frame = self.frame
+        cursor = self.cursor.to(self.cursor.place) if frame.snapshot else self.playback.wanted
+        pinned = frame.pinned.lab if frame.pinned else None
+        return Moment(frame.lab, cursor, frame.shown, pinned)
+
+    # How it is shown.
+
+    def adjust(self, **changes: Any) -> None:
+        """Change these fields of the frame."""
+        if any(getattr(self.frame, name) != value for name, value in changes.items()):
+            self.frame = replace(self.frame, **changes)
+            self.view_changed.emit()
+
+    def show(self, **changes: Any) -> None:
+        """Change these fields of what is shown."""
+        self.adjust(shown=replace(self.shown, **changes))
+
+    def show_box(self, box: Box | None) -> None:
+        """None fits the canvas to the points."""
+        with suppress(InputError):  # a box that floats could not draw
+            self.show(box=box)
+
+    def bring_into_view(self, index: int) -> None:
+        x, y = self.frame.flat_points[index]
+        left, bottom, right, top = self.frame.box
+        if not (left <= x <= right and bottom <= y <= top):
+            self.show_box(None)
+
+    # The cursor.
+
+    def set_stride(self, stride: Stride) -> None:
         """Change what the cursor stops at. It stays at its update."""
         old = self.cursor.stride
-        new = Stride.of(
-            visits=old.counts_visits if visits is None else visits,
-            beats=old.stops_at_beats if beats is None else beats,
-        )
-        if new is old:
+        if stride is old:
             return
-        self.playback.set_stride(new)
-        if self.results and new.counts_visits != old.counts_visits:
+        self.playback.set_stride(stride)
+        if self.results and stride.counts_visits != old.counts_visits:
             self.playback.last = self.cursor.last_place(self.results.run)
             self.seek_update(self.t)
             self.results_changed.emit()
@@ -114,94 +127,113 @@ class Session(QObject):
         if self.results:
             self.playback.seek(self.cursor.at_update(self.results.run, t).place)
 
+    # The lab and its run.
+
     def report(self, error: InputError) -> None:
         self.failed.emit(error.cause)
 
-    def _tell_of_resets(self, before: Settings, after: Settings) -> None:
-        lost = [n for n in before.unusual() if getattr(before, n) != getattr(after, n)]
-        if lost:
-            settings = ". ".join(map(before.told, lost))
-            undo = {"Undo": self.document.history.undo}
-            self.offered.emit(f"This edit has reset what no longer applies. {settings}.", undo)
-
     def change_settings(self, **changes: Any) -> bool:
+        """Tell whether the changes could be made. If not, the user has been told why."""
         try:
             settings = self.document.lab.settings.changed(**changes)
         except InputError as error:
             self.report(error)
             return False
-        self.document.edit_settings("Change settings", settings)
+        self.document.edit_settings(settings)
         return True
 
     def recompute(self) -> None:
-        lab = self.document.lab
-        for channel in ("run", "errors"):
-            self.runner.drop(channel)
-        self.frame, self.trouble, self._errors_declined = Frame(ShownPoints(lab)), "", False
+        lab = self.frame.lab
+        self.runner.drop(Channel.RUN)
+        self.runner.drop(Channel.ERRORS)
+        self.frame = self._without_run(self.frame)
+        self.was_cancelled = False
+        self._errors_declined = False
         if len(lab.data):
             self.runner.submit(
-                "run",
+                Channel.RUN,
                 lambda job: Results.compute(lab, job),
-                self._show,
+                self._receive,
                 lambda error: self._give_up(error.cause),
-                cancelled=lambda: self._give_up(CANCELLED),
+                cancelled=self._on_cancelled,
                 patience=_PATIENCE,
             )
         if not self.results:
-            self._show(None)
+            self._receive(None)
 
     def want_errors(self) -> None:
         results = self.results
-        if results and not (
-            results.errors or self._errors_declined or self.runner.is_busy("errors")
-        ):
+        is_settled = self._errors_declined or self.runner.is_busy(Channel.ERRORS)
+        if results and not (results.errors or is_settled):
             self.runner.submit(
-                "errors",
+                Channel.ERRORS,
                 results.with_errors,
-                self._show,
+                self._receive,
                 self.report,
-                cancelled=lambda: setattr(self, "_errors_declined", True),
+                cancelled=self._decline_errors,
                 patience=_PATIENCE / 2,
             )
 
+    def _decline_errors(self) -> None:
+        self._errors_declined = True
+
+    @staticmethod
+    def _without_run(frame: Frame) -> Frame:
+        return replace(frame, results=None, trouble="", snapshot=None, phase=1.0)
+
+    def _tell_of_resets(self, before: Settings, after: Settings) -> None:
+        lost = [name for name in before.unusual() if getattr(before, name) != getattr(after, name)]
+        if lost:
+            sentence = _("This edit has reset what no longer applies. {settings}.")
+            settings = ". ".join(map(before.told, lost))
+            undo = {_("Undo"): self.document.history.undo}
+            self.offered.emit(sentence.format(settings=settings), undo)
+
     def _on_opened(self, moment: Moment) -> None:
-        changes: dict[str, Any] = {"axes": None, "box": None}
-        if moment.shown:
-            pinned = self.view.pinned
-            if moment.pinned is not (pinned and pinned.lab):
-                pinned = Pinned(moment.pinned) if moment.pinned else None
-            changes = shown_parts(moment.shown) | {"pinned": pinned}
+        pinned = self.frame.pinned
+        if moment.shown and moment.pinned is not (pinned and pinned.lab):
+            pinned = Pinned(moment.pinned) if moment.pinned else None
         if moment.shown or moment.cursor.place:
             self.playback.set_stride(moment.cursor.stride)
         self.playback.start_from(moment.cursor.place)
-        self.frame, self.box = Frame(ShownPoints(self.document.lab)), changes["box"]
-        self.view = replace(self.view, selected=None, **changes)
+        self.frame = replace(
+            self._without_run(self.frame),
+            seen=SeenPoints(moment.lab),
+            shown=moment.shown or replace(self.shown, axes=None, box=None, steers=False),
+            pinned=pinned,
+            selected=None,
+        )
         self.view_changed.emit()
         self.recompute()
-        if moment.shown:
-            self.panel_wanted.emit(moment.shown.panel)
 
     def _on_edit(self) -> None:
-        shown, lab = self.frame.shown.lab, self.document.lab
-        if lab is shown:
+        old = self.frame
+        lab = self.document.lab
+        if lab is old.lab:
             return
-        self.frame = Frame(ShownPoints(lab))
-        if len(lab.data) != len(shown.data):
-            self.set_view(selected=None)
-        if lab.data.features != shown.data.features:
-            self.box = None
-            self.set_view(axes=None)
+        new = replace(self._without_run(old), seen=SeenPoints(lab))
+        if len(lab.data) != len(old.lab.data):
+            new = replace(new, selected=None)
+        if lab.data.features != old.lab.data.features:
+            new = new.showing(axes=None)
+        self.frame = _with_view_held(old, new)
+        if (self.frame.shown, self.frame.selected) != (old.shown, old.selected):
+            self.view_changed.emit()
         self.recompute()
 
-    def _give_up(self, reason: str) -> None:
-        self.trouble = reason
-        self._show(None)
+    def _on_cancelled(self) -> None:
+        self.was_cancelled = True
+        self._give_up(_("The run was cancelled."))
 
-    def _show(self, results: Results | None) -> None:
-        self.frame = Frame(self.frame.shown, results)
+    def _give_up(self, reason: str) -> None:
+        self.frame = replace(self.frame, trouble=reason)
+        self._receive(None)
+
+    def _receive(self, results: Results | None) -> None:
+        self.frame = replace(self.frame, results=results, snapshot=None)
         if results:
             self.playback.set_last(self.cursor.last_place(results.run))
-        elif not self.runner.is_busy("run"):
+        elif not self.runner.is_busy(Channel.RUN):
             self.playback.set_last(0)
         self._place_cursor()
         self.results_changed.emit()
@@ -230,3 +262,16 @@ class Session(QObject):
         if self.cursor.stride.stops_at_beats:
             return Pace.SLOW
         return Pace.at(min(self.playback.speed, 1))  # a single step is never hurried
+
+
+def _with_view_held(old: Frame, new: Frame) -> Frame:
+    """An edit never moves the canvas, unless its axes have come to mean something else."""
+
+    def meaning(frame: Frame) -> object:
+        settings = frame.lab.settings
+        return frame.lab.data.features, settings.scale, settings.standardize
+
+    if not (new.is_projected or meaning(new) != meaning(old) or old.box == new.fitted_box):
+        with suppress(InputError):  # a box that floats could not draw
+            return new.showing(box=old.box)
+    return new.showing(box=None)

@@ -65,13 +65,10 @@ class Opened:
 
 
 def example_source(name: str, options: ReadOptions | None = None) -> Source:
-    example, options = EXAMPLES[name], options or ReadOptions()
-    if (
-        example.classes
-        and not options.all_classes
-        and options.positive is None
-        and options.negative is None
-    ):
+    example = EXAMPLES[name]
+    options = options or ReadOptions()
+    is_chosen = options.all_classes or (options.positive, options.negative) != (None, None)
+    if example.classes and not is_chosen:
         options = replace(options, negative=example.classes[0], positive=example.classes[1])
     return Source(example.title, example_path(name), options, example.credit)
 

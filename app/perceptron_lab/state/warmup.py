@@ -11,12 +11,12 @@ from contextlib import suppress
 from perceptron_core.base.job import Job
 from perceptron_core.learning.engine.fast import compiler
 
-from .runner import Runner
+from .runner import Channel, Runner
 
 
 def warm_up(runner: Runner) -> None:
     compiler.loading_elsewhere.set()
-    runner.submit("warm-up", _load, lambda _: None, lambda _: None, quiet=True)
+    runner.submit(Channel.WARM_UP, _load, lambda _: None, lambda _: None, quiet=True)
 
 
 def _load(job: Job) -> None:

@@ -5,23 +5,37 @@ from pathlib import Path
 
 from PySide6.QtGui import QUndoStack
 
-from perceptron_core.base.disk import Stamp
+from perceptron_core.base.disk import FilePath, Stamp
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment, Page, Revision, labs_in
 
-from .sources import Source
+from .sources import Opened, Source
+
+
+@dataclass(frozen=True)
+class Origin:
+    """This says where the desk's points came from."""
+
+    source: Source | None = None
+    test_file: tuple[Path, ReadOptions] | None = None
+    fetched: Dataset | None = None
+    """These points are in an example or a data file, and so can be had again."""
+
+    @classmethod
+    def of(cls, opened: Opened) -> "Origin":
+        return cls(opened.source, opened.test_file, opened.fetched)
 
 
 @dataclass(eq=False)
 class Work:
     stack: QUndoStack
     desk: Moment = field(default_factory=Moment)
-    """The lab that is on no page, and how it was last shown."""
+    """This is the lab that is on no page, as it was last shown."""
     lesson: Lesson = NO_LESSON
     number: int | None = None
-    """Of the page on show, from 0."""
+    """This is the number of the page on show, from 0."""
     stored: Lab | None = None
     """The desk's lab as it can be had again: as it was opened or last saved."""
     stored_lesson: Lesson = NO_LESSON
@@ -31,12 +45,38 @@ class Work:
     """The pinned run, if its points were in no file when it was pinned."""
     path: Path | None = None
     stamp: Stamp = None
-    """Of the file at `path`, as it was last read or written here."""
-    source: Source | None = None
-    test_file: tuple[Path, ReadOptions] | None = None
+    """The file at `path` had this stamp when it was last read or written here."""
+    origin: Origin = field(default_factory=Origin)
     openings: int = 0
-    fetched: Dataset | None = None
-    """Points from an example or a data file, which can be had again."""
+
+    def fill(self, opened: Opened, can_be_had_again: bool) -> None:
+        """Start afresh, with what has been opened."""
+        self.stack.clear()
+        self.openings += 1
+        self.desk = replace(opened.moment or Moment(), lab=opened.lab)
+        self.lesson = opened.lesson
+        self.path = opened.path
+        self.stamp = opened.stamp
+        self.origin = Origin.of(opened)
+        if opened.moment and opened.moment.shown:  # which has a pin of its own, or none
+            self.unsaved_pin = None if can_be_had_again else opened.moment.pinned
+        self.stored_labs = labs_in(self.desk, opened.lesson) if can_be_had_again else []
+        self.stored = opened.lab if can_be_had_again else None
+        self.stored_lesson = opened.lesson if can_be_had_again else NO_LESSON
+
+    @property
+    def files(self) -> list[FilePath]:
+        """These are the files that it was made from."""
+        source = self.origin.source
+        test_file = self.origin.test_file
+        every = [
+            self.path,
+            self.lab.rule.path if self.lab.rule else None,
+            test_file[0] if test_file else None,
+            source.origin if source else None,
+            source.options.labels if source else None,
+        ]
+        return [each for each in every if each and not isinstance(each, bytes)]
 
     @property
     def page(self) -> Page | None:
@@ -44,19 +84,23 @@ class Work:
 
     @property
     def moment(self) -> Moment:
-        return page.as_edited(page.lab) if (page := self.page) else self.desk
+        return self.page.current if self.page else self.desk
 
     @property
     def lab(self) -> Lab:
-        return page.lab if (page := self.page) else self.desk.lab
+        return self.moment.lab
 
     @lab.setter
     def lab(self, lab: Lab) -> None:
-        if self.number is None:
-            self.desk = Moment(lab)
+        if self.page:
+            self.put_page(self.page.with_lab(lab))
         else:
-            page = self.lesson.pages[self.number].with_lab(lab)
-            self.lesson = self.lesson.spliced(self.number, self.number + 1, page)
+            self.desk = Moment(lab)
+
+    def put_page(self, page: Page) -> None:
+        """Put this in place of the page on show."""
+        assert self.number is not None
+        self.lesson = self.lesson.with_page(self.number, page)
 
     def revise(self, revise: Revision, pinned_too: bool) -> None:
         labs = labs_in(self.desk, self.lesson)
@@ -69,7 +113,7 @@ class Work:
 
     def can_have_again(self, lab: Lab) -> bool:
         """Whether its points are in a file, or come from a generator."""
-        in_files = filter(None, [self.fetched, *(each.data for each in self.stored_labs)])
+        in_files = filter(None, [self.origin.fetched, *(each.data for each in self.stored_labs)])
         return bool(lab.recipe) or any(map(lab.data.has_rows_of, in_files))
 
     @property
@@ -81,7 +125,8 @@ class Work:
     @property
     def has_loose_points(self) -> bool:
         """Whether the desk's points are nowhere else: on no page, and not as they were fetched."""
-        lab, elsewhere = self.desk.lab, [self.fetched, *(each.data for each in self.lesson.labs)]
+        lab = self.desk.lab
+        elsewhere = [self.origin.fetched, *(each.data for each in self.lesson.labs)]
         is_kept = any(data and lab.data.has_rows_of(data) for data in elsewhere)
         return bool(len(lab.data)) and not (is_kept or lab.recipe)
 

@@ -1,1 +1,1 @@
-"""Views draw an event and emit intents. They do no mathematics."""
+"""The views that can go on the stage, and their `table`."""

@@ -139,3 +139,8 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
             raise  # the reader has seen enough, which is no fault
         sentence = _("Cannot write {path}: {cause}.")
         raise InputError(sentence.format(path=path, cause=_cause(error, path))) from None
+
+
+def write_text(path: FilePath, text: str) -> None:
+    with whole_file(path) as file:
+        file.write(text.encode())

@@ -85,10 +85,21 @@ def _place(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
     }
 
 
+def _moment(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
+    return _place(moment, sets) | {"lab": _other_lab(moment.lab, sets)}
+
+
 def _page(page: Page, sets: list[Dataset]) -> dict[str, object]:
-    words = ("caption", "plays", "question", "prompt", "answer")
-    labs = {"lab": _other_lab(page.moment.lab, sets), "edited": _other_lab(page.edited, sets)}
-    return {name: getattr(page, name) for name in words} | _place(page.moment, sets) | labs
+    return {
+        "caption": page.caption,
+        "suggestion": page.suggestion,
+        "plays": page.plays,
+        "question": page.question,
+        "prompt": page.prompt,
+        "answer": page.answer,
+        **_moment(page.moment, sets),
+        "changes": page.edited and _moment(page.edited, sets),
+    }
 
 
 def _open_object(members: dict[str, object]) -> bytes:

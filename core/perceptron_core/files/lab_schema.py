@@ -21,15 +21,17 @@ from ..learning.forms.own_rule import OwnRule
 from ..learning.settings.settings import Settings
 from ..runs.cursor import Cursor, Stride
 from ..runs.lab import Lab
-from ..teaching.lesson import Lesson, Moment, Page, Shown
+from ..teaching.lesson import Lesson, Moment, Page, Panel, Shown
 from ..teaching.questions.table import Asked
 
 FORMAT = "perceptron-lab"
-VERSION = 4
-"""What an older file lacks has its default. Version 3 lacks the rule's name and one-hot columns,
-and keeps the stride elsewhere. Version 2 also lacks what was on show and the lesson, and version 1
-some settings and the classes' names."""
+VERSION = 5
+"""What an older file lacks has its default. Version 4 could open a view as a panel, and keeps only
+the lab of a page's changes. Version 3 also lacks the rule's name and one-hot columns, and keeps the
+stride elsewhere. Version 2 also lacks what was on show and the lesson, and version 1 some settings
+and the classes' names."""
 
+_OLD_PANELS = {"trace": Panel.TABLES, "visits": Panel.TABLES, "histogram": Panel.TRIALS}
 _NULL = Raw(b"null")
 _PIECE_BYTES = 1 << 19
 _QUOTED_BYTES = 20
@@ -86,6 +88,13 @@ class _SavedStride(Struct):
     by_beat: bool = False
 
 
+class _OldPlaces(Struct):
+    """Up to version 4, what is shown has these."""
+
+    stage: tuple[str, ...] = Shown.stage
+    panel: str = ""
+
+
 class _SavedPlace(Struct, kw_only=True):
     cursor: int
     stride: Stride | None = None
@@ -94,14 +103,20 @@ class _SavedPlace(Struct, kw_only=True):
     pinned: _OtherLab | None = None
 
 
-class _SavedPage(_SavedPlace):
+class _SavedMoment(_SavedPlace):
     lab: _OtherLab
-    edited: _OtherLab | None
+
+
+class _SavedPage(_SavedMoment):
     caption: str
     plays: _Count
     question: Asked
     prompt: str
     answer: str
+    suggestion: str = ""
+    changes: _SavedMoment | None = None
+    edited: _OtherLab | None = None
+    """Up to version 4, this stands in place of `changes`."""
 
 
 class _SavedLab(_SavedPlace):
@@ -156,25 +171,44 @@ def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
         del saved.settings["eta"]  # version 1 wrote the default out
     test = 1 if saved.test else None
     own = _OtherLab(saved.title, saved.settings, saved.recipe, 0, test, saved.rule)
-    pages = tuple(
-        Page(
-            _moment(page, page.lab, sets),
-            page.caption,
-            page.plays,
-            page.question,
-            page.prompt,
-            page.answer,
-            _lab(page.edited, sets) if page.edited else None,
-        )
-        for page in saved.pages
+    pages = tuple(_page(page, sets, saved.version) for page in saved.pages)
+    return _moment(saved, own, sets, saved.version), Lesson(saved.lesson, pages)
+
+
+def _page(saved: _SavedPage, sets: list[Dataset], version: int) -> Page:
+    moment = _moment(saved, saved.lab, sets, version)
+    edited = None
+    if saved.changes:
+        edited = _moment(saved.changes, saved.changes.lab, sets, version)
+    elif saved.edited:
+        edited = moment.with_lab(_lab(saved.edited, sets))
+    return Page(
+        moment,
+        caption=saved.caption,
+        plays=saved.plays,
+        question=saved.question,
+        prompt=saved.prompt,
+        answer=saved.answer,
+        suggestion=saved.suggestion,
+        edited=edited,
     )
-    return _moment(saved, own, sets), Lesson(saved.lesson, pages)
 
 
-def _moment(saved: _SavedPlace, lab: _OtherLab, sets: list[Dataset]) -> Moment:
+def _moment(saved: _SavedPlace, lab: _OtherLab, sets: list[Dataset], version: int) -> Moment:
     pinned = _lab(saved.pinned, sets) if saved.pinned else None
-    shown = msgspec.json.decode(saved.shown, type=Shown | None)
-    return Moment(_lab(lab, sets), _cursor(saved), shown, pinned)
+    fields = msgspec.json.decode(saved.shown, type=dict[str, Any] | None)
+    if fields and version < 5:
+        fields |= _with_views_on_stage(msgspec.convert(fields, _OldPlaces))
+    return Moment(_lab(lab, sets), _cursor(saved), msgspec.convert(fields, Shown | None), pinned)
+
+
+def _with_views_on_stage(old: _OldPlaces) -> dict[str, object]:
+    """A view that was open as a panel becomes the companion, as it did in a presentation."""
+    is_a_tool = old.panel in list(Panel)
+    is_a_view = not is_a_tool and old.panel != "trace"
+    stage = (*old.stage[:1], old.panel) if is_a_view and old.panel not in old.stage else old.stage
+    panel = old.panel if is_a_tool else _OLD_PANELS.get(old.panel, Panel.NONE)
+    return {"stage": stage, "panel": panel}
 
 
 def _cursor(saved: _SavedPlace) -> Cursor:

@@ -36,6 +36,10 @@ def box_around(points: Floats) -> Box:
     return low[0] - room, low[1] - room, high[0] + room, high[1] + room
 
 
+def centre_of(box: Box) -> Floats:
+    return np.asarray(np.reshape(box, (2, 2)).mean(axis=0))
+
+
 def shifted(box: Box, by: Floats) -> Box:
     left, bottom, right, top = (np.reshape(box, (2, 2)) + by).ravel().tolist()
     return left, bottom, right, top

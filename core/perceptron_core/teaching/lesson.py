@@ -6,30 +6,13 @@ from typing import Self
 
 from ..base import limits, parsers
 from ..base.errors import InputError
-from ..base.language import N_, _
+from ..base.language import _
+from ..base.word import Word
 from ..geometry.plane import Box
 from ..runs.cursor import Cursor
 from ..runs.lab import Lab
 from ..runs.trials import MEASURES
 from .questions.table import Asked
-
-VIEWS = {
-    "canvas": N_("Canvas"),
-    "plots": N_("Plots"),
-    "squeeze": N_("The squeeze"),
-    "proof": N_("Proof"),
-    "lifted": N_("Lifted view"),
-    "weight-space": N_("Weight space"),
-    "gram": N_("Gram matrix"),
-    "visits": N_("Table of visits"),
-    "weight-image": N_("Weights as a picture"),
-    "histogram": N_("Histogram of trials"),
-}
-OVERLAYS = {
-    "margin": N_("w_f and its margin band"),
-    "radius": N_("R's circle"),
-    "trail": N_("Trail of past lines"),
-}
 
 _SMALLEST_BOX = 1e-62
 _LARGEST_BOX = 1e60
@@ -39,18 +22,40 @@ Revision = Callable[[Lab], Lab]
 """A revision changes every lab, but is no edit of the user's: a rule was read again, say."""
 
 
+class Overlay(Word):
+    """The canvas can draw these over the points."""
+
+    MARGIN = "margin"
+    RADIUS = "radius"
+    TRAIL = "trail"
+
+
+class Panel(Word):
+    """These are the tools that open beside the stage."""
+
+    NONE = ""
+    SETTINGS = "settings"
+    TABLES = "tables"
+    POINTS = "points"
+    TRIALS = "trials"
+    CHECK = "check"
+    PAGES = "pages"
+
+
 @dataclass(frozen=True)
 class Shown:
     """This says how a run is shown, as far as a file keeps that."""
 
     stage: tuple[str, ...] = ("canvas", "plots")
     """The stage has a view, and perhaps its companion."""
-    panel: str = ""
+    panel: Panel = Panel.NONE
     """This panel is open in front."""
-    overlays: frozenset[str] = frozenset()
+    overlays: frozenset[Overlay] = frozenset()
     shows_errors: bool = False
     """If so, the plots show loss and errors, although there is a w_f."""
     hides_future: bool = False
+    steers: bool = False
+    """If so, the pointer sets the start and picks the next update."""
     axes: tuple[int, int] | None = None
     """Of more than two features, these two are on show. None stands for the projection."""
     box: Box | None = None
@@ -62,11 +67,10 @@ class Shown:
     """The histogram counts this. If it is empty, the trials choose."""
 
     def __post_init__(self) -> None:
-        if not (1 <= len(set(self.stage) & VIEWS.keys()) == len(self.stage) <= 2):
-            sentence = _("The stage takes one or two of {views}.")
-            raise InputError(sentence.format(views=", ".join(VIEWS)))
-        if self.overlays - OVERLAYS.keys() or self.measure not in ("", *MEASURES):
-            raise InputError(_("An overlay or the histogram's measure is unknown."))
+        if not 1 <= len(set(self.stage)) == len(self.stage) <= 2:
+            raise InputError(_("The stage takes one view, or two different ones."))
+        if self.measure not in ("", *MEASURES):
+            raise InputError(_("The histogram's measure is unknown."))
         parsers.named("runs", parsers.whole(1, limits.TRIALS), self.runs)
         if self.box:
             left, bottom, right, top = self.box
@@ -74,12 +78,6 @@ class Shown:
             finest = max(_SMALLEST_BOX, _FINEST_SHARE * max(map(abs, self.box)))
             if not finest < size < _LARGEST_BOX:
                 raise InputError(_("The canvas's box is empty, or too large."))
-
-    @property
-    def presented(self) -> tuple[str, ...]:
-        """A presentation has no panels, so one that is a view takes the companion's place."""
-        is_extra = self.panel in VIEWS and self.panel not in self.stage
-        return (self.stage[0], self.panel) if is_extra else self.stage
 
 
 @dataclass(frozen=True)
@@ -94,6 +92,25 @@ class Moment:
         axes = self.shown.axes if self.shown else None
         if axes and not 0 <= min(axes) < max(axes) < self.lab.data.features:
             raise InputError(_("The features on show are not among the points' own."))
+
+    def with_lab(self, lab: Lab) -> Self:
+        """Return the moment with another lab. Other features need another view."""
+        shown = self.shown
+        if shown and lab.data.features != self.lab.data.features:
+            shown = replace(shown, axes=None, box=None)
+        return replace(self, lab=lab, shown=shown)
+
+    def is_same_as(self, other: "Moment") -> bool:
+        if self.pinned and other.pinned:
+            has_same_pin = self.pinned.is_same_as(other.pinned)
+        else:
+            has_same_pin = self.pinned is other.pinned
+        is_shown_alike = self.cursor == other.cursor and self.shown == other.shown
+        return has_same_pin and is_shown_alike and self.lab.is_same_as(other.lab)
+
+    @property
+    def labs(self) -> list[Lab]:
+        return [self.lab, self.pinned] if self.pinned else [self.lab]
 
     def revised(self, revise: Revision, pinned_too: bool) -> Self:
         pinned = revise(self.pinned) if self.pinned and pinned_too else self.pinned
@@ -111,29 +128,39 @@ class Page:
     """This is the question in the author's own words."""
     answer: str = ""
     """The author says this once the answer is revealed."""
-    edited: Lab | None = None
-    """This is what a reader has made of the page's lab."""
+    suggestion: str = ""
+    """This follows the caption, and invites the reader to try something."""
+    edited: Moment | None = None
+    """What has been changed on the page stays with it here, until it is kept or reset."""
 
     def __post_init__(self) -> None:
-        for text in (self.caption, self.prompt + self.answer):
+        for text in (self.caption + self.suggestion, self.prompt + self.answer):
             limits.CAPTION.require(len(text))
             limits.CAPTION_LINES.require(text.count("\n") + 1)
         if self.plays < 0:
             raise InputError(_("A page cannot play fewer than 0 steps."))
 
     @property
-    def lab(self) -> Lab:
-        return self.edited or self.moment.lab
+    def current(self) -> Moment:
+        """This is what the page shows."""
+        return self.edited or self.moment
 
-    def as_edited(self, lab: Lab) -> Moment:
-        """Return its moment with another lab. Other features need another view."""
-        shown = self.moment.shown
-        if shown and lab.data.features != self.moment.lab.data.features:
-            shown = replace(shown, axes=None, box=None)
-        return replace(self.moment, lab=lab, shown=shown)
+    @property
+    def lab(self) -> Lab:
+        return self.current.lab
+
+    def changed_to(self, moment: Moment) -> Self:
+        return replace(self, edited=None if moment.is_same_as(self.moment) else moment)
 
     def with_lab(self, lab: Lab) -> Self:
-        return replace(self, edited=None if lab.is_same_as(self.moment.lab) else lab)
+        return self.changed_to(self.current.with_lab(lab))
+
+    def kept_as(self, moment: Moment) -> Self:
+        """Return the page as if it had been written with this moment."""
+        return replace(self, moment=moment, edited=None)
+
+    def with_each_moment(self, change: Callable[[Moment], Moment]) -> Self:
+        return self.kept_as(change(self.moment)).changed_to(change(self.current))
 
 
 @dataclass(frozen=True)
@@ -147,20 +174,22 @@ class Lesson:
 
     @property
     def labs(self) -> list[Lab]:
-        each = ((page.moment.lab, page.moment.pinned, page.edited) for page in self.pages)
-        return [lab for labs in each for lab in labs if lab]
+        moments = (each for page in self.pages for each in (page.moment, page.edited) if each)
+        return [lab for moment in moments for lab in moment.labs]
 
     @property
     def as_written(self) -> Self:
-        """This is the lesson without the readers' edits."""
+        """This is the lesson without what has been changed on its pages."""
         return replace(self, pages=tuple(replace(page, edited=None) for page in self.pages))
 
     def revised(self, revise: Revision, pinned_too: bool) -> Self:
-        pages = (
-            replace(page, moment=page.moment.revised(revise, pinned_too)).with_lab(revise(page.lab))
-            for page in self.pages
-        )
-        return replace(self, pages=tuple(pages))
+        def revised(moment: Moment) -> Moment:
+            return moment.revised(revise, pinned_too)
+
+        return replace(self, pages=tuple(page.with_each_moment(revised) for page in self.pages))
+
+    def with_page(self, number: int, page: Page) -> Self:
+        return self.spliced(number, number + 1, page)
 
     def spliced(self, start: int, stop: int, *pages: Page) -> Self:
         """Return the lesson with these pages in place of those from `start` up to `stop`."""
@@ -172,4 +201,4 @@ NO_LESSON = Lesson()
 
 def labs_in(moment: Moment, lesson: Lesson) -> list[Lab]:
     """Return every lab that a file holds, with the one on show first."""
-    return [moment.lab, *filter(None, [moment.pinned]), *lesson.labs]
+    return [*moment.labs, *lesson.labs]

@@ -9,6 +9,7 @@ from ..base.language import _
 from ..exact.arrays import Floats
 from ..exact.geometry import round_step, snap, with_length
 from ..learning.settings.settings import Settings
+from ..learning.settings.start import Start
 from ..learning.spaces.conventions import Conventions
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
@@ -19,6 +20,15 @@ _TURNS = 50  # a turned w is rounded to about this share of its length
 
 def can_drag_start(run: Run) -> bool:
     return run.is_straight and run.data.features <= 2 and not run.settings.ruled_out("init")
+
+
+def start_at(weights: Floats, settings: Settings) -> Settings:
+    """Return the settings with this start. Without a bias it has no w₀."""
+    return settings.changed(init=(weights if settings.x0 else weights[1:]).tolist())
+
+
+def has_start_by_hand(settings: Settings) -> bool:
+    return not isinstance(settings.init, Start)
 
 
 def with_line_through(

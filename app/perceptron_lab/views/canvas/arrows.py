@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
+from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, turned, with_length
+from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.plane import in_plane
 from perceptron_core.learning.spaces.hypothesis import Linear
 from perceptron_core.teaching.beats import Beat, angle_of_point, degrees_text, dot_product
@@ -28,9 +30,21 @@ def anchor_and_room(parts: SceneItems) -> tuple[Floats, Floats]:
     return anchor, (to_edges - 0.07 * side).clip(0.15 * side, 0.6 * side)
 
 
+def scale_note(scale: float, anchor: Floats, has_bias: bool) -> str:
+    """Say how the arrows are drawn."""
+    size = _("true size") if scale == 1 else f"× {short_text(scale)}"
+    remarks = [_("Arrows: {size}").format(size=size)]
+    if has_bias:
+        remarks.append(_("without the bias"))
+    if anchor.any():
+        remarks.append(_("from the view's centre"))
+    return ", ".join(remarks)
+
+
 def show_right_angle(parts: SceneItems, line: Floats, anchor: Floats) -> None:
     """Joins the arrow to the line, and marks the right angle at which they meet."""
-    meeting, theme = foot(line, anchor), parts.theme
+    meeting = foot(line, anchor)
+    theme = parts.theme
     if not parts.rect.contains(*parts.to_screen(meeting)):
         return
     normal = with_length(line[1:], 9 * theme.scale / parts.zoom[0])
@@ -55,7 +69,8 @@ def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
     step = frame.snapshot and frame.snapshot.step
     if not step or step.point is None:
         return
-    x, role = in_plane(step.point), class_role(step.label or 0)
+    x = in_plane(step.point)
+    role = class_role(step.label or 0)
     length = max(0, math.hypot(*x) - 7 * parts.theme.scale / parts.zoom[0])
     tip = with_length(x, length * frame.progress(Beat.POINT))
     is_told = frame.beat in (Beat.POINT, Beat.ANGLE)
@@ -68,16 +83,17 @@ def show_addend(
     parts: SceneItems, frame: Frame, key: str, name: str, ends: Floats, away_from: Floats
 ) -> None:
     """What the update adds, on its way from x to its place between these two ends."""
-    step, added, slide = (
-        frame.snapshot and frame.snapshot.step,
-        ends[1] - ends[0],
-        frame.progress(Beat.SLIDE),
-    )
+    step = frame.snapshot and frame.snapshot.step
+    added = ends[1] - ends[0]
+    slide = frame.progress(Beat.SLIDE)
     if Beat.FLIP in frame.beats and step and step.point is not None:
-        tail, shown = slide * ends[0], frame.progress(Beat.FLIP)
+        tail = slide * ends[0]
+        shown = frame.progress(Beat.FLIP)
         tip = tail + (turned(in_plane(step.point), added, shown) if shown < 1 else added)
     else:
-        tail, tip, shown = ends[0], ends[0] + slide * added, slide
+        tail = ends[0]
+        tip = tail + slide * added
+        shown = slide
     if shown:
         parts.arrow(f"arrow {key}", tail, tip, "step", 2.2, lift=0.6)
     if shown > 0.5:
@@ -87,7 +103,8 @@ def show_addend(
 def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
     step = frame.snapshot and frame.snapshot.step
     assert step
-    angle, share = angle_of_point(step), frame.progress(Beat.ANGLE)
+    angle = angle_of_point(step)
+    share = frame.progress(Beat.ANGLE)
     if angle is None or step.point is None or not (share and w.any() and step.point.any()):
         return
     radius = 34 * parts.theme.scale / parts.zoom[0]
@@ -107,14 +124,15 @@ def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
 
 def show_question(parts: SceneItems, frame: Frame, tips: Floats, guess: Floats | None) -> None:
     """In place of the last update: w, from `tips[0]` to `tips[1]`, the next x, and the guess."""
-    upcoming, (anchor, tip) = frame.snapshot and frame.snapshot.upcoming, tips
+    upcoming = frame.snapshot and frame.snapshot.upcoming
+    anchor, tip = tips
     arrows = [("after", "w_{t}", anchor, tip, 3.0)]
     if upcoming and upcoming.point is not None:
         arrows.append(
             (class_role(upcoming.label or 0), "x", _ORIGIN, in_plane(upcoming.point), 1.4)
         )
     if guess is not None:
-        arrows.append(("kept", "your w", anchor, guess, 3.0))
+        arrows.append(("kept", _("your w"), anchor, guess, 3.0))
     for role, name, tail, head, width in arrows:
         parts.arrow(f"asked {name}", tail, head, role, width, lift=width / 10)
         name_arrow(parts, f"asked {name}", f"«{role}|{name}»", tail, head, tip)

@@ -8,7 +8,6 @@ import numpy as np
 from perceptron_core.base.marks import unmarked
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
-from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.plane import in_plane, walls
 from perceptron_core.learning.spaces.conventions import ClassTies
 from perceptron_core.learning.spaces.hypothesis import Several
@@ -19,7 +18,7 @@ from ...graphics.room import around
 from ...graphics.scene_items import SceneItems, Z
 from ...graphics.theme import class_role
 from ...state.frame import Frame
-from .arrows import anchor_and_room, show_addend, show_point
+from .arrows import anchor_and_room, scale_note, show_addend, show_point
 from .regions import TINT
 
 _CELL = 5
@@ -30,7 +29,8 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
     snapshot = frame.snapshot
     assert snapshot and frame.results
     before, after = cast(Several, snapshot.before), cast(Several, snapshot.after)
-    now, labels = before.toward(after, frame.sweep), before.labels.tolist()
+    now = before.toward(after, frame.sweep)
+    labels = before.labels.tolist()
     if snapshot.run.settings.polynomial > 1:
         _show_curved_regions(parts, snapshot.run, now)
         return why_no_line(now)
@@ -52,7 +52,8 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
         )
         role = class_role(label)
         parts.arrow(f"arrow {label}", anchor, tip, role, 3, lift=0.3)
-        if math.hypot(*(away := (tip - anchor) * parts.zoom)) > 26:
+        away = (tip - anchor) * parts.zoom
+        if math.hypot(*away) > 26:
             name = f"«{role}|w^{{{unmarked(snapshot.run.space.label_text(label))}}}»"
             parts.floating(
                 f"class name {label}", name, around(parts.to_screen(tip), 6, away, 3), 15
@@ -62,8 +63,7 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
             name = sign + snapshot.run.step_name
             show_addend(parts, frame, f"move {label}", name, np.array([old, new]), anchor)
     show_point(parts, frame, anchor)
-    size = "true size" if scale == 1 else f"× {short_text(scale)}"
-    return why_no_line(now) or [f"Arrows: {size}, without the bias"]
+    return why_no_line(now) or [scale_note(scale, anchor, bool(snapshot.run.space.x0))]
 
 
 def _show_edges(parts: SceneItems, label: int, corners: Floats) -> None:

@@ -2,23 +2,27 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtGui import QBrush
+from PySide6.QtGui import QBrush, QImage
 
 from perceptron_core.exact.arrays import Bools, Floats, Ints, chunks
 
 from ...graphics.items import Area
 from ...graphics.scene_items import SceneItems, Z
-from ...graphics.sketch import image_of, polygon
+from ...graphics.shapes import polygon
 
 CROWD = 2_000
+_THICKENED_BELOW = (100_000, 20_000)  # by one pixel for each
 
 
 class Cloud:
     def __init__(self, parts: SceneItems, points: Floats, labels: Ints) -> None:
         covered = _covered_pixels(parts, points, labels)
-        for _ in range(2 if len(points) < 20_000 else 1 if len(points) < 100_000 else 0):
-            covered = _thickened(covered)
-        self._parts, self._layers, self._wrong = parts, covered, dict[int, QBrush]()
+        for most in _THICKENED_BELOW:
+            if len(points) < most:
+                covered = _thickened(covered)
+        self._parts = parts
+        self._layers = covered
+        self._wrong: dict[int, QBrush] = {}
         opacity = 0.75 if len(points) < 100_000 else 0.45
         tints = (("paper", 0.0), ("negative", opacity), ("positive", opacity), ("before", opacity))
         negative, positive = covered.view(np.uint8)
@@ -31,7 +35,7 @@ class Cloud:
         for label, layer in zip((-1, 1), self._layers, strict=True):
             if label not in self._wrong:
                 self._wrong[label] = QBrush(
-                    image_of(layer * np.uint32(parts.theme.colour("bad").rgba()))
+                    _image_of(layer * np.uint32(parts.theme.colour("bad").rgba()))
                 )
             item = parts.item(f"wrong {label:+}", Area, Z.POINTS)
             # The image is in pixels, and the item in the plane.
@@ -60,3 +64,10 @@ def _thickened(layers: Bools) -> Bools:
     grown[:, :, 1:] |= layers[:, :, :-1]
     grown[:, :, :-1] |= layers[:, :, 1:]
     return grown
+
+
+def _image_of(pixels: Ints) -> QImage:
+    """The pixels are premultiplied 0xAARRGGBB values."""
+    height, width = pixels.shape
+    data = np.ascontiguousarray(pixels).data
+    return QImage(data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()

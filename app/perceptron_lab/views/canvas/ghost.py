@@ -2,37 +2,40 @@
 
 import math
 
+from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.geometry.ghost import ghost_boundary, ghost_line
 from perceptron_core.teaching.comparison import what_differs
 
 from ...graphics.room import Spot, along
 from ...graphics.scene_items import SceneItems, Z
-from ...state.frame import Results, ShownPoints
-from ...state.view_options import Pinned
+from ...graphics.text import Backing
+from ...state.results import Pinned, Results, SeenPoints
 
 
 class Ghost:
     def __init__(self) -> None:
-        self._label, self._spots = "", list[Spot]()
+        self._label = ""
+        self._spots: list[Spot] = []
 
-    def show(self, parts: SceneItems, shown: ShownPoints, pinned: Pinned) -> None:
+    def show(self, parts: SceneItems, seen: SeenPoints, pinned: Pinned) -> None:
         results = pinned.results
-        if not (results and results.run.data.features == shown.lab.data.features <= 2):
+        if not (results and results.run.data.features == seen.lab.data.features <= 2):
             return
-        with parts.still("ghost", (results, shown)) as is_needed:
+        with parts.still("ghost", (results, seen)) as is_needed:
             if is_needed:
-                self._label = f"«pinned|Pinned · {what_differs(pinned.lab, shown.lab)}»"
-                self._spots = _show_boundary(parts, shown, results)
-        parts.floating("ghost label", self._label, self._spots, 12, "card")
+                difference = what_differs(pinned.lab, seen.lab)
+                self._label = f"«pinned|{_('Pinned')} · {difference}»"
+                self._spots = _show_boundary(parts, seen, results)
+        parts.floating("ghost label", self._label, self._spots, 12, Backing.CARD)
 
 
-def _show_boundary(parts: SceneItems, shown: ShownPoints, results: Results) -> list[Spot]:
+def _show_boundary(parts: SceneItems, seen: SeenPoints, results: Results) -> list[Spot]:
     pen = parts.theme.pen("pinned", 5, 0.4)
-    if (line := ghost_line(results.run, shown.transform)) is not None:
+    if (line := ghost_line(results.run, seen.transform)) is not None:
         ends = parts.to_screen(parts.line("ghost", line, pen, Z.TINT))
         return list(along(ends[0], ends[1], 0.12)) if len(ends) == 2 else []
-    segments = ghost_boundary(results.run, shown.transform, parts.corners).reshape(-1, 2)
+    segments = ghost_boundary(results.run, seen.transform, parts.corners).reshape(-1, 2)
     parts.curve("ghost curve", segments, pen, Z.TINT, connect="pairs")
     some: Floats = parts.to_screen(segments[:: math.ceil(len(segments) / 30) or 1])
     return [(x, y, 0, 0) for x, y in some.tolist()]

@@ -1,98 +1,97 @@
 """The key to the canvas's marks."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF
 
+from perceptron_core.base.language import _
+from perceptron_core.data.dataset import Classes
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.teaching.narration import unsettled_name
 from perceptron_core.teaching.questions.table import Asked
 
+from ...graphics.items import Symbol
 from ...graphics.scene_items import SceneItems
-from ...graphics.sketch import Sketch
-from ...graphics.theme import Theme
+from ...graphics.text import text_width
 from ...state.frame import Frame
+from ..markers import marker
 from .cloud import CROWD
 from .marks import has_alpha
 
 _WIDEST = 120
+_TYPE = 11
+_MOST_CLASSES = 10
 
 
-def _class_text(sign: str, name: str) -> str:
+@dataclass(frozen=True)
+class _Entry:
+    symbol: Symbol
+    text: str
+
+
+def class_text(classes: Classes, label: int) -> str:
+    """Name a class. One of two also has its sign, unless that is its name."""
+    name = classes.name(label)
+    if classes.names:
+        return name
+    sign = "+1" if label > 0 else "−1"
     return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
 
 
-def show_legend(parts: SceneItems, frame: Frame, axis_name: str, asks: Asked) -> None:
-    lab = frame.shown.lab
-    classes = lab.data.classes
-    entries: dict[int | str, str] = {
-        1: _class_text("+1", classes.positive),
-        -1: _class_text("−1", classes.negative),
-    }
-    if classes.names:
-        entries = {label: classes.name(label) for label in lab.data.class_labels.tolist()[:10]}
-    snapshot = frame.snapshot
-    if asks is not Asked.ROW:
-        entries["mistake"] = "mistake"
-        if snapshot and snapshot.unsettled is not None:
-            entries["unsettled"] = unsettled_name(snapshot)
-    entries["chosen"] = "looked at" if snapshot and snapshot.counts_visits else "updated on"
-    if asks is Asked.WEIGHTS:
-        entries["chosen"] = "next"
-    if frame.snapshot and frame.snapshot.kept_mistakes is not None:
-        entries["kept"] = f"{frame.snapshot.run.name}'s mistake"
-    if lab.test:
-        entries["test"] = "test point"
-    if has_alpha(frame):
-        entries["alpha"] = "size shows α"
-    is_cloud = (
-        len(lab.data) > CROWD
-        and lab.settings.multiclass is ClassRule.OFF
-        and lab.data.features <= 2
-    )
-    with parts.still(
-        "legend", (entries, is_cloud, axis_name, parts.rect), moves=False
-    ) as is_needed:
-        if is_needed:
-            card, widths = _measure(parts.rect, parts.theme, entries, axis_name)
-            rect = card.adjusted(-1, -1, 1, 1)
-            parts.drawing("legend", rect, lambda s: _draw(s, card, widths, entries, is_cloud))
-
-
-def _measure(
-    rect: QRectF, theme: Theme, entries: dict[int | str, str], axis_name: str
-) -> tuple[QRectF, list[float]]:
-    metrics, scale, most = QFontMetricsF(theme.font(11)), theme.scale, _WIDEST * theme.scale
-    widths = [min(most, metrics.horizontalAdvance(text)) + 28 * scale for text in entries.values()]
-    name_width = min(rect.width() / 2, QFontMetricsF(theme.font(13)).horizontalAdvance(axis_name))
-    # One row along the top edge hides the fewest points. The last entries give way to the axis.
-    while len(widths) > 2 and sum(widths) > rect.width() - name_width - 24:
+def show_legend(board: SceneItems, frame: Frame, axis_name: str) -> QRectF:
+    """Return its place. One row along the top edge hides the fewest points."""
+    theme = board.theme
+    scale = theme.scale
+    rect = board.rect
+    entries = _entries(frame)
+    most = _WIDEST * scale
+    widths = [min(most, text_width(each.text, _TYPE, theme)) + 28 * scale for each in entries]
+    room = rect.width() - min(rect.width() / 2, text_width(axis_name, 13, theme)) - 24
+    while len(widths) > 2 and sum(widths) > room:  # the last entries give way to the axis's name
         widths.pop()
     card = QRectF(rect.right() - sum(widths) - 8, rect.top() + 3, sum(widths) + 4, 20 * scale)
-    return card, widths
+
+    with board.still("legend", (entries, card)) as is_needed:
+        if is_needed:
+            board.card("legend", card)
+            y = card.center().y()
+            for place, entry in enumerate(entries[: len(widths)]):
+                x = card.left() + sum(widths[:place]) + 12 * scale
+                board.marks(f"key {place}", np.array([[x, y]]), entry.symbol)
+                board.text(
+                    f"text {place}", (x + 11 * scale, y), entry.text, "ink", _TYPE, most=most
+                )
+    return card
 
 
-def _draw(
-    sketch: Sketch, card: QRectF, widths: list[float], entries: dict[int | str, str], is_cloud: bool
-) -> None:
-    scale, theme = sketch.scale, sketch.theme
-    sketch.card(card)
-    for index, (kind, text) in enumerate(list(entries.items())[: len(widths)]):
-        at = np.array([card.left() + sum(widths[:index]) + 12 * scale, card.center().y()])
-        if kind == "mistake":
-            sketch.circle(
-                at,
-                (3 if is_cloud else 5.5) * scale,
-                theme.pen("bad", 1.6),
-                ("bad" if is_cloud else ""),
-            )
-        elif kind == "unsettled":
-            sketch.circle(at, 5.5 * scale, theme.pen("unfinished", 1.6, dashed=True))
-        elif kind == "kept":
-            sketch.circle(at, 6.5 * scale, theme.pen("kept", 1.6, dashed=True))
-        elif kind == "chosen":
-            sketch.circle(at, 6 * scale, theme.pen("step", 1.2), "step", 0.22)
-        else:
-            label = kind if isinstance(kind, int) else 0
-            sketch.marker(at, label, 7 if kind == "alpha" else 5, hollow=kind == "test")
-        sketch.text(at[0] + 11 * scale, at[1], text, "ink", most=_WIDEST * scale + 1)
+def _entries(frame: Frame) -> list[_Entry]:
+    lab = frame.lab
+    data = lab.data
+    snapshot = frame.snapshot
+    labels = data.class_labels.tolist()[:_MOST_CLASSES] if data.classes.names else [1, -1]
+    entries = [_Entry(marker(label, 5), class_text(data.classes, label)) for label in labels]
+
+    if frame.asks is not Asked.ROW:
+        has_two_classes = lab.settings.multiclass is ClassRule.OFF
+        is_cloud = len(data) > CROWD and has_two_classes and data.features <= 2
+        ring = Symbol(3, "bad", "bad", 1.6) if is_cloud else Symbol(5.5, "", "bad", 1.6)
+        entries.append(_Entry(ring, _("mistake")))
+        if snapshot and snapshot.unsettled is not None:
+            ring = Symbol(5.5, "", "unfinished", 1.6, is_dashed=True)
+            entries.append(_Entry(ring, unsettled_name(snapshot)))
+    entries.append(_Entry(Symbol(6, "step", "step", 1.2, opacity=0.22), _chosen_text(frame)))
+    if snapshot and snapshot.kept_mistakes is not None:
+        text = _("{algorithm}'s mistake").format(algorithm=snapshot.run.name)
+        entries.append(_Entry(Symbol(6.5, "", "kept", 1.6, is_dashed=True), text))
+    if lab.test:
+        entries.append(_Entry(marker(0, 5, is_hollow=True), _("test point")))
+    if has_alpha(frame):
+        entries.append(_Entry(marker(0, 7), _("size shows α")))
+    return entries
+
+
+def _chosen_text(frame: Frame) -> str:
+    if frame.asks is Asked.WEIGHTS:
+        return _("next")
+    return _("looked at") if frame.snapshot and frame.snapshot.counts_visits else _("updated on")

@@ -1,27 +1,34 @@
-"""The points, and what singles some out: α, mistakes, the chosen row, and setting ρ or R."""
+"""What singles some points out: α, mistakes, the chosen row, and setting ρ or R."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
+from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.lesson import Overlay
 from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.items import Symbol
 from ...graphics.room import MOST_AVOIDED, around
-from ...graphics.scene_items import SceneItems, Z
-from ...graphics.theme import class_corners, class_role
+from ...graphics.scene_items import SceneItems
 from ...state.frame import Frame
-from ...state.view_options import ViewOptions
+from ..markers import show_markers
 from .cloud import CROWD
 
 Place = Callable[[Ints], Floats]
+"""This gives the places of some rows, in the canvas's plane."""
+
 _NUMBERED_UP_TO = 20
+_BOLD_RINGS_UP_TO = 150
+_CORNERS = 1.3  # a marker's corners reach so many times its size
 
 
 def marker_size(count: int) -> float:
-    return 6.5 if count <= 60 else 5 if count <= 300 else 3.6
+    if count <= 60:
+        return 6.5
+    return 5 if count <= 300 else 3.6
 
 
 def has_alpha(frame: Frame) -> bool:
@@ -30,82 +37,92 @@ def has_alpha(frame: Frame) -> bool:
 
 def resting_size(frame: Frame) -> float:
     """Where size stands for α, a point that has none is small."""
-    size = marker_size(len(frame.shown.points))
+    size = marker_size(len(frame.lab.data))
     return min(size, 4.5) if has_alpha(frame) else size
 
 
-def show_markers(
-    parts: SceneItems, name: str, places: Floats, labels: Ints, size: float, is_hollow: bool = False
-) -> None:
-    """A circle for +1 and a square for −1. A test point without a label is a grey circle."""
-    for label in np.unique(labels).tolist():
-        role = class_role(label) if label else "quiet"
-        symbol = Symbol(size, "", role, 1.4) if is_hollow else Symbol(size, role, "paper")
-        symbol = replace(symbol, corners=class_corners(label))
-        parts.marks(f"{name} {label:+}", places[labels == label], symbol, Z.POINTS)
+def sample_note(shown: int, count: int) -> str:
+    return _("{shown:,} of the {count:,} points are shown.").format(shown=shown, count=count)
 
 
-def mark_points(
-    parts: SceneItems, frame: Frame, options: ViewOptions, rows: Ints, place: Place
-) -> None:
-    """α, the mistakes among `rows`, the chosen points, and those that the proof points at."""
+def mark_points(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> None:
+    """Mark α and the mistakes among `rows`, the chosen points, and those that the proof lights."""
     snapshot = frame.snapshot
     assert snapshot
-    data, size = snapshot.run.data, marker_size(len(snapshot.run.data))
+    size = marker_size(len(frame.lab.data))
 
     def halo(name: str, chosen: Ints, gap: float, role: str, width: float) -> None:
         parts.marks(name, place(chosen), Symbol(size + gap, role, role, width, opacity=0.22))
 
-    upcoming = snapshot.upcoming if options.asks is Asked.WEIGHTS else None
+    upcoming = snapshot.upcoming if frame.asks is Asked.WEIGHTS else None
     chosen = upcoming.rows_added if upcoming else snapshot.chosen
     halo("chosen", chosen[:CROWD], 11, "step", 1.5)
     sizes = np.full(len(rows), size)
     if len(rows) and has_alpha(frame):
         sizes = _show_alpha(parts, frame, rows, place)
-    ringed = snapshot if frame.sweep == 1 else snapshot.previous
-    mistakes = ringed.mistakes
-    if len(rows) and options.asks is not Asked.ROW and (kept := snapshot.kept_mistakes) is not None:
-        symbol = Symbol(size * 1.3 + 6, "", "kept", 2.2 if len(data) <= 150 else 1, is_dashed=True)
-        parts.marks("kept mistakes", place(rows[kept[rows]]), symbol)
-    if len(rows) and options.asks is not Asked.ROW and mistakes is not None:
-        for number, ring in enumerate(np.unique(sizes[mistakes[rows]]).tolist()):
-            symbol = Symbol(ring * 1.3 + 2.2, "", "bad", 1.7 if len(data) <= 150 else 1)
-            parts.marks(f"mistakes {number}", place(rows[mistakes[rows] & (sizes == ring)]), symbol)
-
-    if len(rows) and options.asks is not Asked.ROW and (unsettled := ringed.unsettled) is not None:
-        symbol = Symbol(
-            size * 1.3 + 2.2, "", "unfinished", 1.7 if len(data) <= 150 else 1, is_dashed=True
-        )
-        parts.marks("unsettled", place(rows[unsettled[rows]]), symbol)
-    lit, margin = options.lit_overlays, snapshot.run.margin
-    if "margin" in lit:
+    if len(rows) and frame.asks is not Asked.ROW:
+        _show_rings(parts, snapshot, frame.sweep, rows, sizes, place)
+    margin = snapshot.run.margin
+    if Overlay.MARGIN in frame.lit_overlays:
         halo("nearest", margin.witness if margin.rho is None else margin.nearest, 9, "margin", 3)
-    if "radius" in lit:
+    if Overlay.RADIUS in frame.lit_overlays:
         halo("farthest", np.array([margin.farthest]), 13, "radius", 3)
 
-    scale = parts.theme.scale
-    reach = (sizes * 1.3 + 3.5) * scale
+    reach = (sizes * _CORNERS + 3.5) * parts.theme.scale
     if len(rows) <= MOST_AVOIDED:
         for radius in np.unique(reach).tolist():
             parts.room.avoid(parts.to_screen(place(rows[reach == radius])), radius)
+    _show_numbers(parts, frame, chosen, reach, place)
 
-    named = (
-        np.arange(len(data)) if len(data) <= _NUMBERED_UP_TO else chosen[: int(len(chosen) == 1)]
-    )
+
+def _show_rings(
+    parts: SceneItems, snapshot: Snapshot, sweep: float, rows: Ints, sizes: Floats, place: Place
+) -> None:
+    size = marker_size(len(snapshot.run.data))
+    is_bold = len(snapshot.run.data) <= _BOLD_RINGS_UP_TO
+    width = 1.7 if is_bold else 1
+    ringed = snapshot if sweep == 1 else snapshot.previous
+    if snapshot.kept_mistakes is not None:
+        symbol = Symbol(size * _CORNERS + 6, "", "kept", 2.2 if is_bold else 1, is_dashed=True)
+        parts.marks("kept mistakes", place(rows[snapshot.kept_mistakes[rows]]), symbol)
+    if ringed.mistakes is not None:
+        is_wrong = ringed.mistakes[rows]
+        for number, each in enumerate(np.unique(sizes[is_wrong]).tolist()):
+            symbol = Symbol(each * _CORNERS + 2.2, "", "bad", width)
+            parts.marks(f"mistakes {number}", place(rows[is_wrong & (sizes == each)]), symbol)
+    if ringed.unsettled is not None:
+        symbol = Symbol(size * _CORNERS + 2.2, "", "unfinished", width, is_dashed=True)
+        parts.marks("unsettled", place(rows[ringed.unsettled[rows]]), symbol)
+
+
+def _show_numbers(
+    parts: SceneItems, frame: Frame, chosen: Ints, reach: Floats, place: Place
+) -> None:
+    """A few points all have their rows' numbers. Among many, only one that is chosen has."""
+    data = frame.lab.data
+    numbers_all = len(data) <= _NUMBERED_UP_TO
+    if not numbers_all and len(chosen) != 1:
+        return
+    named = np.arange(len(data)) if numbers_all else chosen
     pixels = parts.to_screen(place(named)).clip(-1e4, 1e4)
     for number, (index, at) in enumerate(zip(named.tolist(), pixels, strict=True)):
-        role = "step" if index in chosen else "quiet"
-        gap = reach[index] if len(named) == len(rows) else reach.max(initial=0)
-        gap = max(gap, (size + 12) * scale * (role == "step")) + 1
-        parts.number(f"row {number}", str(data.row_number(index)), role, around(at, gap, rings=1))
+        gap = reach[index] if numbers_all else reach.max(initial=0)
+        role = "quiet"
+        if index in chosen:
+            gap = max(gap, (marker_size(len(data)) + 12) * parts.theme.scale)
+            role = "step"
+        spots = around(at, gap + 1, rings=1)
+        parts.number(f"row {number}", str(data.row_number(index)), role, spots)
 
 
 def _show_alpha(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> Floats:
-    """Area grows with α, on one scale for the whole run. Returns the size of each point."""
+    """Area grows with α, on one scale for the whole run. Return the size of each point."""
     assert frame.snapshot and frame.results
-    alpha, labels = frame.snapshot.alpha_of(rows), frame.snapshot.run.data.labels[rows]
+    alpha = frame.snapshot.alpha_of(rows)
     assert alpha is not None
-    least, places = resting_size(frame), place(rows)
+    labels = frame.lab.data.labels[rows]
+    least = resting_size(frame)
+    places = place(rows)
     sizes = np.round(least + 1.7 * least * np.sqrt(alpha / frame.results.geometry.greatest_alpha))
     for size in np.unique(sizes[alpha > 0]).tolist():
         alike = (alpha > 0) & (sizes == size)

@@ -10,6 +10,7 @@ from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.room import along
 from ...graphics.scene_items import SceneItems, Z
+from ...graphics.text import Backing
 from ...graphics.theme import class_role
 from .arrows import name_arrow
 
@@ -21,7 +22,7 @@ def named_line(parts: SceneItems, line: Floats, role: str, name: str, at: float)
     ends = parts.line(name, line, parts.theme.pen(role, 1.8, dashed=True))
     if len(ends) == 2:
         start, end = sorted(parts.to_screen(ends), key=lambda end: end[0] - end[1])
-        parts.floating(f"{name} label", f"«{role}|{name}»", along(start, end, at), 12, "card")
+        parts.floating(f"{name} label", f"«{role}|{name}»", along(start, end, at), 12, Backing.CARD)
 
 
 def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> None:
@@ -32,14 +33,16 @@ def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Non
     for name, edge in (("upper edge", upper), ("lower edge", lower)):
         parts.line(name, edge, parts.theme.pen("margin", 1, 0.5))
     named_line(parts, line, "margin", "w_f·x = 0", 0.12)
-    tail, length = foot(line, origin), 56 * parts.theme.scale / parts.zoom[0]
+    tail = foot(line, origin)
+    length = 56 * parts.theme.scale / parts.zoom[0]
     tip = tail + with_length(line[1:], length)
     parts.arrow("w_f arrow", tail, tip, "margin", 2.4)
     name_arrow(parts, "w_f", "«margin|w_f»", tail, tip, origin)
 
 
 def show_radius(parts: SceneItems, geometry: RunGeometry) -> None:
-    run, pen = geometry.run, parts.theme.pen("radius", 1.5, dashed=True)
+    run = geometry.run
+    pen = parts.theme.pen("radius", 1.5, dashed=True)
     ends = np.array([np.zeros(2), in_plane(run.problem.points[run.margin.farthest])])
     if geometry.radius * parts.zoom[0] < 1e4:
         parts.curve("circle", geometry.radius * _CIRCLE, pen)
@@ -48,7 +51,7 @@ def show_radius(parts: SceneItems, geometry: RunGeometry) -> None:
         parts.curve("radius", ends, pen)
         name = "√(R² − x₀²)" if run.settings.x0 else "R"
         parts.floating(
-            "radius label", f"«radius|{name}»", along(origin, farthest, 0.65), 12, "card"
+            "radius label", f"«radius|{name}»", along(origin, farthest, 0.65), 12, Backing.CARD
         )
 
 

@@ -29,7 +29,9 @@ def show_hyperplane(parts: SceneItems, line: Floats) -> Floats:
 
 class Regions:
     def __init__(self, parts: SceneItems, snapshot: Snapshot) -> None:
-        self._parts, self._extent, self._run = parts, parts.extent, snapshot.run
+        self._parts = parts
+        self._extent = parts.extent
+        self._run = snapshot.run
         width, height = parts.rect.width(), parts.rect.height()
         self._cell = max(4.0, math.sqrt(width * height / Field.most_places(self._run)))
         self._shape = (math.ceil(height / self._cell) + 1, math.ceil(width / self._cell) + 1)

@@ -47,7 +47,7 @@ def _alignment(run: Run | None) -> Plot:
         PlottedSeries("wf_dot_w", "w_f·w_t", "after"),
         *_envelope(run, wall_name, "wf_dot_w_min", "margin"),
     )
-    return Plot("Alignment grows", curves, (ProofStep.ALIGNMENT,))
+    return Plot(_("Alignment grows"), curves, (ProofStep.ALIGNMENT,))
 
 
 def _norm(run: Run | None) -> Plot:
@@ -55,7 +55,7 @@ def _norm(run: Run | None) -> Plot:
         PlottedSeries("norm_w", length_name(run) if run else "‖w_t‖", "after"),
         *_envelope(run, circle_name, "norm_w_max", "radius"),
     )
-    title = "Length" if run and not run.proof else "Length can grow only slowly"
+    title = _("Length") if run and not run.proof else _("Length can grow only slowly")
     return Plot(title, curves, (ProofStep.LENGTH,))
 
 
@@ -64,23 +64,23 @@ def _cosine(run: Run | None) -> Plot:
         PlottedSeries("cosine", "cos θ_{t}", "after"),
         *_envelope(run, floor_name, "cosine_min", "margin"),
     )
-    return Plot("So it must halt", curves, (ProofStep.COSINE, ProofStep.BOUND), shows_bound=True)
+    return Plot(_("So it must halt"), curves, (ProofStep.COSINE, ProofStep.BOUND), shows_bound=True)
 
 
 def _errors(run: Run | None) -> Plot:
-    curves = [PlottedSeries("errors", "train", "after")]
+    curves = [PlottedSeries("errors", _("train"), "after")]
     if run and run.problem.has_test_labels:
-        curves.append(PlottedSeries("test_errors", "test", "bad"))
+        curves.append(PlottedSeries("test_errors", _("test"), "bad"))
     if run and run.kept:
-        curves.append(PlottedSeries("result_errors", run.settings.algorithm, "kept"))
+        curves.append(PlottedSeries("result_errors", run.name, "kept"))
         if run.problem.has_test_labels:
-            curves.append(PlottedSeries("result_test_errors", "its test", "kept", True))
-    return Plot("Error rate", tuple(curves), needs_errors=True)
+            curves.append(PlottedSeries("result_test_errors", _("its test"), "kept", True))
+    return Plot(_("Error rate"), tuple(curves), needs_errors=True)
 
 
 def _loss(run: Run | None) -> Plot:
     if not run:
-        return Plot("Loss", (PlottedSeries("loss", "", "after"),), needs_errors=True)
+        return Plot(_("Loss"), (PlottedSeries("loss", "", "after"),), needs_errors=True)
     loss = run.form.words.loss
     return Plot(_(loss.title), (PlottedSeries("loss", loss.symbol, "after"),), needs_errors=True)
 
@@ -98,7 +98,9 @@ def plots_for(run: Run | None, wants_errors: bool) -> list[Plot]:
     if wants_errors or (run and why_no_bound(run)):
         names = ["errors", "loss", "norm"]
     else:
-        names = ["alignment", "norm", "cosine"] + (["errors"] if run and run.kept else [])
+        names = ["alignment", "norm", "cosine"]
+        if run and run.kept:
+            names.append("errors")
     return [PLOTS[name](run) for name in names]
 
 

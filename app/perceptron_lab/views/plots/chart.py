@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF
 
+from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
@@ -18,16 +18,20 @@ from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.claims import bound_name
 
 from ...graphics.items import Symbol
+from ...graphics.plot import PlainPlot
 from ...graphics.scene_items import Z
-from ...graphics.sketch import LEFT, RIGHT
+from ...graphics.shapes import LEFT, RIGHT
+from ...graphics.text import Backing, text_width
 from ...graphics.theme import Theme
-from ...state.frame import Frame, Results
+from ...state.frame import Frame
 from ...state.playback import horizon
+from ...state.results import Results
 from .catalogue import Plot
-from .plot_item import PlainPlot
 
 CLOSE_UP = 40
-_TITLE, _KEY_ROW = 26, 16
+_TITLE = 26
+_KEY_ROW = 16
+_ROOM_FOR_PIN = 295  # pixels that a title needs, to name the pinned run too
 _DOTS_UP_TO = 40
 _SMOOTH_UP_TO = 250
 
@@ -46,12 +50,15 @@ class Runs:
 @lru_cache(32)
 def _key_places(plot: Plot, width: float, theme: Theme) -> list[tuple[float, int]]:
     """The x and the row of each entry of the legend, with room after it for its value."""
-    metrics, places, x, row = QFontMetricsF(theme.font(12)), [], 0.0, 0
+    places = []
+    x = 0.0
+    row = 0
     for curve in plot.curves:
-        needed = metrics.horizontalAdvance(plain(curve.name).replace("_", "") + " = −0.0000")
+        needed = text_width(plain(curve.name).replace("_", "") + " = −0.0000", 12, theme)
         needed += 21 * theme.scale
         if x and x + needed > width - 10:
-            x, row = 0.0, row + 1
+            x = 0.0
+            row += 1
         places.append((x, row))
         x += needed + 4 * theme.scale
     return places
@@ -68,31 +75,40 @@ class Chart(PlainPlot):
         self.place(room, _TITLE + _KEY_ROW * (self._keys[-1][1] + 1), theme)
         if (plot, runs) == self._shown:
             return
-        self._shown, self.spec, self._results = (plot, runs), plot, runs.results
-        self._is_hidden, results = runs.known is not None, runs.results
+        self._shown = plot, runs
+        self.spec = plot
+        results = runs.results
+        self._results = results
+        self._is_hidden = runs.known is not None
         self._last = results.run.updates if results else 10
+        self._remark = ""
         span: float = max(1, self._last, runs.ghost.run.updates if runs.ghost else 0)
-        self._remark = "sampled" * bool(results and len(results.curves["t"]) <= self._last)
         if runs.known is not None:
-            self._last, span, self._remark = runs.known, horizon(runs.known), ""
+            self._last = runs.known
+            span = horizon(runs.known)
         elif runs.is_close_up:
-            self._last, span, self._remark = CLOSE_UP, CLOSE_UP, f"first {CLOSE_UP} steps"
-        self.series, self._ghost = self._cut(results, self._last), self._cut(runs.ghost, span)
+            self._last = CLOSE_UP
+            span = CLOSE_UP
+            self._remark = _("first {count} steps").format(count=CLOSE_UP)
+        elif results and len(results.curves["t"]) <= self._last:
+            self._remark = _("sampled")
+        self.series = self._cut(results, self._last)
+        self._ghost = self._cut(runs.ghost, span)
         self._bound = results.run.bound if results else None
         if plot.shows_bound:
             span = 1.02 * math.log10(max(2.0, span, self._bound or 100))
         self.show_ranges((0, span), self._y_range(), plot.shows_bound)
 
     def _cut(self, results: Results | None, last: float) -> Series | None:
-        if not (
-            results and (series := results.errors if self.spec.needs_errors else results.curves)
-        ):
+        series = results and (results.errors if self.spec.needs_errors else results.curves)
+        if not series:
             return None
         return {name: values[series["t"] <= last] for name, values in series.items()}
 
     def _ghost_values(self) -> Floats:
         """Of the first curve; or of the pocket's errors, where the pinned run has a pocket."""
-        ghost, name = self._ghost or {}, self.spec.curves[0].series
+        ghost = self._ghost or {}
+        name = self.spec.curves[0].series
         return ghost.get(f"result_{name}", ghost.get(name, np.empty(0)))
 
     def _y_range(self) -> tuple[float, float]:
@@ -113,15 +129,11 @@ class Chart(PlainPlot):
         x = self.x_at(scene_x)
         return min(self._last, round(10**x if self.spec.shows_bound else x))
 
-    def show_frame(
-        self, frame: Frame, theme: Theme, is_lit: bool, hovered: Snapshot | None
-    ) -> None:
+    def show_frame(self, frame: Frame, is_lit: bool, hovered: Snapshot | None) -> None:
         """The values shown are those of the `hovered` step, or else the cursor's."""
         parts = self.parts
-        parts.begin(theme)
-        with parts.still(
-            "heading", (self.spec, self._remark, bool(self._ghost), is_lit, parts.rect), moves=False
-        ) as is_needed:
+        heading = (self.spec, self._remark, bool(self._ghost), is_lit, parts.rect, self._placed)
+        with parts.still("heading", heading, moves=False) as is_needed:
             if is_needed:
                 self._show_heading(is_lit)
         with parts.still("curves", (self._shown, is_lit)) as is_needed:
@@ -131,45 +143,45 @@ class Chart(PlainPlot):
             self._show_cursor(max(0, frame.snapshot.t - 1 + frame.sweep))
             self._show_values(hovered or frame.snapshot)
         if hovered:
-            corner = (self._room.right() - 10, self._room.top() + 11 * theme.scale)
-            parts.text("hovered", *corner, f"at t = {hovered.t:,}", "step", 12, RIGHT)
-        parts.end()
+            corner = (self._room.right() - 10, self._room.top() + 11 * parts.theme.scale)
+            text = _("at t = {t:,}").format(t=hovered.t)
+            parts.text("hovered", corner, text, "step", 12, RIGHT)
 
     def _show_heading(self, is_lit: bool) -> None:
-        """The title and the legend."""
-        parts, theme, room = self.parts, self.parts.theme, self.room
-        self._room, self._value_places, scale = room, list[tuple[float, float]](), theme.scale
+        """Show the title and the legend."""
+        parts = self.parts
+        scale = parts.theme.scale
+        room = self.room
+        self._room = room
         if is_lit:
             parts.block("lit", room, "margin", 0.08, Z.GRID)
-        title = f"«title|{self.spec.title}»" + f"  «quiet|{self._remark}»" * bool(self._remark)
-        title += "  «pinned|▬ pinned»" * bool(self._ghost and not self._remark)
+        title = f"«title|{self.spec.title}»"
+        if self._remark:
+            title += f"  «quiet|{self._remark}»"
+        elif self._ghost and room.width() > _ROOM_FOR_PIN * scale:
+            title += f"  «pinned|▬ {_('pinned')}»"
         parts.label("title", (room.left() + 8, room.top() + 11 * scale), title, 13, LEFT)
-        parts.text(
-            "x name",
-            parts.rect.right() + 20 * scale,
-            parts.rect.bottom() - 3 * scale,
-            "t",
-            "ink",
-            13,
-            RIGHT,
-        )
+        corner = (parts.rect.right() + 20 * scale, parts.rect.bottom() - 3 * scale)
+        parts.text("x name", corner, "t", "ink", 13, RIGHT)
+
+        self._value_places: list[tuple[float, float]] = []
         for index, (curve, (x, row)) in enumerate(zip(self.spec.curves, self._keys, strict=True)):
-            x, y = room.left() + 9 + x, room.top() + (_TITLE + 3 + _KEY_ROW * row) * scale
-            for dash, (start, length) in enumerate(
-                [(0, 5), (8, 5)] if curve.is_envelope else [(0, 13)]
-            ):
+            x += room.left() + 9
+            y = room.top() + (_TITLE + 3 + _KEY_ROW * row) * scale
+            dashes = [(0, 5), (8, 5)] if curve.is_envelope else [(0, 13)]
+            for start, length in dashes:
                 key = QRectF(x + start * scale, y - scale, length * scale, 2 * scale)
-                parts.block(f"key {index} {dash}", key, curve.role)
+                parts.block(f"key {index} {start}", key, curve.role)
             name = f"«{curve.role}|{curve.name}»"
-            x = parts.label(f"name {index}", (x + 17 * scale, y), name, 12, LEFT).right() + 4
-            self._value_places.append((x, y))
+            written = parts.label(f"name {index}", (x + 17 * scale, y), name, 12, LEFT)
+            self._value_places.append((written.right() + 4, y))
 
     def _show_curves(self, is_lit: bool) -> None:
         parts = self.parts
         if not self.series:
             if self._results:
                 centre = parts.rect.center()
-                parts.label("waiting", (centre.x(), centre.y()), "«quiet|Counting errors…»")
+                parts.label("waiting", (centre.x(), centre.y()), f"«quiet|{_('Counting errors…')}»")
             return
         if self.spec.shows_bound:
             self._show_room_left()
@@ -195,7 +207,8 @@ class Chart(PlainPlot):
 
     def _show_room_left(self) -> None:
         """Between the cosine's floor and 1. It closes at the bound."""
-        parts, proof = self.parts, self._results and self._results.run.proof
+        parts = self.parts
+        proof = self._results and self._results.run.proof
         top = QRectF(0, self._pixel(1, 1)[1] - 0.6, parts.rect.width(), 1.2 * parts.theme.scale)
         parts.block("one", top, "bad", 0.7, Z.GRID)
         if not (proof and proof.depends_on_t_alone and self._bound and self._bound > 1):
@@ -214,11 +227,11 @@ class Chart(PlainPlot):
         run = self._results.run
         rect = self.parts.rect
         scale = self.parts.theme.scale
-        name = bound_name(run) if len(bound_name(run)) < 9 else "bound"
-        for value, text, role, height in (
-            (self._bound, f"{name} = {short_text(self._bound)}", "margin", 12),
-            (self._last, f"T = {self._last:,}", "after", 33),
-        )[: 1 if self._is_hidden else 2]:
+        name = bound_name(run) if len(bound_name(run)) < 9 else _("bound")
+        marks = [(self._bound, f"{name} = {short_text(self._bound)}", "margin", 12)]
+        if not self._is_hidden:
+            marks.append((self._last, f"T = {self._last:,}", "after", 33))
+        for value, text, role, height in marks:
             x = self._pixel(value)[0]
             self.parts.block(
                 f"mark {role}", QRectF(x - 0.6, 0, 1.2 * scale, rect.height()), role, z=Z.ARROW
@@ -227,11 +240,13 @@ class Chart(PlainPlot):
             at = (x + (8 if fits_right else -8), rect.bottom() - height * scale)
             anchor = LEFT if fits_right else RIGHT
             self.parts.label(
-                f"label {role}", at, f"«{role}|{text}»", 12, anchor, self._room, "card"
+                f"label {role}", at, f"«{role}|{text}»", 12, anchor, self._room, Backing.CARD
             )
 
     def _show_cursor(self, t: float) -> None:
-        parts, x, end = self.parts, self._pixel(t)[0], self._pixel(self._last)[0]
+        parts = self.parts
+        x = self._pixel(t)[0]
+        end = self._pixel(self._last)[0]
         height = parts.rect.height()
         if self.series and x < end:
             parts.block(
@@ -241,13 +256,13 @@ class Chart(PlainPlot):
 
     def _show_values(self, snapshot: Snapshot) -> None:
         values = snapshot.error_values if self.spec.needs_errors else snapshot.values
-        for index, (curve, (x, y)) in enumerate(
-            zip(self.spec.curves, self._value_places, strict=True)
-        ):
+        for index, curve in enumerate(self.spec.curves):
             value = values.get(curve.series, math.nan)
             if math.isnan(value):
                 continue
             text = short_text(value, 4 if 0.01 <= abs(value) < 1e6 else 2)
-            self.parts.text(f"value {index}", x, y, f"= {text}", curve.role, 12)
+            self.parts.text(
+                f"value {index}", self._value_places[index], f"= {text}", curve.role, 12
+            )
             if snapshot.t or not self.spec.shows_bound:
                 self.parts.dot(f"dot {index}", self._pixel(snapshot.t, value), 4, curve.role)

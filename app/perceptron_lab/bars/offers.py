@@ -1,0 +1,132 @@
+"""The buttons beside the result: what may help, and what has been set by hand."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from perceptron_core.base.language import _
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.run import Run
+from perceptron_core.teaching.longer_run import can_be_lengthened
+from perceptron_core.teaching.steering import has_start_by_hand
+from perceptron_core.teaching.verdict import kernel_to_try
+
+from ..state.model import Model
+from ..widgets import button, row
+
+_HEIGHT = 23
+
+
+class _Buttons(QWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._session = model.session
+        self._row = row(spacing=4)
+        self.setLayout(self._row)
+
+    def _add(self, text: str, clicked: Callable[[], object], tip: str = "") -> QPushButton:
+        made = button(text, clicked, tip)
+        self._row.addWidget(made)
+        made.hide()
+        return made
+
+    def _fit(self) -> None:
+        theme = self._session.theme
+        self.setFont(theme.font(12))
+        self.setFixedHeight(round(_HEIGHT * theme.scale))
+
+
+class Offers(_Buttons):
+    rule_wanted = Signal()
+    rule_unwanted = Signal()
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        change = self._session.change_settings
+        self.lengthen = self._add(
+            _("Get a longer run"),
+            model.editor.lengthen,
+            _("Add a few points near the boundary, so that the run takes more updates"),
+        )
+        self.pocket = self._add(
+            _("Try pocket"), lambda: change(algorithm="pocket"), _("Keep the best line")
+        )
+        self.kernel = self._add(_("Try a kernel"), self._try_kernel, _("Bend the boundary"))
+        self.standardize = self._add(
+            _("Standardize"),
+            lambda: change(standardize=True),
+            _("Give each feature mean 0, deviation 1"),
+        )
+        self.again = self._add(_("Run again"), self._session.recompute)
+        self.give_rule = self._add(
+            _("Choose the rule…"), self.rule_wanted.emit, _("Its Python file")
+        )
+        self.drop_rule = self._add(
+            _("Run without it"), self.rule_unwanted.emit, _("The usual rule")
+        )
+
+    def refresh(self, has_room: bool) -> None:
+        session = self._session
+        frame = session.frame
+        is_calm = frame.is_presenting or frame.hides_future or not has_room
+        results = None if is_calm else frame.results
+        run = results.run if results else None
+        is_stuck = bool(run and _is_stuck(run))
+        are_own_points = not (frame.lab.title or session.document.work.page)
+        self.lengthen.setVisible(bool(run and are_own_points and can_be_lengthened(run)))
+        self.pocket.setVisible(is_stuck and not (run and run.kept))
+        self.kernel.setVisible(is_stuck and frame.lab.settings.kernel != "rbf")
+        self.standardize.setVisible(bool(results and results.verdict.offers_standardizing))
+        self.again.setVisible(session.was_cancelled)
+        lacks_pinned_rule = bool(frame.pinned and _lacks_rule(frame.pinned.lab))
+        self.give_rule.setVisible(_lacks_rule(frame.lab) or lacks_pinned_rule)
+        self.drop_rule.setVisible(_lacks_rule(frame.lab))
+        self._fit()
+
+    def _try_kernel(self) -> None:
+        if results := self._session.results:
+            self._session.change_settings(algorithm="dual", kernel=kernel_to_try(results.run))
+
+
+class HandMarks(_Buttons):
+    """Each says that something was set by hand, and a click removes that."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.start = self._add("", self._remove_start, _("Go back to the usual start"))
+        self.order = self._add(
+            "",
+            lambda: self._session.change_settings(first_rows=None),
+            _("Go back to the usual order of the rows"),
+        )
+
+    def refresh(self) -> None:
+        """What a page's author has set belongs to the page, and is not marked."""
+        document = self._session.document
+        settings = document.lab.settings
+        page = document.work.page
+        written = page.moment.lab.settings if page else settings.without_steering()
+        self.start.setVisible(has_start_by_hand(settings) and settings.init != written.init)
+        self.order.setVisible(settings.first_rows not in (None, written.first_rows))
+        is_brief = self._session.frame.is_presenting  # they share the headline's row then
+        self.start.setText(_("My start ✕") if is_brief else _("Start set by hand ✕"))
+        self.order.setText(_("My order ✕") if is_brief else _("Order set by hand ✕"))
+        self._fit()
+
+    def _remove_start(self) -> None:
+        document = self._session.document
+        page = document.work.page
+        usual = document.lab.settings.usual("init")
+        has_same_features = page and page.moment.lab.data.features == document.lab.data.features
+        self._session.change_settings(
+            init=page.moment.lab.settings.init if page and has_same_features else usual
+        )
+
+
+def _is_stuck(run: Run) -> bool:
+    return bool(run.margin.separable is False and run.errors and run.proof and run.space.is_binary)
+
+
+def _lacks_rule(lab: Lab) -> bool:
+    return bool(lab.rule and lab.rule.is_missing)

@@ -1,0 +1,139 @@
+"""The strip that asks for a prediction while the future is hidden, and marks the guess."""
+
+from typing import cast
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from perceptron_core.base.language import N_, _
+from perceptron_core.teaching.captions import filled
+from perceptron_core.teaching.questions.table import QUESTIONS, Asked
+
+from ..graphics.text import rich, written
+from ..state.model import Model
+from ..widgets import Field, Prose, button, column, holding, row
+
+_ON_THE_CANVAS = {
+    Asked.ROW: N_("Click its point, or type its number."),
+    Asked.WEIGHTS: N_("Drag the tip, or type it."),
+}
+_EXAMPLES = {
+    Asked.ROW: N_("row, or none"),
+    Asked.WEIGHTS: "1, -2, 0.5",
+    Asked.UPDATES: N_("T, or never"),
+}
+
+
+class QuestionBar(QWidget):
+    asking = Signal(bool)
+    """While it is, it takes the result's place."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        session = model.session
+        quiz = model.quiz
+        self._session = session
+        self._quiz = quiz
+        self._open: object = None
+        """This question is waiting for a typed guess."""
+        self.text = Prose(_("Question"))
+        self.kind = QComboBox()
+        self.kind.setAccessibleName(_("What to predict"))
+        for name, question in QUESTIONS.items():
+            self.kind.addItem(question.title, name.value)
+        self.guess = Field()
+        self.guess.setAccessibleName(_("Your guess"))
+        self.guess.passed_while_empty += (Qt.Key.Key_H,)  # which closes the question again
+        self.check = button(_("Check"), self._check)
+        self.reveal = button(_("Reveal"), model.lessons.reveal, _("Show what happens"))
+        bottom = row(self.kind, self.reveal)
+        bottom.setStretchFactor(self.kind, 1)
+        self._controls = holding(column(row(self.guess, self.check), bottom, None, spacing=3))
+        layout = row(self.text, self._controls, margin=8, spacing=16)
+        layout.setStretchFactor(self.text, 1)
+        self.setLayout(layout)
+        self.hide()
+        self.guess.returnPressed.connect(self.check.click)
+        self.kind.activated.connect(lambda: quiz.choose(Asked(self.kind.currentData())))
+        quiz.changed.connect(self._clear_guess)
+        for signal in (quiz.changed, session.view_changed, session.document.changed):
+            signal.connect(self._refresh)
+
+    def waiting_field(self) -> QLineEdit | None:
+        """A number that is typed anywhere is meant for this field, if there is one."""
+        return self.guess if self._open else None
+
+    def _check(self) -> None:
+        self._quiz.answer(self.guess.text())
+        marking = self._quiz.marking
+        if self._open and not (marking and marking.is_right):
+            self.guess.setFocus()
+            self.guess.selectAll()
+
+    def _clear_guess(self) -> None:
+        if not self._quiz.marking:
+            self.guess.clear()
+
+    def _refresh(self) -> None:
+        session = self._session
+        quiz = self._quiz
+        hides_future = session.shown.hides_future
+        is_wanted = bool(quiz.page or (hides_future and len(session.document.lab.data)))
+        was_open = self._open
+        self._open = (quiz.kind, session.document.work.number) if is_wanted and quiz.kind else None
+        if self.guess.hasFocus() and not self._open:
+            self.window().setFocus()
+        if is_wanted:
+            self._fill()
+        self.setVisible(is_wanted)
+        self.asking.emit(is_wanted and hides_future)
+        if self._open and self._open != was_open and not self._is_a_panel_in_use():
+            self.guess.setFocus()
+
+    def _is_a_panel_in_use(self) -> bool:
+        focused = self.window().focusWidget()
+        centre = self.parentWidget()
+        return bool(focused and centre and focused.isVisible() and not centre.isAncestorOf(focused))
+
+    def _fill(self) -> None:
+        quiz = self._quiz
+        frame = self._session.frame
+        page = quiz.page
+        lines = "<br>".join(filter(None, self._lines()))
+        self.text.say(lines, frame.theme, page and page.moment, 3 if frame.hides_future else 1)
+        self._controls.setFont(frame.theme.font(13))
+        self._controls.setFixedWidth(round((200 if page else 270) * frame.theme.scale))
+        has_use = quiz.kind or not (page and frame.is_presenting)
+        self._controls.setVisible(quiz.revealed is None and bool(has_use))
+        self.kind.setVisible(not page)
+        self.kind.setCurrentIndex(self.kind.findData((quiz.kind or quiz.chosen).value))
+        for place, question in enumerate(QUESTIONS.values()):
+            is_suited = bool(frame.results and question.suits(frame.results.run))
+            cast(QStandardItemModel, self.kind.model()).item(place).setEnabled(is_suited)
+        for control in (self.guess, self.check):
+            control.setVisible(bool(quiz.kind or not page))
+        self.guess.setPlaceholderText(_(_EXAMPLES[quiz.kind]) if quiz.kind else "")
+
+    def _lines(self) -> list[str]:
+        quiz = self._quiz
+        frame = self._session.frame
+        now = frame.snapshot
+        page = quiz.page
+        prompt = written(filled(page.prompt, now, quiz.revealed is None)) if page else ""
+        if page and quiz.revealed is not None:
+            answer = written(filled(page.answer, now))
+            return [_bold(prompt), rich(quiz.revealed, frame.theme), answer]
+        if not (frame.asks and now):
+            return [_bold(prompt)]
+        prompt = prompt or rich(QUESTIONS[frame.asks].prompt(now), frame.theme)
+        if quiz.marking:
+            return [_bold(prompt), rich(quiz.marking.in_full, frame.theme)]
+        has_canvas = "canvas" in frame.shown.stage and now.run.data.features <= 2
+        if has_canvas and frame.asks in _ON_THE_CANVAS:
+            return [_bold(prompt), rich(f"«quiet|{_(_ON_THE_CANVAS[frame.asks])}»", frame.theme)]
+        return [_bold(prompt)]
+
+
+def _bold(html_text: str) -> str:
+    return f"<b>{html_text}</b>" if html_text else ""

@@ -1,0 +1,86 @@
+"""The manual, in a window of its own beside the work."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QTextBlock, QTextDocument
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+
+from perceptron_assets import MANUAL
+from perceptron_core.base.language import N_, _
+
+from ..widgets import row
+
+PAGES = {
+    "tour.md": N_("Tour"),
+    "teaching.md": N_("Teaching"),
+    "homework.md": N_("Homework"),
+    "exercises.md": N_("Exercises"),
+    "mathematics.md": N_("Mathematics"),
+    "files.md": N_("Files"),
+    "command-line.md": N_("Command line"),
+    "python.md": N_("Python"),
+    "performance.md": N_("Speed and limits"),
+    "installing.md": N_("Installing"),
+}
+_PICTURE_WIDTH = 720
+
+
+class _Reader(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """Qt would show a picture at its full size, however narrow the page."""
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return super().loadResource(kind, name)
+        picture = QImage(str(MANUAL / "images" / QUrl(name).fileName()))
+        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        return picture
+
+    def blocks(self) -> Iterator[QTextBlock]:
+        block = self.document().begin()
+        while block.isValid():
+            yield block
+            block = block.next()
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Perceptron Lab's manual"))
+        self.contents = QListWidget()
+        self.contents.setAccessibleName(_("Contents"))
+        self.contents.addItems([_(title) for title in PAGES.values()])
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 24)
+        self.text = _Reader(openLinks=False)
+        self.text.setAccessibleName(_("Manual"))
+        self.setLayout(row(self.contents, self.text, margin=6))
+        self.resize(940, min(680, self.screen().availableSize().height() - 80))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.contents.currentRowChanged.connect(lambda place: self._open(list(PAGES)[place]))
+        self.text.anchorClicked.connect(self._follow)
+        self.contents.setCurrentRow(0)
+
+    def _open(self, name: str) -> None:
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(list(PAGES).index(name))
+        self.text.setMarkdown((MANUAL / name).read_text("utf-8"))
+
+    def _follow(self, link: QUrl) -> None:
+        name = Path(link.path()).name
+        if link.scheme() == "https":
+            QDesktopServices.openUrl(link)
+            return
+        if name in PAGES:
+            self._open(name)
+        elif name:
+            return
+        for block in self.text.blocks():  # Qt gives Markdown's headings no anchors
+            if block.blockFormat().headingLevel() and _anchor_of(block.text()) == link.fragment():
+                top = self.text.document().documentLayout().blockBoundingRect(block).top()
+                self.text.verticalScrollBar().setValue(round(top))
+
+
+def _anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")

@@ -1,0 +1,46 @@
+"""A scene is made of layers: view boxes, each with its own coordinates and its own items."""
+
+from typing import Any, Protocol
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+
+from .items import Axis
+from .scene_items import SceneItems
+
+
+class Layer(Protocol):
+    parts: SceneItems
+
+    @property
+    def axis_items(self) -> tuple[Axis, ...]: ...
+
+    @property
+    def top_items(self) -> tuple[Any, ...]:
+        """These are the items that the scene holds for it."""
+
+
+def still_box(**options: bool) -> Any:
+    """Return a view box that shows the range it is told to, and takes no input."""
+    box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0, **options)
+    box.disableAutoRange()
+    return box
+
+
+class Board:
+    """This layer covers its view and lies on top. Its coordinates are the view's pixels."""
+
+    axis_items: tuple[Axis, ...] = ()
+
+    def __init__(self) -> None:
+        box = still_box(invertY=True)
+        box.setZValue(2)
+        self.top_items = (box,)
+        self.parts = SceneItems(box, is_in_pixels=True)
+
+    def place(self, rect: QRectF) -> None:
+        if rect != self.parts.rect:
+            box = self.parts.box
+            box.setGeometry(rect)
+            box.setRange(xRange=(0, box.width()), yRange=(0, box.height()))
+            self.parts.measure()

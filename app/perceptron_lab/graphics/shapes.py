@@ -1,0 +1,72 @@
+"""Places and outlines, in pixels."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainterPath, QPolygonF
+
+from perceptron_core.exact.arrays import Bools, Floats
+from perceptron_core.exact.geometry import rectangle
+
+Pixel = Floats | tuple[float, float]
+Anchor = tuple[float, float]
+"""An anchor is the spot of a box that goes to a place, as shares of its width and height."""
+
+CENTRE: Anchor = (0.5, 0.5)
+LEFT: Anchor = (0.0, 0.5)
+RIGHT: Anchor = (1.0, 0.5)
+TOP_LEFT: Anchor = (0.0, 0.0)
+BOTTOM_LEFT: Anchor = (0.0, 1.0)
+
+_FAR = 20_000  # Qt is slow to draw what reaches further
+_REACH = {3: 1.3, 4: 1.27}  # by its corners, for a polygon with the area of a circle of radius 1
+_USUAL_REACH = 1.12
+
+
+def polygon(points: Floats) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points.clip(-_FAR, _FAR).tolist()])
+
+
+def middle_of(rect: QRectF) -> Floats:
+    return np.array([rect.center().x(), rect.center().y()])
+
+
+def closed(corners: Floats) -> Floats:
+    """Return the way round a polygon, back to its first corner."""
+    return np.vstack([corners, corners[:1]])
+
+
+def outline_of(rect: QRectF) -> Floats:
+    return closed(rectangle(rect.left(), rect.top(), rect.right(), rect.bottom()))
+
+
+def diagonal_of(rect: QRectF) -> Floats:
+    return np.array([[rect.left(), rect.top()], [rect.right(), rect.bottom()]])
+
+
+def within(rect: QRectF, points: Floats, room: float = 20) -> Bools:
+    x, y = points.T
+    across = (x > rect.left() - room) & (x < rect.right() + room)
+    inside: Bools = across & (y > rect.top() - room) & (y < rect.bottom() + room)
+    return inside
+
+
+def placed(at: Pixel, size: QSizeF, anchor: Anchor, inside: QRectF | None, pad: float) -> QPointF:
+    """Return the top left corner of a box, moved as needed to stay `inside`."""
+    x = at[0] - anchor[0] * size.width()
+    y = at[1] - anchor[1] * size.height()
+    if inside:
+        x = max(inside.left() + 2 * pad, min(x, inside.right() - size.width() - 2 * pad))
+        y = max(inside.top() + pad, min(y, inside.bottom() - size.height() - pad))
+    return QPointF(x, y)
+
+
+def marker_path(radius: float, corners: int) -> QPainterPath:
+    """Return a circle, or a regular polygon of about the same area, around the origin."""
+    path = QPainterPath()
+    if corners:
+        angles = (np.arange(corners + 1) + 0.5) * 2 * np.pi / corners
+        reach = radius * _REACH.get(corners, _USUAL_REACH)
+        path.addPolygon(polygon(reach * np.column_stack([np.sin(angles), np.cos(angles)])))
+    else:
+        path.addEllipse(QPointF(), radius, radius)
+    return path

@@ -1,0 +1,76 @@
+"""Turns text into HTML, and measures it."""
+
+import html
+import math
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QTextDocument
+
+from perceptron_core.base.marks import ROLE
+
+from .theme import Theme
+
+_SUBSCRIPT = re.compile(r"_\{(.*?)\}|(?<=\bw)_([ft])\b")
+_SUPERSCRIPT = re.compile(r"\^\{(.*?)\}")
+
+
+class Backing(Enum):
+    """This is what a label stands on."""
+
+    NONE = auto()
+    HALO = auto()
+    CARD = auto()
+
+
+def coloured(html_text: str, role: str, theme: Theme) -> str:
+    return f'<span style="color:{theme.hex(role)}">{html_text}</span>'
+
+
+def rich(marked: str, theme: Theme) -> str:
+    """Turn our own marks into HTML: w_{t} is a subscript, and «role|text» has the role's colour."""
+
+    def in_role(match: re.Match[str]) -> str:
+        role, text = match.groups()
+        return f"<b>{text}</b>" if role == "title" else coloured(text, role, theme)
+
+    text = re.sub("[⟦⟧]", "", html.escape(marked, quote=False)).replace("  ", "&nbsp; ")
+    text = _SUPERSCRIPT.sub(r"<sup>\1</sup>", text)
+    text = _SUBSCRIPT.sub(lambda found: f"<sub>{found[1] or found[2]}</sub>", text)
+    return ROLE.sub(in_role, text).replace("\n", "<br>")
+
+
+def written(text: str) -> str:
+    """Turn an author's own words into HTML. Only w_t and w_f are set."""
+    text = re.sub(r"(?<=\bw)_([ft])\b", r"<sub>\1</sub>", html.escape(text, quote=False))
+    return text.replace("\n", "<br>")
+
+
+@lru_cache(128)
+def metrics(size: float, theme: Theme) -> QFontMetricsF:
+    return QFontMetricsF(theme.font(size))
+
+
+def text_width(text: str, size: float, theme: Theme) -> float:
+    """Return the width of plain text, in pixels."""
+    return metrics(size, theme).horizontalAdvance(text)
+
+
+def shortened_to(width: float, text: str, size: float, theme: Theme) -> str:
+    if text_width(text, size, theme) <= width:
+        return text
+    return metrics(size, theme).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+@lru_cache(256)
+def label_size(marked: str, size: float, theme: Theme, widest: float = math.inf) -> QSizeF:
+    """Return the room that marked text would take, if it is wrapped at `widest` pixels."""
+    document = QTextDocument()
+    document.setDocumentMargin(0)
+    document.setDefaultFont(theme.font(size))
+    document.setHtml(rich(marked, theme))
+    if document.idealWidth() > widest:
+        document.setTextWidth(widest)
+    return QSizeF(document.idealWidth(), document.size().height())

@@ -1,0 +1,23 @@
+"""The Lessons menu."""
+
+from functools import partial
+
+from perceptron_core.base.language import _
+
+from ...commands.pages import PageWriting
+from ...state.lessons import Lessons, our_lessons
+from ..actions import Actions
+
+
+class LessonsMenu:
+    def __init__(self, actions: Actions, lessons: Lessons, writing: PageWriting) -> None:
+        self.lessons = []
+        for number, title in enumerate(our_lessons(), 1):
+            mnemonic = "&" if number < 10 else ""
+            start = partial(lessons.start, title)
+            self.lessons.append(actions.command(f"{mnemonic}{number}  {title}", start))
+        self.add_page = actions.command(
+            _("&Add this as a page of my own…"), writing.ask_new, "Ctrl+Shift+A"
+        )
+        self.reset_page = actions.command(_("Reset the page"), lessons.reset_page, "Ctrl+R")
+        self.menu = actions.menu(_("&Lessons"), self.lessons, [self.add_page])

@@ -1,0 +1,86 @@
+"""What is computed from a lab before it can be drawn."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
+from perceptron_core.base.language import _
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.transform import Transform
+from perceptron_core.geometry.run_geometry import RunGeometry
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.series import Series, error_curves, proof_curves
+from perceptron_core.runs.trials import Trials, run_trials
+from perceptron_core.teaching.verdict import Verdict, verdict
+
+
+@dataclass(frozen=True, eq=False)
+class SeenPoints:
+    """These are a lab's points as the algorithm sees them. They need no run to be drawn."""
+
+    lab: Lab
+
+    @cached_property
+    def transform(self) -> Transform:
+        settings = self.lab.settings
+        return Transform.fit(self.lab.data.points, settings.standardize, settings.scale)
+
+    @cached_property
+    def points(self) -> Floats:
+        return self.transform.roughly(self.lab.data.points)
+
+    @cached_property
+    def test_points(self) -> Floats | None:
+        test = self.lab.test
+        fits = test and test.features == self.lab.data.features
+        return self.transform.roughly(test.points) if test and fits else None
+
+    @cached_property
+    def centre(self) -> Floats:
+        centre: Floats = self.points.sum(axis=0) / max(1, len(self.points))
+        return centre
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    run: Run
+    verdict: Verdict
+    geometry: RunGeometry
+    curves: Series
+    errors: Series | None = None
+    """These can take long, so they follow later, and only if a plot shows them."""
+
+    @classmethod
+    def compute(cls, lab: Lab, job: Job) -> Self:
+        return cls.of(lab.train(job), job)
+
+    @classmethod
+    def of(cls, run: Run, job: Job) -> Self:
+        curves = proof_curves(run.trace, job)
+        geometry = RunGeometry(run)
+        geometry.prepare()
+        return cls(run, verdict(run), geometry, curves)
+
+    def with_errors(self, job: Job) -> Self:
+        return self if self.errors else replace(self, errors=error_curves(self.run.trace, job))
+
+
+@dataclass(frozen=True, eq=False)
+class Pinned:
+    """A pinned run stays as a ghost. Its results follow once they have been computed."""
+
+    lab: Lab
+    results: Results | None = None
+    trials: Trials | None = None
+
+    def completed(self, runs: int, job: Job) -> Self:
+        """Return it with all its curves, and with trials unless `runs` is 0."""
+        try:
+            results = (self.results or Results.compute(self.lab, job)).with_errors(job)
+        except InputError as error:
+            raise error.within(_("The pinned run")) from None
+        trials = self.trials or (run_trials(self.lab, runs, job) if runs else None)
+        return replace(self, results=results, trials=trials)

@@ -1,0 +1,173 @@
+"""Draws one frame in the canvas's plane."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_core.base.language import _
+from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.geometry.plane import in_plane, line_in_plane, sliced
+from perceptron_core.learning.spaces.classes import ClassRule
+from perceptron_core.learning.spaces.hypothesis import Linear, Several
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.lesson import Overlay
+from perceptron_core.teaching.narration import why_no_line
+from perceptron_core.teaching.questions.table import Asked
+
+from ...graphics.scene_items import SceneItems
+from ...state.frame import Frame
+from ..markers import show_markers
+from .arrows import anchor_and_room, scale_note, show_question, show_right_angle, show_sum
+from .classes import show_classes
+from .cloud import CROWD, Cloud
+from .ghost import Ghost
+from .marks import mark_points, marker_size, resting_size, sample_note
+from .overlays import named_line, show_margin, show_radius, show_trail, show_witness
+from .regions import Regions, show_hyperplane, show_vote
+
+
+@dataclass(frozen=True, eq=False)
+class Grips:
+    """These are the line and its arrow as they were drawn, for a hand to take hold of."""
+
+    line: Linear
+    anchor: Floats
+    scale: float
+
+    @property
+    def tip(self) -> Floats:
+        return self.anchor + self.scale * in_plane(self.line.weights[1:])
+
+
+class PlaneDrawing:
+    def __init__(self, parts: SceneItems) -> None:
+        self._parts = parts
+        self._cloud: Cloud | None = None
+        self._regions: Regions | None = None
+        self._ghost = Ghost()
+        self.grips: Grips | None = None
+
+    def show(self, frame: Frame) -> list[str]:
+        """Return the notes that go with the picture."""
+        parts = self._parts
+        seen = frame.seen
+        snapshot = frame.snapshot
+        key = (seen, frame.axes, frame.results and frame.results.geometry, frame.hides_future)
+        with parts.still("points", key) as is_needed:
+            if is_needed:
+                self._show_points(frame)
+        if pinned := frame.visible_pin:
+            self._ghost.show(parts, seen, pinned)
+        if not snapshot:
+            return []
+        notes = self._show_boundary(snapshot, frame)
+
+        def place(rows: Ints) -> Floats:
+            return in_plane(seen.points[rows], frame.axes)
+
+        count = len(seen.points)
+        rows = np.arange(0) if self._cloud else np.arange(count)[_some_of(count)]
+        if 0 < len(rows) < count:
+            notes.append(sample_note(len(rows), count))
+        mark_points(parts, frame, rows, place)
+        return notes
+
+    def _show_points(self, frame: Frame) -> None:
+        parts = self._parts
+        data = frame.lab.data
+        test = frame.lab.test
+        if test and frame.seen.test_points is not None:
+            some = _some_of(len(test))
+            places = in_plane(frame.seen.test_points[some], frame.axes)
+            size = 0.8 * marker_size(len(data) + len(places))
+            show_markers(parts, "test", places, test.labels[some], size, is_hollow=True)
+        self._cloud = None
+        if len(data) > CROWD and frame.lab.settings.multiclass is ClassRule.OFF:
+            self._cloud = Cloud(parts, frame.flat_points, data.labels)
+        else:
+            some = _some_of(len(data))
+            places = frame.flat_points[some]
+            show_markers(parts, "points", places, data.labels[some], resting_size(frame))
+        if frame.results and not frame.hides_future:
+            show_witness(parts, frame.results.geometry)
+
+    def _show_boundary(self, snapshot: Snapshot, frame: Frame) -> list[str]:
+        parts = self._parts
+        now = snapshot.part_way(frame.sweep) if snapshot.run.is_straight else None
+        if frame.lab.data.features > 2:
+            if now:
+                line = sliced(now, frame.axes, frame.seen.centre)
+                named_line(parts, line, "after", _("others at their means"), 0.25)
+            return [_("Two features of many. A point's side here need not be its true side.")]
+        if isinstance(snapshot.after, Several):
+            return show_classes(parts, frame)
+        if now:
+            return self._show_line(snapshot, frame, now)
+        if not (self._regions and self._regions.suits(parts, snapshot)):
+            self._regions = Regions(parts, snapshot)
+        self._regions.show(snapshot, frame.sweep)
+        return [] if snapshot.t else why_no_line(snapshot.after)
+
+    def _show_line(self, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
+        assert frame.results and isinstance(snapshot.before, Linear)
+        parts = self._parts
+        geometry = frame.results.geometry
+        line = line_in_plane(now)
+        ends = show_hyperplane(parts, line)
+        if self._cloud:
+            self._cloud.show_mistakes(line)
+        anchor, room = anchor_and_room(parts)
+        _show_other_lines(parts, snapshot, frame, anchor)
+        if snapshot.step and frame.sweep and frame.asks is not Asked.WEIGHTS:
+            pen = parts.theme.pen("before", 1.2, 0.8, dashed=True)
+            parts.line("line before", line_in_plane(snapshot.before), pen)
+        if now.slope:
+            show_right_angle(parts, line, anchor)
+        scale = frame.arrow_scale or geometry.arrow_scale(room)
+        self.grips = Grips(now, anchor, scale)
+        if frame.asks is Asked.WEIGHTS:
+            guess = anchor + scale * np.array(frame.guess) if frame.guess else None
+            show_question(parts, frame, np.array([anchor, self.grips.tip]), guess)
+        else:
+            show_sum(parts, frame, now, anchor, scale)
+
+        notes = []
+        space = snapshot.run.space
+        if geometry.witness and not frame.hides_future:
+            if space.x0 or space.conventions.threshold:
+                notes.append(_("× is inside both hulls."))
+            else:
+                notes.append(_("The hull of y·x holds the origin."))
+        if frame.sweep == 1 or not snapshot.t:
+            notes += why_no_line(now)
+            if now.slope and not len(ends):
+                notes.append(_("The line is out of view."))
+        if snapshot.t or now.slope:
+            notes.append(scale_note(scale, anchor, has_bias=bool(space.x0)))
+        return notes
+
+
+def _some_of(count: int) -> slice:
+    """Choose points, evenly, that are few enough to be drawn one by one."""
+    return slice(None, None, count // (CROWD + 1) + 1)
+
+
+def _show_other_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, anchor: Floats) -> None:
+    assert frame.results
+    geometry = frame.results.geometry
+    wanted = frame.shown.overlays | frame.lit_overlays
+    if Overlay.TRAIL in wanted:
+        show_trail(parts, snapshot)
+    if Overlay.MARGIN in wanted:
+        show_margin(parts, geometry, anchor)
+    if Overlay.RADIUS in wanted:
+        show_radius(parts, geometry)
+    if geometry.target is not None:
+        named_line(parts, geometry.target, "margin", _("target f"), 0.22)
+    if geometry.aim:
+        name, line = geometry.aim
+        named_line(parts, line, "margin", name, 0.85)
+    if isinstance(snapshot.kept, Linear):
+        named_line(parts, line_in_plane(snapshot.kept), "kept", snapshot.run.name, 0.8)
+    elif snapshot.kept:
+        show_vote(parts, snapshot)

@@ -1,0 +1,305 @@
+"""What the pointer does on the canvas. A plain click adds or selects, and never steers the run."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+
+from perceptron_core.base.language import _
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import foot, round_step, snap
+from perceptron_core.geometry.plane import line_in_plane, shifted, zoomed
+from perceptron_core.teaching.questions.table import Asked
+from perceptron_core.teaching.steering import can_drag_start, can_pick, with_line_through
+
+from ...graphics.items import Symbol
+from ...graphics.plane import Plane
+from ...graphics.room import at_edges
+from ...graphics.scene_items import Rank
+from ...graphics.scene_view import position
+from ...graphics.text import Backing
+from ...state.frame import Frame
+from ...state.model import Model
+from .drawing import Grips, PlaneDrawing
+from .readout import readout
+
+_WOBBLE = 8  # pixels that a click may move
+_REACH = 11
+_BRUSH_RADIUS = 26
+_BRUSH_PITCH = 12
+_BUTTON = Qt.MouseButton
+
+
+class Target(Enum):
+    """This is what the pointer is on, and so what a drag from there would move."""
+
+    PAPER = auto()
+    POINT = auto()
+    TIP = auto()
+    LINE = auto()
+    GUESS = auto()
+    """While the new w is asked for, its tip may be dragged from anywhere."""
+
+
+@dataclass
+class _Gesture:
+    button: Qt.MouseButton
+    target: Target
+    point: int | None
+    label: int
+    grips: Grips | None
+    start: Floats
+    last: Floats
+    has_moved: bool = False
+
+
+class Hand:
+    def __init__(self, model: Model, plane: Plane, drawing: PlaneDrawing) -> None:
+        self._session = model.session
+        self._editor = model.editor
+        self._quiz = model.quiz
+        self._plane = plane
+        self._parts = plane.parts
+        self._drawing = drawing
+        self._gesture: _Gesture | None = None
+        self._pointer: Floats | None = None
+        self._target = Target.PAPER
+        document = self._session.document
+        document.changed.connect(self._drop_ended_gesture)
+        document.changed.connect(self._release_scale)
+        self._session.playback.moved.connect(self._release_scale)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._gesture is not None
+
+    @property
+    def cursor_shape(self) -> Qt.CursorShape:
+        if self._target in (Target.POINT, Target.TIP, Target.LINE):
+            return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.ArrowCursor if self._editor.steers else Qt.CursorShape.CrossCursor
+
+    # What only the window shows.
+
+    def show(self, frame: Frame) -> None:
+        parts = self._parts
+        if hint := self._first_hint(frame):
+            centre = (parts.rect.center().x(), 0.2 * parts.rect.height())
+            parts.room.take(
+                parts.label("hint", centre, hint, 15, inside=parts.rect, backing=Backing.CARD)
+            )
+        if frame.selected is not None and not frame.is_projected:
+            place = frame.flat_points[frame.selected : frame.selected + 1]
+            parts.marks("selected", place, Symbol(14, "", "ink", 1.5, is_dashed=True))
+        if grips := self._usable_grips():
+            parts.marks("grip", grips.tip[None], Symbol(7, "ink", "ink", 1.2, opacity=0.12))
+        if text := self.readout():
+            spots = at_edges(self._plane.inner, from_top=True)
+            parts.floating("readout", text, spots, 11.5, Backing.CARD, Rank.NOTE)
+
+    @staticmethod
+    def _first_hint(frame: Frame) -> str:
+        if len(frame.lab.data):
+            return ""
+        return _("Click to add a +1 point. Right-click to add a −1 point. Then press Space.")
+
+    def readout(self) -> str:
+        frame = self._session.frame
+        data = frame.lab.data
+        if self._pointer is None or data.features > 2:
+            return ""
+        index = self._gesture.point if self._gesture else self._editor.pointed_at
+        if index is not None and index < len(data):
+            raw = data.points[index]
+        else:
+            index = None
+            raw = self._editor.raw_point(self._parts.to_plane(self._pointer), self._step())
+        text = readout(frame, raw, index, tells_scores=frame.asks is not Asked.ROW)
+        hint = "" if self._gesture else self._hint(frame, index)
+        return f"{text}\n«quiet|{hint}»" if hint else text
+
+    def _hint(self, frame: Frame, index: int | None) -> str:
+        match self._target:
+            case Target.TIP:
+                return _("Drag w's tip to set the start.")
+            case Target.LINE:
+                return _("Drag the line to set the start.")
+            case Target.GUESS:
+                return _("Drag to where the new w's tip will be.")
+        if index is None or frame.asks or not (frame.snapshot and can_pick(frame.snapshot, index)):
+            return ""
+        if self._editor.steers:
+            return _("Click to make it the next update.")
+        return _("With Steer (S), a click makes it the next update.")
+
+    # What is under the pointer.
+
+    def _step(self) -> float:
+        return self._plane.grid_step if self._editor.snaps else self._plane.click_step
+
+    def _usable_grips(self) -> Grips | None:
+        frame = self._session.frame
+        can_steer = self._editor.steers and frame.results and can_drag_start(frame.results.run)
+        return self._drawing.grips if can_steer or frame.asks is Asked.WEIGHTS else None
+
+    def _point_at(self, pixel: Floats) -> int | None:
+        frame = self._session.frame
+        if frame.is_projected:
+            return None
+        points = frame.flat_points
+        reach = _REACH * frame.theme.scale
+        x = self._parts.to_plane(pixel)[0]
+        half = reach / self._parts.zoom[0]
+        near = np.flatnonzero((points[:, 0] > x - half) & (points[:, 0] < x + half))[::-1]
+        distances = np.hypot(*(self._parts.to_screen(points[near]) - pixel).T)
+        return int(near[distances.argmin()]) if len(near) and distances.min() <= reach else None
+
+    def _target_at(self, pixel: Floats) -> tuple[Target, int | None]:
+        parts = self._parts
+        frame = self._session.frame
+        grips = self._usable_grips()
+        if grips and frame.asks is Asked.WEIGHTS:
+            return Target.GUESS, None
+        point = self._point_at(pixel)
+        if point is not None:
+            return Target.POINT, point
+        reach = _REACH * frame.theme.scale
+        if grips and np.hypot(*(parts.to_screen(grips.tip) - pixel)) <= reach:
+            return Target.TIP, None
+        if grips and grips.line.slope:
+            nearest = foot(line_in_plane(grips.line), parts.to_plane(pixel))
+            if np.hypot(*(parts.to_screen(nearest) - pixel)) <= reach:
+                return Target.LINE, None
+        return Target.PAPER, None
+
+    # Gestures.
+
+    def press(self, event: QMouseEvent) -> None:
+        held = self._gesture
+        if held and event.buttons() & held.button and event.button() != held.button:
+            return
+        self._editor.finish()
+        at = position(event)
+        has_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        is_negative = event.button() == _BUTTON.RightButton or has_shift
+        target, point = Target.PAPER, None
+        if event.button() == _BUTTON.LeftButton and not (is_negative or self._editor.brushes):
+            target, point = self._target_at(at)
+        label = -1 if is_negative else self._editor.label
+        gesture = _Gesture(event.button(), target, point, label, self._drawing.grips, at, at)
+        self._gesture = gesture
+        self._editor.begin()
+        self._session.adjust(selected=point)
+        if self._is_brushing(gesture):
+            self._spray(gesture)
+
+    def move(self, at: Floats) -> None:
+        self._pointer = at
+        gesture = self._gesture
+        if not gesture:
+            self._target, self._editor.pointed_at = self._target_at(at)
+            return
+        gesture.has_moved |= bool(np.hypot(*(at - gesture.start)) > _WOBBLE)
+        if self._is_brushing(gesture):
+            if np.hypot(*(at - gesture.last)) > _BRUSH_PITCH:
+                gesture.last = at
+                self._spray(gesture)
+        elif gesture.has_moved:
+            self._drag(gesture, at)
+
+    def _drag(self, gesture: _Gesture, at: Floats) -> None:
+        if gesture.point is not None:
+            self._editor.drag(gesture.point, self._parts.to_plane(at), self._step())
+        elif gesture.grips and gesture.target is not Target.PAPER:
+            self._pull(gesture.target, gesture.grips, at)
+        else:
+            moved = (at - gesture.last) / self._parts.zoom
+            gesture.last = at
+            self._session.show_box(shifted(self._session.frame.box, -moved))
+
+    def _pull(self, target: Target, grips: Grips, pixel: Floats) -> None:
+        place = self._parts.to_plane(pixel)
+        features = self._session.document.lab.data.features
+        weights = grips.line.weights
+        normal = snap((place - grips.anchor) / grips.scale, round_step(self._step() / grips.scale))
+        if target is Target.GUESS:
+            self._session.adjust(guess=tuple(normal.tolist()))
+            return
+        self._session.adjust(arrow_scale=grips.scale)
+        if target is Target.TIP:
+            start = np.append(weights[0], normal[:features])
+        else:
+            conventions = grips.line.conventions
+            start = with_line_through(weights, place[:features], self._step(), conventions)
+        self._editor.drag_start(start)
+
+    def release(self, event: QMouseEvent) -> None:
+        gesture = self._gesture
+        if not gesture or event.button() != gesture.button:
+            return
+        session = self._session
+        at = position(event)
+        self._gesture = None
+        if gesture.target is Target.GUESS and gesture.grips:
+            self._pull(gesture.target, gesture.grips, at)
+            features = session.document.lab.data.features
+            self._quiz.answer_with_arrow(np.array(session.frame.guess)[:features])
+        elif gesture.has_moved:
+            session.adjust(selected=None)
+        elif gesture.button != _BUTTON.MiddleButton and not self._is_brushing(gesture):
+            self._click(gesture)
+        held = session.frame.arrow_scale if gesture.target in (Target.TIP, Target.LINE) else None
+        self._editor.finish()
+        session.adjust(arrow_scale=held)
+        self._target, self._editor.pointed_at = self._target_at(at)
+
+    def _click(self, gesture: _Gesture) -> None:
+        session = self._session
+        index = gesture.point
+        if session.frame.asks is Asked.ROW:
+            if index is None:
+                session.noted.emit(_("Click on a point to answer. To add points, press H first."))
+            else:
+                self._quiz.answer(str(session.document.lab.data.row_number(index)))
+        elif self._editor.steers:
+            if index is None:
+                session.noted.emit(
+                    _(
+                        "Steer is on: drag w's tip or the line to set the start, or click a "
+                        "ringed point to update on it. Press S to add points again."
+                    )
+                )
+            else:
+                self._editor.pick(index)
+        elif index is None:
+            place = self._parts.to_plane(gesture.start[None])
+            self._editor.add(place, self._step(), gesture.label)
+
+    def leave(self) -> None:
+        self._pointer = None
+        self._editor.pointed_at = None
+        self._target = Target.PAPER
+
+    def zoom(self, factor: float, pixel: Floats) -> None:
+        if not self._gesture:
+            about = self._parts.to_plane(pixel)
+            self._session.show_box(zoomed(self._session.frame.box, factor, about))
+
+    def _is_brushing(self, gesture: _Gesture) -> bool:
+        return self._editor.brushes and gesture.button != _BUTTON.MiddleButton
+
+    def _spray(self, gesture: _Gesture) -> None:
+        centre = self._parts.to_plane(gesture.last)
+        step = self._step() / (1 if self._editor.snaps else 10)
+        self._editor.spray(centre, _BRUSH_RADIUS / self._parts.zoom[0], step, gesture.label)
+
+    def _drop_ended_gesture(self) -> None:
+        if not self._editor.is_in_gesture:
+            self._gesture = None
+
+    def _release_scale(self) -> None:
+        """A dropped arrow stays where the hand left it, until the run moves on."""
+        if not self._gesture:
+            self._session.adjust(arrow_scale=None)

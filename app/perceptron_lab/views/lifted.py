@@ -1,0 +1,214 @@
+"""The bias trick in 3-D, or a kernel's rise. numpy projects it: OpenGL is blank off screen."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from perceptron_core.base.language import N_, _
+from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import angle_between, with_length
+from perceptron_core.exact.writing import short_text
+from perceptron_core.geometry.lifted import Lift, arc, camera, lifted
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.beats import Beat
+
+from ..graphics.room import around
+from ..graphics.scene_items import SceneItems, Z
+from ..graphics.shapes import closed, middle_of
+from ..graphics.theme import class_role
+from ..state.frame import Frame
+from ..state.model import Model
+from .markers import show_markers
+from .rise import show_rise
+from .view import Obstacle, View
+
+_PIXELS_PER_RADIAN = 120
+_WIDE = 600  # pixels, from which the caption needs a line less
+_KEY_TURNS = {
+    int(Qt.Key.Key_A): (-12, 0),
+    int(Qt.Key.Key_D): (12, 0),
+    int(Qt.Key.Key_Up): (0, -12),
+    int(Qt.Key.Key_Down): (0, 12),
+}
+
+
+class Lifted(View):
+    title = N_("Lifted view")
+    about = N_(
+        "The points with one more coordinate, and a flat plane that parts them. "
+        "Drag to turn it, or press A, D, Up and Down."
+    )
+
+    @classmethod
+    def obstacle(cls, run: Run) -> Obstacle | None:
+        if run.data.features > 2:
+            return Obstacle(_("The lifted view has room for two features and one more coordinate."))
+        if not run.space.is_binary:
+            return Obstacle(_("The lifted view shows one w, for two classes."))
+        if run.space.conventions.threshold and run.is_straight:
+            reason = _("With a fixed threshold the plane misses the origin.")
+            return Obstacle(reason, _("Learn the bias"), {"threshold": 0})
+        return None
+
+    def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
+        more_lines = 0 if self.width() > _WIDE * self.theme.scale else 1
+        if snapshot.run.is_straight:
+            area = self.caption(_caption(snapshot), 3 + more_lines)
+            _Sheet(self.board, area, snapshot, frame).show()
+        else:
+            show_rise(self, snapshot, frame, 2 + more_lines)
+
+    # In the window.
+
+    def follow(self, model: Model) -> None:
+        super().follow(model)
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._grabbed = QPointF()
+
+    def _turn_by(self, right: float, down: float) -> None:
+        turn, tilt = self.session.shown.camera
+        tilt = max(-math.pi / 2, min(math.pi / 2, tilt + down / _PIXELS_PER_RADIAN))
+        self.session.show(camera=(turn - right / _PIXELS_PER_RADIAN, tilt))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grabbed = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            moved = event.position() - self._grabbed
+            self._grabbed = event.position()
+            self._turn_by(moved.x(), moved.y())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _KEY_TURNS:
+            self._turn_by(*_KEY_TURNS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+
+class _Sheet:
+    """This draws one frame of the points on their sheet, and of the plane that cuts it."""
+
+    def __init__(self, board: SceneItems, area: QRectF, snapshot: Snapshot, frame: Frame) -> None:
+        self._board = board
+        self._snapshot = snapshot
+        self._frame = frame
+        self._lift = Lift(snapshot.run)
+        zoom = min(area.width() / 2.9, area.height() / 2.1) / self._lift.reach
+        self._lens = camera(*frame.shown.camera) * [zoom, -zoom]
+        self._origin = middle_of(area)
+        self._length = 0.85 * self._lift.reach
+        """Each w is drawn so long."""
+        self._names: list[tuple[str, Floats]] = []
+
+    def _seen(self, vectors: Floats) -> Floats:
+        return np.asarray(self._origin + vectors @ self._lens)
+
+    def show(self) -> None:
+        now = self._snapshot.part_way(self._frame.sweep)
+        assert now
+        w = lifted(now.weights)
+        self._show_points()
+        if w.any():
+            self._show_plane(w)
+        self._show_w_f(w)
+        self._show_step(w)
+        name = "w_t" if self._frame.sweep > 0.6 else ""
+        self._arrow(with_length(w, self._length), "after", name, 3)
+        gap = 5 * self._board.theme.scale
+        for name, tip in reversed(self._names):  # the last to be drawn chooses its place first
+            self._board.floating(name, name, around(tip, gap, tip - self._origin, 4), 14)
+
+    def _arrow(self, vector: Floats, role: str, name: str, width: float) -> None:
+        if vector.any():
+            tip = self._seen(vector)
+            self._board.arrow(f"arrow {role}", self._origin, tip, role, width, lift=width / 10)
+            if name:
+                self._names.append((f"«{role}|{name}»", tip))
+
+    def _show_points(self) -> None:
+        board = self._board
+        lift = self._lift
+        run = self._snapshot.run
+        pen = board.theme.pen("axis")
+        axes = {
+            name: self._seen(np.outer([-0.5, 0.9] if axis[0] else [-1.15, 1.15], axis) * lift.reach)
+            for name, axis in zip(("x₀", "x₁", "x₂"), np.eye(3), strict=True)
+        }
+        points = self._seen(lift.points)
+        size = 5 if len(points) < 60 else 3
+        with board.still("sheet", (run, self._lens.tobytes(), *self._origin)) as is_needed:
+            if is_needed:
+                for name, ends in axes.items():
+                    board.curve(f"axis {name}", ends, pen, Z.GUIDE)
+                board.area("sheet", self._seen(lift.sheet), "axis", 0.08, Z.GUIDE)
+                board.curve("sheet's edge", closed(self._seen(lift.sheet)), pen, Z.GUIDE)
+                show_markers(board, "points", points, run.data.labels[lift.rows], size, z=Z.LINE)
+        board.room.avoid(points, (size + 1) * board.theme.scale)
+        board.dot("origin", self._origin, 2.5, "ink")
+        self._names += [(f"«quiet|{name}»", ends[1]) for name, ends in axes.items()]
+
+    def _show_plane(self, w: Floats) -> None:
+        board = self._board
+        for label in (1, -1):
+            side = self._seen(self._lift.side(w, label))
+            board.area(f"side {label:+}", side, class_role(label), 0.14)
+        plane = self._seen(self._lift.hyperplane(w))
+        board.area("plane", plane, "before", 0.18, Z.POINTS)
+        board.stroke("plane's edge", closed(plane), board.theme.pen("before"), Z.POINTS)
+        board.stroke("cut", self._seen(self._lift.cut(w)), board.theme.pen("after", 2.4), Z.OVERLAY)
+
+    def _show_w_f(self, w: Floats) -> None:
+        w_f = self._snapshot.run.w_f
+        if w_f is None:
+            return
+        self._arrow(with_length(lifted(w_f), self._length), "margin", "w_f", 2.5)
+        if w.any():
+            bow = self._seen(arc(w, lifted(w_f), 0.45 * self._length))
+            self._board.stroke("θ", bow, self._board.theme.pen("margin", 1.5), Z.ARROW)
+
+    def _show_step(self, w: Floats) -> None:
+        step = self._snapshot.step
+        if not step or step.weights_before is None or step.x is None:
+            return
+        board = self._board
+        x = lifted(step.x) * self._frame.progress(Beat.POINT)
+        flip = self._frame.progress(Beat.FLIP)
+        signed = x * (1 - flip + flip * (step.label or 1))
+        dashed = board.theme.pen("step", 1, 0.6, dashed=True)
+        board.stroke("flip", self._seen(np.array([signed, x])), dashed, Z.ARROW)
+        before = with_length(lifted(step.weights_before), 0.8 * self._length)
+        self._arrow(before, "before", "w_{t−1}", 1.6)
+        self._arrow(signed, "step", "y·x" if flip > 0.5 else "x", 2)
+        if w.any() and signed.any() and self._frame.progress(Beat.ANGLE):
+            bow = self._seen(arc(w, signed, 0.2 * self._length))
+            board.stroke("angle", bow, board.theme.pen("step", 1.5), Z.ARROW)
+
+
+def _degrees(first: Floats | None, second: Floats | None) -> str:
+    angle = None if first is None or second is None else angle_between(first, second)
+    return _("none") if angle is None else f"{angle:.1f}°"
+
+
+def _caption(snapshot: Snapshot) -> str:
+    run = snapshot.run
+    step = snapshot.step
+    lines = []
+    if step and snapshot.signed_point is not None:
+        before = _degrees(step.weights_before, snapshot.signed_point)
+        after = _degrees(step.weights_after, snapshot.signed_point)
+        sentence = _("«step|Angle of w to y·x:» {before} before, {after} after")
+        lines.append(sentence.format(before=before, after=after))
+    if step and run.w_f is not None:
+        sentence = _("«margin|Angle θ of w to w_f:» {angle}")
+        lines.append(sentence.format(angle=_degrees(step.weights_after, run.w_f)))
+    sentence = _(
+        "The points lie on x₀ = {x0}. The grey plane through the origin cuts it in the line. "
+        "Each w shows its direction only."
+    )
+    lines.append(f"«quiet|{sentence.format(x0=short_text(run.settings.x0))}»")
+    return "\n".join(lines)

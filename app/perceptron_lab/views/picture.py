@@ -1,0 +1,67 @@
+"""A picture draws frames: in the window, where it follows the model, or onto a page."""
+
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QToolTip
+
+from perceptron_core.base.language import _
+from perceptron_core.teaching.glossary import terms_in
+
+from ..graphics.scene_view import SceneView
+from ..graphics.text import rich
+from ..graphics.theme import Theme
+from ..state.frame import Frame
+from ..state.model import Model
+from ..state.session import Session
+
+
+class Picture(SceneView):
+    _model: Model | None = None
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def theme_for(self, theme: Theme) -> Theme:
+        """Return the theme that suits its present size."""
+        return theme
+
+    def show_frame(self, frame: Frame) -> None:
+        with self.drawing(self.theme_for(frame.theme)):
+            self.draw(frame)
+
+    # In the window.
+
+    def follow(self, model: Model) -> None:
+        self._model = model
+        model.session.frame_changed.connect(self.redraw)
+        model.session.view_changed.connect(self.redraw)
+
+    @property
+    def is_in_window(self) -> bool:
+        return self._model is not None
+
+    @property
+    def model(self) -> Model:
+        assert self._model
+        return self._model
+
+    @property
+    def session(self) -> Session:
+        return self.model.session
+
+    def redraw(self) -> None:
+        if self.is_in_window and self.isVisible():
+            self.show_frame(self.session.frame)
+
+    def tip_at(self, place: QPointF) -> list[str]:
+        """Return what is said when the pointer rests here, as paragraphs of marked text."""
+        terms = terms_in(self.words_at(place))
+        return [f"«title|{_(term.symbol)}»  {term.meaning}" for term in terms]
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
+            return bool(super().viewportEvent(event))
+        paragraphs = self.tip_at(QPointF(event.pos()))
+        tip = "".join(f"<p>{rich(each, self.theme)}</p>" for each in paragraphs)
+        QToolTip.showText(event.globalPos(), tip, self)
+        return True

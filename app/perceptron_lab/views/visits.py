@@ -1,0 +1,114 @@
+"""The table of visits as a picture: the rows around the cursor, in type for a projector."""
+
+from itertools import islice
+
+from PySide6.QtCore import QRectF
+
+from perceptron_core.base.language import N_, _, listing
+from perceptron_core.learning.engine.passes import updates_so_far
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.runs.visit_table import sheet_names, sheet_row, why_no_sheet
+
+from ..graphics.scene_items import SceneItems, Z
+from ..graphics.shapes import RIGHT
+from ..graphics.text import text_width
+from ..graphics.theme import Theme
+from ..state.frame import Frame
+from .view import Obstacle, Sample, View
+
+_ROW_HEIGHT = 22
+_MOST_PASSES = 14
+_LEADING = 3  # pass, row and y
+_TYPE_SIZES = (15, 13, 12)
+_MOST_STRETCH = 1.5
+_VEIL = 0.4  # over the visits that are still to come
+
+
+class VisitTable(View):
+    title = N_("Table of visits")
+    about = N_("One line for each look at a row, as on an exam sheet.")
+    sample = Sample("li-hang", step=3)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading = QRectF()
+        """The table's first line is here."""
+
+    @classmethod
+    def obstacle(cls, run: Run) -> Obstacle | None:
+        reason = why_no_sheet(run)
+        return Obstacle(reason) if reason else None
+
+    def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
+        board = self.board
+        run = snapshot.run
+        now = snapshot.visits_made
+        known = now if frame.hides_future and not snapshot.is_at_end else run.trace.visit_total
+        counts = updates_so_far(run.trace, known, _MOST_PASSES + 1).tolist()
+        listed = listing(list(map(str, counts)), _MOST_PASSES) or _("none yet")
+        sentence = _("«title|Updates per pass:» «step|{counts}»")
+        area = self.caption(sentence.format(counts=listed)).adjusted(8, 6, -8, 0)
+
+        height = _ROW_HEIGHT * self.theme.scale
+        room = max(1, int(area.height() / height) - 1)
+        first = max(0, now - 1) // room * room  # a page at a time, so that rows stay where they are
+        count = max(0, min(room, known - first))
+        with board.still("table", (run, first, count, area)) as is_needed:
+            if is_needed:
+                self._heading = _show_table(board, area, run, first, count)
+        done = now - first
+        line = self._heading.translated(0, done * height)
+        if done:
+            board.block("now", line, "step", 0.16)
+        to_come = QRectF(line.left(), line.bottom() + 1, line.width(), (count - done) * height)
+        board.block("veil", to_come, "paper", _VEIL)
+
+
+def _show_table(board: SceneItems, area: QRectF, run: Run, first: int, count: int) -> QRectF:
+    """Return the place of its heading."""
+    scale = board.theme.scale
+    rows = [sheet_row(visit) for visit in islice(run.trace.visits(first), count)]
+    table = [sheet_names(run), *rows]
+    size, widths = _fitted(table, area.width(), run.space.points.shape[1], board.theme)
+    width = sum(widths.values())
+    heading = QRectF(area.center().x() - width / 2, area.top(), width, _ROW_HEIGHT * scale)
+
+    for place, cells in enumerate(table):
+        line = heading.translated(0, place * heading.height())
+        is_new_pass = place < 2 or cells[0] != table[place - 1][0]
+        if place and is_new_pass:
+            rule = QRectF(line.left(), line.top(), width, scale)
+            board.block(f"rule {place}", rule, "axis", z=Z.GRID)
+        right = line.left()
+        for column, each in widths.items():
+            right += each
+            if column or is_new_pass:
+                at = (right - 5 * scale, line.center().y())
+                text = cells[column]
+                role = _role_of(text) if place else "quiet"
+                board.text(f"cell {place} {column}", at, text, role, size, RIGHT, z=Z.POINTS)
+    return heading
+
+
+def _role_of(cell: str) -> str:
+    return "step" if cell == _("yes") else "ink"
+
+
+def _fitted(
+    table: list[list[str]], room: float, features: int, theme: Theme
+) -> tuple[int, dict[int, float]]:
+    """Return the size of type and the columns' widths. The x's give way first, then the last."""
+    for size in _TYPE_SIZES:
+        widths = {
+            column: max(text_width(cell, size, theme) for cell in cells) + 0.9 * size * theme.scale
+            for column, cells in enumerate(zip(*table, strict=True))
+        }
+        needed = sum(widths.values())
+        if needed <= room:
+            stretch = min(_MOST_STRETCH, room / needed)
+            return size, {column: each * stretch for column, each in widths.items()}
+    widths = {k: width for k, width in widths.items() if not 0 <= k - _LEADING < features}
+    while len(widths) > _LEADING and sum(widths.values()) > room:
+        widths.popitem()
+    return size, widths

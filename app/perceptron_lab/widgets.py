@@ -1,0 +1,227 @@
+"""Small parts that the window's bars, panels and dialogs are built from."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QStyle,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from .graphics.theme import LIGHT, Theme
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Part = QWidget | QLayout | None
+
+_PROSE_SIZES = (14, 13, 12, 11)
+_PROSE_SHARE = 0.2  # of the window's height, beyond which its type shrinks
+_KEY = Qt.Key
+
+
+class Tool(QWidget):
+    """A tool is what a panel holds."""
+
+    def take_keyboard(self) -> None:
+        raise NotImplementedError
+
+
+class Field(QLineEdit):
+    """This line of text may have the keyboard unasked, so it passes on keys it has no use for."""
+
+    passed_while_empty: tuple[Qt.Key, ...] = (
+        _KEY.Key_Space,
+        _KEY.Key_Left,
+        _KEY.Key_Right,
+        _KEY.Key_Home,
+        _KEY.Key_End,
+    )
+
+    def event(self, event: QEvent) -> bool:
+        is_offered = event.type() == QEvent.Type.ShortcutOverride
+        if is_offered and isinstance(event, QKeyEvent) and self._has_no_use_for(event):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def _has_no_use_for(self, event: QKeyEvent) -> bool:
+        if event.matches(QKeySequence.StandardKey.Undo):
+            return not self.isUndoAvailable()
+        if event.matches(QKeySequence.StandardKey.Redo):
+            return not self.isRedoAvailable()
+        return not self.text() and event.key() in self.passed_while_empty
+
+
+class Complaint(QLabel):
+    """This stands under a field that has refused its text, and says how to write it."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAccessibleName("What is wrong")
+        self.hide()
+
+    def say(self, text: str, theme: Theme) -> None:
+        """No text takes the complaint back."""
+        self.setStyleSheet(f"color: {theme.hex('bad')}")
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class JumpSlider(QSlider):
+    """A click goes straight to its place, instead of a page toward it."""
+
+    let_go = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.is_held = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.is_held = True
+        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
+        x = round(event.position().x()) - handle // 2
+        span = self.width() - handle
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.is_held = False
+        self.let_go.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past it must not change a setting
+
+
+class Prose(QLabel):
+    """This is wrapped text. It does not shrink again by itself, so the stage holds still."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setAccessibleName(name)
+        self.setMinimumWidth(160)
+        self._topic: object = None
+        self._theme = LIGHT
+        self._lines = 1
+
+    def say(self, html_text: str, theme: Theme, topic: object, lines: int = 1) -> None:
+        """With each new `topic` it starts afresh, with room for so many `lines`."""
+        is_new = (topic, theme, lines) != (self._topic, self._theme, self._lines)
+        if not is_new and html_text != self.text() and self.isVisible():
+            self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))
+        self._topic = topic
+        self._theme = theme
+        self._lines = lines
+        self.setText(html_text)
+        if is_new:
+            self._fit_type()
+
+    def _fit_type(self) -> None:
+        self.setMinimumHeight(0)
+        for size in _PROSE_SIZES:
+            self.setFont(self._theme.font(size))
+            if self.heightForWidth(self.width()) <= _PROSE_SHARE * self.window().height():
+                break
+        self.setMinimumHeight(self._lines * self.fontMetrics().lineSpacing() + 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_type()
+
+
+def text_label(text: str = "", wrap: bool = True) -> QLabel:
+    """Return a label that is never taken for HTML, and so is safe for the user's own text."""
+    label = QLabel(text, wordWrap=wrap)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+def without_mnemonic(text: str) -> str:
+    """In a menu or on a button, & would underline the next letter of the user's own text."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setToolTip(tip)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: commit_typing(made.window()))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def arrow_button(arrow: str, clicked: Callable[[], object], name: str) -> QPushButton:
+    made = button(arrow, clicked, name)
+    made.setAccessibleName(name)
+    made.setFixedWidth(34)
+    return made
+
+
+def field_of(widget: QWidget | None) -> QLineEdit | None:
+    """Return the line of text that a control is, or holds."""
+    field = widget.lineEdit() if isinstance(widget, QComboBox) else widget
+    return field if isinstance(field, QLineEdit) else None
+
+
+def commit_typing(window: QWidget) -> None:
+    """What stands in a field counts, although Enter was not pressed."""
+    if field := field_of(window.focusWidget()):
+        window.setFocus()
+        field.editingFinished.emit()
+
+
+def table_view(name: str) -> QTableView:
+    view = QTableView()
+    view.setAccessibleName(name)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setTabKeyNavigation(False)
+    view.setWordWrap(False)
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 7)
+    return view
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    """None stands for the spare room."""
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    """Return a widget with this layout, so that its parts can be shown or hidden together."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget

@@ -1,0 +1,67 @@
+"""Each command has one home, and the Help menu leads somewhere."""
+
+from collections import Counter
+
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QToolButton
+
+from perceptron_assets import MANUAL
+from perceptron_lab.dialogs.manual import PAGES
+
+
+def entries(app):
+    menus = (each.menu for each in app.window.menus)
+    return [each for menu in menus for each in menu.actions() if each.text() and each.isVisible()]
+
+
+def test_about_sixty_entries_none_twice_and_none_buried(li_hang):
+    texts = [each.text().replace("&", "") for each in entries(li_hang)]
+    assert len(set(texts)) == len(texts) <= 66
+    submenus = [each.text() for each in entries(li_hang) if each not in li_hang.window.actions()]
+    assert submenus == ["Open &recent"]
+
+
+def test_no_key_has_two_commands(app):
+    keys = Counter(key.toString() for each in app.window.actions() for key in each.shortcuts())
+    assert max(keys.values()) == 1
+
+
+def test_one_control_sets_the_step(li_hang):
+    app, control = li_hang, li_hang.transport.stride
+    app.pick(control, "by visit")
+    assert app.transport.position.text() == "visit 0 / 18"
+    app.press("V", "U")
+    assert control.currentText() == "by beat"
+
+
+def test_named_classes_have_their_names_in_the_toolbar(app):
+    def tools():
+        buttons = app.window.toolbar.findChildren(QToolButton)
+        return [each.text() for each in buttons if each.isVisible()][:2]
+
+    assert tools() == ["+1", "−1"]
+    app.window.files.paste("x,y,label\n1,1,yes\n0,0,no\n")
+    app.settle()
+    assert tools() == ["+1: yes", "−1: no"]
+    app.press("3")
+    app.click(1, 0)
+    assert (tools(), app.window.toolbar.more_classes.text()) == (["yes", "no"], "Class 3 ▾")
+
+
+def test_the_manual_has_every_page_for_users_and_follows_its_links(app):
+    assert set(PAGES) == {page.name for page in MANUAL.glob("*.md")} - {"code-map.md"}
+    app.choose("manual")
+    manual = app.dialog()
+    manual.text.anchorClicked.emit(QUrl("mathematics.md#the-squeeze"))
+    top = manual.text.cursorForPosition(manual.text.viewport().rect().topLeft())
+    assert (manual.contents.currentItem().text(), top.block().text()) == (
+        "Mathematics",
+        "The squeeze",
+    )
+
+
+def test_the_glossary_and_about(app):
+    for command, words in (("glossary", "The margin"), ("about", "MIT"), ("keys", "steer")):
+        app.choose(command)
+        assert words in app.dialog().text.toPlainText()
+        app.dialog().reject()
