@@ -78,6 +78,17 @@ class Complaint(QLabel):
         self.setStyleSheet(f"color: {theme.hex('bad')}")
         self.setText(text)
         self.setVisible(bool(text))
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A form inside a scroller does not ask a wrapped label how high it must be."""
+        self.setMinimumHeight(0)
+        self.setMinimumHeight(max(0, self.heightForWidth(self.width())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._make_room()
 
 
 class JumpSlider(QSlider):

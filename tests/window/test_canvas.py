@@ -166,7 +166,7 @@ def test_hovering_reads_score_class_and_distance(li_hang):
     app.hover(app.paper, app.pixel(3, 2))
     assert (
         app.canvas.hand.readout()
-        == "(3, 2)«quiet|  score» 2«quiet|  predicted» +1«quiet|  distance» 1.41"
+        == "(3, 2)«quiet|  score»\xa02«quiet|  predicted»\xa0+1«quiet|  distance»\xa01.41"
     )
 
 

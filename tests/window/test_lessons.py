@@ -316,3 +316,21 @@ def test_delete_in_the_list_deletes_the_page_and_a_drop_moves_it(li_hang):
     quiet = (LEFT, Qt.KeyboardModifier.NoModifier)
     pages.dropEvent(QDropEvent(below_c, Qt.DropAction.MoveAction, carried, *quiet))
     assert (captions(app), pages.currentRow(), pages.count()) == (["c", "a", "d"], 1, 3)
+
+
+def test_the_pages_panel_presents_from_the_first_page(li_hang):
+    app = li_hang
+    for caption in "abc":
+        app.add_page(caption)
+    app.session.document.turn_to(2)
+    app.push(app.panel("pages").present)
+    assert (app.session.frame.is_presenting, app.session.document.work.number) == (True, 0)
+
+
+def test_picking_up_the_steer_tool_does_not_change_a_page(li_hang):
+    app = li_hang
+    app.add_page("a")
+    app.session.document.turn_to(0)
+    app.press("Esc", "S")
+    assert "drag w's tip" in app.message
+    assert app.model.editor.steers and not app.model.lessons.is_changed

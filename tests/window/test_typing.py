@@ -199,3 +199,13 @@ def test_a_cell_keeps_refused_text_and_says_how_to_write_it(li_hang):
     app.press("End")
     app.type("\b\n")
     assert (app.points[0], panel.complaint.isVisible()) == ([12, 3], False)
+
+
+def test_a_long_complaint_is_shown_whole(li_hang):
+    panel = li_hang.panel("settings")
+    for name in ("eta", "x0"):
+        li_hang.set(name, "a rather long text that is no number at all")
+    li_hang.settle()
+    for complaint in (panel.complaints["eta"], panel.complaints["x0"]):
+        assert complaint.text().endswith("Still in use: 1.")
+        assert complaint.height() >= complaint.heightForWidth(complaint.width())

@@ -14,7 +14,7 @@ def test_a_right_row_is_marked_and_changes_nothing(li_hang):
     app.press("Right", "V", "Right")
     assert app.transport.position.text() == "visit 2 / 18"
     assert app.step.text().splitlines() == [
-        "Pass 1  ·  Row 2, y = +1  ·  leaves 1 mistake, loss 7",
+        "Pass 1  ·  Row 2, y = +1  ·  1 mistake, loss 7",
         "score = w_t·x = (1, 3, 3)·(1, 4, 3) = 22, so y·score = 22 > 0",
         "No update: w stays as it is.",
     ]

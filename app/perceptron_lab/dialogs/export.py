@@ -310,6 +310,8 @@ def _remark(order: Order, session: Session) -> str:
     if order.format in (Format.PNG, Format.GIF):
         pixels = order.size * (PNG_RATIO if order.format is Format.PNG else 1)
         sentence = _("The file has {width:,} × {height:,} pixels.")
+        if order.format is Format.PNG:
+            sentence = _("To be sharp, the file has twice its size: {width:,} × {height:,} pixels.")
         return sentence.format(width=pixels.width(), height=pixels.height())
     centimetres = order.size.toSizeF() / _PIXELS_PER_UNIT["cm"]
     sentence = _("It is sharp at any size, and measures {width:.3g} × {height:.3g} cm.")

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextBlock, QTextDocument
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from perceptron_assets import MANUAL
@@ -27,6 +34,7 @@ PAGES = {
     "installing.md": N_("Installing"),
 }
 _PICTURE_WIDTH = 720
+_SUBSCRIPT = QRegularExpression(r"(?<=\bw)_(\{.*?\}|[ft]\b)")
 
 
 class _Reader(QTextBrowser):
@@ -37,6 +45,16 @@ class _Reader(QTextBrowser):
         picture = QImage(str(MANUAL / "images" / QUrl(name).fileName()))
         picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
         return picture
+
+    def set_subscripts(self) -> None:
+        """The manual writes w_t and w_{t−1}. In code, such a name stays as it is typed."""
+        lowered = QTextCharFormat()
+        lowered.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
+        found = QTextCursor()
+        while not (found := self.document().find(_SUBSCRIPT, found)).isNull():
+            if not (found.charFormat().fontFixedPitch() or found.blockFormat().nonBreakableLines()):
+                lowered.setFont(found.charFormat().font())
+                found.insertText(found.selectedText().strip("_{}"), lowered)
 
     def blocks(self) -> Iterator[QTextBlock]:
         block = self.document().begin()
@@ -66,6 +84,7 @@ class Manual(QDialog):
         with QSignalBlocker(self.contents):
             self.contents.setCurrentRow(list(PAGES).index(name))
         self.text.setMarkdown((MANUAL / name).read_text("utf-8"))
+        self.text.set_subscripts()
 
     def _follow(self, link: QUrl) -> None:
         name = Path(link.path()).name

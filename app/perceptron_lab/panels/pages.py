@@ -1,6 +1,7 @@
 """The pages of the lesson that is open: to show, reword, reorder and delete."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
@@ -70,7 +71,13 @@ class PageList(QListWidget):
 
 
 class PagesPanel(Tool):
-    def __init__(self, model: Model, add: Callable[[], None], edit: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        model: Model,
+        add: Callable[[], None],
+        edit: Callable[[], None],
+        present: Callable[[], None],
+    ) -> None:
         super().__init__()
         self._document = model.session.document
         self._lessons = model.lessons
@@ -80,13 +87,12 @@ class PagesPanel(Tool):
         self.up = arrow_button("↑", lambda: self._move_by(-1), _("Move the page up"))
         self.down = arrow_button("↓", lambda: self._move_by(1), _("Move the page down"))
         self.delete = button(_("Delete"), model.lessons.delete, _("Delete the page"))
-        self._hint = text_label(
-            _("Set the scene, add it as a page, and repeat. Save keeps the pages, and F5 presents.")
-        )
+        self.present = button(_("Present from page 1"), partial(self._present, present))
+        self.present.setToolTip(_("F5 presents from the page on show"))
+        hint = text_label(_("Set the scene, add it as a page, and repeat."))
         moves = row(self.up, self.down, self.delete, spacing=3)
-        self.setLayout(
-            column(self.add, self._hint, self.list, self.edit, moves, margin=4, spacing=3)
-        )
+        parts = (self.add, hint, self.list, self.edit, moves, self.present)
+        self.setLayout(column(*parts, margin=4, spacing=3))
         self.list.currentRowChanged.connect(self._turn_to)
         self.list.activated.connect(self.edit.click)
         self.list.delete_wanted.connect(model.lessons.delete)
@@ -102,6 +108,10 @@ class PagesPanel(Tool):
 
     def _turn_to(self, row: int) -> None:
         self._document.turn_to(None if row < 0 else row)
+
+    def _present(self, present: Callable[[], None]) -> None:
+        self._document.turn_to(0)
+        present()
 
     def _move_by(self, places: int) -> None:
         self._move_to(self.list.currentRow() + places)
@@ -119,6 +129,6 @@ class PagesPanel(Tool):
             for place, text in enumerate(texts):
                 self.list.item(place).setText(text)
             self.list.setCurrentRow(-1 if work.number is None else work.number)
-        self._hint.setVisible(len(texts) < 3)
+        self.present.setEnabled(bool(texts))
         for each in (self.edit, self.up, self.down, self.delete):
             each.setEnabled(work.page is not None)

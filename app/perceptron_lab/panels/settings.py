@@ -85,8 +85,10 @@ class SettingsPanel(Tool):
         for choice in spec.choices:
             combo.addItem(spec.words_for(choice), choice)
         combo.view().setMinimumWidth(combo.view().sizeHintForColumn(0))
-        combo.activated.connect(lambda index: self._change(name, spec.choices[index]))
+        combo.activated.connect(partial(self._chosen, name, combo))
         if editor := combo.lineEdit():
+            editor.setPlaceholderText(_("numbers, such as 0, 1, -2"))
+            combo.addItem(_("numbers…"))
             editor.editingFinished.connect(partial(self._typed, name, editor))
         return combo
 
@@ -109,6 +111,13 @@ class SettingsPanel(Tool):
 
     # Changes.
 
+    def _chosen(self, name: str, combo: QComboBox, index: int) -> None:
+        if choice := combo.itemData(index):
+            self._change(name, choice)
+        else:  # it is the entry that invites numbers
+            combo.clearEditText()
+            combo.setFocus()
+
     def _typed(self, name: str, line: QLineEdit) -> None:
         if line.isModified():
             line.setModified(False)
@@ -123,7 +132,7 @@ class SettingsPanel(Tool):
                 parsers.named(SPECS[name].title, SPECS[name].parse, value)
             after = before.changed(**{name: value})
         except InputError as error:
-            still = _("Until then, {setting}.").format(setting=before.told(name))
+            still = _("Still in use: {value}.").format(value=before.value_text(name))
             self.complaints[name].say(f"{error.cause} {still}", self._session.theme)
             return
         self.complaints[name].say("", self._session.theme)
@@ -180,7 +189,7 @@ class SettingsPanel(Tool):
             field.setChecked(value)
         elif isinstance(field, QComboBox):
             field.setCurrentIndex(field.findData(str(value)) if isinstance(value, str) else -1)
-            field.setEditText(as_typed(value))
+            field.setEditText(SPECS[name].words_for(as_typed(value)))
         elif isinstance(field, QLineEdit):
             field.setText(as_typed(value))
             field.setPlaceholderText(settings.unset_text(name))

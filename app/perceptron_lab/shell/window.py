@@ -125,7 +125,9 @@ class Window(QMainWindow):
             case Panel.CHECK:
                 return CheckPanel(model)
             case _:
-                return PagesPanel(model, self.writing.ask_new, self.writing.ask_change)
+                writing = self.writing
+                present = self.arrangement.toggle_presentation
+                return PagesPanel(model, writing.ask_new, writing.ask_change, present)
 
     @cached_property
     def picker(self) -> ViewPicker:

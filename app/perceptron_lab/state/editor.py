@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.language import _
+from perceptron_core.base.language import N_, _
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step, snap
@@ -20,6 +20,10 @@ from perceptron_core.teaching.steering import can_pick, start_at, with_next_upda
 from .runner import Channel
 from .session import Session
 
+HOW_TO_STEER = N_(
+    "Steer is on: drag w's tip or the line to set the start, or click a "
+    "ringed point to update on it. Press S to add points again."
+)
 _SPRAY = 4
 _FINEST_STEP = 1e-100
 _PATIENCE = 0.3
@@ -70,6 +74,8 @@ class Editor(QObject):
 
     def toggle_steering(self) -> None:
         self._session.show(steers=not self.steers)
+        if self.steers:
+            self._session.noted.emit(_(HOW_TO_STEER))
 
     def toggle_snapping(self) -> None:
         self.snaps = not self.snaps

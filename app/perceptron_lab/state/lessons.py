@@ -153,6 +153,8 @@ class Lessons(QObject):
         if not (now.shown and before.shown):
             return before.with_lab(now.lab)
         shown = replace(now.shown, panel=before.shown.panel)
+        if now.lab is page.moment.lab and not page.edited:  # picking up a tool changes nothing yet
+            shown = replace(shown, steers=before.shown.steers)
         if page.question in QUESTIONS:
             shown = replace(shown, hides_future=before.shown.hides_future)
         return replace(now, cursor=self._cursor_on_show(page, now.cursor), shown=shown)

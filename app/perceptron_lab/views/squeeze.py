@@ -98,6 +98,10 @@ class Squeeze(View):
                 small = _Lens.onto(inset, to_the_end)
                 _show_way_to_the_end(board, small, run, _INSET_WEIGHT)
                 _show_trap(board, "small trap", small, trap, _INSET_WEIGHT)
+                words = _("This run, enlarged:") if trap.radius else _("w = 0. Step forward.")
+                top = max(main.top(), lens(in_view)[:, 1].min() - 30 * self.theme.scale)
+                spots = [(main.left(), top, 1, -1), (main.left(), top, 1, 1)]
+                board.floating("enlarged", f"«quiet|{words}»", spots, 12)
         _show_axis(board, lens, in_view)
         _show_trap(board, "trap", lens, trap, 1)
         _show_w(board, lens, walked, "w_t" if frame.standing is snapshot else "w_{t−1}")
@@ -182,6 +186,7 @@ def _show_trap(board: SceneItems, name: str, lens: _Lens, trap: Trap, weight: fl
     overshoot = np.array([0, -min(10 * theme.scale, 0.2 * trap.radius * lens.zoom)])
     wall = np.array([outline[-1], outline[-2] + overshoot])
     board.stroke(f"{name}'s wall", wall, theme.pen("margin", 3 * weight), Z.OVERLAY)
+    board.room.spare(*wall)
 
 
 def _show_w(board: SceneItems, lens: _Lens, walked: Floats, name: str) -> None:

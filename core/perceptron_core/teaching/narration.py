@@ -107,7 +107,7 @@ def _standing(snapshot: Snapshot) -> str:
     if snapshot.mistakes is None or snapshot.loss is None:
         return ""
     count = int(snapshot.mistakes.sum())
-    if snapshot.t:
+    if snapshot.step:
         mistakes = ngettext("leaves {count:,} mistake", "leaves {count:,} mistakes", count)
     else:
         mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", count)

@@ -20,6 +20,7 @@ from ...graphics.room import at_edges
 from ...graphics.scene_items import Rank
 from ...graphics.scene_view import position
 from ...graphics.text import Backing
+from ...state.editor import HOW_TO_STEER
 from ...state.frame import Frame
 from ...state.model import Model
 from .drawing import Grips, PlaneDrawing
@@ -265,12 +266,7 @@ class Hand:
                 self._quiz.answer(str(session.document.lab.data.row_number(index)))
         elif self._editor.steers:
             if index is None:
-                session.noted.emit(
-                    _(
-                        "Steer is on: drag w's tip or the line to set the start, or click a "
-                        "ringed point to update on it. Press S to add points again."
-                    )
-                )
+                session.noted.emit(_(HOW_TO_STEER))
             else:
                 self._editor.pick(index)
         elif index is None:

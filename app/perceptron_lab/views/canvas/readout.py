@@ -22,7 +22,7 @@ def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) ->
     if not (frame.standing and tells_scores):
         return text
     readings = _readings(frame.standing, raw).items()
-    return text + "".join(f"«quiet|  {name}» {value}".rstrip() for name, value in readings)
+    return text + "".join(f"«quiet|  {name}»\xa0{value}".rstrip() for name, value in readings)
 
 
 def _readings(now: Snapshot, raw: Floats) -> dict[str, str]:

@@ -160,6 +160,8 @@ class Chart(PlainPlot):
             title += f"  «quiet|{self._remark}»"
         elif self._ghost and room.width() > _ROOM_FOR_PIN * scale:
             title += f"  «pinned|▬ {_('pinned')}»"
+        elif self.spec.shows_bound and room.width() > _ROOM_FOR_PIN * scale:
+            title += f"  «quiet|{_('log scale')}»"
         parts.label("title", (room.left() + 8, room.top() + 11 * scale), title, 13, LEFT)
         corner = (parts.rect.right() + 20 * scale, parts.rect.bottom() - 3 * scale)
         parts.text("x name", corner, "t", "ink", 13, RIGHT)

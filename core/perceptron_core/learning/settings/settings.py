@@ -161,14 +161,16 @@ class Settings(Declared):
 
     def told(self, name: str) -> str:
         """Write one setting for a label, in the form's words."""
+        words = self.value_text(name)
+        return _("{setting}: {value}").format(setting=SPECS[name].title, value=words)
+
+    def value_text(self, name: str) -> str:
         value = getattr(self, name)
         if isinstance(value, bool):
-            words = _("on") if value else _("off")
-        elif value is None:
-            words = self.unset_text(name)
-        else:
-            words = SPECS[name].words_for(as_typed(value))
-        return _("{setting}: {value}").format(setting=SPECS[name].title, value=words)
+            return _("on") if value else _("off")
+        if value is None:
+            return self.unset_text(name)
+        return SPECS[name].words_for(as_typed(value))
 
     def unset_text(self, name: str) -> str:
         """Say what it means to give no value for a setting."""
