@@ -242,7 +242,7 @@ class Driver:
         dialog.title.setText("Mine")
         QTest.keyClicks(dialog.caption, caption)
         dialog.plays.setText(str(plays))
-        self.pick(dialog.question, question)
+        self.pick(dialog.question.kind, question)
         QTest.keyClick(dialog.plays, Qt.Key.Key_Return)
         self.settle()
 

@@ -1,5 +1,6 @@
 """The web player in a notebook."""
 
+import base64
 import html
 from dataclasses import dataclass, field
 
@@ -7,24 +8,42 @@ from perceptron_core import Run
 from perceptron_core.base import parsers
 from perceptron_core.base.disk import FilePath, write_text
 from perceptron_core.base.job import UNWATCHED
+from perceptron_core.base.language import _
+from perceptron_core.runs.cursor import LAST, Cursor
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Moment, Shown
 
 from .cli.desktop import start_qt
 
 _HEIGHT = 780
+_STILL_WIDTH = 840
 
 
 @dataclass(frozen=True)
 class Embedded:
     document: str = field(repr=False)
+    still: bytes = field(repr=False)
+    """This is a PNG of the run's end, for wherever scripts may not run."""
 
     def _repr_html_(self) -> str:
-        """In a frame of its own, which keeps its keys and styles apart from the notebook's."""
+        """The player has a frame of its own, which keeps its keys and styles to itself.
+
+        An untrusted notebook drops the frame, and also the style that hides the still picture.
+        """
+        picture = base64.b64encode(self.still).decode()
+        remark = _("Trust this notebook, or run the cell again, to step through the run.")
         return (
             '<iframe sandbox="allow-scripts" title="Perceptron Lab" width="100%" '
             f'height="{_HEIGHT}" style="border: 0" srcdoc="{html.escape(self.document)}"></iframe>'
+            "<style>.perceptron-lab-still { display: none }</style>"
+            '<div class="perceptron-lab-still">'
+            f'<img alt="Perceptron Lab" width="{_STILL_WIDTH}" '
+            f'src="data:image/png;base64,{picture}">'
+            f"<p>{remark}</p></div>"
         )
+
+    def _repr_png_(self) -> bytes:
+        return self.still
 
     def save(self, path: FilePath) -> None:
         write_text(path, self.document)
@@ -35,8 +54,11 @@ def player(run: Run, *views: str, dark: bool = False) -> Embedded:
     shown = Shown(views) if views else Shown()
     start_qt(off_screen=True)
 
+    from .export.figure import WHOLE, Figure
     from .export.player import Player
+    from .export.stills import content_of
     from .graphics.theme import Theme
+    from .state.frame import Frame
     from .state.results import Results
     from .views.table import VIEWS
 
@@ -44,7 +66,9 @@ def player(run: Run, *views: str, dark: bool = False) -> Embedded:
         parsers.named("view", parsers.one_of(VIEWS), name)
 
     lab = Lab(run.data, run.settings, run.problem.test, rule=run.problem.rule)
-    drawn = Player(Theme(dark), UNWATCHED).of_run(
-        Moment(lab, shown=shown), Results.of(run, UNWATCHED)
-    )
-    return Embedded(drawn)
+    moment = Moment(lab, Cursor(LAST), shown)
+    results = Results.of(run, UNWATCHED)
+    figure = Figure.of(WHOLE, shown)
+    at_the_end = figure.completed(Frame.of(moment, results, Theme(dark)), UNWATCHED)
+    document = Player(Theme(dark), UNWATCHED).of_run(moment, results)
+    return Embedded(document, content_of(figure.sheet(at_the_end), ".png"))

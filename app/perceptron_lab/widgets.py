@@ -20,14 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .graphics.theme import LIGHT, Theme
+from .graphics.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Part = QWidget | QLayout | None
 
-_PROSE_SIZES = (14, 13, 12, 11)
-_PROSE_SHARE = 0.2  # of the window's height, beyond which its type shrinks
 _KEY = Qt.Key
 
 
@@ -117,44 +115,6 @@ class JumpSlider(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past it must not change a setting
-
-
-class Prose(QLabel):
-    """This is wrapped text. It does not shrink again by itself, so the stage holds still."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setAccessibleName(name)
-        self.setMinimumWidth(160)
-        self._topic: object = None
-        self._theme = LIGHT
-        self._lines = 1
-
-    def say(self, html_text: str, theme: Theme, topic: object, lines: int = 1) -> None:
-        """With each new `topic` it starts afresh, with room for so many `lines`."""
-        is_new = (topic, theme, lines) != (self._topic, self._theme, self._lines)
-        if not is_new and html_text != self.text() and self.isVisible():
-            self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))
-        self._topic = topic
-        self._theme = theme
-        self._lines = lines
-        self.setText(html_text)
-        if is_new:
-            self._fit_type()
-
-    def _fit_type(self) -> None:
-        self.setMinimumHeight(0)
-        for size in _PROSE_SIZES:
-            self.setFont(self._theme.font(size))
-            if self.heightForWidth(self.width()) <= _PROSE_SHARE * self.window().height():
-                break
-        self.setMinimumHeight(self._lines * self.fontMetrics().lineSpacing() + 4)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._fit_type()
 
 
 def text_label(text: str = "", wrap: bool = True) -> QLabel:

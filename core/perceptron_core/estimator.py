@@ -117,7 +117,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         standardize: bool = False,
         polynomial: int = 1,
         show_bias: str | None = None,
-        wf: str = "margin",
+        wf: str | ArrayLike = "margin",
         preset: str | None = None,
         rule: Rule | None = None,
     ) -> None:

@@ -38,7 +38,7 @@ class Keywords(TypedDict, total=False):
     standardize: bool
     polynomial: int
     show_bias: str
-    wf: str
+    wf: str | ArrayLike
     preset: str | None
     rule: Rule | None
     test: tuple[ArrayLike, ArrayLike] | ArrayLike | FilePath | None

@@ -1,27 +1,15 @@
 """The strip with a page's caption, and the buttons that lead through the lesson."""
 
-import html
-
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.language import _
-from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import Page
 
-from ..graphics.text import coloured, written
-from ..graphics.theme import Theme
+from ..graphics.typesetter import Typesetter
 from ..state.model import Model
-from ..widgets import Prose, button, column, holding, row
-
-
-def caption_html(page: Page, now: Snapshot | None, hides_future: bool, theme: Theme) -> str:
-    caption = written(filled(page.caption, now, hides_future))
-    if not page.suggestion:
-        return caption
-    suggestion = written(filled(page.suggestion, now, hides_future))
-    invitation = _("Try: {suggestion}").format(suggestion=suggestion)
-    return f"{caption} {coloured(invitation, 'positive', theme)}"
+from ..widgets import button, column, holding, row
+from .page_words import PageWords
+from .prose import MARGIN_OF_TEXT, Prose, fit_for
 
 
 class LessonBar(QWidget):
@@ -62,25 +50,27 @@ class LessonBar(QWidget):
         is_wanted = session.document.is_lent and not session.frame.is_presenting
         if is_wanted:
             text = _("Your own work is set aside. End lesson brings it back.")
-            self.text.say(text, session.theme, text)
+            self.text.say(lambda setter: text, session.theme, text)
         self.setVisible(is_wanted)
 
     def _show_page(self, page: Page, number: int) -> None:
         frame = self._session.frame
         lesson = self._session.document.work.lesson
-        is_hidden = frame.hides_future and not (frame.standing and frame.standing.is_at_end)
-        shown = (lesson, number, frame.theme, frame.is_presenting, frame.snapshot, is_hidden)
-        if shown == self._shown:
+        shown = (lesson, number, frame.theme, frame.is_presenting)
+        shown_of_the_run = (frame.snapshot, frame.standing, frame.hides_the_end)
+        if (shown, shown_of_the_run) == self._shown:
             return
-        self._shown = shown
+        self._shown = (shown, shown_of_the_run)
         count = len(lesson.pages)
-        place = _("{number} of {count}").format(number=number + 1, count=count)
-        heading = (
-            f"<b>{html.escape(lesson.title)}</b>&nbsp; {coloured(place, 'quiet', frame.theme)}"
-        )
-        caption = caption_html(page, frame.snapshot, is_hidden, frame.theme)
-        gap = "&nbsp; &nbsp;" if frame.is_presenting else "<br>"
-        self.text.say(heading + gap + caption, frame.theme, (page.caption, page.suggestion))
+
+        def compose(setter: Typesetter) -> str:
+            return PageWords(page, frame, setter).with_heading(lesson, number, frame.is_presenting)
+
+        topic = (page.title, page.caption, page.suggestion)
+        fit = fit_for(page.has_a_stage, bool(page.question))
+        self.text.say(compose, frame.theme, topic, fit=fit)
+        margin = 0 if page.has_a_stage else round(MARGIN_OF_TEXT * frame.theme.scale)
+        self.text.setContentsMargins(margin, margin // 2, margin, 0)
         following = self._lessons.following
         self.back.setEnabled(number > 0)
         self.next.setEnabled(number < count - 1 or bool(following))

@@ -9,7 +9,7 @@ from perceptron_core.base.language import _
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 from perceptron_core.teaching.longer_run import can_be_lengthened
-from perceptron_core.teaching.steering import has_start_by_hand
+from perceptron_core.teaching.steering import has_separator_by_hand, has_start_by_hand
 from perceptron_core.teaching.verdict import kernel_to_try
 
 from ..state.model import Model
@@ -100,6 +100,9 @@ class HandMarks(_Buttons):
             lambda: self._session.change_settings(first_rows=None),
             _("Go back to the usual order of the rows"),
         )
+        self.separator = self._add(
+            "", self._remove_separator, _("Go back to the w_f of the widest margin")
+        )
 
     def refresh(self) -> None:
         """What a page's author has set belongs to the page, and is not marked."""
@@ -109,10 +112,15 @@ class HandMarks(_Buttons):
         written = page.moment.lab.settings if page else settings.without_steering()
         self.start.setVisible(has_start_by_hand(settings) and settings.init != written.init)
         self.order.setVisible(settings.first_rows not in (None, written.first_rows))
+        self.separator.setVisible(has_separator_by_hand(settings) and settings.wf != written.wf)
         is_brief = self._session.frame.is_presenting  # they share the headline's row then
         self.start.setText(_("My start ✕") if is_brief else _("Start set by hand ✕"))
         self.order.setText(_("My order ✕") if is_brief else _("Order set by hand ✕"))
+        self.separator.setText(_("My w_f ✕") if is_brief else _("w_f set by hand ✕"))
         self._fit()
+
+    def _remove_separator(self) -> None:
+        self._session.change_settings(wf=self._session.document.lab.settings.usual("wf"))
 
     def _remove_start(self) -> None:
         document = self._session.document

@@ -7,17 +7,21 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from perceptron_core.base.language import N_, _
-from perceptron_core.teaching.captions import filled
+from perceptron_core.teaching.lesson import Moment, Page
+from perceptron_core.teaching.questions.choices import LETTERS
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked
 
-from ..graphics.text import rich, written
+from ..graphics.typesetter import Typesetter
 from ..state.model import Model
-from ..widgets import Field, Prose, button, column, holding, row
+from ..widgets import Field, button, column, holding, row
+from .page_words import PageWords, bold, lines_of
+from .prose import MARGIN_OF_TEXT, Prose, fit_for
 
 _ON_THE_CANVAS = {
     Asked.ROW: N_("Click its point, or type its number."),
     Asked.WEIGHTS: N_("Drag the tip, or type it."),
 }
+_NO_PAGE = Page(Moment())
 _EXAMPLES = {
     Asked.ROW: N_("row, or none"),
     Asked.WEIGHTS: "1, -2, 0.5",
@@ -55,6 +59,8 @@ class QuestionBar(QWidget):
         self.setLayout(layout)
         self.hide()
         self.guess.returnPressed.connect(self.check.click)
+        self.guess.textChanged.connect(self._note_typing)
+        self.text.linkActivated.connect(quiz.answer)
         self.kind.activated.connect(lambda: quiz.choose(Asked(self.kind.currentData())))
         quiz.changed.connect(self._clear_guess)
         for signal in (quiz.changed, session.view_changed, session.document.changed):
@@ -71,6 +77,9 @@ class QuestionBar(QWidget):
             self.guess.setFocus()
             self.guess.selectAll()
 
+    def _note_typing(self, text: str) -> None:
+        self._quiz.unchecked = text if self._open else ""
+
     def _clear_guess(self) -> None:
         if not self._quiz.marking:
             self.guess.clear()
@@ -81,7 +90,8 @@ class QuestionBar(QWidget):
         hides_future = session.shown.hides_future
         is_wanted = bool(quiz.page or (hides_future and len(session.document.lab.data)))
         was_open = self._open
-        self._open = (quiz.kind, session.document.work.number) if is_wanted and quiz.kind else None
+        takes_a_guess = is_wanted and (quiz.kind or quiz.offers_choices)
+        self._open = (quiz.kind, session.document.work.number) if takes_a_guess else None
         if self.guess.hasFocus() and not self._open:
             self.window().setFocus()
         if is_wanted:
@@ -100,11 +110,15 @@ class QuestionBar(QWidget):
         quiz = self._quiz
         frame = self._session.frame
         page = quiz.page
-        lines = "<br>".join(filter(None, self._lines()))
-        self.text.say(lines, frame.theme, page and page.moment, 3 if frame.hides_future else 1)
+        has_a_stage = not page or page.has_a_stage
+        lines = 3 if frame.hides_future and has_a_stage else 1
+        topic = page and (page.moment, page.prompt, page.choices)
+        self.text.say(self._compose, frame.theme, topic, lines, fit_for(has_a_stage, True))
+        margin = 0 if has_a_stage else round(MARGIN_OF_TEXT * frame.theme.scale)
+        self.text.setContentsMargins(margin, margin // 2, 0, 0)
         self._controls.setFont(frame.theme.font(13))
         self._controls.setFixedWidth(round((200 if page else 270) * frame.theme.scale))
-        has_use = quiz.kind or not (page and frame.is_presenting)
+        has_use = self._open or not (page and frame.is_presenting)
         self._controls.setVisible(quiz.revealed is None and bool(has_use))
         self.kind.setVisible(not page)
         self.kind.setCurrentIndex(self.kind.findData((quiz.kind or quiz.chosen).value))
@@ -112,28 +126,33 @@ class QuestionBar(QWidget):
             is_suited = bool(frame.results and question.suits(frame.results.run))
             cast(QStandardItemModel, self.kind.model()).item(place).setEnabled(is_suited)
         for control in (self.guess, self.check):
-            control.setVisible(bool(quiz.kind or not page))
-        self.guess.setPlaceholderText(_(_EXAMPLES[quiz.kind]) if quiz.kind else "")
+            control.setVisible(bool(self._open or not page))
+        self.guess.setPlaceholderText(self._example())
 
-    def _lines(self) -> list[str]:
+    def _example(self) -> str:
+        quiz = self._quiz
+        if quiz.page and quiz.offers_choices:
+            return _("A to {last}").format(last=LETTERS[len(quiz.page.choices) - 1])
+        return _(_EXAMPLES[quiz.kind]) if quiz.kind else ""
+
+    def _compose(self, setter: Typesetter) -> str:
         quiz = self._quiz
         frame = self._session.frame
-        now = frame.snapshot
-        page = quiz.page
-        prompt = written(filled(page.prompt, now, quiz.revealed is None)) if page else ""
-        if page and quiz.revealed is not None:
-            answer = written(filled(page.answer, now))
-            return [_bold(prompt), rich(quiz.revealed, frame.theme), answer]
-        if not (frame.asks and now):
-            return [_bold(prompt)]
-        prompt = prompt or rich(QUESTIONS[frame.asks].prompt(now), frame.theme)
-        if quiz.marking:
-            return [_bold(prompt), rich(quiz.marking.in_full, frame.theme)]
-        has_canvas = "canvas" in frame.shown.stage and now.run.data.features <= 2
+        words = PageWords(quiz.page or _NO_PAGE, frame, setter)
+        if quiz.page and quiz.revealed is not None:
+            return words.question(quiz.revealed)
+        style = f"text-decoration: none; color: {frame.theme.hex('ink')}"
+        choices = (
+            f'<a href="{letter}" style="{style}">{line}</a>'
+            for letter, line in zip(LETTERS, words.choices(quiz.picked), strict=False)
+        )
+        return lines_of(bold(words.prompt(is_asking=True)), *choices, setter.rich(self._remark()))
+
+    def _remark(self) -> str:
+        frame = self._session.frame
+        if marking := self._quiz.marking:
+            return marking.in_full
+        has_canvas = "canvas" in frame.shown.stage and frame.lab.data.features <= 2
         if has_canvas and frame.asks in _ON_THE_CANVAS:
-            return [_bold(prompt), rich(f"«quiet|{_(_ON_THE_CANVAS[frame.asks])}»", frame.theme)]
-        return [_bold(prompt)]
-
-
-def _bold(html_text: str) -> str:
-    return f"<b>{html_text}</b>" if html_text else ""
+            return f"«quiet|{_(_ON_THE_CANVAS[frame.asks])}»"
+        return ""

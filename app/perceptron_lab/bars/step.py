@@ -10,6 +10,7 @@ from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain, shortened
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.beats import Beat, narrate_beat
+from perceptron_core.teaching.lesson import Detail
 from perceptron_core.teaching.narration import narrate
 
 from ..graphics.shapes import TOP_LEFT
@@ -29,13 +30,17 @@ def step_height(frame: Frame) -> int:
 
 
 @lru_cache(1)  # for the picture, and again for screen readers
-def _told(snapshot: Snapshot, beat: Beat | None, hides_future: bool) -> Lines:
-    return tuple(narrate_beat(snapshot, beat) if beat else narrate(snapshot, hides_future))
+def _told(snapshot: Snapshot, beat: Beat | None, hides_future: bool, hides_loss: bool) -> Lines:
+    if beat:
+        return tuple(narrate_beat(snapshot, beat))
+    return tuple(narrate(snapshot, hides_future, hides_loss))
 
 
 def step_lines(frame: Frame) -> Lines:
     beat = frame.beat if frame.pace is Pace.SLOW and len(frame.beats) > 1 else None
-    return _told(frame.snapshot, beat, frame.hides_future) if frame.snapshot else ()
+    if not frame.snapshot:
+        return ()
+    return _told(frame.snapshot, beat, frame.hides_future, frame.hides(Detail.LOSS))
 
 
 def unbreakable(line: str) -> str:

@@ -13,7 +13,8 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import LAST, Cursor
 from perceptron_core.runs.trials import MEASURES
-from perceptron_core.teaching.lesson import Lesson, Moment, Overlay, Page, Shown
+from perceptron_core.teaching.derivation import LINES
+from perceptron_core.teaching.lesson import DERIVATION, Detail, Lesson, Moment, Overlay, Page, Shown
 
 from ..state.sources import Opened
 from . import options
@@ -38,11 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("figure").add_argument
     add("--out", type=Path, required=True, help="ends in " + ", ".join(_SUFFIXES))
     add("--step", metavar="T", help="default: the last, or a lab's own")
-    add("--page", metavar="N", help="one page of a lesson")
+    add("--page", metavar="N", help="one page of a lesson. Without it, a PDF has them all")
     add("--part", choices=(_WHOLE, *_view_names()), default=_WHOLE)
     add("--stage", metavar="LIST", help="the one or two views of the whole, such as canvas,squeeze")
     add("--theme", choices=("light", "dark"), default="light")
     add("--show", metavar="LIST", help="any of margin,radius,trail,errors")
+    add("--hide", metavar="LIST", help="any of " + ",".join(Detail))
     add("--size", metavar="WxH", help="of the figure, in pixels of 1/96 inch")
     add("--type-size", metavar="POINTS", help="of ordinary text (default: to suit each view)")
     add("--runs", metavar="N", help="for a histogram (default: 1000)")
@@ -61,8 +63,10 @@ def main(arguments: list[str]) -> int:
         opened = options.open_and_report(flags, job, flags.out)
         if suffix == ".html":
             _write_player(flags, opened, job)
+        elif suffix == ".pdf" and opened.lesson.pages and not flags.page:
+            _write_slides(flags, opened, job)
         else:
-            _draw(flags, _moment(flags, opened, _page(flags, opened)), job)
+            _draw(flags, opened, job)
     return 0
 
 
@@ -88,25 +92,47 @@ def _page(flags: argparse.Namespace, opened: Opened) -> Page | None:
     return pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
 
 
+def _page_for_no_points(opened: Opened) -> Page | None:
+    """A lesson may have been saved with no points beside its pages. Its first page stands in."""
+    return None if len(opened.lab.data) else next(iter(opened.lesson.pages), None)
+
+
+def _staged(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
+    """Return the moment, with the view that --part names alone on its stage."""
+    moment = _moment(flags, opened, page)
+    if flags.part == _WHOLE:
+        return moment
+    return replace(moment, shown=replace(moment.shown or Shown(), stage=(flags.part,)))
+
+
+def _lesson(flags: argparse.Namespace, opened: Opened) -> Lesson:
+    """Return the pages that are asked for, with what the flags change."""
+    chosen = _page(flags, opened)
+    pages = [chosen] if chosen else opened.lesson.pages
+    changed = (page.kept_as(_staged(flags, opened, page)) for page in pages)
+    return Lesson(opened.lesson.title, tuple(changed))
+
+
 def _write_player(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
     from ..export.player import Player
     from ..graphics.theme import Theme
 
-    def moment(page: Page | None) -> Moment:
-        found = _moment(flags, opened, page)
-        if flags.part == _WHOLE:
-            return found
-        return replace(found, shown=replace(found.shown or Shown(), stage=(flags.part,)))
-
     player = Player(Theme(flags.theme == "dark"), job)
-    chosen = _page(flags, opened)
-    pages = tuple(
-        page.kept_as(moment(page)) for page in ([chosen] if chosen else opened.lesson.pages)
-    )
-    if pages:
-        write_text(flags.out, player.of_lesson(Lesson(opened.lesson.title, pages)))
+    lesson = _lesson(flags, opened)
+    if lesson.pages:
+        write_text(flags.out, player.of_lesson(lesson))
     else:
-        write_text(flags.out, player.of_run(moment(None)))
+        write_text(flags.out, player.of_run(_staged(flags, opened, None)))
+
+
+def _write_slides(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
+    from ..export.slides import write_slides
+    from ..graphics.theme import Theme
+
+    if flags.step or flags.size or flags.type_size:
+        sentence = _("Slides take no --step, --size or --type-size. For one figure, add --page.")
+        raise InputError(sentence)
+    write_slides(_lesson(flags, opened), Theme(flags.theme == "dark"), flags.out, job)
 
 
 def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
@@ -128,6 +154,12 @@ def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
         words = _words("show", flags.show, (*Overlay, "errors"))
         overlays = frozenset(each for each in Overlay if each in words)
         shown = replace(shown, overlays=overlays, shows_errors="errors" in words)
+    if flags.hide is not None:
+        shown = replace(
+            shown, hidden=frozenset(map(Detail, _words("hide", flags.hide, (*Detail,))))
+        )
+    if flags.stage is not None or DERIVATION not in shown.stage:
+        shown = replace(shown, lines=LINES)
     runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), flags.runs or shown.runs)
     shown = replace(shown, runs=runs, measure=flags.measure or shown.measure)
     return replace(moment, shown=shown)
@@ -146,9 +178,11 @@ def _size(text: str) -> "QSize":
     return QSize(width, height)
 
 
-def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
+def _draw(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
     from ..export.animation import WIDTHS, Animation
     from ..export.figure import Figure, parse_type_size
+    from ..export.reading import Reading
+    from ..export.slides import slides_of
     from ..export.stills import write_still
     from ..graphics.theme import Theme
     from ..state.frame import Frame
@@ -159,8 +193,17 @@ def _draw(flags: argparse.Namespace, moment: Moment, job: Job) -> None:
     type_size = flags.type_size and parsers.named("type-size", parse_type_size, flags.type_size)
     size = flags.size and _size(flags.size)
     theme = Theme(flags.theme == "dark").with_type_size(type_size or None)
+    page = _page(flags, opened) or _page_for_no_points(opened)
+    moment = _moment(flags, opened, page)
+    if page and not len(page.lab.data) and flags.out.suffix.lower() != ".gif":
+        lesson = opened.lesson
+        slide = slides_of(lesson, lesson.pages.index(page), theme, job)[0]
+        write_still(slide.sheet, flags.out, job)
+        return
     results = Results.compute(moment.lab, job)
     frame = Frame.of(moment, results, theme)
+    if page and not flags.step and flags.out.suffix.lower() != ".gif":
+        frame = Reading(page.kept_as(moment), results, theme, job).opening
     figure = Figure.of(flags.part, frame.shown, size)
     figure.require_suited(frame)
     frame = figure.completed(frame, job)

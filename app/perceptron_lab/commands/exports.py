@@ -21,6 +21,7 @@ from ..dialogs.forms import LongTraceDialog
 from ..export.animation import Animation
 from ..export.figure import WHOLE, Figure
 from ..export.player import Player
+from ..export.slides import write_slides
 from ..export.stills import image, write_still
 from ..export.subjects import AS_TEXT, LESSON, STAGE, TRACE, VISITS, Format, Order, Subject, run_of
 from ..graphics.theme import Theme
@@ -81,6 +82,8 @@ class Exports(QObject):
                 self._save_table(order)
             elif order.format is Format.WEB_PAGE:
                 self._save_web_page(order)
+            elif order.format is Format.SLIDES:
+                self._save_slides(order)
             else:
                 self._with_figure(order, partial(self._save_figure, order))
         except InputError as error:
@@ -119,9 +122,9 @@ class Exports(QObject):
 
     def _save_web_page(self, order: Order) -> None:
         session = self._session
-        frame = session.frame
+        frame = order.applied_to(session.frame)
         lesson = session.document.work.lesson
-        moment = session.moment()
+        moment = replace(session.moment(), shown=frame.shown)
         if order.subject is not LESSON:
             run_of(frame)
         if order.subject.part != WHOLE:
@@ -135,6 +138,11 @@ class Exports(QObject):
                 write_text(path, player.of_run(moment, frame.results))
 
         self._ask_where(order, write)
+
+    def _save_slides(self, order: Order) -> None:
+        lesson = self._session.document.work.lesson
+        call = self._session.runner.call
+        self._ask_where(order, partial(write_slides, lesson, order.theme, call=call))
 
     def _save_figure(self, order: Order, figure: Figure, frame: Frame) -> None:
         call = self._session.runner.call

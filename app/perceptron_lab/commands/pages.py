@@ -22,7 +22,8 @@ class PageWriting(QObject):
 
     def ask_new(self) -> None:
         self._session.playback.pause()
-        page = Page(self._session.moment(), question=self._session.frame.asks)
+        frame = self._session.frame
+        page = Page(self._session.moment(), question=frame.asks, plays=frame.shown.lines_to_come)
         self._ask(_("Add the page"), page, self._add)
 
     def ask_change(self) -> None:
@@ -31,10 +32,8 @@ class PageWriting(QObject):
             self._ask(_("Change the page"), page, self._lessons.rewrite)
 
     def _ask(self, verb: str, page: Page, chosen: Chosen) -> None:
-        results = self._session.results
         title = self._session.document.work.lesson.title
-        run = results.run if results else None
-        present(PageDialog(self._window, verb, title, page, run, chosen))
+        present(PageDialog(self._window, verb, title, page, self._session.frame, chosen))
 
     def _add(self, page: Page, title: str) -> None:
         is_first = not self._session.document.work.lesson.pages

@@ -24,8 +24,10 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _, ngettext
+from perceptron_core.teaching.lesson import Lesson
 
 from ..export.figure import LARGEST_SIDE, SMALLEST_SIDE, Figure, Sheet, parse_type_size
+from ..export.slides import slides_of
 from ..export.stills import DOTS_PER_INCH, PNG_RATIO, image
 from ..export.subjects import (
     AS_TEXT,
@@ -44,6 +46,7 @@ from ..state.runner import Channel
 from ..state.session import Session
 from ..widgets import Complaint, button, column, holding, row, text_label
 from .basic import ok_and_cancel
+from .details import DetailBoxes
 
 _PREVIEW = QSize(520, 320)
 _PREVIEW_ROWS = 30
@@ -118,6 +121,7 @@ class ExportDialog(QDialog):
         self.type_size = QLineEdit(placeholderText=_("automatic"))
         self.type_size.setAccessibleName(_("Type size"))
         self.speed = _speed_choice()
+        self.details = DetailBoxes(session.shown.hidden)
         self.is_dark = QCheckBox(_("Dark theme"))
         self.is_dark.setChecked(session.theme.is_dark)
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
@@ -137,6 +141,7 @@ class ExportDialog(QDialog):
         self.format.activated.connect(self._preview)
         self.type_size.textEdited.connect(self._preview)
         self.speed.activated.connect(self._preview)
+        self.details.clicked.connect(self._preview)
         self.is_dark.toggled.connect(self._preview)
         self.accepted.connect(lambda: self._order and save(self._order))
         session.results_changed.connect(self._preview)
@@ -168,6 +173,7 @@ class ExportDialog(QDialog):
         form.addRow(_("Size"), self.size_fields)
         form.addRow(_("Type size"), self._type_row)
         form.addRow(_("Speed"), self.speed)
+        form.addRow(_("Show"), self.details)
         form.addRow("", self.is_dark)
         self._form = form
         right = column(self._previews, self.remark, form, self.complaint, None)
@@ -199,12 +205,13 @@ class ExportDialog(QDialog):
     def _read_order(self) -> Order:
         chosen = self.format.currentData()
         theme = Theme(self.is_dark.isChecked())
+        hidden = self.details.unticked
         if chosen not in _SIZED:
-            return Order(self.subject, chosen, theme)
+            return Order(self.subject, chosen, theme, hidden=hidden)
         if typed := self.type_size.text().strip():
             theme = theme.with_type_size(parsers.named(_("Type size"), parse_type_size, typed))
         size = self.size_fields.figure_size()
-        return Order(self.subject, chosen, theme, size, self.speed.currentData())
+        return Order(self.subject, chosen, theme, size, self.speed.currentData(), hidden)
 
     def _preview(self) -> None:
         chosen = self.format.currentData()
@@ -212,6 +219,7 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self._type_row, chosen in _SIZED)
         self._form.setRowVisible(self.speed, chosen is Format.GIF)
         self._form.setRowVisible(self.is_dark, not self.subject.csv)
+        self._form.setRowVisible(self.details, not (self.subject.csv or self.subject is LESSON))
         runner = self._session.runner
         runner.drop(Channel.PREVIEW)
         self._allow(None)
@@ -224,6 +232,8 @@ class ExportDialog(QDialog):
         self._say(_("Working…"))
         self._allow(order)
         work = partial(_preview_of, order, self._session.frame)
+        if self.subject is LESSON:
+            work = partial(_first_slide, self._session.document.work.lesson, order.theme)
         runner.submit(
             Channel.PREVIEW, work, self._show, self._refuse, patience=_PATIENCE, quiet=True
         )
@@ -254,12 +264,8 @@ class ExportDialog(QDialog):
         self._previews.setCurrentWidget(self.picture)
 
     def _refuse(self, error: InputError) -> None:
-        """A lesson can be exported although the page on show has no run."""
-        if self.subject is LESSON:
-            self._say("")
-        else:
-            self._allow(None)
-            self._say(error.cause)
+        self._allow(None)
+        self._say(error.cause)
 
     def _hand_over(self, copy: Callable[[Order], None]) -> None:
         order = self._order
@@ -285,6 +291,10 @@ def _speed_choice() -> QComboBox:
             )
         choice.addItem(sentence.format(speed=speed), speed)
     return choice
+
+
+def _first_slide(lesson: Lesson, theme: Theme, job: Job) -> Sheet | str:
+    return slides_of(lesson, 0, theme, job)[0].sheet
 
 
 def _preview_of(order: Order, frame: Frame, job: Job) -> Sheet | str:

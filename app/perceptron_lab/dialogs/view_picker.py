@@ -25,6 +25,7 @@ from ..state.session import Session
 from ..state.sources import example_source, open_source
 from ..views.table import VIEWS
 from ..widgets import button, column, row, text_label
+from .details import DetailBoxes
 
 _COLUMNS = 4
 _THUMBNAIL = QSize(176, 104)
@@ -97,10 +98,10 @@ class ViewPicker(QDialog):
         for place, card in enumerate(self.cards.values()):
             grid.addWidget(card, *divmod(place, _COLUMNS))
             card.picture.clicked.connect(self.accept)
-        hint = text_label(_("The stage has a main view, and may have a second one beside it."))
+        self.details = DetailBoxes(session.shown.hidden)
+        self.details.clicked.connect(lambda: session.show(hidden=self.details.unticked))
         self.done_button = button(_("Done"), self.accept)
-        foot = row(hint, self.done_button)
-        foot.setStretchFactor(hint, 1)
+        foot = row(text_label(_("Show:"), wrap=False), self.details, None, self.done_button)
         frame = QFrame(frameShape=QFrame.Shape.StyledPanel)
         frame.setLayout(column(grid, foot, margin=8))
         self.setLayout(column(frame))
@@ -123,6 +124,7 @@ class ViewPicker(QDialog):
             paper = self._session.theme.hex("paper")
             rules = f"background: {colour}; color: {paper}; border: none; border-radius: 3px"
             self.setStyleSheet(f"QPushButton:checked {{ {rules} }}")
+            self.details.tick_all_but(self._session.shown.hidden)
             for card in self.cards.values():
                 card.refresh()
 

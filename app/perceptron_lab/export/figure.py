@@ -11,7 +11,7 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.marks import plain
-from perceptron_core.teaching.lesson import Shown
+from perceptron_core.teaching.lesson import Detail, Shown
 
 from ..bars.step import StepBar, step_height
 from ..bars.verdict import VerdictBar, verdict_height
@@ -86,6 +86,9 @@ class Figure:
             rule = QRectF(rect.left() + self._main_width(rect), rect.top(), 1, rect.height())
             painter.fillRect(rule, frame.theme.colour("border"))
 
+    def _shows(self, words: Detail, frame: Frame) -> bool:
+        return self.has_words and not frame.hides(words)
+
     def _main_width(self, rect: QRectF) -> int:
         return round(rect.width() * main_share(self.stage))
 
@@ -99,11 +102,12 @@ class Figure:
         ]
         least = _LEAST_VIEW_HEIGHT * frame.theme.scale
         above = verdict_height(frame)
-        if self.has_words and main.height() - above >= least:
+        if self._shows(Detail.HEADLINE, frame) and main.height() - above >= least:
             places.append((VerdictBar, QRectF(main.left(), main.top(), width, above)))
             main.adjust(0, above, 0, 0)
         below = step_height(frame)
-        if self.has_words and first.has_step_text and main.height() - below >= least:
+        has_step_text = self._shows(Detail.ARITHMETIC, frame) and first.has_step_text
+        if has_step_text and main.height() - below >= least:
             main.adjust(0, 0, 0, -below)
             places.append((StepBar, QRectF(main.left(), main.bottom(), width, below)))
         return [*places, (first, main)]

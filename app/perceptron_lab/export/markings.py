@@ -1,47 +1,95 @@
-"""What the web player needs to mark a guess as the grader would: it has no engine of its own."""
+"""The web player has no engine, so it is handed all that the grader could say to a guess."""
 
-from perceptron_core.base.language import _
+import math
+
+from perceptron_core.base import limits
 from perceptron_core.learning.forms.words import notation_of
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.grading.answer import LEEWAY
-from perceptron_core.teaching.questions.new_weights import candidates, hint
+from perceptron_core.teaching.questions import next_row, update_count
+from perceptron_core.teaching.questions.new_weights import candidates, wrong_weights
 from perceptron_core.teaching.questions.question import Marking
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked
 
 from ..graphics.text import rich
 from ..graphics.theme import Theme
 
+_BLANK = "BLANK"
+"""Where this stands in a reply, the player puts the guess, or what follows from it."""
 
-def markings(kind: Asked, now: Snapshot, theme: Theme) -> dict[str, object]:
-    """Return the known guesses, or for weights the known vectors, each with what is said to it."""
 
-    def said(marking: Marking) -> str:
-        if marking.is_right:
-            return rich(f"{marking.in_full} {_('Press Reveal to see it.')}", theme)
-        return rich(marking.in_full, theme)
+class _Replies:
+    def __init__(self, kind: Asked, now: Snapshot, theme: Theme) -> None:
+        self._question = QUESTIONS[kind]
+        self._now = now
+        self._theme = theme
 
-    if kind is not Asked.WEIGHTS or not now.upcoming:
-        question = QUESTIONS[kind]
-        known = {guess: said(question.mark(now, guess)) for guess in question.guesses(now)}
-        otherwise = hint(now) if kind is Asked.WEIGHTS else ""
-        return {"guesses": known, "otherwise": said(Marking(False, otherwise))}
+    def said(self, marking: Marking) -> str:
+        return rich(marking.in_full, self._theme)
 
-    notation = notation_of(now.upcoming)
-    step = now.upcoming
+    def to(self, guess: str) -> str:
+        return self.said(self._question.reply_to(self._now, guess))
 
-    def vectors(with_bias: bool) -> list[dict[str, object]]:
-        found: list[dict[str, object]] = []
-        for weights, marking in candidates(now, step, with_bias):
-            if not marking.is_right:
-                marking = Marking(False, f"{marking.text} {hint(now)}")
-            numbers = notation.written(weights, with_bias).tolist()
-            found.append({"weights": numbers, "says": said(marking)})
-        return found
+    def about_a_number(
+        self, ranges: list[tuple[int, Marking]], least: int, most: int
+    ) -> dict[str, object]:
+        """A whole number that is not known gets the reply of the first range that reaches it."""
+        return {
+            "guesses": {guess: self.to(guess) for guess in self._question.guesses(self._now)},
+            "ranges": [[end, self.said(marking)] for end, marking in ranges],
+            "limits": [least, most],
+            "unreadable": self.to(_BLANK).replace(_BLANK.lower(), _BLANK),
+        }
 
-    return {
-        "vectors": vectors(with_bias=True),
-        "withoutBias": vectors(with_bias=False),
-        "biasIsLast": notation.bias_is_last,
-        "leeway": LEEWAY,
-        "otherwise": said(Marking(False, hint(now))),
-    }
+    def about_the_row(self) -> object:
+        data = self._now.run.data
+        most = limits.ROW_NUMBER
+        is_complete = len(data) <= next_row.MOST_GUESSES
+        last = 0 if is_complete else data.row_number(len(data) - 1)
+        ranges = [(last, Marking(False, "")), (most, Marking(False, next_row.no_such_row(_BLANK)))]
+        return self.about_a_number(ranges, 1, most) | {"name": next_row.NAME}
+
+    def about_the_updates(self) -> object:
+        run = self._now.run
+        most = update_count.LARGEST_GUESS
+        bound = most if run.bound is None else min(most, math.floor(run.bound))
+        ends = (run.updates - 1, bound, most)
+        ranges = [(end, update_count.wrong_number(run, end, _BLANK)) for end in ends]
+        return self.about_a_number(ranges, 0, most)
+
+    def about_the_weights(self) -> object:
+        now = self._now
+        step = now.upcoming
+        if not step:
+            return {"always": self.to("")}
+        assert step.weights_before is not None
+        notation = notation_of(step)
+
+        def reply(marking: Marking) -> str:
+            return self.said(marking if marking.is_right else wrong_weights(now, marking, _BLANK))
+
+        def known(with_bias: bool) -> dict[str, object]:
+            assert step and step.weights_before is not None
+            vectors = [
+                {"weights": notation.written(weights, with_bias).tolist(), "says": reply(marking)}
+                for weights, marking in candidates(now, step, with_bias)
+            ]
+            before = notation.written(step.weights_before, with_bias).tolist()
+            return {"before": before, "vectors": vectors}
+
+        return {
+            "withBias": known(with_bias=True),
+            "withoutBias": known(with_bias=False),
+            "biasIsLast": notation.bias_is_last,
+            "leeway": LEEWAY,
+            "otherwise": reply(Marking(False, "")),
+            "wrongCount": self.to(", ".join("1" * (len(step.weights_before) + 1))),
+            "unreadable": self.to(_BLANK),
+        }
+
+
+def markings(kind: Asked, now: Snapshot, theme: Theme) -> object:
+    replies = _Replies(kind, now, theme)
+    if kind is Asked.WEIGHTS:
+        return replies.about_the_weights()
+    return replies.about_the_row() if kind is Asked.ROW else replies.about_the_updates()

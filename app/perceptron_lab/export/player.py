@@ -8,19 +8,24 @@ from string import Template
 from perceptron_assets import FOLDER
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.teaching.captions import filled
+from perceptron_core.base.language import _
+from perceptron_core.teaching.derivation import LINES
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 
-from ..bars.lesson import caption_html
-from ..graphics.text import written
+from ..bars.page_words import PageWords
 from ..graphics.theme import Theme
+from ..graphics.typesetter import Typesetter
 from ..state.results import Results
-from .reel import Album, Json, Reel
+from .album import Album
+from .reading import Reading
+from .reel import Json, Reel, question_of
 from .stills import OnWindowThread, draw_here
 
 _MOST_STEPS = 60
 _FEWEST_STEPS = 4
 _STEPS_IN_A_LESSON = 120
+_TYPE = 16
+_FORMULA_RATIO = 3
 _ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
 
 
@@ -32,12 +37,14 @@ class Player:
         self._job = job
         self._call = call
         self._album = Album()
+        self._setter = Typesetter(self._theme, _TYPE, _FORMULA_RATIO, source=self._album.source)
 
     def of_run(self, moment: Moment, results: Results | None = None) -> str:
-        """From its start."""
-        page = Page(replace(moment, cursor=moment.cursor.to(0)))
+        """The run is shown from its start, and any derivation whole."""
+        shown = moment.shown and replace(moment.shown, lines=LINES)
+        page = Page(replace(moment, cursor=moment.cursor.to(0), shown=shown))
         reel = self._reel(page, results).record(_MOST_STEPS, tells_all=True)
-        return self._document(moment.lab.title or "A run of the perceptron", [reel])
+        return self._document(moment.lab.title or _("A run of the perceptron"), [reel])
 
     def of_lesson(self, lesson: Lesson) -> str:
         most = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_A_LESSON // len(lesson.pages)))
@@ -49,31 +56,31 @@ class Player:
                     self._reel(page).record(most, tells_all=False) if has_run else self._words(page)
                 )
             except InputError as error:
-                raise error.within(f"Page {number}") from None
-        return self._document(lesson.title or "A lesson", reels)
+                raise error.within(_("Page {number}").format(number=number)) from None
+        return self._document(lesson.title or _("A lesson"), reels)
 
     def _reel(self, page: Page, results: Results | None = None) -> Reel:
         results = results or Results.compute(page.lab, self._job)
-        return Reel(page, results, self._theme, self._album, self._call, self._job)
+        reading = Reading(page, results, self._theme, self._job)
+        return Reel(reading, self._setter, self._album, self._call, self._job)
 
     def _words(self, page: Page) -> Json:
-        """A page with no points."""
-        prompt = written(filled(page.prompt, None))
-        answer = written(filled(page.answer, None))
-        frame = {"pictures": [], "caption": caption_html(page, None, False, self._theme)}
-        question = {"frame": frame, "prompt": prompt, "answer": answer, "then": 0}
+        """Return a page that has no points."""
+        words = PageWords(page, None, self._setter, is_in_the_app=False)
+        frame = {"pictures": [], "title": words.title(), "caption": words.caption()}
+        question = question_of(words, "") | {"frame": frame, "then": 0}
         return {
             "views": [],
             "frames": [frame],
             "start": 0,
             "until": 0,
-            "question": question if prompt else None,
+            "question": question if question["prompt"] else None,
         }
 
     def _document(self, title: str, reels: list[Json]) -> str:
-        frame, style, marking, playing = (
+        frame, style, *scripts = (
             (FOLDER / "player" / name).read_text("utf-8")
-            for name in ("player.html", "player.css", "marking.js", "player.js")
+            for name in ("player.html", "player.css", "numbers.js", "marking.js", "player.js")
         )
         colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
         scheme = "dark" if self._theme.is_dark else "light"
@@ -82,5 +89,5 @@ class Player:
             title=html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
             style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",
             data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
-            script=marking + playing,
+            script="".join(scripts),
         )

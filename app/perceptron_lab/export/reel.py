@@ -1,211 +1,185 @@
 """One page of the web player: its frames as the app draws them, their words, and its question."""
 
-import base64
 import html
-import io
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QImage
 
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
-from perceptron_core.teaching.captions import filled
-from perceptron_core.teaching.lesson import Page
-from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
+from perceptron_core.base.marks import plain
+from perceptron_core.teaching.lesson import DERIVATION, Detail
 
-from ..bars.lesson import caption_html
+from ..bars.page_words import PageWords, lines_of
 from ..bars.step import step_lines, unbreakable
 from ..bars.transport import position_text
 from ..bars.verdict import comparison
-from ..graphics.text import rich, written
 from ..graphics.theme import Theme
-from ..state.frame import Frame, Pace
-from ..state.privacy import without_file_name
-from ..state.results import Results
+from ..graphics.typesetter import Typesetter
+from ..state.frame import Frame
+from ..views.derivation.view import Derivation
 from ..views.table import view_named
+from .album import Album
 from .figure import Figure
 from .markings import markings
+from .reading import Reading
 from .stills import OnWindowThread, image
 
 _HEIGHT = 400
-_WIDTHS = {"canvas": 480, "plots": 340}  # small, so that type holds up on a phone
+_WIDTHS = {"canvas": 480, "plots": 340, "derivation": 520}
 _OTHER_WIDTH = 460
-# The 21 steps of two views, a third larger as base64, stay under 3 MB.
-_STEP_BYTES, _BEAT_BYTES = 50_000, 20_000
-_QUALITIES = ((1, 88), (1, 70), (0.75, 65), (0.5, 60), (0.5, 30), (0.3, 20))
+_PHONE_WIDTH = 338  # is left of a screen of 360 pixels
+_PHONE_SCALE = 1.1  # brings the smallest type to 12 pixels
+# Each pair is for a wide screen and for a phone. With these, the 21 steps of two views, a third
+# larger as base64, stay under 3 MB.
+_STEP_BYTES = (31_000, 19_000)
+_BEAT_BYTES = (13_000, 9_000)
 _MOST_TOLD = 10
 Json = dict[str, Any]
 
 
-class Album:
-    """Every picture once, by its number."""
-
-    def __init__(self) -> None:
-        self.pictures: dict[str, int] = {}
-
-    def add(self, picture: QImage, most_bytes: int) -> int:
-        from PIL import Image
-
-        size = picture.width(), picture.height()
-        whole = Image.frombuffer("RGB", size, bytes(picture.constBits()), "raw", "BGRX", 0, 1)
-        for scale, quality in _QUALITIES:
-            smaller = whole.resize((round(size[0] * scale), round(size[1] * scale)))
-            file = io.BytesIO()
-            smaller.save(file, "WEBP", quality=quality, method=3)
-            if file.tell() <= most_bytes:
-                break
-        address = "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
-        return self.pictures.setdefault(address, len(self.pictures))
+def question_of(words: PageWords, answer: str) -> Json:
+    """Return the words of a page's question. `answer` is the engine's."""
+    places = range(len(words.page.choices))
+    return {
+        "prompt": words.prompt(is_asking=True),
+        "choices": [{"text": words.choice(k), "reason": words.reason(k)} for k in places],
+        "answer": lines_of(*words.answer(answer)),
+    }
 
 
 class Reel:
     def __init__(
-        self,
-        page: Page,
-        results: Results,
-        theme: Theme,
-        album: Album,
-        call: OnWindowThread,
-        job: Job,
+        self, reading: Reading, setter: Typesetter, album: Album, call: OnWindowThread, job: Job
     ) -> None:
-        self._page = page
-        self._theme = theme
+        self._reading = reading
+        self._setter = setter
         self._album = album
         self._call = call
         self._job = job
-        moment = page.current
-        moment = replace(moment, pinned=moment.pinned and without_file_name(moment.pinned))
-        frame = replace(Frame.of(moment, results, theme), holds_axes=True)
-        if page.question in QUESTIONS:  # which hides the future only until it is answered
-            frame = frame.showing(hides_future=False)
-        self._views = frame.shown.stage
-        self._figures = [
-            Figure((name,), QSize(_WIDTHS.get(name, _OTHER_WIDTH), _HEIGHT)) for name in self._views
-        ]
-        for figure in self._figures:
-            frame = figure.completed(frame, job)
-        self._first_frame = frame
-        self._results = results
-        self._cursor = moment.cursor.within(results.run)
-        self._last = self._cursor.last_place(results.run)
-        self._start = self._cursor.place
-        self._until = min(self._start + page.plays, self._last)
+        self._views = reading.opening.shown.stage
 
     def record(self, most: int, tells_all: bool) -> Json:
-        """Of about `most` steps. A short run that stands alone has every update's beats."""
-        kind, start = self._kind(), self._start
-        then, first = self._place_of_answer(kind), min(self._until, start + most)
-        sample = np.linspace(0, self._last, min(self._last + 1, most)).round().astype(int).tolist()
-        places = sorted({*sample, *range(start, first + 1), self._until, then})
-        told = range(start + 1, min(first, start + _MOST_TOLD) + 1)
-        if tells_all and self._last <= _MOST_TOLD:
-            told = range(1, self._last + 1)
+        """Record about `most` steps. A short run that stands alone has every update's beats."""
+        reading = self._reading
+        start = reading.start
+        last = reading.last
+        played = min(reading.until, start + most)
+        then = reading.place_of_answer
+        sample = np.linspace(0, last, min(last + 1, most)).round().astype(int).tolist()
+        places = sorted({*sample, *range(start, played + 1), reading.until, then})
+        told = range(start + 1, min(played, start + _MOST_TOLD) + 1)
+        if tells_all and last <= _MOST_TOLD:
+            told = range(1, last + 1)
+
         frames: list[Json] = []
-        where = {}
+        begins = {}
+        ends = {}
         for done, place in enumerate(places):
-            self._job.tick("Drawing the page", done, len(places))
-            frame = self._frame(place)
+            self._job.tick(_("Drawing the page"), done, len(places))
+            whole = self._drawn(reading.at(place), place)
             if place in told and "canvas" in self._views:
-                frames += self._beats(frame, place, frames[-1])
-            where[place] = len(frames)
-            frames.append(self._drawn(frame, place))
-        counted = "visits" if self._cursor.stride.counts_visits else "steps"
-        sampled = f"Sampled: {len(places):,} of the run's {self._last + 1:,} {counted} are shown."
-        hides_future = self._first_frame.hides_future
+                frames += [self._beat(each, place, whole) for each in reading.beats_before(place)]
+            begins[place] = len(frames)
+            if place == then:
+                frames += [self._drawn(each, place) for each in reading.lines_before(place)]
+            ends[place] = len(frames)
+            frames.append(whole)
+
+        hides_future = reading.at(start).hides_future
         return {
-            "views": [
-                [_(view_named(n).title), f.size.width(), _HEIGHT]
-                for n, f in zip(self._views, self._figures, strict=True)
-            ],
+            "views": [[size.toTuple() for size in _sizes(name)] for name in self._views],
             "frames": frames,
-            "start": where[start],
-            "until": where[self._until],
-            "byBeat": self._cursor.stride.stops_at_beats,
+            "start": begins[start],
+            "until": ends[max(reading.until, then)],
+            "byBeat": reading.cursor.stride.stops_at_beats,
             "hidesFuture": hides_future,
-            "note": sampled if len(places) <= self._last and not hides_future else "",
-            "question": self._question(kind) | {"then": where[then]}
-            if self._page.question
+            "note": self._note(len(places)) if len(places) <= last and not hides_future else "",
+            "question": self._question() | {"then": begins[then]}
+            if reading.page.question
             else None,
         }
 
-    def _kind(self) -> Asked:
-        kind = self._page.question
-        return kind_for(self._results.run, kind) if kind in QUESTIONS else Asked.NOTHING
+    def _note(self, shown: int) -> str:
+        sentence = _("Sampled: {shown:,} of the run's {count:,} steps are shown.")
+        if self._reading.cursor.stride.counts_visits:
+            sentence = _("Sampled: {shown:,} of the run's {count:,} visits are shown.")
+        return sentence.format(shown=shown, count=self._reading.last + 1)
 
-    def _place_of_answer(self, kind: Asked) -> int:
-        now = self._frame(self._start).snapshot
-        if not (kind and now):
-            return self._start
-        if kind is Asked.UPDATES or not now.upcoming:
-            return self._last
-        return self._cursor.at_update(now.run, now.t + 1).place
-
-    def _frame(self, place: int) -> Frame:
-        return self._first_frame.at(self._cursor.to(place))
-
-    def _picture(self, figure: Figure, frame: Frame, most_bytes: int) -> int:
-        return self._album.add(
-            self._call(lambda: image(figure.sheet(frame)), self._job), most_bytes
-        )
+    def _pictures(self, view: str, frame: Frame, most_bytes: tuple[int, int]) -> list[int]:
+        """Draw a view for a wide screen, and for a phone."""
+        themes = (frame.theme, Theme(frame.theme.is_dark, _PHONE_SCALE, is_fixed=True))
+        numbers = []
+        for size, theme, most in zip(_sizes(view), themes, most_bytes, strict=True):
+            sheet = Figure((view,), size).sheet(replace(frame, theme=theme, holds_axes=True))
+            numbers.append(self._album.add(self._call(partial(image, sheet), self._job), most))
+        return numbers
 
     def _drawn(self, frame: Frame, place: int) -> Json:
-        pictures = [self._picture(figure, frame, _STEP_BYTES) for figure in self._figures]
-        return {"pictures": pictures, **self._words(frame, place)}
+        return {
+            "pictures": [self._pictures(view, frame, _STEP_BYTES) for view in self._views],
+            "descriptions": [_description(view, frame) for view in self._views],
+            **self._words(frame, place),
+        }
 
-    def _beats(self, frame: Frame, place: int, before: Json) -> list[Json]:
-        """Until the swing, only the canvas changes."""
-        beats, canvas = [], self._views.index("canvas")
-        for done in range(1, len(frame.beats)):
-            beat = replace(frame, phase=done / len(frame.beats), pace=Pace.SLOW)
-            pictures = list(before["pictures"])
-            pictures[canvas] = self._picture(self._figures[canvas], beat, _BEAT_BYTES)
-            beats.append({"pictures": pictures, "isBeat": True, **self._words(beat, place)})
-        return beats
+    def _beat(self, frame: Frame, place: int, whole: Json) -> Json:
+        """Only the canvas tells the beats. All else is already at their update."""
+        pictures = list(whole["pictures"])
+        pictures[self._views.index("canvas")] = self._pictures("canvas", frame, _BEAT_BYTES)
+        return whole | {"pictures": pictures, "isBeat": True, **self._words(frame, place)}
+
+    def _page_words(self, frame: Frame) -> PageWords:
+        return PageWords(self._reading.page, frame, self._setter, is_in_the_app=False)
 
     def _words(self, frame: Frame, place: int) -> Json:
-        """They are all HTML."""
-        theme = self._theme
+        """They are HTML, but for what is only spoken."""
+        reading = self._reading
+        words = self._page_words(frame)
+        last = "?" if frame.hides_future and place < reading.last else f"{reading.last:,}"
+        texts = {
+            "title": words.title(),
+            "caption": words.caption(),
+            "position": position_text(reading.cursor.to(place), last),
+        }
+        if DERIVATION in self._views and frame.snapshot and not Derivation.obstacle(reading.run):
+            texts["spoken"] = plain(Derivation.in_words(frame.snapshot, frame)[-1])
+        if not frame.hides(Detail.ARITHMETIC):
+            texts["step"] = self._setter.rich("\n".join(map(unbreakable, step_lines(frame))))
+        return texts if frame.hides(Detail.HEADLINE) else texts | self._result(frame)
+
+    def _result(self, frame: Frame) -> dict[str, str]:
         verdict = frame.verdict
         assert verdict
         pinned, differs = comparison(frame.seen, frame.visible_pin)
-        is_hidden = frame.hides_future and place < self._last
-        headline = f"«{verdict.tone}|{verdict.headline}»"
+        headline = self._setter.rich(f"«{verdict.tone}|{verdict.headline}»")
         if differs:
-            headline += f"  ·  {differs}"
-        detail = html.escape(verdict.detail)
-        if pinned:
-            detail += f"<br>{rich(f'«pinned|{pinned}»', theme)}"
-        return {
-            "caption": caption_html(self._page, frame.snapshot, is_hidden, theme),
-            "headline": rich(headline, theme),
-            "detail": detail,
-            "step": rich("\n".join(map(unbreakable, step_lines(frame))), theme),
-            "position": position_text(
-                self._cursor.to(place), "?" if is_hidden else f"{self._last:,}"
-            ),
-        }
+            headline += f"&nbsp; · &nbsp;{html.escape(differs)}"
+        pinned = pinned and self._setter.coloured(html.escape(pinned), "pinned")
+        return {"headline": headline, "detail": lines_of(html.escape(verdict.detail), pinned)}
 
-    def _question(self, kind: Asked) -> Json:
-        page = self._page
-        theme = self._theme
-        frame = self._frame(self._start)
-        now = frame.snapshot
-        assert now
-        if kind:
-            frame = replace(frame.showing(hides_future=True), asks=kind)
-        asked: Json = {
-            "frame": self._drawn(frame, self._start),
-            "prompt": written(filled(page.prompt, now, hides_future=True)),
-            "answer": written(filled(page.answer, now)),
-        }
-        if not kind:
-            return asked
-        question = QUESTIONS[kind]
-        return asked | {
-            "prompt": asked["prompt"] or rich(question.prompt(now), theme),
-            "answer": f"{rich(question.answer(now), theme)}<br>{asked['answer']}",
-            "marks": markings(kind, now, theme),
-        }
+    def _question(self) -> Json:
+        reading = self._reading
+        frame = reading.opening
+        assert frame.snapshot
+        asked = question_of(self._page_words(frame), reading.answer)
+        asked["frame"] = self._drawn(frame, reading.start)
+        if reading.kind:
+            asked["marks"] = markings(reading.kind, frame.snapshot, self._setter.theme)
+        return asked
+
+
+def _sizes(view: str) -> tuple[QSize, QSize]:
+    on_a_phone = QSize(_PHONE_WIDTH, view_named(view).height_on_a_phone)
+    return QSize(_WIDTHS.get(view, _OTHER_WIDTH), _HEIGHT), on_a_phone
+
+
+def _description(name: str, frame: Frame) -> str:
+    """Return what a screen reader says for a view's picture."""
+    view = view_named(name)
+    assert frame.snapshot
+    obstacle = view.obstacle(frame.snapshot.run)
+    lines = [obstacle.reason] if obstacle else view.in_words(frame.snapshot, frame)
+    return "\n".join([_(view.title), *map(plain, lines)])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -33,8 +33,12 @@ def draw_here(function: Callable[[], Drawn], job: Job) -> Drawn:
 
 def _paint(sheet: Sheet, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
-        painter.fillRect(QRectF(QPointF(), QSizeF(sheet.size)), sheet.theme.colour("paper"))
-        sheet.draw(painter)
+        _paint_with(painter, sheet)
+
+
+def _paint_with(painter: QPainter, sheet: Sheet) -> None:
+    painter.fillRect(QRectF(QPointF(), QSizeF(sheet.size)), sheet.theme.colour("paper"))
+    sheet.draw(painter)
 
 
 def image(sheet: Sheet, ratio: float = PNG_RATIO) -> QImage:
@@ -49,16 +53,42 @@ def _png(sheet: Sheet, buffer: QBuffer) -> None:
     QImageWriter(buffer, b"png").write(image(sheet))
 
 
-def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
+def _pdf_writer(buffer: QBuffer, size: QSize) -> QPdfWriter:
     writer = QPdfWriter(buffer)
     writer.setCreator("Perceptron Lab")
     writer.setResolution(DOTS_PER_INCH)
     exact = QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(
-        QPageSize(QSizeF(sheet.size) / DOTS_PER_INCH, QPageSize.Unit.Inch, "", exact)
-    )
+    writer.setPageSize(QPageSize(QSizeF(size) / DOTS_PER_INCH, QPageSize.Unit.Inch, "", exact))
     writer.setPageMargins(QMarginsF())
-    _paint(sheet, writer)
+    return writer
+
+
+def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
+    _paint(sheet, _pdf_writer(buffer, sheet.size))
+
+
+class Booklet:
+    """This is a PDF of several sheets of one size. It is used on the window's thread only."""
+
+    def __init__(self, size: QSize, title: str) -> None:
+        self._buffer = QBuffer()
+        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        self._writer = _pdf_writer(self._buffer, size)
+        self._writer.setTitle(title)
+        self._painter = QPainter(self._writer)
+        self._is_empty = True
+
+    def add(self, sheet: Sheet) -> None:
+        if not self._is_empty:
+            self._writer.newPage()
+        self._is_empty = False
+        _paint_with(self._painter, sheet)
+
+    def finish(self) -> bytes:
+        self._painter.end()
+        content = bytes(self._buffer.data().data())
+        del self._painter, self._writer, self._buffer  # here, and not on the worker that holds it
+        return content
 
 
 def _svg(sheet: Sheet, buffer: QBuffer) -> None:
@@ -78,15 +108,15 @@ def _svg(sheet: Sheet, buffer: QBuffer) -> None:
 WRITERS: dict[str, Callable[[Sheet, QBuffer], None]] = {".png": _png, ".pdf": _pdf, ".svg": _svg}
 
 
+def content_of(sheet: Sheet, suffix: str) -> bytes:
+    """The suffix is one of WRITERS."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    WRITERS[suffix](sheet, buffer)
+    return bytes(buffer.data().data())
+
+
 def write_still(sheet: Sheet, path: Path, job: Job, call: OnWindowThread = draw_here) -> None:
-    """The path's suffix is one of WRITERS."""
-
-    def drawn() -> bytes:
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        WRITERS[path.suffix.lower()](sheet, buffer)
-        return bytes(buffer.data().data())
-
-    content = call(drawn, job)
+    content = call(lambda: content_of(sheet, path.suffix.lower()), job)
     with whole_file(path) as file:
         file.write(content)

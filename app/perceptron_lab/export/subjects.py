@@ -16,6 +16,7 @@ from perceptron_core.runs.trace_csv import trace_csv
 from perceptron_core.runs.trials import run_trials
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.runs.visit_table import visits_csv
+from perceptron_core.teaching.lesson import Detail
 
 from ..graphics.theme import Theme
 from ..state.frame import Frame
@@ -28,6 +29,7 @@ class Format(Enum):
 
     PNG = ".png", N_("PNG picture")
     PDF = ".pdf", N_("PDF, for print")
+    SLIDES = ".pdf", N_("PDF of slides, one for each click")
     SVG = ".svg", N_("SVG drawing")
     GIF = ".gif", N_("GIF of the whole run")
     WEB_PAGE = ".html", N_("Web page that plays")
@@ -73,7 +75,7 @@ _MOVING = (Format.GIF, Format.WEB_PAGE)
 _ONLY_CSV = (Format.CSV,)
 
 STAGE = Subject(N_("All that is on stage"), "figure", (*STILLS, *_MOVING))
-LESSON = Subject(N_("The whole lesson"), "lesson", (Format.WEB_PAGE,))
+LESSON = Subject(N_("The whole lesson"), "lesson", (Format.SLIDES, Format.WEB_PAGE))
 PICTURES = {
     name: Subject(view.title, name, (*STILLS, *_MOVING) if view.has_step_text else STILLS, name)
     for name, view in VIEWS.items()
@@ -110,13 +112,18 @@ class Order:
     size: QSize | None = None
     speed: float | None = None
     """A GIF shows so many updates a second. None suits the run's length."""
+    hidden: frozenset[Detail] | None = None
+    """None hides what the window hides."""
+
+    def applied_to(self, frame: Frame) -> Frame:
+        return frame if self.hidden is None else frame.showing(hidden=self.hidden)
 
     def figure(self, frame: Frame, job: Job) -> tuple[Figure, Frame]:
         """Return the figure, and the frame as it needs it. This may run on any thread."""
         run_of(frame)
         figure = Figure.of(self.subject.part, frame.shown, self.size)
         figure.require_suited(frame)
-        return figure, figure.completed(for_print(frame, self.theme), job)
+        return figure, figure.completed(for_print(self.applied_to(frame), self.theme), job)
 
     def text(self, frame: Frame) -> str:
         return AS_TEXT[self.format](run_of(frame))

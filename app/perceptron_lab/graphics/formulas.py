@@ -1,19 +1,50 @@
 """Typesets LaTeX with ziamath."""
 
+import re
+import threading
 from functools import lru_cache
+from itertools import accumulate
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 FORMULA_SIZE = 19  # pixels
+_DEEPEST = 8  # ziamath's time doubles with each bracket that it has to stretch around another
+_NESTING = re.compile(r"(\{|\\left|\\begin|\()|\}|\\right|\\end|\)")
+_NO_MATHEMATICS = re.compile(
+    r"\\(newcommand|renewcommand|newenvironment|def|let|DeclareMathOperator|href|url|style|class"
+    r"|hspace|mspace|hskip|mskip|kern|mkern|rule|raise|lower|unicode)(?![A-Za-z])"
+)
+_AS_COMMANDS = str.maketrans({"<": r"\lt ", ">": r"\gt ", '"': "''", "−": "-"})
+_HIGHEST_LETTER = 0x2BFF  # the font has no Chinese, and no emoji
+_FONT_IN_USE = threading.Lock()  # ziamath reads its font through one open file
+
+
+@lru_cache(256)
+def _drawing(latex: str, colour: str, is_inline: bool) -> QByteArray:
+    import ziamath  # which is slow to load, and not needed for the first screen
+
+    with _FONT_IN_USE:
+        ziamath.config.svg2 = False  # QtSvg does not know SVG 2's <symbol>
+        drawing = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour, inline=is_inline).svg()
+    # Where no stroke is named, Qt's SVG writer would make it a black one.
+    drawing = drawing.replace("<svg ", '<svg stroke="#000" stroke-opacity="0" ', 1)
+    return QByteArray(drawing.encode())
 
 
 @lru_cache(256)
 def formula(latex: str, colour: str) -> QSvgRenderer:
-    import ziamath  # which is slow to load, and not needed for the first screen
+    """Typeset one of our own formulas, on the window's thread."""
+    return QSvgRenderer(_drawing(latex, colour, is_inline=False))
 
-    ziamath.config.svg2 = False  # QtSvg does not know SVG 2's <symbol>
-    drawing = ziamath.Latex(latex, size=FORMULA_SIZE, color=colour).svg()
-    # Where no stroke is named, Qt's SVG writer would make it a black one.
-    drawing = drawing.replace("<svg ", '<svg stroke="#000" stroke-opacity="0" ', 1)
-    return QSvgRenderer(QByteArray(drawing.encode()))
+
+def authors_formula(latex: str, colour: str, is_inline: bool) -> QSvgRenderer | None:
+    """Typeset an author's formula, if that can be done. In its view box, 0 is the baseline."""
+    depths = accumulate(1 if found[1] else -1 for found in _NESTING.finditer(latex))
+    is_too_deep = max(depths, default=0) > _DEEPEST
+    if is_too_deep or _NO_MATHEMATICS.search(latex) or ord(max(latex)) > _HIGHEST_LETTER:
+        return None
+    try:
+        return QSvgRenderer(_drawing(latex.translate(_AS_COMMANDS), colour, is_inline))
+    except Exception:  # ziamath and its parser have no common kind of error
+        return None

@@ -241,6 +241,12 @@ class SceneItems:
             item.put(pixels, self.theme.colour(role), width * scale, (7 + 2.2 * width) * scale)
             item.setPos(*(tail + (tip - tail) * min(1, 1e4 / length)) / self.unit)
 
+    def glow(self, tail: Floats, tip: Floats, role: str) -> None:
+        """Light up the arrow between these two ends."""
+        pen = self.theme.pen(role, 14, 0.25)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        self.stroke(f"glow {role}", np.array([tail, tip]), pen, Z.OVERLAY)
+
     def image(
         self, name: str, pixels: Ints, corners: Floats, z: Z = Z.TINT, is_smooth: bool = True
     ) -> None:

@@ -30,6 +30,18 @@ def middle_of(rect: QRectF) -> Floats:
     return np.array([rect.center().x(), rect.center().y()])
 
 
+def fitted(points: Floats, area: QRectF, rim: float) -> tuple[Floats, float]:
+    """Return the origin's pixel and the zoom at which points fill an area, with y upward.
+
+    One zoom serves both axes, or angles would lie.
+    """
+    low = points.min(axis=0)
+    high = points.max(axis=0)
+    room = np.maximum(1, np.array([area.width(), area.height()]) - 2 * rim)
+    zoom = 1 / (float(((high - low) / room).max()) or 1.0)
+    return middle_of(area) - (low + high) / 2 * [zoom, -zoom], zoom
+
+
 def closed(corners: Floats) -> Floats:
     """Return the way round a polygon, back to its first corner."""
     return np.vstack([corners, corners[:1]])

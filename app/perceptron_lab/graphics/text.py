@@ -9,7 +9,7 @@ from functools import lru_cache
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QTextDocument
 
-from perceptron_core.base.marks import ROLE
+from perceptron_core.base.marks import with_roles
 
 from .theme import Theme
 
@@ -32,20 +32,13 @@ def coloured(html_text: str, role: str, theme: Theme) -> str:
 def rich(marked: str, theme: Theme) -> str:
     """Turn our own marks into HTML: w_{t} is a subscript, and «role|text» has the role's colour."""
 
-    def in_role(match: re.Match[str]) -> str:
-        role, text = match.groups()
+    def in_role(role: str, text: str) -> str:
         return f"<b>{text}</b>" if role == "title" else coloured(text, role, theme)
 
     text = re.sub("[⟦⟧]", "", html.escape(marked, quote=False)).replace("  ", "&nbsp; ")
     text = _SUPERSCRIPT.sub(r"<sup>\1</sup>", text)
     text = _SUBSCRIPT.sub(lambda found: f"<sub>{found[1] or found[2]}</sub>", text)
-    return ROLE.sub(in_role, text).replace("\n", "<br>")
-
-
-def written(text: str) -> str:
-    """Turn an author's own words into HTML. Only w_t and w_f are set."""
-    text = re.sub(r"(?<=\bw)_([ft])\b", r"<sub>\1</sub>", html.escape(text, quote=False))
-    return text.replace("\n", "<br>")
+    return with_roles(text, in_role).replace("\n", "<br>")
 
 
 @lru_cache(128)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget
 
 from perceptron_core.base.language import _
+from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import Page
 
 from ..state.model import Model
@@ -25,9 +26,13 @@ def _summary(number: int, page: Page) -> str:
         facts.append(_("question"))
     if page.current.pinned:
         facts.append(_("pinned run"))
-    if shown := page.current.shown:
+    if page.task:
+        facts.append(_("task"))
+    if not page.has_a_stage:
+        facts.append(_("text alone"))
+    elif shown := page.current.shown:
         facts += [_(view_named(name).title) for name in shown.stage]
-    words = " ".join((page.caption or page.prompt).split())
+    words = " ".join(filled(page.title or page.caption or page.prompt, None).split())
     return f"{number}. {words}\n{' · '.join(facts)}"
 
 

@@ -135,7 +135,7 @@ class Arrangement(QObject):
 
     def reset(self) -> None:
         self._docks.reset()
-        self._session.show(stage=Shown().stage)
+        self._session.show(stage=Shown().stage, lines=Shown().lines, hidden=Shown().hidden)
         self._centre.stage.share_out()
 
     def restore(self) -> None:

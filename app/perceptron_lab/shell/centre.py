@@ -19,13 +19,27 @@ class Centre(QWidget):
         self.lesson = LessonBar(model)
         self.question = QuestionBar(model)
         self.banner = Banner(model.session, self, self._room_for_notes)
-        layout = column(self.lesson, self.question, self.stage, spacing=0)
+        self._blank = QWidget()
+        """This is the room under a page of text."""
+        layout = column(self.lesson, self.question, self.stage, self._blank, spacing=0)
+        layout.setStretchFactor(self._blank, 1)
         layout.setStretchFactor(self.stage, 1)
         self.setLayout(layout)
-        self.question.asking.connect(self.stage.verdict.setHidden)
+        self.question.asking.connect(self.stage.make_room_for_a_question)
+        model.session.document.changed.connect(self._show_stage)
+        self._show_stage()
+
+    def _show_stage(self) -> None:
+        document = self._session.document
+        page = document.work.page
+        has_a_stage = not page or page.has_a_stage or bool(len(document.lab.data))
+        self.stage.setVisible(has_a_stage)
+        self._blank.setVisible(not has_a_stage)
 
     def _room_for_notes(self) -> QRect:
         """Notes lie over a view, so as to be clear of the step; and not the canvas, if they can."""
+        if self.stage.isHidden():
+            return self.rect()
         names = self._session.shown.stage
         view = self.stage.view(names[0] if names[-1] == "canvas" else names[-1])
         return QRect(view.mapTo(self, QPoint()), view.size())

@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QSplitter
 
+from perceptron_core.teaching.lesson import Detail
+
 from ..bars.step import StepBar
 from ..bars.verdict import VerdictBar
 from ..state.model import Model
@@ -30,8 +32,25 @@ class Stage(QSplitter):
         self.companion = holding(self._slots[1])
         self.addWidget(self.main)
         self.addWidget(self.companion)
-        model.session.view_changed.connect(self._arrange)
+        self._is_asking = False
+        session = model.session
+        session.view_changed.connect(self._arrange)
+        for signal in (session.view_changed, session.results_changed):
+            signal.connect(self._show_bars)
         self._arrange()
+        self._show_bars()
+
+    def make_room_for_a_question(self, is_asking: bool) -> None:
+        self._is_asking = is_asking
+        self._show_bars()
+
+    def _show_bars(self) -> None:
+        """The reason why there is no run is never hidden."""
+        frame = self._model.session.frame
+        is_hidden = frame.hides(Detail.HEADLINE) or self._is_asking
+        self.verdict.setHidden(is_hidden and not frame.trouble)
+        has_step_text = view_named(frame.shown.stage[0]).has_step_text
+        self.step.setVisible(has_step_text and not frame.hides(Detail.ARITHMETIC))
 
     def view(self, name: str) -> View:
         if name not in self._views:
@@ -60,7 +79,6 @@ class Stage(QSplitter):
         for slot, name in zip(self._slots, names, strict=False):
             slot.addWidget(self.view(name))
         self.companion.setVisible(len(names) > 1)
-        self.step.setVisible(view_named(names[0]).has_step_text)
         if not before or main_share(before) != main_share(names):
             self.share_out()
         for name in names:

@@ -14,8 +14,9 @@ from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step, snap
 from perceptron_core.exact.transform import Transform
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.run import Run
 from perceptron_core.teaching.longer_run import lengthened
-from perceptron_core.teaching.steering import can_pick, start_at, with_next_update
+from perceptron_core.teaching.steering import can_pick, start_at, with_next_update, with_separator
 
 from .runner import Channel
 from .session import Session
@@ -128,6 +129,15 @@ class Editor(QObject):
                 self._session.playback.start_from(0)
                 self._document.draft(lab.with_settings(settings))
 
+    def drag_separator(self, run: Run, point: Floats, normal: Floats) -> None:
+        """Let w_f's line go through this point. Where it would not separate, it stays behind."""
+        try:
+            settings = with_separator(run, point, normal)
+        except InputError as error:
+            self._session.noted.emit(error.cause)
+        else:
+            self._document.draft(self._document.lab.with_settings(settings))
+
     def pick(self, index: int) -> None:
         """If this point is a mistake, make it the next update."""
         session = self._session
@@ -161,7 +171,7 @@ class Editor(QObject):
         lab = self._document.lab
         cleared = Lab(settings=lab.settings.without_steering(), rule=lab.usable_rule)
         self._document.edit(cleared, tells_of_resets=True)
-        self._session.show(steers=False)
+        self._session.show(steers=False, hidden=frozenset())
 
     def keep_features(self, chosen: list[int]) -> None:
         self._change_features(lambda data: data.with_features(chosen))

@@ -14,7 +14,8 @@ from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.trials import Trials
 from perceptron_core.teaching.beats import HURRIED, Beat, beats_of
 from perceptron_core.teaching.claims import ProofStep
-from perceptron_core.teaching.lesson import Moment, Overlay, Shown
+from perceptron_core.teaching.derivation import Quantity
+from perceptron_core.teaching.lesson import Detail, Moment, Overlay, Shown
 from perceptron_core.teaching.questions.table import Asked
 from perceptron_core.teaching.verdict import Verdict, hidden
 
@@ -25,7 +26,9 @@ HOME: Box = (-4.0, -3.4, 4.0, 3.4)
 """An empty canvas shows this box."""
 
 _MOVING_SHARE = 0.8  # of a beat. The remainder is a rest
-_LIT_OVERLAYS = {
+_LIT_OVERLAYS: dict[object, set[Overlay]] = {
+    Quantity.MARGIN: {Overlay.MARGIN},
+    Quantity.RADIUS: {Overlay.RADIUS},
     ProofStep.ALIGNMENT: {Overlay.MARGIN},
     ProofStep.LENGTH: {Overlay.RADIUS},
     ProofStep.COSINE: {Overlay.MARGIN},
@@ -71,8 +74,8 @@ class Frame:
     trials: Trials | None = None
 
     # What the user is doing.
-    lit: ProofStep | None = None
-    """This step of the proof is being pointed at."""
+    lit: ProofStep | Quantity | None = None
+    """This step of the proof, or a term about this quantity, is being pointed at."""
     selected: int | None = None
     asks: Asked = Asked.NOTHING
     """This question is waiting for a guess."""
@@ -138,6 +141,14 @@ class Frame:
         return self.shown.hides_future
 
     @property
+    def hides_the_end(self) -> bool:
+        """With the future hidden, how the run ends is told only once it has got there."""
+        return self.hides_future and not (self.standing and self.standing.is_at_end)
+
+    def hides(self, detail: Detail) -> bool:
+        return detail in self.shown.hidden
+
+    @property
     def verdict(self) -> Verdict | None:
         if not (self.results and self.snapshot):
             return None
@@ -158,7 +169,7 @@ class Frame:
 
     @property
     def lit_overlays(self) -> set[Overlay]:
-        return _LIT_OVERLAYS[self.lit] if self.lit else set()
+        return _LIT_OVERLAYS.get(self.lit, set())
 
     # The canvas's plane.
 

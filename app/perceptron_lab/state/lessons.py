@@ -15,7 +15,7 @@ from perceptron_core.base.language import _, ngettext
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Lesson, Moment, Page
+from perceptron_core.teaching.lesson import Lesson, Moment, Page, Shown
 from perceptron_core.teaching.questions.table import QUESTIONS
 
 from .quiz import Quiz
@@ -53,6 +53,9 @@ class Lessons(QObject):
         self._quiz = quiz
         self._opened_at = 0
         """The page on show opened at this place of its run."""
+        self._opened_with = 0
+        """It opened with so many lines of the derivation."""
+        self._lines_read_to: int | None = None
         self._read_to: int | None = None
         """The clicker has brought the cursor here, which is reading the page, and no change."""
         self._is_reading = False
@@ -66,7 +69,9 @@ class Lessons(QObject):
 
     def _on_opened(self, moment: Moment) -> None:
         self._opened_at = moment.cursor.place
+        self._opened_with = (moment.shown or Shown()).lines
         self._read_to = None
+        self._lines_read_to = None
 
     # Reading.
 
@@ -94,19 +99,32 @@ class Lessons(QObject):
             self._session.noted.emit(_("That was the last page."))
 
     def onward(self) -> None:
-        """A clicker's forward key reveals the answer, plays the page's steps, and turns it."""
+        """A clicker's forward key reveals the answer, plays the lines and steps, and turns.
+
+        A guess that stands typed is marked first, so that the answer does not overtake it.
+        """
         page = self._document.work.page
         playback = self._session.playback
         if self._session.runner.is_busy(Channel.RUN):  # nobody has seen the page yet
             return
-        if self._quiz.is_waiting:
+        last_played = min(playback.last, self._opened_at + page.steps_played) if page else 0
+        if self._quiz.unchecked.strip():
+            self._quiz.answer(self._quiz.unchecked)
+        elif self._quiz.is_waiting:
             self.reveal()
-            return
-        last_played = min(playback.last, self._opened_at + page.plays) if page else 0
-        if not page or playback.is_within_update or playback.cursor.place < last_played:
+        elif self._has_a_line_to_play(page):
+            self._lines_read_to = self._session.shown.lines + 1
+            self._session.show(lines=self._lines_read_to)
+        elif not page or playback.is_within_update or playback.cursor.place < last_played:
             self._read_on(playback.forward)
         else:
             self.turn(1)
+
+    def _has_a_line_to_play(self, page: Page | None) -> bool:
+        shown = self._session.shown
+        if page and page.current.shown:
+            return bool(shown.lines_to_come) and shown.lines < self._opened_with + page.lines_played
+        return bool(shown.lines_to_come)
 
     def reveal(self) -> None:
         self._read_on(self._quiz.reveal)
@@ -155,6 +173,8 @@ class Lessons(QObject):
         shown = replace(now.shown, panel=before.shown.panel)
         if now.lab is page.moment.lab and not page.edited:  # picking up a tool changes nothing yet
             shown = replace(shown, steers=before.shown.steers)
+        if shown.lines == self._lines_read_to:
+            shown = replace(shown, lines=before.shown.lines)
         if page.question in QUESTIONS:
             shown = replace(shown, hides_future=before.shown.hides_future)
         return replace(now, cursor=self._cursor_on_show(page, now.cursor), shown=shown)

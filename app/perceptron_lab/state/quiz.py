@@ -3,10 +3,10 @@
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.marks import unmarked
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.runs.cursor import LAST
 from perceptron_core.teaching.lesson import Page
+from perceptron_core.teaching.questions.choices import place_of
 from perceptron_core.teaching.questions.new_weights import mark_drag
 from perceptron_core.teaching.questions.question import Marking
 from perceptron_core.teaching.questions.table import QUESTIONS, Asked, kind_for
@@ -26,6 +26,10 @@ class Quiz(QObject):
         self.marking: Marking | None = None
         self.revealed: str | None = None
         """The engine's answer to a page's question, once that has been shown."""
+        self.picked: set[int] = set()
+        """The choices in these places have been tried."""
+        self.unchecked = ""
+        """This guess has been typed, but not yet marked."""
         self._asked_at: object = None
         session.document.opened.connect(self._begin)
         for signal in (session.frame_changed, session.view_changed):
@@ -56,13 +60,27 @@ class Quiz(QObject):
         self.chosen = kind
         self._refresh()
 
+    @property
+    def offers_choices(self) -> bool:
+        return bool(self.page and self.page.choices and self.is_waiting)
+
     def answer(self, guess: str) -> None:
         now = self._session.frame.snapshot
-        if now and self.kind and guess.strip():
-            try:
-                self._tell(QUESTIONS[self.kind].mark(now, guess))
-            except InputError as error:
-                self._tell(Marking(False, unmarked(str(error), 200)))
+        self.unchecked = ""
+        if not guess.strip():
+            return
+        if self.page and self.offers_choices:
+            self._pick(guess, len(self.page.choices))
+        elif now and self.kind:
+            self._tell(QUESTIONS[self.kind].reply_to(now, guess))
+
+    def _pick(self, guess: str, count: int) -> None:
+        try:
+            self.picked.add(place_of(guess, count))
+        except InputError as error:
+            self._tell(Marking(False, error.cause))
+        else:
+            self._tell(None)
 
     def answer_with_arrow(self, normal: Floats) -> None:
         if (now := self._session.frame.snapshot) and self.kind is Asked.WEIGHTS:
@@ -86,12 +104,13 @@ class Quiz(QObject):
         self._refresh()
         self.changed.emit()
 
-    def _tell(self, marking: Marking) -> None:
+    def _tell(self, marking: Marking | None) -> None:
         self.marking = marking
         self.changed.emit()
 
     def _begin(self) -> None:
         self.revealed = None
+        self.picked = set()
         self._asked_at = None
         self._refresh()
 
@@ -103,5 +122,6 @@ class Quiz(QObject):
         if asked_at != self._asked_at:
             self._asked_at = asked_at
             self.marking = None
+            self.unchecked = ""
             session.adjust(asks=asks, guess=None)
             self.changed.emit()

@@ -4,7 +4,7 @@ import gc
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -153,16 +153,22 @@ class Runner(QObject):
     def finish(self, channel: Channel, seconds: float | None = None) -> None:
         """Wait for a channel's work, and deliver it."""
         futures = [request.future for request in self._requests if request.channel == channel]
-        give_up = time.monotonic() + (math.inf if seconds is None else seconds)
+        self._wait_for(futures, math.inf if seconds is None else seconds)
+        self._deliver(channel)
+
+    def _wait_for(self, futures: Collection[Future[Any]], seconds: float) -> None:
+        """Workers may need the window's thread in order to end."""
+        give_up = time.monotonic() + seconds
         while wait(futures, 0.01).not_done and time.monotonic() < give_up:
             self._answer_calls()
-        self._deliver(channel)
 
     def close(self) -> None:
         self._is_closed = True
         for request in list(self._requests):
             self._forget(request)
-        stuck = wait(self._unfinished.copy(), _STUCK_SECONDS).not_done
+        unfinished = self._unfinished.copy()
+        self._wait_for(unfinished, _STUCK_SECONDS)
+        stuck = not all(future.done() for future in unfinished)
         for worker in self._workers.values():
             worker.shutdown(wait=not stuck)
         self._calls.clear()

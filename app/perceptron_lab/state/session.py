@@ -199,7 +199,7 @@ class Session(QObject):
         self.frame = replace(
             self._without_run(self.frame),
             seen=SeenPoints(moment.lab),
-            shown=moment.shown or replace(self.shown, axes=None, box=None, steers=False),
+            shown=moment.shown or self.shown.for_other_points(),
             pinned=pinned,
             selected=None,
         )

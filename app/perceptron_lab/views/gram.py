@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import N_, _
 from perceptron_core.exact.arrays import Floats, Ints, largest_size
-from perceptron_core.exact.writing import short_text
+from perceptron_core.exact.writing import short_text, vector_text
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 
@@ -19,6 +19,7 @@ from ..state.frame import Frame
 from .view import Obstacle, Sample, View
 
 _MOST_ROWS = 120
+_MOST_READ_OUT = 12
 _ROOM_FOR_NUMBERS = 44  # left of the matrix
 _ROOM_FOR_ALPHAS = 104  # right of it
 _LARGEST_CELL = 90
@@ -39,6 +40,21 @@ class Gram(View):
         if run.space.is_binary and not run.problem.rule:
             return Obstacle(reason, _("Use the dual form"), {"algorithm": "dual"})
         return Obstacle(reason)
+
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        rows = np.arange(min(len(snapshot.run.data), _MOST_READ_OUT))
+        alphas = snapshot.alpha_of(rows)
+        assert alphas is not None
+        sentence = _("Row {row:,}: {products}, with α = {alpha}.")
+        return [
+            sentence.format(
+                row=snapshot.run.data.row_number(row),
+                products=vector_text(products, _MOST_READ_OUT),
+                alpha=short_text(alphas[row]),
+            )
+            for row, products in enumerate(snapshot.run.space.gram(rows, rows))
+        ]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         assert frame.results

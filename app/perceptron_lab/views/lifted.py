@@ -14,10 +14,13 @@ from perceptron_core.geometry.lifted import Lift, arc, camera, lifted
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.beats import Beat
+from perceptron_core.teaching.lesson import Overlay
+from perceptron_core.teaching.narration import name_of_w
 
+from ..graphics.items import Symbol
 from ..graphics.room import around
 from ..graphics.scene_items import SceneItems, Z
-from ..graphics.shapes import closed, middle_of
+from ..graphics.shapes import closed, fitted
 from ..graphics.theme import class_role
 from ..state.frame import Frame
 from ..state.model import Model
@@ -26,6 +29,8 @@ from .rise import show_rise
 from .view import Obstacle, View
 
 _PIXELS_PER_RADIAN = 120
+_RIM = 14
+_CHOSEN = Symbol(12, "step", "step", 1.5, opacity=0.22)
 _WIDE = 600  # pixels, from which the caption needs a line less
 _KEY_TURNS = {
     int(Qt.Key.Key_A): (-12, 0),
@@ -53,10 +58,16 @@ class Lifted(View):
             return Obstacle(reason, _("Learn the bias"), {"threshold": 0})
         return None
 
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        if snapshot.run.is_straight:
+            return [_caption(snapshot, frame)]
+        return super().in_words(snapshot, frame)
+
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         more_lines = 0 if self.width() > _WIDE * self.theme.scale else 1
         if snapshot.run.is_straight:
-            area = self.caption(_caption(snapshot), 3 + more_lines)
+            area = self.caption(_caption(snapshot, frame), 3 + more_lines)
             _Sheet(self.board, area, snapshot, frame).show()
         else:
             show_rise(self, snapshot, frame, 2 + more_lines)
@@ -98,11 +109,14 @@ class _Sheet:
         self._snapshot = snapshot
         self._frame = frame
         self._lift = Lift(snapshot.run)
-        zoom = min(area.width() / 2.9, area.height() / 2.1) / self._lift.reach
-        self._lens = camera(*frame.shown.camera) * [zoom, -zoom]
-        self._origin = middle_of(area)
         self._length = 0.85 * self._lift.reach
         """Each w is drawn so long."""
+        lens = camera(*frame.shown.camera)
+        # All that any step may draw is in view, so that the picture holds still.
+        ends = np.vstack([self._lift.sheet, self._lift.points, -self._lift.points]) @ lens
+        ends = np.vstack([ends, [[-self._length] * 2, [self._length] * 2]])
+        self._origin, zoom = fitted(ends, area, _RIM * board.theme.scale)
+        self._lens = lens * [zoom, -zoom]
         self._names: list[tuple[str, Floats]] = []
 
     def _seen(self, vectors: Floats) -> Floats:
@@ -117,7 +131,7 @@ class _Sheet:
             self._show_plane(w)
         self._show_w_f(w)
         self._show_step(w)
-        name = "w_t" if self._frame.sweep > 0.6 else ""
+        name = name_of_w(self._snapshot.run) if self._frame.sweep > 0.6 else ""
         self._arrow(with_length(w, self._length), "after", name, 3)
         gap = 5 * self._board.theme.scale
         for name, tip in reversed(self._names):  # the last to be drawn chooses its place first
@@ -164,7 +178,7 @@ class _Sheet:
 
     def _show_w_f(self, w: Floats) -> None:
         w_f = self._snapshot.run.w_f
-        if w_f is None:
+        if w_f is None or Overlay.MARGIN not in self._frame.shown.overlays:
             return
         self._arrow(with_length(lifted(w_f), self._length), "margin", "w_f", 2.5)
         if w.any():
@@ -181,6 +195,7 @@ class _Sheet:
         signed = x * (1 - flip + flip * (step.label or 1))
         dashed = board.theme.pen("step", 1, 0.6, dashed=True)
         board.stroke("flip", self._seen(np.array([signed, x])), dashed, Z.ARROW)
+        board.marks("chosen", self._seen(lifted(step.x)[None]), _CHOSEN)
         before = with_length(lifted(step.weights_before), 0.8 * self._length)
         self._arrow(before, "before", "w_{t−1}", 1.6)
         self._arrow(signed, "step", "y·x" if flip > 0.5 else "x", 2)
@@ -194,7 +209,7 @@ def _degrees(first: Floats | None, second: Floats | None) -> str:
     return _("none") if angle is None else f"{angle:.1f}°"
 
 
-def _caption(snapshot: Snapshot) -> str:
+def _caption(snapshot: Snapshot, frame: Frame) -> str:
     run = snapshot.run
     step = snapshot.step
     lines = []
@@ -203,7 +218,7 @@ def _caption(snapshot: Snapshot) -> str:
         after = _degrees(step.weights_after, snapshot.signed_point)
         sentence = _("«step|Angle of w to y·x:» {before} before, {after} after")
         lines.append(sentence.format(before=before, after=after))
-    if step and run.w_f is not None:
+    if step and run.w_f is not None and Overlay.MARGIN in frame.shown.overlays:
         sentence = _("«margin|Angle θ of w to w_f:» {angle}")
         lines.append(sentence.format(angle=_degrees(step.weights_after, run.w_f)))
     sentence = _(

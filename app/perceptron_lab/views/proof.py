@@ -97,6 +97,7 @@ class ProofSteps(View):
         "The four steps of the proof, with this step's numbers. "
         "Point at one, or press Up and Down, to light it up."
     )
+    height_on_a_phone = 520
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,6 +106,11 @@ class ProofSteps(View):
     @classmethod
     def obstacle(cls, run: Run) -> Obstacle | None:
         return None if run.proof else Obstacle(why_no_bound(run))
+
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        steps = zip(claims(snapshot), checks(snapshot), strict=True)
+        return [f"{claim.title}. {claim.reason} {check.text}" for claim, check in steps]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         board = self.board
@@ -150,7 +156,8 @@ class ProofSteps(View):
             super().keyPressEvent(event)
             return
         lit = self.session.frame.lit
-        self.session.adjust(lit=_STEPS[(_STEPS.index(lit) + by) % len(_STEPS) if lit else 0])
+        place = _STEPS.index(lit) + by if isinstance(lit, ProofStep) else 0
+        self.session.adjust(lit=_STEPS[place % len(_STEPS)])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):

@@ -11,7 +11,7 @@ from perceptron_core.runs.snapshot import Snapshot
 from ..graphics.items import Symbol
 from ..graphics.room import around
 from ..graphics.scene_items import SceneItems, Z
-from ..graphics.shapes import closed, middle_of
+from ..graphics.shapes import closed, fitted
 from ..graphics.theme import class_role
 from ..state.frame import Frame
 from .markers import show_markers
@@ -19,7 +19,7 @@ from .view import View
 
 _MOST_STEMS = 150
 _LOWER_TILT = 0.12
-_MIDDLE = np.array([HEIGHT / 2, 0, 0])
+_RIM = 14
 _GAP = np.full((1, 2), np.nan)  # a curve is broken there
 
 
@@ -34,11 +34,13 @@ def show_rise(view: View, snapshot: Snapshot, frame: Frame, caption_lines: int) 
     risen = min(1, snapshot.t - 1 + frame.sweep) if snapshot.t else 0
     area = view.caption(_caption(product, risen), caption_lines)
     turn, tilt = frame.shown.camera
-    zoom = min(area.width() / 2.9, area.height() / (HEIGHT + 0.95))
-    lens = camera(turn, tilt - _LOWER_TILT) * [zoom, -zoom]
+    lens = camera(turn, tilt - _LOWER_TILT)
+    box = np.vstack([rise.floor, rise.floor + np.array([HEIGHT, 0, 0])])
+    origin, zoom = fitted(box @ lens, area, _RIM * theme.scale)
+    lens *= [zoom, -zoom]
 
     def seen(vectors: Floats, height: float = risen) -> Floats:
-        return np.asarray(middle_of(area) + (vectors * [height, 1, 1] - _MIDDLE) @ lens)
+        return np.asarray(origin + vectors * [height, 1, 1] @ lens)
 
     board.area("floor", seen(rise.floor), "axis", 0.1, Z.GRID)
     board.curve("floor's edge", closed(seen(rise.floor)), theme.pen("axis"), Z.GRID)

@@ -57,12 +57,17 @@ class Squeeze(View):
     title = N_("The squeeze")
     about = N_("The proof as one picture: w between a wall and a circle that close in on it.")
     sample = Sample("wide-margin", step=4)
+    height_on_a_phone = 460
 
     @classmethod
     def obstacle(cls, run: Run) -> Obstacle | None:
         if reason := why_no_bound(run):
             return Obstacle(reason)
         return Obstacle(_("The bound is too large to draw.")) if run.bound is None else None
+
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        return list(_caption(snapshot))
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         run = snapshot.run

@@ -2,8 +2,10 @@
 
 from perceptron_core.base.language import N_, _
 from perceptron_core.runs.run import Run
+from perceptron_core.teaching.lesson import DERIVATION
 
 from .canvas.view import Canvas
+from .derivation.view import Derivation
 from .gram import Gram
 from .histogram import TrialsHistogram
 from .lifted import Lifted
@@ -20,6 +22,7 @@ VIEWS: dict[str, type[View]] = {
     "plots": Plots,
     "squeeze": Squeeze,
     "proof": ProofSteps,
+    DERIVATION: Derivation,
     "lifted": Lifted,
     "weight-space": WeightSpaceMap,
     "gram": Gram,

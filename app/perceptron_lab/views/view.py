@@ -50,6 +50,7 @@ class View(Picture):
     figure_size: ClassVar = QSize(800, 540)
     roomy_size: ClassVar[QSize | None] = QSize(560, 380)
     """Beyond this size, its type grows with it."""
+    height_on_a_phone: ClassVar = 380
     share_as_companion: ClassVar = 0.44
     has_step_text: ClassVar = True
     """If so, the step in numbers stands under it when it is the main view."""
@@ -62,6 +63,11 @@ class View(Picture):
     def completed(cls, frame: Frame, job: Job) -> Frame:
         """Compute whatever else the view needs for a figure. This may run on any thread."""
         return frame
+
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        """Say in marked text what the picture shows, for those who cannot see it."""
+        return [_(cls.about).partition(". ")[0]]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         raise NotImplementedError

@@ -1,8 +1,9 @@
 """The table of visits as a picture: the rows around the cursor, in type for a projector."""
 
+import math
 from itertools import islice
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 
 from perceptron_core.base.language import N_, _, listing
 from perceptron_core.learning.engine.passes import updates_so_far
@@ -19,6 +20,8 @@ from .view import Obstacle, Sample, View
 
 _ROW_HEIGHT = 22
 _MOST_PASSES = 14
+_MOST_READ_OUT = 12
+_BLOCK_WIDTH = 440
 _LEADING = 3  # pass, row and y
 _TYPE_SIZES = (15, 13, 12)
 _MOST_STRETCH = 1.5
@@ -29,19 +32,27 @@ class VisitTable(View):
     title = N_("Table of visits")
     about = N_("One line for each look at a row, as on an exam sheet.")
     sample = Sample("li-hang", step=3)
+    roomy_size = QSize(900, 420)
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading = QRectF()
-        """The table's first line is here."""
+        self._headings: dict[int, QRectF] = {}
+        """A wide view has two blocks of the table side by side. Their first lines are here."""
 
     @classmethod
     def obstacle(cls, run: Run) -> Obstacle | None:
         reason = why_no_sheet(run)
         return Obstacle(reason) if reason else None
 
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        run = snapshot.run
+        first = max(0, snapshot.visits_made - _MOST_READ_OUT)
+        visits = islice(run.trace.visits(first), snapshot.visits_made - first)
+        rows = (zip(sheet_names(run), sheet_row(visit), strict=True) for visit in visits)
+        return [", ".join(map(" ".join, row)) for row in rows]
+
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
-        board = self.board
         run = snapshot.run
         now = snapshot.visits_made
         known = now if frame.hides_future and not snapshot.is_at_end else run.trace.visit_total
@@ -52,25 +63,40 @@ class VisitTable(View):
 
         height = _ROW_HEIGHT * self.theme.scale
         room = max(1, int(area.height() / height) - 1)
-        first = max(0, now - 1) // room * room  # a page at a time, so that rows stay where they are
-        count = max(0, min(room, known - first))
-        with board.still("table", (run, first, count, area)) as is_needed:
+        is_wide = area.width() >= 2 * _BLOCK_WIDTH * self.theme.scale and run.data.features <= 2
+        blocks = 2 if is_wide and known > room else 1
+        # A page at a time, so that rows stay where they are. The last page is a full one too.
+        first = max(0, now - 1) // (blocks * room) * blocks * room
+        first = max(0, min(first, known - blocks * room))
+        room = min(room, math.ceil((known - first) / blocks))
+        width = area.width() / blocks
+        for block in range(blocks):
+            place = QRectF(area.left() + block * width, area.top(), width, area.height())
+            start = first + block * room
+            self._show_block(block, place, snapshot, range(start, min(known, start + room)))
+
+    def _show_block(self, block: int, area: QRectF, snapshot: Snapshot, visits: range) -> None:
+        board = self.board
+        run = snapshot.run
+        with board.still(f"table {block}", (run, visits, area)) as is_needed:
             if is_needed:
-                self._heading = _show_table(board, area, run, first, count)
-        done = now - first
-        line = self._heading.translated(0, done * height)
-        if done:
-            board.block("now", line, "step", 0.16)
-        to_come = QRectF(line.left(), line.bottom() + 1, line.width(), (count - done) * height)
-        board.block("veil", to_come, "paper", _VEIL)
+                self._headings[block] = _show_table(board, block, area, run, visits)
+        heading = self._headings[block]
+        done = snapshot.visits_made - visits.start
+        if 0 < done <= len(visits):
+            board.block("now", heading.translated(0, done * heading.height()), "step", 0.16)
+        if done < len(visits):
+            to_come = heading.translated(0, (max(0, done) + 1) * heading.height() + 1)
+            to_come.setHeight((len(visits) - max(0, done)) * heading.height())
+            board.block(f"veil {block}", to_come, "paper", _VEIL)
 
 
-def _show_table(board: SceneItems, area: QRectF, run: Run, first: int, count: int) -> QRectF:
+def _show_table(board: SceneItems, block: int, area: QRectF, run: Run, visits: range) -> QRectF:
     """Return the place of its heading."""
     scale = board.theme.scale
-    rows = [sheet_row(visit) for visit in islice(run.trace.visits(first), count)]
+    rows = [sheet_row(visit) for visit in islice(run.trace.visits(visits.start), len(visits))]
     table = [sheet_names(run), *rows]
-    size, widths = _fitted(table, area.width(), run.space.points.shape[1], board.theme)
+    size, widths = _fitted(table, area.width() - 12 * scale, run.space.points.shape[1], board.theme)
     width = sum(widths.values())
     heading = QRectF(area.center().x() - width / 2, area.top(), width, _ROW_HEIGHT * scale)
 
@@ -79,7 +105,7 @@ def _show_table(board: SceneItems, area: QRectF, run: Run, first: int, count: in
         is_new_pass = place < 2 or cells[0] != table[place - 1][0]
         if place and is_new_pass:
             rule = QRectF(line.left(), line.top(), width, scale)
-            board.block(f"rule {place}", rule, "axis", z=Z.GRID)
+            board.block(f"rule {block} {place}", rule, "axis", z=Z.GRID)
         right = line.left()
         for column, each in widths.items():
             right += each
@@ -87,7 +113,9 @@ def _show_table(board: SceneItems, area: QRectF, run: Run, first: int, count: in
                 at = (right - 5 * scale, line.center().y())
                 text = cells[column]
                 role = _role_of(text) if place else "quiet"
-                board.text(f"cell {place} {column}", at, text, role, size, RIGHT, z=Z.POINTS)
+                board.text(
+                    f"cell {block} {place} {column}", at, text, role, size, RIGHT, z=Z.POINTS
+                )
     return heading
 
 

@@ -2,46 +2,82 @@
 // It reads typed weights as the grader does, and the tests hold the two equal.
 "use strict";
 
-const NAMED = /(?<![a-z\d_])((?:w|bias|b|theta|θ)_?[\dt]*)\s*=/g;
+const BLANK = "BLANK";
+const NAMED = /(?<![\p{L}\d_])((?:w|bias|b|theta|θ)_?[\dt]*)\s*=/giu;
+const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+$/;
 const RANK_OF_THE_BIAS = -1;
+const DIGITS_OF_A_DIFFERENCE = 10;
+const QUOTED_LETTERS = 60;
 
 function marked(guess, marks) {
-  const text = guess.normalize("NFKC").toLowerCase().replace(/[−–]/g, "-").replaceAll("⁄", "/").trim();
-  return marks.vectors ? markedWeights(text, marks) : markedWord(text, marks);
+  if (marks.always) return marks.always;
+  return marks.withBias ? markedWeights(guess, marks) : markedNumber(guess, marks);
 }
 
-function markedWord(text, { guesses, otherwise }) {
-  const word = text.replace("row", "").replace(/(?<=\d),(?=\d{3})/g, "").trim();
-  const key = word && !Number.isNaN(numberIn(word)) ? String(numberIn(word)) : word;
-  if (Object.hasOwn(guesses, key)) return guesses[key];
-  const takesAnything = !Object.keys(guesses).length;
-  return takesAnything || /^\d+$/.test(key) ? otherwise : "Type one number.";
+// The guess is the student's own text, so it goes in escaped.
+function filledIn(reply, text) {
+  const holder = document.createElement("span");
+  holder.textContent = text.slice(0, QUOTED_LETTERS);
+  return reply.replace(BLANK, () => holder.innerHTML);
 }
 
-function markedWeights(text, { vectors, withoutBias, biasIsLast, leeway, otherwise }) {
-  const count = vectors[0].weights.length;
-  const words = inOrder(text, count, biasIsLast);
+function markedNumber(guess, { guesses, ranges, limits, unreadable, name }) {
+  const word = guess.trim().toLowerCase();
+  if (Object.hasOwn(guesses, word)) return guesses[word];
+  const typed = name ? guess.toLowerCase().replaceAll(name, "") : guess;
+  const text = inAscii(typed).trim();
+  const number = numberIn(THOUSANDS.test(text) ? text.replaceAll(",", "") : text);
+  const [least, most] = limits;
+  if (!Number.isInteger(number) || number < least || number > most) return filledIn(unreadable, typed);
+  const [, reply] = ranges.find(([end]) => number <= end);
+  return guesses[number] ?? filledIn(reply, number.toLocaleString("en"));
+}
+
+function markedWeights(guess, { withBias, withoutBias, biasIsLast, leeway, ...replies }) {
+  const count = withBias.before.length;
+  const { words: typed, names } = wordsIn(guess);
+  const unreadable = typed.find((word) => Number.isNaN(numberIn(word)));
+  if (unreadable !== undefined) return filledIn(replies.unreadable, unreadable);
+  if (![count, count - 1].includes(typed.length)) return replies.wrongCount;
+
+  const words = inOrder(typed, names, count, biasIsLast);
   const numbers = words.map(numberIn);
-  if (![count, count - 1].includes(numbers.length) || numbers.some(Number.isNaN)) {
-    return `Type ${count} numbers.`;
-  }
+  const { before, vectors } = numbers.length === count ? withBias : withoutBias;
   const allowed = tolerances(words, numbers, leeway);
-  const found = (numbers.length === count ? vectors : withoutBias).find(({ weights }) =>
+  const found = vectors.find(({ weights }) =>
     weights.every((weight, at) => Math.abs(weight - numbers[at]) <= allowed[at]),
   );
-  return found?.says ?? otherwise;
+  const added = numbers.map((number, at) => Number((number - before[at]).toPrecision(DIGITS_OF_A_DIFFERENCE)));
+  return (found?.says ?? replies.otherwise).replace(BLANK, vectorText(added));
 }
 
-function numberIn(word) {
-  const [above, below = 1] = word.split("/");
-  return above / below;
+function wordsIn(guess) {
+  const text = inAscii(guess).replace(/[₀-₉]/g, (digit) => digit.normalize("NFKC"));
+  const names = [...text.matchAll(NAMED)].map(([, name]) => name.toLowerCase());
+  const unnamed = text.replace(NAMED, " ");
+  const spaced = names.length < 2 ? withSpacesAlone(unnamed) : unnamed;
+  const bare = spaced.replace(/[()[\]]/g, " ").replace(/^[ ,;]+|[ ,;]+$/g, "");
+  return { words: withDecimalPoints(bare).split(/[\s,;]+/), names };
+}
+
+// Where only spaces can be parting the numbers, a comma is a decimal mark.
+function withSpacesAlone(text) {
+  const words = text.replace(/^[ ()[\]]+|[ ()[\]]+$/g, "").split(/\s+/);
+  const areNumbers = words.every((word) => /^[^,;()[\]]+(,\d+)?$/.test(word));
+  return areNumbers && words.length > 1 ? text.replaceAll(",", ".") : text;
+}
+
+// So it is where semicolons plainly part them.
+function withDecimalPoints(text) {
+  const parts = text.split(";").map((each) => each.trim());
+  const areNumbers = parts.every((each) => /^[^\s,]+(,\d+)?$/.test(each));
+  const isPlain = parts.length > 2 || (parts.length === 2 && text.split(",").length === 3);
+  return areNumbers && isPlain ? text.replaceAll(",", ".") : text;
 }
 
 // Names such as b or w2 say which weight is which, however they were listed.
-function inOrder(text, count, biasIsLast) {
-  const bare = text.replace(NAMED, " ").replace(/[()[\]]/g, " ").replace(/^[ ,;]+|[ ,;]+$/g, "");
-  const words = withDecimalPoints(bare).split(/[\s,;]+/).filter(Boolean);
-  let ranks = [...text.matchAll(NAMED)].map(([, name]) => rankOf(name));
+function inOrder(words, names, count, biasIsLast) {
+  let ranks = names.map(rankOf);
   if (ranks.length === 2 && ranks.includes(RANK_OF_THE_BIAS)) {
     const others = words.slice(1).map((word, at) => at + 1);
     ranks = ranks[0] === RANK_OF_THE_BIAS ? [RANK_OF_THE_BIAS, ...others] : [...others, RANK_OF_THE_BIAS];
@@ -53,14 +89,6 @@ function inOrder(text, count, biasIsLast) {
   return order.map((at) => words[at]);
 }
 
-// Where semicolons plainly part the numbers, a comma is a decimal mark.
-function withDecimalPoints(text) {
-  const parts = text.split(";").map((each) => each.trim());
-  const areNumbers = parts.every((each) => /^[^\s,]+(,\d+)?$/.test(each));
-  const isPlain = parts.length > 2 || (parts.length === 2 && text.split(",").length === 3);
-  return areNumbers && isPlain ? text.replaceAll(",", ".") : text;
-}
-
 function rankOf(name) {
   if (name === "b" || name === "bias") return RANK_OF_THE_BIAS;
   const digits = name.replace(/\D/g, "");
@@ -69,7 +97,7 @@ function rankOf(name) {
 
 // Each number may be off by half a unit in its last place, if it has been rounded.
 function tolerances(words, numbers, leeway) {
-  const texts = words.map((word, at) => (/^[+-]?\d+[./]\d+$/.test(word) ? word : String(numbers[at])));
+  const texts = words.map((word, at) => asTyped(word, numbers[at]));
   const places = texts.map(decimalPlaces);
   const digits = texts.map(significantDigits);
   const halfUnit = (count) => 0.5 * 10 ** -count;
@@ -81,6 +109,13 @@ function tolerances(words, numbers, leeway) {
     if (text.includes("/")) return noise;
     return noise + (digits[at] >= leeway.digits ? halfUnit(places[at]) : ofShort);
   });
+}
+
+// A plain decimal or fraction stays as it is, since 0.30 says more than 0.3.
+function asTyped(word, number) {
+  if (/^[+-]?\d+[./]\d+$/.test(word)) return word;
+  const denominator = denominatorOf(number);
+  return denominator ? `${Math.round(number * denominator)}/${denominator}` : String(number);
 }
 
 function decimalPlaces(text) {

@@ -32,9 +32,12 @@ OWN_RULE_CELLS = Limit(
 )
 CLASSES = Limit(100, N_("Too many classes: {count:,}. The limit is {most:,}."))
 PAGES = Limit(500, N_("Too many pages: {count:,}. The limit is {most:,}."))
+SLIDES = Limit(2_000, N_("Too many slides. The limit is {most:,}: let fewer steps be played."))
 TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
 CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))
 CAPTION_LINES = Limit(6, N_("Too many lines for one page: {count:,}. The limit is {most:,}."))
+TEXT_ALONE = Limit(1_200, CAPTION.refusal)
+TEXT_ALONE_LINES = Limit(14, CAPTION_LINES.refusal)
 LAB_CELLS = Limit(3 * CELLS, N_("Too many values in the lab: {count:,}. The limit is {most:,}."))
 
 _TOO_LARGE_A_FILE = N_("Too many bytes in the file: {count:,}. The limit is {most:,}.")

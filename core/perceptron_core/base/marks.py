@@ -4,12 +4,21 @@ w_{t} and w^{k} are indices, «role|text» takes a role's colour, and ⟦working
 """
 
 import re
+from collections.abc import Callable
 
-ROLE = re.compile(r"«([\w ]+)\|(.*?)»", re.DOTALL)
+_INNERMOST_ROLE = re.compile(r"«([\w ]+)\|([^«»]*)»")
+
+
+def with_roles(marked: str, write: Callable[[str, str], str]) -> str:
+    """Replace each «role|text» by what `write` makes of the two. One may stand inside another."""
+    count = 1
+    while count:
+        marked, count = _INNERMOST_ROLE.subn(lambda found: write(found[1], found[2]), marked)
+    return marked
 
 
 def plain(marked: str) -> str:
-    return re.sub("[{}⟦⟧]", "", ROLE.sub(r"\2", marked))
+    return re.sub("[{}⟦⟧]", "", with_roles(marked, lambda role, text: text))
 
 
 def shortened(marked: str) -> str:

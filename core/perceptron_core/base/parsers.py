@@ -82,10 +82,16 @@ def between(low: float, high: float) -> Parser[float]:
     return parse
 
 
+def without_thousands(text: str) -> str:
+    """Take the commas out of a number such as 1,000."""
+    is_grouped = _THOUSANDS.fullmatch(in_ascii(text).strip())
+    return in_ascii(text).replace(",", "") if is_grouped else text
+
+
 def whole(low: int, high: int) -> Parser[int]:
     def parse(value: object) -> int:
-        if isinstance(value, str) and _THOUSANDS.fullmatch(in_ascii(value).strip()):
-            value = in_ascii(value).replace(",", "")
+        if isinstance(value, str):
+            value = without_thousands(value)
         with suppress(UnfitError):
             if (parsed := number(value)).is_integer() and low <= parsed <= high:
                 return int(parsed)

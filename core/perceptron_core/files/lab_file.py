@@ -75,7 +75,10 @@ def _other_lab(lab: Lab | None, sets: list[Dataset]) -> dict[str, object] | None
 
 
 def _place(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
-    shown = moment.shown and asdict(moment.shown) | {"overlays": sorted(moment.shown.overlays)}
+    shown = moment.shown and asdict(moment.shown) | {
+        "overlays": sorted(moment.shown.overlays),
+        "hidden": sorted(moment.shown.hidden),
+    }
     pinned = _other_lab(moment.pinned, sets)
     return {
         "cursor": moment.cursor.place,
@@ -91,12 +94,17 @@ def _moment(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
 
 def _page(page: Page, sets: list[Dataset]) -> dict[str, object]:
     return {
+        "title": page.title,
+        "is_text_alone": page.is_text_alone,
         "caption": page.caption,
         "suggestion": page.suggestion,
+        "needs_the_app": page.needs_the_app,
+        "task": page.task and asdict(page.task),
         "plays": page.plays,
         "question": page.question,
         "prompt": page.prompt,
         "answer": page.answer,
+        "choices": [asdict(choice) for choice in page.choices],
         **_moment(page.moment, sets),
         "changes": page.edited and _moment(page.edited, sets),
     }

@@ -21,15 +21,18 @@ from ..learning.forms.own_rule import OwnRule
 from ..learning.settings.settings import Settings
 from ..runs.cursor import Cursor, Stride
 from ..runs.lab import Lab
+from ..teaching.dollars import literal
 from ..teaching.lesson import Lesson, Moment, Page, Panel, Shown
+from ..teaching.questions.choices import Choice
 from ..teaching.questions.table import Asked
+from ..teaching.tasks import Task
 
 FORMAT = "perceptron-lab"
 VERSION = 5
-"""What an older file lacks has its default. Version 4 could open a view as a panel, and keeps only
-the lab of a page's changes. Version 3 also lacks the rule's name and one-hot columns, and keeps the
-stride elsewhere. Version 2 also lacks what was on show and the lesson, and version 1 some settings
-and the classes' names."""
+"""What an older file lacks has its default. Version 4 could open a view as a panel, has no
+formulas, and keeps only the lab of a page's changes. Version 3 also lacks the rule's name and
+one-hot columns, and keeps the stride elsewhere. Version 2 also lacks what was on show and the
+lesson, and version 1 some settings and the classes' names."""
 
 _OLD_PANELS = {"trace": Panel.TABLES, "visits": Panel.TABLES, "histogram": Panel.TRIALS}
 _NULL = Raw(b"null")
@@ -114,6 +117,11 @@ class _SavedPage(_SavedMoment):
     prompt: str
     answer: str
     suggestion: str = ""
+    needs_the_app: bool = True
+    title: str = ""
+    is_text_alone: bool = False
+    choices: tuple[Choice, ...] = ()
+    task: Task | None = None
     changes: _SavedMoment | None = None
     edited: _OtherLab | None = None
     """Up to version 4, this stands in place of `changes`."""
@@ -182,14 +190,21 @@ def _page(saved: _SavedPage, sets: list[Dataset], version: int) -> Page:
         edited = _moment(saved.changes, saved.changes.lab, sets, version)
     elif saved.edited:
         edited = moment.with_lab(_lab(saved.edited, sets))
+    words = (saved.caption, saved.prompt, saved.answer)
+    caption, prompt, answer = map(literal, words) if version < 5 else words
     return Page(
         moment,
-        caption=saved.caption,
+        caption=caption,
         plays=saved.plays,
         question=saved.question,
-        prompt=saved.prompt,
-        answer=saved.answer,
+        prompt=prompt,
+        answer=answer,
         suggestion=saved.suggestion,
+        needs_the_app=saved.needs_the_app,
+        title=saved.title,
+        is_text_alone=saved.is_text_alone,
+        choices=saved.choices,
+        task=saved.task,
         edited=edited,
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..base.language import _
 from ..exact.geometry import angle_between
 from ..exact.writing import number_text, short_text, vector_text
 from ..learning.forms.notation import Notation
@@ -56,11 +57,16 @@ FACTS: dict[str, Callable[[Snapshot], str | float | None]] = {
     "errors": lambda now: now.run.errors,
 }
 _OF_THE_END = ("T", "passes", "errors")
+_OF_THE_UPDATE = {"row", "score", "angle_before", "angle_after"}
+_SENTENCE_GAP = re.compile(r"((?<=[.?!]) +|(?<=[。？！])|\n)")
 _QUOTED = re.compile(r"\{\{(" + "|".join(FACTS) + r")\}\}")
 
 
 def filled(caption: str, snapshot: Snapshot | None, hides_future: bool = False) -> str:
-    """Replace each {{name}} by its number: “?” while that is hidden, “–” where there is none."""
+    """Replace each {{name}} by its number: “?” while that is hidden, “–” where there is none.
+
+    Before the first update, a sentence that quotes the update says so instead.
+    """
 
     def quote(found: re.Match[str]) -> str:
         if hides_future and found[1] in _OF_THE_END:
@@ -70,4 +76,18 @@ def filled(caption: str, snapshot: Snapshot | None, hides_future: bool = False) 
             return value
         return "–" if value is None or math.isnan(value) else short_text(value, _DIGITS)
 
+    if snapshot and not snapshot.visit:
+        caption = _without_the_update(caption)
     return _QUOTED.sub(quote, caption)
+
+
+def _without_the_update(caption: str) -> str:
+    kept = []
+    invitation = _("(Step forward to see an update here.)")
+    for sentence in _SENTENCE_GAP.split(caption):
+        if not set(_QUOTED.findall(sentence)) & _OF_THE_UPDATE:
+            kept.append(sentence)
+        elif invitation:
+            kept.append(invitation)
+            invitation = ""
+    return "".join(kept)

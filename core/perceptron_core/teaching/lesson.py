@@ -12,7 +12,14 @@ from ..geometry.plane import Box
 from ..runs.cursor import Cursor
 from ..runs.lab import Lab
 from ..runs.trials import MEASURES
+from .derivation import LINES
+from .dollars import length_of
+from .questions.choices import Choice, require_sound
 from .questions.table import Asked
+from .tasks import Task
+
+DERIVATION = "derivation"
+"""This view is built up line by line."""
 
 _SMALLEST_BOX = 1e-62
 _LARGEST_BOX = 1e60
@@ -28,6 +35,19 @@ class Overlay(Word):
     MARGIN = "margin"
     RADIUS = "radius"
     TRAIL = "trail"
+
+
+class Detail(Word):
+    """A page or a figure can hide these."""
+
+    HEADLINE = "headline"
+    ARITHMETIC = "arithmetic"
+    LOSS = "loss"
+    LINE = "line"
+    ARROWS = "arrows"
+    RINGS = "rings"
+    """These are all the marks on points: rings, halos, and the sizes that show α."""
+    HULLS = "hulls"
 
 
 class Panel(Word):
@@ -51,6 +71,9 @@ class Shown:
     panel: Panel = Panel.NONE
     """This panel is open in front."""
     overlays: frozenset[Overlay] = frozenset()
+    hidden: frozenset[Detail] = frozenset()
+    lines: int = LINES
+    """The derivation has been built up to this line."""
     shows_errors: bool = False
     """If so, the plots show loss and errors, although there is a w_f."""
     hides_future: bool = False
@@ -72,12 +95,26 @@ class Shown:
         if self.measure not in ("", *MEASURES):
             raise InputError(_("The histogram's measure is unknown."))
         parsers.named("runs", parsers.whole(1, limits.TRIALS), self.runs)
+        parsers.named("lines", parsers.whole(1, LINES), self.lines)
         if self.box:
             left, bottom, right, top = self.box
             size = min(right - left, top - bottom)
             finest = max(_SMALLEST_BOX, _FINEST_SHARE * max(map(abs, self.box)))
             if not finest < size < _LARGEST_BOX:
                 raise InputError(_("The canvas's box is empty, or too large."))
+
+    def for_other_points(self) -> Self:
+        """The views stay, but not what was set up for particular points."""
+        return replace(self, axes=None, box=None, steers=False, hidden=frozenset())
+
+    def with_stage(self, stage: tuple[str, ...]) -> Self:
+        """The derivation begins at its first line whenever it comes on the stage."""
+        lines = self.lines if DERIVATION in self.stage else 1
+        return replace(self, stage=stage, lines=lines if DERIVATION in stage else LINES)
+
+    @property
+    def lines_to_come(self) -> int:
+        return LINES - self.lines if DERIVATION in self.stage else 0
 
 
 @dataclass(frozen=True)
@@ -122,7 +159,7 @@ class Page:
     moment: Moment
     caption: str = ""
     plays: int = 0
-    """A clicker plays so many steps before it turns the page."""
+    """A clicker plays so many lines of the derivation, and then steps, before it turns the page."""
     question: Asked = Asked.NOTHING
     prompt: str = ""
     """This is the question in the author's own words."""
@@ -130,13 +167,22 @@ class Page:
     """The author says this once the answer is revealed."""
     suggestion: str = ""
     """This follows the caption, and invites the reader to try something."""
+    needs_the_app: bool = True
+    """If not, the suggestion can be followed by stepping and playing, as on a web page."""
+    title: str = ""
+    is_text_alone: bool = False
+    choices: tuple[Choice, ...] = ()
+    task: Task | None = None
     edited: Moment | None = None
     """What has been changed on the page stays with it here, until it is kept or reset."""
 
     def __post_init__(self) -> None:
-        for text in (self.caption + self.suggestion, self.prompt + self.answer):
-            limits.CAPTION.require(len(text))
-            limits.CAPTION_LINES.require(text.count("\n") + 1)
+        limits.TITLE.require(len(self.title))
+        _require_room(self.caption + self.suggestion, is_alone=self.is_text_alone)
+        _require_room(self.prompt + self.answer)
+        _require_room("".join(choice.text + choice.reason for choice in self.choices))
+        if self.question == Asked.CHOICE:
+            require_sound(self.choices)
         if self.plays < 0:
             raise InputError(_("A page cannot play fewer than 0 steps."))
 
@@ -148,6 +194,20 @@ class Page:
     @property
     def lab(self) -> Lab:
         return self.current.lab
+
+    @property
+    def has_a_stage(self) -> bool:
+        """Points that are pasted onto a page of text must not be out of sight."""
+        return not self.is_text_alone or bool(len(self.lab.data))
+
+    @property
+    def lines_played(self) -> int:
+        shown = self.current.shown
+        return min(self.plays, shown.lines_to_come) if shown else 0
+
+    @property
+    def steps_played(self) -> int:
+        return self.plays - self.lines_played
 
     def changed_to(self, moment: Moment) -> Self:
         return replace(self, edited=None if moment.is_same_as(self.moment) else moment)
@@ -161,6 +221,11 @@ class Page:
 
     def with_each_moment(self, change: Callable[[Moment], Moment]) -> Self:
         return self.kept_as(change(self.moment)).changed_to(change(self.current))
+
+
+def _require_room(text: str, is_alone: bool = False) -> None:
+    (limits.TEXT_ALONE if is_alone else limits.CAPTION).require(length_of(text))
+    (limits.TEXT_ALONE_LINES if is_alone else limits.CAPTION_LINES).require(text.count("\n") + 1)
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,15 @@ from ..learning.forms.words import label_text
 from ..learning.spaces.conventions import BiasPlace
 from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
+from ..runs.run import Run
 from ..runs.snapshot import Snapshot
 
 GAP = "  ·  "
 
 
-def narrate(snapshot: Snapshot, hides_future: bool = False) -> list[str]:
+def narrate(snapshot: Snapshot, hides_future: bool = False, hides_loss: bool = False) -> list[str]:
     """Return the title with what the step leaves, its working, and any result that is kept."""
-    lines = [f"{title(snapshot)}«quiet|{_standing(snapshot)}»", *working(snapshot)]
+    lines = [f"{title(snapshot)}«quiet|{_standing(snapshot, hides_loss)}»", *working(snapshot)]
     if not snapshot.visit and not hides_future:
         lines.append(f"«quiet|{_upcoming(snapshot)}»")
     if snapshot.run.kept:
@@ -93,6 +94,11 @@ def _upcoming(snapshot: Snapshot) -> str:
     return _("The first update is on row {row:,}. Step forward to see it.").format(row=step.row)
 
 
+def name_of_w(run: Run) -> str:
+    """Where no update is allowed, there is no t to count."""
+    return "w" if run.settings.max_updates == 0 else "w_{t}"
+
+
 def unsettled_name(snapshot: Snapshot) -> str:
     """Name the rows that are right, and yet would make an update."""
     return _("inside the margin") if snapshot.run.space.conventions.margin else _("not yet settled")
@@ -103,7 +109,7 @@ def ties_text(count: int) -> str:
     return ngettext("({count:,} tie)", "({count:,} ties)", count).format(count=count)
 
 
-def _standing(snapshot: Snapshot) -> str:
+def _standing(snapshot: Snapshot, hides_loss: bool) -> str:
     if snapshot.mistakes is None or snapshot.loss is None:
         return ""
     count = int(snapshot.mistakes.sum())
@@ -119,7 +125,8 @@ def _standing(snapshot: Snapshot) -> str:
         if snapshot.run.space.conventions.margin:
             others = _("{count:,} inside the margin")
         parts.append(others.format(count=int(snapshot.unsettled.sum())))
-    parts.append(_("loss {loss}").format(loss=short_text(snapshot.loss)))
+    if not hides_loss:
+        parts.append(_("loss {loss}").format(loss=short_text(snapshot.loss)))
     return GAP + ", ".join(parts)
 
 

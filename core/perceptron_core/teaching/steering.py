@@ -8,6 +8,8 @@ from ..base.errors import InputError
 from ..base.language import _
 from ..exact.arrays import Floats
 from ..exact.geometry import round_step, snap, with_length
+from ..exact.rounding import significant
+from ..learning.engine.given_separator import checked_separator
 from ..learning.settings.settings import Settings
 from ..learning.settings.start import Start
 from ..learning.spaces.conventions import Conventions
@@ -15,6 +17,8 @@ from ..runs.run import Run
 from ..runs.snapshot import Snapshot
 
 _MOST_PICKED = 1_000
+_SEPARATOR_STEP = 0.001
+_SEPARATOR_DIGITS = 4
 _TURNS = 50  # a turned w is rounded to about this share of its length
 
 
@@ -46,6 +50,30 @@ def with_line_through(
     if turned @ normal < 0:
         turned = -turned
     return np.append(weights[0], snap(turned, round_step(length / _TURNS)))
+
+
+def has_separator_by_hand(settings: Settings) -> bool:
+    return isinstance(settings.wf, tuple)
+
+
+def can_drag_separator(run: Run) -> bool:
+    is_in_the_plane = run.is_straight and run.data.features <= 2
+    return is_in_the_plane and run.bound is not None and not run.settings.ruled_out("wf")
+
+
+def with_separator(run: Run, point: Floats, normal: Floats) -> Settings:
+    """Return settings whose w_f has this direction, and its line through this point.
+
+    Without a bias the line stays on the origin. A w_f that does not separate is refused.
+    """
+    x0 = run.settings.x0
+    features = run.data.features
+    unit = snap(with_length(normal[:features], 1), _SEPARATOR_STEP)
+    bias = significant(-(unit @ point[:features]) / x0, _SEPARATOR_DIGITS) if x0 else 0.0
+    settings = run.settings.changed(wf=[bias, *unit.tolist()])
+    assert isinstance(settings.wf, tuple)
+    checked_separator(run.space, settings.wf)
+    return settings
 
 
 def can_pick(now: Snapshot, index: int) -> bool:

@@ -241,7 +241,10 @@ def _facts(run: Run) -> list[str]:
         )
     if margin.rho and run.proof:
         sentences.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
-    if margin.is_target:
+    if (widest := run.problem.widest_bound) is not None:
+        sentence = _("w_f was given. The widest margin gives the bound {bound}.")
+        sentences.insert(0, sentence.format(bound=short_text(widest)))
+    elif margin.is_given and run.problem.given_separator is None:
         sentences.append(_("w_f is the target."))
     sentences.append(margin.note)
     if margin.separable is False:

@@ -11,6 +11,8 @@ from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.plane import in_plane
 from perceptron_core.learning.spaces.hypothesis import Linear
 from perceptron_core.teaching.beats import Beat, angle_of_point, degrees_text, dot_product
+from perceptron_core.teaching.derivation import Quantity
+from perceptron_core.teaching.narration import name_of_w
 
 from ...graphics.room import around, beside
 from ...graphics.scene_items import SceneItems, Z
@@ -147,8 +149,15 @@ def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale
     )
     middle = (anchor + before + after) / 3
     parts.arrow("arrow after", anchor, tip, "after", 3.0, lift=0.3)
+    lit_ends = {
+        Quantity.NEW_W: (anchor, tip),
+        Quantity.OLD_W: (anchor, before),
+        Quantity.STEP: (before, after),
+    }
+    if isinstance(frame.lit, Quantity) and frame.lit in lit_ends:
+        parts.glow(*lit_ends[frame.lit], frame.lit.value)
     if frame.sweep > 0.6:
-        name_arrow(parts, "after", "«after|w_{t}»", anchor, tip, middle)
+        name_arrow(parts, "after", f"«after|{name_of_w(snapshot.run)}»", anchor, tip, middle)
     if snapshot.step:
         parts.arrow("arrow before", anchor, before, "before", 2.0)
         name_arrow(parts, "before", "«before|w_{t−1}»", anchor, before, middle)

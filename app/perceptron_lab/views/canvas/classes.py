@@ -12,6 +12,7 @@ from perceptron_core.geometry.plane import in_plane, walls
 from perceptron_core.learning.spaces.conventions import ClassTies
 from perceptron_core.learning.spaces.hypothesis import Several
 from perceptron_core.runs.run import Run
+from perceptron_core.teaching.lesson import Detail
 from perceptron_core.teaching.narration import why_no_line
 
 from ...graphics.room import around
@@ -25,28 +26,43 @@ _CELL = 5
 
 
 def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
-    """Returns the notes that go with the picture."""
+    """Return the notes that go with the picture."""
     snapshot = frame.snapshot
     assert snapshot and frame.results
     before, after = cast(Several, snapshot.before), cast(Several, snapshot.after)
     now = before.toward(after, frame.sweep)
-    labels = before.labels.tolist()
-    if snapshot.run.settings.polynomial > 1:
-        _show_curved_regions(parts, snapshot.run, now)
-        return why_no_line(now)
-    for place, label in enumerate(labels):
+    is_curved = snapshot.run.settings.polynomial > 1
+    notes = []
+    if not frame.hides(Detail.LINE):
+        (_show_curved_regions if is_curved else _show_regions)(parts, snapshot.run, now)
+        notes = why_no_line(now)
+    if is_curved or frame.hides(Detail.ARROWS):
+        return notes
+    note = _show_arrows(parts, frame, before, now, after)
+    return notes or [note]
+
+
+def _show_regions(parts: SceneItems, run: Run, now: Several) -> None:
+    for place, label in enumerate(now.labels.tolist()):
         lines = walls(now, place)
         # Classes with equal weights tie everywhere, and only the one that wins ties is shown.
-        wins_ties = snapshot.run.settings.class_ties is ClassTies.FIRST
+        wins_ties = run.settings.class_ties is ClassTies.FIRST
         equal = [k for k, line in enumerate(lines) if not line.any()]
         if now.slope and not any((k < place) == wins_ties for k in equal):
             corners = parts.side(*lines)
             parts.area(f"region {label}", corners, class_role(label), 1.3 * TINT)
             _show_edges(parts, label, corners)
 
+
+def _show_arrows(
+    parts: SceneItems, frame: Frame, before: Several, now: Several, after: Several
+) -> str:
+    """Return the note that says how they are drawn."""
+    snapshot = frame.snapshot
+    assert snapshot and frame.results
     anchor, room = anchor_and_room(parts)
     scale = frame.results.geometry.arrow_scale(room)
-    for place, label in enumerate(labels):
+    for place, label in enumerate(now.labels.tolist()):
         old, tip, new = (
             anchor + scale * in_plane(each.weights[place, 1:]) for each in (before, now, after)
         )
@@ -63,7 +79,7 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
             name = sign + snapshot.run.step_name
             show_addend(parts, frame, f"move {label}", name, np.array([old, new]), anchor)
     show_point(parts, frame, anchor)
-    return why_no_line(now) or [scale_note(scale, anchor, bool(snapshot.run.space.x0))]
+    return scale_note(scale, anchor, bool(snapshot.run.space.x0))
 
 
 def _show_edges(parts: SceneItems, label: int, corners: Floats) -> None:

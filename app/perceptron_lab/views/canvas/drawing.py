@@ -10,7 +10,7 @@ from perceptron_core.geometry.plane import in_plane, line_in_plane, sliced
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.learning.spaces.hypothesis import Linear, Several
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.lesson import Overlay
+from perceptron_core.teaching.lesson import Detail, Overlay
 from perceptron_core.teaching.narration import why_no_line
 from perceptron_core.teaching.questions.table import Asked
 
@@ -46,17 +46,20 @@ class PlaneDrawing:
         self._regions: Regions | None = None
         self._ghost = Ghost()
         self.grips: Grips | None = None
+        self.w_f_arrow: Floats | None = None
+        """This is its tail, which is on its line, and its tip."""
 
     def show(self, frame: Frame) -> list[str]:
         """Return the notes that go with the picture."""
         parts = self._parts
         seen = frame.seen
         snapshot = frame.snapshot
-        key = (seen, frame.axes, frame.results and frame.results.geometry, frame.hides_future)
+        geometry = frame.results and frame.results.geometry
+        key = (seen, frame.axes, geometry, frame.hides_future, frame.shown.hidden)
         with parts.still("points", key) as is_needed:
             if is_needed:
                 self._show_points(frame)
-        if pinned := frame.visible_pin:
+        if (pinned := frame.visible_pin) and not frame.hides(Detail.LINE):
             self._ghost.show(parts, seen, pinned)
         if not snapshot:
             return []
@@ -88,14 +91,14 @@ class PlaneDrawing:
             some = _some_of(len(data))
             places = frame.flat_points[some]
             show_markers(parts, "points", places, data.labels[some], resting_size(frame))
-        if frame.results and not frame.hides_future:
+        if frame.results and _shows_hulls(frame):
             show_witness(parts, frame.results.geometry)
 
     def _show_boundary(self, snapshot: Snapshot, frame: Frame) -> list[str]:
         parts = self._parts
         now = snapshot.part_way(frame.sweep) if snapshot.run.is_straight else None
         if frame.lab.data.features > 2:
-            if now:
+            if now and not frame.hides(Detail.LINE):
                 line = sliced(now, frame.axes, frame.seen.centre)
                 named_line(parts, line, "after", _("others at their means"), 0.25)
             return [_("Two features of many. A point's side here need not be its true side.")]
@@ -103,48 +106,50 @@ class PlaneDrawing:
             return show_classes(parts, frame)
         if now:
             return self._show_line(snapshot, frame, now)
+        if frame.hides(Detail.LINE):
+            return []
         if not (self._regions and self._regions.suits(parts, snapshot)):
             self._regions = Regions(parts, snapshot)
         self._regions.show(snapshot, frame.sweep)
         return [] if snapshot.t else why_no_line(snapshot.after)
 
     def _show_line(self, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
-        assert frame.results and isinstance(snapshot.before, Linear)
+        """Show a straight boundary, with its arrows and all that goes with it."""
+        assert frame.results
         parts = self._parts
         geometry = frame.results.geometry
-        line = line_in_plane(now)
-        ends = show_hyperplane(parts, line)
-        if self._cloud:
-            self._cloud.show_mistakes(line)
         anchor, room = anchor_and_room(parts)
-        _show_other_lines(parts, snapshot, frame, anchor)
-        if snapshot.step and frame.sweep and frame.asks is not Asked.WEIGHTS:
-            pen = parts.theme.pen("before", 1.2, 0.8, dashed=True)
-            parts.line("line before", line_in_plane(snapshot.before), pen)
-        if now.slope:
-            show_right_angle(parts, line, anchor)
         scale = frame.arrow_scale or geometry.arrow_scale(room)
         self.grips = Grips(now, anchor, scale)
-        if frame.asks is Asked.WEIGHTS:
-            guess = anchor + scale * np.array(frame.guess) if frame.guess else None
-            show_question(parts, frame, np.array([anchor, self.grips.tip]), guess)
-        else:
-            show_sum(parts, frame, now, anchor, scale)
+        if self._cloud and not frame.hides(Detail.RINGS):
+            self._cloud.show_mistakes(line_in_plane(now))
+        self._show_overlays(snapshot, frame, anchor)
 
         notes = []
         space = snapshot.run.space
-        if geometry.witness and not frame.hides_future:
+        if geometry.witness and _shows_hulls(frame):
             if space.x0 or space.conventions.threshold:
                 notes.append(_("× is inside both hulls."))
             else:
                 notes.append(_("The hull of y·x holds the origin."))
-        if frame.sweep == 1 or not snapshot.t:
-            notes += why_no_line(now)
-            if now.slope and not len(ends):
-                notes.append(_("The line is out of view."))
-        if snapshot.t or now.slope:
-            notes.append(scale_note(scale, anchor, has_bias=bool(space.x0)))
+        if not frame.hides(Detail.LINE):
+            notes += _show_lines(parts, snapshot, frame, now)
+        if not frame.hides(Detail.ARROWS):
+            _show_arrows(parts, frame, self.grips)
+            if snapshot.t or now.slope:
+                notes.append(scale_note(scale, anchor, has_bias=bool(space.x0)))
         return notes
+
+    def _show_overlays(self, snapshot: Snapshot, frame: Frame, anchor: Floats) -> None:
+        assert frame.results
+        parts = self._parts
+        wanted = frame.shown.overlays | frame.lit_overlays
+        if Overlay.TRAIL in wanted:
+            show_trail(parts, snapshot)
+        if Overlay.MARGIN in wanted:
+            self.w_f_arrow = show_margin(parts, frame.results.geometry, anchor)
+        if Overlay.RADIUS in wanted:
+            show_radius(parts, frame.results.geometry)
 
 
 def _some_of(count: int) -> slice:
@@ -152,16 +157,26 @@ def _some_of(count: int) -> slice:
     return slice(None, None, count // (CROWD + 1) + 1)
 
 
-def _show_other_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, anchor: Floats) -> None:
-    assert frame.results
+def _shows_hulls(frame: Frame) -> bool:
+    return not (frame.hides_future or frame.hides(Detail.HULLS))
+
+
+def _show_arrows(parts: SceneItems, frame: Frame, grips: Grips) -> None:
+    anchor = grips.anchor
+    if grips.line.slope and not frame.hides(Detail.LINE):
+        show_right_angle(parts, line_in_plane(grips.line), anchor)
+    if frame.asks is Asked.WEIGHTS:
+        guess = anchor + grips.scale * np.array(frame.guess) if frame.guess else None
+        show_question(parts, frame, np.array([anchor, grips.tip]), guess)
+    else:
+        show_sum(parts, frame, grips.line, anchor, grips.scale)
+
+
+def _show_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
+    """Show the boundary, the one before it, and any that the run keeps or heads for."""
+    assert frame.results and isinstance(snapshot.before, Linear)
     geometry = frame.results.geometry
-    wanted = frame.shown.overlays | frame.lit_overlays
-    if Overlay.TRAIL in wanted:
-        show_trail(parts, snapshot)
-    if Overlay.MARGIN in wanted:
-        show_margin(parts, geometry, anchor)
-    if Overlay.RADIUS in wanted:
-        show_radius(parts, geometry)
+    ends = show_hyperplane(parts, line_in_plane(now))
     if geometry.target is not None:
         named_line(parts, geometry.target, "margin", _("target f"), 0.22)
     if geometry.aim:
@@ -171,3 +186,10 @@ def _show_other_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, ancho
         named_line(parts, line_in_plane(snapshot.kept), "kept", snapshot.run.name, 0.8)
     elif snapshot.kept:
         show_vote(parts, snapshot)
+    if snapshot.step and frame.sweep and frame.asks is not Asked.WEIGHTS:
+        pen = parts.theme.pen("before", 1.2, 0.8, dashed=True)
+        parts.line("line before", line_in_plane(snapshot.before), pen)
+
+    if frame.sweep < 1 and snapshot.t:
+        return []
+    return [_("The line is out of view.")] if now.slope and not len(ends) else why_no_line(now)

@@ -11,8 +11,15 @@ from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, round_step, snap
 from perceptron_core.geometry.plane import line_in_plane, shifted, zoomed
+from perceptron_core.runs.run import Run
+from perceptron_core.teaching.lesson import Detail
 from perceptron_core.teaching.questions.table import Asked
-from perceptron_core.teaching.steering import can_drag_start, can_pick, with_line_through
+from perceptron_core.teaching.steering import (
+    can_drag_separator,
+    can_drag_start,
+    can_pick,
+    with_line_through,
+)
 
 from ...graphics.items import Symbol
 from ...graphics.plane import Plane
@@ -40,6 +47,8 @@ class Target(Enum):
     POINT = auto()
     TIP = auto()
     LINE = auto()
+    W_F_TIP = auto()
+    W_F_LINE = auto()
     GUESS = auto()
     """While the new w is asked for, its tip may be dragged from anywhere."""
 
@@ -54,6 +63,21 @@ class _Gesture:
     start: Floats
     last: Floats
     has_moved: bool = False
+    separator: "_Separator | None" = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Separator:
+    """This is w_f's arrow as it was drawn, and the run that it belongs to."""
+
+    run: Run
+    tail: Floats
+    tip: Floats
+
+    @property
+    def line(self) -> Floats:
+        normal = self.tip - self.tail
+        return np.append(-normal @ self.tail, normal)
 
 
 class Hand:
@@ -78,7 +102,7 @@ class Hand:
 
     @property
     def cursor_shape(self) -> Qt.CursorShape:
-        if self._target in (Target.POINT, Target.TIP, Target.LINE):
+        if self._target not in (Target.PAPER, Target.GUESS):
             return Qt.CursorShape.OpenHandCursor
         return Qt.CursorShape.ArrowCursor if self._editor.steers else Qt.CursorShape.CrossCursor
 
@@ -94,8 +118,10 @@ class Hand:
         if frame.selected is not None and not frame.is_projected:
             place = frame.flat_points[frame.selected : frame.selected + 1]
             parts.marks("selected", place, Symbol(14, "", "ink", 1.5, is_dashed=True))
-        if grips := self._usable_grips():
+        if (grips := self._usable_grips()) and not frame.hides(Detail.ARROWS):
             parts.marks("grip", grips.tip[None], Symbol(7, "ink", "ink", 1.2, opacity=0.12))
+        if separator := self._usable_separator():
+            parts.marks("w_f grip", separator.tip[None], Symbol(7, "margin", "margin", 1.2, 0.12))
         if text := self.readout():
             spots = at_edges(self._plane.inner, from_top=True)
             parts.floating("readout", text, spots, 11.5, Backing.CARD, Rank.NOTE)
@@ -127,6 +153,10 @@ class Hand:
                 return _("Drag w's tip to set the start.")
             case Target.LINE:
                 return _("Drag the line to set the start.")
+            case Target.W_F_TIP:
+                return _("Drag to turn w_f.")
+            case Target.W_F_LINE:
+                return _("Drag to slide w_f's line.")
             case Target.GUESS:
                 return _("Drag to where the new w's tip will be.")
         if index is None or frame.asks or not (frame.snapshot and can_pick(frame.snapshot, index)):
@@ -144,6 +174,18 @@ class Hand:
         frame = self._session.frame
         can_steer = self._editor.steers and frame.results and can_drag_start(frame.results.run)
         return self._drawing.grips if can_steer or frame.asks is Asked.WEIGHTS else None
+
+    def _usable_separator(self) -> _Separator | None:
+        results = self._session.results
+        arrow = self._drawing.w_f_arrow
+        if (
+            self._editor.steers
+            and results
+            and arrow is not None
+            and can_drag_separator(results.run)
+        ):
+            return _Separator(results.run, *arrow)
+        return None
 
     def _point_at(self, pixel: Floats) -> int | None:
         frame = self._session.frame
@@ -166,13 +208,20 @@ class Hand:
         point = self._point_at(pixel)
         if point is not None:
             return Target.POINT, point
-        reach = _REACH * frame.theme.scale
-        if grips and np.hypot(*(parts.to_screen(grips.tip) - pixel)) <= reach:
-            return Target.TIP, None
-        if grips and grips.line.slope:
-            nearest = foot(line_in_plane(grips.line), parts.to_plane(pixel))
-            if np.hypot(*(parts.to_screen(nearest) - pixel)) <= reach:
-                return Target.LINE, None
+        place = parts.to_plane(pixel)
+        separator = self._usable_separator()
+        handles = {}
+        if grips and not frame.hides(Detail.ARROWS):
+            handles[Target.TIP] = grips.tip
+        if separator:
+            handles[Target.W_F_TIP] = separator.tip
+        if separator and separator.run.space.x0:
+            handles[Target.W_F_LINE] = foot(separator.line, place)
+        if grips and grips.line.slope and not frame.hides(Detail.LINE):
+            handles[Target.LINE] = foot(line_in_plane(grips.line), place)
+        for target, handle in handles.items():
+            if np.hypot(*(parts.to_screen(handle) - pixel)) <= _REACH * frame.theme.scale:
+                return target, None
         return Target.PAPER, None
 
     # Gestures.
@@ -190,6 +239,7 @@ class Hand:
             target, point = self._target_at(at)
         label = -1 if is_negative else self._editor.label
         gesture = _Gesture(event.button(), target, point, label, self._drawing.grips, at, at)
+        gesture.separator = self._usable_separator()
         self._gesture = gesture
         self._editor.begin()
         self._session.adjust(selected=point)
@@ -213,12 +263,20 @@ class Hand:
     def _drag(self, gesture: _Gesture, at: Floats) -> None:
         if gesture.point is not None:
             self._editor.drag(gesture.point, self._parts.to_plane(at), self._step())
+        elif gesture.separator and gesture.target in (Target.W_F_TIP, Target.W_F_LINE):
+            self._pull_separator(gesture.target, gesture.separator, self._parts.to_plane(at))
         elif gesture.grips and gesture.target is not Target.PAPER:
             self._pull(gesture.target, gesture.grips, at)
         else:
             moved = (at - gesture.last) / self._parts.zoom
             gesture.last = at
             self._session.show_box(shifted(self._session.frame.box, -moved))
+
+    def _pull_separator(self, target: Target, held: _Separator, place: Floats) -> None:
+        if target is Target.W_F_TIP:
+            self._editor.drag_separator(held.run, held.tail, place - held.tail)
+        else:
+            self._editor.drag_separator(held.run, place, held.tip - held.tail)
 
     def _pull(self, target: Target, grips: Grips, pixel: Floats) -> None:
         place = self._parts.to_plane(pixel)

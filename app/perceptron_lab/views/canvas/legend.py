@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from perceptron_core.base.language import _
 from perceptron_core.data.dataset import Classes
 from perceptron_core.learning.spaces.classes import ClassRule
+from perceptron_core.teaching.lesson import Detail
 from perceptron_core.teaching.narration import unsettled_name
 from perceptron_core.teaching.questions.table import Asked
 
@@ -68,26 +69,35 @@ def show_legend(board: SceneItems, frame: Frame, axis_name: str) -> QRectF:
 def _entries(frame: Frame) -> list[_Entry]:
     lab = frame.lab
     data = lab.data
-    snapshot = frame.snapshot
     labels = data.class_labels.tolist()[:_MOST_CLASSES] if data.classes.names else [1, -1]
     entries = [_Entry(marker(label, 5), class_text(data.classes, label)) for label in labels]
 
+    if not frame.hides(Detail.RINGS):
+        entries += _rings(frame)
+    if lab.test:
+        entries.append(_Entry(marker(0, 5, is_hollow=True), _("test point")))
+    if has_alpha(frame):
+        entries.append(_Entry(marker(0, 7), _("size shows α")))
+    return entries
+
+
+def _rings(frame: Frame) -> list[_Entry]:
+    lab = frame.lab
+    snapshot = frame.snapshot
+    entries = []
     if frame.asks is not Asked.ROW:
         has_two_classes = lab.settings.multiclass is ClassRule.OFF
-        is_cloud = len(data) > CROWD and has_two_classes and data.features <= 2
+        is_cloud = len(lab.data) > CROWD and has_two_classes and lab.data.features <= 2
         ring = Symbol(3, "bad", "bad", 1.6) if is_cloud else Symbol(5.5, "", "bad", 1.6)
         entries.append(_Entry(ring, _("mistake")))
         if snapshot and snapshot.unsettled is not None:
             ring = Symbol(5.5, "", "unfinished", 1.6, is_dashed=True)
             entries.append(_Entry(ring, unsettled_name(snapshot)))
-    entries.append(_Entry(Symbol(6, "step", "step", 1.2, opacity=0.22), _chosen_text(frame)))
+    if lab.settings.max_updates != 0:
+        entries.append(_Entry(Symbol(6, "step", "step", 1.2, opacity=0.22), _chosen_text(frame)))
     if snapshot and snapshot.kept_mistakes is not None:
         text = _("{algorithm}'s mistake").format(algorithm=snapshot.run.name)
         entries.append(_Entry(Symbol(6.5, "", "kept", 1.6, is_dashed=True), text))
-    if lab.test:
-        entries.append(_Entry(marker(0, 5, is_hollow=True), _("test point")))
-    if has_alpha(frame):
-        entries.append(_Entry(marker(0, 7), _("size shows α")))
     return entries
 
 

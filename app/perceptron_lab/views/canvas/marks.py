@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.lesson import Overlay
+from perceptron_core.teaching.lesson import Detail, Overlay
 from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.items import Symbol
@@ -32,7 +32,8 @@ def marker_size(count: int) -> float:
 
 
 def has_alpha(frame: Frame) -> bool:
-    return bool(frame.results and frame.results.run.alpha is not None)
+    is_kept = frame.results and frame.results.run.alpha is not None
+    return bool(is_kept) and not frame.hides(Detail.RINGS)
 
 
 def resting_size(frame: Frame) -> float:
@@ -56,11 +57,14 @@ def mark_points(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> No
 
     upcoming = snapshot.upcoming if frame.asks is Asked.WEIGHTS else None
     chosen = upcoming.rows_added if upcoming else snapshot.chosen
+    shows_rings = not frame.hides(Detail.RINGS)
+    if not shows_rings:
+        chosen = chosen[:0]
     halo("chosen", chosen[:CROWD], 11, "step", 1.5)
     sizes = np.full(len(rows), size)
     if len(rows) and has_alpha(frame):
         sizes = _show_alpha(parts, frame, rows, place)
-    if len(rows) and frame.asks is not Asked.ROW:
+    if len(rows) and shows_rings and frame.asks is not Asked.ROW:
         _show_rings(parts, snapshot, frame.sweep, rows, sizes, place)
     margin = snapshot.run.margin
     if Overlay.MARGIN in frame.lit_overlays:

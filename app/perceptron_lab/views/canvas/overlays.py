@@ -25,9 +25,10 @@ def named_line(parts: SceneItems, line: Floats, role: str, name: str, at: float)
         parts.floating(f"{name} label", f"«{role}|{name}»", along(start, end, at), 12, Backing.CARD)
 
 
-def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> None:
+def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Floats | None:
+    """Return the tail and the tip of w_f's arrow, if there is one."""
     if not geometry.band or not geometry.band[0][1:].any():
-        return
+        return None
     line, upper, lower = geometry.band
     parts.area("band", parts.side(-upper, lower), "margin", 0.13)
     for name, edge in (("upper edge", upper), ("lower edge", lower)):
@@ -38,6 +39,7 @@ def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Non
     tip = tail + with_length(line[1:], length)
     parts.arrow("w_f arrow", tail, tip, "margin", 2.4)
     name_arrow(parts, "w_f", "«margin|w_f»", tail, tip, origin)
+    return np.array([tail, tip])
 
 
 def show_radius(parts: SceneItems, geometry: RunGeometry) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
+from perceptron_core.teaching.lesson import Detail
 from perceptron_core.teaching.narration import why_no_line
 
 from ...graphics.scene_items import SceneItems
@@ -37,7 +38,7 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
         return places
 
     notes = why_no_line(now) if is_binary else []
-    if is_binary and not notes:
+    if is_binary and not notes and not frame.hides(Detail.LINE):
         show_hyperplane(parts, _HYPERPLANE)
     if notes and not is_flat:
         notes.append(_("Until there is one, the points stand where they will at the end."))

@@ -6,8 +6,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from perceptron_core.base.language import N_, _
+from perceptron_core.base.language import N_, _, listing, ngettext
 from perceptron_core.learning.spaces.classes import ClassRule
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.lesson import Detail
+from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.plane import Plane
 from ...graphics.room import at_edges
@@ -23,6 +26,7 @@ from .legend import show_legend
 from .projection import show_projection
 
 _ZOOM_PER_WHEEL_UNIT = 0.0015  # one notch is 120 units
+_MOST_READ_OUT = 12
 
 
 class Canvas(View):
@@ -30,6 +34,7 @@ class Canvas(View):
     about = N_("The points, the line and w. Click to add a point, or type it in the Points panel.")
     figure_size = QSize(800, 620)
     roomy_size = None
+    height_on_a_phone = 320
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,12 +43,26 @@ class Canvas(View):
         self.parts = self.plane.parts
         self.plane_drawing = PlaneDrawing(self.parts)
 
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        data = frame.lab.data
+        lines = [
+            ngettext("{count:,} point.", "{count:,} points.", len(data)).format(count=len(data))
+        ]
+        shows_rings = not (frame.hides(Detail.RINGS) or frame.asks is Asked.ROW)
+        if shows_rings and snapshot.mistakes is not None:
+            rows = data.row_numbers(snapshot.mistakes.nonzero()[0][: _MOST_READ_OUT + 1]).tolist()
+            listed = listing(list(map(str, rows)), _MOST_READ_OUT) or _("none")
+            lines.append(_("Rows that are mistakes: {rows}.").format(rows=listed))
+        return lines
+
     def draw(self, frame: Frame) -> None:
         names = _axis_names(frame)
         self.plane.place(self.bounds, frame.box, has_one_scale=not frame.is_projected)
         parts = self.use(self.plane)
         self.plane.show_axes(names)
         self.plane_drawing.grips = None
+        self.plane_drawing.w_f_arrow = None
         if frame.is_projected:
             notes = show_projection(parts, frame)
         else:

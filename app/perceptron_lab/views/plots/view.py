@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent
 
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _
+from perceptron_core.exact.writing import short_text
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.live_proof import why_no_bound
 
@@ -28,6 +29,7 @@ class Plots(View):
     title = N_("Plots")
     about = N_("w_f·w_t, ‖w_t‖ and their cosine against t; or else the errors and the loss.")
     figure_size = QSize(520, 680)
+    height_on_a_phone = 480
     share_as_companion = 0.32
 
     def __init__(self) -> None:
@@ -46,6 +48,18 @@ class Plots(View):
     def theme_for(self, theme: Theme) -> Theme:
         """Type grows for a presentation only as far as the legends still fit."""
         return replace(theme, scale=min(theme.scale, max(1.0, self.width() / _LEAST_WIDTH)))
+
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        values = snapshot.values | snapshot.error_values
+        lines = []
+        for plot in plots_for(snapshot.run, frame.shown.shows_errors):
+            known = [
+                each for each in plot.curves if not math.isnan(values.get(each.series, math.nan))
+            ]
+            readings = (f"{each.name} = {short_text(values[each.series], 4)}" for each in known)
+            lines.append(f"{plot.title}: {', '.join(readings)}")
+        return lines
 
     def draw(self, frame: Frame) -> None:
         run = frame.results.run if frame.results else None

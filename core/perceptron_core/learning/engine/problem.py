@@ -17,13 +17,14 @@ from ...exact.arrays import Floats, largest_size
 from ...exact.features import Features
 from ...exact.transform import Transform
 from ...exact.typed_numbers import typed
+from ...exact.vector import Vector
 from .. import rule as textbook
 from ..forms import own_rule
 from ..forms.form import Form, Updates
 from ..forms.own_rule import OwnRule
 from ..margin.margin import Margin
 from ..proof import Proof
-from ..settings.declared import Separator
+from ..settings.separator import Separator
 from ..settings.settings import Settings
 from ..settings.start import Start
 from ..spaces.base import Space, State
@@ -32,6 +33,7 @@ from ..spaces.hypothesis import Hypothesis
 from ..spaces.kernel import KernelSpace
 from ..spaces.kernels import KERNELS
 from ..spaces.order import Order, OrderKind
+from .given_separator import checked_separator
 from .separability import margin_of, rules_out_an_end
 from .starts import start_in
 
@@ -67,6 +69,9 @@ class Problem:
         self.eta = settings.eta or 1.0
         self._let_the_form_choose()
         self.start: State = start_in(self.space, settings.init, self.seed)
+        self.given_separator: Vector | None = None
+        if isinstance(settings.wf, tuple):
+            self.given_separator = checked_separator(self.space, settings.wf)
 
         self.order_kind = settings.order_in_use
         self.first_index = _first_index(data, settings.start_row)
@@ -127,6 +132,7 @@ class Problem:
         other.seed = seed
         if self.settings.init is Start.RANDOM:
             other.start = start_in(self.space, Start.RANDOM, seed)
+            vars(other).pop("widest_bound", None)
             if proof:
                 del other.proof
         return other
@@ -192,20 +198,20 @@ class Problem:
     @cached_property
     def margin(self) -> Margin:
         wants_target = self.settings.wf is Separator.TARGET
-        target = self._target_weights() if wants_target else None
+        target = self._target_weights() if wants_target else self.given_separator
         margin = margin_of(self.space, self._space_of, self._job, target)
-        if wants_target and not margin.is_target and margin.rho is not None:
+        if wants_target and not margin.is_given and margin.rho is not None:
             note = _("No known target separates these points, so w_f is the one of largest margin.")
             return replace(margin, note=note)
         return margin
 
-    def _target_weights(self) -> Floats | None:
+    def _target_weights(self) -> Vector | None:
         if not self.data.target:
             return None
         line = self.transform.line_for_transformed(np.array(self.data.target.line))
         if line[0] and not self.settings.x0:
             return None
-        return np.append(line[0] / (self.settings.x0 or 1), line[1:])
+        return Vector.of(np.append(line[0] / (self.settings.x0 or 1), line[1:]).tolist())
 
     @cached_property
     def cannot_converge(self) -> bool:
@@ -218,7 +224,17 @@ class Problem:
 
     @cached_property
     def proof(self) -> Proof | None:
-        margin = self.margin
+        return self._proof_with(self.margin)
+
+    @cached_property
+    def widest_bound(self) -> float | None:
+        """Where w_f was given as numbers, this is the bound that the widest margin would give."""
+        if self.given_separator is None:
+            return None
+        proof = self._proof_with(margin_of(self.space, self._space_of, self._job))
+        return proof.bound if proof else None
+
+    def _proof_with(self, margin: Margin) -> Proof | None:
         if not self.guarantee:
             return None
         conventions = self.space.conventions

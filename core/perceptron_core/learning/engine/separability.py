@@ -10,6 +10,7 @@ from ...base.language import _
 from ...data.dataset import Dataset
 from ...exact.arrays import Floats
 from ...exact.features import Features
+from ...exact.vector import Vector
 from ..margin.class_margins import joint_margin, separate_margins
 from ..margin.last_digits import unless_rounding_separates
 from ..margin.margin import Margin, find_margin
@@ -20,7 +21,7 @@ from ..spaces.linear import LinearSpace
 
 
 def margin_of(
-    space: Space, space_of: Callable[[Floats], Space], job: Job, target: Floats | None = None
+    space: Space, space_of: Callable[[Floats], Space], job: Job, target: Vector | None = None
 ) -> Margin:
     """Find the margin. `space_of` makes the same space for other points. `target` may be w_f."""
     margin = _checked(space, space_of, job, target)
@@ -73,13 +74,13 @@ def _with_a_bias(space: Space) -> LinearSpace:
 
 
 def _checked(
-    space: Space, space_of: Callable[[Floats], Space], job: Job, target: Floats | None = None
+    space: Space, space_of: Callable[[Floats], Space], job: Job, target: Vector | None = None
 ) -> Margin:
     margin = _by_kind(space, job, target)
     return unless_rounding_separates(margin, space, lambda points: _by_kind(space_of(points), job))
 
 
-def _by_kind(space: Space, job: Job, target: Floats | None = None) -> Margin:
+def _by_kind(space: Space, job: Job, target: Vector | None = None) -> Margin:
     if isinstance(space, OneVsRestSpace):
         return separate_margins(space, job)
     if isinstance(space, ClassesSpace):

@@ -61,7 +61,8 @@ class Margin:
     witness: Ints = field(default_factory=_no_rows)
     witness_shares: Floats | None = None
     """These shares sum to 1, and make the witness's y·x sum to 0."""
-    is_target: bool = False
+    is_given: bool = False
+    """If so, w_f was handed in, and need not have the widest margin."""
     note: str = ""
 
     @cached_property
@@ -92,14 +93,14 @@ def only_radius(space: Space) -> Margin:
     return Margin(float(significant(lengths.max(), _RADIUS_DIGITS)), int(lengths.argmax()))
 
 
-def find_margin(space: Space, job: Job, target: Floats | None = None) -> Margin:
+def find_margin(space: Space, job: Job, target: Vector | None = None) -> Margin:
     """Find ρ and w_f for two classes. A `target` stands as w_f, if it separates the points."""
     margin = only_radius(space)
     if isinstance(space, KernelSpace):
         return _kernel_margin(space, margin, job)
     assert isinstance(space, LinearSpace)
-    if target is not None and (found := _measured(space, margin, Vector.of(target.tolist()))):
-        return replace(found, is_target=True)
+    if target is not None and (found := _measured(space, margin, target)):
+        return replace(found, is_given=True)
     if min(space.count, int(np.count_nonzero(space.rows.column_sizes[1:]))) > limits.MARGIN_SIZE:
         note = _(
             "The margin is too costly to find: the limit is {most:,} points or as many features."

@@ -12,6 +12,7 @@ from ..spaces.classes import ClassRule
 from ..spaces.conventions import BiasPlace, ClassTies, Ties
 from ..spaces.kernels import KERNELS
 from ..spaces.order import OrderKind
+from .separator import GivenSeparator, Separator, parse_separator
 from .spec import Spec
 from .start import GivenStart, Start, parse_start
 
@@ -31,13 +32,6 @@ class Addend(Word):
     """It adds η·y·x."""
     ERROR = "error"
     """It adds η·(y − ŷ)·x."""
-
-
-class Separator(Word):
-    """This says which w stands as the proof's w_f."""
-
-    MARGIN = "margin"
-    TARGET = "target"
 
 
 def _setting(
@@ -66,6 +60,16 @@ _START = Spec(
     ),
     parse_start,
     {each: each for each in Start},
+    takes_numbers=True,
+)
+_SEPARATOR = Spec(
+    N_("w_f from"),
+    N_(
+        "The proof's w_f: margin is the one of largest margin, and target the one that labelled "
+        "generated data. Or give any separator as numbers with w₀ first, such as 6,3,4."
+    ),
+    parse_separator,
+    {Separator.MARGIN: N_("the widest margin"), Separator.TARGET: N_("the target")},
     takes_numbers=True,
 )
 
@@ -247,14 +251,7 @@ class Declared:
             BiasPlace.APART: N_("apart, as b"),
         },
     )
-    wf: Separator = _choice(
-        N_("w_f from"),
-        N_(
-            "The proof's w_f: the one of largest margin, "
-            "or the target that labelled generated data."
-        ),
-        {Separator.MARGIN: N_("the widest margin"), Separator.TARGET: N_("the target")},
-    )
+    wf: GivenSeparator = field(default=Separator.MARGIN, metadata={"spec": _SEPARATOR})
 
 
 SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Declared)}

@@ -19,6 +19,7 @@ from ..spaces.classes import ClassRule
 from ..spaces.conventions import Conventions, Ties
 from ..spaces.order import OrderKind
 from .declared import DEFAULTS, NO_KERNEL, SPECS, Addend, Declared
+from .separator import Separator
 from .spec import as_typed
 from .start import Start
 
@@ -137,15 +138,17 @@ class Settings(Declared):
         return settings, waiting
 
     def fitted_to(self, features: int) -> Self:
-        """Drop the start row, and any start weights that do not suit so many features."""
+        """Drop the rows and the w_f that were chosen, and a start of another length."""
+        settings = self.without_steering()
         if np.size(self.init) in self.start_lengths(features):
-            return self.changed(start_row=1, first_rows=None)
-        return self.without_steering()
+            return settings.changed(init=self.init)
+        return settings
 
     def without_steering(self) -> Self:
-        """Drop the start weights and the rows that were chosen for particular points."""
+        """Drop the start weights, the rows and the w_f that were chosen for particular points."""
         init = self.init if isinstance(self.init, Start) else self.usual("init")
-        return self.changed(start_row=1, first_rows=None, init=init)
+        wf = self.wf if isinstance(self.wf, Separator) else Separator.MARGIN
+        return self.changed(start_row=1, first_rows=None, init=init, wf=wf)
 
     # As text.
 

@@ -110,13 +110,27 @@ def _with_decimal_points(text: str) -> str:
     return text.replace(",", ".") if are_numbers and is_plain else text
 
 
+def _with_spaces_alone(text: str) -> str:
+    """Where only spaces can be parting the numbers, a comma is a decimal mark too.
+
+    >>> _with_spaces_alone("2 -0,5"), _with_spaces_alone("2, 0,5"), _with_spaces_alone("(1,2) 3")
+    ('2 -0.5', '2, 0,5', '(1,2) 3')
+    """
+    words = text.strip(" ()[]").split()
+    are_numbers = all(re.fullmatch(r"[^,;()\[\]]+(,\d+)?", word) for word in words)
+    return text.replace(",", ".") if are_numbers and len(words) > 1 else text
+
+
 def final_weights(given: object) -> Answer:
     """Read weights from a list, or from text such as “1, 2, −3” or “w = (1, 2), b = −3”."""
     names: list[str] = []
     if isinstance(given, str):
         text = in_ascii(given).translate(_SUBSCRIPTS)
         names = _NAMED.findall(text)
-        given = _with_decimal_points(re.sub(r"[()\[\]]", " ", _NAMED.sub(" ", text)).strip(" ,;"))
+        text = _NAMED.sub(" ", text)
+        if len(names) < 2:
+            text = _with_spaces_alone(text)
+        given = _with_decimal_points(re.sub(r"[()\[\]]", " ", text).strip(" ,;"))
     weights = []
     texts = []
     for entry in parsers.listed(given):

@@ -94,7 +94,12 @@ def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], added:
     if marking.is_right:
         return marking
     text = vector_text(significant(added, _DIGITS), MOST_ENTRIES, number_text)
-    sentences = [marking.text, _("You added {added}.").format(added=text), hint(now)]
+    return wrong_weights(now, marking, text)
+
+
+def wrong_weights(now: Snapshot, slip: Marking, added: str) -> Marking:
+    """Name the slip, if one is known, say what the guess added to w, and give a hint."""
+    sentences = [slip.text, _("You added {added}.").format(added=added), hint(now)]
     return Marking(False, " ".join(sentences).strip())
 
 

@@ -13,7 +13,9 @@ from ...runs.run import Run
 from ...runs.snapshot import Snapshot
 from .question import Marking, Question, why_no_update
 
-_MOST_GUESSES = 200
+MOST_GUESSES = 200
+NAME = "row"
+"""This word may stand before the number."""
 _NONE = ("none", "no", "0", "-")
 
 
@@ -28,6 +30,10 @@ def _answer(now: Snapshot) -> str:
     return _("It is row {row:,}, with y = {y}.").format(row=step.row, y=label_text(step))
 
 
+def no_such_row(written: str) -> str:
+    return _("There is no row {row}.").format(row=written)
+
+
 def _mark(now: Snapshot, guess: str) -> Marking:
     run = now.run
     if guess.strip().lower() in _NONE:
@@ -35,11 +41,11 @@ def _mark(now: Snapshot, guess: str) -> Marking:
             return Marking(False, _("Some row still calls for an update."))
         return Marking(True, why_no_update(run))
 
-    number = guess.lower().replace("row", "")
+    number = guess.lower().replace(NAME, "")
     row = parsers.named(_("The row"), parsers.whole(1, limits.ROW_NUMBER), number)
     index = run.data.index_of_row(row)
     if index is None:
-        raise InputError(_("There is no row {row:,}.").format(row=row))
+        raise InputError(no_such_row(f"{row:,}"))
     looked = Visit(run.space, 0, now.t, index, now.state, now.state)
     working = _("Row {row:,} has y = {y}: {score}.").format(
         row=row, y=label_text(looked), score=run.form.words.explain_visit(looked)
@@ -56,7 +62,7 @@ def _mark(now: Snapshot, guess: str) -> Marking:
 
 
 def _guesses(now: Snapshot) -> list[str]:
-    rows = np.arange(min(len(now.run.data), _MOST_GUESSES))
+    rows = np.arange(min(len(now.run.data), MOST_GUESSES))
     if now.upcoming:
         rows = np.append(now.upcoming.rows_added, rows)
     return [*map(str, now.run.data.row_numbers(rows).tolist()), *_NONE]

@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ...base.errors import InputError
 from ...base.language import _
+from ...base.marks import unmarked
 from ...learning.engine.outcome import Outcome
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
+
+_LONGEST_COMPLAINT = 200
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,13 @@ class Question:
     @property
     def title(self) -> str:
         return _(self.english_title)
+
+    def reply_to(self, now: Snapshot, guess: str) -> Marking:
+        """Mark the guess, or else say why it cannot be read."""
+        try:
+            return self.mark(now, guess)
+        except InputError as error:
+            return Marking(False, unmarked(str(error), _LONGEST_COMPLAINT))
 
 
 def why_no_update(run: Run) -> str:

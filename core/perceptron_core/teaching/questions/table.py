@@ -15,6 +15,8 @@ class Asked(Word):
     UPDATES = "updates"
     OPEN = "open"
     """The author's own question has no marking."""
+    CHOICE = "choice"
+    """The author's own question has choices."""
 
 
 QUESTIONS: dict[Asked, Question] = {

@@ -10,7 +10,7 @@ from ..verdict import ceiling_text, verdict
 from .question import Marking, Question
 
 _NEVER = ("never", "inf", "infinite", "infinity", "∞")
-_LARGEST_GUESS = 10**15
+LARGEST_GUESS = 10**15
 
 
 def is_endless(run: Run) -> bool:
@@ -44,20 +44,25 @@ def _mark(now: Snapshot, guess: str) -> Marking:
             return _wrong(run, _("It does end here, where its weights are rounded."))
         return _wrong(run, _("It does end."))
 
-    number = parsers.named("T", parsers.whole(0, _LARGEST_GUESS), guess)
+    number = parsers.named("T", parsers.whole(0, LARGEST_GUESS), guess)
     if number == run.updates:
         return Marking(True, _answer(now))
+    return wrong_number(run, number, f"{number:,}")
+
+
+def wrong_number(run: Run, number: int, written: str) -> Marking:
+    """Say what is wrong with a number that is not T. It is quoted as `written`."""
     if is_endless(run):
         return Marking(False, _("Will it ever be without an update to make?"))
     if run.bound is not None and number > run.bound:
-        sentence = _("No order of the rows could take {count:,}.")
+        sentence = _("No order of the rows could take {count}.")
     elif number > run.updates and run.outcome is Outcome.LIMIT:
-        sentence = _("It is cut off at its limit, before {count:,}.")
+        sentence = _("It is cut off at its limit, before {count}.")
     elif number > run.updates:
-        sentence = _("It takes fewer than {count:,}.")
+        sentence = _("It takes fewer than {count}.")
     else:
-        sentence = _("It takes more than {count:,}.")
-    return _wrong(run, sentence.format(count=number))
+        sentence = _("It takes more than {count}.")
+    return _wrong(run, sentence.format(count=written))
 
 
 def _wrong(run: Run, sentence: str) -> Marking:

@@ -1,0 +1,113 @@
+"""Turns an author's words and formulas into HTML. Nothing that they type becomes markup."""
+
+import base64
+import html
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+
+from perceptron_core.teaching.dollars import Formula, pieces
+
+from .formulas import FORMULA_SIZE, authors_formula
+from .text import coloured, rich
+from .theme import Theme
+
+_FORMULA_SHARE = 1.18  # of the text's size, since the formulas' font is the smaller
+_HALF_X_HEIGHT = 0.27  # of the text's size. An image's middle stands so far above the baseline
+_HIGHEST = 12  # times the text's size
+_SUBSCRIPT = re.compile(r"(?<=\bw)_([ft])\b")
+_BREAK_AT_A_BLOCK = re.compile(r"<br>(?=<div)|(?<=</div>)<br>")
+
+
+@dataclass(frozen=True)
+class _Picture:
+    address: str
+    size: QSize
+
+
+def _as_source(address: str) -> str:
+    return f'src="{address}"'
+
+
+@dataclass(frozen=True)
+class Typesetter:
+    theme: Theme
+    size: float = 14
+    """The text has this size, before the theme's scale."""
+    ratio: float = 1.0
+    """A formula has so many pixels for each one of its size."""
+    widest: float = 1_000
+    """A formula is made smaller until it is no wider than this."""
+    source: Callable[[str], str] = _as_source
+    """This turns a picture's address into the attribute that names it."""
+
+    def rich(self, marked: str) -> str:
+        """Set our own text, which is in the marks of `base.marks`."""
+        return rich(marked, self.theme)
+
+    def coloured(self, html_text: str, role: str) -> str:
+        return coloured(html_text, role, self.theme)
+
+    def written(self, text: str, role: str = "ink") -> str:
+        """Set an author's text. Outside formulas, only w_t and w_f are set."""
+        html_text = "".join(
+            _plain(piece) if isinstance(piece, str) else self._formula(piece, role)
+            for piece in pieces(text)
+        )
+        html_text = _BREAK_AT_A_BLOCK.sub("", html_text)
+        return html_text if role == "ink" else self.coloured(html_text, role)
+
+    def can_set(self, formula: Formula) -> bool:
+        return self._picture(formula, "ink") is not None
+
+    def _picture(self, formula: Formula, role: str) -> _Picture | None:
+        pixels = self.size * self.theme.scale
+        return _picture_of(formula, self.theme.hex(role), pixels, self.ratio, self.widest)
+
+    def _formula(self, formula: Formula, role: str) -> str:
+        picture = self._picture(formula, role)
+        if not picture:
+            return html.escape(formula.as_typed, quote=False)
+        image = (
+            f'<img {self.source(picture.address)} alt="{html.escape(formula.latex)}" '
+            f'width="{picture.size.width()}" height="{picture.size.height()}" '
+            'style="vertical-align: middle">'
+        )
+        if formula.stands_apart:
+            return f'<div align="center" style="margin: 6px 0">{image}</div>'
+        return image
+
+
+def _plain(text: str) -> str:
+    text = _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(text, quote=False))
+    return text.replace("\n", "<br>")
+
+
+@lru_cache(256)
+def _picture_of(
+    formula: Formula, colour: str, pixels: float, ratio: float, widest: float
+) -> _Picture | None:
+    drawing = authors_formula(formula.latex, colour, is_inline=not formula.stands_apart)
+    if not drawing or (box := drawing.viewBoxF()).isEmpty():
+        return None
+    zoom = min(_FORMULA_SHARE * pixels / FORMULA_SIZE, widest / box.width())
+    if zoom * box.height() > _HIGHEST * pixels:
+        return None
+    # The picture is padded, so that its baseline is the text's once its middle has been aligned.
+    top = zoom * box.top() + _HALF_X_HEIGHT * pixels
+    half = math.ceil(max(-top, top + zoom * box.height()))
+    size = QSize(math.ceil(zoom * box.width()), 2 * half)
+    image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.scale(ratio, ratio)
+        drawing.render(painter, QRectF(0, half + top, zoom * box.width(), zoom * box.height()))
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    content = base64.b64encode(buffer.data().data()).decode()
+    return _Picture(f"data:image/png;base64,{content}", size)

@@ -1,0 +1,1 @@
+"""The proof, derived line by line, beside a picture of the update."""
