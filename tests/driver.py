@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 from perceptron_core.learning.settings.declared import GROUPS
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Panel
-from perceptron_lab.export.subjects import Format
 from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -287,7 +286,8 @@ class Driver:
         dialog.subjects.scrollToItem(item)
         place = dialog.subjects.visualItemRect(item).center()
         QTest.mouseClick(dialog.subjects.viewport(), LEFT, pos=place)
-        self.pick(dialog.format, next(each.title for each in Format if each.suffix == suffix))
+        formats = dialog.subject.formats
+        self.pick(dialog.format, next(each.title for each in formats if each.suffix == suffix))
         self.settle()
         return dialog
 

@@ -1,18 +1,22 @@
 """Finds every piece of text that the window paints, and what is wrong with its place or size."""
 
 import itertools
+from contextlib import contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QFontInfo, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
 from perceptron_lab.graphics.formulas import FORMULA_SIZE, formula
 from perceptron_lab.graphics.items import Axis, Formula
+from perceptron_lab.graphics.scene_items import SceneItems
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.views.canvas.view import Canvas
 
 _SHORTEST_AXIS = 60  # pixels; a shorter one may have no room for a number
+_POINTS = ("points", "chosen", "above", "below")
 IN_THE_WINDOW = 11  # pixels
 FOR_THE_BACK_ROW = 0.02  # of the screen's height, or of 10/16 of its width
 
@@ -83,8 +87,8 @@ def inks_of(widget, monkeypatch):
     recorder = _Recorder(widget.size())
     inks = recorder.engine.inks
 
-    def note_formula(item, *_):
-        target = item.sceneBoundingRect()
+    def note_formula(item, painter, *_):
+        target = painter.transform().mapRect(item.boundingRect())
         natural = formula(item.text, "#000").defaultSize()
         inks.append(Ink("a formula", target, FORMULA_SIZE * target.height() / natural.height()))
 
@@ -107,6 +111,52 @@ def _painted_faults(widget, inks, least):
         shared = first.rect.intersected(second.rect)
         if min(shared.width(), shared.height()) > 2:
             yield f"overlap: {first.text!r} and {second.text!r}"
+
+
+@contextmanager
+def noting_what_is_cropped(monkeypatch):
+    """Gives a list, of the points and arrowheads that are then drawn outside their view's room."""
+    found = []
+    draw_marks, draw_arrow, begin = SceneItems.marks, SceneItems.arrow, SceneItems.begin
+
+    def check(parts, name, places, radius):
+        room = parts.rect.adjusted(radius, radius, -radius, -radius)
+        if "caption's paper" in parts._wanted:
+            room.setBottom(parts.named["caption's paper"].rect().top() - radius)
+        if not all(room.contains(x, y) for x, y in parts.to_screen(places).tolist()):
+            found.append(f"cropped: {name}")
+
+    def marks(parts, name, points, symbol, *more):
+        if name.startswith(_POINTS):
+            check(parts, name, points, symbol.radius * parts.theme.scale)
+        draw_marks(parts, name, points, symbol, *more)
+
+    def arrow(parts, name, tail, tip, *more, **keywords):
+        check(parts, name, tip[None], 0)
+        draw_arrow(parts, name, tail, tip, *more, **keywords)
+
+    def afresh(parts, theme):
+        parts._keys = {}  # so that what stands still is drawn again
+        begin(parts, theme)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SceneItems, "marks", marks)
+        patch.setattr(SceneItems, "arrow", arrow)
+        patch.setattr(SceneItems, "begin", afresh)
+        yield found
+
+
+def faults_on_sheet(sheet, monkeypatch):
+    """Of a figure or a slide."""
+    page = SimpleNamespace(
+        size=lambda: sheet.size,
+        rect=lambda: QRect(QPoint(), sheet.size),
+        draw_onto=lambda painter, rect: sheet.draw(painter),
+    )
+    with noting_what_is_cropped(monkeypatch) as cropped:
+        inks = inks_of(page, monkeypatch)
+    assert inks, "no text was recorded"
+    return inks, [*cropped, *_painted_faults(page, inks, 12)]
 
 
 def _covered_points(canvas, inks):
@@ -172,6 +222,9 @@ def faults_in(window, monkeypatch):
         if not window.rect().contains(widget.rect().translated(widget.mapTo(window, QPoint()))):
             faults.append("outside the window")
         if isinstance(widget, SceneView):
+            with noting_what_is_cropped(monkeypatch) as cropped:
+                widget.redraw()
+            faults += cropped
             inks = inks_of(widget, monkeypatch)
             count += len(inks)
             faults += (
@@ -185,5 +238,5 @@ def faults_in(window, monkeypatch):
         found += [
             f"{widget.accessibleName() or type(widget).__name__}: {fault}" for fault in faults
         ]
-    assert count > 5, "no text was recorded"
+    assert count > 5 or window.centre.stage.isHidden(), "no text was recorded"
     return [*found, *bare_axes(window)]

@@ -8,14 +8,23 @@ import shutil
 import numpy as np
 import pytest
 
+from layout import faults_on_sheet
 from pencil import LI_HANG
 from perceptron_core import Settings, train
+from perceptron_core.base.marks import plain
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.files.lab_file import write_lab
 from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.lesson import Lesson, Moment, Page, Shown
+from perceptron_core.teaching.questions.choices import Choice
+from perceptron_core.teaching.questions.table import QUESTIONS, Asked
+from perceptron_lab.export import reel
+from perceptron_lab.graphics.text import rich
+from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.notebook import player
+from perceptron_lab.state.lessons import our_lessons
 from typed_answers import CASES
 
 TRAP = '</script><img src=x onerror="document.title=1"><b>$title'
@@ -164,14 +173,17 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     assert (browser["caption"].text, browser["position"].text) == ("T is ?", "t = 1 / ?")
     assert "y·score = 22 > 0" in guess("row 2") and guess(3).startswith("Right.")
     browser.press("PAGE_DOWN")
-    assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 / 7", True)
+    assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 / ?", True)
     browser.press("PAGE_DOWN")
     assert "wrong sign" in guess("2, 4, 4") and guess("w = (0; 4/2; 2,0)").startswith("Right.")
-    assert guess("0, 2, 2.1").startswith("Not quite. The update adds η·y·x")
-    assert guess("abc") == guess("1") == "Type 3 numbers."
+    assert guess("0, 2, 2.1").startswith("Not quite. You added (−1, −1, −0.9). The update adds")
+    assert guess("1") == "Not quite. Give 3 numbers, or 2 without the bias."
+    assert "not '<img>'." in guess("<img>")
     browser["next"].click()
-    assert (browser["prompt"].text, "Pinned · Step η: 1" in browser["detail"].text) == (TRAP, True)
+    assert browser["prompt"].text == TRAP
     assert guess(7).startswith("Right.")
+    browser["reveal"].click()
+    assert "Pinned · Step η: 1" in browser["detail"].text
     assert len(browser.driver.find_elements("tag name", "img")) == len(browser.pictures)
 
 
@@ -182,9 +194,10 @@ def test_a_notebook_shows_a_run_and_embeds_its_player(browser, qapp, tmp_path):
     browser.open(path)
     shown = browser.driver.find_element("tag name", "body").text
     assert f"converged after {run.updates} updates" in shown and "<i>" in shown
+    assert "Trust this notebook" not in shown
     browser.driver.switch_to.frame(0)
     browser["forward"].click()
-    assert (browser["position"].text, browser.pictures[1].get_attribute("alt")) == (
+    assert (browser["position"].text, browser.pictures[1].get_attribute("alt")[:11]) == (
         "t = 1 / 7",
         "The squeeze",
     )
@@ -214,3 +227,152 @@ def test_the_player_marks_weights_as_the_grader_does(browser, page_of, tmp_path,
         browser["guess"].clear()
         browser["guess"].send_keys(f"{guess}\n")
         assert browser["marking"].text.startswith("Right." if is_right else "Not quite."), guess
+
+
+def data_of(path):
+    return json.loads(re.search(r'"application/json">(.*?)</script>', path.read_text("utf-8"))[1])
+
+
+@pytest.fixture
+def lesson_of(page_of, tmp_path):
+    def render(*pages):
+        write_lab(pages[0].moment, tmp_path / "a.plab", Lesson("A", pages))
+        return page_of(tmp_path / "a.plab")
+
+    return render
+
+
+def on_three_points(t, **shown):
+    run = train(*LI_HANG)
+    return Moment(Lab(run.data), Cursor(t), Shown(**({"stage": ("canvas",)} | shown)))
+
+
+def typed_at_random(kind, count=1_500):
+    """Mostly near the answer, and written in every way that we know of."""
+    rng = np.random.default_rng(0)
+    words = "0 2 2 2 4 -1 1 3 7 8 118 2.0 2,0 -0,5 ½ -½ 4/2 1/2/7 1/3 0.333 ２ −1 2e0 x 03/4 1,000"
+    for _ in range(count):
+        some = rng.choice(words.split(), rng.choice([2, 3, 3, 4]) if kind == "weights" else 1)
+        joined = rng.choice([", ", ",", " ", "; ", "，"]).join(some)
+        forms = ["{}", "{}", "({})", "w = [{}]", "b = 0, w = ({})", " {} ", "row {}", "W={};"]
+        yield rng.choice(forms).format(joined)
+
+
+@pytest.mark.parametrize("kind", QUESTIONS)
+def test_the_player_says_to_any_guess_what_the_app_says(browser, lesson_of, kind):
+    browser.open(lesson_of(Page(on_three_points(1), question=kind)))
+    guesses = ["2 -0,5", "-2, 2, -½", "-2,2,-1/2/7", "None", "never", *typed_at_random(kind)]
+    script = "return arguments[0].map((guess) => marked(guess, page().question.marks))"
+    now = Snapshot(train(*LI_HANG), 1)
+    kinds_of_reply = set()
+    for guess, said in zip(guesses, browser.driver.execute_script(script, guesses), strict=True):
+        marking = QUESTIONS[kind].reply_to(now, guess)
+        if "/3" in marking.text or "/3" in guess:  # the app writes some differences as fractions
+            assert ("Right." in said) is marking.is_right, guess
+        else:
+            assert said == rich(marking.in_full, LIGHT), guess
+        kinds_of_reply.add(plain(marking.text)[:9])
+    assert len(kinds_of_reply) >= 4
+
+
+def test_every_frame_is_one_moment(page_of):
+    (page,) = data_of(page_of("--example", "li-hang", "--stage", "canvas,proof"))["pages"]
+    whole = {frame["position"]: frame for frame in page["frames"] if not frame.get("isBeat")}
+    beats = [frame for frame in page["frames"] if frame.get("isBeat")]
+    assert len(beats) == 4 * 7 and len({str(each["pictures"][1]) for each in whole.values()}) == 8
+    assert all(each["pictures"][1] == whole[each["position"]]["pictures"][1] for each in beats)
+
+
+def test_play_passes_the_beats_by_while_they_are_off_and_steps_are_spoken(browser, page_of):
+    browser.open(page_of("--example", "li-hang", "--stage", "canvas,proof"))
+    browser.press("SPACE")
+    browser.wait_for("position", "t = 1 /")
+    assert "beat" not in browser["step"].text
+    browser.press("HOME", "RIGHT", "RIGHT")
+    spoken = browser["spoken"]
+    assert spoken.aria_role == "status" and "Update 2: row 3" in spoken.get_property("textContent")
+    assert "8 ≤ 2·1²·26 = 52" in browser.pictures[1].get_attribute("alt")
+
+
+def test_a_clicker_marks_a_guess_reveals_and_builds_the_derivation(browser, lesson_of):
+    choices = (Choice("$x^2$", "<i>why"), Choice("b", "so", is_right=True))
+    deriving = on_three_points(2, stage=("derivation",), lines=5)
+    path = lesson_of(
+        Page(on_three_points(0), question=Asked.UPDATES, suggestion="drag"),
+        Page(deriving, "$w_1$", 3, Asked.CHOICE, "Which?", title="Why", choices=choices),
+        Page(on_three_points(0), suggestion="step", needs_the_app=False),
+    )
+    browser.open(path)
+    assert browser["caption"].text == "In the app, try: drag"
+    browser["guess"].send_keys("3")
+    browser.press("PAGE_DOWN")
+    assert "more than 3" in browser["marking"].text
+    browser.press("PAGE_DOWN", "PAGE_DOWN")
+    formula = browser["caption"].find_element("tag name", "img")
+    assert (formula.get_attribute("alt"), formula.get_property("naturalWidth") > 20) == (
+        "w_1",
+        True,
+    )
+    browser["choices"].find_element("tag name", "button").click()
+    assert "Not quite. <i>why" in browser["choices"].text and "Right" not in browser["choices"].text
+    seen = []
+    for _ in range(4):
+        browser.press("PAGE_DOWN")
+        seen.append(
+            (browser["position"].text, browser.pictures[0].get_attribute("alt").count("\n"))
+        )
+    assert seen == [("t = 2 / 7", 5), ("t = 2 / 7", 6), ("t = 2 / 7", 7), ("t = 3 / 7", 7)]
+    browser.press("PAGE_DOWN")
+    assert browser["caption"].text == "Try: step"
+
+
+@pytest.mark.parametrize("view", ["canvas", "plots", "squeeze", "proof", "derivation", "visits"])
+def test_a_phones_pictures_have_type_of_12_pixels(page_of, monkeypatch, view):
+    sheets = []
+    draw = reel.image
+    monkeypatch.setattr(reel, "image", lambda sheet: sheets.append(sheet) or draw(sheet))
+    page_of("--example", "tight", "--part", view)
+    assert sheets[-1].size.width() == 338
+    assert not faults_on_sheet(sheets[-1], monkeypatch)[1]
+
+
+def test_on_a_phone_next_is_in_reach_and_the_bar_leaves_the_step_clear(browser, page_of):
+    browser.open(page_of(our_lessons()["Learning from mistakes"]), width=360)
+    browser.touch(browser["next"], 0.5)
+    browser.wait_for("number", "2 of")
+    browser.touch(browser["forward"], 0.5)
+    browser.wait_for("step", "beat 1")
+    step, bar, button = (
+        browser.driver.execute_script("return arguments[0].getBoundingClientRect()", browser[name])
+        for name in ("step", "footer", "next")
+    )
+    assert step["bottom"] <= bar["top"] + 1 and button["bottom"] <= 760
+    assert browser.pictures[0].size["width"] >= 338
+    assert browser.pictures[0].get_property("naturalWidth") == 2 * 338
+
+
+def test_out_of_sight_it_leaves_the_keys_to_the_page_around_it(browser, qapp, tmp_path):
+    cell = player(train(*LI_HANG), "canvas")._repr_html_()
+    (path := tmp_path / "a.html").write_text(f'{cell}<div style="height: 9000px"></div>', "utf-8")
+    browser.open(path)
+    browser.driver.switch_to.frame(0)
+    browser["forward"].click()
+    browser.driver.switch_to.default_content()
+    browser.driver.execute_script("scrollTo(0, 2000)")
+    browser.driver.switch_to.frame(0)
+    browser.driver.execute_async_script(
+        "new IntersectionObserver(() => setTimeout(arguments[0])).observe(document.body)"
+    )
+    browser.press("PAGE_DOWN")
+    assert browser["position"].get_property("textContent") == "t = 1 / 7"
+
+
+def test_an_untrusted_notebook_has_a_picture(browser, qapp, tmp_path):
+    """Jupyter's sanitizers drop frames and styles."""
+    embedded = player(train(*LI_HANG), "canvas")
+    cell = re.sub(r"<(iframe|style)\b.*?</\1>", "", embedded._repr_html_(), flags=re.DOTALL)
+    (path := tmp_path / "a.html").write_text(cell, "utf-8")
+    browser.open(path)
+    picture = browser.driver.find_element("tag name", "img")
+    assert picture.is_displayed() and picture.get_property("naturalWidth") > 800
+    assert embedded._repr_png_().startswith(b"\x89PNG")

@@ -75,9 +75,10 @@ def test_a_dragged_w_need_only_be_near():
     [{}, {"algorithm": "batch"}, {"multiclass": "winner"}, {"algorithm": "dual", "kernel": "rbf"}],
 )
 def test_a_caption_quotes_every_fact_of_every_form_and_leaves_other_text_alone(settings):
-    run, everything = train(*LI_HANG, **settings), " ".join(f"{{{{{name}}}}}" for name in FACTS)
+    run, everything = train(*LI_HANG, **settings), "\n".join(f"{{{{{name}}}}}" for name in FACTS)
     for t in (0, 1):
-        assert not {"{", "n"} & set(filled(everything, Snapshot(run, t)))
+        text = filled(everything, Snapshot(run, t))
+        assert text.count("\n") == len(FACTS) - 1 and "{" not in text and "nan" not in text
     caption = "{{T}} {{nothing}} $w$ {t}"
     assert filled(caption, Snapshot(run, 0)) == f"{run.updates} {{{{nothing}}}} $w$ {{t}}"
     assert filled("{{T}} {{t}}", Snapshot(run, 1), hides_future=True) == "? 1"
@@ -149,5 +150,5 @@ def test_a_page_that_gains_a_feature_forgets_its_box():
     page = Page(Moment(lab, shown=Shown(box=(0, 0, 1, 1))))
     moved = lab.with_data(Dataset(2 * lab.data.points, lab.data.labels))
     wider = lab.with_data(Dataset(np.eye(2, 3), lab.data.labels))
-    assert page.as_edited(moved).shown.box == (0, 0, 1, 1)
-    assert page.as_edited(wider).shown.box is None
+    assert page.with_lab(moved).current.shown.box == (0, 0, 1, 1)
+    assert page.with_lab(wider).current.shown.box is None

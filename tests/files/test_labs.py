@@ -16,7 +16,10 @@ from perceptron_core.data.generators import Recipe
 from perceptron_core.files.lab_file import read_lab, write_lab
 from perceptron_core.runs.cursor import Cursor, Stride
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.dollars import pieces
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
+from perceptron_core.teaching.questions.choices import Choice
+from perceptron_core.teaching.tasks import Goal, Task
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -36,7 +39,7 @@ def test_version_1_opens_whole():
 def test_version_1_keeps_a_generators_recipe_and_target():
     lab = read_lab(SAMPLES / "version-1-generated.plab")[0].lab
     assert lab.recipe == Recipe("random-line", 6, gap=0.1)
-    assert (lab.train().margin.is_target, lab.train().updates) == (True, 2)
+    assert (lab.train().margin.is_given, lab.train().updates) == (True, 2)
 
 
 def test_version_2_keeps_several_classes_and_the_new_settings():
@@ -216,3 +219,28 @@ def test_a_view_that_version_3_had_as_a_panel_goes_on_the_stage(tmp_path, panel,
     (tmp_path / "a.plab").write_text(json.dumps(saved))
     shown = read_lab(tmp_path / "a.plab")[0].shown
     assert (shown.stage, shown.panel) == (stage, tool)
+
+
+@pytest.mark.parametrize("words", ["$x$ costs $5", r"a \$ b $$c$$", "$a$" * 200, "from $5 to $6"])
+def test_a_lesson_of_version_3_keeps_its_dollars(tmp_path, words):
+    saved = json.loads((SAMPLES / "version-3.plab").read_text("utf-8"))
+    saved["pages"][0] |= {"caption": words, "prompt": words[:9], "answer": words[:9]}
+    (tmp_path / "old.plab").write_text(json.dumps(saved))
+    moment, lesson = read_lab(tmp_path / "old.plab")
+    write_lab(moment, tmp_path / "new.plab", lesson)
+    page = read_lab(tmp_path / "new.plab")[1].pages[0]
+    texts = ["".join(pieces(each)) for each in (page.caption, page.prompt, page.answer)]
+    assert texts == [words, words[:9], words[:9]]
+
+
+def test_version_5_keeps_a_whole_lecture():
+    moment, lesson = read_lab(SAMPLES / "version-5.plab")
+    text, deriving = lesson.pages
+    assert (moment.lab.settings.wf, moment.lab.train().bound) == ((-3, 1, 1), 286)
+    assert (text.title, text.has_a_stage, text.caption) == ("The rule", False, "$w + y x$")
+    assert text.choices == (Choice("a", "because", is_right=True), Choice("b"))
+    assert (deriving.suggestion, deriving.needs_the_app) == ("step", False)
+    assert deriving.task == Task(Goal.BOUND_BELOW, 200)
+    shown = deriving.moment.shown
+    assert (shown.lines, shown.hidden, shown.steers) == (3, {"line", "loss"}, True)
+    assert (deriving.moment.cursor.place, deriving.edited.cursor.place) == (2, 4)

@@ -78,7 +78,7 @@ def test_an_export_never_replaces_an_open_file(app, tmp_path, export, target):
 
 def test_points_added_in_a_lesson_stay_on_their_page(app):
     bar = app.lesson
-    app.choose("lesson_5")
+    app.choose("lesson_7")
     original = app.points
     app.click(1, -3)
     app.push(bar.next)
@@ -87,7 +87,7 @@ def test_points_added_in_a_lesson_stay_on_their_page(app):
     assert app.points == [*original, [1, -3]]
     app.push(bar.end)
     assert (app.points, "stays on its page" in app.message) == ([], True)
-    app.choose("lesson_5")
+    app.choose("lesson_7")
     assert app.points == [*original, [1, -3]]
     app.push(app.transport.page_changes.reset)
     assert app.points == original
@@ -98,7 +98,7 @@ def test_points_added_in_a_lesson_stay_on_their_page(app):
 
 
 def test_closing_asks_about_a_lessons_points_and_a_copy_is_kept(app, tmp_path, private_home):
-    app.choose("lesson_5")
+    app.choose("lesson_7")
     app.click(1, -3)
     points = app.points
     app.push(app.lesson.end)

@@ -112,3 +112,12 @@ def test_no_lab_makes_the_window_larger_than_a_small_screen(app, monkeypatch):
         app.choose(command)
         assert app.dialog().size().boundedTo(QSize(1000, 740)) == app.dialog().size(), command
         app.dialog().reject()
+
+
+def test_a_point_or_an_arrowhead_out_of_view_is_a_fault(li_hang, monkeypatch):
+    app = li_hang
+    app.press("End")
+    assert not faults_in(app.window, monkeypatch)
+    app.session.show_box((-3.0, -3.0, 0.9, 0.9))
+    faults = " ".join(faults_in(app.window, monkeypatch))
+    assert "cropped: points" in faults and "cropped: arrow x" in faults

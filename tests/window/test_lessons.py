@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMessageBox
 
 from driver import LEFT, Driver
 from perceptron_core.files.lab_file import read_lab
-from perceptron_core.runs.snapshot import Snapshot
 from perceptron_lab.state.lessons import our_lessons
 from perceptron_lab.state.results import Results
 
@@ -149,12 +148,12 @@ def test_points_that_are_on_no_page_are_not_replaced_unasked(li_hang):
 
 
 def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten(app):
-    app.choose("lesson_6")
+    app.choose("lesson_8")
     app.press("PgDown")
     app.choose("example_xor")
     view = app.session.frame
     assert (captions(app), view.pinned, view.hides_future) == ([], None, False)
-    app.choose("lesson_6")
+    app.choose("lesson_8")
     app.add_page("mine")
     app.choose("example_or")
     assert (app.lab.title, captions(app)[1]) == ("OR", "mine")
@@ -215,22 +214,6 @@ def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
     )
     app.press("Ctrl+Z")
     assert app.points == []
-
-
-def test_what_our_lessons_claim_is_so():
-    pages = {title: read_lab(path)[1].pages for title, path in our_lessons().items()}
-    runs = {title: [page.lab.train() for page in each] for title, each in pages.items()}
-    wide, narrow, _, tight = runs["The margin sets the bound"]
-    assert (wide.bound < narrow.bound, tight.updates) == (True, tight.bound)
-    assert len(narrow.data) == len(wide.data) + 3
-    assert runs["XOR, pocket and kernels"][1].errors == 1
-    turning = runs["The bias is x₀"][0]
-    assert turning.margin.separable is False and Snapshot(turning, 0).after.slope
-    assert all(run.errors > 1 for run in runs["A line and its normal"][1:])
-    first, second, _ = runs["Why η does not matter from zero"]
-    assert first.indices.tolist() == second.indices.tolist()
-    assert runs["The dual form"][2].alpha[1] == 0
-    assert all(run.outcome == "converged" for run in runs["More than two classes"])
 
 
 def click_page(app, row):

@@ -185,14 +185,23 @@ class Monkey:
         dialog.format.setCurrentIndex(self.rng.randrange(dialog.format.count()))
         dialog.format.activated.emit(0)
 
+    def write_page(self, dialog):
+        form = dialog.question
+        for combo in (form.kind, form.goal):
+            combo.setCurrentIndex(self.rng.randrange(combo.count()))
+        for line in form.findChildren(QLineEdit):
+            line.setText("3")
+        form.choices[1].is_right.setChecked(True)
+        dialog.is_text_alone.setChecked(self.rng.random() < 0.2)
+        dialog.caption.setPlainText("{{w}} $x^{{{t}}}$ {{angle_after}}. {{alpha}} «x|<b>» {{T}}")
+
     def answer(self, dialog):
         if not isinstance(dialog, QFileDialog):
             if hasattr(dialog, "drop"):
                 dialog.positive.setCurrentIndex(self.rng.randrange(dialog.positive.count()))
                 dialog.drop.toggle()
             if hasattr(dialog, "caption"):
-                dialog.question.setCurrentIndex(self.rng.randrange(dialog.question.count()))
-                dialog.caption.setPlainText("{{w}} {{angle_after}} {{alpha}} «x|<b>» {{T}}")
+                self.write_page(dialog)
             if hasattr(dialog, "subjects"):
                 self.order(dialog)
             if isinstance(dialog, Manual):

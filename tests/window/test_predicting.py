@@ -61,8 +61,8 @@ def test_predicting_the_mistake_the_new_w_and_t(li_hang):
 
 
 def test_a_question_takes_the_keyboard_and_passes_on_what_is_no_guess(app):
-    app.choose("lesson_5")
-    app.press("PgDown")
+    app.choose("lesson_7")
+    app.press("PgDown", "PgDown")
     app.type("15")
     assert (app.question.guess.text(), app.model.editor.label) == ("15", 1)
     app.type("\n")

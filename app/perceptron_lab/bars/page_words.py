@@ -105,7 +105,7 @@ class PageWords:
     def reason(self, place: int) -> str:
         choice = self.page.choices[place]
         role = "good" if choice.is_right else "bad"
-        verdict = _("✓ Right.") if choice.is_right else _("✗ No.")
+        verdict = _("✓ Right.") if choice.is_right else _("✗ Not quite.")
         reason = self.setter.written(filled(choice.reason, self._now), role)
         return f"{self.setter.coloured(verdict, role)} {reason}"
 

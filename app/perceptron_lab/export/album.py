@@ -5,7 +5,7 @@ import io
 
 from PySide6.QtGui import QImage
 
-_QUALITIES = ((1, 88), (1, 70), (0.75, 65), (0.5, 60), (0.5, 30), (0.3, 20))
+_QUALITIES = ((1, 85), (1, 60), (1, 35), (0.75, 45), (0.5, 45), (0.5, 25), (0.3, 20))
 """These are shares of the size, with WebP's quality. The first that is small enough is used."""
 
 

@@ -36,7 +36,7 @@ _PHONE_SCALE = 1.1  # brings the smallest type to 12 pixels
 # Each pair is for a wide screen and for a phone. With these, the 21 steps of two views, a third
 # larger as base64, stay under 3 MB.
 _STEP_BYTES = (31_000, 19_000)
-_BEAT_BYTES = (13_000, 9_000)
+_BEAT_BYTES = (16_000, 12_000)
 _MOST_TOLD = 10
 Json = dict[str, Any]
 

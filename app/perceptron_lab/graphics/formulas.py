@@ -16,6 +16,8 @@ _NO_MATHEMATICS = re.compile(
     r"|hspace|mspace|hskip|mskip|kern|mkern|rule|raise|lower|unicode)(?![A-Za-z])"
 )
 _AS_COMMANDS = str.maketrans({"<": r"\lt ", ">": r"\gt ", '"': "''", "−": "-"})
+# After a relation or a comma, − is a sign. Without braces ziamath would space it as a difference.
+_SIGN = re.compile(r"([=,]|\\[lg](?:eq?|t)\b)\s*([-+])")
 _HIGHEST_LETTER = 0x2BFF  # the font has no Chinese, and no emoji
 _FONT_IN_USE = threading.Lock()  # ziamath reads its font through one open file
 
@@ -45,6 +47,7 @@ def authors_formula(latex: str, colour: str, is_inline: bool) -> QSvgRenderer | 
     if is_too_deep or _NO_MATHEMATICS.search(latex) or ord(max(latex)) > _HIGHEST_LETTER:
         return None
     try:
-        return QSvgRenderer(_drawing(latex.translate(_AS_COMMANDS), colour, is_inline))
+        latex = _SIGN.sub(r"\1{\2}", latex.translate(_AS_COMMANDS))
+        return QSvgRenderer(_drawing(latex, colour, is_inline))
     except Exception:  # ziamath and its parser have no common kind of error
         return None

@@ -17,7 +17,7 @@ _TYPES_WITH_REASONS = (18, 16, 14)
 _TYPES_WITHOUT = (18, 16, 14, 13, 12, _SMALLEST_TYPE)
 _REASON_WIDTH = 270
 _PICTURE_WIDTH = 180
-_PICTURE_HEIGHT = 105
+_PICTURE_HEIGHT_IN_TYPE = 10
 _GAP = 14
 _MOST_SPACING = 16
 _USUAL_LETTERS = 6  # of a number. So much room is kept, or the terms would move with every step
@@ -99,7 +99,8 @@ class _Page:
         most = room.width() - for_reasons - (_PICTURE_WIDTH + _GAP) * scale * is_beside
         rows = self._rows(size, most, has_reasons)
         width = max(row.place.width() for row in rows)
-        spare = room.bottom() - rows[-1].place.bottom() - _PICTURE_HEIGHT * scale * (not is_beside)
+        picture_height = 0 if is_beside else _PICTURE_HEIGHT_IN_TYPE * size * scale
+        spare = room.bottom() - rows[-1].place.bottom() - picture_height
         is_wrapped = any(row.terms[0].top() != row.terms[-1].top() for row in rows)
         if spare < 0 or width > most or (is_wrapped and size > _SMALLEST_TYPE):
             return None

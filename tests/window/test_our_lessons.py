@@ -1,0 +1,139 @@
+"""What our lessons claim is so, each asks enough, and their tasks can be done with the mouse."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from perceptron_core.files.lab_file import read_lab
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.teaching.captions import filled
+from perceptron_core.teaching.dollars import Formula, pieces
+from perceptron_core.teaching.lesson import Detail, Overlay
+from perceptron_lab.graphics.theme import LIGHT
+from perceptron_lab.graphics.typesetter import Typesetter
+from perceptron_lab.state.lessons import our_lessons
+
+LESSONS = [read_lab(path)[1] for path in our_lessons().values()]
+PAGES = {page.title: page for lesson in LESSONS for page in lesson.pages}
+
+
+def run_of(title, **changes):
+    lab = PAGES[title].lab
+    return lab.with_settings(lab.settings.changed(**changes)).train()
+
+
+def now_on(title):
+    return PAGES[title].moment.cursor.snapshot(run_of(title))
+
+
+def wrong_rows(title):
+    return (np.flatnonzero(now_on(title).mistakes) + 1).tolist()
+
+
+def test_each_lesson_asks_at_least_two_things():
+    assert all(sum(bool(page.question) for page in each.pages) >= 2 for each in LESSONS)
+
+
+def test_nothing_is_shown_before_it_has_been_introduced():
+    def pages_before(title):
+        titles = list(PAGES)
+        earlier = (PAGES[each] for each in titles[: titles.index(title)])
+        return [page for page in earlier if page.has_a_stage]
+
+    assert all(
+        Detail.ARROWS in p.moment.shown.hidden for p in pages_before("The weights are an arrow")
+    )
+    assert all(Detail.HEADLINE in p.moment.shown.hidden for p in pages_before("No room left"))
+    assert all(Detail.LOSS in p.moment.shown.hidden for p in pages_before("Counting mistakes"))
+    for page in pages_before("Suppose that a line exists"):
+        assert Overlay.MARGIN not in page.moment.shown.overlays
+        assert not {"w_f", "ρ", "rho"} & set(page.caption.replace("$", " ").split())
+
+
+def test_every_formula_is_set_and_every_number_is_known(qapp):
+    for title, page in PAGES.items():
+        now = now_on(title) if page.has_a_stage else None
+        choices = (text for each in page.choices for text in (each.text, each.reason))
+        for text in (page.caption, page.prompt, page.answer, *choices):
+            parts = list(pieces(filled(text, now)))
+            assert all(Typesetter(LIGHT).can_set(p) for p in parts if isinstance(p, Formula)), text
+            assert not any(set("$–{\\") & set(p) for p in parts if isinstance(p, str)), text
+
+
+def test_the_first_decisions():
+    assert wrong_rows("Weights and a threshold") == wrong_rows("The weights are an arrow") == []
+    assert wrong_rows("Other weights make mistakes") == [3, 12]
+    assert run_of("Other weights make mistakes").data.points[[2, 11]].sum(axis=1).tolist() == [
+        10,
+        11,
+    ]
+    assert run_of("Why a bias?").margin.separable is False
+    assert wrong_rows("The bias is one more weight") == []
+
+
+def test_the_rule_and_its_passes():
+    step = now_on("An update helps").step
+    assert (step.row, step.label * step.score, step.x @ step.x) == (2, -7, 6)
+    assert 2 in wrong_rows("An update helps")
+    assert (now_on("Which point is next?").step.row, now_on("Which point is next?").t) == (6, 2)
+    assert 2 not in wrong_rows("Visits and passes")
+    stopping = now_on("When does it stop?")
+    assert stopping.step and not stopping.mistakes.any()
+    assert stopping.run.trace.visit_total - stopping.visits_made == 3
+
+
+def test_the_margin_and_the_step():
+    wide, narrow, tight = map(
+        run_of, ("A wide margin", "A narrow margin", "The bound can be reached")
+    )
+    assert (len(narrow.data) - len(wide.data), tight.updates) == (3, tight.bound)
+    assert wide.bound < narrow.bound
+    assert run_of("A step of 1").indices.tolist() == run_of("A step of 0.1").indices.tolist()
+    assert 8 < run_of("Here it matters").updates / run_of("Another start").updates < 12
+
+
+def test_the_loss_the_dual_and_the_rest():
+    now = now_on("One mistake at a time")
+    assert Snapshot(now.run, now.t + 1).loss > now.loss
+    dual = now_on("w is a sum of points")
+    assert (dual.alpha_of(np.arange(3)).tolist(), dual.upcoming.row) == ([1, 0, 1], 3)
+    lab = PAGES["The same run"].lab
+    without_row_2 = replace(lab, data=lab.data.without([1])).train()
+    assert without_row_2.weights.tolist() == lab.train().weights.tolist()
+    assert run_of("Pocket keeps the best").errors == 1
+    assert run_of("One against the rest").updates > run_of("The same proof").updates
+
+
+def w_f_tip(app):
+    return app.canvas.plane_drawing.w_f_arrow[1]
+
+
+def turn_w_f(app):
+    tail = app.canvas.plane_drawing.w_f_arrow[0]
+    return [w_f_tip(app), tail + np.array([1, 1.1])]
+
+
+@pytest.mark.parametrize(
+    ("title", "drags"),
+    [
+        ("Set the threshold", [lambda app: [(1, 7.5), (4, 7)]]),
+        (
+            "Find a line by hand",
+            [lambda app: [app.canvas.plane_drawing.grips.tip, (2, 2)]],
+        ),
+        ("Any separator gives a bound", [turn_w_f]),
+        ("Make it hard", [lambda app: [(3, -0.5), (0, -0.4)]]),
+    ],
+)
+def test_a_task_is_acknowledged_once_it_is_done(app, title, drags):
+    number = next(k for k, each in enumerate(LESSONS, 1) if PAGES[title] in each.pages)
+    app.choose(f"lesson_{number}")
+    app.session.document.turn_to(LESSONS[number - 1].pages.index(PAGES[title]))
+    app.settle()
+    app.pump()
+    assert "Task:" in app.lesson.text.text()
+    for places in drags:
+        app.drag(app.paper, [app.pixel(*each) for each in places(app)])
+        app.settle()
+    assert "✓ Done:" in app.lesson.text.text()

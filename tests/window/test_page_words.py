@@ -1,0 +1,173 @@
+"""Titles, formulas, choices, pages of text, and what a page hides."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextDocument
+from PySide6.QtTest import QTest
+
+from drawn import drawn, words_on
+from driver import LEFT
+from perceptron_core.files.lab_file import read_lab
+from perceptron_core.teaching.lesson import Detail
+from perceptron_lab.graphics.theme import LIGHT
+from perceptron_lab.graphics.typesetter import Typesetter
+
+
+def open_dialog(app, caption):
+    app.press("Esc", "Ctrl+Shift+A")
+    dialog = app.dialog()
+    dialog.caption.setPlainText(caption)
+    return dialog
+
+
+def add_and_show(app, dialog):
+    dialog.accept()
+    assert not app.dialog(), dialog.problem.text()
+    app.session.document.turn_to(len(app.session.document.work.lesson.pages) - 1)
+    app.settle()
+
+
+def with_choices(app, dialog):
+    form = dialog.question
+    app.pick(form.kind, "choice")
+    form.prompt.setText("Which?")
+    for row, (text, reason) in zip(
+        form.choices, [("<b>one", "too few"), ("$2$", "as {{T}}")], strict=False
+    ):
+        row.text.setText(text)
+        row.reason.setText(reason)
+    dialog.accept()
+    assert "at least one choice" in dialog.problem.text()
+    form.choices[1].is_right.setChecked(True)
+    return dialog
+
+
+def read(label):
+    document = QTextDocument()
+    document.setHtml(label.text())
+    return document.toPlainText()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '$x" onerror="alert(1)$ <img src=a>',
+        r"$\text{</svg><script>}$",
+        r"$\href{javascript:a}{b}$ $\def\a{\a\a}\a$",
+        r"$\color{red" " onload=" "a}{x}$ <a href=b>",
+        r"$\frac{$ $\rule{99999em}{99999em}$ $感知机$",
+        "$" + r"\left(" * 30 + "x" + r"\right)" * 30 + "$",
+    ],
+)
+def test_an_authors_text_makes_no_markup_but_our_own_pictures(qapp, text):
+    html = Typesetter(LIGHT).written(text)
+    ours = r'<img src="data:image/png;base64,[\w+/=]+" alt="[^"<>]*" width="\d{1,4}" height="\d{1,3}" style="[^"]*">'  # noqa: E501
+    assert not set("<>") & set(re.sub(ours, "", html))
+
+
+def test_a_formula_is_typeset_and_a_broken_one_is_pointed_out(li_hang):
+    app = li_hang
+    dialog = open_dialog(app, r"So $w \leftarrow w + y x$, for $5 or $6. $\frac{1$")
+    dialog.page_title.setText("The <rule>")
+    app.wait_until(dialog.problem.text)
+    assert dialog.problem.text().startswith(r"$\frac{1$ cannot be typeset")
+    add_and_show(app, dialog)
+    assert read(app.lesson.text).startswith("The <rule>")
+    assert read(app.lesson.text).endswith("So \ufffc, for $5 or $6. $\\frac{1$")
+
+
+def test_a_choice_is_typed_or_clicked_and_gives_its_reason(li_hang):
+    app = li_hang
+    add_and_show(app, with_choices(app, open_dialog(app, "c")))
+    label = app.question.text
+    assert "too few" not in read(label)
+    app.type("a\n")
+    assert "<b>one  ✗ Not quite. too few" in read(label) and "Right" not in read(label)
+    app.type("e\n")
+    assert "from A to B" in read(label)
+    QTest.mouseClick(label, LEFT, pos=QPoint(4, round(2.6 * label.fontMetrics().lineSpacing())))
+    assert "✓ Right. as 7" in read(label)
+
+
+def test_page_down_marks_a_typed_guess_before_it_reveals(li_hang):
+    app = li_hang
+    app.add_page("c", question="updates")
+    app.session.document.turn_to(0)
+    app.settle()
+    app.type("3")
+    app.press("PgDown")
+    assert "more than 3" in read(app.question.text) and app.model.quiz.is_waiting
+    app.press("PgDown")
+    assert "T = 7" in read(app.question.text)
+
+
+def test_a_page_of_text_has_no_stage_and_everything_is_saved(li_hang, tmp_path):
+    app = li_hang
+    dialog = open_dialog(app, "- one\n" * 12)
+    dialog.is_text_alone.setChecked(True)
+    with_choices(app, dialog)
+    dialog.page_title.setText("Title")
+    dialog.accept()
+    app.session.show(hidden=frozenset({Detail.LINE}))
+    dialog = open_dialog(app, "Now you")
+    app.pick(dialog.question.goal, "bound above")
+    dialog.question.number.setText("1,000")
+    add_and_show(app, dialog)
+    assert "Task: Push the bound past 1,000." in read(app.lesson.text)
+    app.press("PgUp")
+    assert not app.stage.isVisible() and "• one" in read(app.lesson.text)
+    app.press("PgDown", "PgDown")
+    assert app.stage.isVisible()
+
+    pages = app.session.document.work.lesson.pages
+    saved = read_lab(app.export("save", tmp_path / "a.plab"))[1].pages
+    for ours, theirs in zip(pages, saved, strict=True):
+        assert ours.moment.is_same_as(theirs.moment)
+        assert ours == theirs.kept_as(ours.moment)
+
+
+def untick(app, *details):
+    app.action("views").trigger()
+    for detail in details:
+        box = app.window.picker.details.boxes[detail]
+        QTest.mouseClick(box, LEFT, pos=QPoint(6, box.height() // 2))
+    app.push(app.window.picker.done_button)
+
+
+@pytest.mark.parametrize(
+    ("detail", "name"),
+    [("line", "line"), ("arrows", "arrow after"), ("rings", "chosen"), ("hulls", "outline 1")],
+)
+def test_each_detail_of_the_canvas_hides_alone(app, detail, name):
+    app.choose("example_xor")
+    app.session.playback.seek(1)
+    names = {"line", "arrow after", "chosen", "outline 1"}
+    untick(app, Detail(detail))
+    assert {each for each in names if not drawn(app, each)} == {name}
+
+
+@pytest.mark.parametrize(
+    ("example", "settings"),
+    [
+        ("xor", {"algorithm": "pocket"}),
+        ("xor", {"algorithm": "dual", "kernel": "rbf"}),
+        ("and", {"algorithm": "adaline"}),
+        ("and", {"multiclass": "winner"}),
+        ("digits", {}),
+    ],
+)
+def test_points_only_is_possible(app, monkeypatch, example, settings):
+    app.choose(f"example_{example}")
+    app.session.change_settings(**settings)
+    app.settle()
+    app.session.playback.seek(3)
+    untick(app, *Detail)
+    shown = [name for name in app.canvas.parts.named if drawn(app, name)]
+    still = ("points", "projected", "row ", "x name", "y name", "notes")
+    assert [name for name in shown if not name.startswith(still) and "axis" not in name] == []
+    assert not (app.verdict.isVisible() or app.step.isVisible())
+    assert "mistake" not in words_on(app.canvas, monkeypatch)
+    app.choose("example_or")
+    assert app.verdict.isVisible()
