@@ -70,6 +70,11 @@ def screenshots() -> None:
     window.picker.grab().save(str(IMAGES / "views.png"))
     window.picker.close()
 
+    session.show(stage=("derivation",), overlays=frozenset())
+    session.playback.seek(2)
+    settle(window)
+    stage.view("derivation").grab().save(str(IMAGES / "derivation.png"))
+
     window.arrangement.toggle_dark()
     window.files.open_example("wide-margin")
     session.show(stage=("squeeze", "proof"))
@@ -85,7 +90,7 @@ def screenshots() -> None:
 def rises(folder: Path) -> None:
     """The last two pages of the lesson on kernels, side by side."""
     lesson, sheet = FOLDER / "lessons" / "11-xor.plab", Image.new("RGB", (1600, 540))
-    for place, page in enumerate(("3", "4")):
+    for place, page in enumerate(("4", "5")):
         out = folder / f"{page}.png"
         main(
             [

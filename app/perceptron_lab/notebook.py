@@ -32,7 +32,7 @@ class Embedded:
         """
         picture = base64.b64encode(self.still).decode()
         remark = _("Trust this notebook, or run the cell again, to step through the run.")
-        return (
+        cell = (
             '<iframe sandbox="allow-scripts" title="Perceptron Lab" width="100%" '
             f'height="{_HEIGHT}" style="border: 0" srcdoc="{html.escape(self.document)}"></iframe>'
             "<style>.perceptron-lab-still { display: none }</style>"
@@ -41,6 +41,7 @@ class Embedded:
             f'src="data:image/png;base64,{picture}">'
             f"<p>{remark}</p></div>"
         )
+        return cell.encode("ascii", "xmlcharrefreplace").decode()  # the page may name no encoding
 
     def _repr_png_(self) -> bytes:
         return self.still

@@ -257,7 +257,9 @@ class Monkey:
             result if now.is_at_end and session.frame.sweep == 1 else ahead
         )
         if session.frame.phase == 1:
-            assert app.step.text() == "\n".join(map(plain, narrate(now, view.hides_future)))
+            assert app.step.text() == "\n".join(
+                map(plain, narrate(now, view.hides_future, "loss" in view.hidden))
+            )
         end = "?" if view.hides_future and t < last else f"{last:,}"
         assert app.transport.position.text() == f"{counted} {t:,} / {end}"
         self.checked += 1

@@ -31,12 +31,14 @@ from .stills import OnWindowThread, image
 _HEIGHT = 400
 _WIDTHS = {"canvas": 480, "plots": 340, "derivation": 520}
 _OTHER_WIDTH = 460
+_WIDTHS_ALONE = {"derivation": 1000, "visits": 900}
+_OTHER_WIDTH_ALONE = 680
 _PHONE_WIDTH = 338  # is left of a screen of 360 pixels
 _PHONE_SCALE = 1.1  # brings the smallest type to 12 pixels
-# Each pair is for a wide screen and for a phone. With these, the 21 steps of two views, a third
-# larger as base64, stay under 3 MB.
-_STEP_BYTES = (31_000, 19_000)
-_BEAT_BYTES = (16_000, 12_000)
+# Each pair is for a wide screen and for a phone, and the views share it. With these, 21 steps, a
+# third larger as base64, stay under 3 MB.
+_STEP_BYTES = (62_000, 38_000)
+_BEAT_BYTES = (32_000, 24_000)  # of which only the canvas has its share
 _MOST_TOLD = 10
 Json = dict[str, Any]
 
@@ -91,7 +93,7 @@ class Reel:
 
         hides_future = reading.at(start).hides_future
         return {
-            "views": [[size.toTuple() for size in _sizes(name)] for name in self._views],
+            "views": [[size.toTuple() for size in self._sizes(name)] for name in self._views],
             "frames": frames,
             "start": begins[start],
             "until": ends[max(reading.until, then)],
@@ -109,13 +111,20 @@ class Reel:
             sentence = _("Sampled: {shown:,} of the run's {count:,} visits are shown.")
         return sentence.format(shown=shown, count=self._reading.last + 1)
 
+    def _sizes(self, view: str) -> tuple[QSize, QSize]:
+        width = _WIDTHS.get(view, _OTHER_WIDTH)
+        if len(self._views) == 1:
+            width = _WIDTHS_ALONE.get(view, _OTHER_WIDTH_ALONE)
+        return QSize(width, _HEIGHT), QSize(_PHONE_WIDTH, view_named(view).height_on_a_phone)
+
     def _pictures(self, view: str, frame: Frame, most_bytes: tuple[int, int]) -> list[int]:
         """Draw a view for a wide screen, and for a phone."""
         themes = (frame.theme, Theme(frame.theme.is_dark, _PHONE_SCALE, is_fixed=True))
         numbers = []
-        for size, theme, most in zip(_sizes(view), themes, most_bytes, strict=True):
+        for size, theme, most in zip(self._sizes(view), themes, most_bytes, strict=True):
             sheet = Figure((view,), size).sheet(replace(frame, theme=theme, holds_axes=True))
-            numbers.append(self._album.add(self._call(partial(image, sheet), self._job), most))
+            picture = self._call(partial(image, sheet), self._job)
+            numbers.append(self._album.add(picture, most // len(self._views)))
         return numbers
 
     def _drawn(self, frame: Frame, place: int) -> Json:
@@ -169,11 +178,6 @@ class Reel:
         if reading.kind:
             asked["marks"] = markings(reading.kind, frame.snapshot, self._setter.theme)
         return asked
-
-
-def _sizes(view: str) -> tuple[QSize, QSize]:
-    on_a_phone = QSize(_PHONE_WIDTH, view_named(view).height_on_a_phone)
-    return QSize(_WIDTHS.get(view, _OTHER_WIDTH), _HEIGHT), on_a_phone
 
 
 def _description(name: str, frame: Frame) -> str:
