@@ -22,6 +22,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QGraphicsItem,
     QGraphicsScene,
     QGraphicsTextItem,
@@ -180,7 +181,8 @@ class SceneView(pg.GraphicsView):
 def _kept(kind: type[SceneView]) -> SceneView:
     """Scenes are widgets. They are kept here, since a worker that let go of one would crash Qt."""
     scene = kind()
-    scene.setWindowFlag(Qt.WindowType.ToolTip)  # showing any other window would close a popup
+    if QApplication.activePopupWidget():  # showing any other kind of window would close it
+        scene.setWindowFlag(Qt.WindowType.ToolTip)
     scene.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     scene.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     scene.setUpdatesEnabled(False)
