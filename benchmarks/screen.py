@@ -172,6 +172,7 @@ def stage() -> Iterator[str]:
     data = separable(1000)
     for name, settings in {
         "squeeze": Settings(),
+        "derivation": Settings(),
         "proof": Settings(),
         "lifted": Settings(),
         "weight-space": Settings(x0=0),

@@ -180,6 +180,7 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     assert guess("1") == "Not quite. Give 3 numbers, or 2 without the bias."
     assert "not '<img>'." in guess("<img>")
     browser["next"].click()
+    browser["next"].click()
     assert browser["prompt"].text == TRAP
     assert guess(7).startswith("Right.")
     browser["reveal"].click()
@@ -341,7 +342,7 @@ def test_on_a_phone_next_is_in_reach_and_the_bar_leaves_the_step_clear(browser, 
     browser.touch(browser["next"], 0.5)
     browser.wait_for("number", "2 of")
     browser.touch(browser["forward"], 0.5)
-    browser.wait_for("step", "beat 1")
+    browser.wait_for("step", "Update 1")
     step, bar, button = (
         browser.driver.execute_script("return arguments[0].getBoundingClientRect()", browser[name])
         for name in ("step", "footer", "next")

@@ -60,6 +60,8 @@ def test_choices_must_be_a_choice(choices, complaint):
     [
         (Task(Goal.NO_MISTAKE), 6, False),
         (Task(Goal.NO_MISTAKE), 7, True),
+        (Task(Goal.FEW_MISTAKES, 1), 0, False),
+        (Task(Goal.FEW_MISTAKES, 1), 1, True),
         (Task(Goal.LOSS_BELOW, 5), 0, False),
         (Task(Goal.LOSS_BELOW, 5), 1, False),
         (Task(Goal.LOSS_BELOW, 5), 2, True),
@@ -80,5 +82,6 @@ def test_tasks_on_three_points(task, t, is_done):
 
 def test_a_run_that_cannot_end_does_only_one_task():
     now = Snapshot(train([[0], [1], [2]], [1, -1, 1]), 3)
-    done = [goal for goal in Goal if goal is not Goal.LOSS_BELOW and Task(goal, 10).is_done(now)]
+    about_w = (Goal.LOSS_BELOW, Goal.FEW_MISTAKES)
+    done = [goal for goal in Goal if goal not in about_w and Task(goal, 10).is_done(now)]
     assert done == [Goal.NOT_SEPARABLE]

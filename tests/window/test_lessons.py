@@ -200,11 +200,13 @@ def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
     app.click(1, 2)
     app.choose(f"lesson_{number}")
     bar, pages = app.lesson, app.session.document.work.lesson.pages
-    for page in pages:
+    for place, page in enumerate(pages):
+        while app.session.document.work.number < place:
+            app.push(bar.next)
         assert app.session.cursor == page.moment.cursor
         assert not any(mark in read(bar.text) for mark in ("{", "–", "nan", "None"))
-        if page is not pages[-1]:
-            app.push(bar.next)
+    while not app.model.lessons.is_page_done:
+        app.push(bar.next)
     assert bar.next.isEnabled() == (number < len(our_lessons()))
     app.push(bar.end)
     assert (app.points, bar.isVisible(), app.session.shown.stage) == (

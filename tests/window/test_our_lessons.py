@@ -73,9 +73,9 @@ def test_the_first_decisions():
 
 
 def test_the_rule_and_its_passes():
-    step = now_on("An update helps").step
+    step = now_on("An update helps").upcoming
     assert (step.row, step.label * step.score, step.x @ step.x) == (2, -7, 6)
-    assert 2 in wrong_rows("An update helps")
+    assert 2 in wrong_rows("Your turn")
     assert (now_on("Which point is next?").step.row, now_on("Which point is next?").t) == (6, 2)
     assert 2 not in wrong_rows("Visits and passes")
     stopping = now_on("When does it stop?")

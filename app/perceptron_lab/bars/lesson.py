@@ -22,7 +22,7 @@ class LessonBar(QWidget):
         self._shown: object = None
         self.text = Prose(_("Lesson"))
         self.back = button(_("Back"), lambda: lessons.turn(-1))
-        self.next = button(_("Next"), lambda: lessons.turn(1))
+        self.next = button(_("Next"), lessons.onward)
         self.end = button(_("End lesson"), lessons.end, _("Return to your own points"))
         # On the left, the buttons stay put when a page opens a panel.
         self._buttons = holding(column(row(self.back, self.next), self.end, None, spacing=3))
@@ -30,6 +30,7 @@ class LessonBar(QWidget):
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
         self.hide()
+        model.quiz.changed.connect(self._refresh)
         for signal in (session.document.changed, session.view_changed, session.frame_changed):
             signal.connect(self._refresh)
 
@@ -56,8 +57,9 @@ class LessonBar(QWidget):
     def _show_page(self, page: Page, number: int) -> None:
         frame = self._session.frame
         lesson = self._session.document.work.lesson
+        is_done = self._lessons.is_page_done
         shown = (lesson, number, frame.theme, frame.is_presenting)
-        shown_of_the_run = (frame.snapshot, frame.standing, frame.hides_the_end)
+        shown_of_the_run = (frame.snapshot, frame.standing, frame.hides_the_end, is_done)
         if (shown, shown_of_the_run) == self._shown:
             return
         self._shown = (shown, shown_of_the_run)
@@ -71,9 +73,9 @@ class LessonBar(QWidget):
         self.text.say(compose, frame.theme, topic, fit=fit)
         margin = 0 if page.has_a_stage else round(MARGIN_OF_TEXT * frame.theme.scale)
         self.text.setContentsMargins(margin, margin // 2, margin, 0)
-        following = self._lessons.following
+        following = self._lessons.following if is_done else ""
         self.back.setEnabled(number > 0)
-        self.next.setEnabled(number < count - 1 or bool(following))
+        self.next.setEnabled(number < count - 1 or bool(following) or not is_done)
         self.next.setText(_("Next lesson") if following else _("Next"))
         self.next.setToolTip(following)
         self.show()

@@ -132,7 +132,7 @@ class QuestionBar(QWidget):
     def _example(self) -> str:
         quiz = self._quiz
         if quiz.page and quiz.offers_choices:
-            return _("A to {last}").format(last=LETTERS[len(quiz.page.choices) - 1])
+            return ", ".join(LETTERS[: len(quiz.page.choices)])
         return _(_EXAMPLES[quiz.kind]) if quiz.kind else ""
 
     def _compose(self, setter: Typesetter) -> str:

@@ -40,8 +40,9 @@ class Exports(QObject):
         self._window = window
         self._session = session
 
-    def ask(self, subject: Subject = STAGE) -> None:
+    def ask(self, subject: Subject | None = None) -> None:
         self._session.playback.pause()
+        subject = subject or (LESSON if self._session.document.work.page else STAGE)
         present(ExportDialog(self._window, self._session, subject, self.save, self.copy))
 
     def trace(self) -> None:

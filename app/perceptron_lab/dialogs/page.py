@@ -99,7 +99,7 @@ class PageDialog(QDialog):
         QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
         self._show_what_applies()
         self._pause.start()
-        (self.caption if title else self.title).setFocus()
+        (self.page_title if title else self.title).setFocus()
         self._at_first = self._typed()
 
     def _lay_out(self, verb: str) -> None:
@@ -113,14 +113,14 @@ class PageDialog(QDialog):
         self._scene.addRow(_("Panel that it opens"), self.panel)
         self._scene.addRow(_("Clicks before the page turns"), self.plays)
         both = row(words, column(self.question, self._scene, None), spacing=18)
-        for side in (0, 1):
-            both.setStretch(side, 1)
+        both.setStretch(0, 4)
+        both.setStretch(1, 5)
         buttons = ok_and_cancel(self, verb)[0]
         layout = column(both, self.preview, self.problem, buttons, margin=12)
         layout.setStretch(0, 2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(940, 540)
+        self.resize(990, 560)
 
     def _show_what_applies(self) -> None:
         for field in (self.panel, self.plays):

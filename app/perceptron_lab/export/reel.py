@@ -40,6 +40,7 @@ _PHONE_SCALE = 1.1  # brings the smallest type to 12 pixels
 _STEP_BYTES = (62_000, 38_000)
 _BEAT_BYTES = (32_000, 24_000)  # of which only the canvas has its share
 _MOST_TOLD = 10
+_MOST_ON_HELD_AXES = 100  # steps. A longer run is seen close up at first, as in the window
 Json = dict[str, Any]
 
 
@@ -120,9 +121,10 @@ class Reel:
     def _pictures(self, view: str, frame: Frame, most_bytes: tuple[int, int]) -> list[int]:
         """Draw a view for a wide screen, and for a phone."""
         themes = (frame.theme, Theme(frame.theme.is_dark, _PHONE_SCALE, is_fixed=True))
+        is_short = self._reading.last <= _MOST_ON_HELD_AXES
         numbers = []
         for size, theme, most in zip(self._sizes(view), themes, most_bytes, strict=True):
-            sheet = Figure((view,), size).sheet(replace(frame, theme=theme, holds_axes=True))
+            sheet = Figure((view,), size).sheet(replace(frame, theme=theme, holds_axes=is_short))
             picture = self._call(partial(image, sheet), self._job)
             numbers.append(self._album.add(picture, most // len(self._views)))
         return numbers

@@ -79,7 +79,7 @@ class Typesetter:
             'style="vertical-align: middle">'
         )
         if formula.stands_apart:
-            return f'<div align="center" style="margin: 6px 0">{image}</div>'
+            return f'<div align="center" style="margin-top: 8px; margin-bottom: 14px">{image}</div>'
         return image
 
 

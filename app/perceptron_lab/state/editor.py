@@ -23,7 +23,7 @@ from .session import Session
 
 HOW_TO_STEER = N_(
     "Steer is on: drag w's tip or the line to set the start, or click a "
-    "ringed point to update on it. Press S to add points again."
+    "ringed point to update on it. With M, w_f can be dragged too. Press S to add points again."
 )
 _SPRAY = 4
 _FINEST_STEP = 1e-100

@@ -107,7 +107,6 @@ class Lessons(QObject):
         playback = self._session.playback
         if self._session.runner.is_busy(Channel.RUN):  # nobody has seen the page yet
             return
-        last_played = min(playback.last, self._opened_at + page.steps_played) if page else 0
         if self._quiz.unchecked.strip():
             self._quiz.answer(self._quiz.unchecked)
         elif self._quiz.is_waiting:
@@ -115,10 +114,23 @@ class Lessons(QObject):
         elif self._has_a_line_to_play(page):
             self._lines_read_to = self._session.shown.lines + 1
             self._session.show(lines=self._lines_read_to)
-        elif not page or playback.is_within_update or playback.cursor.place < last_played:
+        elif not page or self._has_a_step_to_play(page):
             self._read_on(playback.forward)
         else:
             self.turn(1)
+
+    @property
+    def is_page_done(self) -> bool:
+        """Tell whether the next click would turn the page."""
+        page = self._document.work.page
+        if not page or self._quiz.is_waiting:
+            return False
+        return not (self._has_a_line_to_play(page) or self._has_a_step_to_play(page))
+
+    def _has_a_step_to_play(self, page: Page) -> bool:
+        playback = self._session.playback
+        last_played = min(playback.last, self._opened_at + page.steps_played)
+        return playback.is_within_update or playback.cursor.place < last_played
 
     def _has_a_line_to_play(self, page: Page | None) -> bool:
         shown = self._session.shown

@@ -53,6 +53,7 @@ function show() {
   part("timeline").style.visibility = isAsking || page().hidesFuture ? "hidden" : "visible";
   part("play").textContent = timer ? "Pause" : "Play";
   for (const id of ["back", "play", "forward"]) part(id).disabled = isAsking;
+  part("next").disabled = number === pages.length - 1 && !isAsking && index >= page().until;
   part("asking").hidden = !isAsking;
   part("note").textContent = isAsking ? "" : (page().note ?? "");
 }
@@ -112,7 +113,6 @@ function turn(to) {
   part("main").classList.toggle("of-a-lesson", pages.length > 1);
   part("number").textContent = `${number + 1} of ${pages.length}`;
   part("previous").disabled = number === 0;
-  part("next").disabled = number === pages.length - 1;
   part("run").hidden = !views.length;
   part("transport").hidden = frames.length < 2;
   part("beats").hidden = !frames.some((each) => each.isBeat);
@@ -216,7 +216,7 @@ const clicks = {
   forward: () => step(1),
   play: toggle,
   previous: () => turn(number - 1),
-  next: () => turn(number + 1),
+  next: onward,
   check,
   reveal,
 };

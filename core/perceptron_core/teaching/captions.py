@@ -38,6 +38,7 @@ FACTS: dict[str, Callable[[Snapshot], str | float | None]] = {
     "t": lambda now: now.t,
     "w": _weights,
     "b": lambda now: now.after.bias,
+    "threshold": lambda now: float(now.run.space.conventions.threshold) - now.after.bias,
     "alpha": _alpha,
     "mistakes": lambda now: None if now.mistakes is None else int(now.mistakes.sum()),
     "loss": lambda now: now.loss,

@@ -13,6 +13,7 @@ from ..runs.snapshot import Snapshot
 
 class Goal(Word):
     NO_MISTAKE = "no mistake"
+    FEW_MISTAKES = "few mistakes"
     LOSS_BELOW = "loss below"
     BOUND_ABOVE = "bound above"
     BOUND_BELOW = "bound below"
@@ -30,6 +31,10 @@ class _Test:
 
 def _has_no_mistake(now: Snapshot, number: float) -> bool:
     return now.mistakes is not None and not now.mistakes.any()
+
+
+def _has_few_mistakes(now: Snapshot, number: float) -> bool:
+    return now.mistakes is not None and int(now.mistakes.sum()) <= number
 
 
 def _has_a_loss_below(now: Snapshot, number: float) -> bool:
@@ -59,6 +64,7 @@ def _is_not_separable(now: Snapshot, number: float) -> bool:
 
 _TESTS = {
     Goal.NO_MISTAKE: _Test(N_("Leave no mistake."), _has_no_mistake),
+    Goal.FEW_MISTAKES: _Test(N_("Bring the mistakes down to {number}."), _has_few_mistakes),
     Goal.LOSS_BELOW: _Test(N_("Bring the loss below {number}."), _has_a_loss_below),
     Goal.BOUND_ABOVE: _Test(N_("Push the bound past {number}."), _has_a_bound_above),
     Goal.BOUND_BELOW: _Test(N_("Bring the bound below {number}."), _has_a_bound_below),
