@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from os import PathLike
@@ -14,10 +14,12 @@ from numpy.typing import ArrayLike
 from .base import limits
 from .base.disk import FilePath
 from .base.errors import InputError
+from .base.job import UNWATCHED
 from .base.language import _
 from .base.notes import ColumnLeftOutWarning
 from .data.dataset import dense
-from .files.answer_table import answer_in, table_of_weights
+from .files.answer_table import table_in, table_of_numbers
+from .files.class_lists import marks_from
 from .files.columns.advised import read_points
 from .files.columns.matching import points_to_test, read_test
 from .files.lab_file import is_lab_file, read_lab
@@ -34,8 +36,9 @@ from .learning.settings.spec import Spec
 from .runs.lab import Lab
 from .runs.run import Run
 from .runs.trials import Trials, run_trials
-from .teaching.grading.answer import final_weights
-from .teaching.grading.report import check_answer
+from .teaching.grading.report import Grader
+from .teaching.homework.marking import Entry, mark_class
+from .teaching.lesson import NO_LESSON
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -103,24 +106,43 @@ def check(
     *,
     answer: Any = None,
     table: Any = None,
+    answers: FilePath | Mapping[str, str] | None = None,
+    student: str | None = None,
     **settings: Unpack[Keywords],
 ) -> dict[str, Any]:
-    """Check final weights, or a table of the weights after each update or visit.
+    """Check final weights, or a table of the weights after each update, visit or pass.
+
+    `answers` are those of a whole class: a file, whose column of ids `student` may name, or each
+    student's text by their id. X may then be a set's lab.
 
     >>> found = check([[3, 3], [4, 3], [1, 1]], [1, 1, -1], answer=[1, 1, -3])
     >>> found["matches"], found["explanations"][0]["reading"]
     (False, ['bias last'])
     """
-    if (answer is None) == (table is None):
-        raise InputError(_("Give either answer or table."))
+    if sum(each is not None for each in (answer, table, answers)) != 1:
+        raise InputError(_("Give either answer or table, or a class's answers."))
     lab = _lab(X, y, dict(settings))
-    if table is None:
-        given = final_weights(answer)
-    elif _is_path(table):
-        given = answer_in(table, lab)
-    else:
-        given = table_of_weights(_table_of_array(table, ReadOptions()), lab.weight_count)
-    return check_answer(lab, given).summary()
+    if answers is not None:
+        return _marks(X, lab, answers, student, dict(settings))
+    if _is_path(table):
+        answer = table_in(table)
+    elif table is not None:
+        numbers = _table_of_array(table, ReadOptions())
+        answer = table_of_numbers(numbers.numbers.tolist(), numbers.names)
+    return Grader(lab).check(answer).summary()
+
+
+def _marks(
+    X: Any, lab: Lab, answers: Any, student: str | None, keywords: dict[str, Any]
+) -> dict[str, Any]:
+    lesson = read_lab(X)[1] if _is_path(X) and is_lab_file(X) else NO_LESSON
+    options = ReadOptions(encoding=ReadOptions.taken_from(keywords).encoding)
+    keywords.pop("test", None)
+    lesson = lesson.revised(lambda each: with_keywords(each, dict(keywords)), pinned_too=False)
+    if _is_path(answers):
+        return marks_from(answers, lab, lesson, UNWATCHED, student, options)[0].summary()
+    entries = [Entry(str(name), str(text or "")) for name, text in answers.items()]
+    return mark_class(entries, lab, lesson, UNWATCHED).summary()
 
 
 def with_keywords(lab: Lab, keywords: dict[str, Any]) -> Lab:

@@ -109,6 +109,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         eta: float | None = None,
         x0: float | None = None,
         init: str | ArrayLike | None = None,
+        counts: Sequence[int] | None = None,
         seed: int = 0,
         max_updates: int | None = None,
         max_passes: int | None = None,
@@ -139,6 +140,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self.eta = eta
         self.x0 = x0
         self.init = init
+        self.counts = counts
         self.seed = seed
         self.max_updates = max_updates
         self.max_passes = max_passes

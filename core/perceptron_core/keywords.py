@@ -30,6 +30,7 @@ class Keywords(TypedDict, total=False):
     eta: float | None
     x0: float
     init: str | ArrayLike
+    counts: Sequence[int] | None
     seed: int
     max_updates: int | None
     max_passes: int | None
@@ -52,6 +53,7 @@ class Keywords(TypedDict, total=False):
     labels: FilePath | None
     label: Column | None
     features: Sequence[Column] | None
+    classes: Sequence[object] | None
     positive: object
     negative: object
     drop_incomplete: bool

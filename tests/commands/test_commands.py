@@ -308,7 +308,7 @@ def test_piped_output_is_in_the_readers_code_page(encoding, headline):
     assert "Class +1 is" in done.stderr.decode(encoding)
 
 
-@pytest.mark.parametrize("name", ["run", "check", "trials", "render"])
+@pytest.mark.parametrize("name", ["run", "check", "trials", "render", "sheets"])
 def test_help_spells_out_every_symbol(name):
     done = subprocess.run(
         [*PROGRAM, name, "--help"], env=headless(PYTHONIOENCODING="ascii"), capture_output=True

@@ -17,7 +17,14 @@ def by_hand(data=SIX, limit=10_000, **settings):
 
 def test_a_right_answer():
     found = check(*LI_HANG, answer="w = (−3, 1, 1)")
-    assert found == {"matches": True, "separates": True, "first_wrong": None, "explanations": []}
+    assert found == {
+        "read": "w = (1, 1), b = −3",
+        "matches": True,
+        "separates": True,
+        "first_wrong": None,
+        "wrong_scores": [],
+        "explanations": [],
+    }
     assert check(*LI_HANG, answer="1,1,-3", preset="mit")["matches"]
 
 

@@ -7,8 +7,7 @@ from perceptron_core import check, train
 from perceptron_core.base.marks import plain
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.grading.answer import final_weights
-from perceptron_core.teaching.grading.report import check_answer
+from perceptron_core.teaching.grading.report import Grader
 from perceptron_core.teaching.questions.table import QUESTIONS
 from typed_answers import CASES
 
@@ -19,7 +18,7 @@ def marked(kind, guess, data, t=0, **settings):
 
 def report(answer, data, **settings):
     run = train(*data, **settings)
-    found = check_answer(Lab(run.data, run.settings), final_weights(answer))
+    found = Grader(Lab(run.data, run.settings)).check(answer)
     return found, " ".join(map(plain, found.lines))
 
 

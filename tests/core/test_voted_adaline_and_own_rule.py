@@ -93,7 +93,7 @@ def test_a_fault_in_a_rule_shows_its_line(tmp_path, source, cause):
         train(*AND, rule=path)
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", [name for name in GENERATORS if name != "pencil"])
 @pytest.mark.parametrize("dimension", [1, 5])
 def test_generators_in_other_dimensions(name, dimension):
     data = Recipe(name, 60, dimension=dimension).generate(0)

@@ -81,6 +81,7 @@ def test_points_added_in_a_lesson_stay_on_their_page(app):
     app.choose("lesson_7")
     original = app.points
     app.click(1, -3)
+    app.settle()
     app.push(bar.next)  # which reveals the page's answer
     app.push(bar.next)
     assert [1, -3] not in app.points

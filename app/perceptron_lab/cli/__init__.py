@@ -1,4 +1,4 @@
-"""The perceptron-lab command. Only `render` and the window import Qt."""
+"""The perceptron-lab command. Only `render`, `sheets` and the window import Qt."""
 
 import signal
 import sys
@@ -7,10 +7,10 @@ from perceptron_core.base.advice import as_flags
 from perceptron_core.base.disk import is_closed_pipe
 from perceptron_core.base.errors import ChoiceError, InputError
 
-from . import check, render, run, trials, window
+from . import check, render, run, sheets, trials, window
 from .console import discard, note, on_ending, spell_out_symbols
 
-COMMANDS = {"run": run, "trials": trials, "render": render, "check": check}
+COMMANDS = {"run": run, "trials": trials, "render": render, "check": check, "sheets": sheets}
 BAD_INPUT, INTERRUPTED = 2, 130
 
 

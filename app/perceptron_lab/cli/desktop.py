@@ -22,7 +22,7 @@ _ADVICE = {
     f"Use Perceptron Lab's installer. Or: {_OWN_ENVIRONMENT}",
     "darwin": f"Qt needs macOS 12 or later, and no other Qt beside it. {_OWN_ENVIRONMENT}",
 }
-_WITHOUT_A_WINDOW = "The commands run, check, trials and render need no display."
+_WITHOUT_A_WINDOW = "The commands run, check, trials, render and sheets need no display."
 
 
 def _advice() -> str:

@@ -29,11 +29,12 @@ _VALUES = {
     "label": "COL",
     "features": "COL,…",
     "labels": "FILE",
+    "classes": "A,B,C",
     "skip_rows": "N",
     "decimal": "{point,comma}",
 }
 _VALUES |= {"positive": "VALUE", "negative": "VALUE", "encoding": "NAME", "sheet": "NAME"}
-_RECIPE_FLAGS = ("points", "gap", "noise", "dimension", "thickness")
+_RECIPE_FLAGS = ("points", "gap", "noise", "dimension", "thickness", "updates")
 
 
 class _ShowVersion(argparse.Action):
@@ -59,7 +60,12 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
         source.add_argument(
             flag, choices=names, type=str.lower, metavar="NAME", help=", ".join(names)
         )
-    source.add_argument("--points", metavar="N", help="how many to generate (default: 100)")
+    source.add_argument(
+        "--points", metavar="N", help="how many to generate (default: 100; pencil: 5)"
+    )
+    source.add_argument(
+        "--updates", metavar="A-B", help="for pencil, the range of T (default: 4-7)"
+    )
     source.add_argument("--gap", metavar="G", help="the room between the classes")
     source.add_argument("--dimension", metavar="D", help="how many features (default: 2)")
     source.add_argument("--thickness", metavar="T", help="of the semicircles (default: 5)")
@@ -73,7 +79,11 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
         reading.add_argument("--" + name.replace("_", "-"), help=text, **how)
     reading.add_argument("--test", type=Path, metavar="FILE", help="points to test the result on")
     reading.add_argument("--test-labels", type=Path, metavar="FILE", help="their labels alone")
+    add_settings(parser, with_rule=True)
+    return parser
 
+
+def add_settings(parser: argparse.ArgumentParser, with_rule: bool) -> None:
     settings = parser.add_argument_group("settings")
     settings.add_argument(
         "--preset",
@@ -81,9 +91,10 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
         help="A course's conventions. "
         + " ".join(f"{name}: {each.assumes}" for name, each in PRESETS.items()),
     )
-    settings.add_argument(
-        "--rule", type=Path, metavar="FILE.py", help="Your own update(w, x, y, t)."
-    )
+    if with_rule:
+        settings.add_argument(
+            "--rule", type=Path, metavar="FILE.py", help="Your own update(w, x, y, t)."
+        )
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), DEFAULTS[name]
         if default is False:
@@ -92,11 +103,10 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
             values = "{" + ",".join(spec.choices) + "}" if spec.choices else "N"
             usual = "" if default is None else f" Default: {default}."
             settings.add_argument(flag, metavar=values, help=spec.help + usual)
-    return parser
 
 
-def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
-    # argparse would take a value such as -1,0,0 or -1e-3 for a flag.
+def with_values_joined(arguments: list[str]) -> list[str]:
+    """argparse would take a value such as -1,0,0 or -1e-3 for a flag."""
     joined: list[str] = []
     for argument in arguments:
         if (
@@ -107,14 +117,18 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Nam
             joined[-1] += "=" + argument
         else:
             joined.append(argument)
-    flags = parser.parse_args(joined)
+    return joined
+
+
+def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    flags = parser.parse_args(with_values_joined(arguments))
     if sum(each is not None for each in (flags.file, flags.example, flags.generate)) > 1:
         raise InputError("Give only one of FILE, --example and --generate.")
     for name in _RECIPE_FLAGS:
         if getattr(flags, name) is not None and not flags.generate:
             raise InputError(f"--{name} needs --generate.")
     if flags.generate or names_a_lab(flags):
-        for name in ("label", "labels", "features", "positive", "negative", "sheet"):
+        for name in ("label", "labels", "features", "classes", "positive", "negative", "sheet"):
             if getattr(flags, name) is not None:
                 raise InputError(f"--{name} needs a data file or an example.")
     if flags.test_labels and not flags.test:
@@ -146,7 +160,7 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
         opened = open_source(example_source(flags.example, options), job)
     elif flags.generate:
         given = {name: getattr(flags, name) for name in _RECIPE_FLAGS if getattr(flags, name)}
-        opened = Opened(Lab.generated(Recipe(flags.generate, **given), settings))
+        opened = Opened(Lab.generated(Recipe.usual(flags.generate, **given), settings))
     else:
         raise InputError("Give a FILE, --example NAME or --generate NAME.")
     lab = opened.lab.with_settings(settings_from(flags, opened.lab.settings))

@@ -17,8 +17,8 @@ from .desktop import require_display, start_qt
 
 _COMMANDS = (
     "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
-    "'perceptron-lab render' draws it, and 'perceptron-lab check' checks your answer. "
-    "Each has its own --help."
+    "'perceptron-lab render' draws it, 'perceptron-lab check' checks answers, and "
+    "'perceptron-lab sheets' sets homework. Each has its own --help."
 )
 _WARM_UP_MS = 150
 

@@ -54,6 +54,13 @@ def ask_to_open(parent: QWidget, title: str, chosen: Callable[[Path], None]) -> 
     present(dialog)
 
 
+def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], None]) -> None:
+    dialog = _file_dialog(parent, title, [], chosen)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    present(dialog)
+
+
 def ask_to_save(
     parent: QWidget, title: str, name: str, suffix: str, chosen: Callable[[Path], None]
 ) -> None:

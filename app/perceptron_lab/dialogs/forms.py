@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidge
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.data.generators import GENERATORS, PENCIL, Recipe
 from perceptron_core.exact.writing import typed_text
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
@@ -41,6 +42,7 @@ class GenerateDialog(QDialog):
         self.thickness = QLineEdit(
             typed_text(recipe.thickness) if recipe.thickness else "", placeholderText="5"
         )
+        self.updates = QLineEdit("-".join(map(str, recipe.updates or ())), placeholderText="4-7")
         self._gap_title = text_label(wrap=False)
         self.problem = text_label()
         self._gap_title.setBuddy(self.gap)
@@ -53,16 +55,26 @@ class GenerateDialog(QDialog):
         form.addRow(self._gap_title, self.gap)
         form.addRow("Thickness", self.thickness)
         form.addRow("Share of labels flipped", self.noise)
+        form.addRow(_("Updates"), self.updates)
         form.addRow("Seed", self.seed)
         form.addRow(self.problem)
         form.addRow(ok_and_cancel(self, "Generate")[0])
         self.kind.currentIndexChanged.connect(self._show_gap)
+        self._was_by_hand = recipe.name == PENCIL
         self._show_gap()
         self.gap.setText(typed_text(recipe.gap or 0))
 
     def _show_gap(self) -> None:
         generator = GENERATORS[self.kind.currentData()]
         self._form.setRowVisible(self.thickness, generator.has_thickness)
+        is_by_hand = self.kind.currentData() == PENCIL
+        self._form.setRowVisible(self.updates, is_by_hand)
+        for field in (self.gap, self.noise):
+            self._form.setRowVisible(field, not is_by_hand)
+        if is_by_hand != self._was_by_hand:
+            self._was_by_hand = is_by_hand
+            self.points.setText(str(Recipe.usual(self.kind.currentData()).points))
+            self.noise.setText("0")
         self._gap_title.setText(generator.gap_title)
         self.gap.setText(typed_text(generator.usual_gap))
 
@@ -71,6 +83,7 @@ class GenerateDialog(QDialog):
             field.text() for field in (self.points, self.gap, self.noise, self.dimension)
         ]
         typed.append((self.thickness.isVisible() and self.thickness.text()) or None)
+        typed.append((self.updates.isVisible() and self.updates.text()) or None)
         try:
             recipe = Recipe(self.kind.currentData(), *typed)
             settings = self._settings.changed(seed=self.seed.text())

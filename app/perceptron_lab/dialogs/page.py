@@ -46,6 +46,7 @@ _PANELS = {
     Panel.POINTS: N_("Points"),
     Panel.TRIALS: N_("Trials"),
     Panel.CHECK: N_("Check my answer"),
+    Panel.HOMEWORK: N_("Homework"),
 }
 _PAUSE_MS = 250  # in typing, after which the preview follows
 

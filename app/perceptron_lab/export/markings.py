@@ -3,6 +3,7 @@
 import math
 
 from perceptron_core.base import limits
+from perceptron_core.learning.forms.notation import Notation
 from perceptron_core.learning.forms.words import notation_of
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.grading.answer import LEEWAY
@@ -81,11 +82,18 @@ class _Replies:
             "withBias": known(with_bias=True),
             "withoutBias": known(with_bias=False),
             "biasIsLast": notation.bias_is_last,
+            "biasFactors": _bias_factors(notation),
             "leeway": LEEWAY,
             "otherwise": reply(Marking(False, "")),
             "wrongCount": self.to(", ".join("1" * (len(step.weights_before) + 1))),
             "unreadable": self.to(_BLANK),
         }
+
+
+def _bias_factors(notation: Notation) -> dict[str, float]:
+    """A bias that is named b or w0 is so many times the one that the course writes."""
+    x0 = float(notation.x0)
+    return {"b": 1, "w0": 1 / x0} if notation.has_b else {"b": x0, "w0": 1}
 
 
 def markings(kind: Asked, now: Snapshot, theme: Theme) -> object:

@@ -1,26 +1,27 @@
 """A lesson as a PDF of slides: one for each click, laid out as in a presentation."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPalette, QTextDocument
+from PySide6.QtGui import QPainter, QTextDocument
 
 from perceptron_core.base import limits
 from perceptron_core.base.disk import whole_file
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.job import UNWATCHED, Job
+from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.teaching.lesson import Detail, Lesson, Page
 
 from ..bars.page_words import PageWords
 from ..bars.prose import MARGIN_OF_TEXT, Composer, fit_for
+from ..graphics.text import paint_document
 from ..graphics.theme import Theme
 from ..graphics.typesetter import Typesetter
 from .figure import Figure, Sheet
 from .reading import Click, clicks_of
-from .stills import Booklet, OnWindowThread, draw_here
+from .stills import OnWindowThread, booklet_of, draw_here
 
 SLIDE = QSize(1280, 720)
 _SCALE = 4 / 3  # as a presentation has on a screen of this size
@@ -64,7 +65,7 @@ class Slide:
             painter.fillRect(QRectF(0, 0, SLIDE.width(), bottom), self.theme.colour("panel"))
         top = gap
         for document in documents:
-            self._paint(document, painter, QPointF(margin, top))
+            paint_document(document, painter, QPointF(margin, top), self.theme)
             top += document.size().height() + gap
         if frame:
             if self.page.question and frame.hides_future:  # the question has the headline's place
@@ -85,17 +86,6 @@ class Slide:
                 break
         return document
 
-    def _paint(self, document: QTextDocument, painter: QPainter, corner: QPointF) -> None:
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Text, self.theme.colour("ink"))
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette = palette
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.translate(corner)
-        document.documentLayout().draw(painter, context)
-        painter.restore()
-
 
 def slides_of(lesson: Lesson, number: int, theme: Theme, job: Job) -> list[Slide]:
     """Return those of one page. This may run on any thread."""
@@ -113,17 +103,15 @@ def slides_of(lesson: Lesson, number: int, theme: Theme, job: Job) -> list[Slide
 def write_slides(
     lesson: Lesson, theme: Theme, path: Path, job: Job, call: OnWindowThread = draw_here
 ) -> None:
-    booklet = call(partial(Booklet, SLIDE, lesson.title), job)
-    count = 0
-    try:
+    def each_slide() -> Iterator[list[Sheet]]:
+        count = 0
         for number in range(len(lesson.pages)):
-            slides = slides_of(lesson, number, theme, job)
-            count += len(slides)
-            limits.SLIDES.require(count)
-            for slide in slides:
+            for slide in slides_of(lesson, number, theme, job):
+                count += 1
+                limits.SLIDES.require(count)
                 job.tick(_("Drawing the slides"), number, len(lesson.pages))
-                call(partial(booklet.add, slide.sheet), job)
-    finally:
-        content = call(booklet.finish, UNWATCHED)  # its painter belongs to the window's thread
+                yield [slide.sheet]
+
+    content = booklet_of(each_slide(), SLIDE, lesson.title, job, call)
     with whole_file(path) as file:
         file.write(content)

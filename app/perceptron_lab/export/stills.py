@@ -1,6 +1,7 @@
 """One sheet as PNG, PDF or SVG."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -9,7 +10,7 @@ from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainte
 from PySide6.QtSvg import QSvgGenerator
 
 from perceptron_core.base.disk import whole_file
-from perceptron_core.base.job import Job
+from perceptron_core.base.job import UNWATCHED, Job
 
 from .figure import Sheet
 from .outlines import with_outlines
@@ -67,7 +68,7 @@ def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
     _paint(sheet, _pdf_writer(buffer, sheet.size))
 
 
-class Booklet:
+class _Booklet:
     """This is a PDF of several sheets of one size. It is used on the window's thread only."""
 
     def __init__(self, size: QSize, title: str) -> None:
@@ -78,17 +79,31 @@ class Booklet:
         self._painter = QPainter(self._writer)
         self._is_empty = True
 
-    def add(self, sheet: Sheet) -> None:
-        if not self._is_empty:
-            self._writer.newPage()
-        self._is_empty = False
-        _paint_with(self._painter, sheet)
+    def add(self, sheets: Iterable[Sheet]) -> None:
+        for sheet in sheets:
+            if not self._is_empty:
+                self._writer.newPage()
+            self._is_empty = False
+            _paint_with(self._painter, sheet)
 
     def finish(self) -> bytes:
         self._painter.end()
         content = bytes(self._buffer.data().data())
         del self._painter, self._writer, self._buffer  # here, and not on the worker that holds it
         return content
+
+
+def booklet_of(
+    parts: Iterable[Iterable[Sheet]], size: QSize, title: str, job: Job, call: OnWindowThread
+) -> bytes:
+    """Return a PDF. The worker goes through the parts, and the window's thread through each one."""
+    booklet = call(partial(_Booklet, size, title), job)
+    try:
+        for sheets in parts:
+            call(partial(booklet.add, sheets), job)
+    finally:
+        content = call(booklet.finish, UNWATCHED)  # even after a cancel, its painter must be ended
+    return content
 
 
 def _svg(sheet: Sheet, buffer: QBuffer) -> None:

@@ -6,8 +6,14 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from PySide6.QtCore import QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QTextDocument
+from PySide6.QtCore import QPointF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFontMetricsF,
+    QPainter,
+    QPalette,
+    QTextDocument,
+)
 
 from perceptron_core.base.marks import with_roles
 
@@ -67,3 +73,17 @@ def label_size(marked: str, size: float, theme: Theme, widest: float = math.inf)
     if document.idealWidth() > widest:
         document.setTextWidth(widest)
     return QSizeF(document.idealWidth(), document.size().height())
+
+
+def paint_document(
+    document: QTextDocument, painter: QPainter, corner: QPointF, theme: Theme
+) -> None:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Text, theme.colour("ink"))
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette = palette
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(corner)
+    document.documentLayout().draw(painter, context)
+    painter.restore()

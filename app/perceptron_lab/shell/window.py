@@ -15,6 +15,7 @@ from perceptron_core.teaching.lesson import Panel
 
 from ..bars.transport import Transport
 from ..commands.exports import Exports
+from ..commands.homework import Homework
 from ..commands.opening import Files
 from ..commands.own_rule import RuleWatcher
 from ..commands.pages import PageWriting
@@ -23,6 +24,7 @@ from ..dialogs.view_picker import ViewPicker
 from ..export.subjects import TRACE, TRIALS, VISITS
 from ..graphics.theme import app_icon
 from ..panels.check import CheckPanel
+from ..panels.homework import HomeworkCommands, HomeworkPanel
 from ..panels.pages import PagesPanel
 from ..panels.points import PointsPanel
 from ..panels.settings import SettingsPanel
@@ -67,6 +69,7 @@ class Window(QMainWindow):
         self.exports = Exports(self, session)
         self.rules = RuleWatcher(self, session)
         self.writing = PageWriting(self, self.model)
+        self.homework = Homework(self, self.model, self.files)
         self.recovery = Recovery(session)
         self.docks = Docks(self, session, self._build_tool)
         self.arrangement = Arrangement(self, self.model, self.centre, self.docks)
@@ -94,7 +97,7 @@ class Window(QMainWindow):
         edit = EditMenu(actions, model, self.exports.copy_stage, self.files.paste)
         view = ViewMenu(actions, model, self.arrangement, self._pick_views)
         panels = PanelsMenu(actions, model, self.docks)
-        examples = ExamplesMenu(actions, self.files)
+        examples = ExamplesMenu(actions, self.files, self.homework.practise)
         lessons = LessonsMenu(actions, model.lessons, self.writing)
         self.menus = (file, edit, view, panels, examples, lessons, HelpMenu(actions, self.session))
         for each in self.menus:
@@ -123,11 +126,25 @@ class Window(QMainWindow):
             case Panel.TRIALS:
                 return TrialsPanel(model, partial(export, TRIALS))
             case Panel.CHECK:
-                return CheckPanel(model)
+                return CheckPanel(model, self.homework.practise)
+            case Panel.HOMEWORK:
+                return self._homework_panel()
             case _:
                 writing = self.writing
                 present = self.arrangement.toggle_presentation
                 return PagesPanel(model, writing.ask_new, writing.ask_change, present)
+
+    def _homework_panel(self) -> HomeworkPanel:
+        homework = self.homework
+        commands = HomeworkCommands(
+            homework.ask_for_sheets,
+            homework.ask_for_answers,
+            homework.export_marks,
+            homework.look_at,
+        )
+        panel = HomeworkPanel(commands)
+        homework.marked.connect(panel.show_marks)
+        return panel
 
     @cached_property
     def picker(self) -> ViewPicker:

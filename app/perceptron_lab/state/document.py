@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from perceptron_core.base.disk import FilePath
+from perceptron_core.base.errors import InputError
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
@@ -95,7 +96,11 @@ class Document(QObject):
         self.edit(self.lab.with_data(data), tells_of_resets=True)
 
     def edit_settings(self, settings: Settings) -> None:
-        self.edit(self.lab.with_settings(settings))
+        try:
+            lab = self.lab.with_settings(settings)
+        except InputError:  # no problem can be found for the new seed, so the points stay
+            lab = replace(self.lab, settings=settings, recipe=None)
+        self.edit(lab)
 
     def edit_lesson(self, lesson: Lesson, number: int | None) -> None:
         """`number` is the page to show then."""

@@ -23,6 +23,8 @@ from .runner import Channel
 from .session import Session
 from .sources import Opened, open_file
 
+_PATIENCE = 2.0  # seconds
+
 
 @cache
 def our_lessons() -> dict[str, Path]:
@@ -140,6 +142,12 @@ class Lessons(QObject):
 
     def reveal(self) -> None:
         self._read_on(self._quiz.reveal)
+
+    def look_at(self, number: int, t: int) -> None:
+        """Show a page at an update. That is no change to the page."""
+        self._document.turn_to(number)
+        self._session.runner.finish(Channel.RUN, _PATIENCE)
+        self._read_on(partial(self._session.seek_update, t))
 
     def _read_on(self, move: Callable[[], None]) -> None:
         self._is_reading = True

@@ -29,6 +29,7 @@ class Channel(StrEnum):
     TRIALS = auto()
     EDIT = auto()
     CHECK = auto()
+    MARKS = auto()
     OPEN = auto()
     PREVIEW = auto()
     FIGURE = auto()

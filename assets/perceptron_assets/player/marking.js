@@ -3,9 +3,9 @@
 "use strict";
 
 const BLANK = "BLANK";
-const NAMED = /(?<![\p{L}\d_])((?:w|bias|b|theta|θ)_?[\dt]*)\s*=/giu;
+const NAMED = /(?<![\p{L}\d_])((?:weights?|w|bias|b|theta|θ)_?[\dt]*)\s*[=:]/giu;
+const DECORATION = /(?<=[)\]])(?:\^?T|ᵀ|'|\.T)|(?:np\.)?array(?=\()|[$*{}\\]|(?<=[)\]])\.\s*$/g;
 const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+$/;
-const RANK_OF_THE_BIAS = -1;
 const DIGITS_OF_A_DIFFERENCE = 10;
 const QUOTED_LETTERS = 60;
 
@@ -33,26 +33,29 @@ function markedNumber(guess, { guesses, ranges, limits, unreadable, name }) {
   return guesses[number] ?? filledIn(reply, number.toLocaleString("en"));
 }
 
-function markedWeights(guess, { withBias, withoutBias, biasIsLast, leeway, ...replies }) {
+function markedWeights(guess, { withBias, withoutBias, biasIsLast, biasFactors, leeway, ...replies }) {
   const count = withBias.before.length;
   const { words: typed, names } = wordsIn(guess);
   const unreadable = typed.find((word) => Number.isNaN(numberIn(word)));
   if (unreadable !== undefined) return filledIn(replies.unreadable, unreadable);
   if (![count, count - 1].includes(typed.length)) return replies.wrongCount;
 
-  const words = inOrder(typed, names, count, biasIsLast);
+  const { words, bias } = inOrder(typed, names, count, biasIsLast);
+  const factor = (at) => (bias && at === (biasIsLast ? count - 1 : 0) ? biasFactors[bias] : 1);
   const numbers = words.map(numberIn);
   const { before, vectors } = numbers.length === count ? withBias : withoutBias;
   const allowed = tolerances(words, numbers, leeway);
   const found = vectors.find(({ weights }) =>
-    weights.every((weight, at) => Math.abs(weight - numbers[at]) <= allowed[at]),
+    weights.every((weight, at) => Math.abs(factor(at) * weight - numbers[at]) <= allowed[at]),
   );
-  const added = numbers.map((number, at) => Number((number - before[at]).toPrecision(DIGITS_OF_A_DIFFERENCE)));
+  const differences = numbers.map((number, at) => number - factor(at) * before[at]);
+  const added = differences.map((each) => Number(each.toPrecision(DIGITS_OF_A_DIFFERENCE)));
   return (found?.says ?? replies.otherwise).replace(BLANK, vectorText(added));
 }
 
 function wordsIn(guess) {
-  const text = inAscii(guess).replace(/[₀-₉]/g, (digit) => digit.normalize("NFKC"));
+  const dressed = inAscii(guess).replace(/[₀-₉]/g, (digit) => digit.normalize("NFKC"));
+  const text = dressed.replace(DECORATION, "").replace(DECORATION, "");
   const names = [...text.matchAll(NAMED)].map(([, name]) => name.toLowerCase());
   const unnamed = text.replace(NAMED, " ");
   const spaced = names.length < 2 ? withSpacesAlone(unnamed) : unnamed;
@@ -75,24 +78,30 @@ function withDecimalPoints(text) {
   return areNumbers && isPlain ? text.replaceAll(",", ".") : text;
 }
 
-// Names such as b or w2 say which weight is which, however they were listed.
-function inOrder(words, names, count, biasIsLast) {
-  let ranks = names.map(rankOf);
-  if (ranks.length === 2 && ranks.includes(RANK_OF_THE_BIAS)) {
-    const others = words.slice(1).map((word, at) => at + 1);
-    ranks = ranks[0] === RANK_OF_THE_BIAS ? [RANK_OF_THE_BIAS, ...others] : [...others, RANK_OF_THE_BIAS];
-  }
-  if (ranks.includes(null) || new Set(ranks).size !== words.length) return words;
-  const order = words.map((word, at) => at).sort((one, other) => ranks[one] - ranks[other]);
-  const hasBias = words.length === count && Math.min(...ranks) <= 0;
-  if (hasBias && biasIsLast) order.push(order.shift());
-  return order.map((at) => words[at]);
+// This gives b, or w with its number if it has one.
+function usualName(name) {
+  return name.startsWith("b") ? "b" : `w${name.replace(/\D/g, "")}`;
 }
 
-function rankOf(name) {
-  if (name === "b" || name === "bias") return RANK_OF_THE_BIAS;
-  const digits = name.replace(/\D/g, "");
-  return digits ? Number(digits) : null;
+function nameOfEach(names, count) {
+  const usual = names.map(usualName);
+  if (usual.length === 2 && usual.includes("w") && (usual.includes("b") || usual.includes("w0"))) {
+    const others = Array.from({ length: count - 1 }, (unused, at) => `w${at + 1}`);
+    return usual[0] === "w" ? [...others, usual[1]] : [usual[0], ...others];
+  }
+  return usual.length === count && !usual.includes("w") ? usual : [];
+}
+
+// Names say which weight is which, however they were listed. This also gives the bias's name.
+function inOrder(words, typedNames, count, biasIsLast) {
+  const names = nameOfEach(typedNames, words.length);
+  const places = names.map((name) => Number(name.slice(1)));
+  const order = places.map((place, at) => at).sort((one, other) => places[one] - places[other]);
+  const first = count - words.length;
+  if (!names.length || order.some((at, rank) => places[at] !== first + rank)) return { words };
+  const bias = first === 0 ? names[order[0]] : undefined;
+  if (bias && biasIsLast) order.push(order.shift());
+  return { words: order.map((at) => words[at]), bias };
 }
 
 // Each number may be off by half a unit in its last place, if it has been rounded.

@@ -31,17 +31,22 @@ OWN_RULE_CELLS = Limit(
     20_000_000, N_("Too many weights to keep for your rule: {count:,}. The limit is {most:,}.")
 )
 CLASSES = Limit(100, N_("Too many classes: {count:,}. The limit is {most:,}."))
-PAGES = Limit(500, N_("Too many pages: {count:,}. The limit is {most:,}."))
-SLIDES = Limit(2_000, N_("Too many slides. The limit is {most:,}: let fewer steps be played."))
+PAGES = Limit(3_000, N_("Too many pages or students: {count:,}. The limit is {most:,}."))
+SLIDES = Limit(5_000, N_("Too many slides. The limit is {most:,}: let fewer steps be played."))
 TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
 CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))
 CAPTION_LINES = Limit(6, N_("Too many lines for one page: {count:,}. The limit is {most:,}."))
 TEXT_ALONE = Limit(1_200, CAPTION.refusal)
 TEXT_ALONE_LINES = Limit(14, CAPTION_LINES.refusal)
+ENTRIES = Limit(20_000, N_("Too many rows of students: {count:,}. The limit is {most:,}."))
+ANSWER_CELLS = Limit(
+    2_000_000, N_("Too many cells in the table: {count:,}. The limit is {most:,}.")
+)
 LAB_CELLS = Limit(3 * CELLS, N_("Too many values in the lab: {count:,}. The limit is {most:,}."))
 
 _TOO_LARGE_A_FILE = N_("Too many bytes in the file: {count:,}. The limit is {most:,}.")
 FILE_BYTES = Limit(300_000_000, _TOO_LARGE_A_FILE)
+ANSWER_BYTES = Limit(30_000_000, _TOO_LARGE_A_FILE)
 RULE_BYTES = Limit(1_000_000, _TOO_LARGE_A_FILE)
 LAB_BYTES = Limit(4_000_000_000, _TOO_LARGE_A_FILE)  # above any lab within the other limits
 ARCHIVE_BYTES = Limit(

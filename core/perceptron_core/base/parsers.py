@@ -104,6 +104,25 @@ def whole(low: int, high: int) -> Parser[int]:
     return parse
 
 
+def whole_range(low: int, high: int) -> Parser[tuple[int, int]]:
+    """Return a parser for 4-7, for a pair of numbers, or for one number that is both ends."""
+
+    def parse(value: object) -> tuple[int, int]:
+        ends = (
+            re.split(r"\s*(?:-|\.\.|to|,)\s*", in_ascii(value).strip())
+            if isinstance(value, str)
+            else value
+        )
+        with suppress(UnfitError):
+            numbers = list(map(whole(low, high), ends if isinstance(ends, Iterable) else [ends]))
+            if len(numbers) in (1, 2) and numbers[0] <= numbers[-1]:
+                return numbers[0], numbers[-1]
+        sentence = _("{name} must be a range such as 4-7, from {low} to {high}, not {value}.")
+        raise UnfitError(sentence, low=low, high=high)
+
+    return parse
+
+
 def one_of(choices: Iterable[Choice]) -> Parser[Choice]:
     """Return a parser that takes one of these words, in any letter case."""
 
@@ -130,6 +149,13 @@ def listed(value: object) -> list[object]:
     if not isinstance(value, Iterable):
         raise UnfitError(_("{name} must be a list, not {value}."))
     return list(value)
+
+
+def count_list(value: object) -> tuple[int, ...] | None:
+    try:
+        return tuple(map(whole(0, limits.UPDATES), listed(value))) or None
+    except UnfitError:
+        raise UnfitError(_("{name} must be whole numbers such as 10,5,0, not {value}.")) from None
 
 
 def row_list(value: object) -> tuple[int, ...] | None:

@@ -1,7 +1,8 @@
 """Generates seeded data. A new generator is a function and a row of GENERATORS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
@@ -19,6 +20,14 @@ _THICKNESS = 5.0
 _LEAST_AREA = 0.05  # each class of the random line keeps so much of the square
 _FARTHEST_EDGE = 0.9  # of the gap, from the origin
 _MOST_DIMENSIONS = 1_000
+
+PENCIL = "pencil"
+PENCIL_REACH = 4
+"""The coordinates of a problem to work by hand are whole numbers of at most this size."""
+_PENCIL_USUAL: dict[str, Any] = {"points": 5, "updates": (4, 7)}
+_PENCIL_POINTS = (2, 12)
+_PENCIL_FEATURES = (1, 4)
+_PENCIL_UPDATES = (1, 100)
 
 Drawn = tuple[Floats, Floats, Target | None]
 """A generator draws points, their labels, and the target if there is one."""
@@ -90,6 +99,24 @@ def _rings(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
     return directions * (radii / np.linalg.norm(directions, axis=1))[:, None], labels, None
 
 
+def _pencil(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+    """Draw different points of a small grid, and label them by a line that passes none of them."""
+    side = 2 * PENCIL_REACH + 1
+    shape = (side,) * recipe.dimension
+    if recipe.points >= side**recipe.dimension:
+        raise InputError(
+            _("With one feature there is room for {most} points.").format(most=side - 1)
+        )
+    while True:
+        cells = rng.choice(side**recipe.dimension, recipe.points, replace=False)
+        points = np.column_stack(np.unravel_index(cells, shape)).astype(float) - PENCIL_REACH
+        bias, *normal = rng.normal(size=recipe.dimension + 1)
+        labels = np.sign(points @ normal + 2 * bias)
+        is_balanced = min((labels > 0).sum(), (labels < 0).sum()) >= (recipe.points + 1) // 3
+        if is_balanced and points.any(axis=1).all():
+            return points, labels, None
+
+
 @dataclass(frozen=True)
 class Generator:
     title: str
@@ -107,6 +134,7 @@ GENERATORS = {
         N_("Double semicircles"), _semicircles, N_("Gap"), 5.0, (-30, 100), has_thickness=True
     ),
     "rings": Generator(N_("Rings"), _rings, N_("Gap"), 0.5, (-0.6, 100)),
+    PENCIL: Generator(N_("A problem to work by hand"), _pencil, N_("Gap"), 0.0, (0, 0)),
 }
 
 
@@ -119,6 +147,14 @@ class Recipe:
     """This is the share of labels that are flipped."""
     dimension: int = 2
     thickness: float | None = None
+    updates: tuple[int, int] | None = None
+    """T must lie in this range. `runs.pencil` sees to that."""
+
+    @classmethod
+    def usual(cls, name: str, **given: Any) -> Self:
+        """What is not given, or is None, suits the generator."""
+        usual = _PENCIL_USUAL if name == PENCIL else {}
+        return cls(name, **(usual | {key: each for key, each in given.items() if each is not None}))
 
     def __post_init__(self) -> None:
         name = parsers.named("generate", parsers.one_of(tuple(GENERATORS)), self.name)
@@ -141,13 +177,34 @@ class Recipe:
             checked["thickness"] = parsers.named(
                 "thickness", parsers.between(0.01, 100), self.thickness
             )
+        if name == PENCIL:
+            checked |= self._checked_for_a_pencil()
+        elif self.updates is not None:
+            raise InputError(_("Only a problem to work by hand has a range of updates."))
         for field, value in checked.items():
             object.__setattr__(self, field, value)
 
-    def generate(self, seed: int) -> Dataset:
+    def _checked_for_a_pencil(self) -> dict[str, Any]:
+        if parsers.number(self.noise):
+            raise InputError(_("A problem to work by hand has no noise."))
+        updates = _PENCIL_USUAL["updates"] if self.updates is None else self.updates
+        return {
+            "points": parsers.named("points", parsers.whole(*_PENCIL_POINTS), self.points),
+            "dimension": parsers.named(
+                "dimension", parsers.whole(*_PENCIL_FEATURES), self.dimension
+            ),
+            "updates": parsers.named("updates", parsers.whole_range(*_PENCIL_UPDATES), updates),
+        }
+
+    def draws(self, seed: int) -> Iterator[Dataset]:
+        """Yield one set of points after another."""
         limits.require_table_size(self.points, self.dimension)
         # The second number keeps this stream apart from the run's own use of the seed.
         rng = np.random.default_rng([seed, 2])
-        points, labels, target = GENERATORS[self.name].draw(rng, self)
-        labels[rng.choice(self.points, round(self.noise * self.points), replace=False)] *= -1
-        return Dataset(points.round(_PLACES) + 0.0, labels.astype(np.int8), target=target)
+        while True:
+            points, labels, target = GENERATORS[self.name].draw(rng, self)
+            labels[rng.choice(self.points, round(self.noise * self.points), replace=False)] *= -1
+            yield Dataset(points.round(_PLACES) + 0.0, labels.astype(np.int8), target=target)
+
+    def generate(self, seed: int) -> Dataset:
+        return next(self.draws(seed))

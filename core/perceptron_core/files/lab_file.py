@@ -95,6 +95,7 @@ def _moment(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
 def _page(page: Page, sets: list[Dataset]) -> dict[str, object]:
     return {
         "title": page.title,
+        "student": page.student,
         "is_text_alone": page.is_text_alone,
         "caption": page.caption,
         "suggestion": page.suggestion,
@@ -131,6 +132,7 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
         "features": data.features,
         "names": data.names,
         "classes": asdict(data.classes),
+        "keeps_empty_classes": data.keeps_empty_classes,
         "columns": data.columns and asdict(data.columns),
         "target": data.target and asdict(data.target),
     }

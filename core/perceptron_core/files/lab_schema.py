@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any
 
 import msgspec
@@ -59,6 +60,7 @@ class _SavedData(Struct):
     file_rows: Raw
     labels: Raw
     points: Raw
+    keeps_empty_classes: bool = False
 
 
 class _SavedRecipe(Struct):
@@ -68,6 +70,7 @@ class _SavedRecipe(Struct):
     noise: float
     dimension: int = 2
     thickness: float | None = None
+    updates: tuple[int, int] | None = None
 
 
 _Count = Annotated[int, Meta(ge=0, le=1 << 62)]
@@ -122,6 +125,7 @@ class _SavedPage(_SavedMoment):
     is_text_alone: bool = False
     choices: tuple[Choice, ...] = ()
     task: Task | None = None
+    student: str = ""
     changes: _SavedMoment | None = None
     edited: _OtherLab | None = None
     """Up to version 4, this stands in place of `changes`."""
@@ -205,6 +209,7 @@ def _page(saved: _SavedPage, sets: list[Dataset], version: int) -> Page:
         is_text_alone=saved.is_text_alone,
         choices=saved.choices,
         task=saved.task,
+        student=saved.student,
         edited=edited,
     )
 
@@ -299,7 +304,10 @@ def _dataset(saved: _SavedData, job: Job) -> Dataset:
         if not (is_plane and any(map(area, target.sides()))):
             raise ValueError(_("the target does not fit the points"))
     points = _points(saved, len(labels), job)
-    return Dataset(points, labels, rows, saved.names, saved.classes, columns, target)
+    data = Dataset(points, labels, rows, saved.names, saved.classes, columns, target)
+    return replace(
+        data, keeps_empty_classes=saved.keeps_empty_classes and bool(saved.classes.names)
+    )
 
 
 def _points(saved: _SavedData, count: int, job: Job) -> Floats:

@@ -15,6 +15,7 @@ from ..learning.forms.own_rule import OwnRule
 from ..learning.settings.settings import Settings
 from ..learning.spaces.classes import ClassRule
 from .notes import reading_notes
+from .pencil import generated_points
 from .run import Run
 
 
@@ -38,7 +39,8 @@ class Lab:
     @classmethod
     def generated(cls, recipe: Recipe, settings: Settings) -> Self:
         title = _(GENERATORS[recipe.name].title)
-        return cls(recipe.generate(settings.seed), settings, recipe=recipe, title=title)
+        data = generated_points(recipe, settings, settings.seed)
+        return cls(data, settings, recipe=recipe, title=title)
 
     @property
     def weight_count(self) -> int:
@@ -68,6 +70,8 @@ class Lab:
             settings = settings.changed(multiclass=ClassRule.WINNER, init="zero")
         if settings.first_rows and len(data) < len(self.data):  # the rows have other numbers now
             settings = settings.changed(first_rows=None)
+        if settings.counts and len(self.data) and len(data) != len(self.data):
+            settings = settings.changed(counts=None)
         if len(self.data) and not len(data):
             settings = settings.without_steering()
         return replace(self, data=data, settings=settings, recipe=None)
@@ -86,7 +90,8 @@ class Lab:
     def with_settings(self, settings: Settings) -> Self:
         """Generated points follow the seed."""
         if self.recipe and settings.seed != self.settings.seed:
-            return replace(self, data=self.recipe.generate(settings.seed), settings=settings)
+            data = generated_points(self.recipe, settings, settings.seed)
+            return replace(self, data=data, settings=settings)
         return replace(self, settings=settings)
 
     def is_same_as(self, other: "Lab") -> bool:

@@ -11,6 +11,7 @@ from ..exact.rounding import TINY
 from ..exact.vector import Vector
 from ..learning.engine.fast.sums import SummedTrace
 from ..learning.engine.trace import Trace
+from ..learning.spaces.classes import ClassesSpace
 from ..learning.spaces.linear import LinearSpace
 
 Wholes = NDArray[np.object_]
@@ -47,6 +48,12 @@ class Readings:
         groups = zip(distinct.tolist(), np.split(rows, starts)[1:], strict=True)
         parts = [self.space.scores_of_rows(self._states[k], some) for k, some in groups]
         return np.concatenate([np.empty(0), *parts])
+
+    def scores_of_classes(self, steps: Ints, rows: Ints) -> Floats:
+        """Return every class's score for each of those rows."""
+        assert isinstance(self.space, ClassesSpace)
+        pairs = zip(self._places(steps).tolist(), rows.tolist(), strict=True)
+        return np.array([self.space.scores(self._states[k], row) for k, row in pairs], float)
 
     def outputs(self, steps: Ints, rows: Ints, scores: Floats) -> Ints:
         """Return the label that is predicted for each of those rows."""

@@ -83,9 +83,11 @@ def as_latex(run: Run) -> str:
             lines.append(f"% class {place} is {_on_one_line(name)}")
 
     count = run.space.points.shape[1]
+    weights = Notation.of(run.space.conventions).names(count)
+    latex_of_word = {weight: _latex_math(weight) for weight in weights} | {_("score"): _("score")}
     latex_of_heading = {
-        weight_heading(weight, name): weight_heading(_latex_math(weight), latex)
-        for weight in Notation.of(run.space.conventions).names(count)
+        weight_heading(word, name): weight_heading(in_latex, latex)
+        for word, in_latex in latex_of_word.items()
         for name, latex in (latex_of_class or {"+1": "$+1$", "−1": "$-1$"}).items()
     }
 

@@ -1,7 +1,8 @@
 """Makes the table of visits, as on an exam sheet. Each has a row, with the weights after it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from ..learning.engine.trace import Trace
 from ..learning.events import Visit
 from ..learning.forms.notation import Notation
 from ..learning.forms.words import notation_of
-from ..learning.spaces.classes import RivalsSpace
+from ..learning.spaces.classes import ClassesSpace, RivalsSpace
 from ..learning.spaces.conventions import Ties
 from ..learning.spaces.kernel import KernelSpace
 from .csv_out import Csv, number_lines
@@ -37,7 +38,8 @@ def require_single_rows(run: Run) -> None:
 def visit_names(run: Run) -> list[str]:
     features = [f"x{j + 1}" for j in range(run.space.points.shape[1])]
     about = ["pass", "row", "label", *features, "score", "output", "updated"]
-    return about + run.space.weight_names()
+    classes = 0 if run.space.is_binary else len(run.data.class_labels)
+    return about + run.space.weight_names() + [f"score{k + 1}" for k in range(classes)]
 
 
 def _visit_rows(trace: Trace, done: int, count: int) -> Floats:
@@ -58,6 +60,8 @@ def _visit_rows(trace: Trace, done: int, count: int) -> Floats:
         are_updates,
         readings.weights(after),
     ]
+    if not space.is_binary:
+        columns.append(readings.scores_of_classes(before, rows))
     return np.column_stack(columns)
 
 
@@ -107,12 +111,13 @@ def sheet_names(run: Run) -> list[str]:
     """Return the columns' headings, with the bias where the course writes it."""
     count = run.space.points.shape[1]
     features = [subscripted("x", j + 1) for j in range(count)]
-    about = [_("pass"), _("row"), "y", *features, _("score"), "ŷ", _("update")]
+    scores = [_("score")]
     weights = Notation.of(run.space.conventions).names(count)
-    if run.space.is_binary:
-        return about + weights
-    classes = map(run.space.label_text, run.data.class_labels.tolist())
-    return about + [weight_heading(weight, name) for name in classes for weight in weights]
+    if not run.space.is_binary:
+        classes = list(map(run.space.label_text, run.data.class_labels.tolist()))
+        scores = [weight_heading(_("score"), name) for name in classes]
+        weights = [weight_heading(weight, name) for name in classes for weight in weights]
+    return [_("pass"), _("row"), "y", *features, *scores, "ŷ", _("update"), *weights]
 
 
 def weight_heading(weight: str, class_name: str) -> str:
@@ -122,12 +127,15 @@ def weight_heading(weight: str, class_name: str) -> str:
 def sheet_row(visit: Visit) -> list[str]:
     space = visit.space
     weights = notation_of(visit).written(_weights(visit), with_bias=bool(space.x0))
+    scores: Sequence[Fraction | float | None] = [visit.score]
+    if isinstance(space, ClassesSpace):
+        scores = space.scores(visit.before, visit.visited)
     return [
         str(visit.pass_number),
         str(visit.row),
         space.label_text(visit.label or 0),
         *map(number_text, space.rows.point(visit.visited).tolist()),
-        number_text(visit.score),
+        *map(number_text, scores),
         _output_text(visit),
         _("yes") if visit.updated else _("no"),
         *("" if math.isnan(each) else number_text(each) for each in weights.ravel().tolist()),
@@ -137,10 +145,11 @@ def sheet_row(visit: Visit) -> list[str]:
 def _output_text(visit: Visit) -> str:
     conventions = visit.space.conventions
     score = visit.space.score(visit.before, visit.visited)
-    if conventions.margin and visit.updated and abs(score) <= conventions.margin:
+    is_within_the_margin = conventions.margin and abs(score) <= conventions.margin
+    if visit.space.is_binary and visit.updated and is_within_the_margin:
         return "0"  # undecided, as Fausett writes it
     if visit.space.is_binary and score == 0 and conventions.ties is Ties.MISTAKE:
         return _("tie")
     if isinstance(visit.space, RivalsSpace) and visit.updated and visit.output == visit.label:
-        return _("tie")
+        return _("close") if conventions.margin else _("tie")
     return visit.space.label_text(visit.output or 0)

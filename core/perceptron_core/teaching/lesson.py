@@ -59,6 +59,7 @@ class Panel(Word):
     POINTS = "points"
     TRIALS = "trials"
     CHECK = "check"
+    HOMEWORK = "homework"
     PAGES = "pages"
 
 
@@ -173,11 +174,13 @@ class Page:
     is_text_alone: bool = False
     choices: tuple[Choice, ...] = ()
     task: Task | None = None
+    student: str = ""
+    """In a set of homework, this is the id of the student whose problem it holds."""
     edited: Moment | None = None
     """What has been changed on the page stays with it here, until it is kept or reset."""
 
     def __post_init__(self) -> None:
-        limits.TITLE.require(len(self.title))
+        limits.TITLE.require(length_of(self.title))
         _require_room(self.caption + self.suggestion, is_alone=self.is_text_alone)
         _require_room(self.prompt + self.answer)
         _require_room("".join(choice.text + choice.reason for choice in self.choices))

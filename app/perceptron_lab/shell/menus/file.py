@@ -1,5 +1,6 @@
 """The File menu, and the Examples."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -78,10 +79,12 @@ class FileMenu(QObject):
 
 
 class ExamplesMenu:
-    def __init__(self, actions: Actions, files: Files) -> None:
+    def __init__(self, actions: Actions, files: Files, practise: Callable[[], None]) -> None:
         self.examples = {
             name: actions.command(_(example.title), partial(files.open_example, name))
             for name, example in EXAMPLES.items()
         }
         self.generate = actions.command(_("&Generate…"), files.ask_generate, "Ctrl+G")
-        self.menu = actions.menu(_("E&xamples"), list(self.examples.values()), [self.generate])
+        self.practise = actions.command(_("A &practice problem"), practise)
+        examples = list(self.examples.values())
+        self.menu = actions.menu(_("E&xamples"), examples, [self.generate, self.practise])

@@ -186,7 +186,8 @@ def _show_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, now: Linear
         named_line(parts, line_in_plane(snapshot.kept), "kept", snapshot.run.name, 0.8)
     elif snapshot.kept:
         show_vote(parts, snapshot)
-    if snapshot.step and frame.sweep and frame.asks is not Asked.WEIGHTS:
+    shows_the_update = not frame.hides(Detail.ARROWS) and frame.asks is not Asked.WEIGHTS
+    if snapshot.step and frame.sweep and shows_the_update:
         pen = parts.theme.pen("before", 1.2, 0.8, dashed=True)
         parts.line("line before", line_in_plane(snapshot.before), pen)
 

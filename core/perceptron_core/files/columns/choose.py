@@ -24,7 +24,7 @@ from ...exact.writing import short_text, subscripted
 from ..tables.cells import folded, is_error, is_missing
 from ..tables.options import Column, ReadOptions, with_example
 from ..tables.table import Table
-from .classes import MISSING, choose_classes, every_class, signs_of, values_of
+from .classes import MISSING, choose_classes, every_class, listed_classes, signs_of, values_of
 from .feature_columns import Finding, examine, is_row_id, with_truth_values
 from .label_column import guess_label
 from .one_hot_label import one_hot_columns, require_no_rival, with_label_from
@@ -148,6 +148,7 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
         names=tuple(table.name(column) or subscripted("x", place + 1) for place, column in named),
         columns=Columns(tuple(features), label, table.name(label), table.width, table.one_hot),
         notes=(*notes, *_second_bias(table, data, features)),
+        keeps_empty_classes=bool(options.classes),
     )
 
 
@@ -156,7 +157,10 @@ def _classes(table: Table, label: int, options: ReadOptions) -> tuple[Classes, N
     is_a_column = label != table.marked_label or bool(table.name(label))
     where = table.describe(label) if is_a_column else _("the labels")
     sentences = [_("The label is {column}.").format(column=where)] if is_a_column else []
-    if options.all_classes and options.positive is None and options.negative is None:
+    if options.classes:
+        classes = listed_classes(values, options.classes, where)
+        sentences.append(_("The classes are {names}.").format(names=", ".join(classes.names)))
+    elif options.all_classes and options.positive is None and options.negative is None:
         classes = every_class(values)
         sentences.append(_("The classes are {names}.").format(names=values.listing()))
     else:

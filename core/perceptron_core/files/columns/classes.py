@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base import limits
 from ...base.advice import Advice
-from ...base.errors import ChoiceError
+from ...base.errors import ChoiceError, InputError
 from ...base.language import _, listing
 from ...data.dataset import Classes, Others
 from ...exact.arrays import Ints
@@ -131,6 +131,18 @@ def _advice_on_two(names: list[str]) -> list[Advice]:
 def every_class(values: Values) -> Classes:
     limits.CLASSES.require(len(values.names))
     return Classes(names=tuple(values.names))
+
+
+def listed_classes(values: Values, names: tuple[str, ...], where: str) -> Classes:
+    """Take the classes that the user has listed. No row may have another."""
+    limits.CLASSES.require(len(names))
+    keys = set(map(_key, names))
+    if len(keys) < len(names) or len(names) < 2 or "" in keys:
+        raise InputError(_("classes must name two or more different classes."))
+    if others := [name for name in values.names if _key(name) not in keys]:
+        sentence = _("The class “{name:.40}” stands in {where}, but is not among those listed.")
+        raise InputError(sentence.format(name=others[0], where=where))
+    return Classes(names=names)
 
 
 def signs_of(values: Values, classes: Classes) -> Ints:

@@ -6,7 +6,7 @@ from typing import Any, Self
 from ...base import limits, parsers
 from ...base.advice import Advice
 from ...base.disk import FilePath
-from ...base.errors import InputError
+from ...base.errors import ChoiceError, InputError
 from ...base.language import N_, _
 
 Column = str | int
@@ -17,6 +17,7 @@ READ_HELP = {
     "features": N_("The features' columns, such as age,chol or 2-10."),
     "positive": N_("The class +1. Alone, it stands against the rest."),
     "negative": N_("The class −1."),
+    "classes": N_("All the classes in their order, such as A,B,C, where some have no row."),
     "drop_incomplete": N_("Leave out rows with a missing or faulty cell."),
     "labels": N_("A file that holds the labels alone."),
     "skip_rows": N_("Leave out so many lines at the top."),
@@ -53,6 +54,7 @@ class ReadOptions:
     features: tuple[Column, ...] | None = None
     positive: str | None = None
     negative: str | None = None
+    classes: tuple[str, ...] | None = None
     drop_incomplete: bool = False
     all_classes: bool = False
     """Set where a rule for several classes will run."""
@@ -65,7 +67,10 @@ class ReadOptions:
         given = {name: value for name, value in given.items() if value is not None}
         if isinstance(listed := given.get("features"), str):
             given["features"] = listed.replace("，", ",").replace("、", ",").split(",")
+        if isinstance(listed := given.get("classes"), str):
+            given["classes"] = listed.replace("，", ",").split(",")
         for name, parse in (
+            ("classes", lambda names: tuple(str(name).strip() for name in parsers.listed(names))),
             ("features", lambda columns: tuple(parsers.listed(columns))),
             ("positive", str),
             ("negative", str),
@@ -74,6 +79,10 @@ class ReadOptions:
         ):
             if name in given:
                 given[name] = parsers.named(name, parse, given[name])
+        if "classes" in given and given.keys() & {"positive", "negative"}:
+            raise InputError(_("Give all the classes, or a positive and a negative one, not both."))
+        if "classes" in given and not given["all_classes"]:
+            raise ChoiceError(_("Several classes need a rule."), Advice({"multiclass": "winner"}))
         if "label" in given and "labels" in given:
             raise InputError(_("Give a label column or a file of labels, not both."))
         return cls(**given)

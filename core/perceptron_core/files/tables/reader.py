@@ -34,7 +34,7 @@ def read_table(
     elif spreadsheet.is_workbook(content):
         table = table_of(spreadsheet.sheet_rows(content, options), options, job)
     else:
-        text, notes = _decoded(content, options.encoding)
+        text, notes = decoded(content, options.encoding)
         del content  # a large file need not be in memory twice
         table = _text_table(text, options, job, role)
         table.notes[:0] = notes
@@ -48,7 +48,7 @@ def read_table(
     return _with_labels(table, options.labels, options) if options.labels else table
 
 
-def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
+def decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     from bs4.dammit import UnicodeDammit
 
     notes = []
@@ -115,7 +115,7 @@ def _with_labels(table: Table, path: FilePath, options: ReadOptions) -> Table:
     elif spreadsheet.is_workbook(content):
         labels = _cells_in_line(spreadsheet.sheet_rows(content, ReadOptions()), name, notes)
     else:
-        text, decisions = _decoded(content, options.encoding)
+        text, decisions = decoded(content, options.encoding)
         labels = _cells_in_line(text_rows(text), name, notes)
         notes += decisions
     if len(labels) == table.height + 1 and labels[0] not in labels[1:]:

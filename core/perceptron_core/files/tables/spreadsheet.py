@@ -17,6 +17,7 @@ from .options import ReadOptions
 from .packed import require_small_archive
 
 _SAMPLE_ROWS = 500
+_PADDED = re.compile(r"^(-?\d+\.\d{3})0$")
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
@@ -46,6 +47,10 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
             cells = sheet.to_python(preserve_errors=True)
             if sum(map(_holds_data, cells[:_SAMPLE_ROWS])) >= 2:
                 break
+        else:  # none holds numbers, as with a list of names
+            name = names[0]
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells = sheet.to_python(preserve_errors=True)
         hidden = _hidden_in(content, name)
     except InputError:
         raise
@@ -74,6 +79,12 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
         number for number, row in enumerate(lines[:_SAMPLE_ROWS], 1) if any(c != "" for c in row)
     ]
     return CellRows(filter(None, rows), len(lines), notes, first_lines=filled)
+
+
+def cells_as_typed(content: bytes, options: ReadOptions) -> list[list[str]]:
+    """Return all the rows, for a reader to which it matters how many decimals a number has."""
+    source = sheet_rows(content, options)
+    return [[_PADDED.sub(r"\1", cell) for cell in row] for row in source.take(source.most)]
 
 
 def _hidden_in(content: bytes, sheet: str) -> list[Note]:

@@ -146,6 +146,8 @@ def _may_accelerate(problem: Problem, job: Job) -> bool:
 
 
 def _agrees(probe: Problem, job: Job) -> bool:
+    if not compiled_scanner(probe):  # it is never asked to make such a run
+        return True
     plain = follow_rule(probe, job)
     fast = find_updates(probe, job)
     has_same_rows = np.array_equal(plain.rows, fast.rows)

@@ -68,7 +68,7 @@ class Problem:
         """These are the points after any scaling, and without their products."""
         self.eta = settings.eta or 1.0
         self._let_the_form_choose()
-        self.start: State = start_in(self.space, settings.init, self.seed)
+        self.start: State = start_in(self.space, settings.init, self.seed, settings.counts)
         self.given_separator: Vector | None = None
         if isinstance(settings.wf, tuple):
             self.given_separator = checked_separator(self.space, settings.wf)
@@ -83,7 +83,10 @@ class Problem:
         self.max_visits = self.max_passes * self.space.visits_per_pass if self.max_passes else NEVER
 
     def _chosen_form(self) -> Form:
-        return own_rule.STAND_IN if self.rule else self.settings.form
+        if not self.rule:
+            return self.settings.form
+        has_classes = self.settings.multiclass is not ClassRule.OFF
+        return own_rule.STAND_IN_FOR_CLASSES if has_classes else own_rule.STAND_IN
 
     def __copy__(self) -> Self:
         other = object.__new__(type(self))
@@ -131,7 +134,7 @@ class Problem:
         other.streak_goal = self.streak_goal
         other.seed = seed
         if self.settings.init is Start.RANDOM:
-            other.start = start_in(self.space, Start.RANDOM, seed)
+            other.start = start_in(self.space, Start.RANDOM, seed, self.settings.counts)
             vars(other).pop("widest_bound", None)
             if proof:
                 del other.proof
@@ -306,7 +309,10 @@ def _require_runnable(
         raise InputError(_("The points have several classes. Choose a rule for them (multiclass)."))
     if rule:
         rule.require_code()
-        if unused := settings.unusual().keys() & own_rule.LEFT_TO_THE_RULE:
+        unused = settings.unusual().keys() & own_rule.LEFT_TO_THE_RULE
+        if settings.multiclass not in (ClassRule.OFF, ClassRule.WINNER):  # it only predicts
+            unused.add("multiclass")
+        if unused:
             sentence = _("Your own rule makes the whole update, so reset these settings: {names}.")
             raise InputError(sentence.format(names=", ".join(sorted(unused))))
 

@@ -14,7 +14,20 @@ from ..spaces.base import Space, State
 from ..spaces.linear import LinearSpace
 
 
-def start_in(space: Space, init: GivenStart, seed: int) -> State:
+def start_in(space: Space, init: GivenStart, seed: int, counts: tuple[int, ...] | None) -> State:
+    """With `counts`, each row has been added to the start so many times."""
+    start = _given_start(space, init, seed)
+    if counts is None:
+        return start
+    if len(counts) != space.count:
+        sentence = _("counts has {given:,} numbers, but there are {count:,} rows.")
+        raise InputError(sentence.format(given=len(counts), count=space.count))
+    assert isinstance(space, LinearSpace)
+    added = space.combination(np.arange(space.count), Vector(list(counts)))
+    return space.vector(start) + space.conventions.eta * added if any(counts) else start
+
+
+def _given_start(space: Space, init: GivenStart, seed: int) -> State:
     if init is Start.ZERO:
         return space.zero
     assert isinstance(space, LinearSpace)

@@ -11,10 +11,12 @@ from ...exact.writing import number_text, vector_text
 from ..events import Step, Visit
 from ..proof import Proof
 from ..spaces.base import Space
-from ..spaces.classes import ClassesSpace, OneVsRestSpace
+from ..spaces.classes import ClassesSpace, OneVsRestSpace, RivalsSpace
 from .form import Form, PointRule, Updates
 from .words import Words, notation_of, point_text
 
+ANY_CHANGE = "Δw"
+"""This names the step of a rule that may move any class in any way."""
 _MOST_SCORES = 10
 _MOST_MOVES = 3
 
@@ -30,12 +32,16 @@ def for_classes(
     return Form(
         update,
         Updates.ON_MISTAKES,
-        uses=frozenset({"eta"}),
+        uses=frozenset({"eta", "margin"} if space is RivalsSpace else {"eta"}),
         usual=usual or {},
-        words=Words(partial(_explain, step_name), step_name, _scores_line),
+        words=words_for_classes(step_name),
         guarantee=guarantee,
         space=space,
     )
+
+
+def words_for_classes(step_name: str) -> Words:
+    return Words(partial(_explain, step_name), step_name, _scores_line)
 
 
 def _scores_line(visit: Visit) -> str:
@@ -45,6 +51,10 @@ def _scores_line(visit: Visit) -> str:
     sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} is predicted")
     if visit.output == visit.label and space.calls_for_update(visit.before, visit.visited):
         sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} wins, but only a tie")
+        if space.conventions.margin:
+            sentence = _(
+                "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but within the margin"
+            )
         if isinstance(space, OneVsRestSpace):
             sentence = _(
                 "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but a sign is wrong"
@@ -60,6 +70,9 @@ def _explain(step_name: str, step: Step) -> list[str]:
     space = step.space
     assert isinstance(space, ClassesSpace)
     signs = space.signs(space.scores(step.before, step.visited), space.places.item(step.visited))
+    if step_name == ANY_CHANGE:
+        pairs = zip(space.each_class(step.before), space.each_class(step.after), strict=True)
+        signs = [int(before != after) for before, after in pairs]
     moves = []
     for label, sign, w in zip(space.class_labels, signs, space.each_class(step.after), strict=True):
         if sign:

@@ -14,17 +14,20 @@ from ...base.errors import CancelledError, ChoiceError, InputError
 from ...base.job import Job
 from ...base.language import _
 from ...exact.arrays import Floats
+from ..spaces.classes import WinnerSpace
+from .classes import ANY_CHANGE, words_for_classes
 from .form import Form
 
 Result = TypeVar("Result")
 Update = Callable[[Floats, Floats, int, int], object]
 
-LEFT_TO_THE_RULE = frozenset({"algorithm", "multiclass", "eta", "update", "margin"})
+LEFT_TO_THE_RULE = frozenset({"algorithm", "eta", "update", "margin"})
 """The user's rule makes the whole update, so these settings have no part in it."""
 
 
 STAND_IN = Form(lambda w, x, y, eta: w)
 """This gives the user's rule its words, which are true of any rule. It is never run."""
+STAND_IN_FOR_CLASSES = Form(STAND_IN.update, words=words_for_classes(ANY_CHANGE), space=WinnerSpace)
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class OwnRule:
         except (TypeError, ValueError):
             pass
         sentence = _(
-            "{rule} must return the new w, as {count:,} finite numbers. "
+            "{rule} must return the new w, as {count:,} finite numbers in the shape of the old. "
             "On visit {t:,} it returned {result:.80}."
         )
         raise InputError(sentence.format(rule=self.name, count=count, t=t, result=repr(result)))

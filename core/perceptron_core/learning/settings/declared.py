@@ -197,6 +197,13 @@ class Declared:
         notches=(0, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 7, 10),
     )
     init: GivenStart = field(default=Start.ZERO, metadata={"spec": _START})
+    counts: tuple[int, ...] | None = _setting(
+        None,
+        N_("Start from counts"),
+        N_("Start as if each row had been updated on so many times, such as 10,5,8."),
+        parsers.count_list,
+        unset=N_("off"),
+    )
     seed: int = _setting(
         0,
         N_("Seed"),
@@ -274,7 +281,7 @@ GROUPS = {
         "x0",
         "init",
     ),
-    N_("Order of the rows"): ("order", "start_row", "first_rows", "seed"),
+    N_("Order of the rows"): ("order", "start_row", "first_rows", "counts", "seed"),
     N_("Your book's conventions"): ("ties", "update", "margin", "threshold", "show_bias"),
     N_("When to stop"): ("max_updates", "max_passes", "stop_after_correct"),
     N_("Features and proof"): ("standardize", "scale", "polynomial", "wf"),

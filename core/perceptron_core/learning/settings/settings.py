@@ -106,6 +106,8 @@ class Settings(Declared):
             case "stop_after_correct" if order not in (OrderKind.CYCLIC, OrderKind.RANDOM):
                 sentence = _("It draws rows at random, so the order cannot be {order}.")
                 return sentence.format(order=order)
+            case "counts" if has_classes or self.form.refusal("init") or not self.form.guarantee:
+                return _("It needs one w, to which each update adds η·y·x.")
             case "wf" if self.kernel != NO_KERNEL or self.polynomial > 1:
                 return _("A curve's w_f is not a line.")
         return ""
@@ -148,7 +150,7 @@ class Settings(Declared):
         """Drop the start weights, the rows and the w_f that were chosen for particular points."""
         init = self.init if isinstance(self.init, Start) else self.usual("init")
         wf = self.wf if isinstance(self.wf, Separator) else Separator.MARGIN
-        return self.changed(start_row=1, first_rows=None, init=init, wf=wf)
+        return self.changed(start_row=1, first_rows=None, counts=None, init=init, wf=wf)
 
     # As text.
 

@@ -176,18 +176,23 @@ class WinnerSpace(ClassesSpace):
 
 
 class RivalsSpace(ClassesSpace):
-    """Every other class that scores at least as much loses x. If any does, the right one gains."""
+    """Every other class that scores at least as much loses x. If any does, the right one gains.
+
+    With a margin, so does every class that comes within it.
+    """
 
     def signs(self, scores: list[Fraction], own: int) -> list[int]:
         signs = [0] * len(scores)
         for rival, score in enumerate(scores):
-            if rival != own and rule.is_mistake(scores[own] - score, 1):
+            if rival != own and rule.is_mistake(scores[own] - score - self.conventions.margin, 1):
                 signs[rival] = -1
                 signs[own] = 1
         return signs
 
     def rows_that_call_for_update(self, state: State) -> Bools:
         """A row has no rival only if it would win whichever way ties went."""
+        if self.conventions.margin:
+            return super().rows_that_call_for_update(state)
         found = np.zeros(self.count, bool)
         for ties in ClassTies:
             conventions = replace(self.conventions, class_ties=ties)

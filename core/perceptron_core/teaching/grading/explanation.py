@@ -33,6 +33,12 @@ class Explanation:
     reading: tuple[Reading, ...] = ()
     stop: Changes = field(default_factory=dict)
     """The run must be cut off at this limit."""
+    is_confident: bool = True
+    """If not, a wrong answer could easily have met it by accident."""
+
+    @property
+    def stops_early(self) -> bool:
+        return bool(self.settings.keys() & {"max_passes", "max_updates"})
 
     @property
     def settings(self) -> Changes:
@@ -60,16 +66,26 @@ class Explanation:
         return self.settings
 
     @property
-    def text(self) -> str:
+    def conditions(self) -> str:
         conditions = [_about_a_setting(name, value) for name, value in self.settings.items()]
         conditions += map(_about_a_reading, self.reading)
-        return _("You get exactly this if {conditions}.").format(
-            conditions=_(", and ").join(conditions)
-        )
+        return _(", and ").join(conditions)
+
+    @property
+    def text(self) -> str:
+        sentence = _("You get exactly this if {conditions}.")
+        if not self.is_confident:
+            sentence = _("It may be chance, but this is also what comes out if {conditions}.")
+        return sentence.format(conditions=self.conditions)
 
     def summary(self) -> dict[str, object]:
         reading = [each.value for each in self.reading]
-        return {"text": self.text, "settings": self.settings, "reading": reading}
+        return {
+            "text": self.text,
+            "settings": self.settings,
+            "reading": reading,
+            "confident": self.is_confident,
+        }
 
 
 def _about_a_setting(name: str, value: str | float) -> str:
@@ -77,6 +93,7 @@ def _about_a_setting(name: str, value: str | float) -> str:
         return _("there is no bias")
     clauses = {
         "ties": _("a score of 0 is {value}"),
+        "class_ties": _("a tie goes to {value}"),
         "order": _("the order is “{value}”"),
         "x0": "x₀ = {value}",
         "update": _("the update is {value}"),

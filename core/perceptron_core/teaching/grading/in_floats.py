@@ -1,43 +1,63 @@
 """Runs the perceptron as a program does that sums plain floats, and so misses a score of 0."""
 
-from fractions import Fraction
+from collections.abc import Iterator
+
+import numpy as np
 
 from ...base.job import Job
+from ...base.language import _
 from ...exact.arrays import Floats
-from ...exact.vector import Number, Vector
-from ...learning.engine.learn import follow_rule
-from ...learning.forms.form import Form, Updates
+from ...learning.engine.outcome import Outcome
 from ...learning.proof import Proof
-from ...learning.spaces.base import State
-from ...learning.spaces.linear import LinearSpace
 from ...runs.run import Run
 
-_MOST_VISITS = 40_000
+_MOST_PRODUCTS = 3_000_000
+_VISITS_PER_TICK = 10_000
 
 
-class _SpaceOfFloats(LinearSpace):
-    def score(self, state: State, index: int) -> Fraction:
-        w = self.vector(state).floats().tolist()
-        x = self.rows[index].floats().tolist()
-        total = 0.0
-        for weight, value in zip(w, x, strict=True):
-            total += weight * value
-        return Fraction(total)
-
-
-def _update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
-    return Vector.of((w.floats() + float(eta) * y * x.floats()).tolist())
-
-
-def weights_in_floats(run: Run, most_updates: int, job: Job) -> Floats | None:
-    """Return where the plain perceptron ends in floats. Other forms are not tried."""
+def ends_in_floats(run: Run, job: Job) -> Iterator[Floats]:
+    """Yield where the plain perceptron ends, with the bias added first, and with it added last."""
     space = run.linear
-    if not space or run.problem.guarantee is not Proof or run.kept or space.conventions.margin:
-        return None
-    in_floats = _SpaceOfFloats(space.data, space.features, space.conventions)
-    form = Form(_update, Updates.ON_MISTAKES)
-    problem = run.problem.with_form(form, in_floats, space.vector(run.problem.start))
-    problem.max_updates = min(problem.max_updates, most_updates)
-    problem.max_visits = min(problem.max_visits, _MOST_VISITS)
-    trace = follow_rule(problem, job)
-    return in_floats.vector(trace.state(trace.updates)).floats()
+    if not (space and space.is_binary and run.problem.guarantee is Proof):
+        return
+    is_exact_anyway = space.rows.is_whole and space.rows.unit == 1 == space.conventions.eta
+    is_plain = not (run.kept or space.conventions.margin or run.problem.rule)
+    if is_plain and run.problem.streak_covers_all_rows and not is_exact_anyway:
+        columns = list(range(space.dimensions))
+        for order in (columns, [*columns[1:], 0]):
+            yield _end(run, order, job)[np.argsort(order)]
+
+
+def _end(run: Run, columns: list[int], job: Job) -> Floats:
+    """Exact numbers would be too slow here, and would not make the errors that we are after."""
+    problem = run.problem
+    space = run.space
+    start = space.vector(problem.start)
+    assert start is not None
+    points = np.column_stack([np.full(space.count, space.x0), space.points])
+    eta = float(space.conventions.eta)
+    w = start.floats()[columns].tolist()
+    most_visits = min(problem.max_visits, _MOST_PRODUCTS // len(w))
+    updates_left = run.updates if run.outcome is Outcome.LIMIT else problem.max_updates
+    if problem.max_passes:
+        updates_left = problem.max_updates
+    order = problem.order()
+    right_in_a_row = 0
+    for number, index in zip(range(most_visits), order, strict=False):
+        if right_in_a_row == problem.streak_goal or not updates_left:
+            break
+        if not number % _VISITS_PER_TICK:
+            job.tick(_("Trying other conventions"))
+        row = points[index].tolist()
+        x = [row[column] for column in columns]
+        y = space.labels.item(index)
+        score = 0.0
+        for weight, value in zip(w, x, strict=True):
+            score += weight * value
+        right_in_a_row += 1
+        if space.conventions.is_mistake(score, y):  # type: ignore[call-overload]
+            w = [weight + eta * y * value for weight, value in zip(w, x, strict=True)]
+            order.after_update()
+            right_in_a_row = 0
+            updates_left -= 1
+    return np.array(w)

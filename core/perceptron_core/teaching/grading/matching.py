@@ -1,31 +1,75 @@
-"""Compares an answer with the weights of a run, at its end or step by step."""
+"""Compares an answer with a run, at its end or step by step."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...exact.arrays import Bools, Floats, Ints
+from ...base.word import Word
+from ...exact.arrays import Floats, Ints
 from ...learning.forms.notation import Notation
-from ...runs.cursor import Cursor, Stride
+from ...learning.spaces.base import as_expansion
+from ...learning.spaces.linear import LinearSpace
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
-from .answer import Answer
+from .answer import Answer, Kind
 
 
-def agreements(answer: Answer, run: Run, weights: Floats, notation: Notation) -> Bools:
-    """Compare rows of a run's weights with the answer. It needs the bias if the run has one."""
-    if answer.length < weights.shape[1] and run.space.x0:
-        return np.zeros(len(weights), bool)
-    return answer.agrees(weights, notation)
+def has_weights(run: Run) -> bool:
+    """A kernel's w has no coordinates."""
+    return isinstance(run.space, LinearSpace)
 
 
-def matches_result(answer: Answer, run: Run, notation: Notation) -> bool:
-    return run.weights is not None and bool(agreements(answer, run, run.weights[None], notation)[0])
+def class_count(run: Run) -> int:
+    """Count the w's that the run learns."""
+    return 1 if run.space.is_binary else len(run.data.class_labels)
+
+
+def _as_written(answer: Answer, run: Run, weights: Floats, notation: Notation) -> Floats | None:
+    """Write our weights as the answer does. It needs the bias if the run has one."""
+    classes = class_count(run)
+    missing = run.space.weight_count - answer.length
+    if missing not in ((0,) if run.space.x0 else (0, classes)):
+        return None
+    return answer.written(weights.reshape(len(weights), -1), notation, classes)
 
 
 def weights_at(run: Run, steps: Ints) -> Floats:
-    assert run.linear
-    return run.linear.vectors(run.trace.states(np.minimum(steps, run.updates))).floats()
+    assert isinstance(run.space, LinearSpace)
+    return run.space.vectors(run.trace.states(np.minimum(steps, run.updates))).floats()
+
+
+def written_at(answer: Answer, run: Run, steps: Ints, notation: Notation) -> Floats | None:
+    """Return what the answer should say at these steps, if it can be compared with the run."""
+    if answer.kind is Kind.WEIGHTS:
+        if not has_weights(run):
+            return None
+        return _as_written(answer, run, weights_at(run, steps), notation)
+    count = len(run.data)
+    if run.alpha is None or answer.length not in (count, count + 1):
+        return None
+    states = map(as_expansion, run.trace.states(np.minimum(steps, run.updates)))
+    rows = [[*state.alphas(np.arange(count)), float(state.b)] for state in states]
+    return np.array(rows)[:, : answer.length]
+
+
+def written_result(answer: Answer, run: Run, notation: Notation) -> Floats | None:
+    if answer.kind is Kind.ALPHAS:
+        return written_at(answer, run, np.array([run.updates]), notation)
+    return None if run.weights is None else _as_written(answer, run, run.weights[None], notation)
+
+
+def matches_result(answer: Answer, run: Run, notation: Notation) -> bool:
+    ours = written_result(answer, run, notation)
+    return ours is not None and bool(answer.agrees(ours)[0])
+
+
+class RowFor(Word):
+    """A table has one row for each of these."""
+
+    UPDATE = "update"
+    VISIT = "visit"
+    PASS = "pass"
 
 
 @dataclass(frozen=True)
@@ -33,25 +77,47 @@ class TableMatch:
     right_rows: int
     """So many of the table's first rows are right."""
     reaches_end: bool
-    next_place: Cursor
-    """The row after the right ones belongs to this place."""
+    row_for: RowFor
+    first_place: int
+    """This is 0 if the table begins with the start, and otherwise 1."""
+
+    def snapshot(self, run: Run, row: int) -> Snapshot | None:
+        """Return the step whose weights belong in this row, counted from 0, if the run has it."""
+        place = self.first_place + row
+        if self.row_for is RowFor.UPDATE:
+            return Snapshot(run, place) if 0 <= place <= run.updates else None
+        if self.row_for is RowFor.PASS:
+            t = run.trace.updates_by(place * run.space.visits_per_pass)
+            return Snapshot(run, t) if place <= run.passes else None
+        return Snapshot.at_visit(run, place) if 0 <= place <= run.trace.visit_total else None
 
     def next_step(self, run: Run) -> Snapshot | None:
-        is_in_the_run = self.next_place.place <= self.next_place.last_place(run)
-        return self.next_place.snapshot(run) if is_in_the_run else None
+        return self.snapshot(run, self.right_rows)
 
 
-def match_table(answer: Answer, run: Run, notation: Notation) -> TableMatch:
-    """A table may have a row for each update or for each visit, and may begin with the start."""
+def _steps(run: Run, row_for: RowFor, places: Ints) -> Ints:
+    if row_for is RowFor.UPDATE:
+        return places
+    visits = places * (run.space.visits_per_pass if row_for is RowFor.PASS else 1)
+    return np.array(list(map(run.trace.updates_by, visits.tolist())))
+
+
+def table_matches(answer: Answer, run: Run, notation: Notation) -> list[TableMatch]:
+    """Return the ways to lay the table against the run that get the furthest."""
+    found = list(_each_layout(answer, run, notation))
+    best = max(
+        (each.right_rows, each.right_rows == len(answer.rows) and each.reaches_end)
+        for each in found
+    )
+    return [each for each in found if each.right_rows == best[0] and each.reaches_end >= best[1]]
+
+
+def _each_layout(answer: Answer, run: Run, notation: Notation) -> Iterator[TableMatch]:
     count = len(answer.rows)
-    found = []
-    for stride in (Stride.UPDATE, Stride.VISIT):
+    for row_for in RowFor:
         for first_place in (1, 0):
-            steps = first_place + np.arange(count)
-            if stride.counts_visits:
-                steps = np.array(list(map(run.trace.updates_by, steps.tolist())))
-            agree = agreements(answer, run, weights_at(run, steps), notation)
+            steps = _steps(run, row_for, first_place + np.arange(count))
+            ours = written_at(answer, run, steps, notation)
+            agree = np.zeros(count, bool) if ours is None else answer.agrees(ours)
             right = count if agree.all() else int(agree.argmin())
-            reaches_end = bool(steps[-1] >= run.updates)
-            found.append(TableMatch(right, reaches_end, Cursor(first_place + right, stride)))
-    return max(found, key=lambda each: each.right_rows)
+            yield TableMatch(right, bool(steps[-1] >= run.updates), row_for, first_place)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...base import limits
 from ...base.errors import InputError
 from ...base.job import Job
 from ...base.language import _
+from ...exact.arrays import Floats
 from ...learning.engine.outcome import Outcome
 from ...learning.engine.passes import updates_by_pass
 from ...learning.forms.notation import Notation
@@ -18,10 +20,19 @@ from ...learning.spaces.conventions import BiasPlace, Ties
 from ...learning.spaces.order import OrderKind
 from ...runs.lab import Lab
 from ...runs.run import Run
-from .answer import Answer
+from .answer import Answer, Kind
+from .chance import is_beyond_chance, log_of_alternatives
 from .explanation import MOST_CHANGES, Changes, Explanation, Reading
-from .in_floats import weights_in_floats
-from .matching import agreements, match_table, matches_result, weights_at
+from .in_floats import ends_in_floats
+from .matching import (
+    class_count,
+    has_weights,
+    matches_result,
+    table_matches,
+    weights_at,
+    written_at,
+    written_result,
+)
 
 _VISITS = 120_000  # in all, which takes about a second
 _VISITS_TO_SET_UP = 400  # making a problem takes as long as so many
@@ -34,37 +45,82 @@ _NEARLY_AS_SIMPLE = 0.9
 _WORTH_TRYING = 0.5  # more changes than the cost of the best so far, plus this, are not tried
 
 
-def explanations(lab: Lab, base: Run, answer: Answer, job: Job) -> list[Explanation]:
-    """Return the simplest accounts of an answer that differs from the lab's own run, `base`."""
-    most = max(_UPDATES, 2 * base.updates) if base.outcome is Outcome.CONVERGED else _UPDATES
-    found = []
-    if _is_due_to_floats(answer, base, most, job.silent_part()):
-        found.append(Explanation(reading=(Reading.FLOAT_ROUNDING,)))
+class Search:
+    """It keeps its runs, so that a whole class's answers to one problem can share them."""
 
-    visits_left = _VISITS
-    for changes in _changes(base):
-        lowest_cost = min((each.cost for each in found), default=MOST_CHANGES)
-        if visits_left < 0 or len(changes) > lowest_cost + _WORTH_TRYING:
-            break
-        job.tick(_("Trying other conventions"), _VISITS - visits_left, _VISITS)
-        try:
-            attempt = _Attempt(lab, base, changes, most, job.silent_part())
-        except InputError:
-            continue
-        visits_left -= attempt.cost_in_visits
-        found += [each for each in attempt.explanations(answer) if each.is_simple_enough]
+    def __init__(self, lab: Lab, base: Run, job: Job, most_changes: int = MOST_CHANGES) -> None:
+        self._lab = lab
+        self._base = base
+        self._job = job
+        self._most_changes = most_changes
+        has_ended = base.outcome is Outcome.CONVERGED
+        self._most_updates = max(_UPDATES, 2 * base.updates) if has_ended else _UPDATES
+        if most_changes < MOST_CHANGES and has_ended:
+            self._most_updates = 4 * base.updates + len(base.data)
+        self._attempts: dict[int, _Attempt | None] = {}
 
-    found.sort(key=lambda each: each.cost)
-    return [each for each in found if each.cost < found[0].cost + _NEARLY_AS_SIMPLE][:_MOST_SHOWN]
+    def explanations(self, answer: Answer) -> list[Explanation]:
+        """Return the simplest accounts of an answer that differs from the lab's own run."""
+        found = []
+        if self._is_due_to_floats(answer):
+            found.append(Explanation(reading=(Reading.FLOAT_ROUNDING,)))
+        visits_left = _VISITS
+        for number, changes in enumerate(_changes(self._base, self._most_changes)):
+            lowest_cost = min((each.cost for each in found), default=MOST_CHANGES)
+            if visits_left < 0 or len(changes) > lowest_cost + _WORTH_TRYING:
+                break
+            self._job.tick(_("Trying other conventions"), _VISITS - visits_left, _VISITS)
+            if attempt := self._attempt(number, changes):
+                visits_left -= attempt.cost_in_visits
+                found += [each for each in attempt.explanations(answer) if each.is_simple_enough]
+        if not found:
+            return []
+
+        right = written_result(answer, self._base, Notation.of(self._base.space.conventions))
+        alternatives = log_of_alternatives(answer, right)
+        found = [replace(each, is_confident=is_beyond_chance(each, alternatives)) for each in found]
+        found.sort(key=lambda each: (not each.is_confident, each.cost))
+        best = found[0]
+        alike = (each for each in found if each.is_confident is best.is_confident)
+        return [each for each in alike if each.cost < best.cost + _NEARLY_AS_SIMPLE][:_MOST_SHOWN]
+
+    def parting_step(self, explanation: Explanation) -> int:
+        """Return the first update of our run that differs from the run that is explained."""
+        base = self._base
+        settings = self._lab.settings.changed(**explanation.changes)
+        limited = settings.changed(**({"max_updates": base.updates} | explanation.stop))
+        theirs = replace(self._lab, settings=limited, test=None).train(self._job)
+        steps = np.arange(min(base.updates, self._most_updates) + 1)
+        if not has_weights(base):
+            return min(theirs.updates, base.updates)
+        differs = (weights_at(base, steps) != weights_at(theirs, steps)).any(axis=1)
+        return int(differs.argmax()) if differs.any() else base.updates
+
+    def _attempt(self, number: int, changes: Changes) -> "_Attempt | None":
+        if number not in self._attempts:
+            job = self._job.silent_part()
+            try:
+                attempt = _Attempt(self._lab, self._base, changes, self._most_updates, job)
+            except InputError:  # these settings do not go together
+                attempt = None
+            self._attempts[number] = attempt
+        return self._attempts[number]
+
+    @cached_property
+    def _ends_in_floats(self) -> list[Floats]:
+        return list(ends_in_floats(self._base, self._job.silent_part()))
+
+    def _is_due_to_floats(self, answer: Answer) -> bool:
+        base = self._base
+        notation = Notation.of(base.space.conventions)
+        is_final_w = answer.kind is Kind.WEIGHTS and not answer.is_table
+        if not is_final_w or written_result(answer, base, notation) is None:
+            return False
+        written = (answer.written(end[None], notation) for end in self._ends_in_floats)
+        return any(answer.agrees(each)[0] for each in written)
 
 
-def _is_due_to_floats(answer: Answer, base: Run, most: int, job: Job) -> bool:
-    weights = None if answer.is_table else weights_in_floats(base, most, job)
-    notation = Notation.of(base.space.conventions)
-    return weights is not None and bool(agreements(answer, base, weights[None], notation)[0])
-
-
-def _changes(base: Run) -> Iterator[Changes]:
+def _changes(base: Run, most: int) -> Iterator[Changes]:
     """Yield no change, then each single one, then each pair, and so on."""
     rows = base.data.row_numbers(np.arange(min(len(base.data), _START_ROWS))).tolist()
     steps: list[Changes] = [{"update": update} for update in SPECS["update"].choices]
@@ -77,12 +133,14 @@ def _changes(base: Run) -> Iterator[Changes]:
         steps,
         [{"start_row": row} for row in rows],
     ]
+    if not base.space.is_binary:
+        groups.append([{"class_ties": ties} for ties in SPECS["class_ties"].choices])
     if base.kept:  # a pocket or an average that stopped early is no step of the longer run
         groups.append([{"max_passes": passes} for passes in range(1, _KEPT_PASSES + 1)])
 
     in_use = base.settings.as_dict().items()
     groups = [[change for change in group if not change.items() <= in_use] for group in groups]
-    for size in range(MOST_CHANGES + 1):
+    for size in range(most + 1):
         for chosen in itertools.combinations(groups, size):
             for picked in itertools.product(*chosen):
                 yield {name: value for change in picked for name, value in change.items()}
@@ -94,15 +152,15 @@ class _Attempt:
     def __init__(self, lab: Lab, base: Run, changes: Changes, most: int, job: Job) -> None:
         self._changes = changes
         self._most = most
-        self._settings = lab.settings.changed(**changes)
+        self._settings = lab.settings.changed(**changes, wf=lab.settings.usual("wf"))
         limited = self._settings.changed(max_updates=min(most, self._settings.max_updates or most))
         tried = replace(lab, settings=limited, test=None)
         self._run = tried.train(job) if changes else base
+        self._is_base = not changes
         self._swapped = None
-        if not _swapping_only_negates_w(self._run):
-            self._swapped = replace(tried, data=replace(lab.data, labels=-lab.data.labels)).train(
-                job
-            )
+        if self._run.space.is_binary and not _swapping_only_negates_w(self._run):
+            other_way = replace(lab.data, labels=-lab.data.labels)
+            self._swapped = replace(tried, data=other_way).train(job)
 
     @property
     def cost_in_visits(self) -> int:
@@ -110,34 +168,37 @@ class _Attempt:
         return 2 * of_one if self._swapped else of_one
 
     def explanations(self, answer: Answer) -> Iterator[Explanation]:
-        for notation, reading in _notations(Notation.of(self._run.space.conventions)):
+        for notation, reading in _notations(answer, self._run):
             run = self._run
             if notation.classes_are_swapped and self._swapped:
                 run = self._swapped
                 notation = replace(notation, classes_are_swapped=False)
+            explanation = Explanation(self._changes, reading)
+            if reading and not explanation.is_simple_enough:
+                continue
             stop = self._stop_that_matches(answer, run, notation)
             if stop is not None:
-                yield Explanation(self._changes, reading, stop)
+                yield replace(explanation, stop=stop)
 
     def _stop_that_matches(self, answer: Answer, run: Run, notation: Notation) -> Changes | None:
         """Return the limit at which the run matches. It is empty if the whole run does."""
         is_cut_by_us = run.outcome is Outcome.LIMIT and run.updates >= self._most
-        is_whole = not is_cut_by_us or run.settings == self._settings
+        is_whole = not is_cut_by_us or self._is_base or run.settings == self._settings
         if answer.is_table:
-            match = match_table(answer, run, notation)
+            match = table_matches(answer, run, notation)[0]
             if match.right_rows < len(answer.rows):
                 return None
             if match.reaches_end:
                 return {} if is_whole else None
-            following = match.next_step(run)
-            made = following.previous.t if following else 0
-            return self._limit_at(run, [made]) if made else None
+            last = match.snapshot(run, match.right_rows - 1)
+            return self._limit_at(run, [last.t]) if last and last.t else None
         if is_whole and matches_result(answer, run, notation):
             return {}
         if run.kept or not run.updates:
             return None
         steps = np.arange(1, min(run.updates, self._most) + 1)
-        hits = steps[agreements(answer, run, weights_at(run, steps), notation)].tolist()
+        ours = written_at(answer, run, steps, notation)
+        hits = [] if ours is None else steps[answer.agrees(ours)].tolist()
         return self._limit_at(run, hits) if hits else None
 
     def _limit_at(self, run: Run, steps: list[int]) -> Changes:
@@ -153,11 +214,16 @@ def _swapping_only_negates_w(run: Run) -> bool:
     return starts_at_zero and conventions.ties is Ties.MISTAKE and not conventions.threshold
 
 
-def _notations(usual: Notation) -> Iterator[tuple[Notation, tuple[Reading, ...]]]:
+def _notations(answer: Answer, run: Run) -> Iterator[tuple[Notation, tuple[Reading, ...]]]:
     """Yield each way to write the same weights, with how it differs from the usual one."""
+    usual = Notation.of(run.space.conventions)
     moved = Reading.BIAS_FIRST if usual.bias_is_last else Reading.BIAS_LAST
     other_place = BiasPlace.FIRST if usual.bias_is_last else BiasPlace.LAST
-    for flags in itertools.product((False, True), repeat=3):
+    are_weights = answer.kind is Kind.WEIGHTS
+    is_named = answer.places(run.space.weight_count // class_count(run))
+    of_the_bias = (False, True) if are_weights and not is_named else (False,)
+    of_the_classes = (False, True) if are_weights and run.space.is_binary else (False,)
+    for flags in itertools.product(of_the_bias, of_the_bias, of_the_classes):
         is_moved, is_threshold, is_swapped = flags
         place = other_place if is_moved else usual.place
         reading = itertools.compress((moved, Reading.THRESHOLD, Reading.SWAPPED), flags)

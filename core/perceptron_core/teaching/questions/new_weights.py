@@ -15,7 +15,7 @@ from ...learning.events import Step
 from ...learning.forms.notation import MOST_ENTRIES
 from ...learning.forms.words import label_text, notation_of, point_text
 from ...runs.snapshot import Snapshot
-from ..grading.answer import final_weights
+from ..grading.typed_weights import final_weights
 from .question import Marking, Question, why_no_update
 
 _DRAG_LEEWAY = 0.2  # of the update's length
@@ -115,8 +115,12 @@ def _mark(now: Snapshot, guess: str) -> Marking:
         if not notation.x0:
             sentence = _("Give one number for each feature: {fewer:,} in all.")
         raise InputError(sentence.format(count=count, fewer=count - 1))
-    added = answer.rows[0] - notation.written(before, with_bias=answer.length == count)
-    return _marked(now, step, lambda w: bool(answer.agrees(w[None], notation)[0]), added)
+    added = answer.rows[0] - answer.written(before[None], notation)[0]
+
+    def matches(weights: Floats) -> bool:
+        return bool(answer.agrees(answer.written(weights[None], notation))[0])
+
+    return _marked(now, step, matches, added)
 
 
 def mark_drag(now: Snapshot, normal: Floats) -> Marking:

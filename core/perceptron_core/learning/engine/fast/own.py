@@ -11,7 +11,9 @@ from ....base.job import Job
 from ....exact.arrays import Floats, Ints
 from ....exact.vector import Number, OfFloats, Vector
 from ...forms.form import Form
+from ...forms.own_rule import Update
 from ...spaces.base import State
+from ...spaces.classes import ClassesSpace
 from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
@@ -21,6 +23,20 @@ from .scanner import Scanner
 _CELLS_OF_A_CALL = 1 << 13  # so that progress is shown about every hundredth of a second
 _FIRST_ROWS = 32
 _CELLS_OF_AN_ARRAY = 4  # it takes as much memory as so many more weights
+
+
+def _on_one_long_w(update: Update, classes: int) -> Update:
+    """For several classes, the user's rule has a row of w for each, and y is the row's place."""
+
+    def on_long_w(w: Floats, x: Floats, y: int, t: int) -> object:
+        rows = w.reshape(classes, -1)
+        result = update(rows, x, y, t)
+        if result is rows:
+            return w
+        is_like_w = isinstance(result, np.ndarray) and result.shape == rows.shape
+        return np.asarray(result).ravel() if is_like_w else result
+
+    return on_long_w
 
 
 class OwnScanner(Scanner):
@@ -34,6 +50,10 @@ class OwnScanner(Scanner):
         self._rule = problem.rule
         self._job = job
         self._function = problem.rule.load(job)
+        self._labels = space.labels
+        if isinstance(space, ClassesSpace):
+            self._function = _on_one_long_w(self._function, space.class_count)
+            self._labels = space.places
         self._x = np.column_stack([np.full(space.count, space.x0), space.points])
         self._history = [start.floats()]
         """The rule cannot be replayed, so every w is kept."""
@@ -56,7 +76,7 @@ class OwnScanner(Scanner):
         if starts_over:  # the rest would be copied in vain
             length = min(length, max(_FIRST_ROWS, gap))
         stretch = queue[np.arange(position, position + length) % len(queue)]
-        labels = self.problem.space.labels[stretch].tolist()
+        labels = self._labels[stretch].tolist()
         w = history[-1].copy()  # the rule may change it in place, and x too
         known = w.tobytes()
         visits_before = self._visits

@@ -38,7 +38,7 @@ def compiled_scanner(problem: Problem) -> type[Scanner] | None:
     if form.guarantee is BatchProof and isinstance(space, BatchSpace):
         return BatchScanner
     if form.update is rule.update and isinstance(space, WinnerSpace | RivalsSpace):
-        return ClassesScanner
+        return None if space.conventions.margin else ClassesScanner
     is_judged_for_it = form.updates is not Updates.WHEN_W_CHANGES
     if isinstance(form.update, Shaped) and is_judged_for_it and type(space) is LinearSpace:
         return RoundedScanner

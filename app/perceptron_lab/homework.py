@@ -1,0 +1,41 @@
+"""Makes a class's sheets from Python. `perceptron_core.check` marks their answers."""
+
+from pathlib import Path
+from typing import Any
+
+from perceptron_core.base.disk import FilePath
+from perceptron_core.base.job import UNWATCHED
+from perceptron_core.data.generators import PENCIL, Recipe
+from perceptron_core.files.class_lists import students_from
+from perceptron_core.learning.settings.presets import with_preset
+from perceptron_core.learning.settings.settings import Settings
+
+from .cli.desktop import start_qt
+
+
+def sheets(
+    out: FilePath,
+    *,
+    roster: FilePath | None = None,
+    student: str | None = None,
+    count: int | None = None,
+    points: int = 5,
+    dimension: int = 2,
+    updates: tuple[int, int] | str | None = None,
+    title: str = "",
+    preset: str | None = None,
+    **settings: Any,
+) -> None:
+    """Write problems.pdf, solutions.pdf, key.csv and set.plab into the folder `out`.
+
+    Give a `roster`, or a `count`. The other keywords are those of `perceptron-lab sheets`.
+    """
+    students = students_from(roster, count, student)[0]
+    recipe = Recipe.usual(PENCIL, points=points, dimension=dimension, updates=updates)
+    conventions = with_preset(Settings(), preset).changed(**settings)
+    start_qt(off_screen=True)
+
+    from .export.sheets import Assignment
+
+    in_use = [roster] if roster else []
+    Assignment(students, recipe, conventions, title).write(Path(out), in_use, UNWATCHED)

@@ -1,0 +1,1 @@
+"""A course's homework: a problem for each student, and the whole class marked."""

@@ -1,0 +1,170 @@
+"""States a problem so fully that it can be worked from the words alone, and fills in its table."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ...base.errors import InputError
+from ...base.language import _
+from ...exact.writing import factor_text, number_text, subscripted, vector_text
+from ...learning.forms.notation import Notation
+from ...learning.settings.settings import Settings
+from ...learning.settings.start import Start
+from ...learning.spaces.base import State, as_expansion
+from ...learning.spaces.conventions import BiasPlace, Ties
+from ...learning.spaces.order import OrderKind
+from ...runs.run import Run
+
+_CAN_BE_STATED = frozenset(
+    {"algorithm", "order", "start_row", "ties", "update", "margin", "threshold", "eta", "x0"}
+    | {"init", "show_bias", "seed"}
+)
+_ALGORITHMS = ("primal", "dual")
+_ORDERS = (OrderKind.CYCLIC, OrderKind.FIRST)
+_MOST_ENTRIES = 12
+
+
+def _unworkable(settings: Settings) -> list[str]:
+    names = [name for name in settings.unusual() if name not in _CAN_BE_STATED]
+    if settings.algorithm not in _ALGORITHMS:
+        names.append("algorithm")
+    if settings.order not in _ORDERS:
+        names.append("order")
+    if settings.init in (Start.RANDOM, Start.LEAST_SQUARES):
+        names.append("init")
+    return names
+
+
+def is_workable(settings: Settings) -> bool:
+    return not _unworkable(settings)
+
+
+def require_workable(settings: Settings) -> None:
+    if names := _unworkable(settings):
+        sentence = _(
+            "A problem to work by hand takes the primal or the dual form, in a fixed order, on the "
+            "points as they are. So it cannot have this: {settings}."
+        )
+        raise InputError(sentence.format(settings="; ".join(map(settings.told, names))))
+
+
+def workable(settings: Settings) -> Settings:
+    """Keep the conventions that can be followed by hand."""
+    kept = {name: value for name, value in settings.unusual().items() if name in _CAN_BE_STATED}
+    wanted = {name: value for name, value in kept.items() if name not in _unworkable(settings)}
+    return Settings().restoring(wanted)[0]
+
+
+def conventions_in_words(run: Run) -> list[str]:
+    """Return plain sentences. They say nothing that depends on how the run goes."""
+    end = _("Stop when no row calls for an update.")
+    return [*_about_the_score(run), _about_the_order(run), *_about_the_update(run), end]
+
+
+def _about_the_score(run: Run) -> list[str]:
+    conventions = run.space.conventions
+    notation = Notation.of(conventions)
+    count = run.data.features
+    products = [f"{subscripted('w', j)}{subscripted('x', j)}" for j in range(1, count + 1)]
+    if notation.has_b:
+        products.append("b")
+    elif notation.x0:
+        of_the_bias = "w₀" if notation.x0 == 1 else f"w₀·{factor_text(notation.x0)}"
+        products = notation.arranged([of_the_bias, *products])
+    score = " + ".join(products)
+    if conventions.threshold:
+        score += f" − {factor_text(conventions.threshold)}"
+    start = run.space.vector(run.problem.start)
+    assert start is not None
+    numbers = notation.written(start.floats(), with_bias=bool(notation.x0))
+    return [
+        _("A row's score is {score}.").format(score=score),
+        _("Start with ({names}) = {numbers}.").format(
+            names=", ".join(notation.names(count)),
+            numbers=vector_text(numbers, _MOST_ENTRIES, number_text),
+        ),
+    ]
+
+
+def _about_the_order(run: Run) -> str:
+    sentence = _("Visit the rows in order from row {row}, and after the last go on with row 1.")
+    if run.settings.order is OrderKind.FIRST:
+        sentence += " " + _("After each update, begin again at row {row}.")
+    else:
+        sentence += " " + _("After an update, go on with the next row.")
+    return sentence.format(row=run.settings.start_row)
+
+
+def _when_to_update(run: Run) -> str:
+    conventions = run.space.conventions
+    if conventions.margin:
+        sentence = _("Update on a row if y·score ≤ {margin}.")
+        return sentence.format(margin=number_text(conventions.margin))
+    if conventions.ties is Ties.MISTAKE:
+        return _("Update on a row if y·score ≤ 0. So a score of 0 is always a mistake.")
+    if conventions.ties is Ties.POSITIVE:
+        return _("Predict +1 if the score is 0 or more, and else −1. Update if that is not y.")
+    return _("Predict +1 if the score is above 0, and else −1. Update if that is not y.")
+
+
+def _about_the_update(run: Run) -> list[str]:
+    conventions = run.space.conventions
+    eta = conventions.eta
+
+    def times_y(size: float) -> str:
+        return "y" if size == 1 else f"{factor_text(size)}·y"
+
+    of_the_bias = eta * conventions.x0
+    if conventions.bias_place is BiasPlace.APART:
+        of_the_bias *= conventions.x0
+    sentence = _("An update adds {step}·xⱼ to each wⱼ, and {of_the_bias} to {bias}.")
+    if not conventions.x0:
+        sentence = _("An update adds {step}·xⱼ to each wⱼ. There is no bias.")
+    bias = "b" if conventions.bias_place is BiasPlace.APART else "w₀"
+    sentences = [
+        _when_to_update(run),
+        sentence.format(
+            step=times_y(float(eta)), of_the_bias=times_y(float(of_the_bias)), bias=bias
+        ),
+    ]
+    if run.alpha is not None:
+        sentence = _("Each row's α starts at 0, and an update on that row raises it by {step}.")
+        sentences.append(sentence.format(step=number_text(eta)))
+    return sentences
+
+
+def table_heading(run: Run) -> list[str]:
+    alphas = [] if run.alpha is None else [subscripted("α", k + 1) for k in range(len(run.data))]
+    weights = Notation.of(run.space.conventions).names(run.data.features)
+    return [_("update"), _("row"), _("score"), *alphas, *weights]
+
+
+def worked_table(run: Run) -> list[list[str]]:
+    """Return a row for each update, with its score before and its weights after."""
+    return [
+        [str(step.t), str(step.row), number_text(step.score), *_numbers(run, step.after)]
+        for step in run
+    ]
+
+
+def _numbers(run: Run, state: State) -> Iterable[str]:
+    w = run.space.vector(state)
+    assert w is not None
+    numbers = Notation.of(run.space.conventions).written(w.floats(), with_bias=bool(run.space.x0))
+    if run.alpha is not None:
+        numbers = np.append(as_expansion(state).alphas(np.arange(len(run.data))), numbers)
+    return map(number_text, numbers.tolist())
+
+
+def table_of_points(run: Run) -> list[list[str]]:
+    """Return a heading, and a row for each point."""
+    data = run.data
+    heading = [_("row"), *(subscripted("x", j + 1) for j in range(data.features)), "y"]
+    rows = zip(data.points.tolist(), data.labels.tolist(), strict=True)
+    return [
+        heading,
+        *(
+            [str(number), *map(number_text, point), run.space.label_text(label)]
+            for number, (point, label) in enumerate(rows, 1)
+        ),
+    ]
