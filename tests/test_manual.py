@@ -67,6 +67,11 @@ def test_commands_run(command, request, line):
     words = shlex.split(line)
     if words[1].startswith("docs/"):
         words[1] = ROOT / words[1]
+    elif "week3" in line:
+        Path("roster.csv").write_text("student\nann\nbo\n")
+        Path("class.csv").write_text('student,answer\nann,"1, 2, 3"\n')
+        if words[0] == "check":
+            command("sheets", "--roster", "roster.csv", "--out", "week3")
     elif not {"--example", "--generate"} & set(words):
         folder = request.getfixturevalue("course_data")
         words = [folder / word if (folder / word).is_file() else word for word in words]

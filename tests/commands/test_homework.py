@@ -139,11 +139,14 @@ def test_the_key_is_right_and_a_late_student_changes_nobody_else(folder, tmp_pat
         updated, weights, _ = pencil.pla(*problem_of(row), 99)[:3]
         assert (len(updated), pencil.floats(weights[-1])) == (int(row["updates"]), weights_of(row))
 
-    sheets(folder, roster=written(tmp_path / "late.csv", "student\nlate\nBO\n7\n"), seed=3)
+    late = written(tmp_path / "late.csv", f"student\nlate\nBO\n7\ncy\ndi\ned\nflo\n{TRAP}\n")
+    sheets(folder, roster=late, seed=3)
     again = [row["points"] for row in rows_of(folder / "key.csv")]
-    assert again[1:] == [key[1]["points"], key[0]["points"]]
+    assert again[1:3] == [key[1]["points"], key[0]["points"]]
     with pytest.raises(InputError, match="may have been handed out"):
-        sheets(folder, roster=tmp_path / "late.csv", seed=4)
+        sheets(folder, roster=late, seed=4)
+    with pytest.raises(InputError, match="other students"):
+        sheets(folder, count=3, seed=3)
     assert [row["points"] for row in rows_of(folder / "key.csv")] == again
 
 

@@ -77,6 +77,16 @@ LAYOUTS = {
     "new": lines(
         "{t},9,9,9,{b},{p},{q}", "t,w0 (old),w1 (old),w2 (old),w0 (new),w1 (new),w2 (new)"
     ),
+    "working": lines("{t}) x1 misclassified: w = (9,9) + (1)(3,3) = ({p},{q}), b = 9 + (1) = {b}"),
+    "print(w, b)": lines("[{p} {q}] {b}"),
+    "dictionaries": lines("{{'step': {t}, 'weights': array([{p}., {q}.]), 'bias': {b}, 'n': 1}}"),
+    "pandas": lines("{t}  1  {p}.0  {q}.0  {b}.0", "idx  w_1  w_2  b"),
+    "names in a heading": lines(
+        "| {t} | ({p}, {q}, {b}) | 1 |", "| k | weights (w1,w2,b) | point |"
+    ),
+    "german": lines("{t};P1;({p}|{q});{b}", "Schritt;Punkt;Gewichte;Bias"),
+    "transposes": lines(r"{t} & $({p},{q})^\top$ & ${b}$ \\", r"$k$ & $w$ & $b$ \\"),
+    "arrows": " -> ".join(map(str, [(0, 0, 0), *STEPS])),
     "before and after": lines("9,9,9,{p},{q},{b}", "w1,w2,b,w1,w2,b"),
 }
 
@@ -87,7 +97,7 @@ def test_a_right_table_matches_and_a_wrong_one_is_told_its_row(layout):
     assert check(*LI_HANG, answer=text)["matches"]
     before, _, after = text.rpartition("-3")
     found = check(*LI_HANG, answer=f"{before}-4{after}")
-    assert not found["matches"] and found["first_wrong"] in (7, 15)
+    assert not found["matches"] and found["first_wrong"] in (7, 8, 15, 18)
 
 
 @pytest.mark.parametrize("write", [as_markdown, as_latex, None])
@@ -124,6 +134,14 @@ def test_our_own_tables_match(tmp_path, write, data, settings):
         "(-3, 1, 1)ᵀ.",
         "np.array([-3., 1., 1.])",
         "w: 1 1\nb: -3",
+        "(w₀, w₁, w₂) = (-3, 1, 1)",
+        "(w1,w2,b) = (1,1,-3)",
+        "After 7 updates I got w = (-3, 1, 1).",
+        r"$\mathbf{w}=\begin{pmatrix}-3\\1\\1\end{pmatrix}$",
+        "<p>w<sub>0</sub> = -3, w<sub>1</sub> = 1, w<sub>2</sub> = 1</p>",
+        "w(7) = <-3, 1, 1>",
+        "w0 is -3, w1 is 1 and w2 is 1",
+        "sign(1x1 + 1x2 + -3)",
         "x1 + x2 - 3 = 0",
         "x₂ = 3 − x₁",
         "-2*x_1 - 2*x_2 + 6 = 0",

@@ -72,8 +72,8 @@ class CheckPanel(Tool):
                 sentence.format(number=number, x=", ".join(x), y=y)
                 for number, *x, y in wording.table_of_points(results.run)[1:]
             ]
-            conventions = " ".join(wording.conventions_in_words(results.run))
-            self.problem.setText("\n".join([*points, "", conventions]))
+            conventions = (f"• {each}" for each in wording.conventions_in_words(results.run))
+            self.problem.setText("\n".join([*points, "", *conventions]))
 
     def _show_the_result(self) -> None:
         if self.result.text():

@@ -85,13 +85,17 @@ def _slips(settings: Settings, most_updates: int) -> list[Settings]:
 
 
 def _slips_that_show(run: Run, slips: list[Settings]) -> int:
-    """Count the different wrong answers that they give, and the bias in the wrong place too."""
+    """Count the different wrong answers that they give, and the bias in the wrong place too.
+
+    One that is off by a single step could be a slip of the pen, and does not count.
+    """
     right = _last_w(run)
     answers = {right, tuple(np.roll(right, -1).tolist())}
     for settings in slips:
         with suppress(InputError):  # a start without w₀ does not suit a run with a bias
             answers.add(_last_w(_run(run.data, settings)))
-    return len(answers) - 1
+    gaps = (np.abs(np.subtract(each, right)).max(initial=0) for each in answers)
+    return sum(gap > run.problem.eta for gap in gaps)
 
 
 def _last_w(run: Run) -> tuple[float, ...]:

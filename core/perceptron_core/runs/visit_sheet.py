@@ -129,7 +129,8 @@ def _columns_that_fit(table: list[list[str]]) -> Iterator[list[int]]:
 
 def _letters(cell: str) -> int:
     has_power_of_ten = re.search(r"\de[−+]", cell)
-    return len(cell) + _LETTERS_OF_A_POWER if has_power_of_ten else len(cell)
+    count = len(cell) + sum(map(str.isupper, cell)) // 2  # capitals are half as wide again
+    return count + _LETTERS_OF_A_POWER if has_power_of_ten else count
 
 
 def _latex_math(text: str) -> str:

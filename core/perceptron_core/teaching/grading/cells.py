@@ -14,10 +14,11 @@ _LATEX_POWER = re.compile(r"\{?\\times\}? ?10\^\{(-?\d+)\}")
 _LATEX_STYLE = re.compile(r"\\(?:mathbf|boldsymbol|textbf|text|mathrm|vec)\b")
 _MARKDOWN_RULE = re.compile(r"[\s|:+=-]*-{2,}[\s|:+=-]*")
 _VECTOR = r"(?:(?:np\.)?array\()?[(\[][^()\[\]]*[)\]]\)?"
-_PRINTED = re.compile(
-    rf"(?i)(?<![\w·*.])(weights?|w_?\d*|theta_?\d*|θ_?\d*|bias|b|alphas?|α|score|net)\s*[=:]\s*"
-    rf"({_VECTOR}|[-+−]?[\d.][\d./e+-]*)"
+_PRINTED_NAME = re.compile(
+    r"(?i)(?<![\w·*.])(weights?|w_?\d*|theta_?\d*|θ_?\d*|bias|b|alphas?|α|score|net)['\"]?\s*[=:]"
 )
+_OTHER_NAME = re.compile(r"(?i)(?:[,;|]|(?<=[\d)\]])\s)\s*['\"]?[a-z][\w ]*['\"]?\s*[=:]")
+_VALUE = re.compile(rf"\s*({_VECTOR}|[-+−]?[\d.][\d./e+-]*)")
 _WORD = re.compile(r"(?:[^\s()\[\]]*[(\[][^()\[\]]*[)\]])+\S*|\S+")
 _IN_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 
@@ -63,9 +64,20 @@ def _with_whole_vectors(row: list[str], separator: str) -> list[str]:
     return cells
 
 
+def _values_in(line: str) -> dict[str, str]:
+    """Where a line shows its working, as in w = (3, 3) − (1, 1) = (2, 2), the result counts."""
+    _before, *parts = _PRINTED_NAME.split(line)
+    values = {}
+    for name, rest in zip(parts[::2], parts[1::2], strict=True):
+        working = _OTHER_NAME.split(rest)[0]
+        if value := _VALUE.match(working.rpartition("=")[2]):
+            values[name.lower()] = value[1]
+    return values
+
+
 def _of_printed_lines(lines: list[str]) -> Cells:
     """Lines such as “step 3: w = [1. 1.], b = -1” become a table with those names."""
-    found = [{name.lower(): value for name, value in _PRINTED.findall(line)} for line in lines]
+    found = list(map(_values_in, lines))
     found = [each for each in found if each.keys() - {"score", "net"}]
     if len(found) < 2:
         return []

@@ -13,6 +13,7 @@ from ...learning.forms.notation import Notation
 from ...runs.run import Run
 from .answer import BIAS, Answer, Kind
 from .matching import matches_result
+from .spellings import plainly
 from .typed_weights import NAMED, bare, final_weights
 
 _ALPHA = re.compile(r"(?i)(?<![a-z])(?:α|alphas?|a)_?\d*\s*[=:]")
@@ -26,14 +27,17 @@ _NAME_OF_A_CLASS = re.compile(r"(?i)(?:(?:w|class)[_^ ]?)?\(?([^\s,;=:()\[\]]+)\
 def final_answer(given: object, run: Run) -> Answer:
     if not run.space.is_binary:
         return _of_each_class(given, run)
-    text = bare(given) if isinstance(given, str) else ""
+    text = plainly(given) if isinstance(given, str) else ""
     if _FEATURE.search(text):
         return _line(text, run)
     if _ALPHA.search(text):
         return _alphas(final_weights(_ALPHA.sub(" ", text)))
-    if isinstance(given, str):
-        _refuse_an_unclear_theta(text)
-    answer = final_weights(given)
+    _refuse_an_unclear_theta(text)
+    try:
+        answer = final_weights(text or given)
+    except InputError as error:
+        sentence = _("{cause} Write the weights as a list, or like w = (1, 2), b = −3.")
+        raise InputError(sentence.format(cause=error)) from None
     return answer if run.alpha is None or NAMED.search(text) else _weights_or_alphas(answer, run)
 
 

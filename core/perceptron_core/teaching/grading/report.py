@@ -26,6 +26,7 @@ from .matching import (
 )
 from .scores import wrong_scores
 from .search import Search
+from .spellings import ARROW
 from .table_answer import table_answer
 from .their_weights import count_mistakes, in_words
 
@@ -109,7 +110,18 @@ class Grader:
         advice = _("None of the usual conventions gives them. Check your table, to find the step.")
         return replace(report, findings=(*report.findings, advice))
 
+    @property
+    def right_answer(self) -> str:
+        """It is empty where the result is not one list of weights."""
+        weights = self.run.weights
+        if weights is None:
+            return ""
+        written = self._notation.written(weights, with_bias=bool(self.run.space.x0)).ravel()
+        return in_words(written, Answer(written[None]), self.run)
+
     def _read(self, given: object) -> Answer:
+        if isinstance(given, str) and "\n" not in given and ARROW.search(given):
+            given = Table([[step] for step in ARROW.split(given)])
         if isinstance(given, str) and "\n" in given.strip():
             try:
                 answer = final_answer(given.replace("\n", "; "), self.run)

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -18,11 +19,12 @@ from ...runs.run import Run
 from .answer import BIAS, Answer, Kind
 from .cells import Cells
 from .matching import class_count, written_at
-from .typed_weights import bare, final_weights, usual_name
+from .spellings import listed_names, plainly
+from .typed_weights import final_weights, usual_name
 
 _NEW = r"(?:new|after|updated|next|t|k|t\+1|k\+1|n|n\+1|新)"
 _WEIGHT = re.compile(
-    rf"{_NEW}?(?P<name>(?:w|weights?|theta|θ|权重|权值)\d*|b|bias|offset|偏置){_NEW}?'?"
+    rf"{_NEW}?(?P<name>(?:w|weights?|theta|θ|gewichte?|poids|pesos|权重|权值)\d*|b|bias|offset|偏置){_NEW}?'?"
     r"(?:of(?P<of>.+))?"
 )
 _ALPHA = re.compile(r"(?:α|alphas?)\d*|a\d+")
@@ -53,7 +55,7 @@ def _key(heading: str) -> str:
 
 
 def _names_weights(cell: str) -> bool:
-    return bool(_WEIGHT.fullmatch(_key(cell)) or _ALPHA.fullmatch(_key(cell)))
+    return bool(_WEIGHT.fullmatch(_key(cell)) or _ALPHA.fullmatch(_key(cell)) or listed_names(cell))
 
 
 def _numbers_in(cell: str) -> list[float] | None:
@@ -62,7 +64,7 @@ def _numbers_in(cell: str) -> list[float] | None:
     if not math.isnan(number):
         return [number]
     try:
-        numbers: list[float] = final_weights(bare(cell)).rows[0].tolist()
+        numbers: list[float] = final_weights(plainly(cell)).rows[0].tolist()
     except InputError:
         return None
     return numbers
@@ -70,6 +72,10 @@ def _numbers_in(cell: str) -> list[float] | None:
 
 def _is_data(row: list[str]) -> bool:
     return any(_numbers_in(cell) for cell in row if cell)
+
+
+def _only_counts(numbers: Sequence[float] | Floats) -> bool:
+    return bool((np.diff(numbers) == 1).all())
 
 
 def _columns(cells: Cells) -> list[_Column]:
@@ -93,7 +99,9 @@ def _columns(cells: Cells) -> list[_Column]:
         raise InputError(_("Your table has no row of numbers."))
     if heading and len(body[0]) > len(heading) and len(set(map(len, body))) == 1:
         sentence = _("Your table has {count} headings, but its rows have {cells} cells.")
-        if any(body[0][len(heading) :]):
+        if len(body[0]) == len(heading) + 1 and _only_counts([read_number(row[0]) for row in body]):
+            heading = ["", *heading]  # pandas gives its index no heading
+        elif any(body[0][len(heading) :]):
             raise InputError(sentence.format(count=len(heading), cells=len(body[0])))
     lines_down = zip_longest(heading, *body, fillvalue="")
     return [_Column(line[0], line[1:]) for line in lines_down]
@@ -177,14 +185,19 @@ def _of_unnamed(columns: list[_Column], run: Run) -> Answer:
             usable.append(column)
     if not usable:
         raise InputError(_("Your table has no column of numbers."))
-    numbers = np.hstack([_numbers_of(column) for column in usable])
+    parts = [_numbers_of(column) for column in usable]
+    numbers = np.hstack(parts)
     count = run.space.weight_count - (0 if run.space.x0 else class_count(run))
     others = numbers[:, :-count]
-    only_counts = others.shape[1] == 1 and (np.diff(others[:, 0]) == 1).all()
+    only_counts = others.shape[1] == 1 and _only_counts(others[:, 0])
     doubt = _("Which columns are the weights? Give them headings, such as w1, w2 and b.")
     source = _("from the last {count} numbers of each row").format(count=count)
     is_plain = not others.size or only_counts
-    return Answer(numbers[:, -count:], True, doubt="" if is_plain else doubt, source=source)
+    names: tuple[str, ...] = ()
+    if count > 2 and [part.shape[1] for part in parts[-2:]] == [count - 1, 1]:  # as in [3 3] 1
+        names = (*(f"w{k}" for k in range(1, count)), BIAS)
+    doubt = "" if is_plain else doubt
+    return Answer(numbers[:, -count:], True, names, doubt=doubt, source=source)
 
 
 def _with_scores(answer: Answer, columns: list[_Column], run: Run) -> Answer:
@@ -218,6 +231,10 @@ def table_answer(cells: Cells, run: Run) -> Answer:
         answer = _of_classes(columns) or _of_unnamed(columns, run)
     elif alphas and not (named.keys() - {BIAS} and run.linear):
         answer = _table([*alphas, *filter(None, [named.get(BIAS)])], kind=Kind.ALPHAS)
+    elif listed := [column for column in columns if listed_names(column.heading)]:
+        names = tuple(map(usual_name, listed_names(listed[-1].heading)))
+        answer = _table(listed[-1:])
+        answer = replace(answer, names=names if len(names) == answer.length else ())
     elif named:
         answer = _of_named_weights(named, run)
     else:

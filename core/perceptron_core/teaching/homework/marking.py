@@ -1,9 +1,7 @@
 """Marks a whole class. Every entry gets a mark, and so does every student of the set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from ...base.errors import InputError
@@ -88,10 +86,9 @@ def _mark_of(student: str, report: Report) -> Mark:
     best = report.explanations[0] if report.explanations else None
     sure = best if best and best.is_confident else None
     verdict = Result.WRONG
-    slip = sure.conditions if sure else _("no usual slip")
+    slip = sure.conditions if sure else ""
     if report.matches:
         verdict = Result.RIGHT
-        slip = ""
     elif report.wrong_scores:
         slip = _("a score is wrong")
     elif sure and not sure.stops_early:
@@ -105,18 +102,21 @@ def _mark_of(student: str, report: Report) -> Mark:
     return Mark(student, report.read, verdict, explanation, slip, step=report.step)
 
 
-def _marked(entry: Entry, check: Callable[[str], Report]) -> Mark:
+def _marked(entry: Entry, grader: Grader) -> Mark:
     if not entry.answer.strip():
         return Mark(entry.student, "", Result.MISSING, _("The answer is blank."))
     try:
-        return _mark_of(entry.student, check(entry.answer))
+        return _mark_of(entry.student, grader.check(entry.answer))
     except InputError as error:
-        return Mark(entry.student, entry.answer, Result.UNREADABLE, error.cause)
+        explanation = error.cause
+        if right := grader.right_answer:
+            explanation += " " + _("The right answer is {answer}.").format(answer=right)
+        return Mark(entry.student, entry.answer, Result.UNREADABLE, explanation)
 
 
-def _marks_of_one(entries: list[Entry], check: Callable[[str], Report]) -> list[Mark]:
+def _marks_of_one(entries: list[Entry], grader: Grader) -> list[Mark]:
     """Where a student's entries differ, only the lecturer can say which one counts."""
-    marks = [_marked(entry, check) for entry in entries]
+    marks = [_marked(entry, grader) for entry in entries]
     if len(marks) == 1:
         return marks
     are_alike = len({(mark.answer, mark.verdict) for mark in marks}) == 1
@@ -153,7 +153,7 @@ def mark_class(entries: list[Entry], lab: Lab, lesson: Lesson, job: Job) -> Mark
         by_student[key_of(entry.student)].append(entry)
     pages = pages_by_student(lesson)
     quiet = job.silent_part()
-    shared = None if pages else cache(Grader(lab, quiet, _MOST_CHANGES).check)
+    shared = None if pages else Grader(lab, quiet, _MOST_CHANGES)
     keys = list(pages or filter(None, by_student))
 
     marks: list[Mark] = []
@@ -166,6 +166,6 @@ def mark_class(entries: list[Entry], lab: Lab, lesson: Lesson, job: Job) -> Mark
         page = lesson.pages[pages[key]]
         found = [Mark(page.student, "", Result.MISSING, _("No answer was handed in."))]
         if own:  # against the problem as it was handed out, whatever has been tried on its page
-            found = _marks_of_one(own, Grader(page.moment.lab, quiet, _MOST_CHANGES).check)
+            found = _marks_of_one(own, Grader(page.moment.lab, quiet, _MOST_CHANGES))
         marks += [replace(mark, student=page.student, page=pages[key]) for mark in found]
     return Marks((*marks, *(_unknown(entry) for rest in by_student.values() for entry in rest)))

@@ -44,12 +44,11 @@ def require_same_problems(old: Lesson, new: Lesson) -> None:
     places = pages_by_student(new)
     for page in old.pages or [Page(Moment())]:
         place = places.get(key_of(page.student))
-        is_changed = place is not None and not new.pages[place].lab.is_same_as(page.moment.lab)
-        if is_changed or not page.student:
+        if place is None or not new.pages[place].lab.is_same_as(page.moment.lab):
             raise InputError(
                 _(
-                    "That folder has a set with other problems, which may have been handed out. "
-                    "Choose another folder, or use the same seed and settings."
+                    "That folder has a set with other students or problems, which may have been "
+                    "handed out. Choose another folder, or keep its students, seed and settings."
                 )
             )
 

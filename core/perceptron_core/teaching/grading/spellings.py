@@ -1,0 +1,46 @@
+"""Turns the many ways in which an answer is dressed up into the plain one."""
+
+import html
+import re
+
+from .typed_weights import bare
+
+_NAME = r"(?:w|theta|θ)_?\d+|b|bias"
+_LISTED_NAMES = re.compile(rf"(?i)[(\[]\s*((?:{_NAME})(?:\s*[,;]\s*(?:{_NAME}))+)\s*[)\]]")
+_REPLACEMENTS = (
+    (r"</?(?:p|div|span|sub|br|b|i|em|strong)\b[^<>]*>", ""),  # a course system's HTML
+    (r"\\begin\{\w*matrix\}", "("),
+    (r"\\end\{\w*matrix\}", ")"),
+    (r"\\\\|&(?!\w+;)|(?<=\d)\s*\|\s*(?=[-−\d])", ", "),
+    (r"\\(?:mathbf|boldsymbol|vec|left|right|,)", ""),
+    (r"\^\{?\\?(?:top|intercal)\}?|\^?[⊤ᵀ]", ""),
+    (r"[<⟨]([^<>=]*)[>⟩]", r"(\1)"),
+    (r"(?i)\bw\s*\^?\(\w+\)\s*=", "w ="),  # w(6), the sixth w
+    (r"(?i)\s+is\s+", " = "),
+    (r"(?i)\s+and\s+", ", "),
+    (r"\+\s*[-−]", "-"),
+)
+_OPENING_WORDS = re.compile(r"(?is)^[^=(\[]*[a-z:,]\s+(?=(?:w|b|theta|θ|α|alpha)_?\d*\s*=)")
+ARROW = re.compile(r"\s*(?:-+>|=>|→)\s*")
+
+
+def listed_names(text: str) -> list[str]:
+    """Return the names in a list such as (w1, w2, b), if the text has one."""
+    found = _LISTED_NAMES.search(bare(text))
+    return re.split(r"\s*[,;]\s*", found[1]) if found else []
+
+
+def plainly(text: str) -> str:
+    """Return the same answer without words, markup and typography.
+
+    >>> plainly("So we get w(6) = <4, 2> and b is 1"), plainly("(w₀, w₁) = (3, -5)")
+    ('w = (4, 2), b = 1', 'w0 = 3, w1 = -5')
+    """
+    for pattern, replacement in _REPLACEMENTS:
+        text = re.sub(pattern, replacement, text)
+    text = _OPENING_WORDS.sub("", bare(html.unescape(text))).strip()
+    names = listed_names(text)
+    numbers = re.split(r"[,;\s]+", text.rpartition("=")[2].strip(" ()[]"))
+    if names and len(names) == len(numbers):
+        return ", ".join(f"{name} = {each}" for name, each in zip(names, numbers, strict=True))
+    return text
