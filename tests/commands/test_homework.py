@@ -278,6 +278,8 @@ def test_a_class_is_marked_and_nobody_is_dropped(command, folder, tmp_path):
     [
         "student,answer\na,-3,1,1\nb,1,1,-3\nc,\n",
         "student;b;w1;w2\na;-3,0;1;1\nb;-2;2;2\nc;;;\n",
+        "student,b,w1,w2\na,(3),1,1\nb,(2),2,2\nc,,,\n",
+        "student;b;w1;w2\na;3,00-;1;1\nb;2,00-;2;2\nc;;;\n",
         "Week 3\n\nSTUDENT\tw\tb\na\t(1, 1)\t-3\nb\t(2, 2)\t-2\nc\n",
         'student,answer\na,"w1 w2 b\n2 2 0\n1 1 -1\n0 0 -2\n2 2 -2\n1 1 -3"\nb,x1 = 2\nc, \n',
     ],

@@ -104,6 +104,16 @@ def test_a_table_that_lacks_its_last_row_does_not_match():
     assert (found["matches"], found["first_wrong"]) == (False, None)
 
 
+@pytest.mark.parametrize("negative", ["({})", "{}-", "({}.00)"])
+def test_a_table_may_write_negatives_as_accountants_do(tmp_path, negative):
+    lines = ["step,w1,w2,b"]
+    for t, step in enumerate(train(*LI_HANG), 1):
+        b, w1, w2 = map(int, step.weights_after)
+        lines.append(f"({t}),{w1},{w2},{negative.format(-b) if b < 0 else b}")
+    (tmp_path / "table.csv").write_text("\n".join(lines))
+    assert check(*LI_HANG, table=tmp_path / "table.csv")["matches"]
+
+
 def test_an_answer_needs_the_bias_if_the_run_has_one():
     assert not check(*LI_HANG, answer=[1, 1])["matches"]
     assert check([[2, 1]], [1], answer=[2, 1], x0=0)["matches"]

@@ -8,6 +8,7 @@ from fractions import Fraction
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TO_ASCII = _FULL_WIDTH | str.maketrans("−–‒。、⁄\u3000【】", "---.,/ []")
 _ONE_CHARACTER_FRACTION = re.compile(r"[+-]?[¼-¾⅐-⅞]")
+_ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")
 DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 # With a leading zero, 03/12 is a date.
 FRACTION = re.compile(r"([+-]?(?!0\d)\d{1,18}) ?/ ?(-?[1-9]\d{0,17})")
@@ -25,6 +26,25 @@ def in_ascii(text: str) -> str:
     if _ONE_CHARACTER_FRACTION.fullmatch(text.strip()):
         return unicodedata.normalize("NFKC", text).translate(_TO_ASCII)
     return text
+
+
+def with_a_minus(cell: str) -> str:
+    """Rewrite a negative number from a spreadsheet's accounting formats.
+
+    >>> with_a_minus("(2)"), with_a_minus("2.5-"), with_a_minus("2")
+    ('-2', '-2.5', '2')
+    """
+    negative = _ACCOUNTING.fullmatch(cell.strip())
+    return "-" + (negative[1] or negative[2]) if negative else cell
+
+
+def with_a_point(cell: str) -> str:
+    """Take the comma in a cell of one number as its decimal mark.
+
+    >>> with_a_point("-2,5"), with_a_point("(2,5)")
+    ('-2.5', '(2,5)')
+    """
+    return re.sub(r"^([+-]?\d+),(\d+)$", r"\1.\2", in_ascii(cell).strip())
 
 
 def read_number(text: str) -> float:

@@ -13,6 +13,7 @@ from ..base.errors import ChoiceError, InputError
 from ..base.job import Job
 from ..base.language import _, listing
 from ..base.notes import Note
+from ..base.numerals import with_a_minus, with_a_point
 from ..exact.writing import exact_text
 from ..runs.csv_out import as_text
 from ..runs.lab import Lab
@@ -194,7 +195,7 @@ def read_answers(
             is_last = j == len(table.heading) - 1  # then commas that were not quoted have cut it
             if text := ", ".join(filter(None, row[j:] if is_last else row[j : j + 1])):
                 return text.removeprefix("'")
-        cells = {_key(table.heading[j]): _with_a_point(row[j]) for j in weights}
+        cells = {_key(table.heading[j]): _weight_in(table.heading[j], row[j]) for j in weights}
         if not any(cells.values()):
             return ""
         return ", ".join(f"{name} = {cell or '?'}" for name, cell in cells.items())
@@ -203,9 +204,10 @@ def read_answers(
     return [Entry(row[column], answer_in(row)) for row in rows], table.notes
 
 
-def _with_a_point(cell: str) -> str:
-    """A comma in a cell of one number is its decimal mark."""
-    return re.sub(r"^([^\d,]?\d+),(\d+)$", r"\1.\2", cell)
+def _weight_in(heading: str, cell: str) -> str:
+    """Under w, (3) is a vector of one number. Under w1 or b it is a spreadsheet's −3."""
+    is_a_vector = _key(heading) in ("w", "theta", "θ", "alpha", "α")
+    return with_a_point(cell if is_a_vector else with_a_minus(cell))
 
 
 def write_list(rows: Iterable[Sequence[str | float]], path: FilePath) -> None:

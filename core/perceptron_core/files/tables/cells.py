@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ...base.advice import Advice
 from ...base.errors import ChoiceError
 from ...base.language import _
-from ...base.numerals import DECIMAL, FRACTION, in_ascii, read_number
+from ...base.numerals import DECIMAL, FRACTION, in_ascii, read_number, with_a_minus
 
 _MISSING = {"", "?", ".", "na", "n/a", "<na>", "nan", "null"}
 _ERROR = re.compile(r"#(?:N/A|[A-ZÜ/0_]+[!?])")
@@ -23,7 +23,6 @@ _TRUTH_VALUES = {
     for word, value in zip(pair.split("/"), (1, 0), strict=True)
 }
 _CURRENCIES = str.maketrans("", "", "$€£¥￥")
-_ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")  # (2) and 2- are −2
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _WITH_COMMA = re.compile(rf"[+-]?(?:\d*|[1-9]\d{{0,2}}(?:\.\d{{3}})+),\d+{_EXPONENT}")
 _COMMA_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
@@ -52,8 +51,7 @@ def folded(word: str) -> str:
 
 def _tidy(cell: str) -> str:
     cell = in_ascii(cell).translate(_CURRENCIES).strip().removesuffix("%").strip()
-    if negative := _ACCOUNTING.fullmatch(cell):
-        cell = "-" + (negative[1] or negative[2])
+    cell = with_a_minus(cell)
     return re.sub(r"[\s'’]", "", cell) if _SPACE_GROUPS.fullmatch(cell) else cell
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from ...base import limits
 from ...base.errors import InputError
 from ...base.language import _, listing
-from ...base.numerals import in_ascii, read_number
+from ...base.numerals import read_number, with_a_minus, with_a_point
 from ...exact.arrays import Floats
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
@@ -60,7 +60,7 @@ def _names_weights(cell: str) -> bool:
 
 def _numbers_in(cell: str) -> list[float] | None:
     """Return a cell's number, or its vector. It is None if the cell holds neither."""
-    number = read_number(re.sub(r"^([+-]?\d+),(\d+)$", r"\1.\2", in_ascii(cell).strip()))
+    number = read_number(with_a_point(cell))
     if not math.isnan(number):
         return [number]
     try:
@@ -107,6 +107,19 @@ def _columns(cells: Cells) -> list[_Column]:
     return [_Column(line[0], line[1:]) for line in lines_down]
 
 
+def _usual(name: str) -> str:
+    return BIAS if name in ("offset", "偏置") else usual_name(name)
+
+
+def _signed(column: _Column) -> _Column:
+    """Under a score or one weight, (3) is a spreadsheet's −3, and not a vector or a step."""
+    weight = _WEIGHT.fullmatch(column.key)
+    is_one_weight = weight and not weight["of"] and _usual(weight["name"]) != "w"
+    if not (is_one_weight or _SCORE.fullmatch(column.key)):
+        return column
+    return replace(column, cells=tuple(map(with_a_minus, column.cells)))
+
+
 def _numbers_of(column: _Column) -> Floats:
     """Return a row of numbers for each cell. NaN stands for no change."""
     parsed = []
@@ -134,10 +147,9 @@ def _by_name(columns: list[_Column]) -> dict[str, _Column]:
     for column in columns:
         if (found := _WEIGHT.fullmatch(column.key)) and not found["of"]:
             name = found["name"]
-            is_bias = name in ("offset", "偏置")
             is_a_threshold = name in ("θ", "theta") and any(c.key[:1] == "w" for c in columns)
             if not is_a_threshold:
-                named[BIAS if is_bias else usual_name(name)] = column
+                named[_usual(name)] = column
     return named
 
 
@@ -224,7 +236,7 @@ def _carried_down(answer: Answer, run: Run) -> Answer:
 
 
 def table_answer(cells: Cells, run: Run) -> Answer:
-    columns = _columns(cells)
+    columns = list(map(_signed, _columns(cells)))
     named = _by_name(columns)
     alphas = [column for column in columns if _ALPHA.fullmatch(column.key)]
     if not run.space.is_binary:
