@@ -7,6 +7,7 @@ from fractions import Fraction
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _TO_ASCII = _FULL_WIDTH | str.maketrans("−–‒。、⁄\u3000【】", "---.,/ []")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _ONE_CHARACTER_FRACTION = re.compile(r"[+-]?[¼-¾⅐-⅞]")
 _ACCOUNTING = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")
 DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
@@ -26,6 +27,15 @@ def in_ascii(text: str) -> str:
     if _ONE_CHARACTER_FRACTION.fullmatch(text.strip()):
         return unicodedata.normalize("NFKC", text).translate(_TO_ASCII)
     return text
+
+
+def without_subscripts(text: str) -> str:
+    """Raise subscript digits to the line.
+
+    >>> without_subscripts("w₁₀")
+    'w10'
+    """
+    return text.translate(_SUBSCRIPTS)
 
 
 def with_a_minus(cell: str) -> str:

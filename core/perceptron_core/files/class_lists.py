@@ -13,9 +13,9 @@ from ..base.errors import ChoiceError, InputError
 from ..base.job import Job
 from ..base.language import _, listing
 from ..base.notes import Note
-from ..base.numerals import with_a_minus, with_a_point
+from ..base.numerals import with_a_minus, with_a_point, without_subscripts
 from ..exact.writing import exact_text
-from ..runs.csv_out import as_text
+from ..runs.csv_out import as_text, text_lines
 from ..runs.lab import Lab
 from ..teaching.homework.marking import Entry, Marks, mark_class
 from ..teaching.homework.problem_set import pages_by_student
@@ -48,9 +48,7 @@ _MOST_LISTED = 8
 
 
 def _key(heading: str) -> str:
-    return re.sub(
-        r"[\W_]", "", folded(heading).translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
-    )
+    return re.sub(r"[\W_]", "", without_subscripts(folded(heading)))
 
 
 @dataclass(frozen=True)
@@ -212,13 +210,12 @@ def _weight_in(heading: str, cell: str) -> str:
 
 def write_list(rows: Iterable[Sequence[str | float]], path: FilePath) -> None:
     """Write CSV in which no spreadsheet takes a name or an answer for a formula."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
+    content = text_lines(
         [as_text(cell) if isinstance(cell, str) else exact_text(cell) for cell in row]
         for row in rows
     )
     with whole_file(path) as file:
-        file.write(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
+        file.write(content)
 
 
 def students_from(

@@ -23,12 +23,17 @@ def as_text(name: str) -> str:
     return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
-def header_line(names: Sequence[str]) -> bytes:
-    cells = map(as_text, names)
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(cells)
+def text_lines(rows: Iterable[Iterable[str]]) -> bytes:
+    """Write the start of a file, or all of it, from cells that are already text."""
+    lines = io.StringIO()
+    csv.writer(lines, lineterminator="\n").writerows(rows)
+    text = lines.getvalue()
     # Excel needs the byte-order mark to read anything beyond ASCII as UTF-8.
-    return line.getvalue().encode("utf-8" if line.getvalue().isascii() else "utf-8-sig")
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+def header_line(names: Sequence[str]) -> bytes:
+    return text_lines([map(as_text, names)])
 
 
 def number_lines(block: Floats) -> bytes:

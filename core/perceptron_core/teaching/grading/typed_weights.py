@@ -5,12 +5,11 @@ import re
 import numpy as np
 
 from ...base import parsers
-from ...base.numerals import in_ascii
+from ...base.numerals import in_ascii, without_subscripts
 from ...exact.writing import typed_text
 from .answer import BIAS, Answer
 
 _DECIMAL_OR_FRACTION = re.compile(r"[+-]?[0-9]+[./][0-9]+")
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 NAMED = re.compile(r"(?i)\b((?:weights?|w|bias|b|theta|θ)_?[\dt]*)\s*[=:]")
 _DECORATION = re.compile(
     r"(?<=[)\]])(?:\^?T|ᵀ|'|\.T)|(?:np\.)?array(?=\()|[$*{}\\]|(?<=[)\]])\.\s*$"
@@ -19,7 +18,7 @@ _DECORATION = re.compile(
 
 def bare(text: str) -> str:
     """Return the text in ASCII, and without what only dresses a vector up."""
-    return _DECORATION.sub("", _DECORATION.sub("", in_ascii(text).translate(_SUBSCRIPTS)))
+    return _DECORATION.sub("", _DECORATION.sub("", without_subscripts(in_ascii(text))))
 
 
 def _with_decimal_points(text: str) -> str:
