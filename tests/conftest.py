@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from perceptron_core import use_language
+
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("PERCEPTRON_TEST_PLATFORM", "offscreen")
 os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 
@@ -16,6 +18,28 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    use_language("en")
+
+
+@pytest.fixture(scope="session")
+def pseudo_language(tmp_path_factory):
+    """The path of its .po file."""
+    from pseudo import write_pseudo
+
+    return write_pseudo(tmp_path_factory.mktemp("pseudo") / "pseudo.po")
+
+
+@pytest.fixture
+def chinese_font(qapp):
+    from perceptron_lab.graphics.fonts import can_draw
+
+    if not can_draw("感知机"):
+        pytest.skip("this machine has no font for Chinese")
 
 
 @pytest.fixture

@@ -20,8 +20,8 @@ PATIENCE = float(os.environ.get("PERCEPTRON_TEST_PATIENCE", "120"))
 
 
 class Driver:
-    def __init__(self):
-        self.window = Window()
+    def __init__(self, window=None):
+        self.window = window or Window()
         self.session, self.model = self.window.session, self.window.model
         centre = self.window.centre
         self.stage, self.banner = centre.stage, centre.banner

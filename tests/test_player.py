@@ -24,7 +24,7 @@ from perceptron_lab.export import reel
 from perceptron_lab.graphics.text import rich
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.notebook import player
-from perceptron_lab.state.lessons import our_lessons
+from perceptron_lab.state.sources import our_lessons
 from typed_answers import CASES
 
 TRAP = '</script><img src=x onerror="document.title=1"><b>$title'

@@ -10,7 +10,7 @@ from perceptron_core.files.class_lists import students_from
 from perceptron_core.learning.settings.presets import with_preset
 from perceptron_core.learning.settings.settings import Settings
 
-from .cli.desktop import start_qt
+from .cli.desktop import start_drawing, tell_of_missing_font
 
 
 def sheets(
@@ -33,9 +33,11 @@ def sheets(
     students = students_from(roster, count, student)[0]
     recipe = Recipe.usual(PENCIL, points=points, dimension=dimension, updates=updates)
     conventions = with_preset(Settings(), preset).changed(**settings)
-    start_qt(off_screen=True)
+    start_drawing()
 
     from .export.sheets import Assignment
 
     in_use = [roster] if roster else []
-    Assignment(students, recipe, conventions, title).write(Path(out), in_use, UNWATCHED)
+    assignment = Assignment(students, recipe, conventions, title)
+    tell_of_missing_font(assignment.words)
+    assignment.write(Path(out), in_use, UNWATCHED)

@@ -13,7 +13,7 @@ from perceptron_core.runs.cursor import LAST, Cursor
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Moment, Shown
 
-from .cli.desktop import start_qt
+from .cli.desktop import start_drawing
 
 _HEIGHT = 780
 _STILL_WIDTH = 840
@@ -53,7 +53,7 @@ class Embedded:
 def player(run: Run, *views: str, dark: bool = False) -> Embedded:
     """Make this the last line of a cell. `views` are one or two, such as "canvas", "squeeze"."""
     shown = Shown(views) if views else Shown()
-    start_qt(off_screen=True)
+    start_drawing()
 
     from .export.figure import WHOLE, Figure
     from .export.player import Player

@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from perceptron_core.base.language import _
+
 from .graphics.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -68,7 +70,7 @@ class Complaint(QLabel):
     def __init__(self) -> None:
         super().__init__(wordWrap=True)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAccessibleName("What is wrong")
+        self.setAccessibleName(_("What is wrong"))
         self.hide()
 
     def say(self, text: str, theme: Theme) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from perceptron_core.base.language import N_, NP_
+
 FOLDER = Path(__file__).parent
 MANUAL = FOLDER / "manual" if (FOLDER / "manual").exists() else FOLDER.parents[1] / "docs"
 """A wheel has a copy of the clone's docs."""
@@ -17,22 +19,22 @@ class Example:
 
 
 EXAMPLES = {
-    "li-hang": Example("Li Hang's three points"),
-    "and": Example("AND"),
-    "or": Example("OR"),
-    "xor": Example("XOR"),
-    "wide-margin": Example("Wide margin"),
-    "narrow-margin": Example("Narrow margin"),
-    "tight": Example("Tight bound"),
+    "li-hang": Example(NP_("title", "Li Hang's three points")),
+    "and": Example(NP_("title", "AND")),
+    "or": Example(NP_("title", "OR")),
+    "xor": Example(NP_("title", "XOR")),
+    "wide-margin": Example(NP_("title", "Wide margin")),
+    "narrow-margin": Example(NP_("title", "Narrow margin")),
+    "tight": Example(NP_("title", "Tight bound")),
     "iris": Example(
-        "Iris",
-        ("Iris-setosa", "Iris-versicolor"),
-        "Iris was measured by Edgar Anderson (1935) and published by R. A. Fisher (1936).",
+        NP_("title", "Iris"),
+        ("Iris-setosa", "Iris-versicolor"),  # not translated: the file's labels
+        N_("Iris was measured by Edgar Anderson (1935) and published by R. A. Fisher (1936)."),
     ),
     "digits": Example(
-        "Handwritten digits",
+        NP_("title", "Handwritten digits"),
         ("8", "3"),
-        "The digits were collected by E. Alpaydin and C. Kaynak (1998).",
+        N_("The digits were collected by E. Alpaydin and C. Kaynak (1998)."),
     ),
 }
 

@@ -1,6 +1,7 @@
 """This is the mathematics and the files of Perceptron Lab. Nothing in here imports Qt."""
 
 from .api import check, train, train_many
+from .base.catalogues import use_language
 from .base.errors import InputError
 from .base.notes import ColumnLeftOutWarning
 from .learning.events import Step, Visit
@@ -17,4 +18,5 @@ __all__ = [
     "check",
     "train",
     "train_many",
+    "use_language",
 ]

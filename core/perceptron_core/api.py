@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from os import PathLike
@@ -17,6 +17,7 @@ from .base.errors import InputError
 from .base.job import UNWATCHED
 from .base.language import _
 from .base.notes import ColumnLeftOutWarning
+from .base.phrases import joined
 from .data.dataset import dense
 from .files.answer_table import table_in, table_of_numbers
 from .files.class_lists import marks_from
@@ -43,8 +44,12 @@ from .teaching.lesson import NO_LESSON
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def _one_of(choices: Iterable[str]) -> str:
+    return _("One of {choices}.").format(choices=", ".join(choices))
+
+
 def _help_of(spec: Spec) -> str:
-    return f"{spec.help} One of {', '.join(spec.choices)}." if spec.choices else spec.help
+    return joined(spec.help, _one_of(spec.choices)) if spec.choices else spec.help
 
 
 def _listing_keywords(function: Function) -> Function:
@@ -52,9 +57,9 @@ def _listing_keywords(function: Function) -> Function:
     keywords: dict[str, tuple[object, str]] = {
         name: (DEFAULTS[name], _help_of(spec)) for name, spec in SPECS.items()
     }
-    keywords["preset"] = None, f"A course's conventions. One of {', '.join(PRESETS)}."
-    keywords["rule"] = None, "Your own update(w, x, y, t), which returns the new w."
-    keywords["test"] = None, "Points to test the result on: a pair (X, y), or a file."
+    keywords["preset"] = None, joined(_("A course's conventions."), _one_of(PRESETS))
+    keywords["rule"] = None, _("Your own update(w, x, y, t), which returns the new w.")
+    keywords["test"] = None, _("Points to test the result on: a pair (X, y), or a file.")
     keywords |= {
         each.name: (each.default, READ_HELP[each.name])
         for each in fields(ReadOptions)
@@ -68,6 +73,7 @@ def _listing_keywords(function: Function) -> Function:
         parameters=[each.replace(annotation=each.empty) for each in given]
     )
     lines = "".join(f"    {name}\n        {text}\n" for name, (_default, text) in keywords.items())
+    # not translated: a docstring
     function.__doc__ = f"{function.__doc__}\n    Keywords\n    --------\n{lines}"
     return function
 

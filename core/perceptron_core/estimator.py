@@ -20,7 +20,9 @@ try:
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
-    raise ImportError("The estimator needs scikit-learn 1.6 or later. Install that too.") from error
+    raise ImportError(
+        _("The estimator needs scikit-learn 1.6 or later. Install that too.")
+    ) from error
 
 from .api import with_keywords
 from .base import limits
@@ -72,7 +74,7 @@ def _can_learn_in_parts(model: "Perceptron") -> bool:
     form = FORMS.get(str(model.algorithm).lower())
     if model.standardize or (form and (form.result or form.refusal("init"))):
         raise AttributeError(
-            "partial_fit needs a form that keeps w and nothing else, and cannot standardize."
+            _("partial_fit needs a form that keeps w and nothing else, and cannot standardize.")
         )
     return True
 
@@ -176,10 +178,10 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             runs.append(Run(learn(problem, UNWATCHED)))
         self._keep(runs, classes)
         if any(run.outcome is Outcome.LIMIT for run in runs):
-            message = (
-                f"It reached its limit before it converged, in pass {self.n_iter_:,}. "
+            message = _(
+                "It reached its limit before it converged, in pass {number:,}. "
                 "Raise max_passes or max_updates, unless the classes cannot be separated."
-            )
+            ).format(number=self.n_iter_)
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
@@ -222,7 +224,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self.classes_ = classes
         self.n_iter_ = max(run.passes for run in runs)
         if any(run.outcome is Outcome.DIVERGED for run in runs):
-            warnings.warn("The weights blew up. Lower eta.", ConvergenceWarning, stacklevel=3)
+            warnings.warn(_("The weights blew up. Lower eta."), ConvergenceWarning, stacklevel=3)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return one score for each point, or with more than two classes one for each class."""
@@ -252,7 +254,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         for run in self.runs_:
             for each in run.result.each if isinstance(run.result, Several) else [run.result]:
                 if not (isinstance(each, Linear) and each.is_straight):
-                    raise AttributeError("Only a straight boundary has coef_ and intercept_.")
+                    raise AttributeError(_("Only a straight boundary has coef_ and intercept_."))
                 lines.append(run.problem.transform.line_for_raw(each.line))
         return self._for_two(np.array(lines))
 

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 
 from driver import Driver
+from perceptron_lab.shell.languages import speak
 
 
 @pytest.fixture
@@ -22,7 +23,24 @@ def private_home(qapp, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def app(qtbot, private_home):
+def language():
+    """A test or a file may put zh_CN or pseudo in its place."""
+    return "en"
+
+
+@pytest.fixture
+def spoken(request, qapp, language):
+    if language == "zh_CN":
+        request.getfixturevalue("chinese_font")
+    font = qapp.font()
+    speak(str(request.getfixturevalue("pseudo_language")) if language == "pseudo" else language)
+    yield
+    speak("en")
+    qapp.setFont(font)
+
+
+@pytest.fixture
+def app(qtbot, private_home, spoken):
     """qtbot is here to fail the test on an exception in a slot or a paint event."""
     threads = threading.enumerate()
     driver = Driver()

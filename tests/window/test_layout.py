@@ -2,19 +2,21 @@
 
 import os
 from dataclasses import astuple
+from itertools import product
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSize
 
 from layout import faults_in
-from perceptron_lab.state.lessons import our_lessons
+from perceptron_core.base.language import _, language_in_use
+from perceptron_lab.state.sources import our_lessons
 from perceptron_lab.views.table import VIEWS
 
 SIZES = {720: QSize(1280, 720), 768: QSize(1024, 768), 1080: QSize(1920, 1080)}
 SCREENS = pytest.mark.parametrize(
-    ("height", "is_presenting"),
-    [(720, False), (720, True), (768, False), (768, True), (1080, False), (1080, True)],
+    ("language", "height", "is_presenting"),
+    [*product(("en", "zh_CN", "pseudo"), SIZES, (False, True))],
 )
 # Beside its own sample, each view is tried on this: an example, its settings and a step.
 SECOND_RUNS = {
@@ -31,7 +33,7 @@ USUAL = ("and", {"algorithm": "pocket", "init": (1, -2, 3)}, 4)
 class Screen:
     def __init__(self, app, monkeypatch, height, is_presenting):
         self.app, self.monkeypatch, self.faults = app, monkeypatch, []
-        self.size, self.name = SIZES[height], f"{height}{'-F5' * is_presenting}"
+        self.size, self.name = SIZES[height], f"{language_in_use()}-{height}{'-F5' * is_presenting}"
         if is_presenting:
             app.press("F5")
 
@@ -54,9 +56,9 @@ def test_every_page_of_every_lesson(app, monkeypatch, height, is_presenting):
     """By Page Down alone, so each beat and each answer is laid out too."""
     screen, seen = Screen(app, monkeypatch, height, is_presenting), []
     app.choose("lesson_1")
-    while "last page" not in app.message:
+    while app.message != _("That was the last page."):
         work = app.session.document.work
-        seen.append((list(our_lessons()).index(work.lesson.title) + 1, work.number + 1))
+        seen.append((len(app.session.document.lent), work.number + 1))
         screen.look("lesson-{:02}-{}".format(*seen[-1]) + f"-{seen.count(seen[-1])}")
         app.press("PgDown")
     assert not screen.faults, "\n".join(screen.faults)

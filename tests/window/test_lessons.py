@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from driver import LEFT, Driver
 from perceptron_core.files.lab_file import read_lab
-from perceptron_lab.state.lessons import our_lessons
 from perceptron_lab.state.results import Results
+from perceptron_lab.state.sources import our_lessons
 
 
 def read(label):

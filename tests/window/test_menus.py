@@ -18,7 +18,7 @@ def test_about_sixty_entries_none_twice_and_none_buried(li_hang):
     texts = [each.text().replace("&", "") for each in entries(li_hang)]
     assert len(set(texts)) == len(texts) <= 66
     submenus = [each.text() for each in entries(li_hang) if each not in li_hang.window.actions()]
-    assert submenus == ["Open &recent"]
+    assert submenus == ["Open &recent", "Lan&guage"]
 
 
 def test_no_key_has_two_commands(app):

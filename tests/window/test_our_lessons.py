@@ -12,7 +12,7 @@ from perceptron_core.teaching.dollars import Formula, pieces
 from perceptron_core.teaching.lesson import Detail, Overlay
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.graphics.typesetter import Typesetter
-from perceptron_lab.state.lessons import our_lessons
+from perceptron_lab.state.sources import our_lessons
 
 LESSONS = [read_lab(path)[1] for path in our_lessons().values()]
 PAGES = {page.title: page for lesson in LESSONS for page in lesson.pages}

@@ -9,7 +9,7 @@ from perceptron_core.base.job import UNWATCHED
 from perceptron_core.files.lab_file import read_lab
 from perceptron_lab.export.slides import slides_of
 from perceptron_lab.graphics.theme import LIGHT
-from perceptron_lab.state.lessons import our_lessons
+from perceptron_lab.state.sources import our_lessons
 
 PATHS = list(our_lessons().values())
 

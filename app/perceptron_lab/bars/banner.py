@@ -7,6 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QObject, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 
+from perceptron_core.base.language import _
+
 from ..state.session import Session
 from ..widgets import button, column, row, text_label
 
@@ -29,9 +31,9 @@ class Banner(QFrame):
         self._session = session
         self._room = room
         self.label = text_label()
-        self.label.setAccessibleName("Message")
+        self.label.setAccessibleName(_("Message"))
         self._close = QToolButton(autoRaise=True)
-        self._close.setAccessibleName("Dismiss the message")
+        self._close.setAccessibleName(_("Dismiss the message"))
         self._close.clicked.connect(self.dismiss)
         self.buttons: dict[str, QPushButton] = {}
         self._text = ""

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_core.base.language import _
+from perceptron_core.base.language import OF_A_LESSON, _, pgettext
 from perceptron_core.teaching.lesson import Page
 
 from ..graphics.typesetter import Typesetter
@@ -77,5 +77,5 @@ class LessonBar(QWidget):
         self.back.setEnabled(number > 0)
         self.next.setEnabled(number < count - 1 or bool(following) or not is_done)
         self.next.setText(_("Next lesson") if following else _("Next"))
-        self.next.setToolTip(following)
+        self.next.setToolTip(pgettext(OF_A_LESSON, following))
         self.show()

@@ -6,6 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import joined
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.captions import filled
 from perceptron_core.teaching.lesson import Lesson, Page
@@ -62,7 +63,7 @@ class PageWords:
         text = self.page.caption
         if self.page.is_text_alone:
             text = _BULLET.sub("•\xa0", text)
-        return " ".join(filter(None, [self._written(text), self._suggestion(), self._task()]))
+        return joined(self._written(text), self._suggestion(), self._task())
 
     def _suggestion(self) -> str:
         page = self.page
@@ -107,7 +108,7 @@ class PageWords:
         role = "good" if choice.is_right else "bad"
         verdict = _("✓ Right.") if choice.is_right else _("✗ Not quite.")
         reason = self.setter.written(filled(choice.reason, self._now), role)
-        return f"{self.setter.coloured(verdict, role)} {reason}"
+        return joined(self.setter.coloured(verdict, role), reason)
 
     def choices(self, told: Container[int]) -> list[str]:
         """Return a line for each. Those that are `told` come with their reasons."""

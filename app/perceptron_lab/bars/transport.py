@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QProgressBar, QToolButton, QWidget
 
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import with_colon
 from perceptron_core.runs.cursor import Cursor, Stride
 
 from ..state.model import Model
@@ -164,7 +165,9 @@ class Activity(QWidget):
     def _refresh(self) -> None:
         if job := self._runner.shown_job():
             stage, done, total = job.progress
-            self._stage.setText(f"{stage}: {done:,}" if done and not total else f"{stage}…")
+            self._stage.setText(
+                with_colon(stage, f"{done:,}") if done and not total else f"{stage}…"
+            )
             self._bar.setMaximum(1000 if total else 0)
             self._bar.setValue(1000 * done // total if total else 0)
             self.show()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QResizeEvent
 
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.teaching.comparison import result_in_brief, what_differs
 from perceptron_core.teaching.verdict import Tone, Verdict
 
@@ -66,7 +67,9 @@ class VerdictBar(Picture):
         with self.board.still("words", key) as is_needed:
             if is_needed:
                 self._write(verdict, *compared, spare, has_detail=not frame.is_presenting)
-                self.setAccessibleDescription(f"{verdict.headline}. {verdict.detail}")
+                self.setAccessibleDescription(
+                    joined(as_sentences(verdict.headline), verdict.detail)
+                )
 
     def _write(
         self, verdict: Verdict, pinned: str, differs: str, spare: tuple[int, int], has_detail: bool
@@ -100,7 +103,7 @@ class VerdictBar(Picture):
     def _detail_that_fits(self, verdict: Verdict, room: float) -> str:
         """Whole sentences are left out, and the tooltip has them."""
         counts = range(len(verdict.sentences) - 1, 0, -1)
-        starts = [" ".join([*verdict.sentences[:count], "…"]) for count in counts]
+        starts = [joined(*verdict.sentences[:count], "…") for count in counts]
         texts = [verdict.detail, *starts]
         fitting = (each for each in texts if text_width(each, _DETAIL_TYPE, self.theme) <= room)
         return next(fitting, texts[-1])

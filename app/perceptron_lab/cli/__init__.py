@@ -4,14 +4,26 @@ import signal
 import sys
 
 from perceptron_core.base.advice import as_flags
-from perceptron_core.base.disk import is_closed_pipe
+from perceptron_core.base.catalogues import use_language
+from perceptron_core.base.disk import cause_of, is_closed_pipe
 from perceptron_core.base.errors import ChoiceError, InputError
+from perceptron_core.base.language import ENGLISH, _
 
 from . import check, render, run, sheets, trials, window
 from .console import discard, note, on_ending, spell_out_symbols
+from .parser import without_language
 
 COMMANDS = {"run": run, "trials": trials, "render": render, "check": check, "sheets": sheets}
 BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def _run(arguments: list[str]) -> int:
+    language, arguments = without_language(arguments)
+    use_language(language or ENGLISH)
+    command = COMMANDS.get(arguments[0]) if arguments else None
+    if not command:
+        return window.main(arguments, language)
+    return int(command.main(arguments[1:]))
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -19,28 +31,28 @@ def main(arguments: list[str] | None = None) -> int:
     spell_out_symbols()
     # Being told to end is handled like Ctrl+C, so that no partial file is left either way.
     on_ending(signal.default_int_handler)
-    command = COMMANDS.get(arguments[0]) if arguments else None
     try:
         try:
-            status: int = command.main(arguments[1:]) if command else window.main(arguments)
+            status = _run(arguments)
         finally:
             sys.stdout.flush()
         return status
     except ChoiceError as error:
-        note(f"perceptron-lab: {error.told(as_flags)}")
-        return BAD_INPUT
+        return _refuse(error.told(as_flags))
     except InputError as error:
-        note(f"perceptron-lab: {error}")
-        return BAD_INPUT
+        return _refuse(str(error))
     except MemoryError:
-        note("perceptron-lab: There is not enough memory for this many points or updates.")
-        return BAD_INPUT
+        return _refuse(_("There is not enough memory for this many points or updates."))
     except KeyboardInterrupt:
-        note("Stopped.")
+        note(_("Stopped."))
         return INTERRUPTED
     except OSError as error:
         discard(sys.stdout)
         if is_closed_pipe(error):  # the reader has seen enough, as `head` does
             return 0
-        note(f"perceptron-lab: Cannot write the result: {error.strerror or error}.")
-        return BAD_INPUT
+        return _refuse(_("Cannot write the result: {cause}.").format(cause=cause_of(error)))
+
+
+def _refuse(reason: str) -> int:
+    note(f"perceptron-lab: {reason}")
+    return BAD_INPUT

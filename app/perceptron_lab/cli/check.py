@@ -9,6 +9,7 @@ from perceptron_core.base.disk import require_unused
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
+from perceptron_core.base.phrases import as_sentences, joined, with_colon
 from perceptron_core.files.answer_table import table_in
 from perceptron_core.files.class_lists import marks_from, write_list
 from perceptron_core.files.tables.options import ReadOptions
@@ -19,15 +20,23 @@ from .console import note, print_rows, progress
 
 
 def main(arguments: list[str]) -> int:
-    parser = options.parser_for("check", "Check an answer, and find the convention behind it.")
-    group = parser.add_argument_group("answer")
+    parser = options.parser_for("check", _("Check an answer, and find the convention behind it."))
+    group = parser.add_argument_group(_("answer"))
     given = group.add_mutually_exclusive_group(required=True)
-    given.add_argument("--answer", metavar="W", help="your final weights, such as --answer=-3,1,1")
-    given.add_argument("--table", type=Path, metavar="MINE.csv", help="your weights, step by step")
-    given.add_argument("--answers", type=Path, metavar="CLASS.csv", help="a whole class's answers")
-    group.add_argument("--student", metavar="COL", help="the column of the students in --answers")
-    group.add_argument("--csv", type=Path, metavar="MARKS.csv", help="write the class's marks")
-    group.add_argument("--json", action="store_true", help="print one JSON object")
+    given.add_argument(
+        "--answer", metavar="W", help=_("your final weights, such as --answer=-3,1,1")
+    )
+    given.add_argument(
+        "--table", type=Path, metavar="MINE.csv", help=_("your weights, step by step")
+    )
+    given.add_argument(
+        "--answers", type=Path, metavar="CLASS.csv", help=_("a whole class's answers")
+    )
+    group.add_argument(
+        "--student", metavar="COL", help=_("the column of the students in --answers")
+    )
+    group.add_argument("--csv", type=Path, metavar="MARKS.csv", help=_("write the class's marks"))
+    group.add_argument("--json", action="store_true", help=_("print one JSON object"))
     flags = options.parse(parser, arguments)
     if flags.answers:
         _mark_class(flags)
@@ -54,7 +63,7 @@ def _check_one(flags: argparse.Namespace) -> None:
         changes = " ".join(
             f"--{name.replace('_', '-')}={value}" for name, value in each.settings.items()
         )
-        print(f"{each.text} Use {changes}." if changes else each.text)
+        print(joined(each.text, changes and _("Use {ways}.").format(ways=changes)))
 
 
 def _mark_class(flags: argparse.Namespace) -> None:
@@ -77,9 +86,13 @@ def _mark_class(flags: argparse.Namespace) -> None:
         return
     if not flags.csv:
         for mark in marks.each:
-            print(f"{mark.student!r}: {mark.verdict}. {mark.explanation}")
+            print(
+                joined(
+                    as_sentences(with_colon(repr(mark.student), _(mark.verdict))), mark.explanation
+                )
+            )
         print()
-    print_rows([(verdict, f"{count:,}") for verdict, count in marks.verdicts.items()])
+    print_rows([(_(verdict), f"{count:,}") for verdict, count in marks.verdicts.items()])
     if marks.slips:
         print(f"\n{_('The most common slips:')}")
-        print_rows([(f"{count:,}", slip) for slip, count in marks.slips])
+        print_rows([(f"{count:,}", slip.words) for slip, count in marks.slips])

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from perceptron_core.base.job import Job, Progress
+from perceptron_core.base.phrases import columns_taken
 
 _QUIET_SECONDS = 2.0
 _SPELT = {
@@ -74,9 +75,9 @@ def on_ending(handler: Callable[[int, Any], object]) -> None:
 
 
 def print_rows(rows: list[tuple[str, str]]) -> None:
-    width = max(len(name) for name, _ in rows)
+    width = max(columns_taken(name) for name, _ in rows)
     for name, value in rows:
-        print(f"  {name:<{width}}  {value}")
+        print(f"  {name}{' ' * (width - columns_taken(name))}  {value}")
 
 
 class _Bar:

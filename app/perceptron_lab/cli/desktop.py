@@ -6,6 +6,10 @@ import sys
 from typing import TYPE_CHECKING
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import joined
+
+from .console import note
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -13,29 +17,56 @@ if TYPE_CHECKING:
 APP_ID = "PerceptronLab"
 """By this name Windows's taskbar knows the window for ours, and its shortcut, and not Python's."""
 
-_OWN_ENVIRONMENT = "Install it into an environment of its own: uv tool install --python 3.12 ."
-_ADVICE = {
-    "linux": "Qt needs system libraries. On Debian or Ubuntu: sudo apt-get install libglib2.0-0 "
-    "libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 libxcb-icccm4 "
-    "libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 fonts-dejavu-core",
-    "win32": "Qt needs Windows 10 or later, and fails in a conda environment that holds icu. "
-    f"Use Perceptron Lab's installer. Or: {_OWN_ENVIRONMENT}",
-    "darwin": f"Qt needs macOS 12 or later, and no other Qt beside it. {_OWN_ENVIRONMENT}",
-}
-_WITHOUT_A_WINDOW = "The commands run, check, trials, render and sheets need no display."
+_LIBRARIES = (
+    "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 fonts-dejavu-core"
+)
+_WITHOUT_A_WINDOW = N_("The commands run, check, trials, render and sheets need no display.")
 
 
 def _advice() -> str:
-    return _ADVICE.get(sys.platform, _OWN_ENVIRONMENT)
+    if sys.platform == "linux":
+        sentence = _("Qt needs system libraries. On Debian or Ubuntu: sudo apt-get install {names}")
+        return sentence.format(names=_LIBRARIES)
+    needs = {
+        "win32": _(
+            "Qt needs Windows 10 or later, and fails in a conda environment that holds icu. "
+            "Use Perceptron Lab's installer. Or:"
+        ),
+        "darwin": _("Qt needs macOS 12 or later, and no other Qt beside it."),
+    }
+    remedy = _("Install it into an environment of its own: uv tool install --python 3.12 .")
+    return joined(needs.get(sys.platform, ""), remedy)
+
+
+def has_display() -> bool:
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, signs))
 
 
 def require_display() -> None:
-    signs = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, signs)):
-        raise InputError(
+    if not has_display():
+        sentence = _(
             "There is no display to open the window on: DISPLAY is not set. "
-            f"Start it from a desktop, or connect with ssh -X. {_WITHOUT_A_WINDOW}"
+            "Start it from a desktop, or connect with ssh -X."
         )
+        raise InputError(joined(sentence, _(_WITHOUT_A_WINDOW)))
+
+
+def start_drawing() -> None:
+    """Make Qt ready to draw figures, in the language that is in use."""
+    start_qt(off_screen=True)
+
+    from ..graphics.fonts import require_font
+
+    require_font()
+
+
+def tell_of_missing_font(words: str) -> None:
+    from ..graphics.fonts import about_missing_font
+
+    if remark := about_missing_font(words):
+        note(remark)
 
 
 def start_qt(off_screen: bool = False) -> "QApplication":
@@ -45,20 +76,17 @@ def start_qt(off_screen: bool = False) -> "QApplication":
 
         from ..shell.application import Application
     except ImportError as error:
-        raise InputError(f"Qt cannot be loaded: {error}. {_advice()}") from None
+        sentence = _("Qt cannot be loaded: {error}.").format(error=error)
+        raise InputError(joined(sentence, _advice())) from None
     if isinstance(running := QApplication.instance(), QApplication):
         return running
 
-    def explain_instead_of_aborting(kind: QtMsgType, _: object, message: str) -> None:
+    def explain_instead_of_aborting(kind: QtMsgType, context: object, message: str) -> None:
         if kind != QtMsgType.QtFatalMsg:
             print(message, file=sys.stderr)
             return
-        print(
-            "perceptron-lab: Qt could not open a window. Check that the display can be reached. "
-            f"{_advice()}\n{_WITHOUT_A_WINDOW}",
-            file=sys.stderr,
-            flush=True,
-        )
+        sentence = _("Qt could not open a window. Check that the display can be reached.")
+        note(f"perceptron-lab: {joined(sentence, _advice())}\n{_(_WITHOUT_A_WINDOW)}")
         os._exit(2)  # Qt aborts as soon as this returns
 
     if sys.platform == "win32" and not off_screen:
@@ -71,5 +99,5 @@ def start_qt(off_screen: bool = False) -> "QApplication":
     qInstallMessageHandler(None)
     application.setOrganizationName("perceptron-lab")
     application.setApplicationName("perceptron-lab")
-    application.setStyle("Fusion")
+    application.setStyle("Fusion")  # not translated: a style's name
     return application

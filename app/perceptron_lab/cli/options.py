@@ -11,7 +11,9 @@ from perceptron_core.base.advice import as_flags
 from perceptron_core.base.disk import real_path, require_unused
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
+from perceptron_core.base.language import _
 from perceptron_core.base.numerals import in_ascii
+from perceptron_core.base.phrases import joined, with_colon
 from perceptron_core.data.generators import GENERATORS, Recipe
 from perceptron_core.files.columns.matching import read_test
 from perceptron_core.files.lab_file import is_lab_file
@@ -24,6 +26,7 @@ from perceptron_core.runs.lab import Lab
 
 from ..state.sources import Opened, example_source, open_file, open_source
 from .console import note
+from .parser import new_parser
 
 _VALUES = {
     "label": "COL",
@@ -38,7 +41,7 @@ _RECIPE_FLAGS = ("points", "gap", "noise", "dimension", "thickness", "updates")
 
 
 class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+    def __call__(self, parser: argparse.ArgumentParser, *others: Any, **named: Any) -> None:
         from importlib.metadata import version
 
         print("Perceptron Lab", version("perceptron-lab"))
@@ -46,54 +49,54 @@ class _ShowVersion(argparse.Action):
 
 
 def parser_for(command: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog=f"perceptron-lab {command}".strip(),
-        usage="%(prog)s [FILE | --example NAME | --generate NAME] [options]",
-        description=description,
-        epilog=epilog,
-    )
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
+    usage = _("[FILE | --example NAME | --generate NAME] [options]")
+    parser = new_parser(command, usage, description, epilog)
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help=_("show the version"))
 
-    source = parser.add_argument_group("source")
-    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="data, or a .plab lab")
+    source = parser.add_argument_group(_("source"))
+    source.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help=_("data, or a .plab lab")
+    )
     for flag, names in (("--example", EXAMPLES), ("--generate", GENERATORS)):
         source.add_argument(
             flag, choices=names, type=str.lower, metavar="NAME", help=", ".join(names)
         )
     source.add_argument(
-        "--points", metavar="N", help="how many to generate (default: 100; pencil: 5)"
+        "--points", metavar="N", help=_("how many to generate (default: 100; pencil: 5)")
     )
     source.add_argument(
-        "--updates", metavar="A-B", help="for pencil, the range of T (default: 4-7)"
+        "--updates", metavar="A-B", help=_("for pencil, the range of T (default: 4-7)")
     )
-    source.add_argument("--gap", metavar="G", help="the room between the classes")
-    source.add_argument("--dimension", metavar="D", help="how many features (default: 2)")
-    source.add_argument("--thickness", metavar="T", help="of the semicircles (default: 5)")
-    source.add_argument("--noise", metavar="SHARE", help="the share of labels to flip")
+    source.add_argument("--gap", metavar="G", help=_("the room between the classes"))
+    source.add_argument("--dimension", metavar="D", help=_("how many features (default: 2)"))
+    source.add_argument("--thickness", metavar="T", help=_("of the semicircles (default: 5)"))
+    source.add_argument("--noise", metavar="SHARE", help=_("the share of labels to flip"))
 
-    reading = parser.add_argument_group("reading a file")
+    reading = parser.add_argument_group(_("reading a file"))
     for name, text in READ_HELP.items():
         how: dict[str, Any] = (
             {"metavar": _VALUES[name]} if name in _VALUES else {"action": "store_true"}
         )
-        reading.add_argument("--" + name.replace("_", "-"), help=text, **how)
-    reading.add_argument("--test", type=Path, metavar="FILE", help="points to test the result on")
-    reading.add_argument("--test-labels", type=Path, metavar="FILE", help="their labels alone")
+        reading.add_argument("--" + name.replace("_", "-"), help=_(text), **how)
+    reading.add_argument(
+        "--test", type=Path, metavar="FILE", help=_("points to test the result on")
+    )
+    reading.add_argument("--test-labels", type=Path, metavar="FILE", help=_("their labels alone"))
     add_settings(parser, with_rule=True)
     return parser
 
 
 def add_settings(parser: argparse.ArgumentParser, with_rule: bool) -> None:
-    settings = parser.add_argument_group("settings")
+    settings = parser.add_argument_group(_("settings"))
+    presets = (with_colon(name, each.assumes) for name, each in PRESETS.items())
     settings.add_argument(
         "--preset",
         choices=PRESETS,
-        help="A course's conventions. "
-        + " ".join(f"{name}: {each.assumes}" for name, each in PRESETS.items()),
+        help=joined(_("A course's conventions."), *presets),
     )
     if with_rule:
         settings.add_argument(
-            "--rule", type=Path, metavar="FILE.py", help="Your own update(w, x, y, t)."
+            "--rule", type=Path, metavar="FILE.py", help=_("Your own update(w, x, y, t).")
         )
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), DEFAULTS[name]
@@ -101,8 +104,8 @@ def add_settings(parser: argparse.ArgumentParser, with_rule: bool) -> None:
             settings.add_argument(flag, action="store_true", default=None, help=spec.help)
         else:
             values = "{" + ",".join(spec.choices) + "}" if spec.choices else "N"
-            usual = "" if default is None else f" Default: {default}."
-            settings.add_argument(flag, metavar=values, help=spec.help + usual)
+            usual = "" if default is None else _("Default: {value}.").format(value=default)
+            settings.add_argument(flag, metavar=values, help=joined(spec.help, usual))
 
 
 def with_values_joined(arguments: list[str]) -> list[str]:
@@ -123,16 +126,16 @@ def with_values_joined(arguments: list[str]) -> list[str]:
 def parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
     flags = parser.parse_args(with_values_joined(arguments))
     if sum(each is not None for each in (flags.file, flags.example, flags.generate)) > 1:
-        raise InputError("Give only one of FILE, --example and --generate.")
+        raise InputError(_("Give only one of FILE, --example and --generate."))
     for name in _RECIPE_FLAGS:
         if getattr(flags, name) is not None and not flags.generate:
-            raise InputError(f"--{name} needs --generate.")
+            raise InputError(_("--{name} needs --generate.").format(name=name))
     if flags.generate or names_a_lab(flags):
         for name in ("label", "labels", "features", "classes", "positive", "negative", "sheet"):
             if getattr(flags, name) is not None:
-                raise InputError(f"--{name} needs a data file or an example.")
+                raise InputError(_("--{name} needs a data file or an example.").format(name=name))
     if flags.test_labels and not flags.test:
-        raise InputError("--test-labels needs --test FILE.")
+        raise InputError(_("--test-labels needs --test FILE."))
     return flags
 
 
@@ -162,7 +165,7 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
         given = {name: getattr(flags, name) for name in _RECIPE_FLAGS if getattr(flags, name)}
         opened = Opened(Lab.generated(Recipe.usual(flags.generate, **given), settings))
     else:
-        raise InputError("Give a FILE, --example NAME or --generate NAME.")
+        raise InputError(_("Give a FILE, --example NAME or --generate NAME."))
     lab = opened.lab.with_settings(settings_from(flags, opened.lab.settings))
     if flags.rule:
         rule = read_rule(flags.rule)
@@ -183,7 +186,8 @@ def open_and_report(flags: argparse.Namespace, job: Job, *outputs: Path | None) 
     for output in filter(None, outputs):
         require_unused(output, taken)
         if not real_path(output).parent.is_dir():
-            raise InputError(f"Cannot write {output}: there is no folder {output.parent}.")
+            sentence = _("Cannot write {output}: there is no folder {folder}.")
+            raise InputError(sentence.format(output=output, folder=output.parent))
         taken.append(output)
     opened = open_from(flags, job)
     notes = [each.told(as_flags) for each in opened.lab.notes()]

@@ -19,7 +19,7 @@ from perceptron_core.teaching.lesson import DERIVATION, Detail, Lesson, Moment, 
 from ..state.sources import Opened
 from . import options
 from .console import note, progress
-from .desktop import start_qt
+from .desktop import start_drawing, tell_of_missing_font
 
 if TYPE_CHECKING:  # Qt is loaded only once the command is known to need it
     from PySide6.QtCore import QSize
@@ -35,32 +35,43 @@ def _view_names() -> tuple[str, ...]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = options.parser_for("render", "Draw a run as PNG, PDF, SVG, GIF or HTML.")
-    add = parser.add_argument_group("figure").add_argument
-    add("--out", type=Path, required=True, help="ends in " + ", ".join(_SUFFIXES))
-    add("--step", metavar="T", help="default: the last, or a lab's own")
-    add("--page", metavar="N", help="one page of a lesson. Without it, a PDF has them all")
+    parser = options.parser_for("render", _("Draw a run as PNG, PDF, SVG, GIF or HTML."))
+    add = parser.add_argument_group(_("figure")).add_argument
+    any_of = _("any of {words}")
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        help=_("ends in {ends}").format(ends=", ".join(_SUFFIXES)),
+    )
+    add("--step", metavar="T", help=_("default: the last, or a lab's own"))
+    add("--page", metavar="N", help=_("one page of a lesson. Without it, a PDF has them all"))
     add("--part", choices=(_WHOLE, *_view_names()), default=_WHOLE)
-    add("--stage", metavar="LIST", help="the one or two views of the whole, such as canvas,squeeze")
+    add(
+        "--stage",
+        metavar="LIST",
+        help=_("the one or two views of the whole, such as canvas,squeeze"),
+    )
     add("--theme", choices=("light", "dark"), default="light")
-    add("--show", metavar="LIST", help="any of margin,radius,trail,errors")
-    add("--hide", metavar="LIST", help="any of " + ",".join(Detail))
-    add("--size", metavar="WxH", help="of the figure, in pixels of 1/96 inch")
-    add("--type-size", metavar="POINTS", help="of ordinary text (default: to suit each view)")
-    add("--runs", metavar="N", help="for a histogram (default: 1000)")
-    add("--measure", choices=MEASURES, help="for a histogram (default: updates)")
-    add("--width", metavar="PIXELS", help="of a GIF")
-    add("--speed", metavar="N", help="of a GIF, in updates a second")
+    add("--show", metavar="LIST", help=any_of.format(words=",".join([*Overlay, "errors"])))
+    add("--hide", metavar="LIST", help=any_of.format(words=",".join(Detail)))
+    add("--size", metavar="WxH", help=_("of the figure, in pixels of 1/96 inch"))
+    add("--type-size", metavar="POINTS", help=_("of ordinary text (default: to suit each view)"))
+    add("--runs", metavar="N", help=_("for a histogram (default: 1000)"))
+    add("--measure", choices=MEASURES, help=_("for a histogram (default: updates)"))
+    add("--width", metavar="PIXELS", help=_("of a GIF"))
+    add("--speed", metavar="N", help=_("of a GIF, in updates a second"))
     return parser
 
 
 def main(arguments: list[str]) -> int:
-    start_qt(off_screen=True)
+    start_drawing()
     flags = options.parse(_parser(), arguments)
     suffix = flags.out.suffix.lower()
     _require_suited_flags(flags, suffix)
     with progress() as job:
         opened = options.open_and_report(flags, job, flags.out)
+        tell_of_missing_font(opened.words)
         if suffix == ".html":
             _write_player(flags, opened, job)
         elif suffix == ".pdf" and opened.lesson.pages and not flags.page:

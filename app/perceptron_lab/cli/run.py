@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_core.base import parsers
-from perceptron_core.base.advice import as_flags
+from perceptron_core.base.advice import Advice, as_flags, with_advice
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _, ngettext
+from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Ints
 from perceptron_core.exact.writing import exact_text, vector_text
 from perceptron_core.files.points_csv import predictions_csv
@@ -28,36 +29,41 @@ _LARGE_BYTES = 10_000_000
 
 
 def main(arguments: list[str]) -> int:
-    parser = options.parser_for("run", "Run the perceptron once, and report the result.")
-    output = parser.add_argument_group("output")
-    output.add_argument("--json", action="store_true", help="print one JSON object")
-    output.add_argument("--trace", type=Path, metavar="OUT.csv", help="write every step")
-    output.add_argument("--every", default=1, metavar="K", help="only every K-th, and the last")
-    output.add_argument("--all-columns", action="store_true", help="x and w above 100 features too")
-    output.add_argument("--visits", type=Path, metavar="OUT.csv", help="write every visit")
+    parser = options.parser_for("run", _("Run the perceptron once, and report the result."))
+    output = parser.add_argument_group(_("output"))
+    output.add_argument("--json", action="store_true", help=_("print one JSON object"))
+    output.add_argument("--trace", type=Path, metavar="OUT.csv", help=_("write every step"))
+    output.add_argument("--every", default=1, metavar="K", help=_("only every K-th, and the last"))
     output.add_argument(
-        "--table", choices=_TABLES, help="print the visits, in place of the summary"
+        "--all-columns", action="store_true", help=_("x and w above 100 features too")
     )
-    output.add_argument("--predictions", type=Path, metavar="OUT.csv", help="for the test points")
+    output.add_argument("--visits", type=Path, metavar="OUT.csv", help=_("write every visit"))
+    output.add_argument(
+        "--table", choices=_TABLES, help=_("print the visits, in place of the summary")
+    )
+    output.add_argument(
+        "--predictions", type=Path, metavar="OUT.csv", help=_("for the test points")
+    )
     flags = options.parse(parser, arguments)
     every = parsers.named("every", parse_every, flags.every)
 
     with progress() as job:
         lab = options.open_and_report(flags, job, flags.trace, flags.visits, flags.predictions).lab
         if flags.predictions and not lab.test:
-            raise InputError("--predictions needs --test FILE.")
+            raise InputError(_("--predictions needs --test FILE."))
         run = lab.train(job)
         if flags.trace:
             trace_csv(run.trace, every, flags.all_columns, job).write(flags.trace)
         if flags.visits:
             require_single_rows(run)
             if (size := visit_bytes(run)) > _LARGE_BYTES:
-                note(f"Writing {run.trace.visit_total:,} visits, about {size / 1e6:,.0f} MB.")
+                sentence = _("Writing {count:,} visits, about {megabytes:,.0f} MB.")
+                note(sentence.format(count=run.trace.visit_total, megabytes=size / 1e6))
             visits_csv(run, job).write(flags.visits)
         if flags.predictions:
             predictions_csv(run, job).write(flags.predictions)
     if verdict(run).offers_standardizing:
-        note(f"{_(UNSCALED)} Use --standardize.")
+        note(with_advice(_(UNSCALED), [Advice({"standardize": True})], as_flags))
     if flags.json:
         print(json.dumps(run.summary(as_flags), allow_nan=False))
     elif flags.table:
@@ -77,7 +83,7 @@ def _weights(run: Run) -> str | None:
     placed = map(Notation.of(run.space.conventions).entries, np.atleast_2d(run.weights))
     text = "; ".join(vector_text(w, 12, "{:.10g}".format) for w in placed)
     is_bias_last = run.settings.x0 and run.settings.show_bias is BiasPlace.LAST
-    return f"{text}, bias last" if is_bias_last else text
+    return _("{w}, bias last").format(w=text) if is_bias_last else text
 
 
 def _print_summary(run: Run) -> None:
@@ -85,27 +91,27 @@ def _print_summary(run: Run) -> None:
     alpha = run.alpha
     points = ngettext("{count:,} point", "{count:,} points", len(run.data))
     features = ngettext("{count:,} feature", "{count:,} features", run.data.features)
-    data = f"{points.format(count=len(run.data))}, {features.format(count=run.data.features)}"
+    size = [points.format(count=len(run.data)), features.format(count=run.data.features)]
     has_b = summary["bias"] is not None and (
         alpha is not None or run.settings.show_bias is BiasPlace.APART
     )
     votes = summary.get("votes")
     rows = {
-        "data": ", ".join(filter(None, [data, run.problem.transform.describe()])),
-        "algorithm": run.name,
-        "updates": f"{run.updates:,}",
-        "passes": f"{run.passes:,}",
-        "per pass": _counts(run.updates_per_pass),
-        "per row": _counts(run.updates_per_row),
-        "last row": summary["last_row"],
-        "weights": _weights(run),
-        "classes": ", ".join(map(str, summary.get("classes", ()))),
-        "votes": votes and _counts(np.array([vote["count"] for vote in votes])),
-        "alpha": None if alpha is None else vector_text(alpha, 12, exact_text),
+        _("data"): with_commas([*size, run.problem.transform.describe()]),
+        _("algorithm"): run.name,
+        _("updates"): f"{run.updates:,}",
+        _("passes"): f"{run.passes:,}",
+        _("per pass"): _counts(run.updates_per_pass),
+        _("per row"): _counts(run.updates_per_row),
+        _("last row"): summary["last_row"],
+        _("weights"): _weights(run),
+        _("classes"): ", ".join(map(str, summary.get("classes", ()))),
+        _("votes"): votes and _counts(np.array([vote["count"] for vote in votes])),
+        _("alpha"): None if alpha is None else vector_text(alpha, 12, exact_text),
         "b": f"{summary['bias']:.12g}" if has_b else None,
-        "errors": f"{run.errors:,} of {len(run.data):,}",
+        _("errors"): _("{errors:,} of {count:,}").format(errors=run.errors, count=len(run.data)),
         "w_f": None if run.w_f is None else vector_text(run.w_f.ravel().round(12), 12),
-        "bound": None if run.bound is None else f"{run.bound:.9g}",
+        _("bound"): None if run.bound is None else f"{run.bound:.9g}",
     }
     print(ending.headline, ending.detail, "", sep="\n")
     print_rows([(name, str(text).replace("−", "-")) for name, text in rows.items() if text])

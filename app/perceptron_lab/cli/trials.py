@@ -1,25 +1,29 @@
 """perceptron-lab trials: many runs with fresh seeds."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from perceptron_core.base.advice import as_flags
-from perceptron_core.base.language import _, ngettext
+from perceptron_core.base.language import N_, _, ngettext
+from perceptron_core.base.phrases import columns_taken
 from perceptron_core.learning.engine.outcome import Outcome
 from perceptron_core.runs.trials import MEASURES, STATISTICS, Trials, run_trials
 
 from . import options
 from .console import note, print_rows, progress
 
+_COLUMN_WIDTH = 13
+
 
 def main(arguments: list[str]) -> int:
     parser = options.parser_for(
-        "trials", "Repeat the run with fresh seeds, and fresh generated data."
+        "trials", _("Repeat the run with fresh seeds, and fresh generated data.")
     )
-    output = parser.add_argument_group("trials")
-    output.add_argument("--runs", default=1000, metavar="N", help="how many (default: 1000)")
-    output.add_argument("--csv", type=Path, metavar="OUT.csv", help="write one row per run")
-    output.add_argument("--json", action="store_true", help="print one JSON object")
+    output = parser.add_argument_group(_("trials"))
+    output.add_argument("--runs", default=1000, metavar="N", help=_("how many (default: 1000)"))
+    output.add_argument("--csv", type=Path, metavar="OUT.csv", help=_("write one row per run"))
+    output.add_argument("--json", action="store_true", help=_("print one JSON object"))
     flags = options.parse(parser, arguments)
 
     with progress() as job:
@@ -42,16 +46,13 @@ def _print_summary(trials: Trials) -> None:
         len(trials),
     )
     print(heading.format(count=len(trials), converged=trials.count(Outcome.CONVERGED)), end="\n\n")
-    rows = [("", "".join(f"{name:>13}" for name in (*STATISTICS, "runs")))]
-    for measure, title in (MEASURES | {"bound": "Bound on T"}).items():
+    rows = [("", _in_columns(map(_, (*STATISTICS, N_("runs")))))]
+    for measure, title in (MEASURES | {"bound": N_("Bound on T")}).items():
         if figures := trials.statistics(measure):
-            rows.append(
-                (
-                    _(title),
-                    "".join(
-                        f"{value:>13.{7 if name == 'runs' else 6}g}"
-                        for name, value in figures.items()
-                    ),
-                )
-            )
+            cells = (f"{value:.{7 if name == 'runs' else 6}g}" for name, value in figures.items())
+            rows.append((_(title), _in_columns(cells)))
     print_rows(rows)
+
+
+def _in_columns(cells: Iterable[str]) -> str:
+    return "".join(" " * (_COLUMN_WIDTH - columns_taken(cell)) + cell for cell in cells)

@@ -1,11 +1,13 @@
 """perceptron-lab with no command: the window."""
 
+import argparse
 import gc
 import os
 import sys
 from pathlib import Path
 
-from perceptron_core.base.errors import ChoiceError
+from perceptron_core.base.errors import ChoiceError, InputError
+from perceptron_core.base.language import N_, _
 from perceptron_core.files.rule_file import read_rule
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
@@ -13,33 +15,20 @@ from perceptron_core.runs.lab import Lab
 from ..state.sources import Opened
 from . import options
 from .console import on_ending, progress
-from .desktop import require_display, start_qt
+from .desktop import has_display, require_display, start_qt
 
-_COMMANDS = (
+_COMMANDS = N_(
     "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
     "'perceptron-lab render' draws it, 'perceptron-lab check' checks answers, and "
     "'perceptron-lab sheets' sets homework. Each has its own --help."
 )
-_WARM_UP_MS = 150
 
 
-def main(arguments: list[str]) -> int:
-    parser = options.parser_for(
-        "", "Watch the perceptron learn, and see its proof hold.", _COMMANDS
-    )
-    flags = options.parse(parser, arguments)
-    settings = options.settings_from(flags, Settings()) if not options.names_a_lab(flags) else None
-    opened: Opened | None = Opened(
-        Lab(settings=settings or Settings(), rule=flags.rule and read_rule(flags.rule))
-    )
-    if flags.file or flags.example or flags.generate:
-        try:
-            with progress() as job:
-                opened = options.open_from(flags, job)
-        except ChoiceError:
-            if not flags.file or flags.test:
-                raise
-            opened = None  # the window asks
+def main(arguments: list[str], language: str | None) -> int:
+    description = _("Watch the perceptron learn, and see its proof hold.")
+    flags = options.parse(options.parser_for("", description, _(_COMMANDS)), arguments)
+    if not has_display():
+        _what_to_open(flags)  # a fault in the flags or the file is the first to be told
     require_display()
     gc.disable()  # loading makes no garbage, and the window's runner collects from then on
     application = start_qt()
@@ -47,30 +36,57 @@ def main(arguments: list[str]) -> int:
     from PySide6.QtCore import QSettings, QTimer
 
     from ..shell.application import Application
-    from ..shell.window import Window
-    from ..state.warmup import warm_up
+    from ..shell.host import Host
 
+    why_english = _choose_language(language)  # before a file is read, whose notes are sentences
+    opened = _what_to_open(flags)
     gc.freeze()
     # Python's default lets a busy worker hold up each of a frame's many calls for 5 ms.
     sys.setswitchinterval(0.0005)
-    window = Window()
-    window.show()
+    host = Host()
     if opened:
-        window.files.show(opened)
+        host.window.files.show(opened)
     else:
-        window.files.open_path(flags.file, options.read_options(flags), settings)
+        settings = options.settings_from(flags, Settings())
+        host.window.files.open_path(flags.file, options.read_options(flags), settings)
     if isinstance(application, Application):
-        application.file_opened.connect(lambda path: window.files.open_path(Path(path)))
-    window.offer_recovery()
-    QTimer.singleShot(_WARM_UP_MS, window, lambda: warm_up(window.session.runner))
+        application.file_opened.connect(lambda path: host.window.files.open_path(Path(path)))
+    host.window.centre.banner.warn(why_english)
+    host.window.offer_recovery()
+    host.warm_up_soon()
 
     def end() -> None:
-        window.close_without_asking(keep_copy=True)
+        host.window.close_without_asking(keep_copy=True)
         application.exit()
 
-    on_ending(lambda *_: QTimer.singleShot(0, window, end))
+    on_ending(lambda *signal: QTimer.singleShot(0, host, end))
     status = application.exec()
-    if window.session.runner.is_stuck:  # Python would wait for that thread for ever
+    if host.is_stuck:  # Python would wait for that thread for ever
         QSettings().sync()
         os._exit(status)
     return status
+
+
+def _choose_language(given: str | None) -> str:
+    """Say why the window cannot have its language, if it cannot."""
+    from ..shell.languages import chosen_language, code_for, speak
+
+    try:
+        speak(given or code_for(chosen_language()))
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _what_to_open(flags: argparse.Namespace) -> Opened | None:
+    """None leaves it to the window to ask how the file is to be read."""
+    if not (flags.file or flags.example or flags.generate):
+        settings = options.settings_from(flags, Settings())
+        return Opened(Lab(settings=settings, rule=flags.rule and read_rule(flags.rule)))
+    try:
+        with progress() as job:
+            return options.open_from(flags, job)
+    except ChoiceError:
+        if not flags.file or flags.test or options.names_a_lab(flags):
+            raise
+        return None

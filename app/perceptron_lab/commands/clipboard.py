@@ -1,11 +1,14 @@
 """What Copy and Select All do where no field has the keyboard."""
 
+import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, QMimeData, QModelIndex, Qt
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
-from perceptron_core.base.numerals import DECIMAL, in_ascii
+from perceptron_core.base.language import _
+from perceptron_core.base.numerals import DECIMAL, FRACTION, in_ascii, read_number
+from perceptron_core.exact.writing import exact_text
 from perceptron_core.runs.csv_out import as_text
 
 from ..state.session import Session
@@ -26,14 +29,45 @@ def copy(window: QWidget, session: Session, copy_stage: Callable[[], None]) -> N
     model, spans = table.model(), table.selectionModel().selection().toList()
     columns = range(model.columnCount())
     if sum(span.height() for span in spans) * len(columns) > _MOST_CELLS:
-        session.noted.emit("That is too much to copy. File ▸ Export writes it as CSV.")
+        session.noted.emit(_("That is too much to copy. File ▸ Export writes it as CSV."))
         return
     rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
     lines = [[model.headerData(k, Qt.Orientation.Horizontal) for k in columns]]
-    lines += [[model.index(row, k).data() for k in columns] for row in rows]
-    QApplication.clipboard().setText("".join("\t".join(map(_cell, line)) + "\n" for line in lines))
+    lines += [[_in_full(model.index(row, k)) for k in columns] for row in rows]
+    content = QMimeData()
+    content.setText("".join("\t".join(map(_as_text, line)) + "\n" for line in lines))
+    table_rows = "".join(f"<tr>{''.join(map(_as_html, line))}</tr>" for line in lines)
+    content.setHtml(f'<meta charset="utf-8"><table>{table_rows}</table>')
+    QApplication.clipboard().setMimeData(content)
 
 
-def _cell(text: str) -> str:
-    number = in_ascii(text)
-    return number if DECIMAL.fullmatch(number) else as_text(" ".join(text.split()))
+def decimal_mark() -> str:
+    """Return the system's, which is the one that a spreadsheet expects."""
+    return QLocale.system().decimalPoint()
+
+
+def _in_full(cell: QModelIndex) -> str:
+    """A tooltip has the digits for which its cell has no room."""
+    return str(cell.data(Qt.ItemDataRole.ToolTipRole) or cell.data())
+
+
+def _number_in(cell: str) -> str | None:
+    """A spreadsheet would take a fraction for a date, so that becomes a decimal."""
+    text = in_ascii(cell)
+    if FRACTION.fullmatch(text):
+        return exact_text(read_number(text))
+    return text if DECIMAL.fullmatch(text) else None
+
+
+def _as_text(cell: str) -> str:
+    number = _number_in(cell)
+    return number.replace(".", decimal_mark()) if number else as_text(" ".join(cell.split()))
+
+
+def _as_html(cell: str) -> str:
+    """The value is given once for Excel and once for LibreOffice, whatever their decimal mark."""
+    shown = html.escape(_as_text(cell))
+    if number := _number_in(cell):
+        value = number.removeprefix("+")
+        return f'<td x:num="{value}" sdval="{value}" sdnum="1033;">{shown}</td>'
+    return f"<td>{shown}</td>"

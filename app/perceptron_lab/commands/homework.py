@@ -12,6 +12,7 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.base.notes import Note
+from perceptron_core.base.phrases import joined
 from perceptron_core.data.generators import PENCIL, Recipe
 from perceptron_core.files.class_lists import marks_from, write_list
 from perceptron_core.runs.lab import Lab
@@ -24,6 +25,7 @@ from perceptron_core.teaching.lesson import Moment, Panel, Shown
 from ..dialogs.basic import ask_for_folder, ask_to_open, ask_to_save, present
 from ..dialogs.sheets import SheetsDialog
 from ..export.sheets import Assignment
+from ..graphics.fonts import about_missing_font
 from ..state.model import Model
 from ..state.runner import Channel
 from ..state.sources import Opened
@@ -81,8 +83,9 @@ class Homework(QObject):
                 "The sheets are in {folder}. Hand out problems.pdf alone: "
                 "the other three files hold the answers."
             )
+            remark = about_missing_font(assignment.words)
             choices = {_("Open the set"): partial(self._files.open_path, folder / "set.plab")}
-            session.offered.emit(sentence.format(folder=folder.name), choices)
+            session.offered.emit(joined(sentence.format(folder=folder.name), remark), choices)
 
         in_use: list[FilePath] = [roster] if roster else []
         write = partial(assignment.write, folder, in_use, call=session.runner.call)
@@ -106,7 +109,7 @@ class Homework(QObject):
             self._answers = path
             self._shared = None if pages_by_student(lesson) else lab
             self.marked.emit(self._marks)
-            self._session.noted.emit(" ".join(note.text for note in notes))
+            self._session.noted.emit(joined(*(note.text for note in notes)))
 
         work = partial(marks_from, path, lab, lesson)
         self._session.runner.submit(Channel.MARKS, work, show, self._session.report)

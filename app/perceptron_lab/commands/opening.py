@@ -12,7 +12,8 @@ from perceptron_assets import EXAMPLES, FOLDER
 from perceptron_core.base.disk import stamp_of
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.language import _, ngettext
+from perceptron_core.base.language import N_, NP_, _, ngettext
+from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.files.columns.matching import read_test
@@ -29,6 +30,7 @@ from ..bars.banner import Banner, Choices
 from ..dialogs.basic import ask_to_go_on, ask_to_open, present
 from ..dialogs.forms import GenerateDialog
 from ..dialogs.preview import PreviewDialog
+from ..graphics.fonts import about_missing_font
 from ..state.runner import Channel
 from ..state.session import Session
 from ..state.sources import Opened, Source, example_source, open_file, opened_from
@@ -37,9 +39,9 @@ from .saving import Saving, remember
 
 _PATIENCE = 0.15
 _TEST_ANSWERS: dict[tuple[str, object], str] = {
-    ("decimal", "point"): "Decimal point",
-    ("decimal", "comma"): "Decimal comma",
-    ("drop_incomplete", True): "Leave them out",
+    ("decimal", "point"): N_("Decimal point"),
+    ("decimal", "comma"): N_("Decimal comma"),
+    ("drop_incomplete", True): N_("Leave them out"),
 }
 
 
@@ -56,7 +58,7 @@ class Files(QObject):
         self.show(Opened(Lab(), Moment(shown=Shown())))
 
     def ask_open(self) -> None:
-        ask_to_open(self._window, "Open data or a lab", self.open_path)
+        ask_to_open(self._window, _("Open data or a lab"), self.open_path)
 
     def open_path(
         self, path: Path, options: ReadOptions | None = None, settings: Settings | None = None
@@ -76,9 +78,9 @@ class Files(QObject):
     def paste(self, text: str | None = None) -> None:
         text = QApplication.clipboard().text() if text is None else text
         if text.strip():
-            self.open_table(Source("Pasted points", text.encode(errors="replace")))
+            self.open_table(Source(NP_("title", "Pasted points"), text.encode(errors="replace")))
         else:
-            self._session.noted.emit("Copy a table first: its features, and a label.")
+            self._session.noted.emit(_("Copy a table first: its features, and a label."))
 
     def open_table(
         self, source: Source, settings: Settings | None = None, preview: bool = False
@@ -110,7 +112,7 @@ class Files(QObject):
 
         def refuse(error: InputError) -> None:
             ask = partial(arrive, (None, str(error)))
-            self._banner.error(str(error), {"Reading options…": ask} if can_be_read else {})
+            self._banner.error(str(error), {_("Reading options…"): ask} if can_be_read else {})
 
         can_be_read = isinstance(source.origin, bytes) or stamp_of(source.origin) is not None
         self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
@@ -150,10 +152,10 @@ class Files(QObject):
         lesson = None if opened.moment else self._document.being_written
         is_asked = self._document.own.is_unsaved
         if lesson and lesson.has_loose_points:
-            question = (
+            question = _(
                 "Your own points are on no page of the lesson. Replace them? Undo brings them back."
             )
-            ask_to_go_on(self._window, "Points on no page", question, replace_lab)
+            ask_to_go_on(self._window, _("Points on no page"), question, replace_lab)
         elif lesson:
             replace_lab()
         else:
@@ -165,6 +167,7 @@ class Files(QObject):
         """What was decided about the file, and which settings stay from before."""
         notes = [] if is_example and not opened.credit else opened.lab.notes()
         texts = [*(note.text for note in notes), opened.credit]
+        texts.append(about_missing_font(opened.words))
         choices: dict[str, Callable[[], object]] = {}
         for note in notes:
             advised = note.advice.options if note.advice else {}
@@ -173,26 +176,26 @@ class Files(QObject):
                 advised_settings = self._document.lab.settings.changed(**{name: advised[name]})
                 choices[_("Set {setting}").format(setting=advised_settings.told(name))] = change
             if advised.keys() - SPECS.keys() or note.leaves_out_columns:
-                choices["Read it otherwise…"] = self.reopen_preview
+                choices[_("Read it otherwise…")] = self.reopen_preview
         settings = self._document.lab.settings
         if kept := [
             settings.told(name) for name in settings.unusual() if name in earlier.unusual()
         ]:
-            texts.append(f"Still set from before. {'. '.join(kept)}.")
+            texts += [_("Still set from before."), as_sentences(*kept)]
             reset = partial(self._document.edit_settings, Settings())
-            choices["Reset settings"] = reset
+            choices[_("Reset settings")] = reset
         if lost := [
             earlier.told(name) for name in earlier.unusual() if name not in settings.unusual()
         ]:
-            texts.append(f"Reset, as these points rule it out. {'. '.join(lost)}.")
+            texts += [_("Reset, as these points rule it out."), as_sentences(*lost)]
         if self._session.frame.pinned and not opened.moment:
-            texts.append("A run is still pinned.")
-            choices["Unpin it"] = partial(self._session.adjust, pinned=None)
-        if text := " ".join(filter(None, texts)):
+            texts.append(_("A run is still pinned."))
+            choices[_("Unpin it")] = partial(self._session.adjust, pinned=None)
+        if text := joined(*texts):
             self._banner.note(text, choices)
 
     def ask_test(self) -> None:
-        ask_to_open(self._window, "Load test points", self.load_test)
+        ask_to_open(self._window, _("Load test points"), self.load_test)
 
     def load_test(self, path: Path, options: ReadOptions | None = None) -> None:
         work = self._document.work
@@ -210,12 +213,12 @@ class Files(QObject):
                 loaded = ngettext(
                     "Loaded {count:,} test point.", "Loaded {count:,} test points.", len(test)
                 ).format(count=len(test))
-                self._session.noted.emit(" ".join([loaded, *(note.text for note in test.notes)]))
+                self._session.noted.emit(joined(loaded, *(note.text for note in test.notes)))
 
         def refuse(error: InputError) -> None:
             """Where one answer would settle it, offer that answer."""
             retries: Choices = {
-                _TEST_ANSWERS[answer]: partial(self.load_test, path, options.following(advice))
+                _(_TEST_ANSWERS[answer]): partial(self.load_test, path, options.following(advice))
                 for advice in (error.advice if isinstance(error, ChoiceError) else ())
                 for answer in advice.options.items() & _TEST_ANSWERS.keys()
             }

@@ -7,6 +7,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _
 from perceptron_core.files.rule_file import read_rule
 from perceptron_core.learning.forms.own_rule import LEFT_TO_THE_RULE, OwnRule
 from perceptron_core.learning.settings.declared import DEFAULTS
@@ -35,7 +36,7 @@ class RuleWatcher(QObject):
         self._document.changed.connect(self._keep_up)
 
     def ask(self) -> None:
-        ask_to_open(self._window, "A Python file with update(w, x, y, t)", self._use)
+        ask_to_open(self._window, _("A Python file with update(w, x, y, t)"), self._use)
 
     def stop(self) -> None:
         self._document.edit(replace(self._document.lab, rule=None))

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.disk import Stamp, is_same_file, real_path, stamp_of
 from perceptron_core.base.job import Job
+from perceptron_core.base.language import OF_A_LESSON, _, pgettext
+from perceptron_core.base.phrases import joined, listing
 from perceptron_core.files.lab_file import SUFFIX, write_lab
 from perceptron_core.teaching.lesson import labs_in
 
@@ -54,10 +56,12 @@ class Saving(QObject):
         own = self._document.own
         scope = Scope.ON_SHOW
         if own.has_unsaved_edits:
-            question = "Save your lesson first?" if own.lesson.pages else "Save your points first?"
+            question = (
+                _("Save your lesson first?") if own.lesson.pages else _("Save your points first?")
+            )
         elif own.has_loose_pin and not keeps_pin:
             scope = Scope.WITH_PIN
-            question = (
+            question = _(
                 "The pinned run has the only copy of its points. Save it first? "
                 "Whoever gets the lab can then read them."
             )
@@ -76,8 +80,12 @@ class Saving(QObject):
                 then()
                 return
             name, work = unsaved.popitem()
-            others = f" Discard also drops your changes to {len(unsaved)} more." if unsaved else ""
-            question = f"Save what you changed in “{name}”?{others}"
+            question = _("Save what you changed in “{name}”?").format(
+                name=pgettext(OF_A_LESSON, name)
+            )
+            if unsaved:
+                warning = _("Discard also drops your changes to {count} more.")
+                question = joined(question, warning.format(count=len(unsaved)))
             save = partial(self.save, ask_about_pages, work)
             ask_about_unsaved(self._window, question, save, then)
 
@@ -101,7 +109,7 @@ class Saving(QObject):
         name = work.path.stem if work.path else title or "lab"
         ask_to_save(
             self._window,
-            "Save the lab",
+            _("Save the lab"),
             name,
             SUFFIX,
             lambda path: self._write(work, path, then, scope),
@@ -145,10 +153,10 @@ class Saving(QObject):
                 is_kept = contents.desk.lab is desk.lab or work.can_have_again(desk.lab)
                 stored = desk.lab if is_kept else contents.desk.lab
                 self._document.mark_saved(work, stored, lesson, path, held)
-            choices = {"Save them too": save_whole} if contents.withheld else {}
+            choices = {_("Save them too"): save_whole} if contents.withheld else {}
             report = _report(path, contents)
             if then and contents.withheld:
-                report += " This lab stays open, so that you can decide."
+                report = joined(report, _("This lab stays open, so that you can decide."))
             self._session.offered.emit(report, choices)
             if then and not (work.is_unsaved or contents.withheld):
                 then()
@@ -159,12 +167,13 @@ class Saving(QObject):
 
 
 def _report(path: Path, contents: Contents) -> str:
-    sentences = [f"Saved {path.name}."]
+    sentences = [_("Saved {name}.").format(name=path.name)]
     if contents.withheld:
-        sentences.append(
-            f"Left out points that are not on show, from {', '.join(contents.withheld)}, with "
-            "their run: whoever gets the lab could read them."
+        sentence = _(
+            "Left out points that are not on show, from {sources}, with their run: "
+            "whoever gets the lab could read them."
         )
+        sentences.append(sentence.format(sources=listing(list(contents.withheld))))
     if any(lab.rule for lab in labs_in(contents.desk, contents.lesson)):
-        sentences.append("A lab holds no code, so it has only the name of your rule.")
-    return " ".join(sentences)
+        sentences.append(_("A lab holds no code, so it has only the name of your rule."))
+    return joined(*sentences)

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from perceptron_core.base.language import _
+
 _OTHER_SPELLINGS = {".txt": ".csv", ".dat": ".csv", ".htm": ".html"}
 
 
@@ -49,7 +51,8 @@ def _file_dialog(
 
 def ask_to_open(parent: QWidget, title: str, chosen: Callable[[Path], None]) -> None:
     # Course files often have no suffix at all.
-    dialog = _file_dialog(parent, title, ["All files (*)", "Labs (*.plab)"], chosen)
+    filters = [f"{_('All files')} (*)", f"{_('Labs')} (*.plab)"]
+    dialog = _file_dialog(parent, title, filters, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     present(dialog)
 
@@ -72,8 +75,8 @@ def ask_to_save(
             return
         whole = path.with_name(f"{path.name.rstrip('.')}{suffix}")
         if whole.exists():
-            answer = Answer("Replace it", partial(chosen, whole), is_destructive=True)
-            ask(parent, title, f"{whole.name} exists already.", answer)
+            answer = Answer(_("Replace it"), partial(chosen, whole), is_destructive=True)
+            ask(parent, title, _("{name} exists already.").format(name=whole.name), answer)
         else:
             chosen(whole)
 
@@ -115,7 +118,7 @@ def ask_about_unsaved(
     buttons = QMessageBox.StandardButton
     box = QMessageBox(
         QMessageBox.Icon.Question,
-        "Unsaved work",
+        _("Unsaved work"),
         question,
         buttons.Save | buttons.Discard | buttons.Cancel,
         parent,
@@ -129,9 +132,12 @@ def ask_about_unsaved(
 def ask_about_changed_file(
     parent: QWidget, name: str, overwrite: Callable[[], None], save_as: Callable[[], None]
 ) -> None:
-    text = f"{name} has changed on disk since it was opened here, perhaps in another window."
-    answers = Answer("Save under another name…", save_as), Answer("Overwrite it", overwrite, True)
-    ask(parent, "The file has changed", text, *answers)
+    text = _("{name} has changed on disk since it was opened here, perhaps in another window.")
+    answers = (
+        Answer(_("Save under another name…"), save_as),
+        Answer(_("Overwrite it"), overwrite, True),
+    )
+    ask(parent, _("The file has changed"), text.format(name=name), *answers)
 
 
 def ask_to_go_on(parent: QWidget, title: str, question: str, go_on: Callable[[], None]) -> None:

@@ -1,5 +1,6 @@
 """Short forms: generating points, choosing two features, and thinning a long trace."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidge
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.language import _
+from perceptron_core.base.language import _, pgettext
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import GENERATORS, PENCIL, Recipe
 from perceptron_core.exact.writing import typed_text
@@ -26,13 +27,13 @@ class GenerateDialog(QDialog):
         self, parent: QWidget, lab: Lab, chosen: Callable[[Recipe, Settings], None]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Generate points")
+        self.setWindowTitle(_("Generate points"))
         self._settings = lab.settings
         self._chosen = chosen
         recipe = lab.recipe or Recipe("random-line")
         self.kind = QComboBox()
         for name, generator in GENERATORS.items():
-            self.kind.addItem(generator.title, name)
+            self.kind.addItem(pgettext("title", generator.title), name)
         self.kind.setCurrentIndex(list(GENERATORS).index(recipe.name))
         self.points = QLineEdit(str(recipe.points))
         self.gap = QLineEdit()
@@ -49,16 +50,16 @@ class GenerateDialog(QDialog):
         self._gap_title.setMinimumWidth(150)
         form = self._form = QFormLayout(self)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
-        form.addRow("Shape", self.kind)
-        form.addRow("Points", self.points)
-        form.addRow("Features", self.dimension)
+        form.addRow(_("Shape"), self.kind)
+        form.addRow(pgettext("how many", "Points"), self.points)
+        form.addRow(pgettext("how many", "Features"), self.dimension)
         form.addRow(self._gap_title, self.gap)
-        form.addRow("Thickness", self.thickness)
-        form.addRow("Share of labels flipped", self.noise)
+        form.addRow(_("Thickness"), self.thickness)
+        form.addRow(_("Share of labels flipped"), self.noise)
         form.addRow(_("Updates"), self.updates)
-        form.addRow("Seed", self.seed)
+        form.addRow(_("Seed"), self.seed)
         form.addRow(self.problem)
-        form.addRow(ok_and_cancel(self, "Generate")[0])
+        form.addRow(ok_and_cancel(self, _("Generate"))[0])
         self.kind.currentIndexChanged.connect(self._show_gap)
         self._was_by_hand = recipe.name == PENCIL
         self._show_gap()
@@ -75,7 +76,7 @@ class GenerateDialog(QDialog):
             self._was_by_hand = is_by_hand
             self.points.setText(str(Recipe.usual(self.kind.currentData()).points))
             self.noise.setText("0")
-        self._gap_title.setText(generator.gap_title)
+        self._gap_title.setText(_(generator.gap_title))
         self.gap.setText(typed_text(generator.usual_gap))
 
     def accept(self) -> None:
@@ -103,22 +104,22 @@ class FeaturesDialog(QDialog):
         train: Callable[[list[int]], None],
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Choose two features")
+        self.setWindowTitle(_("Choose two features"))
         self.across, self.up = QComboBox(), QComboBox()
         for place, combo in enumerate((self.across, self.up)):
             combo.addItems([data.name(j) for j in range(min(_MOST_LISTED, data.features))])
             combo.setCurrentIndex(place)
             combo.currentIndexChanged.connect(self._check)
         self.view = button(
-            "View them", lambda: view(self._pair()), "Go on training on all features"
+            _("View them"), lambda: view(self._pair()), _("Go on training on all features")
         )
-        self.train = button("Train on them alone", lambda: train(list(self._pair())))
-        project = button("Show the projection", lambda: view(None))
+        self.train = button(_("Train on them alone"), lambda: train(list(self._pair())))
+        project = button(_("Show the projection"), lambda: view(None))
         for each in (self.view, self.train, project):
             each.clicked.connect(self.accept)
         form = QFormLayout(self)
-        form.addRow("Across", self.across)
-        form.addRow("Up", self.up)
+        form.addRow(_("Across"), self.across)
+        form.addRow(_("Up"), self.up)
         form.addRow(row(project, self.view, self.train))
 
     def _pair(self) -> tuple[int, int]:
@@ -134,14 +135,15 @@ class LongTraceDialog(QDialog):
         self, parent: QWidget, rows: int, size: int, chosen: Callable[[int], None]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("A long trace")
+        self.setWindowTitle(_("A long trace"))
         self._rows, self._size = rows, size
         self.every = QLineEdit()
         self._estimate = text_label(wrap=False)
-        buttons, self._ok = ok_and_cancel(self, "Export")
+        buttons, self._ok = ok_and_cancel(self, _("Export"))
         form = QFormLayout(self)
-        form.addRow(text_label(f"The whole trace has {self._describe(1)}.", wrap=False))
-        form.addRow("Write every k-th row, with k =", self.every)
+        whole = _("The whole trace has {size}.").format(size=self._describe(1))
+        form.addRow(text_label(whole, wrap=False))
+        form.addRow(_("Write every k-th row, with k ="), self.every)
         form.addRow(self._estimate)
         form.addRow(buttons)
         self.every.textChanged.connect(self._check)
@@ -153,13 +155,14 @@ class LongTraceDialog(QDialog):
 
     def _check(self) -> None:
         try:
-            text, is_valid = f"That is {self._describe(self._every())}.", True
+            text = _("That is {size}.").format(size=self._describe(self._every()))
+            is_valid = True
         except InputError as error:
             text, is_valid = str(error), False
         self._estimate.setText(text)
         self._ok.setEnabled(is_valid)
 
     def _describe(self, every: int) -> str:
-        return (
-            f"{-(-(self._rows - 1) // every) + 1:,} rows, about {self._size / every / 1e6:,.1f} MB"
-        )
+        rows = math.ceil((self._rows - 1) / every) + 1
+        sentence = _("{rows:,} rows, about {megabytes:,.1f} MB")
+        return sentence.format(rows=rows, megabytes=self._size / every / 1e6)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from perceptron_assets import EXAMPLES
-from perceptron_core.base.language import N_, _
+from perceptron_core.base.language import N_, _, from_the_translator
 from perceptron_core.teaching.glossary import GLOSSARY
 
 from ..graphics.text import rich
@@ -28,10 +28,11 @@ _INPUTS = {
     ),
     N_("Drag the paper; wheel, + or −; 0"): N_("pan; zoom; fit the points"),
     N_("Space"): N_("play or pause"),
+    # not translated: keys
     "→ ←; Home, End": N_("step forward and back; go to the first and the last step"),
     "V; U": N_("step by visit; by beat"),
     "] [": N_("faster, slower"),
-    "Page Down, Page Up": N_("step; in a lesson, go on and turn back"),
+    "Page Down, Page Up": N_("step; in a lesson, go on and turn back"),  # not translated: keys
     "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),
     "M, R, T, E": N_("show the margin, R's circle, the trail, the errors"),
     "H; P": N_("hide the future and predict; pin this run"),
@@ -85,8 +86,9 @@ def show_about(parent: QWidget) -> None:
         _("Watch the perceptron learn, and see its convergence proof hold at every step."),
         _("It is free software, under the MIT licence."),
         libraries.format(qt=qVersion()),
+        from_the_translator(N_("translator-credits")),
         *(_(example.credit) for example in EXAMPLES.values() if example.credit),
     ]
-    text = "".join(f"<p>{html.escape(each)}</p>" for each in paragraphs)
+    text = "".join(f"<p>{html.escape(each)}</p>" for each in paragraphs if each)
     heading = f"<h2>Perceptron Lab {version('perceptron-lab')}</h2>"
     present(HelpPage(parent, _("About Perceptron Lab"), heading + text, 520))

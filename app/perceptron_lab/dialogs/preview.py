@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.language import ngettext
+from perceptron_core.base.language import _, ngettext, pgettext
+from perceptron_core.base.phrases import joined
 from perceptron_core.files.columns.choose import findings_beside, proposal, with_one_hot_label
 from perceptron_core.files.columns.classes import values_of
 from perceptron_core.files.tables.table import Table
@@ -46,7 +47,7 @@ class PreviewDialog(QDialog):
         chosen: Callable[[Opened], None],
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Read {source.title}")
+        self.setWindowTitle(_("Read {name}").format(name=pgettext("title", source.title)))
         self.resize(900, 580)
         self._runner, self._source = session.runner, source
         self._table: Table | None = None
@@ -56,20 +57,20 @@ class PreviewDialog(QDialog):
         self.question, self.message = text_label(question[:700]), text_label()
         self.question.setFont(session.theme.font(13, bold=True))
         self.cells = QTableWidget()
-        self.cells.setAccessibleName("The first rows")
+        self.cells.setAccessibleName(_("The first rows"))
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setTabKeyNavigation(False)
         self.layout_form = LayoutForm(source.options)
         self.label = QComboBox()
         self.positive = QComboBox()
         self.negative = QComboBox()
-        self.label.setPlaceholderText("Choose…")
+        self.label.setPlaceholderText(_("Choose…"))
         self.features = QListWidget()
-        self.all_classes = QCheckBox("Learn all the classes")
+        self.all_classes = QCheckBox(_("Learn all the classes"))
         self.all_classes.setChecked(source.options.all_classes)
-        self.drop = QCheckBox("Leave out incomplete rows")
+        self.drop = QCheckBox(_("Leave out incomplete rows"))
         self.drop.setChecked(source.options.drop_incomplete)
-        buttons, self.ok = ok_and_cancel(self, "Open")
+        buttons, self.ok = ok_and_cancel(self, _("Open"))
         self._lay_out(buttons)
 
         self.layout_form.changed.connect(self._read_again)
@@ -89,11 +90,11 @@ class PreviewDialog(QDialog):
 
     def _lay_out(self, buttons: QWidget) -> None:
         form = QFormLayout()
-        form.addRow("Label", self.label)
-        form.addRow("Class +1", self.positive)
-        form.addRow("Class −1", self.negative)
+        form.addRow(_("Label"), self.label)
+        form.addRow(_("Class +1"), self.positive)
+        form.addRow(_("Class −1"), self.negative)
         form.addRow("", self.all_classes)
-        form.addRow("Features", self.features)
+        form.addRow(_("Features"), self.features)
         form.addRow(self.drop)
         side = QWidget()
         side.setFixedWidth(330)
@@ -113,7 +114,7 @@ class PreviewDialog(QDialog):
         except InputError as error:
             self._refuse(error)
             return
-        self._show(None, "Reading…")
+        self._show(None, _("Reading…"))
         self._runner.submit(
             Channel.PREVIEW, self._source.table, self._fill, self._refuse, patience=0.1, quiet=True
         )
@@ -124,7 +125,7 @@ class PreviewDialog(QDialog):
         self._is_filling = True
         # Of a very wide table only the first columns and the last are listed; the rest stay in.
         self._columns = sorted({*range(min(_COLUMNS, table.width)), table.width - 1})
-        titles = [table.name(j) or f"column {j + 1}" for j in self._columns]
+        titles = [table.name(j) or table.describe(j) for j in self._columns]
         self.cells.setRowCount(min(_ROWS, table.height))
         self.cells.setColumnCount(len(titles))
         self.cells.setHorizontalHeaderLabels(titles)
@@ -157,8 +158,8 @@ class PreviewDialog(QDialog):
             self.features.item(index).setHidden(j == label)
         names = [] if label is None else values_of(table, label).names[:_CLASSES]
         for combo, unset, value in (
-            (self.positive, "Choose…" if len(names) > 2 else "automatic", positive),
-            (self.negative, "the rest", negative),
+            (self.positive, _("Choose…") if len(names) > 2 else _("automatic"), positive),
+            (self.negative, _("the rest"), negative),
         ):
             with QSignalBlocker(combo):
                 combo.clear()
@@ -192,7 +193,7 @@ class PreviewDialog(QDialog):
             drop_incomplete=self.drop.isChecked(),
         )
         source = replace(self._source, options=options)
-        self._show(None, "Reading…")
+        self._show(None, _("Reading…"))
         self._runner.submit(
             Channel.PREVIEW,
             lambda job: opened_from(source, table),
@@ -223,4 +224,4 @@ def _description(opened: Opened) -> str:
     size = ngettext(
         "{points} with {count:,} feature.", "{points} with {count:,} features.", data.features
     ).format(points=points, count=data.features)
-    return " ".join([size, *(note.text for note in data.notes)])
+    return joined(size, *(note.text for note in data.notes))

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from perceptron_core.base import limits
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.language import _, ngettext
+from perceptron_core.base.language import _, ngettext, pgettext
+from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.data.generators import PENCIL, Recipe
 from perceptron_core.files.class_lists import students_from
 from perceptron_core.learning.settings.settings import Settings
@@ -46,10 +47,8 @@ class SheetsDialog(QDialog):
         self.updates = QLineEdit("-".join(map(str, usual.updates or ())))
         self.seed = QLineEdit(str(settings.seed))
         self.seed.setToolTip(_("The same seed gives each student the same problem again"))
-        told = ". ".join(settings.told(name) for name in settings.unusual() if name != "seed")
-        conventions = _("{settings}. Change them in Settings.").format(
-            settings=told or _("As usual")
-        )
+        told = [settings.told(name) for name in settings.unusual() if name != "seed"]
+        conventions = joined(as_sentences(*told or [_("As usual")]), _("Change them in Settings."))
         self.complaint = Complaint()
         buttons, self.ok = ok_and_cancel(self, _("Choose a folder…"))
 
@@ -58,7 +57,7 @@ class SheetsDialog(QDialog):
         form.addRow(_("Column of their ids"), self.column)
         form.addRow(self.found)
         form.addRow(_("Title"), self.title)
-        form.addRow(_("Points"), self.points)
+        form.addRow(pgettext("how many", "Points"), self.points)
         form.addRow(_("Updates"), self.updates)
         form.addRow(_("Seed"), self.seed)
         form.addRow(_("Conventions"), text_label(conventions))
@@ -86,7 +85,7 @@ class SheetsDialog(QDialog):
                 "{count:,} students, beginning with {first:.60}.",
                 len(students),
             ).format(count=len(students), first=students[0].in_full)
-            self.found.setText(" ".join([sentence, *(note.text for note in notes)]))
+            self.found.setText(joined(sentence, *(note.text for note in notes)))
         return students
 
     def _tell_of_the_roster(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from perceptron_core.base.disk import whole_file
 from perceptron_core.base.job import Job
+from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import Cursor
 
 from ..state.frame import Frame, Pace
@@ -82,7 +83,7 @@ class Animation:
 
         def frames() -> Iterator[Image.Image]:
             for number, (t, phase, _milliseconds) in enumerate(plan):
-                job.tick("Drawing the GIF", number, len(plan))
+                job.tick(_("Drawing the GIF"), number, len(plan))
                 indexed = Image.fromarray(palette.places_of(self._picture(t, phase, job)))
                 indexed.putpalette(palette.as_bytes())
                 yield indexed

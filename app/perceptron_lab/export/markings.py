@@ -48,7 +48,7 @@ class _Replies:
         is_complete = len(data) <= next_row.MOST_GUESSES
         last = 0 if is_complete else data.row_number(len(data) - 1)
         ranges = [(last, Marking(False, "")), (most, Marking(False, next_row.no_such_row(_BLANK)))]
-        return self.about_a_number(ranges, 1, most) | {"name": next_row.NAME}
+        return self.about_a_number(ranges, 1, most) | {"names": next_row.names_of_a_row()}
 
     def about_the_updates(self) -> object:
         run = self._now.run

@@ -8,6 +8,8 @@ import re
 
 from PySide6.QtGui import QFont, QPainterPath
 
+from ..graphics.fonts import families
+
 _TEXT = re.compile(r"<text\b([^>]*)>(.*?)</text>", re.DOTALL)
 _COMMANDS = {
     QPainterPath.ElementType.MoveToElement: "M",
@@ -18,7 +20,7 @@ _COMMANDS = {
 
 def _outline(found: re.Match[str]) -> str:
     has = {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)="(.*?)"', found[1])}
-    font = QFont(has["font-family"])
+    font = QFont([has["font-family"], *families()])
     path = QPainterPath()
     font.setPixelSize(round(float(has["font-size"])))
     font.setWeight(QFont.Weight(int(has["font-weight"])))

@@ -2,13 +2,14 @@
 
 import html
 import json
+import re
 from dataclasses import replace
 from string import Template
 
 from perceptron_assets import FOLDER
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.language import _
+from perceptron_core.base.language import _, in_english, language_in_use
 from perceptron_core.teaching.derivation import LINES
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 
@@ -26,7 +27,45 @@ _FEWEST_STEPS = 4
 _STEPS_IN_A_LESSON = 120
 _TYPE = 16
 _FORMULA_RATIO = 3
+_CHINESE = re.compile("[一-鿿]")
+_SAMPLED_LETTERS = 2
 _ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
+
+
+def _own_words() -> dict[str, str]:
+    """Return the words of the page itself, by their names in player.html."""
+    with in_english():  # which any device can draw
+        no_font = _("This device has no font for the language of this page.")
+    return {
+        "language": language_in_use().replace("_", "-"),
+        "no_font": no_font,
+        "needs_script": _("This player needs JavaScript."),
+        "guess": _("Your guess"),
+        "check": _("Check"),
+        "reveal": _("Reveal"),
+        "step_back": _("Step back"),
+        "step_forward": _("Step forward"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "timeline": _("Timeline"),
+        "by_beat": _("beat by beat"),
+        "pages": _("Pages"),
+        "previous_page": _("Previous page"),
+        "next_page": _("Next page"),
+        "back": _("Back"),
+        "next": _("Next"),
+        "place": _("{number} of {count}"),
+    }
+
+
+def _sample_of(title: str, reels: list[Json]) -> str:
+    """Return some of the page's Chinese characters, to try the reader's fonts on."""
+    text = _("Play") + title + json.dumps(reels, ensure_ascii=False)
+    return "".join(list(dict.fromkeys(_CHINESE.findall(text)))[:_SAMPLED_LETTERS])
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text).encode("ascii", "xmlcharrefreplace").decode()
 
 
 class Player:
@@ -44,7 +83,7 @@ class Player:
         shown = moment.shown and replace(moment.shown, lines=LINES)
         page = Page(replace(moment, cursor=moment.cursor.to(0), shown=shown))
         reel = self._reel(page, results).record(_MOST_STEPS, tells_all=True)
-        return self._document(moment.lab.title or _("A run of the perceptron"), [reel])
+        return self._document(moment.lab.shown_title or _("A run of the perceptron"), [reel])
 
     def of_lesson(self, lesson: Lesson) -> str:
         most = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_A_LESSON // len(lesson.pages)))
@@ -85,8 +124,9 @@ class Player:
         colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
         scheme = "dark" if self._theme.is_dark else "light"
         data = json.dumps({"pages": reels, "pictures": list(self._album.pictures)})
+        words = _own_words() | {"title": title, "sample": _sample_of(title, reels)}
         return Template(frame).substitute(
-            title=html.escape(title).encode("ascii", "xmlcharrefreplace").decode(),
+            {name: _escaped(text) for name, text in words.items()},
             style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",
             data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
             script="".join(scripts),

@@ -9,10 +9,11 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QTextDocument
 
-from perceptron_core.base.disk import FilePath, require_unused, whole_file
+from perceptron_core.base.disk import FilePath, cause_of, require_unused, whole_file
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import joined
 from perceptron_core.data.generators import PENCIL_REACH, Recipe
 from perceptron_core.files.class_lists import write_list
 from perceptron_core.files.lab_file import read_lab, write_lab
@@ -106,7 +107,8 @@ class _Paper:
                 count=run.updates, weights=Notation.of(run.space.conventions).text(run.weights)
             )
             if run.bound is not None:
-                closing += " " + _("By the proof, T ≤ {bound}.").format(bound=ceiling_text(run))
+                sentence = _("By the proof, T ≤ {bound}.")
+                closing = joined(closing, sentence.format(bound=ceiling_text(run)))
         return f"<ol>{steps}</ol><p><b>{html.escape(closing)}</b></p>"
 
     def _frame(self) -> Frame:
@@ -169,7 +171,7 @@ def _require_room(folder: Path, lesson: Lesson, in_use: list[FilePath]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         sentence = _("Cannot make the folder {path}: {cause}.")
-        raise InputError(sentence.format(path=folder, cause=error.strerror)) from None
+        raise InputError(sentence.format(path=folder, cause=cause_of(error))) from None
 
 
 @dataclass(frozen=True)
@@ -179,18 +181,26 @@ class Assignment:
     settings: Settings
     title: str = ""
 
+    @property
+    def _heading(self) -> str:
+        return self.title or _("The perceptron by hand")
+
+    @property
+    def words(self) -> str:
+        """These are the user's own words on the sheets."""
+        return self.title + "".join(student.in_full for student in self.students)
+
     def write(
         self, folder: Path, in_use: list[FilePath], job: Job, call: OnWindowThread = draw_here
     ) -> None:
         """Write the four FILES, once all of them are ready."""
-        title = self.title or _("The perceptron by hand")
-        lesson = problem_set(self.students, self.recipe, self.settings, title, job)
+        lesson = problem_set(self.students, self.recipe, self.settings, self.title, job)
         _require_room(folder, lesson, in_use)
         key = key_rows(lesson, job)
         assert self.recipe.updates
         blank_rows = self.recipe.updates[1] + _SPARE_ROWS
         contents = {
-            name: booklet_of(self._papers(lesson, rows, job), PAPER, title, job, call)
+            name: booklet_of(self._papers(lesson, rows, job), PAPER, self._heading, job, call)
             for name, rows in (("problems.pdf", blank_rows), ("solutions.pdf", None))
         }
         write_lab(Moment(), folder / "set.plab", lesson, job)
@@ -206,4 +216,4 @@ class Assignment:
         for done, (student, page) in enumerate(zip(self.students, lesson.pages, strict=True)):
             job.tick(stage, done, len(lesson.pages))
             results = Results.compute(page.lab, job.silent_part())
-            yield _Paper(lesson.title, student, page.moment, results, blank_rows).sheets()
+            yield _Paper(self._heading, student, page.moment, results, blank_rows).sheets()

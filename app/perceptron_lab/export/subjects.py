@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import joined
 from perceptron_core.files.points_csv import points_csv, predictions_csv
 from perceptron_core.runs.csv_out import Csv
 from perceptron_core.runs.run import Run
@@ -62,7 +63,7 @@ def run_of(frame: Frame) -> Run:
         why = (
             _("It is still being computed.") if len(frame.lab.data) else _("Add some points first.")
         )
-        raise InputError(f"{_('There is no run to export.')} {frame.trouble or why}")
+        raise InputError(joined(_("There is no run to export."), frame.trouble or why))
     return frame.results.run
 
 

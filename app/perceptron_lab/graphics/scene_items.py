@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QGraphicsSimpleTextItem,
 )
 
+from perceptron_core.base.language import language_in_use
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.exact.geometry import chord, clip, rectangle
 
@@ -68,6 +69,7 @@ class SceneItems:
         self.box = box
         self._is_in_pixels = is_in_pixels
         self.theme = LIGHT
+        self._language = language_in_use()
         self.unit = np.ones(2)
         """What 1 in the view box stands for, along each axis."""
         self.named: dict[str, Any] = {}
@@ -110,8 +112,9 @@ class SceneItems:
     # A frame.
 
     def begin(self, theme: Theme) -> None:
-        if theme != self.theme:
+        if (theme, language_in_use()) != (self.theme, self._language):
             self.theme = theme
+            self._language = language_in_use()
             self._keys = {}
         self._wanted = set()
         self._floating = []

@@ -7,12 +7,13 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPainter, QPalette, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
 
 from perceptron_assets import FOLDER
 from perceptron_core.exact.arrays import Floats, Ints
+
+from .fonts import families
 
 USUAL_TYPE = 13  # pixels
 _PIXELS_PER_POINT = 96 / 72
@@ -49,12 +50,6 @@ _COLOURS = {
     "unfinished": ("#a86200", "#f5b84d"),
     "bad": ("#cf2734", "#ff6b72"),
 }
-
-
-@cache
-def _family() -> str:
-    """A family that really exists, because an SVG names it and cannot ask Qt what 'Sans' means."""
-    return QFontInfo(QApplication.font()).family()
 
 
 @dataclass(frozen=True)
@@ -105,7 +100,7 @@ class Theme:
         return pen
 
     def font(self, pixels: float = USUAL_TYPE, bold: bool = False) -> QFont:
-        font = QFont(_family())
+        font = QFont(families())
         font.setPixelSize(round(pixels * self.scale))
         font.setBold(bold)
         return font

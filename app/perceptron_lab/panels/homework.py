@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QTreeWidget, QTreeWidgetItem
 
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import with_colon
 from perceptron_core.teaching.homework.marking import Mark, Marks
 
 from ..widgets import Tool, button, column, row, text_label
@@ -31,6 +33,7 @@ class HomeworkPanel(Tool):
         self.mark = button(_("Mark answers…"), commands.mark_answers, _("From a spreadsheet"))
         self.export = button(_("Export the marks…"), commands.export_marks)
         self.summary = text_label()
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.slips = QListWidget()
         self.slips.setWordWrap(True)
         self.slips.setAccessibleName(_("The most common slips"))
@@ -61,7 +64,9 @@ class HomeworkPanel(Tool):
 
     def show_marks(self, marks: Marks) -> None:
         self._marks = marks
-        counts = (f"{verdict}: {count:,}" for verdict, count in marks.verdicts.items() if count)
+        counts = (
+            with_colon(_(name), f"{count:,}") for name, count in marks.verdicts.items() if count
+        )
         invitation = _(
             "Make sheets from a roster. Later, open their set.plab, or one problem that all "
             "have worked, and mark the class's answers."
@@ -70,8 +75,10 @@ class HomeworkPanel(Tool):
         self.slips.clear()
         if marks.each:
             self.slips.addItem(_("Everyone"))
-            self.slips.addItems([f"{count:,} × {slip}" for slip, count in marks.slips])
+            self.slips.addItems([f"{count:,} × {slip.words}" for slip, count in marks.slips])
         self.slips.setCurrentRow(0)
+        for part in (self.slips, self.students):
+            part.setVisible(bool(marks.each))
         self.export.setEnabled(bool(marks.each))
         self._list_students()
 
@@ -82,12 +89,14 @@ class HomeworkPanel(Tool):
         self.students.clear()
         self._listed = [mark for mark in self._marks.each if slip in (None, mark.slip)]
         self.students.addTopLevelItems(
-            [QTreeWidgetItem([mark.student, mark.verdict.value]) for mark in self._listed]
+            [QTreeWidgetItem([mark.student, _(mark.verdict.value)]) for mark in self._listed]
         )
         self.detail.clear()
+        self.detail.hide()
 
     def _look(self, item: QTreeWidgetItem | None) -> None:
         if item:
             mark = self._listed[self.students.indexOfTopLevelItem(item)]
             self.detail.setText(f"{mark.answer[:_LONGEST_DETAIL]}\n{mark.explanation}".strip())
+            self.detail.show()
             self._commands.look_at(mark)

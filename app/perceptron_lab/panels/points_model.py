@@ -9,6 +9,7 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
 from perceptron_core.base.numerals import read_number
+from perceptron_core.base.phrases import joined
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.exact.writing import typed_text
 from perceptron_core.files.tables.cells import folded
@@ -124,7 +125,7 @@ class PointsModel(QAbstractTableModel):
                 self._set_label(index.row(), value)
         except InputError as error:
             still = _("Until then it stays {value}.").format(value=self._value_at(index))
-            self.refuse(Refusal(index.row(), index.column(), value, f"{error.cause} {still}"))
+            self.refuse(Refusal(index.row(), index.column(), value, joined(error.cause, still)))
             return False
         if self._refusal_at(index):
             self.refuse(None)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QScrollArea, QWid
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import joined
 from perceptron_core.learning.settings.declared import DEFAULTS, GROUPS, SPECS
 from perceptron_core.learning.settings.presets import PRESETS
 from perceptron_core.learning.settings.settings import Settings
@@ -133,7 +134,7 @@ class SettingsPanel(Tool):
             after = before.changed(**{name: value})
         except InputError as error:
             still = _("Still in use: {value}.").format(value=before.value_text(name))
-            self.complaints[name].say(f"{error.cause} {still}", self._session.theme)
+            self.complaints[name].say(joined(error.cause, still), self._session.theme)
             return
         self.complaints[name].say("", self._session.theme)
         wanted = before.unusual() | self._parked

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox
 from perceptron_core.base import limits, parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import joined
 from perceptron_core.exact.writing import short_text
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, Trials, can_vary
 
@@ -92,6 +93,4 @@ class TrialsPanel(Tool):
         sentence = _("Mean {mean}, median {median}, deviation {std}, from {min} to {max}.")
         self.figures.setText(sentence.format(**{k: short_text(v) for k, v in figures.items()}))
         opening = _("From seed {seed}. Click a bar of the histogram to replay one of its runs.")
-        self.notes.setText(
-            " ".join([opening.format(seed=trials.lab.settings.seed), *trials.notes()])
-        )
+        self.notes.setText(joined(opening.format(seed=trials.lab.settings.seed), *trials.notes()))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from perceptron_core.base.language import _
+
 from ..commands.saving import Saving
 from ..dialogs.basic import Answer, ask
 from ..state.runner import Channel
@@ -36,10 +38,10 @@ class Closing(QObject):
             return
         ask(
             self._window,
-            "An export is under way",
-            "An export is still being written. If it is stopped, its file is not made.",
-            Answer("Close when it is done", self._wait_for_export),
-            Answer("Stop it", self._ask_about_unsaved_work, is_destructive=True),
+            _("An export is under way"),
+            _("An export is still being written. If it is stopped, its file is not made."),
+            Answer(_("Close when it is done"), self._wait_for_export),
+            Answer(_("Stop it"), self._ask_about_unsaved_work, is_destructive=True),
         )
 
     def _ask_about_unsaved_work(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget
+from shiboken6 import isValid
 
 from perceptron_core.base.language import N_, _
 from perceptron_core.teaching.lesson import Moment, Panel
@@ -121,6 +122,8 @@ class Docks(QObject):
             dock.blockSignals(True)
 
     def _note_front(self, panel: Panel, is_in_front: bool) -> None:
+        if not isValid(self._window):  # the application has ended without closing it
+            return
         self._in_front = [each for each in self._in_front if each is not panel]
         if is_in_front:
             self._in_front.append(panel)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QSlider,
     QWidget,
 )
+
+from .layouts import latin_key
 
 _KEY = Qt.Key
 _MODIFIER = Qt.KeyboardModifier
@@ -49,6 +51,14 @@ def _starts_a_number(event: QKeyEvent) -> bool:
     return _is_character(event) and event.text() in "0123456789-("
 
 
+def _missed_by_qt(event: QKeyEvent | QInputMethodEvent) -> str:
+    """Qt matches a shortcut neither with another alphabet, nor with an input method's text."""
+    if isinstance(event, QInputMethodEvent):
+        return event.commitString()
+    is_typed = event.type() == QEvent.Type.KeyPress and _is_character(event)
+    return event.text() if is_typed and not event.text().isascii() else ""
+
+
 def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
     if accepts_text(widget):
         # With Ctrl, these move over or erase a whole word.
@@ -77,7 +87,11 @@ class OwnKeys(QObject):
             focused.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent)):
+        if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent | QInputMethodEvent)):
+            return False
+        if not accepts_text(watched) and self._trigger_shortcut(_missed_by_qt(event)):
+            return True
+        if not isinstance(event, QKeyEvent):
             return False
         is_stray_number = _starts_a_number(event) and not accepts_text(watched)
         field = self._waiting_field() if is_stray_number else None
@@ -87,6 +101,16 @@ class OwnKeys(QObject):
             field.setFocus()
             field.insert(event.text())
         return field is not None
+
+    def _trigger_shortcut(self, typed: str) -> bool:
+        if len(typed) != 1:
+            return False
+        key = QKeySequence(latin_key(typed))
+        for action in self._window.actions():
+            if key in action.shortcuts() and action.isEnabled():
+                action.trigger()
+                return True
+        return False
 
 
 def focus_by_tab_only(parent: QWidget) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -44,6 +44,7 @@ from .keys import OwnKeys, focus_by_tab_only
 from .menus.edit import EditMenu, PointTools
 from .menus.file import ExamplesMenu, FileMenu
 from .menus.help import HelpMenu
+from .menus.language import LanguageMenu
 from .menus.lessons import LessonsMenu
 from .menus.run import RunCommands
 from .menus.view import PanelsMenu, ViewMenu
@@ -52,6 +53,8 @@ from .typing_guard import TypingGuard
 
 
 class Window(QMainWindow):
+    language_chosen = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowIcon(app_icon())
@@ -95,7 +98,8 @@ class Window(QMainWindow):
         actions = Actions(self, model)
         file = FileMenu(actions, self.session, self.files, self.saving, self.exports, self.rules)
         edit = EditMenu(actions, model, self.exports.copy_stage, self.files.paste)
-        view = ViewMenu(actions, model, self.arrangement, self._pick_views)
+        languages = LanguageMenu(self, self.language_chosen.emit)
+        view = ViewMenu(actions, model, self.arrangement, self._pick_views, languages.menu)
         panels = PanelsMenu(actions, model, self.docks)
         examples = ExamplesMenu(actions, self.files, self.homework.practise)
         lessons = LessonsMenu(actions, model.lessons, self.writing)
@@ -155,7 +159,8 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         work = self.session.document.work
-        name = work.path.name if work.path else work.lesson.title or work.lab.title or _("Untitled")
+        title = work.lesson.title or work.lab.shown_title or _("Untitled")
+        name = work.path.name if work.path else title
         mark = " •" if work.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 

@@ -254,6 +254,18 @@ class Document(QObject):
             self.lent[name] = work
         self._show(work, 0 if work.lesson.pages else None)
 
+    def take_over(self, other: "Document") -> None:
+        """Go on with another window's own work, and with what was changed in our lessons."""
+        other.keep_draft()
+        other._leave()
+        self.own = replace(other.own, stack=self._new_stack())
+        self.lent = {
+            name: replace(work, stack=self._new_stack())
+            for name, work in other.lent.items()
+            if work.path or work.is_unsaved or work.lesson != work.stored_lesson
+        }
+        self._show(self.own, self.own.number)
+
     def take_back(self) -> None:
         if self.is_lent:
             self._leave()

@@ -1,36 +1,28 @@
 """Turning and writing a lesson's pages. Our own lessons are lab files like anyone's."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from perceptron_assets import FOLDER
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _, ngettext
+from perceptron_core.base.phrases import listing
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import Lesson, Moment, Page, Shown
 from perceptron_core.teaching.questions.table import QUESTIONS
 
+from .document import Document
 from .quiz import Quiz
 from .runner import Channel
 from .session import Session
-from .sources import Opened, open_file
+from .sources import Opened, open_file, our_lessons
 
 _PATIENCE = 2.0  # seconds
-
-
-@cache
-def our_lessons() -> dict[str, Path]:
-    """Return their files by their titles, in order."""
-    paths = sorted((FOLDER / "lessons").glob("*.plab"))
-    return {json.loads(path.read_bytes())["lesson"]: path for path in paths}
 
 
 def _read(title: str) -> Opened:
@@ -79,6 +71,14 @@ class Lessons(QObject):
 
     def start(self, title: str) -> None:
         self._document.lend(title, partial(_read, title))
+
+    def take_over(self, other: Document) -> None:
+        """Show what another window did. One of our lessons is read anew, unless it was changed."""
+        self._document.take_over(other)
+        for title, work in other.lent.items():
+            if work is other.work:
+                self.start(title)
+                self._document.turn_to(work.number)
 
     @property
     def following(self) -> str:
@@ -245,7 +245,7 @@ class Lessons(QObject):
                 "The lesson is as it was, without your experiments on pages {numbers}.",
                 len(experiments),
             )
-            numbers = ", ".join(str(number + 1) for number in sorted(experiments))
+            numbers = listing([str(number + 1) for number in sorted(experiments)])
             choices = {_("Keep in the lesson"): keep}
             self._session.offered.emit(sentence.format(numbers=numbers), choices)
 

@@ -55,7 +55,7 @@ def without_unseen_points(work: Work, desk: Moment, with_pin: bool = False) -> C
         unseen = [data for data in _read_from_files(lab) if not any(map(data.has_rows_of, allowed))]
         for data in unseen:
             withheld.append(
-                f"“{lab.title}”" if data is lab.data and lab.title else _("a test file")
+                f"“{lab.shown_title}”" if data is lab.data and lab.title else _("a test file")
             )
         return bool(unseen)
 

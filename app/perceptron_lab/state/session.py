@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.geometry.plane import Box
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.cursor import Cursor, Stride
@@ -184,10 +185,10 @@ class Session(QObject):
     def _tell_of_resets(self, before: Settings, after: Settings) -> None:
         lost = [name for name in before.unusual() if getattr(before, name) != getattr(after, name)]
         if lost:
-            sentence = _("This edit has reset what no longer applies. {settings}.")
-            settings = ". ".join(map(before.told, lost))
+            sentence = _("This edit has reset what no longer applies.")
+            settings = as_sentences(*map(before.told, lost))
             undo = {_("Undo"): self.document.history.undo}
-            self.offered.emit(sentence.format(settings=settings), undo)
+            self.offered.emit(joined(sentence, settings), undo)
 
     def _on_opened(self, moment: Moment) -> None:
         pinned = self.frame.pinned

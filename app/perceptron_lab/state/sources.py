@@ -1,12 +1,16 @@
 """Where a lab comes from: a data file, a saved lab, an example or pasted text."""
 
+import filecmp
+import json
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Self
 
-from perceptron_assets import EXAMPLES, example_path
+from perceptron_assets import EXAMPLES, FOLDER, example_path
 from perceptron_core.base.disk import Stamp, stamp_of
 from perceptron_core.base.job import UNWATCHED, Job
+from perceptron_core.base.language import ENGLISH, OF_A_LESSON, _, language_in_use, pgettext
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.files.columns.advised import read_points
 from perceptron_core.files.columns.choose import choose
@@ -17,6 +21,7 @@ from perceptron_core.files.tables.table import Table
 from perceptron_core.learning.forms.own_rule import OwnRule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.teaching.lesson import NO_LESSON, Lesson, Moment
+from perceptron_core.teaching.lesson_words import reworded, words_of
 
 
 @dataclass(frozen=True)
@@ -60,8 +65,13 @@ class Opened:
         return self.lab.data if self.source and isinstance(self.source.origin, Path) else None
 
     @property
+    def words(self) -> str:
+        """These are the user's own words, which a figure may have to draw."""
+        return "".join(words_of(self.lab, self.lesson))
+
+    @property
     def credit(self) -> str:
-        return self.source.credit if self.source else ""
+        return _(self.source.credit) if self.source else ""
 
 
 def example_source(name: str, options: ReadOptions | None = None) -> Source:
@@ -82,9 +92,25 @@ def opened_from(source: Source, table: Table) -> Opened:
     return Opened(Lab(choose(table, source.options), title=source.title), source=source)
 
 
+@cache
+def our_lessons() -> dict[str, Path]:
+    """Return their files by their English titles, in order."""
+    paths = sorted((FOLDER / "lessons").glob("*.plab"))
+    return {json.loads(path.read_bytes())["lesson"]: path for path in paths}
+
+
+def _is_ours(path: Path, lesson: Lesson) -> bool:
+    """A copy counts, as long as nobody has changed it."""
+    original = our_lessons().get(lesson.title)
+    return bool(original and filecmp.cmp(path, original, shallow=False))
+
+
 def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
     if is_lab_file(path):
         stamp = stamp_of(path)
         moment, lesson = read_lab(path, job)
+        if language_in_use() != ENGLISH and _is_ours(path, lesson):
+            moment, lesson = reworded(moment, lesson, partial(pgettext, OF_A_LESSON))
+            return Opened(moment.lab, moment, lesson)  # with no path: saving asks for another
         return Opened(moment.lab, moment, lesson, path=path, stamp=stamp)
     return open_source(Source(path.name, path, options), job)

@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 
 from perceptron_core.base.job import Job
+from perceptron_core.base.language import _
 from perceptron_core.learning.engine.fast import compiler
 
 from .runner import Channel, Runner
@@ -23,9 +24,9 @@ def _load(job: Job) -> None:
     try:
         import scipy.optimize  # noqa: F401
 
-        job.tick("Compiling")
+        job.tick(_("Compiling"))
         _compile_in_another_process(job)
-        job.tick("Loading")
+        job.tick(_("Loading"))
         compiler.load_all()
     finally:
         compiler.loading_elsewhere.clear()
@@ -43,7 +44,7 @@ def _compile_in_another_process(job: Job) -> None:
     with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as helper:
         try:
             while helper.poll() is None:
-                job.tick("Compiling")
+                job.tick(_("Compiling"))
                 with suppress(subprocess.TimeoutExpired):
                     helper.wait(0.05)
         finally:

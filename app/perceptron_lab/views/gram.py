@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import joined
 from perceptron_core.exact.arrays import Floats, Ints, largest_size
 from perceptron_core.exact.writing import short_text, vector_text
 from perceptron_core.runs.run import Run
@@ -91,7 +92,8 @@ def _caption(snapshot: Snapshot, shown: int) -> str:
         text = sentence.format(row=snapshot.step.row)
     count = len(snapshot.run.data)
     if shown < count:
-        text += " " + _("These are {shown} of the {count:,} rows.").format(shown=shown, count=count)
+        sentence = _("These are {shown} of the {count:,} rows.")
+        text = joined(text, sentence.format(shown=shown, count=count))
     return text
 
 

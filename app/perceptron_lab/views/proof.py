@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from perceptron_core.base.language import N_
+from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.claims import Claim, ProofStep, claims
@@ -110,7 +111,9 @@ class ProofSteps(View):
     @classmethod
     def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
         steps = zip(claims(snapshot), checks(snapshot), strict=True)
-        return [f"{claim.title}. {claim.reason} {check.text}" for claim, check in steps]
+        return [
+            joined(as_sentences(claim.title), claim.reason, check.text) for claim, check in steps
+        ]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         board = self.board

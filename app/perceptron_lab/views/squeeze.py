@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
 from perceptron_core.geometry.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
@@ -118,7 +119,7 @@ class Squeeze(View):
         is_wide = self.width() > _WIDE * scale
         wall, circle, outlook = _caption(snapshot)
         if is_wide:
-            area = self.caption(f"{wall}, {circle}\n{outlook}", lines=2)
+            area = self.caption(f"{with_commas([wall, circle])}\n{outlook}", lines=2)
         else:
             area = self.caption(f"{wall}\n{circle}\n{outlook}", lines=3)
         title = self.board.label("title", (10, 6), f"«title|{_(self.title)}»", 14, TOP_LEFT)

@@ -1,5 +1,6 @@
 """A view is a picture that can go on the stage. To add one, write a subclass and a row of VIEWS."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
@@ -67,7 +68,7 @@ class View(Picture):
     @classmethod
     def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
         """Say in marked text what the picture shows, for those who cannot see it."""
-        return [_(cls.about).partition(". ")[0]]
+        return [re.split(r"\. |。", _(cls.about))[0]]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         raise NotImplementedError

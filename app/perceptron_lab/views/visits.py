@@ -5,7 +5,8 @@ from itertools import islice
 
 from PySide6.QtCore import QRectF, QSize
 
-from perceptron_core.base.language import N_, _, listing
+from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import listing, with_commas
 from perceptron_core.learning.engine.passes import updates_so_far
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
@@ -50,7 +51,7 @@ class VisitTable(View):
         first = max(0, snapshot.visits_made - _MOST_READ_OUT)
         visits = islice(run.trace.visits(first), snapshot.visits_made - first)
         rows = (zip(sheet_names(run), sheet_row(visit), strict=True) for visit in visits)
-        return [", ".join(map(" ".join, row)) for row in rows]
+        return [with_commas(map(" ".join, row)) for row in rows]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         run = snapshot.run

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import with_colon
 from perceptron_core.geometry.images import Tile, image_side, row_tile, weight_tiles
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
@@ -45,7 +46,7 @@ class WeightImage(View):
         looked_at = row_tile(snapshot, side)
         if looked_at and snapshot.visit:
             row = _("row {row:,}").format(row=snapshot.visit.row)
-            titles = [f"{row}: {name(looked_at.label or 0)}", row, _("row")]
+            titles = [with_colon(row, name(looked_at.label or 0)), row, _("row")]
             self._show_tile(0, looked_at, boxes[0], titles, ("before", "ink"))
         for place, tile in enumerate(tiles, 1):
             whose = (

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QMouseEvent
 
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import joined
 from perceptron_core.exact.geometry import chord, snap
 from perceptron_core.geometry.plane import box_around
 from perceptron_core.geometry.weight_space import MOST_LINES, MOST_POINTS, WeightSpace
@@ -102,7 +103,7 @@ def _caption(run: Run, sets_start: bool) -> str:
     sentences.append(_("«bad|Stronger red» is more loss."))
     if sets_start:
         sentences.append(_("Click to set the start."))
-    return " ".join(sentences)
+    return joined(*sentences)
 
 
 def _show_landscape(parts: SceneItems, run: Run) -> None:

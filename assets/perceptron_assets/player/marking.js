@@ -21,10 +21,10 @@ function filledIn(reply, text) {
   return reply.replace(BLANK, () => holder.innerHTML);
 }
 
-function markedNumber(guess, { guesses, ranges, limits, unreadable, name }) {
+function markedNumber(guess, { guesses, ranges, limits, unreadable, names }) {
   const word = guess.trim().toLowerCase();
   if (Object.hasOwn(guesses, word)) return guesses[word];
-  const typed = name ? guess.toLowerCase().replaceAll(name, "") : guess;
+  const typed = names ? names.reduce((left, name) => left.replaceAll(name, ""), guess.toLowerCase()) : guess;
   const text = inAscii(typed).trim();
   const number = numberIn(THOUSANDS.test(text) ? text.replaceAll(",", "") : text);
   const [least, most] = limits;

@@ -51,7 +51,7 @@ function show() {
   part("timeline").value = places.findIndex((at) => at >= index);
   part("timeline").setAttribute("aria-valuetext", part("position").textContent);
   part("timeline").style.visibility = isAsking || page().hidesFuture ? "hidden" : "visible";
-  part("play").textContent = timer ? "Pause" : "Play";
+  part("play").textContent = part("play").dataset[timer ? "pause" : "play"];
   for (const id of ["back", "play", "forward"]) part(id).disabled = isAsking;
   part("next").disabled = number === pages.length - 1 && !isAsking && index >= page().until;
   part("asking").hidden = !isAsking;
@@ -111,7 +111,7 @@ function turn(to) {
   part("stage").replaceChildren(...views.map(([[width, height]]) => pictureFor(width, height)));
   part("pages").hidden = pages.length < 2;
   part("main").classList.toggle("of-a-lesson", pages.length > 1);
-  part("number").textContent = `${number + 1} of ${pages.length}`;
+  part("number").textContent = part("number").dataset.words.replace("{number}", number + 1).replace("{count}", pages.length);
   part("previous").disabled = number === 0;
   part("run").hidden = !views.length;
   part("transport").hidden = frames.length < 2;
@@ -196,7 +196,7 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target === part("guess") && !event.key.startsWith("Page");
   const isPushing = event.key === " " && event.target.matches("button, [type=checkbox]");
   const isCommand = event.altKey || event.ctrlKey || event.metaKey;
-  if (isTyping && event.key === "Enter") check();
+  if (isTyping && event.key === "Enter" && !event.isComposing) check();
   if (!isInSight || isTyping || isPushing || isCommand) return;
   if (keys[event.key]?.()) event.preventDefault();
 });
@@ -239,4 +239,16 @@ document.addEventListener("pointermove", (event) => {
   }
 });
 
+// Without a font for them, all letters are drawn as the same empty box.
+function lookAlike(letters) {
+  const drawings = [...letters].map((letter) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 20, height: 20 });
+    const pen = Object.assign(canvas.getContext("2d"), { font: "16px system-ui, sans-serif" });
+    pen.fillText(letter, 0, 16);
+    return canvas.toDataURL();
+  });
+  return drawings.length > 1 && new Set(drawings).size === 1;
+}
+
+part("noFont").hidden = !lookAlike(part("noFont").dataset.sample);
 turn(0);

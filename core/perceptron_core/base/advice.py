@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from .language import _
+from .phrases import joined
 
 
 class Blank(Enum):
@@ -65,7 +66,7 @@ def _quoted(text: str) -> str:
 
 
 def with_advice(text: str, advice: Iterable[Advice], spell: Spelling) -> str:
-    ways = [f"{spell(each)} {each.purpose}".strip() for each in advice]
+    ways = [joined(spell(each), each.purpose) for each in advice]
     if not ways:
         return text
-    return text + " " + _("Use {ways}.").format(ways=_("; or ").join(ways))
+    return joined(text, _("Use {ways}.").format(ways=_("; or ").join(ways)))

@@ -15,12 +15,21 @@ from typing import IO
 
 from . import limits
 from .errors import InputError
-from .language import _
+from .language import N_, _
 
 FilePath = str | PathLike[str]
 Stamp = tuple[int, int, int] | None
 """A stamp changes whenever its file does. It is None where there is no file."""
 
+_CAUSES: dict[int | None, str] = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EEXIST: N_("File exists"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+}
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # in seconds
 
 
@@ -34,7 +43,12 @@ def _cause(error: OSError, path: FilePath) -> str:
     """Windows only denies access to a file that another program holds."""
     if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
         return _("another program, such as Excel, may have it open. Close it there, and try again")
-    return error.strerror or str(error)
+    return cause_of(error)
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words are English, so the common ones have a translation."""
+    return _(_CAUSES.get(error.errno, "")) or error.strerror or str(error)
 
 
 def read_bytes(path: FilePath, limit: limits.Limit = limits.FILE_BYTES) -> bytes:

@@ -1,6 +1,7 @@
 """This module has the ways in which work ends early."""
 
 from .advice import Advice, Spelling, as_keywords, with_advice
+from .phrases import with_colon
 
 
 class InputError(ValueError):
@@ -13,7 +14,7 @@ class InputError(ValueError):
 
     def within(self, place: str) -> "InputError":
         """Return the same error, as having come up on a page, or in another file."""
-        return InputError(f"{place}: {self}")
+        return InputError(with_colon(place, self))
 
 
 class ChoiceError(InputError):
@@ -29,7 +30,7 @@ class ChoiceError(InputError):
         return self.question
 
     def within(self, place: str) -> "ChoiceError":
-        return ChoiceError(f"{place}: {self.question}", *self.advice)
+        return ChoiceError(with_colon(place, self.question), *self.advice)
 
     def told(self, spell: Spelling) -> str:
         return with_advice(self.question, self.advice, spell)

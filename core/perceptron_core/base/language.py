@@ -1,4 +1,4 @@
-"""Marks the sentences that users read, so that they can be translated.
+"""Marks the sentences that users read, and gives them in the user's language.
 
 Each sentence is written whole, and its variable parts are named fields:
 
@@ -6,19 +6,58 @@ Each sentence is written whole, and its variable parts are named fields:
 'It took 2,000 updates.'
 """
 
-import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from gettext import NullTranslations
 
-_translations = gettext.NullTranslations()
+ENGLISH = "en"
+OF_A_LESSON = "lesson"
+"""In a catalogue, the words of our lessons have this context."""
+
+_UNTRANSLATED = NullTranslations()
+_translations = _UNTRANSLATED
+_for_this_thread: ContextVar[NullTranslations] = ContextVar("translations")
+
+
+def install(translations: NullTranslations) -> None:
+    """From now on, all threads take their sentences from here."""
+    global _translations
+    _translations = translations
+
+
+def _in_use() -> NullTranslations:
+    return _for_this_thread.get(_translations)
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """Use this for words that a program may rely on."""
+    before = _for_this_thread.set(_UNTRANSLATED)
+    try:
+        yield
+    finally:
+        _for_this_thread.reset(before)
+
+
+def language_in_use() -> str:
+    """Return its code, such as zh_CN."""
+    return _in_use().info().get("language", ENGLISH)
 
 
 def _(sentence: str) -> str:
     """Return the sentence in the user's language."""
-    return _translations.gettext(sentence)
+    return sentence and _in_use().gettext(sentence)  # under "", a catalogue keeps its header
 
 
 def ngettext(for_one: str, for_more: str, count: int) -> str:
     """Return the form of the sentence that suits the count, in the user's language."""
-    return _translations.ngettext(for_one, for_more, count)
+    return _in_use().ngettext(for_one, for_more, count)
+
+
+def pgettext(context: str, words: str) -> str:
+    """Translate words that mean something else in another context."""
+    return _in_use().pgettext(context, words)
 
 
 def N_(sentence: str) -> str:
@@ -26,11 +65,11 @@ def N_(sentence: str) -> str:
     return sentence
 
 
-def listing(entries: list[str], most: int) -> str:
-    """Join the first entries with commas, and show that there are more.
+def NP_(context: str, words: str) -> str:
+    """Mark words that stand in a table. They are passed to `pgettext` when they are used."""
+    return words
 
-    >>> listing(["a", "b", "c"], 2)
-    'a, b, …'
-    """
-    shown = entries if len(entries) <= most else [*entries[:most], "…"]
-    return ", ".join(shown)
+
+def from_the_translator(key: str) -> str:
+    """Return an entry that has no English, such as the translator's name. It may be empty."""
+    return "" if _(key) == key else _(key)

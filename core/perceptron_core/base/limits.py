@@ -47,6 +47,7 @@ LAB_CELLS = Limit(3 * CELLS, N_("Too many values in the lab: {count:,}. The limi
 _TOO_LARGE_A_FILE = N_("Too many bytes in the file: {count:,}. The limit is {most:,}.")
 FILE_BYTES = Limit(300_000_000, _TOO_LARGE_A_FILE)
 ANSWER_BYTES = Limit(30_000_000, _TOO_LARGE_A_FILE)
+CATALOGUE_BYTES = Limit(10_000_000, _TOO_LARGE_A_FILE)
 RULE_BYTES = Limit(1_000_000, _TOO_LARGE_A_FILE)
 LAB_BYTES = Limit(4_000_000_000, _TOO_LARGE_A_FILE)  # above any lab within the other limits
 ARCHIVE_BYTES = Limit(

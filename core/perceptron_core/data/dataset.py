@@ -12,13 +12,16 @@ from numpy.typing import NDArray
 
 from ..base import limits
 from ..base.errors import InputError
-from ..base.language import _
+from ..base.language import N_, _
 from ..base.notes import Note
 from ..base.numerals import read_number
 from ..base.word import Word
 from ..exact.arrays import Floats, Ints, largest_size
 from ..exact.writing import subscripted
 from .target import Target
+
+THE_REST = N_("the rest")
+"""This names class −1, where one class stands against all others."""
 
 
 class Others(Word):
@@ -42,7 +45,9 @@ class Classes:
     def name(self, label: int) -> str:
         if self.names:
             return self.names[label - 1]
-        return self.positive if label > 0 else self.negative
+        if label > 0:
+            return self.positive
+        return _(THE_REST) if self.others is Others.NEGATIVE else self.negative
 
     def values(self, labels: Ints) -> NDArray[Any]:
         """Return the labels as the user wrote them: as numbers if all are, or else as names."""

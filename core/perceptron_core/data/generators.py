@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base import limits, parsers
 from ..base.errors import InputError
-from ..base.language import N_, _
+from ..base.language import N_, NP_, _
 from ..exact.arrays import Floats
 from ..exact.geometry import area
 from .dataset import Dataset
@@ -128,13 +128,20 @@ class Generator:
 
 
 GENERATORS = {
-    "random-line": Generator(N_("Random line"), _random_line, N_("Margin"), 0.0, (0, 0.6)),
-    "blobs": Generator(N_("Two blobs"), _blobs, N_("Distance of centres"), 4.0, (0, 100)),
-    "semicircles": Generator(
-        N_("Double semicircles"), _semicircles, N_("Gap"), 5.0, (-30, 100), has_thickness=True
+    "random-line": Generator(
+        NP_("title", "Random line"), _random_line, N_("Margin"), 0.0, (0, 0.6)
     ),
-    "rings": Generator(N_("Rings"), _rings, N_("Gap"), 0.5, (-0.6, 100)),
-    PENCIL: Generator(N_("A problem to work by hand"), _pencil, N_("Gap"), 0.0, (0, 0)),
+    "blobs": Generator(NP_("title", "Two blobs"), _blobs, N_("Distance of centres"), 4.0, (0, 100)),
+    "semicircles": Generator(
+        NP_("title", "Double semicircles"),
+        _semicircles,
+        N_("Gap"),
+        5.0,
+        (-30, 100),
+        has_thickness=True,
+    ),
+    "rings": Generator(NP_("title", "Rings"), _rings, N_("Gap"), 0.5, (-0.6, 100)),
+    PENCIL: Generator(NP_("title", "A problem to work by hand"), _pencil, N_("Gap"), 0.0, (0, 0)),
 }
 
 

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from ..base.language import _
+from ..base.phrases import with_commas
 from .arrays import Floats, chunks, nonzero_product
 from .typed_numbers import common_denominator, typed, typed_numbers, typed_vector
 from .vector import Vector, signed_float
@@ -42,7 +43,7 @@ class Transform:
         parts = [] if self.training is None else [_("standardized")]
         if self.scale:
             parts.append(_("scaled × {factor}").format(factor=short_text(self.scale)))
-        return ", ".join(parts)
+        return with_commas(parts)
 
     # Exactly.
 

@@ -144,7 +144,7 @@ class Vector:
         return all(a * other.denominator == b * self.denominator for a, b in pairs)
 
     def __repr__(self) -> str:
-        return f"Vector({', '.join(map(str, self))})"
+        return f"Vector({', '.join(map(str, self))})"  # not translated: a repr
 
     def reduced(self) -> "Vector":
         """Return the same vector over its least denominator."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from ..base.language import listing
+from ..base.phrases import first_of
 from .arrays import Floats
 from .typed_numbers import typed
 
@@ -90,4 +90,4 @@ def texts_apart(first: float | Fraction, second: float | Fraction) -> tuple[str,
 def vector_text(values: Floats, most: int = 6, write: Callable[[float], str] = short_text) -> str:
     """Write a vector such as (1, −2, 0.5), cut short after `most` entries."""
     entries = [write(value).replace(",", "") for value in values[: most + 1].tolist()]
-    return f"({listing(entries, most)})"
+    return f"({', '.join(first_of(entries, most))})"

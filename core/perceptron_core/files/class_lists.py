@@ -11,9 +11,10 @@ from ..base.advice import Advice
 from ..base.disk import FilePath, read_bytes, whole_file
 from ..base.errors import ChoiceError, InputError
 from ..base.job import Job
-from ..base.language import _, listing
+from ..base.language import _
 from ..base.notes import Note
 from ..base.numerals import with_a_minus, with_a_point, without_subscripts
+from ..base.phrases import listing
 from ..exact.writing import exact_text
 from ..runs.csv_out import as_text, text_lines
 from ..runs.lab import Lab

@@ -20,7 +20,7 @@ class Stride(Word):
     UPDATE = "update"
     VISIT = "visit"
     BEAT = "beat"
-    VISIT_OR_BEAT = "visit or beat"
+    VISIT_OR_BEAT = "visit or beat"  # not translated: labs hold it
     """It stops at every visit, and at every beat of those that make an update."""
 
     @classmethod

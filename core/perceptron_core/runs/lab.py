@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..base.job import UNWATCHED, Job
-from ..base.language import _
+from ..base.language import pgettext
 from ..base.notes import Note
 from ..data.dataset import Dataset
 from ..data.generators import GENERATORS, Recipe
@@ -27,6 +27,7 @@ class Lab:
     recipe: Recipe | None = None
     """This says how the points were generated, for as long as they are unedited."""
     title: str = ""
+    """This is a file's name, or one of our own titles, in English."""
     rule: OwnRule | None = None
     """It takes the algorithm's place, and only its name is saved."""
 
@@ -38,9 +39,13 @@ class Lab:
 
     @classmethod
     def generated(cls, recipe: Recipe, settings: Settings) -> Self:
-        title = _(GENERATORS[recipe.name].title)
+        title = GENERATORS[recipe.name].title
         data = generated_points(recipe, settings, settings.seed)
         return cls(data, settings, recipe=recipe, title=title)
+
+    @property
+    def shown_title(self) -> str:
+        return pgettext("title", self.title)
 
     @property
     def weight_count(self) -> int:

@@ -12,6 +12,7 @@ from ..base.advice import Spelling, as_keywords
 from ..base.disk import FilePath
 from ..base.errors import InputError
 from ..base.language import _, ngettext
+from ..base.phrases import as_sentences, joined, with_commas
 from ..data.dataset import Dataset, dense
 from ..exact.arrays import Floats, Ints, chunks
 from ..exact.features import Features
@@ -104,16 +105,16 @@ class Run:
         if self.problem.rule:
             return self.problem.rule.name
         if self.space.is_binary:
-            return settings.algorithm
+            return _(settings.algorithm)
         if FORMS[settings.algorithm] is PLAIN:
-            return settings.multiclass.value
-        return f"{settings.algorithm}, {settings.multiclass}"
+            return _(settings.multiclass.value)
+        return with_commas([_(settings.algorithm), _(settings.multiclass.value)])
 
     @property
     def step_name(self) -> str:
-        return (
-            DOUBLED_STEP_NAME if self.space.conventions.doubles_eta else self.form.words.step_name
-        )
+        if self.space.conventions.doubles_eta:
+            return DOUBLED_STEP_NAME
+        return _(self.form.words.step_name)
 
     @property
     def linear(self) -> LinearSpace | None:
@@ -285,9 +286,11 @@ class Run:
         return f"<Run: {self._in_brief()}>"
 
     def _repr_html_(self) -> str:
-        heading = f"{self._in_brief()}."
+        heading = as_sentences(self._in_brief())
         if self.bound is not None:
-            heading += " " + _("The bound is {bound}.").format(bound=short_text(self.bound))
+            heading = joined(
+                heading, _("The bound is {bound}.").format(bound=short_text(self.bound))
+            )
         return as_html(self.trace, heading)
 
     def _in_brief(self) -> str:
@@ -303,7 +306,7 @@ class Run:
         if self.weights is not None:
             parts.append(f"w = {vector_text(self.weights.ravel())}")
         parts.append(wrong.format(errors=self.errors, count=len(self.data)))
-        return ", ".join(parts)
+        return with_commas(parts)
 
 
 def _listed(values: Ints | Floats | None) -> object:

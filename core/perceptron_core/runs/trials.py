@@ -26,7 +26,7 @@ MEASURES = {
     "e_test": N_("Test error"),
     "e_out": "P[f ≠ g]",
 }
-STATISTICS = ("mean", "median", "std", "min", "max")
+STATISTICS = (N_("mean"), N_("median"), N_("std"), N_("min"), N_("max"))
 ALL_EQUAL = N_(
     "Nothing in these settings is random, so all runs would be equal. "
     "Choose the shuffled or random order, a random start, or generated data."

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from ..base.errors import InputError
 from ..base.language import _
+from ..base.phrases import columns_taken
 from ..learning.forms.notation import Notation
 from .run import Run
 from .visit_table import sheet_names, sheet_row, weight_heading, why_no_sheet
@@ -76,11 +77,14 @@ def as_latex(run: Run) -> str:
     rows = _sheet(run)
     names = sheet_names(run)
     lines = []
+    if not _latex_text("".join(filter(str.isalpha, names[:_REPEATED_COLUMNS]))):
+        lines.append("% " + _("These headings need a package for their letters."))
     latex_of_class = {}
     for place, name in enumerate(run.data.classes.names, 1):
         latex_of_class[name] = _latex_text(name) or _("class {place}").format(place=place)
         if not _latex_text(name):
-            lines.append(f"% class {place} is {_on_one_line(name)}")
+            sentence = _("class {place} is {name}")
+            lines.append("% " + sentence.format(place=place, name=_on_one_line(name)))
 
     count = run.space.points.shape[1]
     weights = Notation.of(run.space.conventions).names(count)
@@ -92,7 +96,7 @@ def as_latex(run: Run) -> str:
     }
 
     def heading(name: str) -> str:
-        is_a_word = name.isalpha() and len(name) > 1
+        is_a_word = name.isalpha() and columns_taken(name) > 1
         return latex_of_heading.get(name) or (name if is_a_word else _latex_math(name))
 
     def cell(text: str, is_class: bool) -> str:
@@ -129,7 +133,9 @@ def _columns_that_fit(table: list[list[str]]) -> Iterator[list[int]]:
 
 def _letters(cell: str) -> int:
     has_power_of_ten = re.search(r"\de[−+]", cell)
-    count = len(cell) + sum(map(str.isupper, cell)) // 2  # capitals are half as wide again
+    count = (
+        columns_taken(cell) + sum(map(str.isupper, cell)) // 2
+    )  # capitals are half as wide again
     return count + _LETTERS_OF_A_POWER if has_power_of_ten else count
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 import numpy as np
 
 from ..base.language import _
+from ..base.phrases import joined
 from ..exact.geometry import angle_between
 from ..exact.vector import signed_float
 from ..exact.writing import number_text
@@ -127,8 +128,6 @@ def _angle(step: Step) -> str:
     else:
         sentence = _("The angle of x to w is {angle}: a right angle, so w·x = {dot}.")
     sentence = sentence.format(angle=degrees_text(angle, dot), dot=number_text(dot))
-    return (
-        f"{sentence} {_('That counts x₀, which the arc leaves out.')}"
-        if step.space.x0
-        else sentence
-    )
+    if step.space.x0:
+        return joined(sentence, _("That counts x₀, which the arc leaves out."))
+    return sentence

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ..base.language import _
+from ..base.phrases import joined
 from ..learning.spaces.conventions import BiasPlace
 from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.kernel import KernelSpace
@@ -155,9 +156,9 @@ def claims(snapshot: Snapshot) -> list[Claim]:
     if _has_a_start(run):
         gain = r"w_f \cdot v + " + gain
         square = r"\|v\|^2 + " + square
-        grows = f"{grows} {_('v is the start.')}"
+        grows = joined(grows, _("v is the start."))
     if length_hides_a_bias(run):
-        can_grow = f"{can_grow} {_('The length counts the bias too.')}"
+        can_grow = joined(can_grow, _("The length counts the bias too."))
     return [
         Claim(ProofStep.ALIGNMENT, _("The alignment grows"), rf"w_f \cdot w_t \ge {gain}", grows),
         Claim(
@@ -196,7 +197,7 @@ def _reasons(run: Run) -> tuple[str, str]:
             "The wrong winner k has (w_{{y}} − w_{{k}})·x ≤ 0, and two w's move by ‖x‖ ≤ R."
         )
     if has_kernel:
-        can_grow += " " + _("Here ‖φ(x)‖² = K(x, x) + x₀².")
+        can_grow = joined(can_grow, _("Here ‖φ(x)‖² = K(x, x) + x₀²."))
     return grows.format(step=step, x=x), can_grow.format(x=x)
 
 

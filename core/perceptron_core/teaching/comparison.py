@@ -2,6 +2,7 @@
 
 from ..base.language import _, ngettext
 from ..base.marks import unmarked
+from ..base.phrases import with_commas
 from ..exact.writing import short_text
 from ..learning.settings.declared import SPECS
 from ..runs.lab import Lab
@@ -23,7 +24,7 @@ def what_differs(lab: Lab, other: Lab) -> str:
             parts.append(unmarked(lab.settings.told(name), _LONGEST_SETTING))
     if not parts:
         return _("the same run")
-    named = ", ".join(parts[:_MOST_NAMED])
+    named = with_commas(parts[:_MOST_NAMED])
     if len(parts) <= _MOST_NAMED:
         return named
     return _("{named} and {count} more").format(named=named, count=len(parts) - _MOST_NAMED)
@@ -32,7 +33,7 @@ def what_differs(lab: Lab, other: Lab) -> str:
 def _its_points(lab: Lab, other: Lab) -> str:
     count = len(lab.data)
     if lab.title and lab.title != other.title:
-        return unmarked(lab.title)
+        return unmarked(lab.shown_title)
     if count != len(other.data):
         return ngettext("{count:,} point", "{count:,} points", count).format(count=count)
     return _("other points")
@@ -47,4 +48,4 @@ def result_in_brief(run: Run) -> str:
     )
     if run.e_test is not None:
         parts.append(_("test error {share}").format(share=short_text(run.e_test, 3)))
-    return ", ".join(parts)
+    return with_commas(parts)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from ..base.language import _
+from ..base.phrases import as_sentences, joined
 from ..exact.vector import signed_float
 from ..exact.writing import short_text
 from ..learning.spaces.kernel import KernelSpace
@@ -58,9 +59,9 @@ class Line:
         symbols = " ".join(f"{term.sign} {term.symbol}".strip() for term in self.terms)
         numbers = " ".join(f"{term.sign} {term.number}".strip() for term in self.terms)
         if not self.terms[0].number:
-            return f"{symbols}. {self.reason}"
+            return joined(as_sentences(symbols), self.reason)
         sentence = _("{symbols}, which here is {numbers}.")
-        return f"{sentence.format(symbols=symbols, numbers=numbers)} {self.reason}"
+        return joined(sentence.format(symbols=symbols, numbers=numbers), self.reason)
 
 
 @dataclass(frozen=True)
@@ -249,5 +250,6 @@ def _both_together(now: Snapshot) -> Line:
     sentence = _("A shadow is no longer than its arrow. «title|So {claim}.»")
     reason = sentence.format(claim=f"t\xa0≤\xa0{bound_name(run)}\xa0=\xa0{short_text(run.bound)}")
     if (widest := run.problem.widest_bound) is not None:
-        reason += " " + _("The widest margin gives {bound}.").format(bound=short_text(widest))
+        sentence = _("The widest margin gives {bound}.")
+        reason = joined(reason, sentence.format(bound=short_text(widest)))
     return Line(terms, reason)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base.language import _
+from ..base.phrases import joined
 from ..exact.writing import short_text
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
@@ -34,7 +35,7 @@ def why_no_bound(run: Run) -> str:
         reason = _("The points are not separable.")
     elif run.margin.separable is False:
         reason = _("No line has a margin.")
-    return f"{_('No w_f, so no alignment and no bound.')} {reason}"
+    return joined(_("No w_f, so no alignment and no bound."), reason)
 
 
 def checks(snapshot: Snapshot) -> list[Check]:
@@ -43,7 +44,7 @@ def checks(snapshot: Snapshot) -> list[Check]:
         return [_alignment(snapshot), _length(snapshot), _cosine(snapshot), _halt(snapshot)]
     failure = run.margin.note
     if run.margin.separable is False:
-        failure = _("«bad|This step fails:» no w_{f} has ρ > 0.") + " " + witness_text(run)
+        failure = joined(_("«bad|This step fails:» no w_{f} has ρ > 0."), witness_text(run))
     needs = Check(f"«quiet|{_('It needs step 1.')}»")
     return [Check(failure), _length(snapshot), needs, needs]
 

@@ -1,6 +1,7 @@
 """Tells one step in numbers, in the marks of `base.marks`. The form writes out its own update."""
 
 from ..base.language import _, ngettext
+from ..base.phrases import joined, with_colon, with_commas
 from ..exact.writing import short_text
 from ..learning.events import Visit
 from ..learning.forms.notation import Notation
@@ -119,7 +120,7 @@ def _standing(snapshot: Snapshot, hides_loss: bool) -> str:
         mistakes = ngettext("{count:,} mistake", "{count:,} mistakes", count)
     parts = [mistakes.format(count=count)]
     if ties := snapshot.ties:
-        parts[0] += " " + ties_text(ties)
+        parts[0] = joined(parts[0], ties_text(ties))
     if snapshot.unsettled is not None and snapshot.unsettled.any():
         others = _("{count:,} more not yet settled")
         if snapshot.run.space.conventions.margin:
@@ -127,7 +128,7 @@ def _standing(snapshot: Snapshot, hides_loss: bool) -> str:
         parts.append(others.format(count=int(snapshot.unsettled.sum())))
     if not hides_loss:
         parts.append(_("loss {loss}").format(loss=short_text(snapshot.loss)))
-    return GAP + ", ".join(parts)
+    return GAP + with_commas(parts)
 
 
 def _kept(snapshot: Snapshot) -> str:
@@ -135,9 +136,11 @@ def _kept(snapshot: Snapshot) -> str:
     assert result
     line = f"«kept|{result.describe(snapshot.t, snapshot.visits_counted)}»"
     if isinstance(snapshot.kept, Linear):
-        line += f"⟦«kept|: {Notation.of(snapshot.kept.conventions).with_b(snapshot.kept.weights)}»⟧"
+        weights = Notation.of(snapshot.kept.conventions).with_b(snapshot.kept.weights)
+        line += f"⟦«kept|{with_colon('', weights)}»⟧"
     if (errors := snapshot.kept_errors) is not None:
-        line += ", " + ngettext("{count:,} error", "{count:,} errors", errors).format(count=errors)
+        counted = ngettext("{count:,} error", "{count:,} errors", errors).format(count=errors)
+        line = with_commas([line, counted])
     return line
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..base.language import N_, _, listing, ngettext
+from ..base.language import N_, _, ngettext
+from ..base.phrases import as_sentences, joined, listing, with_commas
 from ..base.word import Word
 from ..exact.writing import short_text
 from ..learning.engine.outcome import Outcome
@@ -44,7 +45,7 @@ class Verdict:
 
     @property
     def detail(self) -> str:
-        return " ".join(self.sentences)
+        return joined(*self.sentences)
 
     @cached_property
     def ahead(self) -> "Verdict":
@@ -144,7 +145,7 @@ def _at_the_limit(run: Run, count: str) -> Verdict:
             ),
             t=run.updates,
         )
-    claim = f"{count}, {ceiling_text(run)}" if ceiling_text(run) else count
+    claim = with_commas([count, ceiling_text(run)])
     at_the_end = _("Cut off at the limit: {claim}")
     ahead = _("Will be cut off at the limit: {claim}")
     if run.margin.separable:
@@ -206,7 +207,7 @@ def _errors(run: Run) -> list[str]:
         if run.errors and run.space.is_binary:
             signed_scores = run.result.scores(run.space.features) * run.data.labels
             if ties := count_ties(run.space, signed_scores):
-                share += " " + ties_text(ties)
+                share = joined(share, ties_text(ties))
         sentence = _("Errors at the end: {share}.")
         if run.kept:
             sentence = _("Errors at the end ({name}): {share}.")
@@ -214,7 +215,7 @@ def _errors(run: Run) -> list[str]:
     if run.e_test is not None:
         sentences.append(_("Test error: {share}.").format(share=short_text(run.e_test, 4)))
     if run.e_out is not None:
-        sentences.append(f"P[f ≠ g] = {short_text(run.e_out, 3)}.")
+        sentences.append(as_sentences(f"P[f ≠ g] = {short_text(run.e_out, 3)}"))
     return sentences
 
 
@@ -222,9 +223,9 @@ def _facts(run: Run) -> list[str]:
     margin = run.margin
     sentences = []
     if values := run.problem.kernel_settings:
-        listed = ", ".join(f"{name} {short_text(value)}" for name, value in values.items())
+        listed = with_commas(f"{name} {short_text(value)}" for name, value in values.items())
         sentences.append(
-            _("Kernel {name}, {values}.").format(name=run.settings.kernel, values=listed)
+            _("Kernel {name}, {values}.").format(name=_(run.settings.kernel), values=listed)
         )
     if cycle := run.cycle:
         sentence = _("It would never stop: updates {first:,} and {second:,} leave the same w.")
@@ -240,7 +241,8 @@ def _facts(run: Run) -> list[str]:
             _("Its fractions grew long, so w was rounded. On paper it may end otherwise.")
         )
     if margin.rho and run.proof:
-        sentences.append(f"R² = {short_text(margin.r_squared)}, ρ = {short_text(margin.rho)}.")
+        constants = [f"R² = {short_text(margin.r_squared)}", f"ρ = {short_text(margin.rho)}"]
+        sentences.append(as_sentences(with_commas(constants)))
     if (widest := run.problem.widest_bound) is not None:
         sentence = _("w_f was given. The widest margin gives the bound {bound}.")
         sentences.insert(0, sentence.format(bound=short_text(widest)))

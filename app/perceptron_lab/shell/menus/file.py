@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from perceptron_assets import EXAMPLES
-from perceptron_core.base.language import _
+from perceptron_core.base.language import _, pgettext
 
 from ...commands.exports import Exports
 from ...commands.opening import Files
@@ -81,7 +81,9 @@ class FileMenu(QObject):
 class ExamplesMenu:
     def __init__(self, actions: Actions, files: Files, practise: Callable[[], None]) -> None:
         self.examples = {
-            name: actions.command(_(example.title), partial(files.open_example, name))
+            name: actions.command(
+                pgettext("title", example.title), partial(files.open_example, name)
+            )
             for name, example in EXAMPLES.items()
         }
         self.generate = actions.command(_("&Generate…"), files.ask_generate, "Ctrl+G")

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from perceptron_core.base.language import _
+from perceptron_core.base.language import OF_A_LESSON, _, pgettext
 
 from ...commands.pages import PageWriting
-from ...state.lessons import Lessons, our_lessons
+from ...state.lessons import Lessons
+from ...state.sources import our_lessons
 from ..actions import Actions
 
 
@@ -15,7 +16,8 @@ class LessonsMenu:
         for number, title in enumerate(our_lessons(), 1):
             mnemonic = "&" if number < 10 else ""
             start = partial(lessons.start, title)
-            self.lessons.append(actions.command(f"{mnemonic}{number}  {title}", start))
+            words = f"{mnemonic}{number}  {pgettext(OF_A_LESSON, title)}"
+            self.lessons.append(actions.command(words, start))
         self.add_page = actions.command(
             _("&Add this as a page of my own…"), writing.ask_new, "Ctrl+Shift+A"
         )

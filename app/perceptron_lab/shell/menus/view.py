@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from perceptron_core.base.language import N_, _
 from perceptron_core.geometry.plane import centre_of, zoomed
@@ -36,9 +37,11 @@ class ViewMenu(QObject):
         model: Model,
         arrangement: Arrangement,
         pick_views: Callable[[], None],
+        languages: QMenu,
     ) -> None:
         super().__init__(actions)
         session = model.session
+        self.languages = languages
         self._window = actions.window
         self._session = session
         self._editor = model.editor
@@ -93,7 +96,7 @@ class ViewMenu(QObject):
             _("&View"),
             [self.views, *self.overlays.values(), self.errors],
             [self.hide_future, self.pin, self.present],
-            [self.dark, self.system_theme, self.reset_layout],
+            [self.dark, self.system_theme, languages.menuAction(), self.reset_layout],
         )
 
         # These are on the toolbar, or are keys alone.

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, turned, with_length
 from perceptron_core.exact.writing import short_text
@@ -40,7 +41,7 @@ def scale_note(scale: float, anchor: Floats, has_bias: bool) -> str:
         remarks.append(_("without the bias"))
     if anchor.any():
         remarks.append(_("from the view's centre"))
-    return ", ".join(remarks)
+    return with_commas(remarks)
 
 
 def show_right_angle(parts: SceneItems, line: Floats, anchor: Floats) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import _
+from perceptron_core.base.phrases import with_colon
 from perceptron_core.data.dataset import Classes
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.teaching.lesson import Detail
@@ -37,7 +38,7 @@ def class_text(classes: Classes, label: int) -> str:
     if classes.names:
         return name
     sign = "+1" if label > 0 else "−1"
-    return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"
+    return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else with_colon(sign, name)
 
 
 def show_legend(board: SceneItems, frame: Frame, axis_name: str) -> QRectF:

@@ -2,6 +2,7 @@
 
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import unmarked
+from perceptron_core.base.phrases import with_colon
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
 from perceptron_core.exact.writing import short_text, vector_text
@@ -18,7 +19,7 @@ def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) ->
     text = vector_text(raw, write=lambda value: short_text(value, 10))
     if index is not None:
         row = _("row {row:,}").format(row=frame.lab.data.row_number(index))
-        text = f"{row}: {text}"
+        text = with_colon(row, text)
     if not (frame.standing and tells_scores):
         return text
     readings = _readings(frame.standing, raw).items()

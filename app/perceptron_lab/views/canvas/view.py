@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from perceptron_core.base.language import N_, _, listing, ngettext
+from perceptron_core.base.language import N_, _, ngettext
+from perceptron_core.base.phrases import listing
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.lesson import Detail

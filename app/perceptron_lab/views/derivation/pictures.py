@@ -98,7 +98,7 @@ def show_triangle(board: SceneItems, area: QRectF, now: Snapshot, lit: object) -
         spots = around(bow[len(bow) // 4], 5, np.array([1.0, -0.4]), 3)
         board.floating("degrees", f"«step|{angle}»", spots, _NAME_TYPE)
         if update.middle:
-            sketch.guide("at a right angle", [old, square, _ORIGIN], "radius")
+            sketch.guide("upright step", [old, square, _ORIGIN], "radius")
             spots = around(sketch.at(square), 4, np.array([0, -1.0]), 2)
             board.floating("at 90°", f"«radius|{_('at 90°')}»", spots, 12)
     sketch.show_sum(old, triangle.new, now.run.step_name)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent
 
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import with_colon, with_commas
 from perceptron_core.exact.writing import short_text
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.teaching.live_proof import why_no_bound
@@ -58,7 +59,7 @@ class Plots(View):
                 each for each in plot.curves if not math.isnan(values.get(each.series, math.nan))
             ]
             readings = (f"{each.name} = {short_text(values[each.series], 4)}" for each in known)
-            lines.append(f"{plot.title}: {', '.join(readings)}")
+            lines.append(with_colon(plot.title, with_commas(readings)))
         return lines
 
     def draw(self, frame: Frame) -> None:

@@ -15,9 +15,10 @@ import numpy as np
 
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
-from ...base.language import _, listing, ngettext
+from ...base.language import _, ngettext
 from ...base.notes import Note
 from ...base.numerals import in_ascii
+from ...base.phrases import joined, listing
 from ...data.dataset import Classes, Columns, Dataset, Others
 from ...exact.arrays import Bools, Floats
 from ...exact.writing import short_text, subscripted
@@ -159,15 +160,15 @@ def _classes(table: Table, label: int, options: ReadOptions) -> tuple[Classes, N
     sentences = [_("The label is {column}.").format(column=where)] if is_a_column else []
     if options.classes:
         classes = listed_classes(values, options.classes, where)
-        sentences.append(_("The classes are {names}.").format(names=", ".join(classes.names)))
+        sentences.append(_("The classes are {names}.").format(names=listing(list(classes.names))))
     elif options.all_classes and options.positive is None and options.negative is None:
         classes = every_class(values)
         sentences.append(_("The classes are {names}.").format(names=values.listing()))
     else:
         classes = choose_classes(values, where, options.positive, options.negative)
         sentence = _("Class +1 is “{positive}”, and −1 is “{negative}”.")
-        sentences.append(sentence.format(positive=classes.positive, negative=classes.negative))
-    return classes, Note(" ".join(sentences))
+        sentences.append(sentence.format(positive=classes.name(1), negative=classes.name(-1)))
+    return classes, Note(joined(*sentences))
 
 
 def _features(
@@ -229,7 +230,7 @@ def _ask_about(table: Table, unclear: dict[int, Finding], features: list[int]) -
     advice = _advice_on_features([j for j in features if j not in unclear], _("to leave it out"))
     if not unclear.keys() & table.words.keys():
         advice += _advice_on_features(features, _("to keep it"))
-    raise ChoiceError(" ".join([*causes, _("Should the column be left out?")]), *advice)
+    raise ChoiceError(joined(*causes, _("Should the column be left out?")), *advice)
 
 
 def _spans(columns: list[int]) -> str:
@@ -335,4 +336,4 @@ def _bad_cell(
         "Correct it, or leave out the {count:,} incomplete rows.",
         count,
     )
-    return ChoiceError(fault + " " + remedy.format(count=count), *advice)
+    return ChoiceError(joined(fault, remedy.format(count=count)), *advice)

@@ -9,8 +9,9 @@ import numpy as np
 from ...base import limits
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
-from ...base.language import _, listing
-from ...data.dataset import Classes, Others
+from ...base.language import _
+from ...base.phrases import listing
+from ...data.dataset import THE_REST, Classes, Others
 from ...exact.arrays import Ints
 from ...exact.writing import exact_text
 from ..tables.cells import NumberStyle, folded, is_missing, truth_value
@@ -98,7 +99,7 @@ def choose_classes(
         rest = [name for name in names if name != named(positive)]
         if len(rest) == 1:
             return Classes(rest[0], named(positive))
-        return Classes(_("the rest"), named(positive), Others.NEGATIVE)
+        return Classes(THE_REST, named(positive), Others.NEGATIVE)
     if len(names) > 2:
         sentence = _(
             "There are {count:,} classes in {where}: {names}. "

@@ -9,6 +9,7 @@ from ...base.advice import Advice, Blank
 from ...base.errors import ChoiceError
 from ...base.language import _, ngettext
 from ...base.notes import Note
+from ...base.phrases import joined
 from ...exact.arrays import Bools, chunks
 from ..tables.heading import LABEL_NAMES
 from ..tables.options import with_example
@@ -241,4 +242,4 @@ def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceEr
     if more := len(candidates) - len(offered):
         choices.append(_("{count:,} more").format(count=more))
     sentences.append(_("It could be {choices}.").format(choices=_("; or ").join(choices)))
-    return ChoiceError(" ".join(sentences), *(Advice({"label": column + 1}) for column in offered))
+    return ChoiceError(joined(*sentences), *(Advice({"label": column + 1}) for column in offered))

@@ -95,6 +95,7 @@ def _mat_arrays(content: bytes) -> Arrays:
 
 def _as_words(cells: Array) -> Array | None:
     """Return a cell array, if each of its cells holds one word or one number."""
+    # not translated: numpy's kinds
     if not all(np.size(cell) == 1 and np.asarray(cell).dtype.kind in "Uiuf" for cell in cells.flat):
         return None
     return np.array([str(np.asarray(cell).item()) for cell in cells.flat]).reshape(cells.shape)
@@ -105,7 +106,7 @@ def octave_arrays(text: str) -> Arrays:
     found = Arrays()
     variables = iter(_OCTAVE_VARIABLE.findall(text))
     for name, kind, block in variables:
-        with _refusing("Octave"):
+        with _refusing("Octave"):  # not translated: a name
             array = None
             if kind == "cell":
                 array = _octave_words(block, variables)

@@ -13,8 +13,9 @@ import numpy as np
 from ...base import limits
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
-from ...base.language import _, listing
+from ...base.language import _
 from ...base.notes import Note
+from ...base.phrases import listing
 from .array_loading import Array, Arrays
 from .cells import truth_value
 from .one_hot import in_one_column, is_one_hot

@@ -13,6 +13,7 @@ from ...base.job import Job
 from ...base.language import _, ngettext
 from ...base.notes import Note
 from ...base.numerals import FRACTION, in_ascii
+from ...base.phrases import joined
 from ...exact.arrays import Floats, Ints
 from .cells import NumberStyle, number_style
 from .delimited import CellRows, Row, trimmed
@@ -169,11 +170,11 @@ class _Builder:
         fault = sentence.format(row=index + 1, count=len(row), width=self.width)
         if not index:
             skip = Advice({"skip_rows": self._first_line})
-            return ChoiceError(fault + " " + _("Is it a line of sizes?"), skip)
+            return ChoiceError(joined(fault, _("Is it a line of sizes?")), skip)
         where = _("Its cell in column {column} is “{cell:.40}”.").format(
             column=len(row), cell=row[-1]
         )
-        return InputError(fault + " " + where)
+        return InputError(joined(fault, where))
 
     def _read_column(self, column: int, start: int, cells: tuple[str, ...]) -> Floats:
         # Python's own float is the quick way, but it also takes 1_000 and nan.

@@ -8,6 +8,7 @@ from ...base.advice import Advice
 from ...base.disk import FilePath
 from ...base.errors import ChoiceError, InputError
 from ...base.language import N_, _
+from ...base.phrases import joined
 
 Column = str | int
 """A column is given by its name in any letter case, or by its position from 1."""
@@ -36,7 +37,7 @@ def with_example(sentence: str) -> str:
         "A table has one row for each point, with its features and then its label: "
         "“1.5, 2.5, 1” on one line, “4.1, 0.6, -1” on the next."
     )
-    return f"{sentence} {example}"
+    return joined(sentence, example)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -98,6 +98,7 @@ def _hidden_in(content: bytes, sheet: str) -> list[Note]:
     entry = next(each for each in sheets if each.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    # not translated: XML
     target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
     cells = archive.read(posixpath.join("/xl", target).lstrip("/"))
     if b"hidden=" not in cells:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...base import limits
 from ...base.language import _
 from ...base.notes import Note
+from ...base.phrases import listing
 from ...exact.arrays import Floats, Ints
 from ...exact.writing import exact_text
 from .cells import NumberStyle, is_missing
@@ -63,7 +64,7 @@ class Table:
         return words.format(number=column + 1, name=self.name(column))
 
     def describe_all(self, columns: Sequence[int], most: int = 8) -> str:
-        named = ", ".join(map(self.describe, columns[:most]))
+        named = listing(list(map(self.describe, columns[:most])))
         if len(columns) <= most:
             return named
         return _("{named} and {count:,} more").format(named=named, count=len(columns) - most)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...base.errors import InputError
 from ...base.language import _, ngettext
+from ...base.phrases import joined
 from ...exact import seeded
 from ...exact.arrays import Floats
 from ...exact.typed_numbers import typed
@@ -65,4 +66,4 @@ def _from_numbers(space: LinearSpace, given: Floats) -> Floats:
         needs = _("These points need {count:,}: w₀ and one for each feature, for each class.")
     else:
         needs = _("These points need {count:,}: w₀ and one for each feature.")
-    raise InputError(f"{has.format(count=given.size)} {needs.format(count=count)}")
+    raise InputError(joined(has.format(count=given.size), needs.format(count=count)))

@@ -16,7 +16,7 @@ from .results import PastUpdates
 from .shapes import AlongX
 from .words import Aim, Loss, Words, point_text, score_equation, sum_line
 
-_STEP_NAME = "η·(y − score)·x"
+_STEP_NAME = N_("η·(y − score)·x")
 _CALM_SHARE = 0.2  # of 1/R². It leaves little jitter at the end
 _MUCH_WORSE = 2  # times the error of w = 0, or of the start
 
@@ -32,7 +32,7 @@ def explain(step: Step) -> list[str]:
     sentence = _("{score}, so y − score = {error}")
     return [
         sentence.format(score=score_equation(step), error=number_text(error)),
-        sum_line(step, _STEP_NAME, f"{eta}·{factor_text(error)}·{point_text(step)}"),
+        sum_line(step, _(_STEP_NAME), f"{eta}·{factor_text(error)}·{point_text(step)}"),
     ]
 
 

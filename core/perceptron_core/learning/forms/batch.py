@@ -7,7 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...base.language import N_, listing, ngettext
+from ...base.language import N_, ngettext
+from ...base.phrases import listing
 from ...exact.arrays import Floats, Ints
 from ...exact.vector import Vector
 from .. import rule

@@ -5,6 +5,7 @@ rule PA-I, and a larger margin takes the place of the 1.
 """
 
 from ...base import limits
+from ...base.language import _
 from ...exact.vector import Number, Vector
 from ...exact.writing import number_text
 from ..events import Step
@@ -37,7 +38,8 @@ def explain(step: Step) -> list[str]:
     x = step.space.rows[step.visited]
     y = step.label or 0
     tau = y * step_size(w @ x, y, x @ x, conventions.eta, conventions.margin)
-    formula = f"({number_text(max(1, float(conventions.margin)))} − y·score)/‖x‖²"
+    goal = number_text(max(1, float(conventions.margin)))
+    formula = f"({goal} − y·{_('score')})/‖x‖²"
     if conventions.eta < limits.NO_CAP:
         formula = f"min(η, {formula})"
     return [

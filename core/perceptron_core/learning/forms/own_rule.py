@@ -13,6 +13,7 @@ from ...base.advice import Advice, Blank
 from ...base.errors import CancelledError, ChoiceError, InputError
 from ...base.job import Job
 from ...base.language import _
+from ...base.phrases import joined
 from ...exact.arrays import Floats
 from ..spaces.classes import WinnerSpace
 from .classes import ANY_CHANGE, words_for_classes
@@ -105,4 +106,4 @@ class OwnRule:
         if not number or number > len(lines):
             return report
         place = _("See line {number} “{line:.80}”.")
-        return f"{report} {place.format(number=number, line=lines[number - 1].strip())}"
+        return joined(report, place.format(number=number, line=lines[number - 1].strip()))

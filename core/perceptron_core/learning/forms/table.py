@@ -1,18 +1,19 @@
 """This table has every form, under its name in the settings."""
 
+from ...base.language import N_
 from . import adaline, averaged, batch, dual, mira, pocket, primal, voted, winnow
 from .form import Form
 
 PLAIN = primal.FORM
 
 FORMS: dict[str, Form] = {
-    "primal": PLAIN,
-    "dual": dual.FORM,
-    "batch": batch.FORM,
-    "pocket": pocket.FORM,
-    "averaged": averaged.FORM,
-    "voted": voted.FORM,
-    "adaline": adaline.FORM,
-    "winnow": winnow.FORM,
-    "mira": mira.FORM,
+    N_("primal"): PLAIN,
+    N_("dual"): dual.FORM,
+    N_("batch"): batch.FORM,
+    N_("pocket"): pocket.FORM,
+    N_("averaged"): averaged.FORM,
+    N_("voted"): voted.FORM,
+    N_("adaline"): adaline.FORM,
+    N_("winnow"): winnow.FORM,
+    N_("mira"): mira.FORM,
 }

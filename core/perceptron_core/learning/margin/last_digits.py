@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...base.language import _, listing
+from ...base.language import _
+from ...base.phrases import joined, listing
 from ...exact.arrays import Floats, Ints
 from ...exact.typed_numbers import DIGITS, is_computed
 from ..spaces.base import Space
@@ -64,4 +65,4 @@ def _note(space: Space, rows: Ints) -> str:
     else:
         where = _("At rows {rows} the classes touch, to within rounding.")
     why = _("Only digits past the 15th make the points separable.")
-    return f"{where.format(rows=listing(list(map(str, numbers)), _MOST_LISTED))} {why}"
+    return joined(where.format(rows=listing(list(map(str, numbers)), _MOST_LISTED)), why)

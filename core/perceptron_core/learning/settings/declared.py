@@ -17,7 +17,7 @@ from .spec import Spec
 from .start import GivenStart, Start, parse_start
 
 SEEDS = 10**15
-NO_KERNEL = "linear"
+NO_KERNEL = N_("linear")
 _HIGHEST_KERNEL_DEGREE = 30
 _HIGHEST_POLYNOMIAL = 12
 

@@ -10,6 +10,7 @@ import numpy as np
 from ...base import parsers
 from ...base.errors import InputError
 from ...base.language import _
+from ...base.phrases import with_colon
 from ...base.word import Word
 from ...exact.features import product_count
 from ...exact.typed_numbers import typed
@@ -167,7 +168,7 @@ class Settings(Declared):
     def told(self, name: str) -> str:
         """Write one setting for a label, in the form's words."""
         words = self.value_text(name)
-        return _("{setting}: {value}").format(setting=SPECS[name].title, value=words)
+        return with_colon(SPECS[name].title, words)
 
     def value_text(self, name: str) -> str:
         value = getattr(self, name)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 
 from ...base import parsers
-from ...base.language import _
+from ...base.language import N_, _
 from ...base.word import Word
 
 
 class Start(Word):
-    ZERO = "zero"
-    ONES = "ones"
-    RANDOM = "random"
-    LEAST_SQUARES = "least-squares"
+    ZERO = N_("zero")
+    ONES = N_("ones")
+    RANDOM = N_("random")
+    LEAST_SQUARES = N_("least-squares")
 
 
 GivenStart = Start | tuple[float, ...] | tuple[tuple[float, ...], ...]

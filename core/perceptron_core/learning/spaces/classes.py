@@ -33,9 +33,9 @@ class ClassRule(Word):
     """This says how more than two classes are learnt."""
 
     OFF = "off"
-    WINNER = "winner"
-    RIVALS = "rivals"
-    ONE_VS_REST = "one-vs-rest"
+    WINNER = N_("winner")
+    RIVALS = N_("rivals")
+    ONE_VS_REST = N_("one-vs-rest")
 
 
 _FOR_TWO_CLASSES = dict.fromkeys(

@@ -7,6 +7,7 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
+from ...base.language import N_
 from ...exact.arrays import Floats, row_dots
 from ...exact.geometry import round_step
 from ...exact.rounding import EPSILON, TINY
@@ -119,6 +120,6 @@ def _gamma_for(points: Floats) -> float:
 
 
 KERNELS: dict[str, Callable[[KernelSettings, Floats], Kernel]] = {
-    "poly": lambda settings, points: Polynomial(settings.degree, settings.coef0),
-    "rbf": lambda settings, points: Gaussian(settings.gamma or _gamma_for(points)),
+    N_("poly"): lambda settings, points: Polynomial(settings.degree, settings.coef0),
+    N_("rbf"): lambda settings, points: Gaussian(settings.gamma or _gamma_for(points)),
 }

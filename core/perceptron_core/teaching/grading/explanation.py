@@ -22,7 +22,7 @@ class Reading(Word):
 
     BIAS_FIRST = "bias first"
     BIAS_LAST = "bias last"
-    THRESHOLD = "bias as a threshold"
+    THRESHOLD = "bias as a threshold"  # not translated: JSON holds it
     SWAPPED = "classes swapped"
     FLOAT_ROUNDING = "float rounding"
 

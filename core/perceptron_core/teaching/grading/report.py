@@ -5,8 +5,9 @@ from typing import Any
 
 from ...base.errors import InputError
 from ...base.job import UNWATCHED, Job
-from ...base.language import _, listing, ngettext
+from ...base.language import _, ngettext
 from ...base.marks import unmarked
+from ...base.phrases import listing, with_commas
 from ...exact.writing import number_text, vector_text
 from ...learning.forms.notation import Notation
 from ...runs.lab import Lab
@@ -95,7 +96,7 @@ class Grader:
         if answer.doubt and not report.matches:
             raise InputError(answer.doubt)
         last = in_words(answer.rows[-1], answer, run)
-        read = ", ".join(filter(None, [report.read or last, answer.source]))
+        read = with_commas([report.read or last, answer.source])
         if answer.is_table:
             read = _("{table}. It ends at {weights}").format(table=read, weights=last)
         report = replace(report, read=read, mistakes=count_mistakes(answer, run))

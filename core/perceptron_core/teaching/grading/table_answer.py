@@ -11,8 +11,9 @@ import numpy as np
 
 from ...base import limits
 from ...base.errors import InputError
-from ...base.language import _, listing
+from ...base.language import _
 from ...base.numerals import read_number, with_a_minus, with_a_point
+from ...base.phrases import listing
 from ...exact.arrays import Floats
 from ...learning.forms.notation import Notation
 from ...runs.run import Run

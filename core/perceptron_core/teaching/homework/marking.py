@@ -6,10 +6,12 @@ from typing import Any
 
 from ...base.errors import InputError
 from ...base.job import Job
-from ...base.language import _
+from ...base.language import N_, _, in_english
 from ...base.marks import plain
+from ...base.phrases import joined
 from ...base.word import Word
 from ...runs.lab import Lab
+from ..grading.explanation import Explanation
 from ..grading.report import Grader, Report
 from ..lesson import Lesson
 from .problem_set import pages_by_student
@@ -20,14 +22,14 @@ MARK_COLUMNS = ("student", "answer", "verdict", "explanation")
 
 
 class Result(Word):
-    RIGHT = "right"
-    CONVENTION = "convention"
+    RIGHT = N_("right")
+    CONVENTION = N_("convention")
     """It is right under another convention."""
-    SEPARATES = "separates"
+    SEPARATES = N_("separates")
     """It is another separating line."""
-    WRONG = "wrong"
-    UNREADABLE = "unreadable"
-    MISSING = "missing"
+    WRONG = N_("wrong")
+    UNREADABLE = N_("unreadable")
+    MISSING = N_("missing")
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,20 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Slip:
+    english: str
+    """Those who made the same slip have the same words here, whatever the language."""
+    words: str
+
+
+@dataclass(frozen=True)
 class Mark:
     student: str
     answer: str
     """This is the answer as it was read, or as it was typed if it could not be."""
     verdict: Result
     explanation: str
-    slip: str = ""
-    """Those who made the same slip have the same words here."""
+    slip: Slip | None = None
     page: int | None = None
     """The student's problem is on this page of the set."""
     step: int | None = None
@@ -65,7 +73,7 @@ class Marks:
         return {verdict.value: counts[verdict] for verdict in Result}
 
     @property
-    def slips(self) -> list[tuple[str, int]]:
+    def slips(self) -> list[tuple[Slip, int]]:
         """These are the slips with their counts, the most common first."""
         return Counter(mark.slip for mark in self.each if mark.slip).most_common()
 
@@ -77,29 +85,42 @@ class Marks:
         """Return the dictionary that `perceptron-lab check --answers --json` prints."""
         return {
             "verdicts": self.verdicts,
-            "slips": dict(self.slips),
+            "slips": {slip.english: count for slip, count in self.slips},
             "marks": [dict(zip(MARK_COLUMNS, mark.row, strict=True)) for mark in self.each],
         }
+
+
+def _slip_in(report: Report, sure: Explanation | None) -> Slip | None:
+    def words() -> str:
+        if report.wrong_scores:
+            return _("a score is wrong")
+        return sure.conditions if sure else ""
+
+    with in_english():
+        english = words()
+    return Slip(english, words()) if english else None
 
 
 def _mark_of(student: str, report: Report) -> Mark:
     best = report.explanations[0] if report.explanations else None
     sure = best if best and best.is_confident else None
-    verdict = Result.WRONG
-    slip = sure.conditions if sure else ""
     if report.matches:
         verdict = Result.RIGHT
     elif report.wrong_scores:
-        slip = _("a score is wrong")
+        verdict = Result.WRONG
     elif sure and not sure.stops_early:
         verdict = Result.CONVENTION
     elif report.separates and report.first_wrong is None:
         verdict = Result.SEPARATES
+    else:
+        verdict = Result.WRONG
     sentences = [plain(report.findings[0]), best.text if best else ""]
     if not report.matches:
         sentences.append(plain(report.lines[-1]))
-    explanation = " ".join(filter(None, sentences))
-    return Mark(student, report.read, verdict, explanation, slip, step=report.step)
+    explanation = joined(*sentences)
+    return Mark(
+        student, report.read, verdict, explanation, _slip_in(report, sure), step=report.step
+    )
 
 
 def _marked(entry: Entry, grader: Grader) -> Mark:
@@ -110,7 +131,9 @@ def _marked(entry: Entry, grader: Grader) -> Mark:
     except InputError as error:
         explanation = error.cause
         if right := grader.right_answer:
-            explanation += " " + _("The right answer is {answer}.").format(answer=right)
+            explanation = joined(
+                explanation, _("The right answer is {answer}.").format(answer=right)
+            )
         return Mark(entry.student, entry.answer, Result.UNREADABLE, explanation)
 
 
@@ -131,9 +154,12 @@ def _marks_of_one(entries: list[Entry], grader: Grader) -> list[Mark]:
             mark,
             verdict=mark.verdict if are_alike else Result.UNREADABLE,
             explanation=sentence.format(
-                number=number, count=len(marks), verdict=mark.verdict, explanation=mark.explanation
+                number=number,
+                count=len(marks),
+                verdict=_(mark.verdict),
+                explanation=mark.explanation,
             ),
-            slip=mark.slip if are_alike and number == 1 else "",
+            slip=mark.slip if are_alike and number == 1 else None,
         )
         for number, mark in enumerate(marks, 1)
     ]

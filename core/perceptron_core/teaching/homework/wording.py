@@ -6,6 +6,7 @@ import numpy as np
 
 from ...base.errors import InputError
 from ...base.language import _
+from ...base.phrases import joined
 from ...exact.writing import factor_text, number_text, subscripted, vector_text
 from ...learning.forms.notation import Notation
 from ...learning.settings.settings import Settings
@@ -89,10 +90,10 @@ def _about_the_score(run: Run) -> list[str]:
 def _about_the_order(run: Run) -> str:
     sentence = _("Visit the rows in order from row {row}, and after the last go on with row 1.")
     if run.settings.order is OrderKind.FIRST:
-        sentence += " " + _("After each update, begin again at row {row}.")
+        then = _("After each update, begin again at row {row}.")
     else:
-        sentence += " " + _("After an update, go on with the next row.")
-    return sentence.format(row=run.settings.start_row)
+        then = _("After an update, go on with the next row.")
+    return joined(sentence, then).format(row=run.settings.start_row)
 
 
 def _when_to_update(run: Run) -> str:

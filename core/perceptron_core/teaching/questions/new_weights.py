@@ -8,6 +8,7 @@ import numpy as np
 from ...base import limits
 from ...base.errors import InputError
 from ...base.language import N_, _
+from ...base.phrases import as_sentences, joined
 from ...exact.arrays import Floats
 from ...exact.rounding import significant
 from ...exact.writing import number_text, short_text, vector_text
@@ -44,7 +45,7 @@ def _answer(now: Snapshot) -> str:
     notation = notation_of(step)
     before, added = map(notation.vector, _before_and_added(step))
     after = notation.with_b(step.weights_after)
-    return f"w + «step|{now.run.step_name}» = {before} + «step|{added}» = {after}."
+    return as_sentences(f"w + «step|{now.run.step_name}» = {before} + «step|{added}» = {after}")
 
 
 def hint(now: Snapshot) -> str:
@@ -100,7 +101,7 @@ def _marked(now: Snapshot, step: Step, matches: Callable[[Floats], bool], added:
 def wrong_weights(now: Snapshot, slip: Marking, added: str) -> Marking:
     """Name the slip, if one is known, say what the guess added to w, and give a hint."""
     sentences = [slip.text, _("You added {added}.").format(added=added), hint(now)]
-    return Marking(False, " ".join(sentences).strip())
+    return Marking(False, joined(*sentences))
 
 
 def _mark(now: Snapshot, guess: str) -> Marking:

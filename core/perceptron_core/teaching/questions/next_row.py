@@ -4,7 +4,8 @@ import numpy as np
 
 from ...base import limits, parsers
 from ...base.errors import InputError
-from ...base.language import N_, _
+from ...base.language import N_, _, pgettext
+from ...base.phrases import joined
 from ...learning import loop
 from ...learning.events import Visit
 from ...learning.forms.form import Updates
@@ -14,9 +15,18 @@ from ...runs.snapshot import Snapshot
 from .question import Marking, Question, why_no_update
 
 MOST_GUESSES = 200
-NAME = "row"
-"""This word may stand before the number."""
-_NONE = ("none", "no", "0", "-")
+
+
+def names_of_a_row() -> list[str]:
+    """Return the words that may stand beside the number, in English and in the user's language."""
+    return [
+        "row",
+        *pgettext("all words that may be typed beside its number", "row").lower().split(),
+    ]
+
+
+def _words_for_none() -> list[str]:
+    return ["none", "no", "0", "-", _("none").lower()]
 
 
 def _suits(run: Run) -> bool:
@@ -36,12 +46,14 @@ def no_such_row(written: str) -> str:
 
 def _mark(now: Snapshot, guess: str) -> Marking:
     run = now.run
-    if guess.strip().lower() in _NONE:
+    if guess.strip().lower() in _words_for_none():
         if now.upcoming:
             return Marking(False, _("Some row still calls for an update."))
         return Marking(True, why_no_update(run))
 
-    number = guess.lower().replace(NAME, "")
+    number = guess.lower()
+    for name in names_of_a_row():
+        number = number.replace(name, "")
     row = parsers.named(_("The row"), parsers.whole(1, limits.ROW_NUMBER), number)
     index = run.data.index_of_row(row)
     if index is None:
@@ -58,14 +70,14 @@ def _mark(now: Snapshot, guess: str) -> Marking:
         why = _("But the order reaches another first.")
     else:
         why = _("But the run stops here.")
-    return Marking(False, f"{working} {why}")
+    return Marking(False, joined(working, why))
 
 
 def _guesses(now: Snapshot) -> list[str]:
     rows = np.arange(min(len(now.run.data), MOST_GUESSES))
     if now.upcoming:
         rows = np.append(now.upcoming.rows_added, rows)
-    return [*map(str, now.run.data.row_numbers(rows).tolist()), *_NONE]
+    return [*map(str, now.run.data.row_numbers(rows).tolist()), *_words_for_none()]
 
 
 QUESTION = Question(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...base.errors import InputError
 from ...base.language import _
 from ...base.marks import unmarked
+from ...base.phrases import joined
 from ...learning.engine.outcome import Outcome
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
@@ -22,7 +23,7 @@ class Marking:
     @property
     def in_full(self) -> str:
         opening = _("«good|Right.»") if self.is_right else _("«bad|Not quite.»")
-        return f"{opening} {self.text}"
+        return joined(opening, self.text)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from ...base import parsers
 from ...base.language import N_, _
+from ...base.phrases import as_sentences, joined
 from ...learning.engine.outcome import Outcome
 from ...learning.forms.form import Updates
 from ...runs.run import Run
@@ -9,8 +10,11 @@ from ...runs.snapshot import Snapshot
 from ..verdict import ceiling_text, verdict
 from .question import Marking, Question
 
-_NEVER = ("never", "inf", "infinite", "infinity", "∞")
 LARGEST_GUESS = 10**15
+
+
+def _words_for_never() -> list[str]:
+    return ["never", "inf", "infinite", "infinity", "∞", _("never").lower()]
 
 
 def is_endless(run: Run) -> bool:
@@ -26,16 +30,16 @@ def is_endless(run: Run) -> bool:
 def _answer(now: Snapshot) -> str:
     run = now.run
     if run.outcome is not Outcome.CONVERGED:
-        return f"{verdict(run).headline}."
+        return as_sentences(verdict(run).headline)
     if not run.bound:
-        return f"T = {run.updates:,}."
+        return as_sentences(f"T = {run.updates:,}")
     sentence = _("T = {count:,}, and the proof allows {bound}.")
     return sentence.format(count=run.updates, bound=ceiling_text(run))
 
 
 def _mark(now: Snapshot, guess: str) -> Marking:
     run = now.run
-    if guess.strip().lower() in _NEVER:
+    if guess.strip().lower() in _words_for_never():
         if is_endless(run):
             return Marking(True, _answer(now))
         if run.outcome is Outcome.LIMIT:
@@ -69,7 +73,7 @@ def _wrong(run: Run, sentence: str) -> Marking:
     if run.bound is None:
         return Marking(False, sentence)
     bound = _("The proof allows {bound}.").format(bound=ceiling_text(run))
-    return Marking(False, f"{sentence} {bound}")
+    return Marking(False, joined(sentence, bound))
 
 
 QUESTION = Question(
@@ -78,5 +82,5 @@ QUESTION = Question(
     lambda now: _("How many updates will the whole run take?"),
     _mark,
     _answer,
-    lambda now: [str(now.run.updates), *_NEVER],
+    lambda now: [str(now.run.updates), *_words_for_never()],
 )

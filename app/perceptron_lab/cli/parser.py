@@ -1,0 +1,66 @@
+"""Makes a command's parser, which speaks the language that --language names."""
+
+import argparse
+import re
+
+from perceptron_core.base.catalogues import languages
+from perceptron_core.base.language import N_, _
+from perceptron_core.base.phrases import columns_taken
+
+OF_ARGPARSE = (
+    N_("usage: "),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("unrecognized arguments: %s"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("one of the arguments %s is required"),
+    N_("expected one argument"),
+    N_("ambiguous option: %(option)s could match %(matches)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+"""argparse marks these for gettext, but Python comes with no translation of them."""
+
+# A line may break after a word, or after a Chinese character, but not away from its punctuation.
+_UNBROKEN = re.compile(r"[（“]*(?:[⺀-鿿]|[^\s⺀-鿿（“]+|$)[，。、：；？！）”]*\s*")
+
+
+class _Wrapping(argparse.HelpFormatter):
+    """argparse itself would break lines only at spaces, and give each character one column."""
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        lines = [""]
+        for piece in _UNBROKEN.findall(text):
+            if lines[-1] and columns_taken(lines[-1] + piece.rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+        return [line.rstrip() for line in lines]
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return "\n".join(indent + line for line in self._split_lines(text, width - len(indent)))
+
+
+def new_parser(
+    command: str, usage: str, description: str, epilog: str = ""
+) -> argparse.ArgumentParser:
+    vars(argparse)["_"] = _  # it has no other way to be given a catalogue
+    parser = argparse.ArgumentParser(
+        prog=f"perceptron-lab {command}".strip(),
+        usage=f"%(prog)s {usage}",
+        description=description,
+        epilog=epilog,
+        formatter_class=_Wrapping,
+    )
+    choices = _("{codes}, or a .po file").format(codes=", ".join(languages()))
+    parser.add_argument("--language", metavar="CODE", help=choices)
+    return parser
+
+
+def without_language(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """Return the language, and the other arguments. It is needed before any parser is made."""
+    parser = argparse.ArgumentParser(prog="perceptron-lab", add_help=False)
+    parser.add_argument("--language")
+    flags, others = parser.parse_known_args(arguments)
+    return flags.language, others

@@ -1,0 +1,82 @@
+"""The window's language: the system's, until the user chooses one."""
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from perceptron_core.base.catalogues import languages, use_language
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import ENGLISH, language_in_use
+
+from ..graphics.fonts import can_draw, families, require_font
+
+AS_THE_SYSTEM = ""
+_STORED_AS = "language"
+
+
+def chosen_language() -> str:
+    stored = QSettings().value(_STORED_AS)
+    return str(stored) if stored in languages() else AS_THE_SYSTEM
+
+
+def remember_language(choice: str) -> None:
+    QSettings().setValue(_STORED_AS, choice)
+
+
+def system_languages() -> list[str]:
+    return QLocale.system().uiLanguages()
+
+
+def code_for(choice: str) -> str:
+    """Of the system's languages, take the first that we have, in the script that it is read in."""
+    if choice != AS_THE_SYSTEM:
+        return choice
+    ours = {code: QLocale(code) for code in languages()}
+    scripts: dict[QLocale.Language, QLocale.Script] = {}
+    for wanted in map(QLocale, system_languages()):
+        # Qt follows zh-TW by a bare zh, which would stand for Simplified Chinese.
+        script = scripts.setdefault(wanted.language(), wanted.script())
+        if wanted.name() in ours and wanted.script() == script:
+            return wanted.name()
+        for code, locale in ours.items():
+            if (locale.language(), locale.script()) == (wanted.language(), script):
+                return code
+    return ENGLISH
+
+
+def name_of(code: str) -> str:
+    """Return a language's own name for itself, or its code where that cannot be drawn."""
+    locale = QLocale(code)
+    name = (
+        QLocale.languageToString(locale.language())
+        if code == ENGLISH
+        else locale.nativeLanguageName()
+    )
+    return name if name and can_draw(name) else code
+
+
+def speak(code: str) -> None:
+    """Use this language for all that is built from now on, or else English, and say why."""
+    try:
+        use_language(code)
+        require_font()
+    except InputError:
+        use_language(ENGLISH)
+        raise
+    finally:
+        _tell_qt()
+
+
+def _tell_qt() -> None:
+    """Its own buttons, menus and file dialogs have a catalogue of their own."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    if language_in_use() == ENGLISH:
+        return
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if translator.load(f"qtbase_{language_in_use()}", folder):
+        application.installTranslator(translator)
+    font = application.font()
+    font.setFamilies(families())
+    application.setFont(font)

@@ -1,0 +1,104 @@
+"""Loads a language. Each is one .po file, with the words of the core, the app and our lessons."""
+
+import io
+import re
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import limits
+from .disk import FilePath, read_bytes
+from .errors import InputError
+from .language import ENGLISH, OF_A_LESSON, _, install
+
+if TYPE_CHECKING:  # English does without Babel, which would slow the launch down
+    from babel.messages import Catalog, Message
+
+FOLDER = Path(__file__).parents[1] / "languages"
+SUFFIX = ".po"
+
+_QUOTED_NUMBER = re.compile(r"\{\{\w+\}\}")  # a lesson's other braces are LaTeX's
+_FIELD = re.compile(
+    r"""
+      \{\{[^{}]*\}\} | \{[^{}]*\} | [{}]  # a number in a caption; a field; a lone brace
+    | %(?:\(\w+\))?[sr]                   # a field of argparse's
+    | «\w+\| | [»⟦⟧]                      # our own marks
+    """,
+    re.VERBOSE,
+)
+
+
+def languages() -> list[str]:
+    """Return the codes of those that are installed."""
+    return [ENGLISH, *sorted(path.stem for path in FOLDER.glob(f"*{SUFFIX}"))]
+
+
+def use_language(language: FilePath) -> None:
+    """Give all sentences in this language from now on: en, zh_CN, or the path of a .po file."""
+    path = Path(language)
+    if path.suffix.lower() == SUFFIX:
+        install(_translations_in(path))
+    elif (code := _code_of(str(language))) == ENGLISH:
+        install(NullTranslations())
+    else:
+        install(_translations_in(FOLDER / f"{code}{SUFFIX}"))
+
+
+def _code_of(typed: str) -> str:
+    """Take zh-cn and zh for zh_CN, and en_US.UTF-8 for en."""
+    wanted = typed.strip().partition(".")[0].replace("-", "_").lower()
+    codes = {code.lower(): code for code in languages()}
+    if wanted in codes:
+        return codes[wanted]
+    for code in codes:
+        if code.startswith(f"{wanted}_") or wanted.startswith(f"{code}_"):
+            return codes[code]
+    sentence = _("There is no language “{name:.40}”. Give one of {codes}, or a .po file.")
+    raise InputError(sentence.format(name=typed, codes=", ".join(languages())))
+
+
+def read_catalogue(path: Path) -> "Catalog":
+    from babel.messages.pofile import PoFileError, read_po
+
+    content = read_bytes(path, limits.CATALOGUE_BYTES)
+    content = content.removeprefix(b"\xef\xbb\xbf")  # Notepad's byte-order mark
+    try:
+        return read_po(io.BytesIO(content), abort_invalid=True)
+    except (PoFileError, ValueError, LookupError) as error:
+        sentence = _("{name} is not a .po file that can be read: {error}.")
+        raise InputError(sentence.format(name=path.name, error=error)) from None
+
+
+def _translations_in(path: Path) -> GNUTranslations:
+    """A sentence that is not translated yet, or is marked as fuzzy, stays English."""
+    from babel.messages.mofile import write_mo
+
+    catalogue = read_catalogue(path)
+    if not catalogue.locale_identifier:
+        raise InputError(_("The header of {name} names no Language.").format(name=path.name))
+    for message in catalogue:
+        if message.id and not message.fuzzy and fields_differ(message):
+            sentence = _("In {name}, the translation at line {line} has other fields than {text}.")
+            text = repr(forms_of(message.id)[0])
+            raise InputError(sentence.format(name=path.name, line=message.lineno, text=text))
+    compiled = io.BytesIO()
+    write_mo(compiled, catalogue)
+    compiled.seek(0)
+    try:
+        return GNUTranslations(compiled)
+    except ValueError:
+        sentence = _("The Plural-Forms in the header of {name} cannot be read.")
+        raise InputError(sentence.format(name=path.name)) from None
+
+
+def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    """Return the one form of a sentence, or those for each number."""
+    return [text] if isinstance(text, str) else list(text or ())
+
+
+def fields_differ(message: "Message") -> bool:
+    """Tell whether a translation has lost or gained a field or a mark. Their order is free."""
+    field = _QUOTED_NUMBER if message.context == OF_A_LESSON else _FIELD
+    allowed = [set(field.findall(form)) for form in forms_of(message.id)]
+    translated = filter(None, forms_of(message.string))
+    return any(set(field.findall(form)) not in allowed for form in translated)
