@@ -13,7 +13,6 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from perceptron_core.base.catalogues import FOLDER, SUFFIX, forms_of, read_catalogue
-from perceptron_core.base.language import OF_A_LESSON
 from perceptron_core.files.lab_file import read_lab
 from perceptron_core.teaching.lesson import labs_in
 from perceptron_core.teaching.lesson_words import words_of
@@ -54,9 +53,9 @@ def template() -> Catalog:
         for lab in labs_in(moment, lesson):
             if lab.title:
                 found.add(lab.title, locations=_place_of(path), context="title")
-        for text in words_of(moment.lab, lesson):
+        for context, text in words_of(moment.lab, lesson):
             if any(map(str.isalpha, text)):
-                found.add(text, locations=_place_of(path), context=OF_A_LESSON)
+                found.add(text, locations=_place_of(path), context=context)
     for message in found:
         message.flags.clear()  # Babel takes LaTeX's braces, and "% of", for fields
     return found

@@ -12,7 +12,9 @@ from perceptron_core import train
 from perceptron_core.learning.settings.declared import SPECS
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {
+    page: page.read_text("utf-8") for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"))
+}
 X, Y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 
 

@@ -377,3 +377,15 @@ def test_an_untrusted_notebook_has_a_picture(browser, qapp, tmp_path):
     picture = browser.driver.find_element("tag name", "img")
     assert picture.is_displayed() and picture.get_property("naturalWidth") > 800
     assert embedded._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_player_in_chinese(browser, page_of, chinese_font):
+    lesson = our_lessons()["Learning from mistakes"]
+    browser.open(page_of(lesson, "--page", 5, "--language", "zh_CN"), width=380)
+    assert browser.driver.find_element("tag name", "html").get_attribute("lang") == "zh-CN"
+    assert not browser["noFont"].is_displayed() and browser["play"].text == "播放"
+    browser["guess"].send_keys("第 1 号点\n")
+    assert browser["marking"].text.startswith("答对了。")
+    browser["reveal"].click()
+    assert not re.findall("[A-Za-z]{3}", browser.driver.find_element("tag name", "body").text)
+    assert browser.driver.execute_script("return lookAlike('\\u{10FFF0}\\u{10FFF1}')")

@@ -24,7 +24,7 @@ BrandingText "${NAME} ${VERSION}"
 !include Win\Propkey.nsh
 !define MUI_ICON "${FILES}/icon.ico"
 !define MUI_UNICON "${FILES}/icon.ico"
-!define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone. It needs no Python and no administrator.$\r$\n$\r$\nIt is free software under the MIT licence. The folder 'licences' has the terms of all that comes with it."
+!define MUI_WELCOMEPAGE_TEXT "$(WELCOME)$\r$\n$\r$\n$(TERMS)"
 !define MUI_FINISHPAGE_RUN "${PYTHONW}"
 !define MUI_FINISHPAGE_RUN_PARAMETERS "${ARGUMENTS}"
 !insertmacro MUI_PAGE_WELCOME
@@ -32,7 +32,17 @@ BrandingText "${NAME} ${VERSION}"
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
+; It follows the system's language, and takes the first of these if that is none of them.
 !insertmacro MUI_LANGUAGE English
+!insertmacro MUI_LANGUAGE SimpChinese
+LangString WELCOME ${LANG_ENGLISH} "This installs ${NAME} ${VERSION} for you alone. It needs no Python and no administrator."
+LangString WELCOME ${LANG_SIMPCHINESE} "将为当前用户安装 ${NAME} ${VERSION}，不需要 Python，也不需要管理员权限。"
+LangString TERMS ${LANG_ENGLISH} "It is free software under the MIT licence. The folder 'licences' has the terms of all that comes with it."
+LangString TERMS ${LANG_SIMPCHINESE} "这是自由软件，采用 MIT 许可证。所附各组件的许可条款见 licences 文件夹。"
+LangString CLOSE_IT ${LANG_ENGLISH} "Close ${NAME} first."
+LangString CLOSE_IT ${LANG_SIMPCHINESE} "请先关闭 ${NAME}。"
+LangString NOT_REMOVED ${LANG_ENGLISH} "The earlier version could not be removed."
+LangString NOT_REMOVED ${LANG_SIMPCHINESE} "无法卸载旧版本。"
 
 ; A running program's files cannot be replaced or deleted.
 !macro WaitUntilEnded PROGRAM
@@ -43,7 +53,7 @@ BrandingText "${NAME} ${VERSION}"
       FileClose $0
       ${Break}
     ${EndIf}
-    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Close ${NAME} first." /SD IDCANCEL IDRETRY +2
+    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(CLOSE_IT)" /SD IDCANCEL IDRETRY +2
     Abort
   ${Loop}
 !macroend
@@ -88,7 +98,7 @@ Section
   ${If} ${FileExists} "$INSTDIR\uninstall.exe"
     ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR' $0
     ${If} $0 != 0
-      Abort "The earlier version could not be removed."
+      Abort "$(NOT_REMOVED)"
     ${EndIf}
   ${EndIf}
   SetOutPath "$INSTDIR"

@@ -22,7 +22,7 @@ _UNUSED = [
     *["Lib/site-packages/scipy/**/tests", "Lib/site-packages/numba/**/tests", "**/*.lib"],
     # It names the folder in which the wheel was built.
     "**/direct_url.json",
-    *[f"{_QT}/{name}" for name in ("qml", "translations", "metatypes", "include", "*.exe")],
+    *[f"{_QT}/{name}" for name in ("qml", "metatypes", "include", "*.exe")],
     *[f"{_QT}/{name}" for name in ("opengl32sw.dll", "pyside6qml*", "*.pyi", "resources")],
 ]
 # Of Qt, only what is listed stays: some of the rest, such as its virtual keyboard, is GPL.
@@ -51,6 +51,10 @@ def prune(runtime: Path) -> None:
 
 
 def prune_qt(qt: Path) -> None:
+    # Qt's own words stay in all its languages, for any .po file that a course may add.
+    for words in (qt / "translations").iterdir():
+        if not words.name.startswith("qtbase_"):
+            words.unlink()
     for library in (*qt.glob("Qt*.dll"), *qt.glob("Qt*.pyd")):
         if library.stem.removeprefix("Qt").removeprefix("6") not in _QT_MODULES:
             library.unlink()

@@ -70,6 +70,16 @@ def try_an_edited_library(folder: Path) -> None:
     wait_until("an edited library file counts", lambda: "edited" in said)
 
 
+def try_in_chinese(folder: Path) -> None:
+    python = folder / "python" / "python.exe"
+    command = ["wine", python, "-I", "-m", "perceptron_lab", "--language", "zh_CN"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe):
+        wait_until("the window opens in Chinese", lambda: windows("未命名.*Perceptron Lab"))
+        close("Perceptron Lab")
+    wait_until("Qt has its own Chinese", lambda: [*folder.rglob("qtbase_zh_CN.qm")])
+
+
 def try_while_it_is_open(folder: Path) -> None:
     """Started from the command line, which runs the other Python."""
     double_click(folder / "perceptron-lab.cmd")
@@ -135,6 +145,7 @@ def main() -> None:
     )
     wait_until("the command line runs, with the compiled loop", lambda: "1,000" in said)
 
+    try_in_chinese(folder)
     try_an_edited_library(folder)
     try_while_it_is_open(folder)
 

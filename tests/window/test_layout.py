@@ -41,7 +41,7 @@ class Screen:
         app = self.app
         app.session.playback.pause()
         app.banner.dismiss()
-        for _ in range(3):
+        for _round in range(3):
             app.window.resize(self.size)
             app.settle()
         faults = faults_in(app.window, self.monkeypatch)
@@ -87,7 +87,7 @@ def test_the_presentations_first_note_grows_with_the_screen(app):
     app.press("F5")
     label, heights = app.banner.label, []
     for size in (QSize(1280, 720), QSize(1920, 1080)):
-        for _ in range(3):
+        for _round in range(3):
             app.window.resize(size)
             app.settle()
         heights.append(label.fontMetrics().height())

@@ -10,7 +10,7 @@ from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.teaching.comparison import result_in_brief, what_differs
 from perceptron_core.teaching.verdict import Tone, Verdict
 
-from ..graphics.text import text_width
+from ..graphics.text import size_that_fits, text_width
 from ..state.frame import Frame
 from ..state.model import Model
 from ..state.results import Pinned, SeenPoints
@@ -83,9 +83,11 @@ class VerdictBar(Picture):
 
         y = 16 * theme.scale
         room = most - spare[0]
-        fitting = (k for k in _HEADLINE_TYPES if text_width(verdict.headline, k, theme) <= room)
-        size = next(fitting, _HEADLINE_TYPES[-1])
-        used = board.text("headline", (_LEFT, y), verdict.headline, verdict.tone, size, most=room)
+        headline = verdict.headline
+        if text_width(headline, _HEADLINE_TYPES[-1], theme) > room:
+            headline = verdict.short_headline
+        size = size_that_fits(room, headline, _HEADLINE_TYPES, theme)
+        used = board.text("headline", (_LEFT, y), headline, verdict.tone, size, most=room)
         remark = f"  ·  {differs}"
         if differs and used.width() + text_width(remark, 13, theme) <= room:
             board.text("differs", (used.right(), y), remark, "ink", 13)
@@ -97,7 +99,7 @@ class VerdictBar(Picture):
             board.text("detail", (_LEFT, y), detail, "quiet", _DETAIL_TYPE, most=room)
             y += _LINE_HEIGHT * theme.scale
         if pinned:
-            size = 13 if text_width(pinned, 13, theme) <= most else 11
+            size = size_that_fits(most, pinned, (13, 11), theme)
             board.text("pinned", (_LEFT, y), pinned, "pinned", size, most=most)
 
     def _detail_that_fits(self, verdict: Verdict, room: float) -> str:

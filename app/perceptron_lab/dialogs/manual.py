@@ -30,6 +30,7 @@ PAGES = {
     "files.md": N_("Files"),
     "command-line.md": N_("Command line"),
     "python.md": N_("Python"),
+    "languages.md": N_("Languages"),
     "performance.md": N_("Speed and limits"),
     "installing.md": N_("Installing"),
 }

@@ -14,6 +14,7 @@ from perceptron_core.base.job import UNWATCHED, Job
 
 from .figure import Sheet
 from .outlines import with_outlines
+from .searchable import searchable
 
 DOTS_PER_INCH = 96
 PNG_RATIO = 2
@@ -66,6 +67,8 @@ def _pdf_writer(buffer: QBuffer, size: QSize) -> QPdfWriter:
 
 def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
     _paint(sheet, _pdf_writer(buffer, sheet.size))
+    buffer.close()
+    buffer.setData(searchable(bytes(buffer.data().data())))
 
 
 class _Booklet:
@@ -90,7 +93,7 @@ class _Booklet:
         self._painter.end()
         content = bytes(self._buffer.data().data())
         del self._painter, self._writer, self._buffer  # here, and not on the worker that holds it
-        return content
+        return searchable(content)
 
 
 def booklet_of(

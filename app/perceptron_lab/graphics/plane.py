@@ -14,6 +14,7 @@ from .items import Axis
 from .layer import still_box
 from .scene_items import SceneItems, Z, unit_for
 from .shapes import RIGHT
+from .text import size_that_fits
 from .theme import Theme
 
 _GRID_PIXELS = 130
@@ -58,6 +59,9 @@ class _InnerAxis(Axis):
         if self.orientation == "left":  # a line would strike out the other axis's minus signs
             lines = [line for line in lines if line[1].y() < room.bottom()]
         super().draw_specs(painter, None, lines, shown)
+
+
+_NAME_TYPES = (13, 12, 11)
 
 
 class Plane:
@@ -138,8 +142,9 @@ class Plane:
 
         most = rect.width() / 2
         corner = (rect.right() - 8, rect.bottom() - 10 * scale)
-        across = parts.text("x name", corner, names[0], "ink", 13, RIGHT, most, Z.NOTE)
-        up = parts.text("y name", (6, 12 * scale), names[1], "ink", 13, most=most, z=Z.NOTE)
+        size = min(size_that_fits(most, name, _NAME_TYPES, parts.theme) for name in names)
+        across = parts.text("x name", corner, names[0], "ink", size, RIGHT, most, Z.NOTE)
+        up = parts.text("y name", (6, 12 * scale), names[1], "ink", size, most=most, z=Z.NOTE)
 
         self._across.room = rect.adjusted(14 * scale, 0, -across.width() - 14, -3 * scale)
         self._up.room = rect.adjusted(6, 24 * scale, 0, -18 * scale)

@@ -3,6 +3,7 @@
 import html
 import math
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -44,6 +45,7 @@ def rich(marked: str, theme: Theme) -> str:
     text = re.sub("[⟦⟧]", "", html.escape(marked, quote=False)).replace("  ", "&nbsp; ")
     text = _SUPERSCRIPT.sub(r"<sup>\1</sup>", text)
     text = _SUBSCRIPT.sub(lambda found: f"<sub>{found[1] or found[2]}</sub>", text)
+    text = text.replace("R²/ρ²", "<nobr>R²/ρ²</nobr>")
     return with_roles(text, in_role).replace("\n", "<br>")
 
 
@@ -55,6 +57,11 @@ def metrics(size: float, theme: Theme) -> QFontMetricsF:
 def text_width(text: str, size: float, theme: Theme) -> float:
     """Return the width of plain text, in pixels."""
     return metrics(size, theme).horizontalAdvance(text)
+
+
+def size_that_fits(width: float, text: str, sizes: Sequence[int], theme: Theme) -> int:
+    """Return the first size at which plain text fits, or else the last."""
+    return next((size for size in sizes if text_width(text, size, theme) <= width), sizes[-1])
 
 
 def shortened_to(width: float, text: str, size: float, theme: Theme) -> str:

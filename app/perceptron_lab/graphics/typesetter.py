@@ -8,18 +8,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
 from perceptron_core.teaching.dollars import Formula, pieces
 
 from .formulas import FORMULA_SIZE, authors_formula
 from .text import coloured, rich
-from .theme import Theme
+from .theme import LIGHT, Theme
 
 _FORMULA_SHARE = 1.18  # of the text's size, since the formulas' font is the smaller
 _HALF_X_HEIGHT = 0.27  # of the text's size. An image's middle stands so far above the baseline
 _HIGHEST = 12  # times the text's size
+_NEVER_FIRST_IN_A_LINE = tuple("，。、：；？！）")
 _SUBSCRIPT = re.compile(r"(?<=\bw)_([ft])\b")
 _BREAK_AT_A_BLOCK = re.compile(r"<br>(?=<div)|(?<=</div>)<br>")
 
@@ -55,26 +56,33 @@ class Typesetter:
 
     def written(self, text: str, role: str = "ink") -> str:
         """Set an author's text. Outside formulas, only w_t and w_f are set."""
-        html_text = "".join(
-            _plain(piece) if isinstance(piece, str) else self._formula(piece, role)
-            for piece in pieces(text)
-        )
+        first, *others = pieces(text)
+        html_text = _plain(str(first))
+        for formula, following in zip(others[::2], others[1::2], strict=True):
+            html_text += self._formula_and_text(formula, str(following), role)
         html_text = _BREAK_AT_A_BLOCK.sub("", html_text)
         return html_text if role == "ink" else self.coloured(html_text, role)
 
     def can_set(self, formula: Formula) -> bool:
         return self._picture(formula, "ink") is not None
 
-    def _picture(self, formula: Formula, role: str) -> _Picture | None:
+    def _picture(self, formula: Formula, role: str, stop: str = "") -> _Picture | None:
         pixels = self.size * self.theme.scale
-        return _picture_of(formula, self.theme.hex(role), pixels, self.ratio, self.widest)
+        return _picture_of(formula, self.theme.hex(role), pixels, self.ratio, self.widest, stop)
 
-    def _formula(self, formula: Formula, role: str) -> str:
-        picture = self._picture(formula, role)
+    def _formula_and_text(self, formula: Formula | str, text: str, role: str) -> str:
+        """A line may always break after a picture, so Chinese punctuation goes into the picture."""
+        if isinstance(formula, str):
+            return _plain(formula + text)
+        stop = text[:1] if text.startswith(_NEVER_FIRST_IN_A_LINE) else ""
+        picture = self._picture(formula, role, stop)
         if not picture:
-            return html.escape(formula.as_typed, quote=False)
+            return html.escape(formula.as_typed, quote=False) + _plain(text)
+        return self._image(picture, formula, stop) + _plain(text.removeprefix(stop))
+
+    def _image(self, picture: _Picture, formula: Formula, stop: str) -> str:
         image = (
-            f'<img {self.source(picture.address)} alt="{html.escape(formula.latex)}" '
+            f'<img {self.source(picture.address)} alt="{html.escape(formula.latex + stop)}" '
             f'width="{picture.size.width()}" height="{picture.size.height()}" '
             'style="vertical-align: middle">'
         )
@@ -90,23 +98,27 @@ def _plain(text: str) -> str:
 
 @lru_cache(256)
 def _picture_of(
-    formula: Formula, colour: str, pixels: float, ratio: float, widest: float
+    formula: Formula, colour: str, pixels: float, ratio: float, widest: float, stop: str
 ) -> _Picture | None:
     drawing = authors_formula(formula.latex, colour, is_inline=not formula.stands_apart)
     if not drawing or (box := drawing.viewBoxF()).isEmpty():
         return None
-    zoom = min(_FORMULA_SHARE * pixels / FORMULA_SIZE, widest / box.width())
+    of_the_stop = round(pixels) * len(stop)  # a full-width mark is square
+    zoom = min(_FORMULA_SHARE * pixels / FORMULA_SIZE, max(1, widest - of_the_stop) / box.width())
     if zoom * box.height() > _HIGHEST * pixels:
         return None
     # The picture is padded, so that its baseline is the text's once its middle has been aligned.
     top = zoom * box.top() + _HALF_X_HEIGHT * pixels
-    half = math.ceil(max(-top, top + zoom * box.height()))
-    size = QSize(math.ceil(zoom * box.width()), 2 * half)
+    half = math.ceil(max(-top, top + zoom * box.height(), of_the_stop / 2))
+    size = QSize(math.ceil(zoom * box.width()) + of_the_stop, 2 * half)
     image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.scale(ratio, ratio)
         drawing.render(painter, QRectF(0, half + top, zoom * box.width(), zoom * box.height()))
+        painter.setFont(LIGHT.font(pixels))
+        painter.setPen(QColor(colour))
+        painter.drawText(QPointF(zoom * box.width(), half + _HALF_X_HEIGHT * pixels), stop)
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
     content = base64.b64encode(buffer.data().data()).decode()

@@ -3,14 +3,14 @@
 import filecmp
 import json
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Self
 
 from perceptron_assets import EXAMPLES, FOLDER, example_path
 from perceptron_core.base.disk import Stamp, stamp_of
 from perceptron_core.base.job import UNWATCHED, Job
-from perceptron_core.base.language import ENGLISH, OF_A_LESSON, _, language_in_use, pgettext
+from perceptron_core.base.language import ENGLISH, _, language_in_use, pgettext
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.files.columns.advised import read_points
 from perceptron_core.files.columns.choose import choose
@@ -67,7 +67,7 @@ class Opened:
     @property
     def words(self) -> str:
         """These are the user's own words, which a figure may have to draw."""
-        return "".join(words_of(self.lab, self.lesson))
+        return "".join(text for _context, text in words_of(self.lab, self.lesson))
 
     @property
     def credit(self) -> str:
@@ -110,7 +110,7 @@ def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
         stamp = stamp_of(path)
         moment, lesson = read_lab(path, job)
         if language_in_use() != ENGLISH and _is_ours(path, lesson):
-            moment, lesson = reworded(moment, lesson, partial(pgettext, OF_A_LESSON))
+            moment, lesson = reworded(moment, lesson, pgettext)
             return Opened(moment.lab, moment, lesson)  # with no path: saving asks for another
         return Opened(moment.lab, moment, lesson, path=path, stamp=stamp)
     return open_source(Source(path.name, path, options), job)

@@ -59,7 +59,7 @@ class _Card:
         self._style = style
         self._title = f"«title|{_STEPS.index(claim.step) + 1}. {claim.title}»"
         self._reason = f"«quiet|{claim.reason}»"
-        title = label_size(self._title, _TITLE_TYPE, theme)
+        title = label_size(self._title, _TITLE_TYPE, theme, width)
         self._title_height = title.height()
 
         natural = QSizeF(formula(claim.latex, theme.hex("ink")).defaultSize())

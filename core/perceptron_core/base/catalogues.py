@@ -98,7 +98,8 @@ def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
 
 def fields_differ(message: "Message") -> bool:
     """Tell whether a translation has lost or gained a field or a mark. Their order is free."""
-    field = _QUOTED_NUMBER if message.context == OF_A_LESSON else _FIELD
+    is_of_a_lesson = (message.context or "").startswith(OF_A_LESSON)
+    field = _QUOTED_NUMBER if is_of_a_lesson else _FIELD
     allowed = [set(field.findall(form)) for form in forms_of(message.id)]
     translated = filter(None, forms_of(message.string))
     return any(set(field.findall(form)) not in allowed for form in translated)

@@ -13,7 +13,7 @@ from gettext import NullTranslations
 
 ENGLISH = "en"
 OF_A_LESSON = "lesson"
-"""In a catalogue, the words of our lessons have this context."""
+"""In a catalogue, the context of our lessons' words begins so."""
 
 _UNTRANSLATED = NullTranslations()
 _translations = _UNTRANSLATED

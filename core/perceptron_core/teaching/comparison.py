@@ -2,14 +2,14 @@
 
 from ..base.language import _, ngettext
 from ..base.marks import unmarked
-from ..base.phrases import with_commas
+from ..base.phrases import with_colon, with_commas
 from ..exact.writing import short_text
 from ..learning.settings.declared import SPECS
 from ..runs.lab import Lab
 from ..runs.run import Run
 
 _MOST_NAMED = 2
-_LONGEST_SETTING = 44
+_LONGEST_VALUE = 40
 
 
 def what_differs(lab: Lab, other: Lab) -> str:
@@ -21,7 +21,8 @@ def what_differs(lab: Lab, other: Lab) -> str:
         parts.append(unmarked(lab.rule.name) if lab.rule else _("the usual rule"))
     for name in SPECS:
         if getattr(lab.settings, name) != getattr(other.settings, name):
-            parts.append(unmarked(lab.settings.told(name), _LONGEST_SETTING))
+            value = unmarked(lab.settings.value_text(name), _LONGEST_VALUE)
+            parts.append(with_colon(unmarked(SPECS[name].title, _LONGEST_VALUE), value))
     if not parts:
         return _("the same run")
     named = with_commas(parts[:_MOST_NAMED])

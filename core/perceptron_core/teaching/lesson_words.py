@@ -2,57 +2,69 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
+from ..base.language import OF_A_LESSON
 from ..data.dataset import Dataset
 from ..runs.lab import Lab
 from .lesson import Lesson, Moment, Page
 
-Rewording = Callable[[str], str]
+Rewording = Callable[[str, str], str]
+"""It is given a context and a text, as `pgettext` is."""
 
 
 def reworded(moment: Moment, lesson: Lesson, reword: Rewording) -> tuple[Moment, Lesson]:
     """Pass each text that a reader sees through `reword`."""
 
+    in_a_lesson = partial(reword, OF_A_LESSON)
+
     @cache  # so that the pages which share their points go on sharing them
     def renamed(data: Dataset) -> Dataset:
         classes = replace(
             data.classes,
-            positive=reword(data.classes.positive),
-            negative=reword(data.classes.negative),
-            names=tuple(map(reword, data.classes.names)),
+            positive=in_a_lesson(data.classes.positive),
+            negative=in_a_lesson(data.classes.negative),
+            names=tuple(map(in_a_lesson, data.classes.names)),
         )
-        return replace(data, names=tuple(map(reword, data.names)), classes=classes)
+        return replace(data, names=tuple(map(in_a_lesson, data.names)), classes=classes)
 
     def revised(lab: Lab) -> Lab:
         return replace(lab, data=renamed(lab.data))
 
     pages = tuple(_reworded_page(page, reword) for page in lesson.pages)
-    lesson = Lesson(reword(lesson.title), pages)
+    lesson = Lesson(in_a_lesson(lesson.title), pages)
     return moment.revised(revised, pinned_too=True), lesson.revised(revised, pinned_too=True)
 
 
 def _reworded_page(page: Page, reword: Rewording) -> Page:
+    in_a_lesson = partial(reword, OF_A_LESSON)
+    # In Chinese, “Yes.” repeats the verb of its question.
+    as_an_answer = partial(reword, f"{OF_A_LESSON}, in answer to: {page.prompt}")  # not translated
     return replace(
         page,
-        title=reword(page.title),
-        caption=reword(page.caption),
-        suggestion=reword(page.suggestion),
-        prompt=reword(page.prompt),
+        title=in_a_lesson(page.title),
+        caption=in_a_lesson(page.caption),
+        suggestion=in_a_lesson(page.suggestion),
+        prompt=in_a_lesson(page.prompt),
         choices=tuple(
-            replace(choice, text=reword(choice.text), reason=reword(choice.reason))
+            replace(choice, text=as_an_answer(choice.text), reason=in_a_lesson(choice.reason))
             for choice in page.choices
         ),
-        answer=reword(page.answer),
+        answer=in_a_lesson(page.answer),
     )
 
 
-def words_of(lab: Lab, lesson: Lesson) -> list[str]:
-    """Return each text that `reworded` would pass on, once."""
-    found = {lesson.title: lesson.title}
+def words_of(lab: Lab, lesson: Lesson) -> list[tuple[str, str]]:
+    """Return each context and text that `reworded` would pass on, once."""
+    found = [(OF_A_LESSON, lesson.title)]
+
+    def note(context: str, text: str) -> str:
+        found.append((context, text))
+        return text
+
     for page in lesson.pages:
-        _reworded_page(page, lambda text: found.setdefault(text, text))
+        _reworded_page(page, note)
     for data in dict.fromkeys(each.data for each in (lab, *lesson.labs)):
         names = (*data.names, data.classes.positive, data.classes.negative, *data.classes.names)
-        found.update(zip(names, names, strict=True))
-    return list(found)
+        found += [(OF_A_LESSON, name) for name in names]
+    return list(dict.fromkeys(found))

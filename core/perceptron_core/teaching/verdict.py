@@ -42,6 +42,12 @@ class Verdict:
     headline_ahead: str = ""
     """This is the headline while the end is still to come, where that reads differently."""
     offers_standardizing: bool = False
+    bound_name: str = ""
+
+    @property
+    def short_headline(self) -> str:
+        """This leaves out the name of the bound, where the headline says that T is below it."""
+        return self.headline.replace(f"≤ {self.bound_name} = ", "≤ ")
 
     @property
     def detail(self) -> str:
@@ -63,7 +69,8 @@ def verdict(run: Run) -> Verdict:
     sentences = [*_remarks(run), *_errors(run), *_facts(run)]
     if found.offers_standardizing:
         sentences.insert(0, _(UNSCALED))
-    return replace(found, sentences=tuple(filter(None, sentences)))
+    name = "" if run.bound is None else bound_name(run)
+    return replace(found, sentences=tuple(filter(None, sentences)), bound_name=name)
 
 
 # The headline.

@@ -1,5 +1,6 @@
 """The key to the canvas's marks."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,13 +16,13 @@ from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.items import Symbol
 from ...graphics.scene_items import SceneItems
-from ...graphics.text import text_width
+from ...graphics.text import shortened_to, text_width
 from ...state.frame import Frame
 from ..markers import marker
 from .cloud import CROWD
 from .marks import has_alpha
 
-_WIDEST = 120
+_WIDEST_NAME = 120
 _TYPE = 11
 _MOST_CLASSES = 10
 
@@ -30,6 +31,7 @@ _MOST_CLASSES = 10
 class _Entry:
     symbol: Symbol
     text: str
+    widest: float = math.inf
 
 
 def class_text(classes: Classes, label: int) -> str:
@@ -47,8 +49,8 @@ def show_legend(board: SceneItems, frame: Frame, axis_name: str) -> QRectF:
     scale = theme.scale
     rect = board.rect
     entries = _entries(frame)
-    most = _WIDEST * scale
-    widths = [min(most, text_width(each.text, _TYPE, theme)) + 28 * scale for each in entries]
+    texts = [shortened_to(each.widest * scale, each.text, _TYPE, theme) for each in entries]
+    widths = [text_width(text, _TYPE, theme) + 28 * scale for text in texts]
     room = rect.width() - min(rect.width() / 2, text_width(axis_name, 13, theme)) - 24
     while len(widths) > 2 and sum(widths) > room:  # the last entries give way to the axis's name
         widths.pop()
@@ -61,9 +63,7 @@ def show_legend(board: SceneItems, frame: Frame, axis_name: str) -> QRectF:
             for place, entry in enumerate(entries[: len(widths)]):
                 x = card.left() + sum(widths[:place]) + 12 * scale
                 board.marks(f"key {place}", np.array([[x, y]]), entry.symbol)
-                board.text(
-                    f"text {place}", (x + 11 * scale, y), entry.text, "ink", _TYPE, most=most
-                )
+                board.text(f"text {place}", (x + 11 * scale, y), texts[place], "ink", _TYPE)
     return card
 
 
@@ -71,7 +71,9 @@ def _entries(frame: Frame) -> list[_Entry]:
     lab = frame.lab
     data = lab.data
     labels = data.class_labels.tolist()[:_MOST_CLASSES] if data.classes.names else [1, -1]
-    entries = [_Entry(marker(label, 5), class_text(data.classes, label)) for label in labels]
+    entries = [
+        _Entry(marker(label, 5), class_text(data.classes, label), _WIDEST_NAME) for label in labels
+    ]
 
     if not frame.hides(Detail.RINGS):
         entries += _rings(frame)
