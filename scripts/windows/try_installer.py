@@ -72,7 +72,7 @@ def try_an_edited_library(folder: Path) -> None:
 
 def try_in_chinese(folder: Path) -> None:
     python = folder / "python" / "python.exe"
-    command = ["wine", python, "-I", "-m", "perceptron_lab", "--language", "zh_CN"]
+    command = ["wine", str(python), "-I", "-m", "perceptron_lab", "--language", "zh_CN"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe):
         wait_until("the window opens in Chinese", lambda: windows("未命名.*Perceptron Lab"))
