@@ -32,6 +32,7 @@ def test_every_sentence_in_the_source_is_marked():
         'text = f"It took {count} updates."',
         'text = _(f"It took {count} updates.")',
         'label.setText("done")',
+        'button("Save", save)',
         'TITLES = {"a": "Canvas"}',
         'html = "<p>so it must halt</p>"',
         'board.label("title", at, "«title|Proof»")',

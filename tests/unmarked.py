@@ -83,6 +83,6 @@ def unmarked_in(source):
         words = _MARKUP.sub("", text)
         is_excused = "not translated" in "".join(lines[max(0, node.lineno - 2) : node.end_lineno])
         looks_like_words = (_ANY_WORD if is_shown else _WORDS).search(words)
-        if looks_like_words and not (is_excused or _is_a_key(text)):
+        if looks_like_words and not (is_excused or (_is_a_key(text) and not is_shown)):
             found.append((node.lineno, text))
     return found

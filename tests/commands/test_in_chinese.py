@@ -39,7 +39,7 @@ def test_a_run_is_english_on_a_chinese_system_unless_asked(command, monkeypatch)
         monkeypatch.setenv(name, "zh_CN.UTF-8")
     run = ("run", "--example", "li-hang")
     assert command(*run, *CHINESE)[1].startswith("已收敛：T = 7 ≤ R²/ρ² = 117")
-    assert command(*CHINESE, *run) == command(*run, "--language=zh")
+    assert command(*CHINESE, *run) == command(*run, "--language=zh-Hans")
     assert command(*run)[1].startswith("Converged: T = 7")
 
 
@@ -96,7 +96,7 @@ def test_a_class_gets_chinese_sheets_and_the_same_set(command, tmp_path, chinese
 
 def test_marks_keep_their_verdicts_and_slips(command, tmp_path):
     answers = tmp_path / "a.csv"
-    answers.write_text("学号,答案\n1,-3，1，1\n2,1，1，-3\n3,\n", "utf-8")
+    answers.write_text("学生,答案\n1,-3，1，1\n2,1，1，-3\n3,\n", "utf-8")
     marking = ("check", "--example", "li-hang", "--answers", answers, "--json", "--csv")
     english = json.loads(command(*marking, tmp_path / "en.csv")[1])
     chinese = json.loads(command(*marking, tmp_path / "zh.csv", *CHINESE)[1])
@@ -105,6 +105,16 @@ def test_marks_keep_their_verdicts_and_slips(command, tmp_path):
     rows = list(csv.DictReader((tmp_path / "zh.csv").read_text("utf-8-sig").splitlines()))
     assert [row["verdict"] for row in rows] == ["right", "convention", "missing"]
     assert "如果把偏置写在最后" in rows[1]["explanation"]
+
+
+def test_a_class_may_head_its_weights_in_chinese(tmp_path):
+    (answers := tmp_path / "a.csv").write_text(
+        '姓名,偏置,权值\n甲,-3,"(1, 1)"\n乙,3,"(1, 1)"\n', "utf-8"
+    )
+    assert [mark["verdict"] == "right" for mark in check(X, Y, answers=answers)["marks"]] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -124,6 +134,27 @@ def test_our_own_chinese_tables_are_read_back(command, language, algorithm):
         assert check(X, Y, algorithm=algorithm, answer=table)["matches"], table
 
 
+def test_our_chinese_table_for_several_classes_is_read_back(command, tmp_path):
+    (points := tmp_path / "a.csv").write_text("a,b,label\n1,0,A\n0,1,B\n-1,-1,红\n", "utf-8")
+    problem = (points, "--multiclass", "winner")
+    found = []
+    for language in ("en", "zh_CN"):
+        table = command("run", *problem, "--table", "markdown", "--language", language)[1]
+        (tmp_path / "mine.md").write_text(table, "utf-8")
+        found.append(command("check", *problem, "--table", tmp_path / "mine.md")[1])
+    assert all("Your table matches" in said and "one for each visit" in said for said in found)
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [("--la 3", "ambiguous"), ("--lang zh", "in full"), ("--language", "expected one argument")],
+)
+def test_a_language_flag_is_never_passed_over(command, capsys, flags, complaint):
+    with pytest.raises(SystemExit):
+        command("run", "--example", "and", *flags.split())
+    assert complaint in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     "answer",
     [
@@ -134,6 +165,9 @@ def test_our_own_chinese_tables_are_read_back(command, language, algorithm):
         "w=(1,1) 和 b=-3",
         "权重为(1,1)，偏置为-3",
         "权值w1=1，w2=1，偏置b=-3",
+        "负3, 1, 1",
+        "第7次更新后，w=(1,1)，b=-3",
+        "答：w=（-3，1，1），共更新7次。",
         "答：(-3, 1, 1)",
         "分离超平面为 x1 + x2 - 3 = 0",
     ],
@@ -143,7 +177,9 @@ def test_an_answer_in_a_chinese_sentence(answer):
     assert not check(X, Y, answer=answer.replace("3", "4"))["matches"]
 
 
-@pytest.mark.parametrize("answer", ["权值为(1,1)，阈值为3", "负3, 1, 1", "阈值 3, 1, 1"])
+@pytest.mark.parametrize(
+    "answer", ["权值为(1,1)，阈值为3", "减3,1,1", "门限3,1,1", "零,1,1", "不是-3,1,1"]
+)
 def test_chinese_words_that_change_the_numbers_are_not_passed_over(answer):
     with pytest.raises(InputError):
         check(X, Y, answer=answer)
@@ -165,7 +201,7 @@ def test_a_copy_of_our_lesson_is_translated_and_an_edited_one_is_not(
 ):
     ours = our_lessons()["A decision by weights"].read_bytes()
     for content, words in (
-        (ours, "去年的班级"),
+        (ours, "上一届的同学"),
         (ours.replace(b"7 hours", b"6 hours"), "Last year"),
     ):
         (lesson := tmp_path / "a.plab").write_bytes(content)

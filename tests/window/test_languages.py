@@ -14,6 +14,7 @@ from perceptron_core.files.lab_file import read_lab
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.learning.forms.table import FORMS
 from perceptron_core.teaching.dollars import Formula, pieces
+from perceptron_core.teaching.homework.marking import Mark, Marks, Result
 from perceptron_core.teaching.lesson_words import words_of
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.graphics.theme import LIGHT
@@ -167,6 +168,7 @@ def test_the_systems_language(monkeypatch, system, code):
 class Hosted:
     def __init__(self):
         self.host = Host()
+        self.questions = []
         self.host.warm_up_soon = lambda: None
         self.app = Driver(self.host.window)
 
@@ -175,6 +177,10 @@ class Hosted:
         menu.aboutToShow.emit()
         next(each for each in menu.actions() if each.text() == name).trigger()
         self.app.pump()
+        if question := self.app.dialog():
+            self.questions.append(question.text())
+            question.button(question.StandardButton.Ok).click()
+            self.app.pump()
         if self.host.window is not self.app.window:
             self.app = Driver(self.host.window)
         self.app.settle()
@@ -196,13 +202,20 @@ def test_choosing_a_language_keeps_all_the_work(hosted, monkeypatch):
     app.click(-2, -2)
     edited = app.points
     app.choose("lesson_1")
-    app.press("PgDown")
+    app.press("PgDown", "M")
+    app.panel("check").answer.setPlainText("1, 2, 3")
+    app.window.homework.marks = marks = Marks((Mark("ann", "", Result.MISSING, ""),))
 
     app = hosted.choose("简体中文")
+    assert "no longer be undone" in hosted.questions[0]
+    assert app.session.shown.overlays == {"margin"} and app.window.homework.marks is marks
+    assert app.panel("homework").summary.text() == "未作答：1"
+    assert app.panel("check").answer.toPlainText() == "1, 2, 3"
     assert languages.chosen_language() == "zh_CN" and not app.dialog()
-    assert app.session.document.work.page.title == "去年的班级"
+    assert app.session.document.work.page.title == "上一届的同学"
     app.choose("lesson_3")
     app.press("PgDown")
+    assert app.session.document.work.page.title == "第一次更新"
     assert app.points == edited and app.session.document.work.is_unsaved
     app.model.lessons.end()
     assert app.points == points and app.session.document.own.is_unsaved
@@ -228,9 +241,9 @@ def test_a_language_without_a_font_is_refused_in_english(hosted, monkeypatch):
     assert "no font for some letters" in app.message
 
 
-def press_foreign(letter):
+def press_foreign(letter, modifier=Qt.KeyboardModifier.NoModifier):
     for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
-        event = QKeyEvent(kind, ord(letter.upper()), Qt.KeyboardModifier.NoModifier, letter)
+        event = QKeyEvent(kind, ord(letter.upper()), modifier, letter)
         QApplication.sendEvent(QApplication.focusWidget(), event)
 
 
@@ -257,6 +270,13 @@ def test_one_letter_shortcuts_under_another_keyboard(li_hang, enter, m, faster):
     (field := app.panel("check").answer).setFocus()
     enter(m)
     assert (field.toPlainText(), app.session.shown.overlays) == (m, {"margin"})
+
+
+def test_ctrl_with_a_russian_letter(app):
+    app.click(1, 1)
+    press_foreign("я", Qt.KeyboardModifier.ControlModifier)
+    press_foreign("é")
+    assert app.points == []
 
 
 def test_the_canvas_leaves_the_input_method_off(li_hang):

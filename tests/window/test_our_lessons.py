@@ -137,3 +137,17 @@ def test_a_task_is_acknowledged_once_it_is_done(app, title, drags):
         app.drag(app.paper, [app.pixel(*each) for each in places(app)])
         app.settle()
     assert "✓ Done:" in app.lesson.text.text()
+
+
+def test_a_page_of_text_turns_at_once_although_a_derivation_lies_behind_it(li_hang):
+    app = li_hang
+    app.put_on_stage("derivation")
+    app.choose("lesson_1")
+    app.press("PgDown")
+    assert app.session.document.work.number == 1
+    app.settle()
+    app.press("PgDown")
+    assert not app.model.quiz.is_waiting
+    app.press("Ctrl+R")
+    app.settle()
+    assert app.model.quiz.is_waiting

@@ -86,7 +86,10 @@ class Transport(QWidget):
         theme = session.theme
         most = max(99_999 if session.shown.hides_future else 99, session.playback.last)
         widest = position_text(session.cursor.to(most), f"{most:,}")
-        for label, text in ((self.position, widest), (self._rate, "100,000/s")):
+        for label, text in (
+            (self.position, widest),
+            (self._rate, _("{speed}/s").format(speed="100,000")),
+        ):
             label.setFont(theme.font(14))
             width = label.fontMetrics().horizontalAdvance(text) + 8
             label.setFixedSize(width, round(22 * theme.scale))
@@ -112,7 +115,7 @@ class Transport(QWidget):
 
     def _show_speed(self) -> None:
         speed = self._session.playback.speed
-        self._rate.setText(f"{speed:,g}/s")
+        self._rate.setText(_("{speed}/s").format(speed=f"{speed:,g}"))
         self.speed.setValue(SPEEDS.index(speed))
 
 

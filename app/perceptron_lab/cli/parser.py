@@ -5,7 +5,7 @@ import re
 
 from perceptron_core.base.catalogues import languages
 from perceptron_core.base.language import N_, _
-from perceptron_core.base.phrases import columns_taken
+from perceptron_core.base.phrases import CHINESE, CLOSING_MARKS, OPENING_MARKS, columns_taken
 
 OF_ARGPARSE = (
     N_("usage: "),
@@ -18,13 +18,16 @@ OF_ARGPARSE = (
     N_("the following arguments are required: %s"),
     N_("one of the arguments %s is required"),
     N_("expected one argument"),
+    N_("ignored explicit argument %r"),
     N_("ambiguous option: %(option)s could match %(matches)s"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 """argparse marks these for gettext, but Python comes with no translation of them."""
 
 # A line may break after a word, or after a Chinese character, but not away from its punctuation.
-_UNBROKEN = re.compile(r"[（“]*(?:[⺀-鿿]|[^\s⺀-鿿（“]+|$)[，。、：；？！）”]*\s*")
+_UNBROKEN = re.compile(
+    rf"[{OPENING_MARKS}]*(?:[{CHINESE}]|[^\s{CHINESE}{OPENING_MARKS}]+|$)[{CLOSING_MARKS}]*\s*"
+)
 
 
 class _Wrapping(argparse.HelpFormatter):
@@ -42,6 +45,11 @@ class _Wrapping(argparse.HelpFormatter):
         return "\n".join(indent + line for line in self._split_lines(text, width - len(indent)))
 
 
+def _refuse_abbreviation(value: str) -> str:
+    """--language itself never gets this far, since `without_language` has taken it out."""
+    raise argparse.ArgumentTypeError(_("write it in full, as --language"))
+
+
 def new_parser(
     command: str, usage: str, description: str, epilog: str = ""
 ) -> argparse.ArgumentParser:
@@ -54,13 +62,16 @@ def new_parser(
         formatter_class=_Wrapping,
     )
     choices = _("{codes}, or a .po file").format(codes=", ".join(languages()))
-    parser.add_argument("--language", metavar="CODE", help=choices)
+    parser.add_argument("--language", metavar="CODE", type=_refuse_abbreviation, help=choices)
     return parser
 
 
 def without_language(arguments: list[str]) -> tuple[str | None, list[str]]:
     """Return the language, and the other arguments. It is needed before any parser is made."""
-    parser = argparse.ArgumentParser(prog="perceptron-lab", add_help=False)
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("--language")
-    flags, others = parser.parse_known_args(arguments)
+    try:
+        flags, others = parser.parse_known_args(arguments)
+    except argparse.ArgumentError:  # it has no value, which the command's own parser will say
+        return None, arguments
     return flags.language, others

@@ -45,7 +45,7 @@ class Homework(QObject):
         self._document = model.session.document
         self._lessons = model.lessons
         self._files = files
-        self._marks = Marks(())
+        self.marks = Marks(())
         self._answers: Path | None = None
         self._shared: Lab | None = None
         """The class was marked on this problem, unless it was on a set."""
@@ -105,14 +105,20 @@ class Homework(QObject):
         lesson = self._document.work.lesson
 
         def show(found: tuple[Marks, list[Note]]) -> None:
-            self._marks, notes = found
+            self.marks, notes = found
             self._answers = path
             self._shared = None if pages_by_student(lesson) else lab
-            self.marked.emit(self._marks)
+            self.marked.emit(self.marks)
             self._session.noted.emit(joined(*(note.text for note in notes)))
 
         work = partial(marks_from, path, lab, lesson)
         self._session.runner.submit(Channel.MARKS, work, show, self._session.report)
+
+    def take_over(self, other: "Homework") -> None:
+        self.marks = other.marks
+        self._answers = other._answers
+        self._shared = other._shared
+        self.marked.emit(self.marks)
 
     def look_at(self, mark: Mark) -> None:
         """Show the student's problem, at the step where their answer goes wrong."""
@@ -130,7 +136,7 @@ class Homework(QObject):
                 require_unused(
                     path, [*self._document.files_in_use(), *filter(None, [self._answers])]
                 )
-                write_list(self._marks.rows, path)
+                write_list(self.marks.rows, path)
             except InputError as error:
                 self._session.report(error)
             else:

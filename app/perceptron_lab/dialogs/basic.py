@@ -39,6 +39,9 @@ def _file_dialog(
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(QSettings().value("folder", "")))
     dialog.setNameFilters(filters)
+    # Qt's own Chinese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look &in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of &type:"))
 
     def accept() -> None:
         path = Path(dialog.selectedFiles()[0])

@@ -37,6 +37,7 @@ _INPUTS = {
     "M, R, T, E": N_("show the margin, R's circle, the trail, the errors"),
     "H; P": N_("hide the future and predict; pin this run"),
     "[Ctrl+Shift+A]; [Ctrl+R]": N_("add this as a page of a lesson; reset the page"),
+    "[Ctrl+1] … [Ctrl+5], [Ctrl+K]": N_("open or close a panel"),  # not translated: keys
     "F5, [Ctrl+Shift+Return]": N_("present"),
     "Esc": N_("cancel long work, leave a field, or leave the presentation"),
 }

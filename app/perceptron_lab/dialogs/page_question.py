@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 
 from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.language import _
+from perceptron_core.base.language import _, pgettext
 from perceptron_core.exact.writing import typed_text
 from perceptron_core.runs.run import Run
 from perceptron_core.teaching.lesson import Page
@@ -86,7 +86,7 @@ class QuestionForm(QWidget):
         form.addRow(_("In your words"), self.prompt)
         for letter, each in zip(LETTERS, self.choices, strict=True):
             form.addRow(letter, each)
-        form.addRow(_("Your answer"), self.answer)
+        form.addRow(pgettext("the author's", "Your answer"), self.answer)
         form.addRow(_("Task"), holding(row(self.goal, self.number)))
         self._form = form
 

@@ -10,6 +10,7 @@ from perceptron_assets import FOLDER
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _, in_english, language_in_use
+from perceptron_core.base.phrases import CHINESE
 from perceptron_core.teaching.derivation import LINES
 from perceptron_core.teaching.lesson import Lesson, Moment, Page
 
@@ -27,7 +28,6 @@ _FEWEST_STEPS = 4
 _STEPS_IN_A_LESSON = 120
 _TYPE = 16
 _FORMULA_RATIO = 3
-_CHINESE = re.compile("[一-鿿]")
 _SAMPLED_LETTERS = 2
 _ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
 
@@ -61,7 +61,7 @@ def _own_words() -> dict[str, str]:
 def _sample_of(title: str, reels: list[Json]) -> str:
     """Return some of the page's Chinese characters, to try the reader's fonts on."""
     text = _("Play") + title + json.dumps(reels, ensure_ascii=False)
-    return "".join(list(dict.fromkeys(_CHINESE.findall(text)))[:_SAMPLED_LETTERS])
+    return "".join(list(dict.fromkeys(re.findall(f"[{CHINESE}]", text)))[:_SAMPLED_LETTERS])
 
 
 def _escaped(text: str) -> str:

@@ -96,7 +96,7 @@ class _Paper:
             f"<li>{html.escape(each)}</li>" for each in wording.conventions_in_words(run)
         )
         if self.blank_rows:
-            names = ", ".join(Notation.of(run.space.conventions).names(run.data.features))
+            names = ",\xa0".join(Notation.of(run.space.conventions).names(run.data.features))
             closing = _(
                 "Write one line for each update: its row, the score before it, and the weights "
                 "after it. You may not need every line. Hand in your final ({names})."

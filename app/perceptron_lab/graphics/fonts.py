@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetrics, QRawFont
 from PySide6.QtWidgets import QApplication
 
 from perceptron_core.base.errors import InputError
@@ -12,6 +12,7 @@ from perceptron_core.base.phrases import joined
 # In its translation, this names the families that draw the language best, with commas between.
 # Left to itself, a system may well take Japanese forms for Chinese characters.
 _FONTS = N_("translator-fonts")
+_FOR_MATHEMATICS = ("Segoe UI", "Helvetica Neue", "DejaVu Sans")  # not translated: names
 _SAMPLE = N_("Watch the perceptron learn, and see its convergence proof hold at every step.")
 _WHERE_TO_GET_ONE = N_("For Chinese, install Noto Sans CJK: on Debian or Ubuntu, fonts-noto-cjk.")
 
@@ -19,7 +20,12 @@ _WHERE_TO_GET_ONE = N_("For Chinese, install Noto Sans CJK: on Debian or Ubuntu,
 @cache
 def _own_family() -> str:
     """A family that really exists, because an SVG names it and cannot ask Qt what 'Sans' means."""
-    return QFontInfo(QApplication.font()).family()
+    font = QApplication.font()
+    own = QFontInfo(font).family()
+    if not QRawFont.fromFont(font).supportsCharacter(ord("中")):
+        return own
+    # A Chinese system's font would draw the · of w·x, and √ and ≤, as wide as a character.
+    return next(filter(QFontDatabase.hasFamily, _FOR_MATHEMATICS), own)
 
 
 def families() -> list[str]:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
+from perceptron_core.base.phrases import CLOSING_MARKS
 from perceptron_core.teaching.dollars import Formula, pieces
 
 from .formulas import FORMULA_SIZE, authors_formula
@@ -20,7 +21,7 @@ from .theme import LIGHT, Theme
 _FORMULA_SHARE = 1.18  # of the text's size, since the formulas' font is the smaller
 _HALF_X_HEIGHT = 0.27  # of the text's size. An image's middle stands so far above the baseline
 _HIGHEST = 12  # times the text's size
-_NEVER_FIRST_IN_A_LINE = tuple("，。、：；？！）")
+_NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS.replace("”", ""))  # English has that one too
 _SUBSCRIPT = re.compile(r"(?<=\bw)_([ft])\b")
 _BREAK_AT_A_BLOCK = re.compile(r"<br>(?=<div)|(?<=</div>)<br>")
 

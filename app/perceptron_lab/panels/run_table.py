@@ -42,6 +42,9 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
     def suits(self, run: Run) -> bool:
         return True
 
+    def heading(self, name: str) -> str:
+        return name
+
     def _count(self, run: Run) -> int:
         raise NotImplementedError
 
@@ -83,7 +86,7 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         is_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.names[section] if is_name else None
+        return self.heading(self.names[section]) if is_name else None
 
 
 class RunTable(QWidget):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt
 
-from perceptron_core.base.language import _
+from perceptron_core.base.language import NP_, _, pgettext
 from perceptron_core.exact.writing import exact_text
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot, errors_are_quick
@@ -16,6 +16,26 @@ from ..widgets import Index, column
 from .run_table import BLOCK, RIGHT_ALIGNED, PagedModel, RunTable
 
 _LONGEST_NUMBER = 11  # letters. The tooltip has the whole of a longer one
+_TRANSLATED = (
+    NP_("a column of the trace", "row"),
+    NP_("a column of the trace", "label"),
+    NP_("a column of the trace", "score_before"),
+    NP_("a column of the trace", "errors"),
+    NP_("a column of the trace", "loss"),
+    NP_("a column of the trace", "wf_dot_w"),
+    NP_("a column of the trace", "wf_dot_w_min"),
+    NP_("a column of the trace", "norm_w"),
+    NP_("a column of the trace", "norm_w_max"),
+    NP_("a column of the trace", "cosine"),
+    NP_("a column of the trace", "cosine_min"),
+    NP_("a column of the trace", "bound"),
+    NP_("a column of the trace", "alpha"),
+    NP_("a column of the trace", "mistakes"),
+    NP_("a column of the trace", "result_errors"),
+    NP_("a column of the trace", "test_errors"),
+    NP_("a column of the trace", "result_test_errors"),
+)
+"""In English, the headings are those of the CSV."""
 _NARROW = ("row", "label", "errors")
 
 
@@ -31,6 +51,9 @@ class TraceModel(PagedModel[TraceColumns]):
 
     def _column_names(self, run: Run) -> list[str]:
         return list(self._block_at(0)[0])
+
+    def heading(self, name: str) -> str:
+        return pgettext("a column of the trace", name) if name in _TRANSLATED else name
 
     def _new_block(self, run: Run, start: int) -> TraceColumns:
         steps = np.arange(start, min(start + BLOCK, self._count(run)))
@@ -61,4 +84,5 @@ class TraceTable(RunTable):
             width_of = self.table.fontMetrics().horizontalAdvance
             for section, name in enumerate(self.model.names):
                 digits = "0" * (5 if name in _NARROW else 8)
-                self.table.setColumnWidth(section, max(width_of(name), width_of(digits)) + 14)
+                width = max(width_of(self.model.heading(name)), width_of(digits))
+                self.table.setColumnWidth(section, width + 14)

@@ -1,10 +1,14 @@
 """Keeps the one window. Its words are set as it is built, so another language needs a new one."""
 
+import gc
+from functools import partial
+
 from PySide6.QtCore import QObject, Qt, QTimer
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _, language_in_use
 
+from ..dialogs.basic import ask_to_go_on
 from ..state.runner import Channel
 from ..state.warmup import warm_up
 from .languages import code_for, remember_language, speak
@@ -40,6 +44,20 @@ class Host(QObject):
         if session.runner.is_busy(Channel.EXPORT):
             session.noted.emit(_("An export is under way. Change the language once it is done."))
             return
+        if code_for(choice) == language_in_use():
+            remember_language(choice)
+        elif session.document.has_steps_to_undo:
+            warning = _(
+                "Your work stays open, but what you have done so far can no longer be undone."
+            )
+            ask_to_go_on(
+                self.window, _("Change the language"), warning, partial(self._switch_to, choice)
+            )
+        else:
+            self._switch_to(choice)
+
+    def _switch_to(self, choice: str) -> None:
+        session = self.window.session
         session.runner.finish(Channel.SAVE)
         before = language_in_use()
         try:
@@ -49,15 +67,17 @@ class Host(QObject):
             session.report(error)
             return
         remember_language(choice)
-        if language_in_use() != before:
-            self._replace_window()
+        self._replace_window()
 
     def _replace_window(self) -> None:
-        """All the work moves over, saved or not. Only the steps to undo stay behind."""
+        """The old one closes only once the new one has its work."""
         old = self.window
+        old.arrangement.store()
+        self._open_window()
+        self.window.take_over(old)
         old.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         old.close_without_asking()
-        self._open_window()
-        self.window.model.lessons.take_over(old.session.document)
+        gc.disable()  # the old runner has handed collecting back to Python, but the new one does it
         self._runners.append(self.window.session.runner)
+        self.window.offer_recovery()
         self.warm_up_soon()

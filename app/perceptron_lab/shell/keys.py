@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,6 +20,7 @@ _KEY = Qt.Key
 _MODIFIER = Qt.KeyboardModifier
 _MOVES = (_KEY.Key_Left, _KEY.Key_Right, _KEY.Key_Home, _KEY.Key_End)
 _ERASERS = (_KEY.Key_Backspace, _KEY.Key_Delete)
+_LAST_ASCII = 0x7F
 _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaModifier
 
 
@@ -51,12 +52,19 @@ def _starts_a_number(event: QKeyEvent) -> bool:
     return _is_character(event) and event.text() in "0123456789-("
 
 
-def _missed_by_qt(event: QKeyEvent | QInputMethodEvent) -> str:
+def _missed_by_qt(widget: QWidget, event: QKeyEvent | QInputMethodEvent) -> QKeySequence | None:
     """Qt matches a shortcut neither with another alphabet, nor with an input method's text."""
     if isinstance(event, QInputMethodEvent):
-        return event.commitString()
-    is_typed = event.type() == QEvent.Type.KeyPress and _is_character(event)
-    return event.text() if is_typed and not event.text().isascii() else ""
+        typed = event.commitString()
+        return (
+            QKeySequence(latin_key(typed)) if len(typed) == 1 and not accepts_text(widget) else None
+        )
+    if event.type() != QEvent.Type.KeyPress or not _LAST_ASCII < event.key() <= sys.maxunicode:
+        return None
+    if _belongs_to(widget, event):
+        return None
+    key = _KEY(ord(latin_key(chr(event.key()))[0]))
+    return QKeySequence(QKeyCombination(event.modifiers() & ~_MODIFIER.GroupSwitchModifier, key))
 
 
 def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
@@ -89,7 +97,7 @@ class OwnKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent | QInputMethodEvent)):
             return False
-        if not accepts_text(watched) and self._trigger_shortcut(_missed_by_qt(event)):
+        if (key := _missed_by_qt(watched, event)) and self._trigger_shortcut(key):
             return True
         if not isinstance(event, QKeyEvent):
             return False
@@ -102,10 +110,7 @@ class OwnKeys(QObject):
             field.insert(event.text())
         return field is not None
 
-    def _trigger_shortcut(self, typed: str) -> bool:
-        if len(typed) != 1:
-            return False
-        key = QKeySequence(latin_key(typed))
+    def _trigger_shortcut(self, key: QKeySequence) -> bool:
         for action in self._window.actions():
             if key in action.shortcuts() and action.isEnabled():
                 action.trigger()

@@ -148,6 +148,7 @@ class Window(QMainWindow):
         )
         panel = HomeworkPanel(commands)
         homework.marked.connect(panel.show_marks)
+        panel.show_marks(homework.marks)
         return panel
 
     @cached_property
@@ -163,6 +164,15 @@ class Window(QMainWindow):
         name = work.path.name if work.path else title
         mark = " •" if work.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
+
+    def take_over(self, other: "Window") -> None:
+        """Go on with all the work of another window, saved or not."""
+        self.model.lessons.take_over(other.session.document)
+        self.homework.take_over(other.homework)
+        if typed := other.findChild(CheckPanel):
+            check = self.docks.tool(Panel.CHECK)
+            assert isinstance(check, CheckPanel)
+            check.answer.setPlainText(typed.answer.toPlainText())
 
     def offer_recovery(self) -> None:
         orphan = self.recovery.claim_orphan()

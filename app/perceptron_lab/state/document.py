@@ -72,6 +72,10 @@ class Document(QObject):
         return self.work is not self.own
 
     @property
+    def has_steps_to_undo(self) -> bool:
+        return any(work.stack.count() for work in self.works)
+
+    @property
     def has_draft(self) -> bool:
         return self._draft is not None
 
@@ -225,8 +229,7 @@ class Document(QObject):
     def being_written(self) -> Work | None:
         """Other points would be for this lesson. One of ours counts once it has been rewritten."""
         work = self.work
-        is_rewritten = work.path or work.lesson.as_written != work.stored_lesson.as_written
-        if is_rewritten and work.lesson.pages:
+        if work.is_rewritten and work.lesson.pages:
             return work
         return self.own if self.own.lesson.pages else None
 
@@ -254,17 +257,18 @@ class Document(QObject):
             self.lent[name] = work
         self._show(work, 0 if work.lesson.pages else None)
 
-    def take_over(self, other: "Document") -> None:
-        """Go on with another window's own work, and with what was changed in our lessons."""
+    def take_over(self, other: "Document", read: Callable[[str], Opened]) -> None:
+        """Go on with another window's work. `read` gives one of our lessons in today's language."""
         other.keep_draft()
         other._leave()
         self.own = replace(other.own, stack=self._new_stack())
-        self.lent = {
-            name: replace(work, stack=self._new_stack())
-            for name, work in other.lent.items()
-            if work.path or work.is_unsaved or work.lesson != work.stored_lesson
-        }
-        self._show(self.own, self.own.number)
+        on_show = self.own
+        for name, work in other.lent.items():
+            moved = work if work.is_rewritten else work.in_the_words_of(read(name).lesson)
+            self.lent[name] = replace(moved, stack=self._new_stack())
+            if work is other.work:
+                on_show = self.lent[name]
+        self._show(on_show, on_show.number)
 
     def take_back(self) -> None:
         if self.is_lent:

@@ -73,12 +73,7 @@ class Lessons(QObject):
         self._document.lend(title, partial(_read, title))
 
     def take_over(self, other: Document) -> None:
-        """Show what another window did. One of our lessons is read anew, unless it was changed."""
-        self._document.take_over(other)
-        for title, work in other.lent.items():
-            if work is other.work:
-                self.start(title)
-                self._document.turn_to(work.number)
+        self._document.take_over(other, _read)
 
     @property
     def following(self) -> str:
@@ -136,6 +131,8 @@ class Lessons(QObject):
 
     def _has_a_line_to_play(self, page: Page | None) -> bool:
         shown = self._session.shown
+        if page and not page.has_a_stage:  # a derivation may have stayed behind it, unseen
+            return False
         if page and page.current.shown:
             return bool(shown.lines_to_come) and shown.lines < self._opened_with + page.lines_played
         return bool(shown.lines_to_come)
@@ -228,6 +225,8 @@ class Lessons(QObject):
             self._document.turn_to(self._document.work.number)
         elif page.edited:
             self._put(page.kept_as(page.moment), self._lesson)
+        else:  # its question is asked again
+            self._document.turn_to(self._document.work.number)
 
     def offer_to_keep(self, experiments: dict[int, Lab]) -> None:
         """A presentation has ended with these labs on the pages of these numbers."""

@@ -79,6 +79,17 @@ class Work:
         return [each for each in every if each and not isinstance(each, bytes)]
 
     @property
+    def is_rewritten(self) -> bool:
+        """One of our lessons becomes the user's own once its pages are rewritten or saved."""
+        return bool(self.path) or self.lesson.as_written != self.stored_lesson.as_written
+
+    def in_the_words_of(self, lesson: Lesson) -> "Work":
+        """Return it with the same lesson in other words. What was changed on a page stays."""
+        pairs = zip(lesson.pages, self.lesson.pages, strict=True)
+        pages = tuple(replace(new, edited=old.edited) for new, old in pairs)
+        return replace(self, lesson=replace(lesson, pages=pages), stored_lesson=lesson)
+
+    @property
     def page(self) -> Page | None:
         return None if self.number is None else self.lesson.pages[self.number]
 

@@ -45,8 +45,9 @@ def use_language(language: FilePath) -> None:
 
 
 def _code_of(typed: str) -> str:
-    """Take zh-cn and zh for zh_CN, and en_US.UTF-8 for en."""
+    """Take zh-cn, zh-Hans and zh for zh_CN, and en_US.UTF-8 for en."""
     wanted = typed.strip().partition(".")[0].replace("-", "_").lower()
+    wanted = wanted.replace("_hans", "")
     codes = {code.lower(): code for code in languages()}
     if wanted in codes:
         return codes[wanted]

@@ -6,9 +6,14 @@ from collections.abc import Iterable
 
 from .language import _, pgettext
 
-# A full-width mark has its own room. Closing tags, and our own marks, may stand after it.
-_ENDS_WIDE = re.compile(r"[。！？：；，）](?:[»⟧”]|</\w+>)*$")
-_BEGINS_WIDE = re.compile(r"（")
+CHINESE = "一-鿿"
+"""In a pattern's brackets, this is the range of Chinese characters."""
+OPENING_MARKS = "（“"
+CLOSING_MARKS = "，。、：；？！）”"
+"""No line ends with an opening mark, and none begins with a closing one."""
+
+# A full-width mark has its own room. A quote, a closing tag or our own marks may stand after it.
+_ENDS_WIDE = re.compile(rf"(?!”)[{CLOSING_MARKS}](?:[»⟧”]|</\w+>)*$")
 
 
 def joined(*sentences: str) -> str:
@@ -19,7 +24,7 @@ def joined(*sentences: str) -> str:
     """
     text = ""
     for sentence in filter(None, sentences):
-        needs_room = text and not (_ENDS_WIDE.search(text) or _BEGINS_WIDE.match(sentence))
+        needs_room = text and not (_ENDS_WIDE.search(text) or sentence.startswith("（"))
         text += f" {sentence}" if needs_room else sentence
     return text
 

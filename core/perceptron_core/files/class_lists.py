@@ -30,7 +30,7 @@ from .tables.reader import decoded
 _ID_NAMES = (
     *("student", "studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "sid", "学号"),
     *("orgdefinedid", "matrikelnummer", "id", "username", "login", "netid", "emailaddress"),
-    *("email", "name", "姓名"),
+    *("email", "name", "姓名", "学生"),
 )
 """The first of these that a table has is taken for the students' ids."""
 _NAME_PARTS = (
@@ -42,7 +42,7 @@ _NAME_PARTS = (
     ("firstname", "surname"),
 )
 _ANSWER_NAME = re.compile(r"(?:your|final)?(?:answer|response|weights|答案)\d*|finalw")
-_WEIGHT_NAME = re.compile(r"(?:w|theta|θ)\d*|b|bias|(?:α|alpha)\d*")
+_WEIGHT_NAME = re.compile(r"(?:w|theta|θ)\d*|b|bias|(?:α|alpha)\d*|权值|权重|偏置")
 _NO_STUDENTS = ("points possible", "student, test", "test student")  # Canvas adds these rows
 _MOST_TITLES = 20
 _MOST_LISTED = 8
@@ -205,7 +205,7 @@ def read_answers(
 
 def _weight_in(heading: str, cell: str) -> str:
     """Under w, (3) is a vector of one number. Under w1 or b it is a spreadsheet's −3."""
-    is_a_vector = _key(heading) in ("w", "theta", "θ", "alpha", "α")
+    is_a_vector = _key(heading) in ("w", "theta", "θ", "alpha", "α", "权值", "权重")
     return with_a_point(cell if is_a_vector else with_a_minus(cell))
 
 

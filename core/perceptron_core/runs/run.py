@@ -302,7 +302,7 @@ class Run:
             "{errors:,} of {count:,} points wrong",
             len(self.data),
         )
-        parts = [self.name, ending.format(outcome=self.outcome, count=self.updates)]
+        parts = [self.name, ending.format(outcome=_(self.outcome.value), count=self.updates)]
         if self.weights is not None:
             parts.append(f"w = {vector_text(self.weights.ravel())}")
         parts.append(wrong.format(errors=self.errors, count=len(self.data)))

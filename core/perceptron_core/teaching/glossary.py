@@ -37,7 +37,13 @@ GLOSSARY = (
     Term("t", N_("The number of updates so far.")),
     Term("T", N_("The number of updates in the whole run."), r"\bT (=|\\le)"),
     Term(N_("visit"), N_("A look at one row. Only a visit to a mistake makes an update.")),
-    Term(N_("pass"), N_("One visit to every row. It is also called an epoch.")),
+    Term(
+        N_("pass"),
+        N_(
+            "As many visits as there are rows: in the usual order, one to each. "
+            "It is also called an epoch."
+        ),
+    ),
     Term(N_("beat"), N_("A part of an update as it is drawn, such as the flip of x by y.")),
     Term("v", N_("The start: w before the first update, where that is not 0."), r"·v|‖v‖|\\\|v"),
     Term(

@@ -7,7 +7,7 @@ import numpy as np
 from ...base import limits
 from ...base.advice import Advice, Blank
 from ...base.errors import ChoiceError
-from ...base.language import _, ngettext
+from ...base.language import _, ngettext, pgettext
 from ...base.notes import Note
 from ...base.phrases import joined
 from ...exact.arrays import Bools, chunks
@@ -241,5 +241,9 @@ def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceEr
     choices = list(map(described, offered))
     if more := len(candidates) - len(offered):
         choices.append(_("{count:,} more").format(count=more))
-    sentences.append(_("It could be {choices}.").format(choices=_("; or ").join(choices)))
+    sentences.append(
+        _("It could be {choices}.").format(
+            choices=pgettext("between columns", "; or ").join(choices)
+        )
+    )
     return ChoiceError(joined(*sentences), *(Advice({"label": column + 1}) for column in offered))

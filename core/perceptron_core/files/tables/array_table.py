@@ -108,7 +108,7 @@ def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) ->
             advice.append(turned)
         advice.append(Advice({"sheet": sheet}, _("if each holds one class")))
     sentence = _("Which array holds the points? It could be {names}.")
-    raise ChoiceError(sentence.format(names=", ".join(names)), *advice)
+    raise ChoiceError(sentence.format(names=listing(list(names))), *advice)
 
 
 def _features_and_labels(arrays: dict[str, Array], options: ReadOptions) -> list[str]:
@@ -134,7 +134,7 @@ def _feature_by_feature(names: list[str], arrays: dict[str, Array], options: Rea
     *features, source = names
     points = np.column_stack([arrays[name].ravel() for name in features])
     sentence = _("The features are the arrays {names}, and the labels are {source}.")
-    note = Note(sentence.format(names=", ".join(features), source=source))
+    note = Note(sentence.format(names=listing(list(features)), source=source))
     return _table(points, labels_in(arrays[source], len(points)), [note], options)
 
 
@@ -165,11 +165,11 @@ def _are_points_and_labels(names: list[str], arrays: dict[str, Array]) -> bool:
 def _class_by_class(arrays: dict[str, Array], options: ReadOptions) -> Table:
     if any(array.dtype.kind not in "biuf" for array in arrays.values()):
         sentence = _("The arrays {names} must all hold real numbers.")
-        raise InputError(sentence.format(names=", ".join(arrays)))
+        raise InputError(sentence.format(names=listing(list(arrays))))
     parts = [
         np.atleast_2d(array).reshape(len(np.atleast_2d(array)), -1) for array in arrays.values()
     ]
-    listed = ", ".join(arrays)
+    listed = listing(list(arrays))
     if _may_be_turned(parts) and not (options.transpose or options.sheet):
         rows, columns = parts[0].shape
         sentence = _(
@@ -262,7 +262,7 @@ def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[
             "Name it after the array of points, with a comma between."
         )
         raise ChoiceError(
-            sentence.format(names=", ".join(likely)),
+            sentence.format(names=listing(list(likely))),
             *(Advice({"sheet": f"{name},{other}"}) for other in likely[:_MOST_OFFERED]),
         )
     return likely

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...base import limits
+from ...base.language import N_
 from ...base.word import Word
 from ..forms.form import Form, Updates
 from ..loop import visit
@@ -13,13 +14,13 @@ from .problem import Problem
 
 
 class Outcome(Word):
-    CONVERGED = "converged"
+    CONVERGED = N_("converged")
     """No row is a mistake, and none would make an update."""
-    LIMIT = "limit"
+    LIMIT = N_("limit")
     """We cut the run off."""
-    STREAK = "streak"
+    STREAK = N_("streak")
     """So many visits in a row made no update that it stopped, although it has not converged."""
-    DIVERGED = "diverged"
+    DIVERGED = N_("diverged")
 
 
 def outcome_after(

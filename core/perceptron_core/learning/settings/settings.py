@@ -99,7 +99,7 @@ class Settings(Declared):
             case "class_ties" if not has_classes:
                 return _("It needs a rule for several classes.")
             case _ if name in _KERNEL_OF and self.kernel != _KERNEL_OF[name]:
-                return _("It needs the {kernel} kernel.").format(kernel=_KERNEL_OF[name])
+                return _("It needs the {kernel} kernel.").format(kernel=_(_KERNEL_OF[name]))
             case "start_row" if order.is_random or self.stop_after_correct:
                 return _("The rows come in a random order.")
             case "margin" if self.update is Addend.ERROR:

@@ -95,7 +95,7 @@ def _about_a_setting(name: str, value: str | float) -> str:
         "ties": _("a score of 0 is {value}"),
         "class_ties": _("a tie goes to {value}"),
         "order": _("the order is “{value}”"),
-        "x0": "x₀ = {value}",
+        "x0": _("x₀ = {value}"),
         "update": _("the update is {value}"),
         "eta": _("the step is doubled, to η = {value}"),
         "start_row": _("the first visit is to row {value}"),

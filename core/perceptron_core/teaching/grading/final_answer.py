@@ -79,7 +79,7 @@ def _terms(side: str, count: int) -> list[float]:
             continue
         if term.start() != done or (done and not sign) or int(feature or 0) >= count:
             break
-        number = parsers.named("answer", parsers.number, size or 1)
+        number = parsers.named(_("answer"), parsers.number, size or 1)
         sums[int(feature or 0)] += -number if sign == "-" else number
         done = term.end()
     if not side or done < len(side):

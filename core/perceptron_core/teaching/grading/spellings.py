@@ -3,10 +3,12 @@
 import html
 import re
 
+from ...base.phrases import CHINESE
 from .typed_weights import bare
 
 _NAME = r"(?:w|theta|θ)_?\d+|b|bias"
 _LISTED_NAMES = re.compile(rf"(?i)[(\[]\s*((?:{_NAME})(?:\s*[,;]\s*(?:{_NAME}))+)\s*[)\]]")
+_CHINESE_OPENINGS = "所以|因此|最终的?|最后|得到?|答案?|解|结果|分离|超平面|直线|方程|为|是"
 _REPLACEMENTS = (
     (r"</?(?:p|div|span|sub|br|b|i|em|strong)\b[^<>]*>", ""),  # a course system's HTML
     (r"\\begin\{\w*matrix\}", "("),
@@ -19,16 +21,19 @@ _REPLACEMENTS = (
     (r"(?i)\s+is\s+", " = "),
     (r"(?i)\s+and\s+", ", "),
     (r"\+\s*[-−]", "-"),
-    # In Chinese: “the weights”, “the bias”, “is”, “and”, and opening words that change no sign.
+    # In Chinese: “the weights”, “the bias”, “is”, “and”, opening words, and “minus”.
     (r"(?:权[值重](?:向量)?|偏置项?)(?=\s*[wb])", " "),
     (r"权[值重](?:向量)?(?:\s*(?:为|是|等于|[:：=＝]))?", " w ="),
     (r"偏置项?(?:\s*(?:为|是|等于|[:：=＝]))?", " b ="),
     (r"(?<=[wbα\d])\s*(?:为|是|等于)", " ="),
     (r"(?<=[\d)）\]])[,，\s]*(?:和|且|以及)", ", "),
-    (r"^(?:(?![负阈])[一-鿿,，:：\s])+", ""),
-    (r"(?<=\d)。$", ""),
+    (rf"^(?:(?:{_CHINESE_OPENINGS})[,，:：\s]*)+", ""),
+    (r"[负負]\s*(?=\d)", "-"),
+    (r"[,，;；]\s*一?共?(?:更新|迭代)了?\s*\d+\s*次。?$|(?<=\d)。$", ""),  # “after 6 updates”
 )
-_OPENING_WORDS = re.compile(r"(?is)^[^=(\[]*[a-z:,]\s+(?=(?:w|b|theta|θ|α|alpha)_?\d*\s*=)")
+_OPENING_WORDS = re.compile(
+    rf"(?is)^[^=(\[]*(?:[a-z:,]\s+|[{CHINESE}][:,]?\s*)(?=(?:w|b|theta|θ|α|alpha)_?\d*\s*=)"
+)
 ARROW = re.compile(r"\s*(?:-+>|=>|→)\s*")
 
 

@@ -31,7 +31,7 @@ _WEIGHT = re.compile(
 _ALPHA = re.compile(r"(?:α|alphas?)\d*|a\d+")
 _WEIGHT_OF_A_CLASS = re.compile(r"(?i)w(\d+)_(\d+)")
 _SCORE = re.compile(r"y?(?:score|w?t?wt?x(?:\+b)?)|net|yin|activation|得分")
-_SCORE_OF_A_CLASS = re.compile(r"score(?:of.+|\d+)")
+_SCORE_OF_A_CLASS = re.compile(r"(?:score|得分)(?:of.+|\d+)")
 _NO_CHANGE = re.compile(
     r"(?i)[-–—−―_/\"”〃''.]*|same|unchanged|no ?(?:change|update)|nc|ditto|不变|同上"
 )
@@ -52,7 +52,8 @@ class _Column:
 def _key(heading: str) -> str:
     """Return one spelling for the many ways to write a heading."""
     text = unicodedata.normalize("NFKC", heading).casefold()
-    return re.sub(r"[\s_^${}()\[\]·*.⋅\\]", "", text)
+    text = re.sub(r"[\s_^${}()\[\]·*.⋅\\]", "", text)
+    return re.sub("(.+)类的(.+)", r"\2of\1", text)  # in Chinese the class comes first
 
 
 def _names_weights(cell: str) -> bool:

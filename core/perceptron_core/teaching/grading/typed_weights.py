@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from ...base import parsers
+from ...base.language import _
 from ...base.numerals import in_ascii, without_subscripts
 from ...exact.writing import typed_text
 from .answer import BIAS, Answer
@@ -77,7 +78,7 @@ def final_weights(given: object) -> Answer:
     weights = []
     texts = []
     for entry in parsers.listed(given):
-        weights.append(parsers.named("answer", parsers.number, entry))
+        weights.append(parsers.named(_("answer"), parsers.number, entry))
         is_as_typed = isinstance(entry, str) and _DECIMAL_OR_FRACTION.fullmatch(entry)
         texts.append(str(entry) if is_as_typed else typed_text(weights[-1]))
     return Answer(np.array([weights]), names=_name_of_each(names, len(weights)), texts=tuple(texts))

@@ -28,10 +28,10 @@ def require_sound(choices: tuple[Choice, ...]) -> None:
 def place_of(guess: str, count: int) -> int:
     """Read a choice's letter, or its number.
 
-    >>> place_of(" b) ", 3), place_of("3", 3)
-    (1, 2)
+    >>> place_of(" b) ", 3), place_of("3", 3), place_of("选B", 3)
+    (1, 2, 1)
     """
-    typed = in_ascii(guess).strip(" ().").upper()
+    typed = in_ascii(guess).lstrip(" 我选择").strip(" ().").upper()
     for place, letter in enumerate(LETTERS[:count]):
         if typed in (letter, str(place + 1)):
             return place
