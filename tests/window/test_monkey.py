@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton, QWidget
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton,
 from driver import LEFT, RIGHT
 from layout import bare_axes
 from perceptron_core import train
+from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
 from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
@@ -98,7 +100,7 @@ class Monkey:
 
     def drag(self):
         app, shown = self.app, self.app.session.frame.seen
-        path = [self.somewhere(app.canvas) for _ in range(3)]
+        path = [self.somewhere(app.canvas) for _round in range(3)]
         if shown.points.shape[1] == 2 and len(shown.points):
             place = app.canvas.parts.to_screen(self.rng.choice(shown.points)).clip(1, 2000)
             path[0] = QPoint(*place.astype(int).tolist())
@@ -224,7 +226,7 @@ class Monkey:
         app, session = self.app, self.app.session
         app.pump()
         assert session.frame.lab is app.lab
-        for _ in range(40 if self.rng.random() < 0.9 else 0):
+        for _round in range(40 if self.rng.random() < 0.9 else 0):
             if session.runner.is_busy("run"):
                 QTest.qWait(5)
         if session.runner.shown_job() and self.rng.random() < 0.3:
@@ -250,7 +252,7 @@ class Monkey:
         view, last = session.shown, fresh.updates
         snapshot, counted = Snapshot, "t ="
         if app.session.cursor.stride.counts_visits:
-            snapshot, counted, last = Snapshot.at_visit, "visit", fresh.trace.visit_total
+            snapshot, counted, last = Snapshot.at_visit, _("visit"), fresh.trace.visit_total
         now, result = snapshot(fresh, t), verdict(fresh)
         ahead = hidden() if view.hides_future else result.ahead
         assert app.verdict.verdict == (
@@ -270,6 +272,7 @@ def resident_megabytes():
     return int(status.read_text().split()[1]) * 4096 // 2**20 if status.exists() else 0
 
 
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_the_window_survives_a_monkey(app, tmp_path):
     (folder := tmp_path / "files").mkdir()
     monkey, sizes = Monkey(app, folder), []
