@@ -136,7 +136,7 @@ def test_our_lessons_keep_their_scenes_and_wrap_by_chinese_rules(spoken):
                 ]
 
 
-@pytest.mark.parametrize("example", ["example_li-hang", "example_iris"])
+@pytest.mark.parametrize("example", ["example_li-hang", "example_iris", "generate"])
 def test_a_lab_is_saved_alike_in_every_language(
     qtbot, private_home, spoken, chinese_font, tmp_path, example
 ):
@@ -144,6 +144,9 @@ def test_a_lab_is_saved_alike_in_every_language(
         languages.speak(code)
         app = Driver()
         app.choose(example)
+        if app.dialog():
+            app.dialog().accept()
+            app.settle()
         app.export("save_as", tmp_path / f"{code}.plab")
         app.close()
     assert (tmp_path / "en.plab").read_bytes() == (tmp_path / "zh_CN.plab").read_bytes()

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 
@@ -123,3 +124,13 @@ def test_a_point_or_an_arrowhead_out_of_view_is_a_fault(li_hang, monkeypatch):
     app.session.show_box((-3.0, -3.0, 0.9, 0.9))
     faults = " ".join(faults_in(app.window, monkeypatch))
     assert "cropped: points" in faults and "cropped: arrow x" in faults
+
+
+def test_the_line_does_not_strike_out_the_number_that_a_lesson_speaks_of(app):
+    app.choose("lesson_1")
+    app.session.document.turn_to(3)
+    app.settle()
+    parts = app.canvas.parts
+    box = parts.named["row 2"].sceneBoundingRect()  # student 3, beside study + sleep = 10.5
+    corners = np.array([[box.left(), box.bottom()], [box.right(), box.top()]])
+    assert len(set(np.sign(parts.to_plane(corners).sum(axis=1) - 10.5))) == 1

@@ -24,7 +24,10 @@ def show_hyperplane(parts: SceneItems, line: Floats) -> Floats:
     if line.any():
         for label in (1, -1):
             parts.area(f"side {label:+}", parts.side(label * line), class_role(label), TINT)
-    return parts.line("line", line, parts.theme.pen("after", 2.4), Z.LINE)
+    ends = parts.line("line", line, parts.theme.pen("after", 2.4), Z.LINE)
+    if len(ends) == 2:  # so that it does not strike out a row's number
+        parts.room.spare(*parts.to_screen(ends))
+    return ends
 
 
 class Regions:
