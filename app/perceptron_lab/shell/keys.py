@@ -56,12 +56,10 @@ def _missed_by_qt(widget: QWidget, event: QKeyEvent | QInputMethodEvent) -> QKey
     """Qt matches a shortcut neither with another alphabet, nor with an input method's text."""
     if isinstance(event, QInputMethodEvent):
         typed = event.commitString()
-        return (
-            QKeySequence(latin_key(typed)) if len(typed) == 1 and not accepts_text(widget) else None
-        )
-    if event.type() != QEvent.Type.KeyPress or not _LAST_ASCII < event.key() <= sys.maxunicode:
-        return None
-    if _belongs_to(widget, event):
+        is_one_key = len(typed) == 1 and not accepts_text(widget)
+        return QKeySequence(latin_key(typed)) if is_one_key else None
+    is_foreign = _LAST_ASCII < event.key() <= sys.maxunicode  # above that are arrows and the like
+    if event.type() != QEvent.Type.KeyPress or not is_foreign or _belongs_to(widget, event):
         return None
     key = _KEY(ord(latin_key(chr(event.key()))[0]))
     return QKeySequence(QKeyCombination(event.modifiers() & ~_MODIFIER.GroupSwitchModifier, key))

@@ -45,12 +45,9 @@ def code_for(choice: str) -> str:
 
 def name_of(code: str) -> str:
     """Return a language's own name for itself, or its code where that cannot be drawn."""
-    locale = QLocale(code)
-    name = (
-        QLocale.languageToString(locale.language())
-        if code == ENGLISH
-        else locale.nativeLanguageName()
-    )
+    if code == ENGLISH:  # which Qt calls American English
+        return QLocale.languageToString(QLocale.Language.English)
+    name = QLocale(code).nativeLanguageName()
     return name if name and can_draw(name) else code
 
 
