@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 
-from layout import faults_in
+from layout import bare_axes, faults_in
 from perceptron_core.base.language import _, language_in_use
 from perceptron_lab.state.sources import our_lessons
 from perceptron_lab.views.table import VIEWS
@@ -134,3 +134,17 @@ def test_the_line_does_not_strike_out_the_number_that_a_lesson_speaks_of(app):
     box = parts.named["row 2"].sceneBoundingRect()  # student 3, beside study + sleep = 10.5
     corners = np.array([[box.left(), box.bottom()], [box.right(), box.top()]])
     assert len(set(np.sign(parts.to_plane(corners).sum(axis=1) - 10.5))) == 1
+
+
+@pytest.mark.parametrize("algorithm", ["primal", "pocket"])
+def test_low_plots_keep_their_numbers(app, algorithm):
+    app.choose("example_xor")
+    app.session.change_settings(algorithm=algorithm)
+    app.settle()
+    faults = {}
+    for height in range(40, 220, 7):
+        app.plots.setFixedSize(260, height)
+        app.settle()
+        faults[height] = list(bare_axes(app.window))
+    assert app.plots.charts
+    assert not {height: found for height, found in faults.items() if found}

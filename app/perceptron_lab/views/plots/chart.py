@@ -64,6 +64,11 @@ def _key_places(plot: Plot, width: float, theme: Theme) -> list[tuple[float, int
     return places
 
 
+def heading_height(plot: Plot, width: float, theme: Theme) -> int:
+    """Return that of the title and the legend, before the theme's scale."""
+    return _TITLE + _KEY_ROW * (_key_places(plot, width, theme)[-1][1] + 1)
+
+
 class Chart(PlainPlot):
     def __init__(self) -> None:
         super().__init__()
@@ -72,7 +77,7 @@ class Chart(PlainPlot):
 
     def show_run(self, plot: Plot, runs: Runs, room: QRectF, theme: Theme) -> None:
         self._keys = _key_places(plot, room.width(), theme)
-        self.place(room, _TITLE + _KEY_ROW * (self._keys[-1][1] + 1), theme)
+        self.place(room, heading_height(plot, room.width(), theme), theme)
         if (plot, runs) == self._shown:
             return
         self._shown = plot, runs

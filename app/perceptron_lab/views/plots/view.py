@@ -19,10 +19,10 @@ from ...state.frame import Frame
 from ...state.model import Model
 from ..view import View
 from .catalogue import Plot, needs_errors, plots_for
-from .chart import CLOSE_UP, Chart, Runs
+from .chart import CLOSE_UP, Chart, Runs, heading_height
 
 _LEAST_WIDTH = 280
-_LEAST_HEIGHT = 78  # of a plot. Its heading and numbers would fill a lower one, so fewer are shown
+_LEAST_HEIGHT = 36  # of a plot below its heading. Its numbers would fill a lower one
 _BEST_SHAPE = 1.3  # a plot's width over its height
 
 
@@ -77,17 +77,23 @@ class Plots(View):
             self.say(_("No update is made, so there is nothing to plot."))
             return
         area = self.bounds.adjusted(0, 4, 0, -2)
+        plots = plots_for(run, frame.shown.shows_errors)
         if run and why_no_bound(run) and not frame.hides_future:
             inside = self.bounds.adjusted(8, 0, -8, 0)
             text = f"«quiet|{why_no_bound(run)}»"
-            area.setTop(self.board.label("note", (0, 6), text, 11.5, TOP_LEFT, inside).bottom() + 4)
-        self._draw_plots(plots_for(run, frame.shown.shows_errors), area, frame)
+            note = self.board.label("note", (0, 6), text, 11.5, TOP_LEFT, inside)
+            below = area.adjusted(0, note.bottom() + 4 - area.top(), 0, 0)
+            if _those_that_fit(plots, below, self.theme):
+                area = below
+            else:
+                self.board.withdraw("note")
+        if plots := _those_that_fit(plots, area, self.theme):
+            self._draw_plots(plots, area, frame)
+        else:
+            self.say(_("There is too little room for a plot."))
 
     def _draw_plots(self, plots: list[Plot], area: QRectF, frame: Frame) -> None:
         theme = self.theme
-        least_height = _LEAST_HEIGHT * theme.scale
-        while len(plots) > 1 and _cells(area, len(plots), theme)[0].height() < least_height:
-            plots = plots[:-1]
         while len(self._made) < len(plots):
             self._made.append(Chart())
             self.add_layer(self._made[-1])
@@ -156,6 +162,16 @@ def _is_close_up(frame: Frame) -> bool:
     if frame.holds_axes or not (snapshot and snapshot.run.margin.separable is False):
         return False
     return snapshot.t < CLOSE_UP < snapshot.run.updates // 5
+
+
+def _those_that_fit(plots: list[Plot], area: QRectF, theme: Theme) -> list[Plot]:
+    """In a low view, the last ones give way."""
+    for count in range(len(plots), 0, -1):
+        cell = _cells(area, count, theme)[0]
+        heading = max(heading_height(plot, cell.width(), theme) for plot in plots[:count])
+        if cell.height() >= (heading + _LEAST_HEIGHT) * theme.scale:
+            return plots[:count]
+    return []
 
 
 def _cells(area: QRectF, count: int, theme: Theme) -> list[QRectF]:
