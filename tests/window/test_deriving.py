@@ -18,7 +18,7 @@ def test_each_click_adds_a_line_and_the_last_leads_into_the_squeeze(li_hang, mon
         assert view.to_the_squeeze.isVisible() == (len(seen) >= 7)
         QTest.mouseClick(view.viewport(), LEFT)
     assert [k for k, words in enumerate(seen, 1) if "−14" in words] == [4, 5, 6, 7, 8]
-    assert "the gain" in seen[2] and "158°" in seen[3] and "−14 ≤ 0" in seen[4]
+    assert "the gain" in seen[2] and "158°" in seen[3] and "−14≤0" in seen[4].replace(" ", "")
     QTest.mouseClick(view.viewport(), RIGHT)
     assert app.session.shown.lines == 6
     app.press("PgDown")

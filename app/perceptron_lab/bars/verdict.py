@@ -23,6 +23,7 @@ _LINE_HEIGHT = 20
 _HEADLINE_TYPES = range(18, 11, -1)
 _DETAIL_TYPE = 12
 _LEFT = 14
+_RIGHT = 10
 _NO_MARKS = str.maketrans("«»{}", "‹›()")  # an error may quote the user's own text
 _ROOM_FOR_OFFERS = 440
 
@@ -79,7 +80,7 @@ class VerdictBar(Picture):
         theme = self.theme
         board.block("rule", QRectF(0, self.height() - 1, self.width(), 1), "border")
         board.block("tone", QRectF(0, 0, 4, self.height()), verdict.tone)
-        most = self.width() - _LEFT - 10
+        most = self.width() - _LEFT - _RIGHT
 
         y = 16 * theme.scale
         room = most - spare[0]
@@ -141,6 +142,9 @@ class VerdictBar(Picture):
         frame = self.session.frame
         self.setFixedHeight(verdict_height(frame))  # the canvas must not move under a drag
         self.offers.refresh(has_room=self.width() > _ROOM_FOR_OFFERS)
+        needed = text_width(self.verdict.short_headline, _HEADLINE_TYPES[-1], frame.theme)
+        if needed > self.width() - _LEFT - _RIGHT - self.offers.sizeHint().width():
+            self.offers.refresh(has_room=False)  # the result matters more than what is offered
         self.hand_marks.refresh()
         wanted = self._top_row if frame.is_presenting else self._second_row
         if wanted.indexOf(self.hand_marks) < 0:

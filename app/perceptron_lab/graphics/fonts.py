@@ -12,7 +12,9 @@ from perceptron_core.base.phrases import joined
 # In its translation, this names the families that draw the language best, with commas between.
 # Left to itself, a system may well take Japanese forms for Chinese characters.
 _FONTS = N_("translator-fonts")
-_FOR_MATHEMATICS = ("Segoe UI", "Helvetica Neue", "DejaVu Sans")  # not translated: names
+# These come before a Chinese font, which would draw ·, √ and ‖ as wide as a character.
+# They are names, and not translated.
+_FOR_MATHEMATICS = ("Segoe UI", "Segoe UI Symbol", "Helvetica Neue", "DejaVu Sans")
 _SAMPLE = N_("Watch the perceptron learn, and see its convergence proof hold at every step.")
 _WHERE_TO_GET_ONE = N_("For Chinese, install Noto Sans CJK: on Debian or Ubuntu, fonts-noto-cjk.")
 
@@ -22,16 +24,19 @@ def _own_family() -> str:
     """A family that really exists, because an SVG names it and cannot ask Qt what 'Sans' means."""
     font = QApplication.font()
     own = QFontInfo(font).family()
-    if not QRawFont.fromFont(font).supportsCharacter(ord("中")):
-        return own
-    # A Chinese system's font would draw the · of w·x, and √ and ≤, as wide as a character.
-    return next(filter(QFontDatabase.hasFamily, _FOR_MATHEMATICS), own)
+    is_chinese = QRawFont.fromFont(font).supportsCharacter(ord("中"))
+    return next(filter(QFontDatabase.hasFamily, _FOR_MATHEMATICS), own) if is_chinese else own
+
+
+@cache
+def _with_those_installed(preferred: str) -> list[str]:
+    wanted = (*_FOR_MATHEMATICS, *map(str.strip, preferred.split(",")))
+    return list(dict.fromkeys([_own_family(), *filter(QFontDatabase.hasFamily, wanted)]))
 
 
 def families() -> list[str]:
     """Each letter comes from the first of these that has it."""
-    preferred = from_the_translator(_FONTS).split(",")
-    return [_own_family(), *filter(None, map(str.strip, preferred))]
+    return _with_those_installed(from_the_translator(_FONTS))
 
 
 def can_draw(text: str) -> bool:

@@ -45,7 +45,8 @@ class _Copy:
             else:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
         if contents and contents != self._written:
-            self.lock.tryLock(0)
+            if self.path.parent.is_dir():
+                self.lock.tryLock(0)
             write_lab(contents[0], self.path, contents[1], job)
         self._written = contents
 
