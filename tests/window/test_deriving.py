@@ -18,7 +18,7 @@ def test_each_click_adds_a_line_and_the_last_leads_into_the_squeeze(li_hang, mon
         assert view.to_the_squeeze.isVisible() == (len(seen) >= 7)
         QTest.mouseClick(view.viewport(), LEFT)
     assert [k for k, words in enumerate(seen, 1) if "−14" in words] == [4, 5, 6, 7, 8]
-    assert "the gain" in seen[2] and "158°" in seen[3] and "−14≤0" in seen[4].replace(" ", "")
+    assert "the gain" in seen[2] and "158°" in seen[3] and "−14 ≤ 0" in seen[4]
     QTest.mouseClick(view.viewport(), RIGHT)
     assert app.session.shown.lines == 6
     app.press("PgDown")
@@ -81,3 +81,13 @@ def test_w_f_can_be_typed(li_hang):
     app.settle()
     assert "row 3 has" in app.verdict.verdict.detail
     assert app.verdict.hand_marks.separator.isVisible()
+
+
+def test_the_picture_keeps_its_labels_below_the_reasons(li_hang, monkeypatch):
+    li_hang.session.playback.seek(2)
+    view = li_hang.put_on_stage("derivation")
+    li_hang.session.show(lines=3)
+    li_hang.window.resize(700, 1000)
+    li_hang.settle()
+    words = words_on(view, monkeypatch)
+    assert "multiplied by" in words and "such steps" in words and "the gain" in words

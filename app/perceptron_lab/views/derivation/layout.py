@@ -113,6 +113,7 @@ class _Page:
             room.setLeft(left + for_reasons)
         else:
             room.setTop(rows[-1].place.bottom())
+            column.setBottom(room.top())  # or the picture's labels would find no room
         return Layout(size, rows, column if has_reasons else foot, has_reasons, room)
 
     def without_picture(self) -> Layout:
