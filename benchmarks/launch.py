@@ -21,6 +21,7 @@ View.paintEvent = lambda view, event: (paint(view, event), os._exit(7))
 _OURS = _ENDS_AFTER_PAINTING.format(module="perceptron_lab.views.canvas.view", view="Canvas") + (
     "from perceptron_lab.cli import main; main([])"
 )
+_IN_CHINESE = _OURS.replace("main([])", "main(['--language', 'zh_CN'])")
 _BARE = _ENDS_AFTER_PAINTING.format(module="pyqtgraph", view="PlotWidget") + (
     "import pyqtgraph; app = pyqtgraph.mkQApp(); view = View(); view.resize(1280, 800);"
     "view.show(); app.exec()"
@@ -41,13 +42,18 @@ def launch() -> Iterator[str]:
     # pip leaves an installed package with its bytecode, as it has left the peer.
     for package in (perceptron_core, perceptron_lab):
         compileall.compile_dir(package.__path__[0], quiet=1)
-    usual, first, bare = side_by_side(
-        lambda: _start(_OURS), lambda: _start(_OURS, is_first=True), lambda: _start(_BARE), rounds=9
+    usual, first, chinese, bare = side_by_side(
+        lambda: _start(_OURS),
+        lambda: _start(_OURS, is_first=True),
+        lambda: _start(_IN_CHINESE),
+        lambda: _start(_BARE),
+        rounds=9,
     )
     yield at_most("Launch to the first painted window", usual, "bare pyqtgraph", bare, 1.5)
     yield at_most(
         "The same, with no settings and no numba cache", first, "bare pyqtgraph", bare, 1.5
     )
+    yield at_most("The same, in Chinese", chinese, "bare pyqtgraph", bare, 1.5)
 
 
 BENCHMARKS: Benchmarks = {"launch": launch}

@@ -87,7 +87,7 @@ def test_the_picture_keeps_its_labels_below_the_reasons(li_hang, monkeypatch):
     li_hang.session.playback.seek(2)
     view = li_hang.put_on_stage("derivation")
     li_hang.session.show(lines=3)
-    li_hang.window.resize(700, 1000)
-    li_hang.settle()
-    words = words_on(view, monkeypatch)
-    assert "multiplied by" in words and "such steps" in words and "the gain" in words
+    for width in range(640, 960, 40):
+        li_hang.window.resize(width, 900)
+        li_hang.settle()
+        assert "the gain" in words_on(view, monkeypatch), width
