@@ -50,7 +50,7 @@ def asks_where() -> list[str]:
     """Until the run is ready, there is nothing to export."""
     press("my lab.plab", "ctrl+e")
     time.sleep(5)
-    return windows("Export trace")
+    return windows("Export: Trace")
 
 
 def try_the_licences(folder: Path) -> None:
@@ -124,7 +124,7 @@ def main() -> None:
     double_click(lab)
     wait_until("a lab opens on a double click", lambda: windows("my lab.plab"))
     wait_until("it asks where to export", asks_where)
-    press("Export trace", "Return")
+    press("Export: Trace", "Return")
     trace = folder / "trace.csv"
     wait_until(
         "the trace has its 7 updates", lambda: trace.exists() and trace.read_text().count("\n") == 9
