@@ -148,3 +148,22 @@ def test_low_plots_keep_their_numbers(app, algorithm):
         faults[height] = list(bare_axes(app.window))
     assert app.plots.charts
     assert not {height: found for height, found in faults.items() if found}
+
+
+@pytest.mark.parametrize("is_presenting", [False, True])
+@pytest.mark.parametrize("view", ["canvas", "weight-space", "histogram", "plots"])
+def test_a_small_view_keeps_the_numbers_of_its_axes(app, view, is_presenting):
+    example, settings, _step = astuple(VIEWS[view].sample)
+    app.choose(f"example_{example}")
+    app.session.change_settings(**settings)
+    app.session.show(stage=(view,))
+    app.press(*["F5"] * is_presenting)
+    for _round in range(3):
+        app.window.resize(SIZES[1080])
+        app.settle()
+    faults = []
+    for width, height in product((200, 260, 340, 600), range(90, 260, 13)):
+        app.stage.view(view).setFixedSize(width, height)
+        app.settle()
+        faults += [(width, height, fault) for fault in bare_axes(app.window)]
+    assert not faults, "\n".join(map(str, faults))

@@ -20,6 +20,7 @@ from .theme import Theme
 _GRID_PIXELS = 130
 _CLICK_PIXELS = 12
 _OUTSIDE = 300
+_NAME_TYPES = (13, 12, 11)
 _NAMES_PIXELS = 70  # of the height go to an axis's name, the other's numbers and one number
 
 
@@ -61,9 +62,6 @@ class _InnerAxis(Axis):
         super().draw_specs(painter, None, lines, shown)
 
 
-_NAME_TYPES = (13, 12, 11)
-
-
 class Plane:
     """This layer starts at its view's top left corner."""
 
@@ -84,6 +82,10 @@ class Plane:
 
     def place(self, rect: QRectF, box: Box, has_one_scale: bool = True) -> None:
         """Show at least this box. Only with one scale for both axes does w look perpendicular."""
+        for axis in self.axis_items:
+            if not axis.isVisible():
+                axis.show()  # pyqtgraph gives a hidden axis no room, until it is shown in this way
+                self._placed = None
         if (rect, box, has_one_scale) == self._placed:
             return
         self._placed = rect, box, has_one_scale

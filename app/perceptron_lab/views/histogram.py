@@ -22,7 +22,7 @@ from ..graphics.shapes import LEFT, RIGHT, TOP_LEFT
 from ..graphics.text import Backing, label_size
 from ..state.frame import Frame
 from ..state.model import Model
-from .view import Sample, View
+from .view import LOWEST_PLOT, Sample, View
 
 _TITLE_HEIGHT = 26
 _KEY_TYPE = 12
@@ -109,6 +109,10 @@ class TrialsHistogram(View):
         inside = self.bounds.adjusted(6, 0, 0, 0)
         keys_height = label_size(keys, _KEY_TYPE, theme, inside.width() - 4).height()
         heading = _TITLE_HEIGHT + keys_height / theme.scale + 8
+        if self.height() < (heading + LOWEST_PLOT) * theme.scale:
+            self.histogram = None
+            self.say_it_is_too_small()
+            return
         self.plot.across.is_whole = measure == "updates"
         self.plot.place(self.bounds.adjusted(0, 0, 0, -4), heading, theme)
         self._fit(histogram, ghost, marks)

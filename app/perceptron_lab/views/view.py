@@ -21,6 +21,8 @@ from ..state.model import Model
 from ..widgets import button, column, row
 from .picture import Picture
 
+LOWEST_PLOT = 36
+"""Its numbers would fill a plot that is lower than this, beside its heading or caption."""
 _CAPTION_TYPE = 12
 
 
@@ -91,6 +93,11 @@ class View(Picture):
         """Put this in the middle of a view that has nothing else to show."""
         inside = self.bounds.adjusted(16, 0, -16, 0)
         self.board.label("message", middle_of(inside), f"«quiet|{marked}»", inside=inside)
+
+    def say_it_is_too_small(self) -> None:
+        for name in ("caption", "caption's paper"):
+            self.board.withdraw(name)
+        self.say(_("There is too little room for a plot."))
 
     def caption(self, marked: str, lines: int = 0) -> QRectF:
         """Write under the picture, and return the room above. Spare `lines` hold that still."""

@@ -18,7 +18,7 @@ from ..graphics.scene_items import SceneItems, Z
 from ..graphics.scene_view import position
 from ..graphics.theme import class_role
 from ..state.frame import Frame
-from .view import Obstacle, Sample, View
+from .view import LOWEST_PLOT, Obstacle, Sample, View
 
 _SHADES = 12
 _CELL = 2  # pixels of one shade
@@ -54,7 +54,9 @@ class WeightSpaceMap(View):
         geometry = frame.results.geometry
         steps, weights = geometry.path
         area = self.caption(_caption(snapshot.run, self._sets_start(frame)))
-        area.setHeight(max(20, area.height()))
+        if area.height() < LOWEST_PLOT * theme.scale:
+            self.say_it_is_too_small()
+            return
         self.plane.place(area, box_around(np.vstack([weights[:, 1:], -0.6 * weights[:, 1:]])))
         parts = self.use(self.plane)
         self.plane.show_axes(("w₁", "w₂"))

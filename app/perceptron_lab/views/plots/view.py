@@ -17,12 +17,11 @@ from ...graphics.shapes import TOP_LEFT
 from ...graphics.theme import Theme
 from ...state.frame import Frame
 from ...state.model import Model
-from ..view import View
+from ..view import LOWEST_PLOT, View
 from .catalogue import Plot, needs_errors, plots_for
 from .chart import CLOSE_UP, Chart, Runs, heading_height
 
 _LEAST_WIDTH = 280
-_LEAST_HEIGHT = 36  # of a plot below its heading. Its numbers would fill a lower one
 _BEST_SHAPE = 1.3  # a plot's width over its height
 
 
@@ -90,7 +89,7 @@ class Plots(View):
         if plots := _those_that_fit(plots, area, self.theme):
             self._draw_plots(plots, area, frame)
         else:
-            self.say(_("There is too little room for a plot."))
+            self.say_it_is_too_small()
 
     def _draw_plots(self, plots: list[Plot], area: QRectF, frame: Frame) -> None:
         theme = self.theme
@@ -169,7 +168,7 @@ def _those_that_fit(plots: list[Plot], area: QRectF, theme: Theme) -> list[Plot]
     for count in range(len(plots), 0, -1):
         cell = _cells(area, count, theme)[0]
         heading = max(heading_height(plot, cell.width(), theme) for plot in plots[:count])
-        if cell.height() >= (heading + _LEAST_HEIGHT) * theme.scale:
+        if cell.height() >= (heading + LOWEST_PLOT) * theme.scale:
             return plots[:count]
     return []
 
