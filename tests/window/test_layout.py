@@ -132,6 +132,7 @@ def test_the_line_does_not_strike_out_the_number_that_a_lesson_speaks_of(app):
     app.settle()
     parts = app.canvas.parts
     box = parts.named["row 2"].sceneBoundingRect()  # student 3, beside study + sleep = 10.5
+    box.adjust(0, box.height() / 5, 0, -box.height() / 5)  # the blank above and below a digit
     corners = np.array([[box.left(), box.bottom()], [box.right(), box.top()]])
     assert len(set(np.sign(parts.to_plane(corners).sum(axis=1) - 10.5))) == 1
 

@@ -79,7 +79,7 @@ def test_an_example_may_be_pinned_beside_other_points(li_hang, tmp_path):
 def test_a_web_page_does_not_name_a_file_that_is_only_pinned(app, private, tmp_path):
     app.press("P")
     app.choose("example_and")
-    page = app.export_as("All that is on stage", tmp_path / "a.html").read_text()
+    page = app.export_as("All that is on stage", tmp_path / "a.html").read_text("utf-8")
     assert ("Pinned" in page, "patients" in page) == (True, False)
 
 
