@@ -236,3 +236,9 @@ def test_a_far_point_whose_score_stays_near_0_is_seldom_scored_by_hand(monkeypat
     problem = Lab(Dataset(*map(np.array, given)), Settings(max_updates=10**6, **settings)).problem()
     assert find_updates(problem, UNWATCHED).updates == 10**6
     assert len(doubts) < 500
+
+
+@pytest.mark.parametrize("eta", [1, 1e-40])
+def test_a_denominator_may_be_larger_than_any_float(eta):
+    points = [[1e-300, 1], [1, 1e-300], [1, 1], [1e-300, 1e-300]]
+    assert_same(*both(points, [1, 1, -1, -1], eta=eta, max_updates=200))

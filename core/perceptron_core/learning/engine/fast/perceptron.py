@@ -121,7 +121,7 @@ class LinearScanner(_SummingScanner):
         self._w = w.floats()
         self._is_zero = False
         are_whole = [
-            each % w.denominator == 0 and abs(each) < WHOLE_FLOATS * w.denominator
+            each % w.denominator == 0 and abs(each) // w.denominator < WHOLE_FLOATS
             for each in w.numerators
         ]
         self._drift = 0.0 if all(are_whole) else EPSILON * math.hypot(*self._w.tolist())
