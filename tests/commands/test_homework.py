@@ -15,6 +15,7 @@ from perceptron_core import InputError, Settings, check
 from perceptron_core.data.generators import Recipe
 from perceptron_core.files.class_lists import read_roster
 from perceptron_core.runs.lab import Lab
+from perceptron_core.teaching.grading.report import Grader
 from perceptron_lab.homework import sheets
 
 TRAP = "=1+1<b>$x$"
@@ -288,6 +289,20 @@ def test_one_problem_for_all_in_any_layout(tmp_path, text):
     marks = check(*pencil.LI_HANG, answers=written(tmp_path / "class.csv", text))["marks"]
     verdicts = [each["verdict"] for each in marks]
     assert verdicts[::2] == ["right", "missing"] and verdicts[1] not in ("right", "unreadable")
+
+
+def test_an_answer_that_many_give_is_checked_once_and_marked_for_each(tmp_path, monkeypatch):
+    checked = []
+    real_check = Grader.check
+    monkeypatch.setattr(
+        Grader, "check", lambda grader, given: checked.append(given) or real_check(grader, given)
+    )
+    text = "student;answer\na;1 1 -3\nb;-3 1 1\nc;1 1 -3\nd;what\ne;what\n"
+    marks = check(*pencil.LI_HANG, answers=written(tmp_path / "class.csv", text))["marks"]
+    assert checked == ["1 1 -3", "-3 1 1", "what"]
+    assert [each["student"] for each in marks] == list("abcde")
+    verdicts = [each["verdict"] for each in marks]
+    assert verdicts == ["convention", "right", "convention", "unreadable", "unreadable"]
 
 
 def test_an_accident_is_seldom_stated_as_a_fact():

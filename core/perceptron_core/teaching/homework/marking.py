@@ -1,7 +1,9 @@
 """Marks a whole class. Every entry gets a mark, and so does every student of the set."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 from ...base.errors import InputError
@@ -63,6 +65,10 @@ class Mark:
         return [self.student, self.answer, self.verdict.value, self.explanation]
 
 
+Marker = Callable[[str], Mark]
+"""It marks an answer to one problem."""
+
+
 @dataclass(frozen=True)
 class Marks:
     each: tuple[Mark, ...]
@@ -101,7 +107,7 @@ def _slip_in(report: Report, sure: Explanation | None) -> Slip | None:
     return Slip(english, words()) if english else None
 
 
-def _mark_of(student: str, report: Report) -> Mark:
+def _mark_of(report: Report) -> Mark:
     best = report.explanations[0] if report.explanations else None
     sure = best if best and best.is_confident else None
     if report.matches:
@@ -118,28 +124,32 @@ def _mark_of(student: str, report: Report) -> Mark:
     if not report.matches:
         sentences.append(plain(report.lines[-1]))
     explanation = joined(*sentences)
-    return Mark(
-        student, report.read, verdict, explanation, _slip_in(report, sure), step=report.step
-    )
+    return Mark("", report.read, verdict, explanation, _slip_in(report, sure), step=report.step)
 
 
-def _marked(entry: Entry, grader: Grader) -> Mark:
-    if not entry.answer.strip():
-        return Mark(entry.student, "", Result.MISSING, _("The answer is blank."))
+def _marked(answer: str, grader: Grader) -> Mark:
+    """The mark does not yet name a student."""
+    if not answer.strip():
+        return Mark("", "", Result.MISSING, _("The answer is blank."))
     try:
-        return _mark_of(entry.student, grader.check(entry.answer))
+        return _mark_of(grader.check(answer))
     except InputError as error:
         explanation = error.cause
         if right := grader.right_answer:
             explanation = joined(
                 explanation, _("The right answer is {answer}.").format(answer=right)
             )
-        return Mark(entry.student, entry.answer, Result.UNREADABLE, explanation)
+        return Mark("", answer, Result.UNREADABLE, explanation)
 
 
-def _marks_of_one(entries: list[Entry], grader: Grader) -> list[Mark]:
+def _marker_for(lab: Lab, job: Job) -> Marker:
+    """Many students give the same answer, which is then checked once."""
+    return cache(partial(_marked, grader=Grader(lab, job, _MOST_CHANGES)))
+
+
+def _marks_of_one(entries: list[Entry], marker: Marker) -> list[Mark]:
     """Where a student's entries differ, only the lecturer can say which one counts."""
-    marks = [_marked(entry, grader) for entry in entries]
+    marks = [replace(marker(entry.answer), student=entry.student) for entry in entries]
     if len(marks) == 1:
         return marks
     are_alike = len({(mark.answer, mark.verdict) for mark in marks}) == 1
@@ -179,7 +189,7 @@ def mark_class(entries: list[Entry], lab: Lab, lesson: Lesson, job: Job) -> Mark
         by_student[key_of(entry.student)].append(entry)
     pages = pages_by_student(lesson)
     quiet = job.silent_part()
-    shared = None if pages else Grader(lab, quiet, _MOST_CHANGES)
+    shared = None if pages else _marker_for(lab, quiet)
     keys = list(pages or filter(None, by_student))
 
     marks: list[Mark] = []
@@ -192,6 +202,6 @@ def mark_class(entries: list[Entry], lab: Lab, lesson: Lesson, job: Job) -> Mark
         page = lesson.pages[pages[key]]
         found = [Mark(page.student, "", Result.MISSING, _("No answer was handed in."))]
         if own:  # against the problem as it was handed out, whatever has been tried on its page
-            found = _marks_of_one(own, Grader(page.moment.lab, quiet, _MOST_CHANGES))
+            found = _marks_of_one(own, _marker_for(page.moment.lab, quiet))
         marks += [replace(mark, student=page.student, page=pages[key]) for mark in found]
     return Marks((*marks, *(_unknown(entry) for rest in by_student.values() for entry in rest)))
