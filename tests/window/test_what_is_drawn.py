@@ -159,3 +159,15 @@ def test_an_export_has_the_line_and_the_curves(command, qapp, tmp_path):
     assert diagonals.max() > 0.6 * len(ink)
     middle = green[120:400, 120:900].astype(int)
     assert (abs(middle - [0x1B, 0x23, 0x30]).max(axis=2) < 12).sum() > 1000
+
+
+@pytest.mark.parametrize("t", range(1, 8))
+def test_the_chosen_rows_number_is_clear_of_the_arrows_along_x(li_hang, t):
+    li_hang.press("Home", *["Right"] * t)
+    li_hang.wait_until(lambda: li_hang.session.frame.phase == 1)
+    parts = li_hang.canvas.parts
+    row = li_hang.session.frame.snapshot.chosen.item()
+    number = drawn(li_hang.canvas, f"row {row}")
+    box = number.mapRectToParent(number.boundingRect())
+    along_x = np.outer(np.linspace(0, 2, 2000), li_hang.points[row])
+    assert not any(box.contains(*pixel) for pixel in parts.to_screen(along_x))

@@ -79,9 +79,14 @@ def around(at: Floats, gap: float, toward: Floats | None = None, rings: int = 2)
             yield at[0] + ring * gap * right, at[1] + ring * gap * down, right, down
 
 
+def across(start: Floats, end: Floats) -> Floats:
+    """Return the direction at a right angle to an arrow, of length 1 if the arrow has any."""
+    return np.asarray((end - start)[::-1] * [1, -1] / (math.hypot(*(end - start)) or 1.0))
+
+
 def beside(start: Floats, end: Floats, gap: float, away_from: Floats) -> Iterator[Spot]:
     """Along an arrow, best on the side that faces away from a place."""
-    side = (end - start)[::-1] * [1, -1] / (math.hypot(*(end - start)) or 1.0)
+    side = across(start, end)
     side *= 1 if side @ (start + end - 2 * away_from) >= 0 else -1
     for right, down in (side.tolist(), (-side).tolist()):
         for share in (0.6, 0.45, 0.75, 0.3):

@@ -11,7 +11,7 @@ from perceptron_core.teaching.lesson import Detail, Overlay
 from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.items import Symbol
-from ...graphics.room import MOST_AVOIDED, around
+from ...graphics.room import MOST_AVOIDED, across, around
 from ...graphics.scene_items import SceneItems
 from ...state.frame import Frame
 from ..markers import show_markers
@@ -109,13 +109,16 @@ def _show_numbers(
         return
     named = np.arange(len(data)) if numbers_all else chosen
     pixels = parts.to_screen(place(named)).clip(-1e4, 1e4)
+    origin = parts.to_screen(np.zeros(2))
     for number, (index, at) in enumerate(zip(named.tolist(), pixels, strict=True)):
         gap = reach[index] if numbers_all else reach.max(initial=0)
         role = "quiet"
+        toward = None
         if index in chosen:
             gap = max(gap, (marker_size(len(data)) + 12) * parts.theme.scale)
             role = "step"
-        spots = around(at, gap + 1, rings=1)
+            toward = across(origin, at)  # the arrows of x and of the step both lie along x
+        spots = around(at, gap + 1, toward, rings=1)
         parts.number(f"row {number}", str(data.row_number(index)), role, spots)
 
 
