@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from perceptron_core.base.job import Job, Progress
-from perceptron_core.base.phrases import columns_taken
+from perceptron_core.base.phrases import columns_taken, padding
 
 _QUIET_SECONDS = 2.0
 _SPELT = {
@@ -77,7 +77,7 @@ def on_ending(handler: Callable[[int, Any], object]) -> None:
 def print_rows(rows: list[tuple[str, str]]) -> None:
     width = max(columns_taken(name) for name, _ in rows)
     for name, value in rows:
-        print(f"  {name}{' ' * (width - columns_taken(name))}  {value}")
+        print(f"  {name}{padding(name, width)}  {value}")
 
 
 class _Bar:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from perceptron_core.base.advice import as_flags
 from perceptron_core.base.language import N_, _, ngettext
-from perceptron_core.base.phrases import columns_taken
+from perceptron_core.base.phrases import padding
 from perceptron_core.learning.engine.outcome import Outcome
 from perceptron_core.runs.trials import MEASURES, STATISTICS, Trials, run_trials
 
@@ -55,4 +55,4 @@ def _print_summary(trials: Trials) -> None:
 
 
 def _in_columns(cells: Iterable[str]) -> str:
-    return "".join(" " * (_COLUMN_WIDTH - columns_taken(cell)) + cell for cell in cells)
+    return "".join(padding(cell, _COLUMN_WIDTH) + cell for cell in cells)

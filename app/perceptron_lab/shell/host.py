@@ -22,6 +22,7 @@ class Host(QObject):
         super().__init__()
         self._open_window()
         self._runners = [self.window.session.runner]
+        """These are the window's, and those of earlier windows whose work has not ended."""
 
     def _open_window(self) -> None:
         self.window = Window()
@@ -78,6 +79,7 @@ class Host(QObject):
         old.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         old.close_without_asking()
         gc.disable()  # the old runner has handed collecting back to Python, but the new one does it
+        self._runners = [runner for runner in self._runners if runner.is_stuck]
         self._runners.append(self.window.session.runner)
         self.window.offer_recovery()
         self.warm_up_soon()

@@ -68,3 +68,12 @@ def columns_taken(text: str) -> int:
     6
     """
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def padding(text: str, width: int) -> str:
+    """Return the spaces that fill the text up to so many columns.
+
+    >>> "权值" + padding("权值", 6)
+    '权值  '
+    """
+    return " " * (width - columns_taken(text))

@@ -18,6 +18,7 @@ from ..base.phrases import listing
 from ..exact.writing import exact_text
 from ..runs.csv_out import as_text, text_lines
 from ..runs.lab import Lab
+from ..teaching.grading.typed_weights import names_one_weight
 from ..teaching.homework.marking import Entry, Marks, mark_class
 from ..teaching.homework.problem_set import pages_by_student
 from ..teaching.homework.students import Student, key_of, numbered_students
@@ -204,9 +205,7 @@ def read_answers(
 
 
 def _weight_in(heading: str, cell: str) -> str:
-    """Under w, (3) is a vector of one number. Under w1 or b it is a spreadsheet's −3."""
-    is_a_vector = _key(heading) in ("w", "theta", "θ", "alpha", "α", "权值", "权重")
-    return with_a_point(cell if is_a_vector else with_a_minus(cell))
+    return with_a_point(with_a_minus(cell) if names_one_weight(_key(heading)) else cell)
 
 
 def write_list(rows: Iterable[Sequence[str | float]], path: FilePath) -> None:

@@ -24,6 +24,7 @@ _ROWS_IN_A_PIECE = 30
 _LETTERS_ACROSS = 64
 _LETTERS_BETWEEN_COLUMNS = 2
 _LETTERS_OF_A_POWER = 3  # ×10 takes so many more than e
+_MORE_FOR_A_CAPITAL = 0.5  # it is half as wide again as a small letter
 _REPEATED_COLUMNS = 2  # pass and row
 
 _LATEX_OF = {
@@ -132,10 +133,10 @@ def _columns_that_fit(table: list[list[str]]) -> Iterator[list[int]]:
 
 
 def _letters(cell: str) -> int:
+    """Estimate how wide a cell is set, in small letters."""
     has_power_of_ten = re.search(r"\de[−+]", cell)
-    count = (
-        columns_taken(cell) + sum(map(str.isupper, cell)) // 2
-    )  # capitals are half as wide again
+    capitals = sum(map(str.isupper, cell))
+    count = columns_taken(cell) + int(capitals * _MORE_FOR_A_CAPITAL)
     return count + _LETTERS_OF_A_POWER if has_power_of_ten else count
 
 

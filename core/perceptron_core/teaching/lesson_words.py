@@ -15,25 +15,27 @@ Rewording = Callable[[str, str], str]
 
 def reworded(moment: Moment, lesson: Lesson, reword: Rewording) -> tuple[Moment, Lesson]:
     """Pass each text that a reader sees through `reword`."""
-
-    in_a_lesson = partial(reword, OF_A_LESSON)
-
-    @cache  # so that the pages which share their points go on sharing them
-    def renamed(data: Dataset) -> Dataset:
-        classes = replace(
-            data.classes,
-            positive=in_a_lesson(data.classes.positive),
-            negative=in_a_lesson(data.classes.negative),
-            names=tuple(map(in_a_lesson, data.classes.names)),
-        )
-        return replace(data, names=tuple(map(in_a_lesson, data.names)), classes=classes)
+    # The pages that share their points go on sharing them.
+    renamed = cache(partial(_renamed, reword=reword))
 
     def revised(lab: Lab) -> Lab:
         return replace(lab, data=renamed(lab.data))
 
     pages = tuple(_reworded_page(page, reword) for page in lesson.pages)
-    lesson = Lesson(in_a_lesson(lesson.title), pages)
+    lesson = Lesson(reword(OF_A_LESSON, lesson.title), pages)
     return moment.revised(revised, pinned_too=True), lesson.revised(revised, pinned_too=True)
+
+
+def _renamed(data: Dataset, reword: Rewording) -> Dataset:
+    in_a_lesson = partial(reword, OF_A_LESSON)
+    names = tuple(map(in_a_lesson, data.names))
+    classes = replace(
+        data.classes,
+        positive=in_a_lesson(data.classes.positive),
+        negative=in_a_lesson(data.classes.negative),
+        names=tuple(map(in_a_lesson, data.classes.names)),
+    )
+    return replace(data, names=names, classes=classes)
 
 
 def _reworded_page(page: Page, reword: Rewording) -> Page:
@@ -65,6 +67,5 @@ def words_of(lab: Lab, lesson: Lesson) -> list[tuple[str, str]]:
     for page in lesson.pages:
         _reworded_page(page, note)
     for data in dict.fromkeys(each.data for each in (lab, *lesson.labs)):
-        names = (*data.names, data.classes.positive, data.classes.negative, *data.classes.names)
-        found += [(OF_A_LESSON, name) for name in names]
+        _renamed(data, note)
     return list(dict.fromkeys(found))

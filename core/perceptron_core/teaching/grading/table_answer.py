@@ -21,7 +21,7 @@ from .answer import BIAS, Answer, Kind
 from .cells import Cells
 from .matching import class_count, written_at
 from .spellings import listed_names, plainly
-from .typed_weights import final_weights, usual_name
+from .typed_weights import final_weights, names_one_weight, usual_name
 
 _NEW = r"(?:new|after|updated|next|t|k|t\+1|k\+1|n|n\+1|新)"
 _WEIGHT = re.compile(
@@ -109,14 +109,10 @@ def _columns(cells: Cells) -> list[_Column]:
     return [_Column(line[0], line[1:]) for line in lines_down]
 
 
-def _usual(name: str) -> str:
-    return BIAS if name in ("offset", "偏置") else usual_name(name)
-
-
 def _signed(column: _Column) -> _Column:
-    """Under a score or one weight, (3) is a spreadsheet's −3, and not a vector or a step."""
+    """Read a spreadsheet's ways to write a minus, in a column of scores or of one weight."""
     weight = _WEIGHT.fullmatch(column.key)
-    is_one_weight = weight and not weight["of"] and _usual(weight["name"]) != "w"
+    is_one_weight = weight and not weight["of"] and names_one_weight(weight["name"])
     if not (is_one_weight or _SCORE.fullmatch(column.key)):
         return column
     return replace(column, cells=tuple(map(with_a_minus, column.cells)))
@@ -151,7 +147,7 @@ def _by_name(columns: list[_Column]) -> dict[str, _Column]:
             name = found["name"]
             is_a_threshold = name in ("θ", "theta") and any(c.key[:1] == "w" for c in columns)
             if not is_a_threshold:
-                named[_usual(name)] = column
+                named[usual_name(name)] = column
     return named
 
 

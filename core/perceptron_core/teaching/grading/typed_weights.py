@@ -51,9 +51,18 @@ def usual_name(name: str) -> str:
     >>> usual_name("Bias"), usual_name("theta_0"), usual_name("w_t")
     ('b', 'w0', 'w')
     """
-    if name.lower().startswith("b"):
+    if name.lower().startswith(("b", "offset", "偏置")):
         return BIAS
     return "w" + re.sub(r"\D", "", name)
+
+
+def names_one_weight(name: str) -> bool:
+    """Under such a heading, (3) is a spreadsheet's −3. Under w, it is a vector of one number.
+
+    >>> names_one_weight("w1"), names_one_weight("bias"), names_one_weight("theta")
+    (True, True, False)
+    """
+    return usual_name(name) != "w"
 
 
 def _name_of_each(names: list[str], count: int) -> tuple[str, ...]:
