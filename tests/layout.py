@@ -83,6 +83,13 @@ class _Recorder(QPaintDevice):
         return self._like.metric(metric)
 
 
+class _PainterOfNoLines(QPainter):
+    """PySide never frees a line that it has handed to an engine written in Python."""
+
+    def drawLine(self, *_):
+        pass
+
+
 def inks_of(widget, monkeypatch):
     recorder = _Recorder(widget.size())
     inks = recorder.engine.inks
@@ -195,7 +202,7 @@ def bare_axes(window):
         items = view.scene().items() if view.isVisible() else []
         for axis in (item for item in items if isinstance(item, Axis) and item.isVisible()):
             recorder = _Recorder(view.size())
-            with QPainter(recorder) as painter:
+            with _PainterOfNoLines(recorder) as painter:
                 painter.setTransform(axis.sceneTransform())
                 axis.paint(painter)
             bounds = QRectF(view.rect()).adjusted(-1, -1, 1, 1)
