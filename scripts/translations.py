@@ -21,6 +21,8 @@ from perceptron_lab.state.sources import our_lessons
 ROOT = Path(__file__).parents[1]
 SOURCES = [path for top in ("core", "app", "assets") for path in sorted((ROOT / top).rglob("*.py"))]
 _WIDTH = 100
+# Babel takes LaTeX's braces, and "% of", for fields. An editor would then refuse right entries.
+_GUESSED_FLAGS = {"python-format", "python-brace-format"}
 
 
 def _place_of(path: Path) -> list[tuple[str, int]]:
@@ -56,8 +58,6 @@ def template() -> Catalog:
         for context, text in words_of(moment.lab, lesson):
             if any(map(str.isalpha, text)):
                 found.add(text, locations=_place_of(path), context=context)
-    for message in found:
-        message.flags.clear()  # Babel takes LaTeX's braces, and "% of", for fields
     return found
 
 
@@ -70,6 +70,8 @@ def untranslated(catalogue: Catalog) -> list[str]:
 
 
 def write(catalogue: Catalog, path: Path) -> None:
+    for message in catalogue:
+        message.flags -= _GUESSED_FLAGS
     with path.open("wb") as file:
         write_po(file, catalogue, _WIDTH, ignore_obsolete=True, include_lineno=False)
 

@@ -60,6 +60,16 @@ def test_a_language_has_every_sentence_with_its_fields(path):
     assert not [each.id for each in catalogue if each.id and fields_differ(each)]
 
 
+def test_the_script_leaves_a_finished_language_as_it_is(tmp_path, monkeypatch):
+    (copy := tmp_path / "zh_CN.po").write_bytes((FOLDER / "zh_CN.po").read_bytes())
+    monkeypatch.setattr("translations.FOLDER", tmp_path)
+    monkeypatch.setattr("sys.argv", ["translations.py"])
+    translations.main()
+    entries = [(each.context, each.id, each.string) for each in read_catalogue(copy) if each.id]
+    assert entries == [(each.context, each.id, each.string) for each in CHINESE]
+    assert "#," not in copy.read_text("utf-8")
+
+
 def test_argparse_still_has_the_sentences_that_we_translate():
     source = inspect.getsource(argparse)
     assert [each for each in OF_ARGPARSE if repr(each)[1:-1] not in source] == []
