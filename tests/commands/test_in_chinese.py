@@ -107,6 +107,16 @@ def test_marks_keep_their_verdicts_and_slips(command, tmp_path):
     assert "如果把偏置写在最后" in rows[1]["explanation"]
 
 
+def test_a_chinese_word_in_a_field_has_no_space_beside_it(command):
+    table = command(
+        *("run", "--example", "iris", "--multiclass", "winner", "--max-passes", 1),
+        *("--table", "markdown", *CHINESE),
+    )[1]
+    complaint = command("check", "--example", "li-hang", "--answer=1,1,e", *CHINESE)[2]
+    assert "类的得分" in table and "必须是数" in complaint
+    assert not re.findall("[一-鿿] [一-鿿]", table + complaint)
+
+
 def test_a_class_may_head_its_weights_in_chinese(tmp_path):
     (answers := tmp_path / "a.csv").write_text(
         '姓名,偏置,权值\n甲,-3,"(1, 1)"\n乙,3,"(1, 1)"\n', "utf-8"

@@ -12,7 +12,7 @@ from ..base.language import _
 from ..base.phrases import columns_taken
 from ..learning.forms.notation import Notation
 from .run import Run
-from .visit_table import sheet_names, sheet_row, weight_heading, why_no_sheet
+from .visit_table import score_heading, sheet_names, sheet_row, weight_heading, why_no_sheet
 
 MOST_COPIED = 2_000
 
@@ -89,12 +89,12 @@ def as_latex(run: Run) -> str:
 
     count = run.space.points.shape[1]
     weights = Notation.of(run.space.conventions).names(count)
-    latex_of_word = {weight: _latex_math(weight) for weight in weights} | {_("score"): _("score")}
-    latex_of_heading = {
-        weight_heading(word, name): weight_heading(in_latex, latex)
-        for word, in_latex in latex_of_word.items()
-        for name, latex in (latex_of_class or {"+1": "$+1$", "−1": "$-1$"}).items()
-    }
+    latex_of_heading = {}
+    for name, latex in (latex_of_class or {"+1": "$+1$", "−1": "$-1$"}).items():
+        latex_of_heading[score_heading(name)] = score_heading(latex)
+        for weight in weights:
+            in_latex = weight_heading(_latex_math(weight), latex)
+            latex_of_heading[weight_heading(weight, name)] = in_latex
 
     def heading(name: str) -> str:
         is_a_word = name.isalpha() and columns_taken(name) > 1

@@ -115,9 +115,13 @@ def sheet_names(run: Run) -> list[str]:
     weights = Notation.of(run.space.conventions).names(count)
     if not run.space.is_binary:
         classes = list(map(run.space.label_text, run.data.class_labels.tolist()))
-        scores = [weight_heading(_("score"), name) for name in classes]
+        scores = [score_heading(name) for name in classes]
         weights = [weight_heading(weight, name) for name in classes for weight in weights]
     return [_("pass"), _("row"), "y", *features, *scores, "ŷ", _("update"), *weights]
+
+
+def score_heading(class_name: str) -> str:
+    return _("score of {name}").format(name=class_name)
 
 
 def weight_heading(weight: str, class_name: str) -> str:
