@@ -6,6 +6,8 @@ import numpy as np
 
 from .arrays import Floats
 
+_FARTHEST = 1e100  # beyond any view, and yet a float once it is turned into pixels
+
 
 def rectangle(left: float, bottom: float, right: float, top: float) -> Floats:
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)
@@ -40,11 +42,21 @@ def area(polygon: Floats) -> float:
     return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
 
 
+def in_units_of(values: Floats, unit: float) -> Floats:
+    """Divide by a unit that may be next to nothing. What would lie too far to draw is drawn in.
+
+    >>> in_units_of(np.array([1e-300, -1e40]), 1e-300).tolist()
+    [1.0, -1e+100]
+    """
+    with np.errstate(over="ignore"):
+        return np.asarray(np.clip(values / unit, -_FARTHEST, _FARTHEST))
+
+
 def foot(line: Floats, point: Floats) -> Floats:
     """Return the point of a line that is nearest to `point`."""
     length = math.hypot(*line[1:])
     normal = line[1:] / length
-    nearest: Floats = point - normal * (line[0] / length + normal @ point)
+    nearest: Floats = point - normal * (in_units_of(line[0], length) + normal @ point)
     return nearest
 
 
@@ -107,4 +119,4 @@ def turned(first: Floats, second: Floats, share: float) -> Floats:
 
 
 def with_length(vector: Floats, length: float) -> Floats:
-    return vector * (length / (math.hypot(*vector) or 1.0))
+    return vector / (math.hypot(*vector) or 1.0) * length

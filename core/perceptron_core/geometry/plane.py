@@ -13,7 +13,7 @@ Box = tuple[float, float, float, float]
 _NEAR_ORIGIN = 1.5  # times the points' own size
 _SPARE_SHARE = 0.2
 _FINEST_SHARE = 1e-9  # of the distance from the origin. Floats could not draw less
-_LEAST_ROOM = 1e-60
+LEAST_ROOM = 1e-60
 _MOST_ROOM = 1e55
 
 
@@ -32,7 +32,7 @@ def box_around(points: Floats) -> Box:
     if np.maximum(low, -high).max() <= _NEAR_ORIGIN * size:
         low, high = np.minimum(low, 0), np.maximum(high, 0)
     room = _SPARE_SHARE * max(size, float((high - low).max()))
-    room = max(room, _FINEST_SHARE * largest_size(high), _LEAST_ROOM)
+    room = max(room, _FINEST_SHARE * largest_size(high), LEAST_ROOM)
     return low[0] - room, low[1] - room, high[0] + room, high[1] + room
 
 
@@ -52,7 +52,7 @@ def zoomed(box: Box, factor: float, about: Floats) -> Box:
     """
     corners = about + (np.reshape(box, (2, 2)) - about) / factor
     sides = corners[1] - corners[0]
-    finest = max(_LEAST_ROOM, _FINEST_SHARE * largest_size(corners))
+    finest = max(LEAST_ROOM, _FINEST_SHARE * largest_size(corners))
     is_too_far = sides.min() < finest if factor > 1 else sides.max() > _MOST_ROOM
     left, bottom, right, top = corners.ravel().tolist()
     return box if is_too_far else (left, bottom, right, top)

@@ -6,10 +6,11 @@ import numpy as np
 
 from ..exact.arrays import Floats, largest_size, row_dots
 from ..exact.features import Features
+from ..exact.geometry import in_units_of
 from ..learning.spaces.hypothesis import Hypothesis, Linear
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
-from .plane import Box, blend
+from .plane import LEAST_ROOM, Box, blend
 
 MOST_PROJECTED = 2_000
 
@@ -35,6 +36,7 @@ class Projection:
         last = self.places(self.sample, run.result)
         width = 1.15 * largest_size(last[:, 0]) or 1.0
         height = 1.6 * largest_size(last[:, 1]) or (width if run.linear else 1.0)
+        width, height = max(width, LEAST_ROOM), max(height, LEAST_ROOM)
         self.box: Box = (-width, -height, width, height)
 
     def _widest_direction(self, normal: Floats | None) -> Floats:
@@ -56,7 +58,9 @@ class Projection:
             return np.asarray((points - self._centre) @ axes)
         if not (slope := hypothesis.slope):
             hypothesis, slope = self._result, self._result.slope
-        distances = hypothesis.scores(Features(points)) / slope if slope else np.zeros(len(points))
+        distances = np.zeros(len(points))
+        if slope:
+            distances = in_units_of(hypothesis.scores(Features(points)), slope)
         across = points @ self._direction - self._centre @ self._direction
         return np.column_stack([across, distances])
 

@@ -14,7 +14,7 @@ from ..base.errors import InputError
 from ..data.dataset import Dataset
 from ..exact.arrays import Floats, largest_size
 from ..exact.features import Features
-from ..exact.geometry import clip, rectangle, with_length, zero_contour
+from ..exact.geometry import clip, in_units_of, rectangle, with_length, zero_contour
 from ..learning.spaces.hypothesis import Hypothesis
 from ..runs.lab import Lab
 from ..runs.run import Run
@@ -77,7 +77,8 @@ class Rise:
         self.points = np.column_stack([(heights - low) / unit, (flat - centre) / reach])
 
         grid = np.indices((_MESH, _MESH))[::-1].reshape(2, -1).T * 2 / (_MESH - 1) - 1
-        surface = np.column_stack([(coordinate.height(centre + reach * grid) - low) / unit, grid])
+        raised = coordinate.height(centre + reach * grid)
+        surface = np.column_stack([in_units_of(raised - low, unit), grid])
         self.surface = surface.reshape(_MESH, _MESH, 3)
         bias, *normal, up = coordinate.plane
         self._bias = bias + normal @ centre + up * low
@@ -103,7 +104,8 @@ class Rise:
         normal = with_length(self._normal, 1)
         first = with_length(np.cross(normal, np.eye(3)[abs(normal).argmin()]), 1)
         axes = np.array([first, np.cross(normal, first)])
-        foot, corners = -normal * self._bias / (self._normal @ normal), rectangle(-3, -3, 3, 3)
+        foot = -normal * in_units_of(self._bias, self._normal @ normal)
+        corners = rectangle(-3, -3, 3, 3)
         for axis, (low, high) in enumerate([(0, HEIGHT), (-1, 1), (-1, 1)]):
             along = np.append(foot[axis], axes[:, axis])
             corners = clip(clip(corners, along - [low, 0, 0]), [high, 0, 0] - along)

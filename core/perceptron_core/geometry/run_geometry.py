@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 
+from ..base.errors import InputError
 from ..base.language import _
 from ..exact.arrays import Floats, Ints
 from ..exact.geometry import convex_hull
@@ -86,7 +87,10 @@ class RunGeometry:
         aim = run.form.words.aim
         if not (aim and run.linear):
             return None
-        w = Vector.of(aim.weights(run.linear).tolist())
+        try:
+            w = Vector.of(aim.weights(run.linear).tolist())
+        except InputError:  # floats cannot hold it, but the run itself is sound
+            return None
         return _(aim.name), line_in_plane(run.linear.hypothesis_of(w))
 
     @cached_property

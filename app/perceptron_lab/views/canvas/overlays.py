@@ -37,6 +37,8 @@ def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Flo
     tail = foot(line, origin)
     length = 56 * parts.theme.scale / parts.zoom[0]
     tip = tail + with_length(line[1:], length)
+    if np.array_equal(tip, tail):  # the line is so far away that floats lose the arrow
+        return None
     parts.arrow("w_f arrow", tail, tip, "margin", 2.4)
     name_arrow(parts, "w_f", "«margin|w_f»", tail, tip, origin)
     return np.array([tail, tip])

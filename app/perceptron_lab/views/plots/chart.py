@@ -32,6 +32,7 @@ CLOSE_UP = 40
 _TITLE = 26
 _KEY_ROW = 16
 _ROOM_FOR_PIN = 295  # pixels that a title needs, to name the pinned run too
+_LEAST_SPAN = 1e-290  # over less, the pixels per unit would not fit a float
 _DOTS_UP_TO = 40
 _SMOOTH_UP_TO = 250
 
@@ -122,7 +123,7 @@ class Chart(PlainPlot):
         low, high = float(np.nanmin(values)), float(np.nanmax(values))
         if self.spec.shows_bound:
             return low, 1 + 0.06 * (1 - low)
-        return (low, high + 0.05 * (high - low)) if high > low else (0.0, 1.0)
+        return (low, high + 0.05 * (high - low)) if high - low > _LEAST_SPAN else (0.0, 1.0)
 
     def _along(self, steps: Any) -> Any:
         return np.log10(np.maximum(steps, 1)) if self.spec.shows_bound else steps

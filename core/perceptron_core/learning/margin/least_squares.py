@@ -2,18 +2,24 @@
 
 import numpy as np
 
-from ...exact.arrays import Floats, column_sizes
+from ...base.errors import InputError
+from ...base.language import _
+from ...exact.arrays import Floats, column_sizes, largest_size
 from ..spaces.linear import LinearSpace
 
 _AS_GOOD = 1e-6  # a fit that misses by this share more is as good
 _NOISE = 1e-13
+_LARGEST_WEIGHT = 1e100  # ‖w‖² must still fit a float
 
 
 def least_squares(space: LinearSpace) -> Floats:
     """Return the shortest such w. It has 12 digits, unless the fit needs more."""
     z = space.rows.z / space.rows.unit
     plain = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float)
-    centred = _recentred(space)
+    with np.errstate(over="ignore", invalid="ignore"):
+        centred = _recentred(space)
+    if not largest_size(centred) <= _LARGEST_WEIGHT:
+        raise InputError(_("A feature is too small for least squares. Rescale the points."))
     candidates = [_tidy(plain, z), _tidy(centred, z), centred]
     misses = [float(np.mean((z @ w - 1) ** 2)) for w in candidates]
     good = min(misses) * (1 + _AS_GOOD) + _AS_GOOD**2
