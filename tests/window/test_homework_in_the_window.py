@@ -89,3 +89,22 @@ def test_a_student_practises(app):
     assert "Read as" in panel.result.text() and "matches" in panel.result.text()
     app.push(panel.practise)
     assert app.points != points and not app.dialog()
+
+
+def test_the_sheets_dialog_grows_for_all_that_it_says(app, tmp_path):
+    (roster := tmp_path / "roster.csv").write_text(
+        f"name,id\nPoints Possible,\nTest Student,9\n{'Long ' * 12},1\nBo,2\n"
+    )
+    app.push(app.panel("homework").make)
+    dialog = app.dialog()
+    app.push(dialog.roster)
+    app.answer(roster)
+    for complains in (False, True):
+        if complains:
+            dialog.updates.setText("9-2" * 20)
+            app.push(dialog.ok)
+        for _round in range(3):
+            app.pump()
+        assert dialog.complaint.isVisible() == complains
+        assert dialog.found.height() > 1.5 * dialog.found.fontMetrics().height()
+        assert dialog.height() >= dialog.heightForWidth(dialog.width())

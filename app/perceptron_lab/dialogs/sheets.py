@@ -20,6 +20,8 @@ from ..graphics.theme import Theme
 from ..widgets import Complaint, button, row, text_label
 from .basic import ask_to_open, ok_and_cancel
 
+_FIELD_WIDTH = 380
+
 
 class SheetsDialog(QDialog):
     def __init__(
@@ -51,8 +53,10 @@ class SheetsDialog(QDialog):
         conventions = joined(as_sentences(*told or [_("As usual")]), _("Change them in Settings."))
         self.complaint = Complaint()
         buttons, self.ok = ok_and_cancel(self, _("Choose a folder…"))
+        self.title.setMinimumWidth(_FIELD_WIDTH)
 
         form = QFormLayout(self)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
         form.addRow(_("Students"), row(self.roster, self.count))
         form.addRow(_("Column of their ids"), self.column)
         form.addRow(self.found)
@@ -63,7 +67,6 @@ class SheetsDialog(QDialog):
         form.addRow(_("Conventions"), text_label(conventions))
         form.addRow(self.complaint)
         form.addRow(buttons)
-        self.setMinimumWidth(520)
         self.column.editingFinished.connect(self._tell_of_the_roster)
         self.count.textEdited.connect(lambda: self._take_roster(None))
 
