@@ -1,10 +1,8 @@
 """Random use of the real window. PERCEPTRON_MONKEY_ACTIONS makes the run longer."""
 
-import gc
 import os
 import random
 import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton,
 
 from driver import LEFT, RIGHT
 from layout import bare_axes
+from memory import memory_now
 from perceptron_core import train
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
@@ -267,29 +266,26 @@ class Monkey:
         self.checked += 1
 
 
-def resident_megabytes():
-    status = Path("/proc/self/statm")
-    return int(status.read_text().split()[1]) * 4096 // 2**20 if status.exists() else 0
-
-
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 def test_the_window_survives_a_monkey(app, tmp_path):
     (folder := tmp_path / "files").mkdir()
-    monkey, sizes = Monkey(app, folder), []
+    monkey, widgets, memory = Monkey(app, folder), [], []
     for action in range(1, ACTIONS + 1):
         monkey.act()
         monkey.check()
         if action % (ACTIONS // 10) == 0:
-            gc.collect()
-            sizes.append((len(app.window.findChildren(QWidget)), resident_megabytes()))
-            print(f"{action} actions, {monkey.checked} checked; widgets and MB: {sizes[-1]}")
+            memory.append(memory_now())
+            widgets.append(len(app.window.findChildren(QWidget)))
+            print(f"{action} actions, {monkey.checked} checked, {widgets[-1]} widgets", memory[-1])
     QApplication.clipboard().clear()
     assert monkey.checked > ACTIONS // 3
     assert monkey.typed > ACTIONS // 100
     assert threading.active_count() < 2 * len(Channel)
-    assert sizes[-1][0] < sizes[4][0] + 400
+    assert widgets[-1] < widgets[4] + 400
     assert (
         sum(isinstance(each, SceneView) for each in QApplication.topLevelWidgets())
         <= len(VIEWS) + 2
     )
-    assert ACTIONS < 5_000 or sizes[-1][1] < sizes[4][1] + 150
+    if ACTIONS >= 5_000:  # in a shorter run, the caches are still filling at half time
+        assert memory[-1].allocated_mb < memory[4].allocated_mb + 150
+        assert memory[-1].python_blocks < memory[4].python_blocks + 200_000
