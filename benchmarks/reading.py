@@ -18,13 +18,13 @@ from measure import (
     side_by_side,
 )
 from perceptron_core import Settings
+from perceptron_core.course.lesson_file import write_lab
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.files.lab_file import write_lab
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Moment
+from perceptron_core.runs.moment import Moment
 from perceptron_lab.cli.desktop import start_qt
-from perceptron_lab.state.sources import open_file
+from perceptron_lab.workspace.sources import open_file
 from screen import window_with
 
 

@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 
 from perceptron_core.base.marks import plain
 from perceptron_core.exact.geometry import chord, clip, rectangle
+from perceptron_core.explain.narration import narrate
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.narration import narrate
 from perceptron_lab.state.results import Results
 
 _VIEW = rectangle(-2, -1.4, 2, 1.4)

@@ -12,7 +12,7 @@ from measure import Benchmarks, course_file, duration, peak_megabytes, row, seco
 from perceptron_core import Settings, train
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
-from perceptron_lab.state.sources import open_file
+from perceptron_lab.workspace.sources import open_file
 from screen import seeks, window_with
 
 

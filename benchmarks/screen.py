@@ -28,9 +28,9 @@ from perceptron_core.base.job import UNWATCHED
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Moment
+from perceptron_core.runs.moment import Moment, ViewName
 from perceptron_lab.cli.desktop import start_qt
-from perceptron_lab.state.sources import Opened
+from perceptron_lab.workspace.sources import Opened
 
 if TYPE_CHECKING:
     from perceptron_lab.shell.window import Window
@@ -46,7 +46,7 @@ def window_with(lab: Lab) -> "Window":
     window = Window()
     window.resize(*SIZE)
     window.show()
-    window.session.document.open(Opened(lab))
+    window.workspace.open(Opened(lab))
     while window.session.runner.is_busy() or not window.windowHandle().isExposed():
         application.processEvents()
         time.sleep(0.002)
@@ -58,7 +58,7 @@ def painted(window: "Window", act: Work) -> Work:
     """The action, and the painting that it causes."""
     application = start_qt()
     paints: list[object] = []
-    window.centre.stage.view("canvas").scene().sigPrepareForPaint.connect(
+    window.centre.stage.view(ViewName.CANVAS).scene().sigPrepareForPaint.connect(
         lambda: paints.append(window.session.results)
     )
 
@@ -151,7 +151,7 @@ def drag() -> Iterator[str]:
 
     data = separable(200)
     window = window_with(Lab(Dataset(data.points.round(2) * 4, data.labels)))
-    canvas = cast(Canvas, window.centre.stage.view("canvas"))
+    canvas = cast(Canvas, window.centre.stage.view(ViewName.CANVAS))
     window.session.playback.seek(window.session.playback.last)
     deepest = int((data.points.sum(axis=1) * data.labels).argmax())
     start = QPoint(*canvas.parts.to_screen(4 * data.points[deepest]).astype(int).tolist())
@@ -171,16 +171,16 @@ def stage() -> Iterator[str]:
     """The canvas at 1,000 points, with each companion."""
     data = separable(1000)
     for name, settings in {
-        "squeeze": Settings(),
-        "derivation": Settings(),
-        "proof": Settings(),
-        "lifted": Settings(),
-        "weight-space": Settings(x0=0),
-        "gram": Settings(algorithm="dual"),
-        "visits": Settings(),
+        ViewName.SQUEEZE: Settings(),
+        ViewName.DERIVATION: Settings(),
+        ViewName.PROOF: Settings(),
+        ViewName.LIFTED: Settings(),
+        ViewName.WEIGHT_SPACE: Settings(x0=0),
+        ViewName.GRAM: Settings(algorithm="dual"),
+        ViewName.VISITS: Settings(),
     }.items():
         window = window_with(Lab(data, settings))
-        window.session.show(stage=("canvas", name))
+        window.session.show(stage=(ViewName.CANVAS, name))
         (taken,) = in_turns((window, frames(window)))
         yield row(
             f"A frame with `{name}` beside it",
@@ -196,7 +196,7 @@ def gif() -> Iterator[str]:
     from PIL import Image
 
     from perceptron_lab.export.animation import Animation, timeline
-    from perceptron_lab.export.figure import WHOLE, Figure
+    from perceptron_lab.export.figure import Figure
     from perceptron_lab.graphics.theme import Theme
     from perceptron_lab.state.frame import Frame
     from perceptron_lab.state.results import Results
@@ -205,7 +205,7 @@ def gif() -> Iterator[str]:
     start_qt()
     lab = Lab(separable(100).with_flipped([0, 1, 2]), Settings(max_updates=1_000))
     last = Frame.of(Moment(lab), Results.compute(lab, UNWATCHED), Theme())
-    figure = Figure.of(WHOLE, last.shown)
+    figure = Figure.of(None, last.shown)
     last = figure.completed(last, UNWATCHED)
     assert last.results
     size = figure.size.width(), figure.size.height()

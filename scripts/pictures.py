@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from perceptron_assets import FOLDER
-from perceptron_core.teaching.claims import ProofStep
-from perceptron_core.teaching.lesson import Overlay
+from perceptron_core.explain.claims import ProofStep
+from perceptron_core.runs.moment import Overlay, ViewName
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.shell.window import Window
@@ -58,10 +58,10 @@ def screenshots() -> None:
     parts: list[tuple[QWidget, float, float]] = [
         (window.toolbar, 0.5, 0.5),
         (stage.verdict, 0.6, 0.45),
-        (stage.view("canvas"), 0.1, 0.6),
+        (stage.view(ViewName.CANVAS), 0.1, 0.6),
         (stage.step, 0.93, 0.3),
         (window.transport, 0.62, 0.5),
-        (stage.view("plots"), 0.92, 0.03),
+        (stage.view(ViewName.PLOTS), 0.92, 0.03),
     ]
     numbered(window, parts, "tour.png")
 
@@ -70,14 +70,14 @@ def screenshots() -> None:
     window.picker.grab().save(str(IMAGES / "views.png"))
     window.picker.close()
 
-    session.show(stage=("derivation",), overlays=frozenset())
+    session.show(stage=(ViewName.DERIVATION,), overlays=frozenset())
     session.playback.seek(2)
     settle(window)
-    stage.view("derivation").grab().save(str(IMAGES / "derivation.png"))
+    stage.view(ViewName.DERIVATION).grab().save(str(IMAGES / "derivation.png"))
 
     window.arrangement.toggle_dark()
     window.files.open_example("wide-margin")
-    session.show(stage=("squeeze", "proof"))
+    session.show(stage=(ViewName.SQUEEZE, ViewName.PROOF))
     session.adjust(lit=ProofStep.BOUND)
     settle(window)
     session.playback.seek(4)
@@ -101,7 +101,7 @@ def rises(folder: Path) -> None:
                 "--step",
                 "1",
                 "--part",
-                "lifted",
+                ViewName.LIFTED,
                 "--out",
                 str(out),
             ]

@@ -2,6 +2,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 python=${PYTHON:-python3}
+# One worker for each core. OMP_NUM_THREADS=1 keeps numpy's own threads from competing with them.
+in_parallel=(--numprocesses auto --maxprocesses 8 --dist worksteal)
 
 # The system libraries that Qt needs, each with its Debian package.
 qt_libraries="

@@ -13,10 +13,10 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from perceptron_core.base.catalogues import FOLDER, SUFFIX, forms_of, read_catalogue
-from perceptron_core.files.lab_file import read_lab
-from perceptron_core.teaching.lesson import labs_in
-from perceptron_core.teaching.lesson_words import words_of
-from perceptron_lab.state.sources import our_lessons
+from perceptron_core.course.lesson import labs_in
+from perceptron_core.course.lesson_file import read_lab
+from perceptron_core.course.lesson_words import words_of
+from perceptron_lab.workspace.sources import our_lessons
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [path for top in ("core", "app", "assets") for path in sorted((ROOT / top).rglob("*.py"))]

@@ -6,9 +6,9 @@ Run this file for the figures in the manual.
 import numpy as np
 
 from perceptron_core import Settings
+from perceptron_core.course.grading.report import Grader
 from perceptron_core.data.generators import Recipe
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.grading.report import Grader
 
 WRONG_ANSWERS = {
     "any whole numbers up to 5": lambda rng, right: rng.integers(-5, 6, 3),

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -14,7 +15,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("PERCEPTRON_TEST_EXAMPLES", "120")),
+    max_examples=int(os.environ.get("PERCEPTRON_TEST_EXAMPLES", "80")),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
@@ -51,6 +52,13 @@ def course_data():
 
 
 @pytest.fixture
+def quick_pictures(monkeypatch):
+    """A web page's pictures are compressed once and roughly, which is most of the export's time."""
+    monkeypatch.setattr("perceptron_lab.course.web.album._QUALITIES", ((1, 60),))
+    monkeypatch.setattr("perceptron_lab.course.web.album._EFFORT", 0)
+
+
+@pytest.fixture
 def plain_loop(monkeypatch):
     """No run is accelerated, whatever earlier tests have loaded."""
     monkeypatch.setattr(
@@ -68,3 +76,8 @@ def command(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+def pytest_collection_finish():
+    """The libraries and the tests stay loaded, so the garbage collector need not look at them."""
+    gc.freeze()

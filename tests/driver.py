@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from perceptron_core.learning.settings.declared import GROUPS
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Panel
+from perceptron_core.runs.moment import Panel
 from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -23,6 +23,7 @@ class Driver:
     def __init__(self, window=None):
         self.window = window or Window()
         self.session, self.model = self.window.session, self.window.model
+        self.workspace, self.course = self.window.workspace, self.window.course
         centre = self.window.centre
         self.stage, self.banner = centre.stage, centre.banner
         self.lesson, self.question = centre.lesson, centre.question
@@ -36,7 +37,7 @@ class Driver:
 
     def close(self):
         while dialog := self.dialog():
-            dialog.reject()
+            dialog.done(QDialog.DialogCode.Rejected)
         self.window.close_without_asking()
         self.window.close()
         self.window.deleteLater()

@@ -127,6 +127,10 @@ def test_a_new_language_is_one_file(tmp_path, monkeypatch, capsys):
         ('msgid "Canvas"\nmsgstr "Leinwand"', "names no Language"),
         ("x,y,label\n1,2,1", "not a .po file"),
         (HEADER.replace("de", "de\\nPlural-Forms: nplurals=2; plural=x;"), "Plural-Forms"),
+        *(
+            (HEADER.replace("de", f"de\\nPlural-Forms: nplurals=2; plural={rule};"), "Plural-Forms")
+            for rule in ("n/0", "n%00", "1/n", "n/(n-12345)")
+        ),
     ],
 )
 def test_a_faulty_file_is_refused_and_the_language_stays(tmp_path, content, complaint):

@@ -12,19 +12,20 @@ from layout import faults_on_sheet
 from pencil import LI_HANG
 from perceptron_core import Settings, train
 from perceptron_core.base.marks import plain
+from perceptron_core.course.lesson import Lesson, Page
+from perceptron_core.course.lesson_file import write_lab
+from perceptron_core.course.questions.choices import Choice
+from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.files.lab_file import write_lab
 from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.moment import Asked, Moment, Shown
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.lesson import Lesson, Moment, Page, Shown
-from perceptron_core.teaching.questions.choices import Choice
-from perceptron_core.teaching.questions.table import QUESTIONS, Asked
-from perceptron_lab.export import reel
+from perceptron_lab.course.web import reel
 from perceptron_lab.graphics.text import rich
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.notebook import player
-from perceptron_lab.state.sources import our_lessons
+from perceptron_lab.workspace.sources import our_lessons
 from typed_answers import CASES
 
 TRAP = '</script><img src=x onerror="document.title=1"><b>$title'
@@ -89,7 +90,7 @@ class Browser:
 
 
 @pytest.fixture
-def browser(chromium):
+def browser(chromium, quick_pictures):
     yield Browser(chromium)
     assert chromium.get_log("browser") == []  # no error, and nothing that it tried to fetch
 
@@ -122,7 +123,8 @@ def test_a_run_steps_scrubs_and_plays_by_keyboard(browser, page_of):
     assert (browser["position"].text, browser["note"].text) == ("t = 7 / 7", "")
 
 
-def test_a_laptop_shows_the_note_the_picture_and_the_step_at_once(browser, page_of):
+def test_a_laptop_shows_the_note_the_picture_and_the_step_at_once(browser, page_of, monkeypatch):
+    monkeypatch.setattr("perceptron_lab.course.web.player._MOST_STEPS", 4)
     browser.open(page_of("--example", "xor", "--algorithm", "pocket", "--max-updates", 70))
     browser.press("RIGHT")
     step, bar = browser["step"].rect, browser["transport"].rect
@@ -204,12 +206,13 @@ def test_a_notebook_shows_a_run_and_embeds_its_player(browser, qapp, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_twenty_updates_stay_under_3_mb_even_on_a_noisy_cloud(page_of):
     flags = "--generate blobs --points 60000 --gap 0.5 --max-updates 20 --order random"
     assert page_of(*flags.split()).stat().st_size < 3_000_000
 
 
-def test_a_long_run_is_sampled_and_says_so(page_of):
+def test_a_long_run_is_sampled_and_says_so(page_of, quick_pictures):
     text = page_of("--example", "iris", "--features", "1,2", "--part", "canvas").read_text("utf-8")
     (page,) = json.loads(re.search(r'"application/json">(.*?)</script>', text)[1])["pages"]
     assert page["note"] == "Sampled: 60 of the run's 1,519 steps are shown."
@@ -276,7 +279,7 @@ def test_the_player_says_to_any_guess_what_the_app_says(browser, lesson_of, kind
     assert len(kinds_of_reply) >= 4
 
 
-def test_every_frame_is_one_moment(page_of):
+def test_every_frame_is_one_moment(page_of, quick_pictures):
     (page,) = data_of(page_of("--example", "li-hang", "--stage", "canvas,proof"))["pages"]
     whole = {frame["position"]: frame for frame in page["frames"] if not frame.get("isBeat")}
     beats = [frame for frame in page["frames"] if frame.get("isBeat")]
@@ -328,7 +331,7 @@ def test_a_clicker_marks_a_guess_reveals_and_builds_the_derivation(browser, less
 
 
 @pytest.mark.parametrize("view", ["canvas", "plots", "squeeze", "proof", "derivation", "visits"])
-def test_a_phones_pictures_have_type_of_12_pixels(page_of, monkeypatch, view):
+def test_a_phones_pictures_have_type_of_12_pixels(page_of, monkeypatch, quick_pictures, view):
     sheets = []
     draw = reel.image
     monkeypatch.setattr(reel, "image", lambda sheet: sheets.append(sheet) or draw(sheet))

@@ -5,8 +5,8 @@ from typing import Any
 
 from perceptron_core.base.disk import FilePath
 from perceptron_core.base.job import UNWATCHED
+from perceptron_core.course.homework.class_lists import students_from
 from perceptron_core.data.generators import PENCIL, Recipe
-from perceptron_core.files.class_lists import students_from
 from perceptron_core.learning.settings.presets import with_preset
 from perceptron_core.learning.settings.settings import Settings
 
@@ -35,7 +35,7 @@ def sheets(
     conventions = with_preset(Settings(), preset).changed(**settings)
     start_drawing()
 
-    from .export.sheets import Assignment
+    from .course.homework.sheets import Assignment
 
     in_use = [roster] if roster else []
     assignment = Assignment(students, recipe, conventions, title)

@@ -11,7 +11,7 @@ from perceptron_core.base.job import UNWATCHED
 from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import LAST, Cursor
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Moment, Shown
+from perceptron_core.runs.moment import Moment, Shown, ViewName
 
 from .cli.desktop import start_drawing
 
@@ -52,24 +52,21 @@ class Embedded:
 
 def player(run: Run, *views: str, dark: bool = False) -> Embedded:
     """Make this the last line of a cell. `views` are one or two, such as "canvas", "squeeze"."""
-    shown = Shown(views) if views else Shown()
+    stage = tuple(ViewName(parsers.named("view", parsers.one_of(ViewName), name)) for name in views)
+    shown = Shown(stage) if stage else Shown()
     start_drawing()
 
-    from .export.figure import WHOLE, Figure
-    from .export.player import Player
+    from .course.web.player import Player
+    from .export.figure import Figure
     from .export.stills import content_of
     from .graphics.theme import Theme
     from .state.frame import Frame
     from .state.results import Results
-    from .views.table import VIEWS
-
-    for name in views:
-        parsers.named("view", parsers.one_of(VIEWS), name)
 
     lab = Lab(run.data, run.settings, run.problem.test, rule=run.problem.rule)
     moment = Moment(lab, Cursor(LAST), shown)
     results = Results.of(run, UNWATCHED)
-    figure = Figure.of(WHOLE, shown)
+    figure = Figure.of(None, shown)
     at_the_end = figure.completed(Frame.of(moment, results, Theme(dark)), UNWATCHED)
     document = Player(Theme(dark), UNWATCHED).of_run(moment, results)
     return Embedded(document, content_of(figure.sheet(at_the_end), ".png"))

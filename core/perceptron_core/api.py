@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from os import PathLike
@@ -14,16 +14,13 @@ from numpy.typing import ArrayLike
 from .base import limits
 from .base.disk import FilePath
 from .base.errors import InputError
-from .base.job import UNWATCHED
 from .base.language import _
 from .base.notes import ColumnLeftOutWarning
 from .base.phrases import joined
 from .data.dataset import dense
-from .files.answer_table import table_in, table_of_numbers
-from .files.class_lists import marks_from
 from .files.columns.advised import read_points
 from .files.columns.matching import points_to_test, read_test
-from .files.lab_file import is_lab_file, read_lab
+from .files.lab_file import is_lab_file, read_moment
 from .files.rule_file import read_rule
 from .files.tables.one_hot import in_one_column
 from .files.tables.options import READ_HELP, ReadOptions
@@ -37,9 +34,6 @@ from .learning.settings.spec import Spec
 from .runs.lab import Lab
 from .runs.run import Run
 from .runs.trials import Trials, run_trials
-from .teaching.grading.report import Grader
-from .teaching.homework.marking import Entry, mark_class
-from .teaching.lesson import NO_LESSON
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -90,7 +84,7 @@ def train(X: ArrayLike | FilePath, y: ArrayLike | None = None, **settings: Unpac
     >>> run.updates, run.weights.tolist(), run.summary()["bound"]
     (7, [-3.0, 1.0, 1.0], 117.0)
     """
-    return _lab(X, y, dict(settings)).train()
+    return lab_from(X, y, dict(settings)).train()
 
 
 @_listing_keywords
@@ -103,52 +97,7 @@ def train_many(
     >>> trials.summary()["updates"]["mean"]
     2.0
     """
-    return run_trials(_lab(X, y, dict(settings)), runs)
-
-
-def check(
-    X: ArrayLike | FilePath,
-    y: ArrayLike | None = None,
-    *,
-    answer: Any = None,
-    table: Any = None,
-    answers: FilePath | Mapping[str, str] | None = None,
-    student: str | None = None,
-    **settings: Unpack[Keywords],
-) -> dict[str, Any]:
-    """Check final weights, or a table of the weights after each update, visit or pass.
-
-    `answers` are those of a whole class: a file, whose column of ids `student` may name, or each
-    student's text by their id. X may then be a set's lab.
-
-    >>> found = check([[3, 3], [4, 3], [1, 1]], [1, 1, -1], answer=[1, 1, -3])
-    >>> found["matches"], found["explanations"][0]["reading"]
-    (False, ['bias last'])
-    """
-    if sum(each is not None for each in (answer, table, answers)) != 1:
-        raise InputError(_("Give either answer or table, or a class's answers."))
-    lab = _lab(X, y, dict(settings))
-    if answers is not None:
-        return _marks(X, lab, answers, student, dict(settings))
-    if _is_path(table):
-        answer = table_in(table)
-    elif table is not None:
-        numbers = _table_of_array(table, ReadOptions())
-        answer = table_of_numbers(numbers.numbers.tolist(), numbers.names)
-    return Grader(lab).check(answer).summary()
-
-
-def _marks(
-    X: Any, lab: Lab, answers: Any, student: str | None, keywords: dict[str, Any]
-) -> dict[str, Any]:
-    lesson = read_lab(X)[1] if _is_path(X) and is_lab_file(X) else NO_LESSON
-    options = ReadOptions(encoding=ReadOptions.taken_from(keywords).encoding)
-    keywords.pop("test", None)
-    lesson = lesson.revised(lambda each: with_keywords(each, dict(keywords)), pinned_too=False)
-    if _is_path(answers):
-        return marks_from(answers, lab, lesson, UNWATCHED, student, options)[0].summary()
-    entries = [Entry(str(name), str(text or "")) for name, text in answers.items()]
-    return mark_class(entries, lab, lesson, UNWATCHED).summary()
+    return run_trials(lab_from(X, y, dict(settings)), runs)
 
 
 def with_keywords(lab: Lab, keywords: dict[str, Any]) -> Lab:
@@ -158,20 +107,20 @@ def with_keywords(lab: Lab, keywords: dict[str, Any]) -> Lab:
     lab = lab.with_settings(with_preset(lab.settings, preset).changed(**keywords))
     if rule is None:
         return lab
-    if not (_is_path(rule) or callable(rule)):
+    if not (is_path(rule) or callable(rule)):
         raise InputError(_("rule must be a function update(w, x, y, t), or a file with one."))
-    return replace(lab, rule=read_rule(rule) if _is_path(rule) else OwnRule(_("your rule"), rule))
+    return replace(lab, rule=read_rule(rule) if is_path(rule) else OwnRule(_("your rule"), rule))
 
 
-def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
+def lab_from(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     test = keywords.pop("test", None)
     options = ReadOptions.taken_from(keywords)
-    if _is_path(X) and is_lab_file(X):
-        lab = read_lab(X)[0].lab
+    if is_path(X) and is_lab_file(X):
+        lab = read_moment(X).lab
     else:
         lab = Lab(read_points(partial(_table, X, y), options))
     lab = with_keywords(lab, keywords)
-    if _is_path(test):
+    if is_path(test):
         lab = replace(lab, test=read_test(test, lab.data, options))
     elif isinstance(test, Sequence) and len(test) == 2:
         lab = replace(lab, test=points_to_test(partial(_table, *test), lab.data, options))
@@ -185,21 +134,21 @@ def _lab(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     return lab
 
 
-def _is_path(value: object) -> TypeGuard[FilePath]:
+def is_path(value: object) -> TypeGuard[FilePath]:
     return isinstance(value, str | PathLike)
 
 
 def _table(X: Any, y: Any, options: ReadOptions) -> Table:
-    if _is_path(X):
-        table = read_table(X, replace(options, labels=y) if _is_path(y) else options)
-        if y is None or _is_path(y):
+    if is_path(X):
+        table = read_table(X, replace(options, labels=y) if is_path(y) else options)
+        if y is None or is_path(y):
             return table
     elif y is None:
         if options.label is None:
             raise InputError(_("The labels are missing. Give y, or name their column as label."))
-        return _table_of_frame(X) if hasattr(X, "columns") else _table_of_array(X, options)
+        return _table_of_frame(X) if hasattr(X, "columns") else table_of_array(X, options)
     else:
-        table = _table_of_array(X, options)
+        table = table_of_array(X, options)
     labels = in_one_column(np.asarray(y))
     if labels.size != table.height:
         sentence = _(
@@ -224,7 +173,7 @@ def _table_of_frame(frame: Any) -> Table:
     return table
 
 
-def _table_of_array(X: Any, options: ReadOptions) -> Table:
+def table_of_array(X: Any, options: ReadOptions) -> Table:
     X = dense(X)
     try:
         points = np.asarray(X, dtype=float)

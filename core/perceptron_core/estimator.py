@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .base.language import _
 from .learning.engine.outcome import Outcome
 from .learning.spaces.classes import ClassRule
+from .runs.predictor import Predictor
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -159,6 +160,13 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         _require_ours(params)
         return cast(Self, super().set_params(**params))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle leaves out the runs, which hold every training point."""
+        state = dict(super().__getstate__())
+        if runs := state.pop("runs_", None):
+            state["_predictors"] = [run.without_training_points() for run in runs]
+        return state
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
@@ -188,7 +196,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     @available_if(_can_learn_in_parts)  # type: ignore[untyped-decorator]
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Make one pass over these rows, from the weights so far. The first call needs classes."""
-        is_first = not hasattr(self, "runs_")
+        is_first = not hasattr(self, "classes_")
         if is_first and classes is None:
             raise InputError(_("The first call of partial_fit needs all the classes."))
         known = self.classes_ if classes is None else _classes_of(np.asarray(classes))
@@ -203,7 +211,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         one_pass = lab.settings.changed(max_passes=1)
         runs = []
         for place, data in enumerate(_sets(points, labels, known, one_pass)):
-            settings = one_pass if is_first else _carrying_on(self.runs_[place], one_pass)
+            settings = one_pass if is_first else _carrying_on(self._predictors[place], one_pass)
             runs.append(replace(lab, data=data, settings=settings).train())
         self._keep(runs, known)
         return self
@@ -221,6 +229,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def _keep(self, runs: list[Run], classes: Labels) -> None:
         self.runs_ = runs
+        self._predictors: list[Predictor] = list(runs)
         self.classes_ = classes
         self.n_iter_ = max(run.passes for run in runs)
         if any(run.outcome is Outcome.DIVERGED for run in runs):
@@ -229,15 +238,15 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return one score for each point, or with more than two classes one for each class."""
         points = self._checked(X)
-        scores = np.column_stack([run.decision_function(points) for run in self.runs_])
+        scores = np.column_stack([run.decision_function(points) for run in self._predictors])
         return self._for_two(scores.T)[0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: ArrayLike) -> Labels:
         check_is_fitted(self)
-        if len(self.runs_) > 1:
+        if len(self._predictors) > 1:
             return np.asarray(self.classes_[self.decision_function(X).argmax(axis=1)])
         # The run's own prediction settles a tie as its settings say.
-        return np.asarray(self.classes_[self.runs_[0].predict(self._checked(X)).clip(0)])
+        return np.asarray(self.classes_[self._predictors[0].predict(self._checked(X)).clip(0)])
 
     @property
     def coef_(self) -> Floats:
@@ -251,11 +260,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def _lines(self) -> Floats:
         check_is_fitted(self)
         lines = []
-        for run in self.runs_:
+        for run in self._predictors:
             for each in run.result.each if isinstance(run.result, Several) else [run.result]:
                 if not (isinstance(each, Linear) and each.is_straight):
                     raise AttributeError(_("Only a straight boundary has coef_ and intercept_."))
-                lines.append(run.problem.transform.line_for_raw(each.line))
+                lines.append(run.transform.line_for_raw(each.line))
         return self._for_two(np.array(lines))
 
     @staticmethod
@@ -287,8 +296,9 @@ def _sets(points: Floats, labels: Labels, classes: Labels, settings: Settings) -
     return [Dataset(points, np.where(places == k, 1, -1).astype(np.int8)) for k in positives]
 
 
-def _carrying_on(run: Run, settings: Settings) -> Settings:
+def _carrying_on(run: Predictor, settings: Settings) -> Settings:
     """Start where this run ended, with the η that it chose. The rows have other numbers now."""
     settings = settings.without_steering().changed(init=run.weights)
-    has_chosen_eta = "eta" in run.form.usual and run.problem.eta < limits.NO_CAP
-    return settings.changed(eta=run.problem.eta) if has_chosen_eta else settings
+    eta = float(run.space.conventions.eta)
+    has_chosen_eta = "eta" in settings.form.usual and eta < limits.NO_CAP
+    return settings.changed(eta=eta) if has_chosen_eta else settings

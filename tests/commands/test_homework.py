@@ -12,10 +12,10 @@ import pytest
 import pencil
 from chance import WRONG_ANSWERS, rates
 from perceptron_core import InputError, Settings, check
+from perceptron_core.course.grading.report import Grader
+from perceptron_core.course.homework.class_lists import read_roster
 from perceptron_core.data.generators import Recipe
-from perceptron_core.files.class_lists import read_roster
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.grading.report import Grader
 from perceptron_lab.homework import sheets
 
 TRAP = "=1+1<b>$x$"

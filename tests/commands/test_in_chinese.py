@@ -12,10 +12,11 @@ import pytest
 
 from perceptron_core import InputError, check, train, use_language
 from perceptron_core.base.phrases import columns_taken
+from perceptron_core.course.homework import wording
+from perceptron_core.course.questions.table import QUESTIONS
+from perceptron_core.runs.moment import Asked
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.homework import wording
-from perceptron_core.teaching.questions.table import QUESTIONS, Asked
-from perceptron_lab.state.sources import our_lessons
+from perceptron_lab.workspace.sources import our_lessons
 
 CHINESE = ("--language", "zh_CN")
 X, Y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]

@@ -12,12 +12,12 @@ from pencil import any_points, typed_points
 from perceptron_assets import example_path
 from perceptron_core import InputError, train
 from perceptron_core.base.job import UNWATCHED
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.learning.engine.fast.class_by_class import learn_class_by_class
 from perceptron_core.learning.engine.learn import follow_rule
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
-from perceptron_core.teaching.verdict import verdict
 
 FIVE = [[1, 1], [2, 0], [0, 2], [-1, 1], [-1, -1]], [1, 1, 2, 2, 3]
 

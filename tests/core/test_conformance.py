@@ -9,7 +9,11 @@ from combinations import any_problem
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import InputError, Settings, train
 from perceptron_core.base.job import UNWATCHED
+from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.exact.vector import Vector
+from perceptron_core.explain.beats import beats_of, narrate_beat
+from perceptron_core.explain.narration import narrate
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning import loop, rule
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.learning.engine.learn import follow_rule
@@ -17,10 +21,6 @@ from perceptron_core.learning.forms.form import OPTIONAL_SETTINGS, Form, Updates
 from perceptron_core.learning.forms.table import FORMS
 from perceptron_core.learning.proof import Proof
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.beats import beats_of, narrate_beat
-from perceptron_core.teaching.narration import narrate
-from perceptron_core.teaching.questions.table import QUESTIONS
-from perceptron_core.teaching.verdict import verdict
 
 every_form = pytest.mark.parametrize("algorithm", FORMS)
 fewer = settings(max_examples=settings().max_examples // 3)

@@ -10,11 +10,12 @@ import pytest
 from pencil import LI_HANG
 from perceptron_core import InputError, train
 from perceptron_core.base.marks import plain
+from perceptron_core.explain.derivation import Update, derive
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.geometry.triangle import Triangle
+from perceptron_core.runs.moment import LINES
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.derivation import LINES, Update, derive
-from perceptron_core.teaching.steering import with_separator
-from perceptron_core.teaching.verdict import verdict
+from perceptron_core.runs.steering import with_separator
 
 FIVE = [[-2, 2], [-1, -3], [-2, -3], [0, 1], [2, -1]], [1, -1, -1, 1, 1]
 CONVENTIONS = [

@@ -32,7 +32,10 @@ IRIS = load_iris()
 X, NAMES = IRIS.data, IRIS.target_names[IRIS.target]
 
 
-@pytest.mark.parametrize("settings", [{}, {"algorithm": "pocket"}, {"multiclass": "winner"}])
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"algorithm": "pocket", "max_passes": 20}, {"multiclass": "winner", "max_passes": 20}],
+)
 def test_it_passes_scikit_learns_own_checks(settings):
     results = check_estimator(Perceptron(**settings), on_skip=None)
     assert sum(each["status"] == "passed" for each in results) > 45
@@ -177,14 +180,42 @@ def test_loading_a_pickle_trains_nothing(settings, passes, monkeypatch):
     model = Perceptron(max_passes=passes, **settings).fit(X[rows], NAMES[rows])
     scores = model.decision_function(X)
     summaries = [run.summary() for run in model.runs_]
-    content = pickle.dumps(model)
+    content = pickle.dumps((model, model.runs_))
     monkeypatch.setattr("perceptron_core.learning.engine.trace.Trace.__init__", None)
-    loaded = pickle.loads(content)
+    loaded, runs = pickle.loads(content)
     assert loaded.decision_function(X).tolist() == scores.tolist()
-    assert [run.summary() for run in loaded.runs_] == summaries
-    assert repr(list(loaded.runs_[1 % len(summaries)])) == repr(
-        list(model.runs_[1 % len(summaries)])
-    )
+    assert [run.summary() for run in runs] == summaries
+    assert repr(list(runs[1 % len(summaries)])) == repr(list(model.runs_[1 % len(summaries)]))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *({"algorithm": name} for name in FORMS if name != "voted"),
+        {"standardize": True, "polynomial": 2},
+        {"algorithm": "dual", "kernel": "poly", "standardize": True, "max_updates": 3},
+        {"algorithm": "dual", "kernel": "rbf", "max_updates": 0},
+        {"algorithm": "voted", "max_updates": 9},
+        {"multiclass": "winner", "class_ties": "last"},
+        {"multiclass": "one-vs-rest"},
+        {"multiclass": "winner", "algorithm": "mira"},
+    ],
+    ids=str,
+)
+def test_a_pickle_predicts_alike_without_the_training_points(settings):
+    points = np.random.default_rng(0).uniform(0, 1, (3_000, 4)).round(6)
+    labels = np.digitize(points[:, 0], [0.3, 0.6] if "multiclass" in settings else [0.5])
+    model = Perceptron(max_passes=1, **settings).fit(points, labels)
+    content = pickle.dumps(model)
+    loaded = pickle.loads(pickle.dumps(pickle.loads(content)))
+    assert len(content) < 8_000 < points.nbytes / 10
+    assert sum(row.tobytes() in content for row in points) <= (3 if "kernel" in settings else 0)
+    assert loaded.predict(points).tolist() == model.predict(points).tolist()
+    assert loaded.decision_function(points) == pytest.approx(model.decision_function(points))
+    assert hasattr(model, "runs_") and not hasattr(loaded, "runs_")
+    if hasattr(model, "partial_fit"):
+        more = [each.partial_fit(points[:50], labels[:50]) for each in (model, loaded)]
+        assert more[0].coef_.tolist() == more[1].coef_.tolist()
 
 
 @pytest.mark.parametrize("size", [1, 7, 150])

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import pencil
 from pencil import any_points
 from perceptron_core import train
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning.margin.witness import surround_the_origin
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.trace_table import trace_columns
-from perceptron_core.teaching.verdict import verdict
 
 TIES = st.sampled_from(["mistake", "negative", "positive"])
 POLY = {"algorithm": "dual", "kernel": "poly"}

@@ -8,6 +8,8 @@ from fractions import Fraction
 from pencil import AND, LI_HANG
 from perceptron_core import train
 from perceptron_core.base.marks import plain
+from perceptron_core.explain.narration import narrate
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning import rule
 from perceptron_core.learning.engine import learn
 from perceptron_core.learning.engine.fast import compiler
@@ -17,8 +19,6 @@ from perceptron_core.learning.forms.form import Form
 from perceptron_core.learning.forms.table import FORMS
 from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.narration import narrate
-from perceptron_core.teaching.verdict import verdict
 
 LONG = [[10, 0], [11, 0]], [-1, 1]
 

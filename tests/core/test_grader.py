@@ -5,10 +5,10 @@ import pytest
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import check, train
 from perceptron_core.base.marks import plain
+from perceptron_core.course.grading.report import Grader
+from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.grading.report import Grader
-from perceptron_core.teaching.questions.table import QUESTIONS
 from typed_answers import CASES
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import InputError, train
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.geometry.run_geometry import RunGeometry
 from perceptron_core.runs.series import proof_curves
-from perceptron_core.teaching.verdict import verdict
 
 PAIR = [[1, 0], [-1, 0]], [1, -1]
 DIAGONAL = [[1, 1], [2, 2]], [-1, 1]

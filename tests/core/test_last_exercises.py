@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from perceptron_core import InputError, train
-from perceptron_core.files.lab_file import read_lab, write_lab
+from perceptron_core.course.lesson_file import read_lab, write_lab
+from perceptron_core.explain.narration import narrate
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.moment import Moment
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.visit_table import sheet_names, sheet_row, visits_csv
-from perceptron_core.teaching.lesson import Moment
-from perceptron_core.teaching.narration import narrate
 
 FIVE = [[2, 1, 5], [5, 3, 3], [1, 6, 2], [7, 2, 1], [3, 2, 6]], [1, 1, 1, -1, -1]
 ONE_ROW = {"multiclass": "winner", "x0": 0, "init": "2,-6,9; 3,-5,9; 9,9,-3", "max_updates": 1}

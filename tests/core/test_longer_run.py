@@ -5,8 +5,8 @@ import numpy as np
 import pencil
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.geometry.longer_run import can_be_lengthened, lengthened
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.longer_run import can_be_lengthened, lengthened
 
 
 def first_clicks(rng):

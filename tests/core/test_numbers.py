@@ -17,8 +17,8 @@ from perceptron_core.exact.rounding import EPSILON
 from perceptron_core.exact.rows import Rows
 from perceptron_core.exact.transform import Transform
 from perceptron_core.exact.typed_numbers import common_denominator, typed, typed_vector
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning.engine.fast.search import find_updates
-from perceptron_core.teaching.verdict import verdict
 
 THIRD = 0.333333333333333  # as Excel writes it
 

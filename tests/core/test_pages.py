@@ -5,13 +5,13 @@ import pytest
 
 from pencil import LI_HANG
 from perceptron_core import InputError, train
+from perceptron_core.course.captions import filled
+from perceptron_core.course.dollars import Formula, literal, pieces
+from perceptron_core.course.lesson import Page
+from perceptron_core.course.questions.choices import Choice
+from perceptron_core.course.tasks import Goal, Task
+from perceptron_core.runs.moment import Asked, Moment
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.captions import filled
-from perceptron_core.teaching.dollars import Formula, literal, pieces
-from perceptron_core.teaching.lesson import Moment, Page
-from perceptron_core.teaching.questions.choices import Choice
-from perceptron_core.teaching.questions.table import Asked
-from perceptron_core.teaching.tasks import Goal, Task
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ from sklearn.svm import SVC
 import pencil
 from pencil import floats, typed_points
 from perceptron_core import train
+from perceptron_core.explain.live_proof import checks
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.live_proof import checks
 
 pytestmark = pytest.mark.usefixtures("plain_loop")
 LIMIT = 60

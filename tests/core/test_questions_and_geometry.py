@@ -8,18 +8,19 @@ import pytest
 
 from perceptron_core import InputError, Settings, train
 from perceptron_core.base.marks import plain
+from perceptron_core.course.captions import FACTS, filled
+from perceptron_core.course.lesson import Page
+from perceptron_core.course.questions.new_weights import mark_drag
+from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.geometry.rise import Rise, parting_product
 from perceptron_core.geometry.squeeze import corners, path_of, squeezed, trap_at
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.moment import Moment, Shown
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.captions import FACTS, filled
-from perceptron_core.teaching.lesson import Moment, Page, Shown
-from perceptron_core.teaching.questions.new_weights import mark_drag
-from perceptron_core.teaching.questions.table import QUESTIONS
-from perceptron_core.teaching.steering import with_line_through, with_next_update
+from perceptron_core.runs.steering import with_line_through, with_next_update
 
 LI_HANG = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
@@ -81,7 +82,7 @@ def test_a_caption_quotes_every_fact_of_every_form_and_leaves_other_text_alone(s
         assert text.count("\n") == len(FACTS) - 1 and "{" not in text and "nan" not in text
     caption = "{{T}} {{nothing}} $w$ {t}"
     assert filled(caption, Snapshot(run, 0)) == f"{run.updates} {{{{nothing}}}} $w$ {{t}}"
-    assert filled("{{T}} {{t}}", Snapshot(run, 1), hides_future=True) == "? 1"
+    assert filled("{{T}} {{t}}", Snapshot(run, 1), hides_the_end=True) == "? 1"
 
 
 @pytest.mark.parametrize("order", ["cyclic", "first", "shuffled", "random"])
@@ -150,5 +151,5 @@ def test_a_page_that_gains_a_feature_forgets_its_box():
     page = Page(Moment(lab, shown=Shown(box=(0, 0, 1, 1))))
     moved = lab.with_data(Dataset(2 * lab.data.points, lab.data.labels))
     wider = lab.with_data(Dataset(np.eye(2, 3), lab.data.labels))
-    assert page.with_lab(moved).current.shown.box == (0, 0, 1, 1)
-    assert page.with_lab(wider).current.shown.box is None
+    assert page.moment.with_lab(moved).shown.box == (0, 0, 1, 1)
+    assert page.moment.with_lab(wider).shown.box is None

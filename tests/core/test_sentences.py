@@ -13,16 +13,16 @@ from combinations import any_problem
 from pencil import AND, LI_HANG, XOR
 from perceptron_core import train
 from perceptron_core.base.marks import plain
+from perceptron_core.course.captions import filled
+from perceptron_core.course.questions.table import QUESTIONS
+from perceptron_core.explain.beats import Beat, beats_of, narrate_beat
+from perceptron_core.explain.claims import bound_name, circle_name, claims, length_name, wall_name
+from perceptron_core.explain.live_proof import checks, why_no_bound
+from perceptron_core.explain.narration import narrate, why_no_line
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning.forms.form import Updates
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.visit_table import sheet_names, sheet_row
-from perceptron_core.teaching.beats import Beat, beats_of, narrate_beat
-from perceptron_core.teaching.captions import filled
-from perceptron_core.teaching.claims import bound_name, circle_name, claims, length_name, wall_name
-from perceptron_core.teaching.live_proof import checks, why_no_bound
-from perceptron_core.teaching.narration import narrate, why_no_line
-from perceptron_core.teaching.questions.table import QUESTIONS
-from perceptron_core.teaching.verdict import verdict
 from reading_back import require_true, sides_of_latex
 
 OR = AND[0], [-1, 1, 1, 1]
@@ -279,7 +279,7 @@ def test_rounding_never_makes_a_displayed_relation_false():
 def test_the_average_so_far_does_not_give_the_end_away():
     run = train(*LI_HANG, algorithm="averaged")
     now = Snapshot.at_visit(run, 15)
-    assert "the mean over 15 visits" in narrate(now, hides_future=True)[-1]
+    assert "the mean over 15 visits" in narrate(now, is_cut_short=True)[-1]
     mean = np.mean([visit.weights_after for visit in run.visits()][:15], axis=0)
     assert now.kept.weights == pytest.approx(mean)
 
@@ -331,7 +331,7 @@ def test_a_caption_quotes_the_floor_and_hides_all_that_tells_the_end():
     assert filled("{{least_alignment}} {{alignment}}", now) == f"{2 * rho:.4f} {2 * rho:.4f}"
     later = Snapshot(train([[1, 0], [3, 3], [-1, 0]], [1, 1, -1], start_row=2), 1)
     assert filled("{{least_alignment}} {{alignment}}", later) == "1 3"
-    assert filled("{{T}} {{passes}} {{errors}} {{t}}", now, hides_future=True) == "? ? ? 2"
+    assert filled("{{T}} {{passes}} {{errors}} {{t}}", now, hides_the_end=True) == "? ? ? 2"
 
 
 def test_without_a_bias_w_has_no_leading_0():

@@ -12,10 +12,10 @@ import pencil
 from pencil import AND, LI_HANG, XOR, typed_points
 from perceptron_assets import example_path
 from perceptron_core import InputError, train
+from perceptron_core.explain.narration import narrate
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.narration import narrate
-from perceptron_core.teaching.verdict import verdict
 
 FAUSETT = [[1, 1], [1, 0], [0, 1], [0, 0]], [1, -1, -1, -1]
 BIPOLAR = [[1, 1], [1, -1], [-1, 1], [-1, -1]], [1, -1, -1, -1]

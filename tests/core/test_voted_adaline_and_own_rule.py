@@ -8,8 +8,8 @@ import pencil
 from pencil import AND, LI_HANG, typed_points
 from perceptron_core import InputError, train
 from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.explain.verdict import verdict
 from perceptron_core.geometry.run_geometry import RunGeometry
-from perceptron_core.teaching.verdict import verdict
 
 SIX = [[0, 2], [1, 2], [2, 1], [-3, 1], [-2, -1], [-3, -2]], [1, 1, 1, -1, -1, -1]
 

@@ -12,8 +12,8 @@ from combinations import small_points
 from pencil import LI_HANG
 from perceptron_core import InputError, train
 from perceptron_core.base.marks import plain
+from perceptron_core.explain.narration import narrate
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.narration import narrate
 
 SPAM = (
     [

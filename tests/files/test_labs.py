@@ -11,15 +11,16 @@ import numpy as np
 import pytest
 
 from perceptron_core import InputError, Settings, train
+from perceptron_core.course.dollars import pieces
+from perceptron_core.course.lesson import Lesson, Page
+from perceptron_core.course.lesson_file import read_lab, write_lab
+from perceptron_core.course.questions.choices import Choice
+from perceptron_core.course.tasks import Goal, Task
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
-from perceptron_core.files.lab_file import read_lab, write_lab
 from perceptron_core.runs.cursor import Cursor, Stride
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.dollars import pieces
-from perceptron_core.teaching.lesson import Lesson, Moment, Page
-from perceptron_core.teaching.questions.choices import Choice
-from perceptron_core.teaching.tasks import Goal, Task
+from perceptron_core.runs.moment import Moment
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -56,7 +57,7 @@ def test_version_3_keeps_what_was_on_show_and_the_pages():
         Settings(eta=0.5),
         "Größe",
     )
-    first, second = lesson.pages
+    first, second, changed = lesson.pages
     assert (first.caption, first.plays, first.moment.lab.data) == (
         "<b>T is {{T}}",
         2,
@@ -67,7 +68,8 @@ def test_version_3_keeps_what_was_on_show_and_the_pages():
         Cursor(4, Stride.VISIT),
         (-1, -1, 5, 4),
     )
-    assert (len(second.moment.lab.data), len(second.lab.data), len(second.lab.test)) == (3, 4, 1)
+    assert (len(second.lab.data), len(changed.lab.data), len(changed.lab.test)) == (3, 4, 1)
+    assert changed.has_words_of(second)
 
 
 def test_version_3_mends_test_labels_that_a_third_class_left_behind(tmp_path):
@@ -243,4 +245,30 @@ def test_version_5_keeps_a_whole_lecture():
     assert deriving.task == Task(Goal.BOUND_BELOW, 200)
     shown = deriving.moment.shown
     assert (shown.lines, shown.hidden, shown.steers) == (3, {"line", "loss"}, True)
-    assert (deriving.moment.cursor.place, deriving.edited.cursor.place) == (2, 4)
+    assert deriving.moment.cursor.place == 2  # and not 4, to which it had been played
+
+
+@pytest.mark.parametrize("change", ["settings", "points", "pin", "views"])
+def test_a_changed_page_of_version_5_loses_nothing(tmp_path, change):
+    saved = json.loads((SAMPLES / "version-5.plab").read_text("utf-8"))
+    page = saved["pages"][1] | {"student": "s1"}
+    changes = page["changes"]
+    changes["shown"]["overlays"] = ["trail"]
+    if change == "settings":
+        changes["lab"]["settings"] = {"eta": 2}
+    elif change == "points":
+        saved["datasets"].append(saved["data"] | {"points": [[3, 3], [4, 3], [0, 1]]})
+        changes["lab"]["data"] = 2
+    elif change == "pin":
+        page["pinned"] = page["lab"] | {"settings": {"eta": 2}}
+    (tmp_path / "a.plab").write_text(json.dumps(saved | {"pages": [page]}))
+    pages = read_lab(tmp_path / "a.plab")[1].pages
+    assert pages[-1].moment.shown.overlays == {"trail"}
+    assert [(each.caption, each.student, each.moment.cursor.place) for each in pages] == [
+        ("Look", "s1", 2),
+        *[("Look", "", 4)] * (change != "views"),
+    ]
+    assert pages[0].lab.data.points[-1].tolist() == [1, 1] and pages[0].lab.settings.eta is None
+    assert pages[-1].lab.data.points[-1, 0] == (0 if change == "points" else 1)
+    assert pages[-1].lab.settings.eta == (2 if change == "settings" else None)
+    assert bool(pages[0].moment.pinned) == (change == "pin")

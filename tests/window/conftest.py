@@ -18,7 +18,7 @@ def private_home(qapp, tmp_path, monkeypatch):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "home"))
     QSettings().setValue("folder", str(tmp_path))
     folder = tmp_path / "home" / "perceptron-lab" / "perceptron-lab" / "recovery"
-    monkeypatch.setattr("perceptron_lab.state.recovery.recovery_folder", lambda: folder)
+    monkeypatch.setattr("perceptron_lab.workspace.recovery.recovery_folder", lambda: folder)
     return tmp_path / "home"
 
 

@@ -11,7 +11,7 @@ from perceptron_core import train
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings.declared import GROUPS, SPECS
 from perceptron_core.runs.lab import Lab
-from perceptron_lab.state.sources import Opened
+from perceptron_lab.workspace.sources import Opened
 
 
 def test_it_opens_ready_for_clicks(app):
@@ -255,12 +255,11 @@ def test_axes_keep_their_numbers_at_any_size(app, size):
 
 
 def test_plots_that_come_back_have_room_for_numbers_of_another_width(app):
-    document = app.session.document
     for size in (123456.0, 1.0, 1.5e30, 1.0):
-        document.open(Opened(Lab()))
+        app.workspace.open(Opened(Lab()))
         app.settle()
         points = Dataset(np.array([[size, 0], [-size, 1]]), np.array([1, -1], np.int8))
-        document.open(Opened(Lab(points)))
+        app.workspace.open(Opened(Lab(points)))
         app.settle()
         assert list(bare_axes(app.window)) == []
 

@@ -31,8 +31,10 @@ def test_course_questions(app, course_data, name, question):
     assert (question in app.dialog().message.text(), app.dialog().ok.isEnabled()) == (True, False)
 
 
-@pytest.mark.parametrize(("name", "options", "runs", "measure", "figure", "expected"), TRIALS)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "options", "runs", "measure", "figure", "expected"), TRIALS[::2])
 def test_course_trials(app, course_data, name, options, runs, measure, figure, expected):
+    """The command line's test runs them all."""
     open_course_file(app, course_data, name, options)
     panel = app.panel("trials")
     panel.runs.setText(str(runs))

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from drawn import drawn, words_on
 from driver import LEFT, RIGHT
-from perceptron_core.teaching.derivation import Quantity
+from perceptron_core.explain.derivation import Quantity
 
 
 def test_each_click_adds_a_line_and_the_last_leads_into_the_squeeze(li_hang, monkeypatch):
@@ -49,14 +49,15 @@ def test_a_clicker_plays_the_lines_and_then_the_steps_and_changes_nothing(li_han
     app.session.show(lines=5)
     app.add_page("first", plays=3)
     app.add_page("second")
-    app.session.document.turn_to(0)
+    app.workspace.turn_to(0)
+    written = app.workspace.lesson
     seen = []
     for _ in range(4):
         app.press("PgDown")
         app.rest()
-        seen.append((app.session.document.work.number, app.session.shown.lines, app.session.t))
+        seen.append((app.workspace.number, app.session.shown.lines, app.session.t))
     assert seen == [(0, 6, 0), (0, 7, 0), (0, 7, 1), (1, 5, 0)]
-    assert not app.session.document.work.lesson.pages[0].edited
+    assert app.workspace.lesson is written
 
 
 def test_w_f_is_dragged_only_as_far_as_it_separates_and_is_removed_in_one_click(li_hang):

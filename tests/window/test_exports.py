@@ -116,7 +116,7 @@ def test_a_long_trace_shows_its_size_and_offers_every_kth_row(app, tmp_path):
     assert len((tmp_path / "a.csv").read_text().splitlines()) == 6
 
 
-def test_a_web_page_is_exported_from_the_window(li_hang, tmp_path):
+def test_a_web_page_is_exported_from_the_window(quick_pictures, li_hang, tmp_path):
     page = li_hang.export_as("All that is on stage", tmp_path / "a.html").read_text("utf-8")
     assert ("t = 7 / 7" in page, "Li Hang&#x27;s three points" in page) == (True, True)
 

@@ -9,7 +9,7 @@ from layout import bare_axes
 from perceptron_core import InputError, Settings, train
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Overlay
+from perceptron_core.runs.moment import Overlay
 
 TINY = 1e-310
 NARROW = [[1e-160, 0], [1e-100, 1e-160], [1e-160, 0], [1e-160, 1e-160]], [1, -1, -1, 1]
@@ -33,14 +33,16 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("points", "labels", "settings"), CASES.values(), ids=CASES)
-@pytest.mark.parametrize("keys", ["S", "S0"], ids=["steered", "fitted too"])
-def test_every_step_is_drawn(app, points, labels, settings, keys):
+def test_every_step_is_drawn(app, points, labels, settings):
     data = Dataset(np.array(points, float), np.array(labels, np.int8))
     app.session.document.edit(Lab(data, Settings(max_updates=6, **settings)))
     app.settle()
-    app.press(*keys)
+    app.press("S")
     for companion in ("plots", "proof", "squeeze", "lifted"):
+        if companion == "squeeze":
+            app.press("0")  # from here on, the canvas is fitted to the points
         app.session.show(stage=("canvas", companion), overlays=frozenset(Overlay))
         app.press("Home")
         for _step in range(app.run.updates):

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 import pencil
 from driver import LEFT
-from perceptron_core.files.lab_file import read_lab
+from perceptron_core.course.lesson_file import read_lab
 
 
 def click_student(app, panel, place):
@@ -53,9 +53,28 @@ def test_from_a_roster_to_marks(app, tmp_path):
     assert panel.slips.item(1).text() == "1 × the bias is written last"
 
     click_student(app, panel, 2)
-    assert (app.session.document.work.page.student, app.session.t) == ("3", 3)
+    assert (app.workspace.page.student, app.session.t) == ("3", 3)
     assert "Row 3 is the first that differs" in panel.detail.text()
-    assert not app.session.document.work.is_unsaved
+    assert not app.workspace.current.is_unsaved
+
+    # A problem that is changed on the screen, and even kept, is not the one that is marked.
+    click_student(app, panel, 0)
+    app.click_cell(0, 1)
+    app.type("-9\n")
+    app.press("Ctrl+S")
+    for answer in ("Cancel", "Keep"):
+        app.reply(answer)
+        app.settle()
+        app.push(app.panel("homework").mark)
+        app.answer(tmp_path / "class.csv")
+        app.settle()
+        assert panel.summary.text() == "right: 1 · convention: 1 · wrong: 1 · missing: 1"
+        app.press("Ctrl+S")
+        app.settle()
+    saved = read_lab(folder / "set.plab")[1].pages
+    assert [page.student for page in saved] == ["1", "", "2", "3", "4"]
+    assert saved[0].lab.is_same_as(pages[0].lab) and saved[1].lab.data.points[0, 0] == -9
+
     panel.slips.setCurrentRow(1)
     assert panel.students.topLevelItemCount() == 1
     app.push(panel.export)

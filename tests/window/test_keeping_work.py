@@ -1,16 +1,17 @@
 """Ways in which work could be lost."""
 
+import shutil
 import threading
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox
 
 from driver import Driver
 from perceptron_core.base.errors import InputError
-from perceptron_core.files.lab_file import read_lab
+from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.runs.csv_out import Csv
 
 BUTTONS = QMessageBox.StandardButton
@@ -58,7 +59,7 @@ def test_two_windows_on_one_lab(app, tmp_path, answer):
         app.settle()
         assert stored(tmp_path / "b.plab") == app.points
     assert stored(path) == (app.points if answer == "Overwrite" else theirs)
-    assert app.session.document.own.is_unsaved == (answer == "Cancel")
+    assert app.workspace.own.is_unsaved == (answer == "Cancel")
 
 
 @pytest.mark.parametrize("export", ["Trace", "Points", "Predictions for test points"])
@@ -76,7 +77,7 @@ def test_an_export_never_replaces_an_open_file(app, tmp_path, export, target):
     assert ((tmp_path / target).read_text(), "in use" in app.message) == (content, True)
 
 
-def test_points_added_in_a_lesson_stay_on_their_page(app):
+def test_points_added_in_a_built_in_lesson_stay_on_their_page_until_it_ends(app):
     bar = app.lesson
     app.choose("lesson_7")
     original = app.points
@@ -87,23 +88,32 @@ def test_points_added_in_a_lesson_stay_on_their_page(app):
     assert [1, -3] not in app.points
     app.push(bar.back)
     assert app.points == [*original, [1, -3]]
-    app.push(bar.end)
-    assert (app.points, "stays on its page" in app.message) == ([], True)
+    app.push(app.window.scratch_bar.reset)
+    assert app.points == original
+    app.press("Ctrl+Z")
+    assert app.points == [*original, [1, -3]]
+
+
+@pytest.mark.parametrize("way_out", ["end", "lesson_2", "example_and", "new"])
+@pytest.mark.parametrize("answer", ["Cancel", "Discard", "Save"])
+def test_every_way_out_of_a_changed_built_in_lesson_asks_once(app, tmp_path, way_out, answer):
     app.choose("lesson_7")
-    assert app.points == [*original, [1, -3]]
-    app.push(app.transport.page_changes.reset)
-    assert app.points == original
-    app.press("Ctrl+Z")
-    assert app.points == [*original, [1, -3]]
-    app.press("Ctrl+Z")
-    assert app.points == original
+    app.click(1, -3)
+    points = app.points
+    app.push(app.lesson.end) if way_out == "end" else app.choose(way_out)
+    app.dialog().button(getattr(BUTTONS, answer)).click()
+    if answer == "Save":
+        app.answer(tmp_path / "a.plab")
+        app.settle()
+        assert on_first_page(tmp_path / "a.plab") == points
+    app.settle()
+    assert (app.dialog(), app.points == points) == (None, answer == "Cancel")
 
 
 def test_closing_asks_about_a_lessons_points_and_a_copy_is_kept(app, tmp_path, private_home):
     app.choose("lesson_7")
     app.click(1, -3)
     points = app.points
-    app.push(app.lesson.end)
     app.wait_until(lambda: list(private_home.rglob("*.plab")))
     assert on_first_page(next(private_home.rglob("*.plab"))) == points
     app.window.close()
@@ -161,24 +171,72 @@ def test_a_pinned_run_with_the_only_copy_of_its_points_is_asked_about(
 def test_such_a_pin_can_be_had_back_and_is_in_the_recovery_copy(only_in_the_pin, private_home):
     app = only_in_the_pin
     app.press("P")
-    app.wait_until(lambda: "only copy" in app.message)
+    assert "were removed" in app.message
     app.push(app.banner.buttons["Pin it again"])
     assert app.session.frame.pinned.lab.data.points.tolist() == [[1, 1]]
     app.wait_until(lambda: list(private_home.rglob("*.plab")))
     assert len(read_lab(next(private_home.rglob("*.plab")))[0].pinned.data) == 1
 
 
-def test_escape_asks_before_it_drops_a_caption(li_hang):
+def click_cancel(dialog):
+    box = dialog.findChild(QDialogButtonBox)
+    QTest.mouseClick(box.button(QDialogButtonBox.StandardButton.Cancel), Qt.MouseButton.LeftButton)
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [click_cancel, lambda page: QTest.keyClick(page.caption, Qt.Key.Key_Escape), QDialog.close],
+    ids=["Cancel", "Esc", "close"],
+)
+def test_the_page_dialog_asks_before_it_drops_a_caption(li_hang, leave):
     li_hang.press("Ctrl+Shift+A")
     page = li_hang.dialog()
     QTest.keyClicks(page.caption, "A long thought")
     for answer, stays in (("Cancel", True), ("Discard", False)):
-        QTest.keyClick(page.caption, Qt.Key.Key_Escape)
+        leave(page)
         li_hang.reply(answer)
         assert (li_hang.dialog() is not None) == stays
     li_hang.press("Ctrl+Shift+A")
-    QTest.keyClick(li_hang.dialog().caption, Qt.Key.Key_Escape)
+    leave(li_hang.dialog())
     assert li_hang.dialog() is None
+
+
+def test_a_failed_save_must_be_acknowledged_and_can_go_elsewhere(app, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    app.click(1, 1)
+    app.export("save", folder / "a.plab")
+    app.click(2, 2)
+    shutil.rmtree(folder)
+    app.press("F5", "Ctrl+S")
+    app.settle()
+    assert "has not been saved" in app.dialog().text() and app.dialog().isModal()
+    app.reply("Save under")
+    app.answer(tmp_path / "b.plab")
+    app.settle()
+    assert stored(tmp_path / "b.plab") == [[1, 1], [2, 2]]
+
+
+def test_every_recovery_copy_is_offered(app, tmp_path):
+    app.choose("new")
+    for x in (1, 2):
+        crashed = Driver()
+        crashed.click(x, x)
+        crashed.window.close_without_asking(keep_copy=True)
+        crashed.window.deleteLater()
+        app.pump()
+    app.window.restoring.offer()
+    assert "2 recovery copies" in app.message
+    app.push(app.banner.buttons["Restore the latest"])
+    restored = [app.points]
+    app.push(app.banner.buttons["Restore it"])
+    app.reply("Cancel")
+    app.push(app.banner.buttons["Restore it"])
+    app.reply("Save")
+    app.answer(tmp_path / "a.plab")
+    app.settle()
+    assert stored(tmp_path / "a.plab") == restored[0]
+    assert sorted([*restored, app.points]) == [[[1, 1]], [[2, 2]]]
+    assert "recovery" not in app.message
 
 
 @pytest.mark.parametrize("answer", ["Close when", "Stop it", "Cancel", "fails"])
@@ -224,16 +282,16 @@ def test_the_warning_of_no_recovery_copy_stays_until_there_is_one(app, private_h
     app.wait_until(lambda: not app.message)
 
 
-def test_deleting_every_page_of_our_lesson_leaves_the_way_back(app):
+def test_deleting_the_pages_of_a_built_in_lesson_leaves_the_way_back(app):
     app.click(1, 1)
     app.choose("lesson_1")
-    while app.session.document.work.page:
-        app.push(app.panel("pages").delete)
-    assert app.lesson.end.isVisible()
+    while (delete := app.panel("pages").delete).isEnabled():
+        app.push(delete)
     app.push(app.lesson.end)
+    app.push(app.dialog().button(BUTTONS.Discard))
     assert (app.points, app.lesson.isVisible()) == ([[1, 1]], False)
     app.choose("lesson_1")
-    assert app.session.document.work.page
+    assert len(app.workspace.lesson.pages) > 1
 
 
 @pytest.mark.parametrize(("command", "suffix"), [("save_as", ".plab"), ("export_trace", ".csv")])

@@ -5,25 +5,33 @@ import re
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextDocument
-from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialogButtonBox,
+    QListWidget,
+    QMenu,
+    QMessageBox,
+    QWidget,
+)
 
 from driver import Driver
 from layout import inks_of
 from perceptron_core.base.language import language_in_use
-from perceptron_core.files.lab_file import read_lab
+from perceptron_core.course.dollars import Formula, pieces
+from perceptron_core.course.homework.marking import Mark, Marks, Result
+from perceptron_core.course.lesson_file import read_lab
+from perceptron_core.course.lesson_words import words_of
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.learning.forms.table import FORMS
-from perceptron_core.teaching.dollars import Formula, pieces
-from perceptron_core.teaching.homework.marking import Mark, Marks, Result
-from perceptron_core.teaching.lesson_words import words_of
+from perceptron_lab.course.typesetter import Typesetter
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.graphics.theme import LIGHT
-from perceptron_lab.graphics.typesetter import Typesetter
 from perceptron_lab.shell import languages
 from perceptron_lab.shell.docks import DOCKS
 from perceptron_lab.shell.host import Host
-from perceptron_lab.state.sources import open_file, our_lessons
 from perceptron_lab.views.table import VIEWS
+from perceptron_lab.workspace.sources import open_file, our_lessons
 
 IN_CHINESE = pytest.mark.parametrize("language", ["zh_CN"])
 # These stay as they are.
@@ -204,8 +212,7 @@ def test_choosing_a_language_keeps_all_the_work(hosted, monkeypatch):
     app.press("PgDown")
     app.click(-2, -2)
     edited = app.points
-    app.choose("lesson_1")
-    app.press("PgDown", "M")
+    app.press("M")
     app.panel("check").answer.setPlainText("1, 2, 3")
     app.window.homework.marks = marks = Marks((Mark("ann", "", Result.MISSING, ""),))
 
@@ -215,13 +222,11 @@ def test_choosing_a_language_keeps_all_the_work(hosted, monkeypatch):
     assert app.panel("homework").summary.text() == "未作答：1"
     assert app.panel("check").answer.toPlainText() == "1, 2, 3"
     assert languages.chosen_language() == "zh_CN" and not app.dialog()
-    assert app.session.document.work.page.title == "上一届的同学"
-    app.choose("lesson_3")
-    app.press("PgDown")
-    assert app.session.document.work.page.title == "第一次更新"
-    assert app.points == edited and app.session.document.work.is_unsaved
-    app.model.lessons.end()
-    assert app.points == points and app.session.document.own.is_unsaved
+    assert app.workspace.page.title == "第一次更新"
+    assert app.points == edited and app.workspace.current.is_unsaved
+    app.push(app.lesson.end)
+    app.dialog().button(QMessageBox.StandardButton.Discard).click()
+    assert app.points == points and app.workspace.own.is_unsaved
     assert app.headline.startswith("已收敛")
     assert [
         each for each in QApplication.topLevelWidgets() if each.isVisible() and each.windowTitle()

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import astuple
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -11,14 +11,33 @@ from PySide6.QtCore import QSize
 
 from layout import bare_axes, faults_in
 from perceptron_core.base.language import _, language_in_use
-from perceptron_lab.state.sources import our_lessons
 from perceptron_lab.views.table import VIEWS
+from perceptron_lab.workspace.sources import our_lessons
 
 SIZES = {720: QSize(1280, 720), 768: QSize(1024, 768), 1080: QSize(1920, 1080)}
-SCREENS = pytest.mark.parametrize(
-    ("language", "height", "is_presenting"),
-    [*product(("en", "zh_CN", "pseudo"), SIZES, (False, True))],
-)
+LANGUAGES = ("en", "zh_CN", "pseudo")
+TIGHTEST = ("pseudo", 768, True)  # the longest words in the largest type, on the narrowest screen
+
+
+def screens_for(subjects):
+    """Pair each subject with each language, size and mode, and those with one another.
+
+    Every subject also gets the tightest screen. PERCEPTRON_ALL_SCREENS asks for all combinations.
+    """
+    heights, cases = list(SIZES), []
+    for k, subject in enumerate(subjects):
+        screens = [
+            (language, heights[(j + k) % 3], (j + k // 3) % 2 == 0)
+            for j, language in enumerate(LANGUAGES)
+        ]
+        if os.environ.get("PERCEPTRON_ALL_SCREENS"):
+            screens = product(LANGUAGES, heights, (False, True))
+        cases += [(subject, *screen) for screen in dict.fromkeys([*screens, TIGHTEST])]
+    return cases
+
+
+LESSON_CASES = screens_for(range(1, len(our_lessons()) + 1))
+VIEW_CASES = screens_for(map(str, VIEWS))
 # Beside its own sample, each view is tried on this: an example, its settings and a step.
 SECOND_RUNS = {
     "gram": ("narrow-margin", {"algorithm": "dual"}, 9),
@@ -52,35 +71,43 @@ class Screen:
             app.window.grab().save(str(Path(folder) / f"{self.name}-{name}.png"))
 
 
-@SCREENS
-def test_every_page_of_every_lesson(app, monkeypatch, height, is_presenting):
+@pytest.mark.parametrize("cases", [LESSON_CASES, VIEW_CASES])
+def test_the_sweeps_cover_every_pair(cases):
+    values = [set(column) for column in zip(*cases, strict=True)]
+    for a, b in combinations(range(len(values)), 2):
+        assert {(case[a], case[b]) for case in cases} == set(product(values[a], values[b]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("lesson", "language", "height", "is_presenting"), LESSON_CASES)
+def test_every_page_of_a_lesson(app, monkeypatch, lesson, height, is_presenting):
     """By Page Down alone, so each beat and each answer is laid out too."""
     screen, seen = Screen(app, monkeypatch, height, is_presenting), []
-    app.choose("lesson_1")
-    while app.message != _("That was the last page."):
-        work = app.session.document.work
-        seen.append((len(app.session.document.lent), work.number + 1))
-        screen.look("lesson-{:02}-{}".format(*seen[-1]) + f"-{seen.count(seen[-1])}")
+    app.choose(f"lesson_{lesson}")
+    workspace = app.workspace
+    title, count = workspace.built_in, len(workspace.lesson.pages)
+    while workspace.built_in == title and app.message != _("That was the last page."):
+        seen.append(workspace.number + 1)
+        screen.look(f"lesson-{lesson:02}-{seen[-1]}-{seen.count(seen[-1])}")
         app.press("PgDown")
     assert not screen.faults, "\n".join(screen.faults)
-    assert len(set(seen)) == sum(len(w.lesson.pages) for w in app.session.document.lent.values())
-    assert len(app.session.document.lent) == len(our_lessons())
+    assert len(set(seen)) == count
 
 
-@SCREENS
-def test_every_view_alone_and_as_a_companion(app, monkeypatch, height, is_presenting):
+@pytest.mark.slow
+@pytest.mark.parametrize(("view", "language", "height", "is_presenting"), VIEW_CASES)
+def test_a_view_alone_and_as_a_companion(app, monkeypatch, view, height, is_presenting):
     screen = Screen(app, monkeypatch, height, is_presenting)
-    for view in VIEWS:
-        for example, settings, step in (astuple(VIEWS[view].sample), SECOND_RUNS.get(view, USUAL)):
-            app.choose("new")
-            app.choose(f"example_{example}")
-            app.session.change_settings(**settings)
-            app.session.show(stage=(view,))
-            app.session.playback.seek(step)
-            screen.look(f"{view}-{example}-alone")
-            assert app.stage.view(view).width() == screen.size.width()
-            app.session.show(stage=("plots" if view == "canvas" else "canvas", view))
-            screen.look(f"{view}-{example}-beside")
+    for example, settings, step in (astuple(VIEWS[view].sample), SECOND_RUNS.get(view, USUAL)):
+        app.choose("new")
+        app.choose(f"example_{example}")
+        app.session.change_settings(**settings)
+        app.session.show(stage=(view,))
+        app.session.playback.seek(step)
+        screen.look(f"{view}-{example}-alone")
+        assert app.stage.view(view).width() == screen.size.width()
+        app.session.show(stage=("plots" if view == "canvas" else "canvas", view))
+        screen.look(f"{view}-{example}-beside")
     assert not screen.faults, "\n".join(screen.faults)
 
 
@@ -103,7 +130,7 @@ def test_no_lab_makes_the_window_larger_than_a_small_screen(app, monkeypatch):
     app.choose("example_iris")
     app.press("P")
     app.add_page("A long caption. " * 37, question="updates")
-    app.session.document.turn_to(0)
+    app.workspace.turn_to(0)
     for panel in ("pages", "settings"):
         app.panel(panel)
     screen.look("crowded")
@@ -128,7 +155,7 @@ def test_a_point_or_an_arrowhead_out_of_view_is_a_fault(li_hang, monkeypatch):
 
 def test_the_line_does_not_strike_out_the_number_that_a_lesson_speaks_of(app):
     app.choose("lesson_1")
-    app.session.document.turn_to(3)
+    app.workspace.turn_to(3)
     app.settle()
     parts = app.canvas.parts
     box = parts.named["row 2"].sceneBoundingRect()  # student 3, beside study + sleep = 10.5

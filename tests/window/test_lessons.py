@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
@@ -10,9 +11,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import LEFT, Driver
-from perceptron_core.files.lab_file import read_lab
+from perceptron_core.base.job import UNWATCHED
+from perceptron_core.course.lesson import Page
+from perceptron_core.course.lesson_file import read_lab
+from perceptron_lab.course.slides import slides_of
+from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.state.results import Results
-from perceptron_lab.state.sources import our_lessons
+from perceptron_lab.workspace.sources import our_lessons
 
 
 def read(label):
@@ -22,7 +27,7 @@ def read(label):
 
 
 def captions(app):
-    return [page.caption for page in app.session.document.work.lesson.pages]
+    return [page.caption for page in app.workspace.lesson.pages]
 
 
 def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_hang, tmp_path):
@@ -30,15 +35,20 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
     app.add_page("one <b>&amp;", plays=2)
     app.session.playback.seek(2)
     app.add_page("two: T is {{T}}", question="mistake")
-    app.press("M", "C", "End")
     app.add_page("three")
-    app.press("P")
-    app.session.change_settings(eta=0.5)
+    app.press("Esc", "H", "M", "C", "End")
+    app.push(app.panel("pages").start_here)
     app.add_page("four")
     app.press("P")
+    app.session.change_settings(eta=0.5)
     app.choose("example_xor")  # other points keep the pages
+    app.reply("New page")
+    app.settle()
+    app.press("P")
     app.put_on_stage("lifted")
-    app.add_page("five")
+    app.push(app.panel("pages").edit)
+    app.dialog().caption.setPlainText("five")
+    app.dialog().accept()
     path = app.export("save", tmp_path / "mine.plab")
 
     other = Driver()
@@ -63,8 +73,8 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
         ("Mine 5 of 5 five", 0, ("lifted",), False, ""),
     ]
     other.press("PgUp")
-    assert (session.document.work.number, session.t, session.shown.overlays) == (3, 7, {"margin"})
-    assert not session.document.work.is_unsaved
+    assert (other.workspace.number, session.t, session.shown.overlays) == (3, 7, {"margin"})
+    assert not other.workspace.current.is_unsaved
     other.close()
 
 
@@ -80,8 +90,8 @@ def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
     app.dialog().accept()
     app.click(2, 0)
     app.press("Right")
-    app.push(app.transport.page_changes.keep)
-    page = app.session.document.work.page
+    app.push(panel.start_here)
+    page = app.workspace.page
     assert (captions(app), len(page.moment.lab.data), page.moment.cursor.place) == (
         ["a", "C", "b"],
         4,
@@ -107,22 +117,20 @@ def test_pages_are_edited_reordered_deleted_and_undone(li_hang):
     assert (captions(app), len(app.points)) == (["a", "C", "b"], 4)
 
 
-def test_a_students_edits_are_saved_and_the_page_can_still_be_reset(li_hang, tmp_path):
+def test_rehearsing_a_page_does_not_edit_it(li_hang, tmp_path):
     app = li_hang
-    app.add_page("a")
-    app.add_page("b")
+    app.add_page("How many?", question="updates")
     path = app.export("save", tmp_path / "mine.plab")
-    app.open(path)
-    app.press("PgDown")
-    app.click(2, 0)
+    written = path.read_bytes()
+    app.type_into(app.question.guess, 7)
+    app.press("PgDown", "Left", "V", "S")
+    assert (app.session.t, app.session.shown.hides_future) == (6, False)
+    assert not app.workspace.own.is_unsaved
     app.press("Ctrl+S")
     app.settle()
-    app.open(path)
-    assert len(app.points) == 3
-    app.press("PgDown")
-    assert len(app.points) == 4
-    app.push(app.transport.page_changes.reset)
-    assert len(app.points) == 3
+    assert path.read_bytes() == written
+    first = slides_of(app.workspace.lesson, 0, LIGHT, UNWATCHED)[0]
+    assert (first.frame.snapshot.t, first.frame.visible.is_cut_short) == (0, True)
 
 
 def test_unsaved_pages_are_asked_about_and_recovered(li_hang, private_home):
@@ -135,16 +143,19 @@ def test_unsaved_pages_are_asked_about_and_recovered(li_hang, private_home):
     assert captions(li_hang) == ["precious"]
 
 
-def test_points_that_are_on_no_page_are_not_replaced_unasked(li_hang):
+@pytest.mark.parametrize(
+    ("answer", "counts"), [("Cancel", [3]), ("New page", [3, 4]), ("Replace", [4])]
+)
+def test_other_points_go_on_the_page_that_the_author_chooses(li_hang, answer, counts):
     app = li_hang
     app.add_page("a")
-    app.click(2, 0)
     app.choose("example_xor")
-    app.push(app.dialog().button(QMessageBox.StandardButton.Cancel))
-    assert app.points[-1] == [2, 0]
-    app.add_page("b")
-    app.choose("example_xor")
-    assert (app.dialog(), app.lab.title, captions(app)) == (None, "XOR", ["a", "b"])
+    app.reply(answer)
+    assert [len(page.lab.data) for page in app.workspace.lesson.pages] == counts
+    assert (captions(app)[0], len(app.points)) == ("a", counts[-1])
+    if answer != "Cancel":
+        app.press("Ctrl+Z")
+        assert (captions(app), len(app.points)) == (["a"], 3)
 
 
 def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten(app):
@@ -152,10 +163,11 @@ def test_an_example_leaves_one_of_our_lessons_whole_unless_it_is_being_rewritten
     app.press("PgDown")
     app.choose("example_xor")
     view = app.session.frame
-    assert (captions(app), view.pinned, view.hides_future) == ([], None, False)
+    assert (captions(app), view.pinned, view.shown.hides_future) == ([], None, False)
     app.choose("lesson_8")
     app.add_page("mine")
     app.choose("example_or")
+    app.reply("Replace")
     assert (app.lab.title, captions(app)[1]) == ("OR", "mine")
 
 
@@ -165,11 +177,11 @@ def test_a_page_whose_run_is_not_ready_keeps_its_step_and_its_question(li_hang, 
     app.add_page("slow", question="mistake")
     monkeypatch.setattr(Results, "compute", lambda *given: release.wait(60) and compute(*given))
     app.press("F5", "PgDown")
-    app.model.lessons.keep_changes()
+    app.course.editor.start_here()
     app.press("PgDown")
     release.set()
     app.settle()
-    assert (app.session.document.work.page.moment.cursor.place, app.model.quiz.is_waiting) == (
+    assert (app.workspace.page.moment.cursor.place, app.course.quiz.is_waiting) == (
         3,
         True,
     )
@@ -199,13 +211,13 @@ def test_a_saved_lab_keeps_what_was_on_show(li_hang, tmp_path):
 def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
     app.click(1, 2)
     app.choose(f"lesson_{number}")
-    bar, pages = app.lesson, app.session.document.work.lesson.pages
+    bar, pages = app.lesson, app.workspace.lesson.pages
     for place, page in enumerate(pages):
-        while app.session.document.work.number < place:
+        while app.workspace.number < place:
             app.push(bar.next)
         assert app.session.cursor == page.moment.cursor
         assert not any(mark in read(bar.text) for mark in ("{", "–", "nan", "None"))
-    while not app.model.lessons.is_page_done:
+    while not app.course.lessons.is_page_done:
         app.push(bar.next)
     assert bar.next.isEnabled() == (number < len(our_lessons()))
     app.push(bar.end)
@@ -228,8 +240,6 @@ def click_page(app, row):
 CHANGES = {
     "point": lambda app: app.click(2, 0),
     "setting": lambda app: app.set("eta", 2),
-    "step": lambda app: app.press("End"),
-    "stride": lambda app: app.press("V"),
     "overlay": lambda app: app.press("M"),
     "pin": lambda app: app.press("P"),
     "view": lambda app: app.press("C"),
@@ -238,8 +248,8 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_every_change_stays_with_its_page_until_it_is_reset_or_kept(li_hang, tmp_path, change):
-    app, changes = li_hang, li_hang.transport.page_changes
+def test_a_change_edits_its_page_and_undo_takes_it_back(li_hang, tmp_path, change):
+    app = li_hang
 
     def on_show():
         app.settle()
@@ -250,42 +260,64 @@ def test_every_change_stays_with_its_page_until_it_is_reset_or_kept(li_hang, tmp
         app.add_page(caption)
     click_page(app, 0)
     written = on_show()
-    assert not changes.isVisible()
     CHANGES[change](app)
     changed = on_show()
-    assert changes.isVisible() and not changed.is_same_as(written)
-    app.press("PgDown")
-    assert on_show().is_same_as(written) and not changes.isVisible()
-    app.open(app.export("save", tmp_path / "a.plab"))
-    assert on_show().is_same_as(changed) and changes.isVisible()
-    app.push(changes.reset)
-    assert on_show().is_same_as(written) and not changes.isVisible()
+    assert not changed.is_same_as(written)
+    path = app.export("save", tmp_path / "a.plab")
+    app.press("Esc", "PgDown")
+    assert (app.workspace.number, on_show().is_same_as(written)) == (1, True)
     app.press("Ctrl+Z")
-    app.push(changes.keep)
-    app.press("Ctrl+R")
-    assert on_show().is_same_as(changed) and not changes.isVisible()
+    assert (app.workspace.number, app.workspace.own.is_unsaved) == (0, True)
+    assert app.workspace.page.moment.is_same_as(written)
+    assert replace(on_show(), shown=None).is_same_as(replace(written, shown=None))
+    assert change == "point" or on_show().shown == written.shown  # an edit holds the zoom
+    app.press("Ctrl+Shift+Z")
+    assert not app.workspace.own.is_unsaved
+    app.open(path)
+    assert on_show().is_same_as(changed) or change == "point"
+    assert on_show().has_runs_of(changed)
 
 
-def test_reading_a_lesson_by_page_down_changes_nothing(app):
-    app.choose("lesson_1")
+def test_a_whole_zoom_is_one_step_of_undo(li_hang):
+    app = li_hang
+    app.add_page("a")
+    app.press("M", "+", "+", "+", "Ctrl+Z")
+    assert (app.session.shown.box, app.session.shown.overlays) == (None, {"margin"})
+    app.press("Ctrl+Shift+Z")
+    left, _bottom, right, _top = app.workspace.page.moment.shown.box
+    fitted = app.session.frame.fitted_box
+    assert right - left == pytest.approx((fitted[2] - fitted[0]) / 1.4**3)
+
+
+def test_on_a_plain_lab_undo_passes_the_views_and_the_pin_by(li_hang):
+    li_hang.click(2, 0)
+    li_hang.press("M", "P", "Ctrl+Z")
+    frame = li_hang.session.frame
+    assert (len(frame.lab.data), len(frame.pinned.lab.data)) == (3, 4)
+    assert frame.shown.overlays == {"margin"}
+
+
+@pytest.mark.parametrize("number", [3, 6, 7])
+def test_reading_a_lesson_by_page_down_changes_nothing(app, number):
+    app.open(list(our_lessons().values())[number - 1])
+    opened = app.workspace.lesson
     while "last page" not in app.message:
         app.press("PgDown")
         app.session.playback.pause()
         app.settle()
-        assert not app.transport.page_changes.isVisible()
+    assert app.workspace.lesson is opened
 
 
-def test_undo_after_opening_an_example_goes_back_to_the_page(li_hang):
-    app = li_hang
-    app.press("End")
-    app.add_page("a")
-    app.choose("example_or")  # the older scene
-    click_page(app, 0)
-    app.choose("example_xor")
-    app.press("Ctrl+Z")
-    assert (app.session.document.work.number, len(app.points), app.session.t) == (0, 3, 7)
-    app.press("Ctrl+Shift+Z")
-    assert (app.session.document.work.number, app.lab.title) == (None, "XOR")
+def test_an_old_lessons_scene_that_is_on_no_page_becomes_its_last_page(app, tmp_path):
+    app.open(Path(__file__).parents[1] / "samples" / "version-3.plab")
+    pages = app.workspace.lesson.pages
+    assert "last page" in app.message and not app.workspace.own.is_unsaved
+    assert (pages[-1].moment.shown.stage, pages[-1].moment.pinned.settings.eta) == (
+        ("squeeze", "canvas"),
+        0.5,
+    )
+    app.open(app.export("save_as", tmp_path / "a.plab"))
+    assert app.workspace.lesson.matches(replace(app.workspace.lesson, pages=pages), Page.is_same_as)
 
 
 def test_delete_in_the_list_deletes_the_page_and_a_drop_moves_it(li_hang):
@@ -307,15 +339,15 @@ def test_the_pages_panel_presents_from_the_first_page(li_hang):
     app = li_hang
     for caption in "abc":
         app.add_page(caption)
-    app.session.document.turn_to(2)
+    app.workspace.turn_to(2)
     app.push(app.panel("pages").present)
-    assert (app.session.frame.is_presenting, app.session.document.work.number) == (True, 0)
+    assert (app.session.frame.is_presenting, app.workspace.number) == (True, 0)
 
 
-def test_picking_up_the_steer_tool_does_not_change_a_page(li_hang):
+def test_a_page_opens_with_the_steer_tool_only_if_the_author_says_so(li_hang):
     app = li_hang
     app.add_page("a")
-    app.session.document.turn_to(0)
     app.press("Esc", "S")
-    assert "drag w's tip" in app.message
-    assert app.model.editor.steers and not app.model.lessons.is_changed
+    assert app.model.editor.steers and not app.workspace.page.moment.shown.steers
+    app.push(app.panel("pages").start_here)
+    assert app.workspace.page.moment.shown.steers

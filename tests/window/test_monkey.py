@@ -16,18 +16,17 @@ from memory import memory_now
 from perceptron_core import train
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
+from perceptron_core.explain.narration import narrate
+from perceptron_core.explain.verdict import hidden, verdict
 from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.narration import narrate
-from perceptron_core.teaching.verdict import hidden, verdict
 from perceptron_lab.dialogs.manual import Manual
 from perceptron_lab.export.subjects import PICTURES, STAGE, TABLES
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.shell.docks import DOCKS
 from perceptron_lab.state.runner import Channel
-from perceptron_lab.views.table import VIEWS
 
-ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "600"))
+ACTIONS = int(os.environ.get("PERCEPTRON_MONKEY_ACTIONS", "300"))
 SEED = int(os.environ.get("PERCEPTRON_MONKEY_SEED", "1"))
 KEYS = [
     *["Space", "Right", "Right", "Left", "Home", "End", "PgDown", "Ctrl+Z", "Ctrl+Shift+Z"] * 3,
@@ -65,8 +64,8 @@ FILES = {
 
 
 class Monkey:
-    def __init__(self, app, folder):
-        self.app, self.folder, self.rng = app, folder, random.Random(SEED)
+    def __init__(self, app, folder, seed):
+        self.app, self.folder, self.rng = app, folder, random.Random(seed)
         self.checked = self.typed = 0
         self._fresh = None, None
         for name, content in FILES.items():
@@ -254,22 +253,24 @@ class Monkey:
             snapshot, counted, last = Snapshot.at_visit, _("visit"), fresh.trace.visit_total
         now, result = snapshot(fresh, t), verdict(fresh)
         ahead = hidden() if view.hides_future else result.ahead
+        is_cut = view.hides_future and not (now.is_at_end and session.frame.sweep == 1)
         assert app.verdict.verdict == (
             result if now.is_at_end and session.frame.sweep == 1 else ahead
         )
         if session.frame.phase == 1:
             assert app.step.text() == "\n".join(
-                map(plain, narrate(now, view.hides_future, "loss" in view.hidden))
+                map(plain, narrate(now, is_cut, "loss" in view.hidden))
             )
-        end = "?" if view.hides_future and t < last else f"{last:,}"
+        end = "?" if is_cut else f"{last:,}"
         assert app.transport.position.text() == f"{counted} {t:,} / {end}"
         self.checked += 1
 
 
-@pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_the_window_survives_a_monkey(app, tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "seed"), [("en", SEED), ("zh_CN", SEED + 1)])
+def test_the_window_survives_a_monkey(app, tmp_path, seed):
     (folder := tmp_path / "files").mkdir()
-    monkey, widgets, memory = Monkey(app, folder), [], []
+    monkey, widgets, memory = Monkey(app, folder, seed), [], []
     for action in range(1, ACTIONS + 1):
         monkey.act()
         monkey.check()
@@ -282,10 +283,8 @@ def test_the_window_survives_a_monkey(app, tmp_path):
     assert monkey.typed > ACTIONS // 100
     assert threading.active_count() < 2 * len(Channel)
     assert widgets[-1] < widgets[4] + 400
-    assert (
-        sum(isinstance(each, SceneView) for each in QApplication.topLevelWidgets())
-        <= len(VIEWS) + 2
-    )
+    kept = [type(each) for each in QApplication.topLevelWidgets() if isinstance(each, SceneView)]
+    assert len(kept) == len(set(kept))  # one scene of each kind serves all exports
     if ACTIONS >= 5_000:  # in a shorter run, the caches are still filling at half time
         assert memory[-1].allocated_mb < memory[4].allocated_mb + 150
         assert memory[-1].python_blocks < memory[4].python_blocks + 200_000

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from driver import Driver, answer_preview
 from perceptron_core import Settings
+from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.data.generators import Recipe
-from perceptron_core.files.lab_file import read_lab
 from perceptron_core.runs.lab import Lab
 from perceptron_lab.commands.saving import recent_files
-from perceptron_lab.state.sources import Opened
+from perceptron_lab.workspace.sources import Opened
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -26,7 +26,7 @@ def test_a_lab_comes_back_with_its_cursor(li_hang, tmp_path):
     app.press("Right", "Right")
     path = app.export("save", tmp_path / "a.plab")
     app.choose("example_xor")
-    assert app.session.document.work.path is None
+    assert app.workspace.current.path is None
     app.open(path)
     assert (app.points[1], app.session.playback.cursor.place, recent_files()) == (
         [4, 3],
@@ -69,8 +69,8 @@ def test_a_failed_save_keeps_the_window_open(app, tmp_path, monkeypatch):
     app.push(app.dialog().button(BUTTONS.Save))
     app.answer(tmp_path / "mine.plab")
     app.settle()
-    assert (app.window.isVisible(), "No space left" in app.message) == (True, True)
-    assert app.session.document.own.is_unsaved
+    assert (app.window.isVisible(), "No space left" in app.dialog().text()) == (True, True)
+    assert app.workspace.own.is_unsaved
 
 
 def test_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
@@ -81,7 +81,7 @@ def test_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
 
 
 def test_closing_lets_a_save_finish(app, tmp_path):
-    app.session.document.open(Opened(Lab.generated(Recipe("blobs", 300_000), Settings())))
+    app.workspace.open(Opened(Lab.generated(Recipe("blobs", 300_000), Settings())))
     app.choose("save")
     app.answer(tmp_path / "a.plab")
     app.window.close()
@@ -120,7 +120,7 @@ def test_paste_and_drop(app, tmp_path):
     QApplication.clipboard().setText("7\t8\t1\n9\t10\t0")
     app.press("Ctrl+V")
     app.settle()
-    assert (app.points, app.session.document.own.is_unsaved) == ([[7, 8], [9, 10]], True)
+    assert (app.points, app.workspace.own.is_unsaved) == ([[7, 8], [9, 10]], True)
 
 
 def test_the_preview_can_be_reopened(app):
@@ -144,7 +144,7 @@ def test_two_features_can_be_viewed_or_trained_on(app):
 def test_a_killed_window_gives_its_points_back(qtbot, private_home):
     code = (
         "from perceptron_lab.cli.desktop import start_qt; start_qt()\n"
-        "from driver import Driver; from perceptron_lab.state.recovery import recovery_folder\n"
+        "from driver import Driver; from perceptron_lab.workspace.recovery import recovery_folder\n"
         "app = Driver(); app.click(1, 2)\n"
         "app.wait_until(lambda: list(recovery_folder().glob('*.plab')))\n"
         "import os; os.kill(os.getpid(), 9)"
@@ -153,10 +153,10 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
     environment = os.environ | folders | {"PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.run([sys.executable, "-c", code], env=environment).returncode == -9
     app = Driver()
-    app.window.offer_recovery()
+    app.window.restoring.offer()
     app.press("F", "Esc")
     app.push(app.banner.buttons["Restore it"])
-    assert (app.points, app.session.document.own.is_unsaved) == ([[1, 2]], True)
+    assert (app.points, app.workspace.own.is_unsaved) == ([[1, 2]], True)
     app.close()
     assert not list(private_home.rglob("*.plab"))
 

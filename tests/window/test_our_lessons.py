@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from perceptron_core.files.lab_file import read_lab
+from perceptron_core.course.captions import filled
+from perceptron_core.course.dollars import Formula, pieces
+from perceptron_core.course.lesson_file import read_lab
+from perceptron_core.runs.moment import Detail, Overlay
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.captions import filled
-from perceptron_core.teaching.dollars import Formula, pieces
-from perceptron_core.teaching.lesson import Detail, Overlay
+from perceptron_lab.course.typesetter import Typesetter
 from perceptron_lab.graphics.theme import LIGHT
-from perceptron_lab.graphics.typesetter import Typesetter
-from perceptron_lab.state.sources import our_lessons
+from perceptron_lab.workspace.sources import our_lessons
 
 LESSONS = [read_lab(path)[1] for path in our_lessons().values()]
 PAGES = {page.title: page for lesson in LESSONS for page in lesson.pages}
@@ -129,7 +129,7 @@ def turn_w_f(app):
 def test_a_task_is_acknowledged_once_it_is_done(app, title, drags):
     number = next(k for k, each in enumerate(LESSONS, 1) if PAGES[title] in each.pages)
     app.choose(f"lesson_{number}")
-    app.session.document.turn_to(LESSONS[number - 1].pages.index(PAGES[title]))
+    app.workspace.turn_to(LESSONS[number - 1].pages.index(PAGES[title]))
     app.settle()
     app.pump()
     assert "Task:" in app.lesson.text.text()
@@ -144,10 +144,10 @@ def test_a_page_of_text_turns_at_once_although_a_derivation_lies_behind_it(li_ha
     app.put_on_stage("derivation")
     app.choose("lesson_1")
     app.press("PgDown")
-    assert app.session.document.work.number == 1
+    assert app.workspace.number == 1
     app.settle()
     app.press("PgDown")
-    assert not app.model.quiz.is_waiting
+    assert not app.course.quiz.is_waiting
     app.press("Ctrl+R")
     app.settle()
-    assert app.model.quiz.is_waiting
+    assert app.course.quiz.is_waiting

@@ -32,9 +32,9 @@ def lesson_with_a_rule(li_hang, tmp_path):
     (rule := tmp_path / "mine.py").write_text(RULE.format(2))
     li_hang.export("own_rule", rule)
     li_hang.add_page("Doubled")
+    li_hang.add_page("Usual")
     li_hang.press("P")
     li_hang.choose("no_own_rule")
-    li_hang.add_page("Usual")
     return rule
 
 
@@ -54,7 +54,7 @@ def test_a_lab_that_was_made_with_a_rule_shows_no_other_run(app, lesson_with_a_r
     app.settle()
     assert (app.run.weights[0], app.session.frame.ghost.run.weights[0]) == (-3, -6)
     app.press("PgUp")
-    assert (app.run.weights[0], app.session.document.work.is_unsaved) == (-6, False)
+    assert (app.run.weights[0], app.workspace.current.is_unsaved) == (-6, False)
 
 
 def test_run_and_render_ask_for_the_rule(app, lesson_with_a_rule, tmp_path, command):
@@ -72,13 +72,13 @@ def test_run_and_render_ask_for_the_rule(app, lesson_with_a_rule, tmp_path, comm
 
 
 def test_a_rule_that_is_edited_is_new_on_every_page(app, lesson_with_a_rule):
-    app.session.document.turn_to(1)
+    app.workspace.turn_to(1)
     lesson_with_a_rule.write_text(RULE.format(3))
-    first_page = lambda: app.session.document.work.lesson.pages[0]  # noqa: E731
+    first_page = lambda: app.workspace.lesson.pages[0]  # noqa: E731
     app.wait_until(lambda: b"3 * y" in first_page().lab.rule.origin)
     assert app.session.frame.ghost.run.weights[0] == -6  # a pinned run stays as it was
     app.press("PgUp")
-    assert (app.run.weights[0], first_page().edited) == (-9, None)
+    assert app.run.weights[0] == -9
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,17 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QByteArray, QPoint
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 
 from drawn import drawn, words_on
 from driver import LEFT
-from perceptron_core.files.lab_file import read_lab
-from perceptron_core.teaching.lesson import Detail
+from perceptron_core.course.lesson_file import read_lab
+from perceptron_core.runs.moment import Detail
+from perceptron_lab.course.typesetter import Typesetter
+from perceptron_lab.graphics import formulas
 from perceptron_lab.graphics.theme import LIGHT
-from perceptron_lab.graphics.typesetter import Typesetter
 
 
 def open_dialog(app, caption):
@@ -25,7 +26,7 @@ def open_dialog(app, caption):
 def add_and_show(app, dialog):
     dialog.accept()
     assert not app.dialog(), dialog.problem.text()
-    app.session.document.turn_to(len(app.session.document.work.lesson.pages) - 1)
+    app.workspace.turn_to(len(app.workspace.lesson.pages) - 1)
     app.settle()
 
 
@@ -67,6 +68,37 @@ def test_an_authors_text_makes_no_markup_but_our_own_pictures(qapp, text):
     assert not set("<>") & set(re.sub(ours, "", html))
 
 
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [(r"\left[", r"\right]"), ("{", "}"), (r"\frac{", "}{2}"), ("x^{", "}"), (r"\sqrt{", "}")],
+)
+@pytest.mark.parametrize("lead", ["", ")" * 20])
+def test_a_formula_that_would_take_minutes_is_not_laid_out(
+    qapp, monkeypatch, opening, closing, lead
+):
+    drawn = []
+    monkeypatch.setattr(formulas, "_drawing", lambda latex, *_: drawn.append(latex) or QByteArray())
+    for depth, content in ((8, "x+y" * 130), (20, "x")):
+        formulas.authors_formula(lead + opening * depth + content + closing * depth, "#000", True)
+    assert not drawn
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\frac{1}{1+\frac{1}{1+\frac{1}{1+\frac{1}{x}}}}",
+        r"\cos\theta = \frac{w_f \cdot w_t}{\sqrt{\sum_{i=1}^{d} \left(w_{t,i}\right)^2}}",
+        r"\left[\begin{pmatrix} a & b \\ c & d \end{pmatrix}\left(x + y\right)\right]^{2}",
+        r"h(x) = \begin{cases} +1 & w \cdot x > 0 \\ -1 & \text{otherwise} \end{cases}",
+        r"e^{-\frac{\left\|x-y\right\|^{2}}{2\sigma^{2}}}",
+        "(" * 12 + "x" + ")" * 12,
+        "x+y" * 190,
+    ],
+)
+def test_formulas_that_a_lecturer_writes_are_typeset(qapp, latex):
+    assert formulas.authors_formula(latex, "#000", is_inline=False).isValid()
+
+
 def test_a_formula_is_typeset_and_a_broken_one_is_pointed_out(li_hang):
     app = li_hang
     dialog = open_dialog(app, r"So $w \leftarrow w + y x$, for $5 or $6. $\frac{1$")
@@ -94,11 +126,11 @@ def test_a_choice_is_typed_or_clicked_and_gives_its_reason(li_hang):
 def test_page_down_marks_a_typed_guess_before_it_reveals(li_hang):
     app = li_hang
     app.add_page("c", question="updates")
-    app.session.document.turn_to(0)
+    app.workspace.turn_to(0)
     app.settle()
     app.type("3")
     app.press("PgDown")
-    assert "more than 3" in read(app.question.text) and app.model.quiz.is_waiting
+    assert "more than 3" in read(app.question.text) and app.course.quiz.is_waiting
     app.press("PgDown")
     assert "T = 7" in read(app.question.text)
 
@@ -121,11 +153,11 @@ def test_a_page_of_text_has_no_stage_and_everything_is_saved(li_hang, tmp_path):
     app.press("PgDown", "PgDown")
     assert app.stage.isVisible()
 
-    pages = app.session.document.work.lesson.pages
+    pages = app.workspace.lesson.pages
     saved = read_lab(app.export("save", tmp_path / "a.plab"))[1].pages
     for ours, theirs in zip(pages, saved, strict=True):
         assert ours.moment.is_same_as(theirs.moment)
-        assert ours == theirs.kept_as(ours.moment)
+        assert ours.has_words_of(theirs)
 
 
 def untick(app, *details):

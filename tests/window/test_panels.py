@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider
 
 from driver import LEFT, Driver
-from perceptron_core.teaching.lesson import Panel
+from perceptron_core.runs.moment import Panel
 from perceptron_lab.shell.docks import DOCKS
 
 

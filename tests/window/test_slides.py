@@ -6,10 +6,10 @@ import pytest
 
 from layout import faults_on_sheet
 from perceptron_core.base.job import UNWATCHED
-from perceptron_core.files.lab_file import read_lab
-from perceptron_lab.export.slides import slides_of
+from perceptron_core.course.lesson_file import read_lab
+from perceptron_lab.course.slides import slides_of
 from perceptron_lab.graphics.theme import LIGHT
-from perceptron_lab.state.sources import our_lessons
+from perceptron_lab.workspace.sources import our_lessons
 
 PATHS = list(our_lessons().values())
 
@@ -23,21 +23,22 @@ def pages_in(pdf):
     return len(re.findall(rb"/Type /Page\b", pdf.read_bytes()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
 def test_each_click_in_the_window_is_a_slide_and_none_has_a_fault(app, monkeypatch, path):
     app.open(path)
     app.press("F5")
     for slide in slides_in(read_lab(path)[1]):
         app.settle()
-        app.rest()
-        ours, theirs = slide.click.frame, app.session.frame
-        assert app.session.document.work.number == slide.number
-        assert app.model.quiz.is_waiting == (slide.click.revealed is None)
+        app.session.playback.pause()  # which finishes the step at once
+        ours, theirs = slide.frame, app.session.frame
+        assert app.workspace.number == slide.number
+        assert app.course.quiz.is_waiting == (slide.revealed is None)
         if ours:
             assert ours.snapshot.visits_made == theirs.snapshot.visits_made
-            for part in ("beat", "asks", "hides_future"):
-                assert getattr(ours, part) == getattr(theirs, part) or (
-                    part == "asks" and not app.model.quiz.is_waiting
+            for part in ("beat", "asks", "is_cut_short"):
+                assert getattr(ours.visible, part) == getattr(theirs.visible, part) or (
+                    part == "asks" and not app.course.quiz.is_waiting
                 )
             assert ours.shown.lines == theirs.shown.lines
         assert not faults_on_sheet(slide.sheet, monkeypatch)[1], slide.page.title

@@ -135,10 +135,10 @@ def test_typed_text_stays_on_its_page(li_hang, where):
     app.type("7")
     click_page(1)
     app.press("Esc")
-    work = app.session.document.work
+    work = app.workspace.current
     first, second = work.lesson.pages
     assert 7 in (first.lab.data.points[0, 0], first.lab.settings.eta)
-    assert (work.number, second.edited) == (1, None)
+    assert (work.number, second.lab.data.points[0, 0], second.lab.settings.eta) == (1, 3, None)
 
 
 def test_typed_text_outlasts_a_click_on_another_setting(li_hang):

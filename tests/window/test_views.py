@@ -14,10 +14,10 @@ from drawn import drawn, words_on
 from driver import LEFT
 from perceptron_core.base.marks import plain
 from perceptron_core.exact.geometry import rectangle
+from perceptron_core.explain.claims import ProofStep
+from perceptron_core.explain.live_proof import checks
 from perceptron_core.geometry.weight_space import WeightSpace
-from perceptron_core.teaching.claims import ProofStep
-from perceptron_core.teaching.lesson import Shown
-from perceptron_core.teaching.live_proof import checks
+from perceptron_core.runs.moment import ViewName
 from perceptron_lab.views.table import VIEWS
 from perceptron_lab.views.view import View
 
@@ -124,25 +124,27 @@ def test_the_picker_has_a_picture_of_each_view_and_fills_both_places(li_hang):
     assert (app.stage.view("proof").isVisible(), app.dialog()) == (True, None)
 
 
-def test_a_new_view_is_one_class_and_one_row(app, command, monkeypatch, tmp_path):
+def test_a_new_view_is_one_class_and_its_row(app, command, monkeypatch, tmp_path):
     class Counter(View):
         title = about = "Counter"
 
         def draw_snapshot(self, snapshot, frame):
             self.say(f"{snapshot.t} so far")
 
-    monkeypatch.setitem(VIEWS, "counter", Counter)
+    monkeypatch.setitem(VIEWS, ViewName.GRAM, Counter)
     app.choose("example_li-hang")
     app.press("End")
-    assert words_on(app.beside("counter"), monkeypatch) == "7 so far"
+    assert words_on(app.beside("gram"), monkeypatch) == "7 so far"
     lab = app.export("save", tmp_path / "a.plab")
-    assert command("render", lab, "--part", "counter", "--out", tmp_path / "a.svg")[0] == 0
+    assert command("render", lab, "--part", "gram", "--out", tmp_path / "a.svg")[0] == 0
     assert "7 so far" in (tmp_path / "a.svg").read_text("utf-8")
 
 
-def test_a_view_that_a_lab_names_and_we_lack_says_so(li_hang, monkeypatch):
-    li_hang.session.adjust(shown=Shown(("canvas", "sqeeze")))
-    assert "no such view" in words_on(li_hang.stage.view("sqeeze"), monkeypatch)
+def test_a_view_that_a_lab_names_and_we_lack_is_named(li_hang, tmp_path):
+    path = li_hang.export("save", tmp_path / "a.plab")
+    path.write_text(path.read_text().replace('"plots"', '"sqeeze"'))
+    li_hang.open(path)
+    assert "damaged" in li_hang.message and "sqeeze" in li_hang.message
 
 
 @pytest.mark.parametrize(

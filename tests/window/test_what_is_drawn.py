@@ -163,8 +163,8 @@ def test_an_export_has_the_line_and_the_curves(command, qapp, tmp_path):
 
 @pytest.mark.parametrize("t", range(1, 8))
 def test_the_chosen_rows_number_is_clear_of_the_arrows_along_x(li_hang, t):
-    li_hang.press("Home", *["Right"] * t)
-    li_hang.wait_until(lambda: li_hang.session.frame.phase == 1)
+    li_hang.session.playback.seek(t)
+    li_hang.pump()
     parts = li_hang.canvas.parts
     row = li_hang.session.frame.snapshot.chosen.item()
     number = drawn(li_hang.canvas, f"row {row}")

@@ -62,8 +62,11 @@ class Banner(QFrame):
         self._show(text, choices or {}, "bad")
 
     def offer(self, text: str, choices: Choices) -> None:
-        self._standing["offer"] = _Message(text, choices, "positive")
-        self._show(*self._standing["offer"])
+        """Show an offer that stays until it is answered. No text takes the offer back."""
+        self._standing.pop("offer", None)
+        if text:
+            self._standing["offer"] = _Message(text, choices, "positive")
+        self._outdate()
 
     def warn(self, text: str) -> None:
         """Of something that goes on being wrong. No text takes the warning back."""

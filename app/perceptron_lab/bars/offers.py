@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from perceptron_core.base.language import _
+from perceptron_core.explain.verdict import kernel_to_try
+from perceptron_core.geometry.longer_run import can_be_lengthened
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
-from perceptron_core.teaching.longer_run import can_be_lengthened
-from perceptron_core.teaching.steering import has_separator_by_hand, has_start_by_hand
-from perceptron_core.teaching.verdict import kernel_to_try
+from perceptron_core.runs.steering import has_separator_by_hand, has_start_by_hand
 
 from ..state.model import Model
 from ..widgets import button, row
@@ -69,11 +69,11 @@ class Offers(_Buttons):
     def refresh(self, has_room: bool) -> None:
         session = self._session
         frame = session.frame
-        is_calm = frame.is_presenting or frame.hides_future or not has_room
+        is_calm = frame.is_presenting or frame.visible.is_cut_short or not has_room
         results = None if is_calm else frame.results
         run = results.run if results else None
         is_stuck = bool(run and _is_stuck(run))
-        are_own_points = not (frame.lab.title or session.document.work.page)
+        are_own_points = not (frame.lab.title or session.document.is_page)
         self.lengthen.setVisible(bool(run and are_own_points and can_be_lengthened(run)))
         self.pocket.setVisible(is_stuck and not (run and run.kept))
         self.kernel.setVisible(is_stuck and frame.lab.settings.kernel != "rbf")
@@ -108,8 +108,8 @@ class HandMarks(_Buttons):
         """What a page's author has set belongs to the page, and is not marked."""
         document = self._session.document
         settings = document.lab.settings
-        page = document.work.page
-        written = page.moment.lab.settings if page else settings.without_steering()
+        authored = document.store.authored
+        written = authored.settings if authored else settings.without_steering()
         self.start.setVisible(has_start_by_hand(settings) and settings.init != written.init)
         self.order.setVisible(settings.first_rows not in (None, written.first_rows))
         self.separator.setVisible(has_separator_by_hand(settings) and settings.wf != written.wf)
@@ -124,12 +124,11 @@ class HandMarks(_Buttons):
 
     def _remove_start(self) -> None:
         document = self._session.document
-        page = document.work.page
-        usual = document.lab.settings.usual("init")
-        has_same_features = page and page.moment.lab.data.features == document.lab.data.features
-        self._session.change_settings(
-            init=page.moment.lab.settings.init if page and has_same_features else usual
-        )
+        authored = document.store.authored
+        start = document.lab.settings.usual("init")
+        if authored and authored.data.features == document.lab.data.features:
+            start = authored.settings.init
+        self._session.change_settings(init=start)
 
 
 def _is_stuck(run: Run) -> bool:

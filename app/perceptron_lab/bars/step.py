@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain, shortened
+from perceptron_core.explain.beats import Beat, narrate_beat
+from perceptron_core.explain.narration import narrate
+from perceptron_core.runs.moment import Detail
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.beats import Beat, narrate_beat
-from perceptron_core.teaching.lesson import Detail
-from perceptron_core.teaching.narration import narrate
 
 from ..graphics.shapes import TOP_LEFT
 from ..graphics.text import text_width
@@ -30,17 +30,17 @@ def step_height(frame: Frame) -> int:
 
 
 @lru_cache(1)  # for the picture, and again for screen readers
-def _told(snapshot: Snapshot, beat: Beat | None, hides_future: bool, hides_loss: bool) -> Lines:
+def _told(snapshot: Snapshot, beat: Beat | None, is_cut_short: bool, hides_loss: bool) -> Lines:
     if beat:
         return tuple(narrate_beat(snapshot, beat))
-    return tuple(narrate(snapshot, hides_future, hides_loss))
+    return tuple(narrate(snapshot, is_cut_short, hides_loss))
 
 
 def step_lines(frame: Frame) -> Lines:
     beat = frame.beat if frame.pace is Pace.SLOW and len(frame.beats) > 1 else None
     if not frame.snapshot:
         return ()
-    return _told(frame.snapshot, beat, frame.hides_future, frame.hides(Detail.LOSS))
+    return _told(frame.snapshot, beat, frame.visible.is_cut_short, frame.hides(Detail.LOSS))
 
 
 def unbreakable(line: str) -> str:

@@ -11,10 +11,10 @@ from perceptron_core.base.phrases import with_colon
 from perceptron_core.runs.cursor import Cursor, Stride
 
 from ..state.model import Model
-from ..state.playback import SPEEDS, horizon
+from ..state.playback import SPEEDS
+from ..state.results import horizon
 from ..state.runner import Runner
 from ..widgets import JumpSlider, button, row, text_label
-from .page_changes import PageChanges
 
 _PROGRESS_MS = 200
 _MOST_NOTCHES = 2**30  # a slider overflows past 2³¹
@@ -34,7 +34,8 @@ def position_text(cursor: Cursor, end: str) -> str:
 
 
 class Transport(QWidget):
-    def __init__(self, model: Model, actions: Sequence[QAction]) -> None:
+    def __init__(self, model: Model, actions: Sequence[QAction], extra: QWidget) -> None:
+        """`extra` stands beside the timeline."""
         super().__init__()
         session = model.session
         playback = session.playback
@@ -47,13 +48,12 @@ class Transport(QWidget):
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setFixedWidth(90)
         self._rate = text_label(wrap=False)
-        self.page_changes = PageChanges(model)
         self.activity = Activity(session.runner)
         layout = row(
             row(*self._buttons, spacing=2),
             self.stride,
             self.timeline,
-            self.page_changes,
+            extra,
             self.position,
             self.speed,
             self._rate,
@@ -84,7 +84,7 @@ class Transport(QWidget):
         """A label of fixed size does not ask for a new layout at every step."""
         session = self._session
         theme = session.theme
-        most = max(99_999 if session.shown.hides_future else 99, session.playback.last)
+        most = max(99_999 if session.frame.visible.is_cut_short else 99, session.playback.last)
         widest = position_text(session.cursor.to(most), f"{most:,}")
         for label, text in (
             (self.position, widest),
@@ -104,7 +104,7 @@ class Transport(QWidget):
         is_ready = session.results is not None
         last = session.playback.last
         end = f"{last:,}"
-        if session.shown.hides_future and cursor.place < last:
+        if session.frame.visible.is_cut_short:
             last = horizon(cursor.place)
             end = "?"
         self.position.setText(position_text(cursor, end) if is_ready else "")

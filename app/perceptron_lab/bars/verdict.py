@@ -7,8 +7,8 @@ from PySide6.QtGui import QResizeEvent
 
 from perceptron_core.base.language import _
 from perceptron_core.base.phrases import as_sentences, joined
-from perceptron_core.teaching.comparison import result_in_brief, what_differs
-from perceptron_core.teaching.verdict import Tone, Verdict
+from perceptron_core.explain.comparison import result_in_brief, what_differs
+from perceptron_core.explain.verdict import Tone, Verdict
 
 from ..graphics.text import size_that_fits, text_width
 from ..state.frame import Frame
@@ -62,7 +62,7 @@ def comparison(seen: SeenPoints, pinned: Pinned | None) -> tuple[str, str]:
 class VerdictBar(Picture):
     def draw(self, frame: Frame) -> None:
         verdict = verdict_of(frame)
-        compared = comparison(frame.seen, frame.visible_pin)
+        compared = comparison(frame.seen, frame.pinned)
         spare = self._room_for_buttons(frame)
         key = (verdict, compared, spare, frame.is_presenting)
         with self.board.still("words", key) as is_needed:
@@ -131,7 +131,7 @@ class VerdictBar(Picture):
 
     @property
     def verdict(self) -> Verdict:
-        return verdict_of(self.session.frame)
+        return verdict_of(self.session.frame.visible)
 
     def tip_at(self, place: QPointF) -> list[str]:
         detail = self.verdict.detail

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from importlib import import_module
 
 from perceptron_core.base.advice import as_flags
 from perceptron_core.base.catalogues import use_language
@@ -9,20 +10,21 @@ from perceptron_core.base.disk import cause_of, is_closed_pipe
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.language import ENGLISH, _
 
-from . import check, render, run, sheets, trials, window
+from . import window
 from .console import discard, note, on_ending, spell_out_symbols
 from .parser import without_language
 
-COMMANDS = {"run": run, "trials": trials, "render": render, "check": check, "sheets": sheets}
+COMMANDS = ("run", "trials", "render", "check", "sheets")
+"""Each is a module here, and is imported only when it is used."""
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def _run(arguments: list[str]) -> int:
     language, arguments = without_language(arguments)
     use_language(language or ENGLISH)
-    command = COMMANDS.get(arguments[0]) if arguments else None
-    if not command:
+    if not (arguments and arguments[0] in COMMANDS):
         return window.main(arguments, language)
+    command = import_module(f"{__name__}.{arguments[0]}")
     return int(command.main(arguments[1:]))
 
 

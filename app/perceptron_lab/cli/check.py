@@ -10,10 +10,10 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
 from perceptron_core.base.phrases import as_sentences, joined, with_colon
-from perceptron_core.files.answer_table import table_in
-from perceptron_core.files.class_lists import marks_from, write_list
+from perceptron_core.course.grading.answer_table import table_in
+from perceptron_core.course.grading.report import Grader
+from perceptron_core.course.homework.class_lists import marks_from, write_list
 from perceptron_core.files.tables.options import ReadOptions
-from perceptron_core.teaching.grading.report import Grader
 
 from . import options
 from .console import note, print_rows, progress
@@ -50,7 +50,7 @@ def main(arguments: list[str]) -> int:
 def _check_one(flags: argparse.Namespace) -> None:
     with progress() as job:
         opened = options.open_and_report(flags, job)
-        if any(page.student for page in opened.lesson.pages):
+        if opened.lesson.is_homework:
             raise InputError(_("This lab has a problem for each student. Mark it with --answers."))
         report = Grader(opened.lab, job).check(
             table_in(flags.table) if flags.table else flags.answer

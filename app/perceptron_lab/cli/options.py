@@ -24,7 +24,7 @@ from perceptron_core.learning.settings.presets import PRESETS, with_preset
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
 
-from ..state.sources import Opened, example_source, open_file, open_source
+from ..workspace.sources import Opened, example_source, open_file, open_source
 from .console import note
 from .parser import new_parser
 

@@ -11,12 +11,12 @@ from perceptron_core.base.disk import write_text
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
+from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.runs.cursor import LAST, Cursor
+from perceptron_core.runs.moment import LINES, Detail, Moment, Overlay, Shown, ViewName
 from perceptron_core.runs.trials import MEASURES
-from perceptron_core.teaching.derivation import LINES
-from perceptron_core.teaching.lesson import DERIVATION, Detail, Lesson, Moment, Overlay, Page, Shown
 
-from ..state.sources import Opened
+from ..workspace.sources import Opened
 from . import options
 from .console import note, progress
 from .desktop import start_drawing, tell_of_missing_font
@@ -26,12 +26,6 @@ if TYPE_CHECKING:  # Qt is loaded only once the command is known to need it
 
 _SUFFIXES = (".png", ".pdf", ".svg", ".gif", ".html")
 _WHOLE = "whole"
-
-
-def _view_names() -> tuple[str, ...]:
-    from ..views.table import VIEWS
-
-    return tuple(VIEWS)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--step", metavar="T", help=_("default: the last, or a lab's own"))
     add("--page", metavar="N", help=_("one page of a lesson. Without it, a PDF has them all"))
-    add("--part", choices=(_WHOLE, *_view_names()), default=_WHOLE)
+    add("--part", choices=(_WHOLE, *(name.value for name in ViewName)), default=_WHOLE)
     add(
         "--stage",
         metavar="LIST",
@@ -84,7 +78,7 @@ def main(arguments: list[str]) -> int:
 def _require_suited_flags(flags: argparse.Namespace, suffix: str) -> None:
     if suffix not in _SUFFIXES:
         raise InputError(_("--out must end in one of {ends}.").format(ends=", ".join(_SUFFIXES)))
-    if suffix == ".gif" and (flags.step or flags.part == "histogram"):
+    if suffix == ".gif" and (flags.step or flags.part == ViewName.HISTOGRAM):
         raise InputError(_("A GIF shows a whole run, so it takes neither --step nor a histogram."))
     if suffix == ".html" and flags.step:
         raise InputError(_("A web page shows a whole run, so it takes no --step."))
@@ -113,19 +107,19 @@ def _staged(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
     moment = _moment(flags, opened, page)
     if flags.part == _WHOLE:
         return moment
-    return replace(moment, shown=replace(moment.shown or Shown(), stage=(flags.part,)))
+    return replace(moment, shown=replace(moment.shown or Shown(), stage=(ViewName(flags.part),)))
 
 
 def _lesson(flags: argparse.Namespace, opened: Opened) -> Lesson:
     """Return the pages that are asked for, with what the flags change."""
     chosen = _page(flags, opened)
     pages = [chosen] if chosen else opened.lesson.pages
-    changed = (page.kept_as(_staged(flags, opened, page)) for page in pages)
+    changed = (page.with_moment(_staged(flags, opened, page)) for page in pages)
     return Lesson(opened.lesson.title, tuple(changed))
 
 
 def _write_player(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
-    from ..export.player import Player
+    from ..course.web.player import Player
     from ..graphics.theme import Theme
 
     player = Player(Theme(flags.theme == "dark"), job)
@@ -137,7 +131,7 @@ def _write_player(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
 
 
 def _write_slides(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
-    from ..export.slides import write_slides
+    from ..course.slides import write_slides
     from ..graphics.theme import Theme
 
     if flags.step or flags.size or flags.type_size:
@@ -157,10 +151,11 @@ def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
         lab = page.lab.with_settings(options.settings_from(flags, page.lab.settings))
         if flags.rule and flags.page and lab.rule:  # even if the file has been renamed since
             lab = replace(lab, rule=opened.lab.rule)
-        moment = page.current.with_lab(lab)
+        moment = page.moment.with_lab(lab)
     shown = moment.shown or Shown(measure="updates")
     if flags.stage is not None:
-        shown = replace(shown, stage=tuple(_words("stage", flags.stage, _view_names())))
+        names = _words("stage", flags.stage, (*ViewName,))
+        shown = replace(shown, stage=tuple(map(ViewName, names)))
     if flags.show is not None:
         words = _words("show", flags.show, (*Overlay, "errors"))
         overlays = frozenset(each for each in Overlay if each in words)
@@ -169,7 +164,7 @@ def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
         shown = replace(
             shown, hidden=frozenset(map(Detail, _words("hide", flags.hide, (*Detail,))))
         )
-    if flags.stage is not None or DERIVATION not in shown.stage:
+    if flags.stage is not None or ViewName.DERIVATION not in shown.stage:
         shown = replace(shown, lines=LINES)
     runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), flags.runs or shown.runs)
     shown = replace(shown, runs=runs, measure=flags.measure or shown.measure)
@@ -190,10 +185,10 @@ def _size(text: str) -> "QSize":
 
 
 def _draw(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
+    from ..course.page_frames import PageFrames
+    from ..course.slides import slides_of
     from ..export.animation import WIDTHS, Animation
     from ..export.figure import Figure, parse_type_size
-    from ..export.reading import Reading
-    from ..export.slides import slides_of
     from ..export.stills import write_still
     from ..graphics.theme import Theme
     from ..state.frame import Frame
@@ -214,8 +209,8 @@ def _draw(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
     results = Results.compute(moment.lab, job)
     frame = Frame.of(moment, results, theme)
     if page and not flags.step and flags.out.suffix.lower() != ".gif":
-        frame = Reading(page.kept_as(moment), results, theme, job).opening
-    figure = Figure.of(flags.part, frame.shown, size)
+        frame = PageFrames(page.with_moment(moment), results, theme, job).opening
+    figure = Figure.of(None if flags.part == _WHOLE else ViewName(flags.part), frame.shown, size)
     figure.require_suited(frame)
     frame = figure.completed(frame, job)
     if frame.trials:

@@ -12,6 +12,7 @@ from perceptron_core.base.language import _, ngettext
 from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Ints
 from perceptron_core.exact.writing import exact_text, vector_text
+from perceptron_core.explain.verdict import UNSCALED, verdict
 from perceptron_core.files.points_csv import predictions_csv
 from perceptron_core.learning.forms.notation import Notation
 from perceptron_core.learning.spaces.conventions import BiasPlace
@@ -19,7 +20,6 @@ from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import parse_every, trace_csv
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.runs.visit_table import require_single_rows, visit_bytes, visits_csv
-from perceptron_core.teaching.verdict import UNSCALED, verdict
 
 from . import options
 from .console import note, print_rows, progress

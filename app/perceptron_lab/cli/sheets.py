@@ -5,8 +5,8 @@ from pathlib import Path
 
 from perceptron_core.base.advice import as_flags
 from perceptron_core.base.language import _, ngettext
+from perceptron_core.course.homework.class_lists import students_from
 from perceptron_core.data.generators import PENCIL, Recipe
-from perceptron_core.files.class_lists import students_from
 from perceptron_core.files.tables.options import READ_HELP, ReadOptions
 from perceptron_core.learning.settings.settings import Settings
 
@@ -52,7 +52,7 @@ def main(arguments: list[str]) -> int:
         note(each.told(as_flags))
     start_drawing()
 
-    from ..export.sheets import FILES, Assignment
+    from ..course.homework.sheets import FILES, Assignment
 
     assignment = Assignment(students, recipe, settings, flags.title)
     tell_of_missing_font(assignment.words)

@@ -12,7 +12,7 @@ from perceptron_core.files.rule_file import read_rule
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
 
-from ..state.sources import Opened
+from ..workspace.sources import Opened
 from . import options
 from .console import on_ending, progress
 from .desktop import has_display, require_display, start_qt
@@ -52,7 +52,7 @@ def main(arguments: list[str], language: str | None) -> int:
     if isinstance(application, Application):
         application.file_opened.connect(lambda path: host.window.files.open_path(Path(path)))
     host.window.centre.banner.warn(why_english)
-    host.window.offer_recovery()
+    host.window.restoring.offer()
     host.warm_up_soon()
 
     def end() -> None:

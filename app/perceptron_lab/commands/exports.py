@@ -12,22 +12,23 @@ from perceptron_core.base.disk import require_unused, write_text
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
+from perceptron_core.course.lesson import Lesson
 from perceptron_core.runs.trace_csv import estimated_bytes, trace_csv
 from perceptron_core.runs.visit_table import require_single_rows, visit_bytes
 
+from ..course.slides import slides_of, write_slides
 from ..dialogs.basic import ask_to_go_on, ask_to_save, present
-from ..dialogs.export import ExportDialog
+from ..dialogs.export import ExportDialog, LessonPreview
 from ..dialogs.forms import LongTraceDialog
 from ..export.animation import Animation
-from ..export.figure import WHOLE, Figure
-from ..export.player import Player
-from ..export.slides import write_slides
+from ..export.figure import Figure, Sheet
 from ..export.stills import image, write_still
 from ..export.subjects import AS_TEXT, LESSON, STAGE, TRACE, VISITS, Format, Order, Subject, run_of
 from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..state.runner import Channel
 from ..state.session import Session
+from ..workspace.workspace import Workspace
 
 _LONG_TABLE_BYTES = 50_000_000
 _PATIENCE = 0.1
@@ -35,15 +36,18 @@ Writer = Callable[[Path, Job], None]
 
 
 class Exports(QObject):
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, session: Session, workspace: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self._session = session
+        self._workspace = workspace
 
     def ask(self, subject: Subject | None = None) -> None:
         self._session.playback.pause()
-        subject = subject or (LESSON if self._session.document.work.page else STAGE)
-        present(ExportDialog(self._window, self._session, subject, self.save, self.copy))
+        subject = subject or (LESSON if self._workspace.page else STAGE)
+        lesson = self._workspace.lesson
+        slides = LessonPreview(len(lesson.pages), partial(_first_slide, lesson))
+        present(ExportDialog(self._window, self._session, subject, slides, self.save, self.copy))
 
     def trace(self) -> None:
         self.save(Order(TRACE, Format.CSV, self._session.theme))
@@ -122,13 +126,15 @@ class Exports(QObject):
             ask_to_go_on(self._window, _("A long table"), question, ask_where)
 
     def _save_web_page(self, order: Order) -> None:
+        from ..course.web.player import Player  # which loads the grader
+
         session = self._session
         frame = order.applied_to(session.frame)
-        lesson = session.document.work.lesson
+        lesson = self._workspace.lesson
         moment = replace(session.moment(), shown=frame.shown)
         if order.subject is not LESSON:
             run_of(frame)
-        if order.subject.part != WHOLE:
+        if order.subject.part:
             moment = replace(moment, shown=replace(frame.shown, stage=(order.subject.part,)))
 
         def write(path: Path, job: Job) -> None:
@@ -141,7 +147,7 @@ class Exports(QObject):
         self._ask_where(order, write)
 
     def _save_slides(self, order: Order) -> None:
-        lesson = self._session.document.work.lesson
+        lesson = self._workspace.lesson
         call = self._session.runner.call
         self._ask_where(order, partial(write_slides, lesson, order.theme, call=call))
 
@@ -167,7 +173,7 @@ class Exports(QObject):
 
         def write(path: Path) -> None:
             try:
-                require_unused(path, session.document.files_in_use())
+                require_unused(path, self._workspace.files_in_use())
             except InputError as error:
                 session.report(error)
                 return
@@ -182,3 +188,7 @@ class Exports(QObject):
 
         title = _("Export: {subject}").format(subject=_(order.subject.title))
         ask_to_save(self._window, title, order.subject.file_name, order.format.suffix, write)
+
+
+def _first_slide(lesson: Lesson, theme: Theme, job: Job) -> Sheet:
+    return slides_of(lesson, 0, theme, job)[0].sheet

@@ -24,17 +24,18 @@ from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Moment, Shown
+from perceptron_core.runs.moment import Moment, Shown
 
 from ..bars.banner import Banner, Choices
-from ..dialogs.basic import ask_to_go_on, ask_to_open, present
+from ..dialogs.basic import Answer, ask, ask_to_open, present
 from ..dialogs.forms import GenerateDialog
 from ..dialogs.preview import PreviewDialog
 from ..graphics.fonts import about_missing_font
 from ..state.runner import Channel
 from ..state.session import Session
-from ..state.sources import Opened, Source, example_source, open_file, opened_from
 from ..widgets import commit_typing
+from ..workspace.sources import Opened, Source, example_source, open_file, opened_from
+from ..workspace.workspace import Workspace
 from .saving import Saving, remember
 
 _PATIENCE = 0.15
@@ -46,13 +47,28 @@ _TEST_ANSWERS: dict[tuple[str, object], str] = {
 
 
 class Files(QObject):
-    def __init__(self, window: QWidget, session: Session, banner: Banner, saving: Saving) -> None:
+    """The commands that bring points into the window."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        workspace: Workspace,
+        banner: Banner,
+        saving: Saving,
+    ) -> None:
         super().__init__(window)
         self._window = window
         self._session = session
         self._document = session.document
+        self._workspace = workspace
         self._banner = banner
         self._saving = saving
+
+    @property
+    def _own_lab(self) -> Lab:
+        """New points take over the settings of this lab, and not those of a built-in lesson."""
+        return self._workspace.own.scene.lab
 
     def new(self) -> None:
         self.show(Opened(Lab(), Moment(shown=Shown())))
@@ -70,8 +86,7 @@ class Files(QObject):
 
     def open_example(self, name: str) -> None:
         wants_all = (
-            self._document.own.lab.settings.multiclass is not ClassRule.OFF
-            and EXAMPLES[name].classes
+            self._own_lab.settings.multiclass is not ClassRule.OFF and EXAMPLES[name].classes
         )
         self.open_table(example_source(name, ReadOptions(all_classes=bool(wants_all))))
 
@@ -98,14 +113,12 @@ class Files(QObject):
             if not isinstance(result, Opened):
                 present(PreviewDialog(self._window, self._session, source, *result, arrive))
                 return
-            work = self._document.work
-            test_file = work.origin.test_file if preview and work.lab.test else None
-            kept = self._document.own.lab.settings.fitted_to(result.lab.data.features)
+            has_test = preview and self._document.lab.test
+            test_file = self._workspace.current.test_file if has_test else None
+            kept = self._own_lab.settings.fitted_to(result.lab.data.features)
             opened = replace(
                 result,
-                lab=replace(
-                    result.lab, settings=settings or kept, rule=self._document.own.lab.usable_rule
-                ),
+                lab=replace(result.lab, settings=settings or kept, rule=self._own_lab.usable_rule),
             )
             opened = replace(opened, lab=opened.lab.with_data(opened.lab.data))
             self.show(opened, lambda: self.load_test(*test_file) if test_file else None)
@@ -118,7 +131,7 @@ class Files(QObject):
         self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
 
     def reopen_preview(self) -> None:
-        if source := self._document.work.origin.source:
+        if source := self._workspace.current.source:
             self.open_table(source, preview=True)
 
     def ask_generate(self) -> None:
@@ -130,44 +143,65 @@ class Files(QObject):
 
     def show(self, opened: Opened, then: Callable[[], None] = lambda: None) -> None:
         """The new lab is read first, so that a bad file leaves the current one alone."""
-
-        def replace_lab() -> None:
-            if opened.path and stamp_of(opened.path) != opened.stamp and is_asked:
-                self.open_path(opened.path)  # the answer was Save, and into this very file
-                return
-            earlier = self._document.own.lab.settings
-            origin = opened.source.origin if opened.source else opened.path
-            if lesson:
-                self._document.bring(lesson, opened)
-            else:
-                self._document.open(opened, can_be_had_again=not isinstance(origin, bytes))
-            is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
-            if isinstance(origin, Path) and not is_example:
-                remember(origin)
-            self._announce(opened, Settings() if opened.moment else earlier, is_example)
-            then()
-
         commit_typing(self._window)
-        # A lesson's pages need other points, so only another lab takes its place.
-        lesson = None if opened.moment else self._document.being_written
-        is_asked = self._document.own.is_unsaved
-        if lesson and lesson.has_loose_points:
-            question = _(
-                "Your own points are on no page of the lesson. Replace them? Undo brings them back."
-            )
-            ask_to_go_on(self._window, _("Points on no page"), question, replace_lab)
-        elif lesson:
-            replace_lab()
+        workspace = self._workspace
+        scratch = workspace.scratch
+        is_saved_lab = opened.moment is not None
+        if scratch and scratch.built_in and not (is_saved_lab or scratch.is_rewritten):
+            self._saving.when_scratch_is_safe(partial(self._show_after_lesson, opened, then))
+        elif workspace.page and not (is_saved_lab or workspace.lesson.is_homework):
+            self._ask_for_page(opened, then)
         else:
-            self._saving.when_safe(
-                replace_lab, keeps_pin=not (opened.moment and opened.moment.shown)
-            )
+            was_unsaved = any(workbook.is_unsaved for workbook in workspace.workbooks)
+            keeps_pin = not (opened.moment and opened.moment.shown)
+            self._saving.when_safe(partial(self._replace_all, opened, then, was_unsaved), keeps_pin)
+
+    def _show_after_lesson(self, opened: Opened, then: Callable[[], None]) -> None:
+        self._workspace.end_built_in()
+        self.show(opened, then)
+
+    def _ask_for_page(self, opened: Opened, then: Callable[[], None]) -> None:
+        def bring(as_new_page: bool) -> None:
+            earlier = self._own_lab.settings
+            try:
+                self._workspace.bring(opened, as_new_page)
+            except InputError as error:
+                self._session.report(error)
+            else:
+                self._finish(opened, earlier, then)
+
+        ask(
+            self._window,
+            _("Points for the lesson"),
+            _("Put these points on a new page, or replace the points on this page?"),
+            Answer(_("Replace on this page"), partial(bring, as_new_page=False), True),
+            Answer(_("New page"), partial(bring, as_new_page=True)),
+        )
+
+    def _replace_all(self, opened: Opened, then: Callable[[], None], was_unsaved: bool) -> None:
+        if was_unsaved and opened.path and stamp_of(opened.path) != opened.stamp:
+            self.open_path(opened.path)  # the answer was Save, and into this very file
+            return
+        earlier = Settings() if opened.moment else self._own_lab.settings
+        is_pasted = bool(opened.source and isinstance(opened.source.origin, bytes))
+        self._workspace.open(opened, can_be_had_again=not is_pasted)
+        self._finish(opened, earlier, then)
+
+    def _finish(self, opened: Opened, earlier: Settings, then: Callable[[], None]) -> None:
+        origin = opened.source.origin if opened.source else opened.path
+        is_example = isinstance(origin, Path) and origin.is_relative_to(FOLDER)
+        if isinstance(origin, Path) and not is_example:
+            remember(origin)
+        self._announce(opened, earlier, is_example)
+        then()
 
     def _announce(self, opened: Opened, earlier: Settings, is_example: bool) -> None:
         """What was decided about the file, and which settings stay from before."""
         notes = [] if is_example and not opened.credit else opened.lab.notes()
         texts = [*(note.text for note in notes), opened.credit]
         texts.append(about_missing_font(opened.words))
+        if opened.lesson.pages and opened.contents is not opened.lesson:
+            texts.append(_("This lab had points that were on no page. They are now its last page."))
         choices: dict[str, Callable[[], object]] = {}
         for note in notes:
             advised = note.advice.options if note.advice else {}
@@ -190,7 +224,7 @@ class Files(QObject):
             texts += [_("Reset, as these points rule it out."), as_sentences(*lost)]
         if self._session.frame.pinned and not opened.moment:
             texts.append(_("A run is still pinned."))
-            choices[_("Unpin it")] = partial(self._session.adjust, pinned=None)
+            choices[_("Unpin it")] = partial(self._document.pin, None)
         if text := joined(*texts):
             self._banner.note(text, choices)
 
@@ -198,17 +232,17 @@ class Files(QObject):
         ask_to_open(self._window, _("Load test points"), self.load_test)
 
     def load_test(self, path: Path, options: ReadOptions | None = None) -> None:
-        work = self._document.work
+        workbook = self._workspace.current
+        number = workbook.number
         data = self._document.lab.data
-        opening = work.openings
-        source = work.origin.source
+        source = workbook.source
         if options is None:  # it is read as the training file was
             options = source.options.of_table() if source else ReadOptions()
 
         def arrive(test: Dataset) -> None:
-            is_same_lab = work is self._document.work and work.openings == opening
+            is_same_lab = workbook is self._workspace.current and workbook.number == number
             if is_same_lab and test.features == self._document.lab.data.features:
-                work.origin = replace(work.origin, test_file=(path, options))
+                workbook.test_file = path, options
                 self._document.edit(replace(self._document.lab, test=test))
                 loaded = ngettext(
                     "Loaded {count:,} test point.", "Loaded {count:,} test points.", len(test)

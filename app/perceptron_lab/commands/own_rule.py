@@ -14,8 +14,8 @@ from perceptron_core.learning.settings.declared import DEFAULTS
 from perceptron_core.runs.lab import Lab
 
 from ..dialogs.basic import ask_to_open
-from ..state.results import Pinned
 from ..state.session import Session
+from ..workspace.workspace import Workspace
 
 _SETTLE_MS = 150  # an editor may write a file in several steps
 
@@ -23,11 +23,12 @@ _SETTLE_MS = 150  # an editor may write a file in several steps
 class RuleWatcher(QObject):
     """Every lab that uses a file runs it as it is now. Only a pinned run keeps its old code."""
 
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, session: Session, workspace: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self._session = session
         self._document = session.document
+        self._workspace = workspace
         self._latest: dict[Path, OwnRule] = {}
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -51,9 +52,7 @@ class RuleWatcher(QObject):
         is_for_the_pin_alone = bool(
             pinned and pinned.lab.lacks(rule) and not self._document.lab.rule
         )
-        if pinned and pinned.lab.lacks(rule):
-            self._session.adjust(pinned=Pinned(pinned.lab.given(rule)))
-        self._document.revise(lambda lab: lab.given(rule), pinned_too=True)
+        self._workspace.revise(lambda lab: lab.given(rule), pinned_too=True)
         lab = self._document.lab
         if rule != lab.rule and not is_for_the_pin_alone:
             settings = lab.settings.changed(**{name: DEFAULTS[name] for name in LEFT_TO_THE_RULE})
@@ -79,7 +78,7 @@ class RuleWatcher(QObject):
     def _keep_up(self) -> None:
         """After an undo too, which brings back a lab as it was."""
         if self._latest or self._document.lab.rule:
-            self._document.revise(self._up_to_date)
+            self._workspace.revise(self._up_to_date)
         # Editors that save by replacing the file end the watch on it, so it is set again.
         for path in map(str, filter(Path.exists, self._latest)):
             if path not in self._watcher.files():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum, auto
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,29 +10,41 @@ from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.disk import Stamp, is_same_file, real_path, stamp_of
+from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
-from perceptron_core.base.language import OF_A_LESSON, _, pgettext
-from perceptron_core.base.phrases import joined, listing
-from perceptron_core.files.lab_file import SUFFIX, write_lab
-from perceptron_core.teaching.lesson import labs_in
+from perceptron_core.base.language import _
+from perceptron_core.base.phrases import joined
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.files.lab_file import SUFFIX
 
-from ..dialogs.basic import ask_about_changed_file, ask_about_unsaved, ask_to_save
-from ..state.privacy import Contents, without_unseen_points
+from ..dialogs.basic import Answer, ask, ask_about_changed_file, ask_about_unsaved, ask_to_save
 from ..state.runner import Channel
 from ..state.session import Session
-from ..state.work import Work
+from ..workspace.privacy import to_share, unseen_points
+from ..workspace.workbook import Contents, Workbook, write_contents
+from ..workspace.workspace import Workspace
 
 _RECENT = 8
 _PATIENCE = 0.15
-Then = Callable[[], None] | None
+Then = Callable[[], None]
 
 
-class Scope(Enum):
-    """Which points from the user's files go into a lab."""
+def _do_nothing() -> None:
+    pass
 
-    ON_SHOW = auto()
-    WITH_PIN = auto()
-    ALL = auto()
+
+@dataclass(frozen=True)
+class _Request:
+    """One save, with the answers that the user has given about it."""
+
+    workbook: Workbook
+    contents: Contents
+    path: Path
+    then: Then
+    agreed: list[Dataset]
+    """Points that are not shown, and may be in this file."""
+    replaces: Stamp = None
+    """A version of the file, written by someone else, that may be replaced."""
 
 
 def recent_files() -> list[str]:
@@ -45,135 +57,172 @@ def remember(path: Path) -> None:
 
 
 class Saving(QObject):
-    def __init__(self, window: QWidget, session: Session) -> None:
+    """The Save commands, and the questions that are asked before anything is closed."""
+
+    def __init__(self, window: QWidget, session: Session, workspace: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self._session = session
-        self._document = session.document
+        self._workspace = workspace
 
-    def when_safe(self, then: Callable[[], None], keeps_pin: bool = False) -> None:
-        """Go on at once if the user's own lab is saved, and otherwise once they have said so."""
-        own = self._document.own
-        scope = Scope.ON_SHOW
+    # Before something is closed.
+
+    def when_safe(self, then: Then, keeps_pin: bool = False) -> None:
+        """Go on once everything that is open has been saved, or the user has given it up."""
+        self.when_scratch_is_safe(partial(self._when_own_is_safe, then, keeps_pin))
+
+    def _when_own_is_safe(self, then: Then, keeps_pin: bool) -> None:
+        own = self._workspace.own
         if own.has_unsaved_edits:
-            question = (
-                _("Save your lesson first?") if own.lesson.pages else _("Save your points first?")
-            )
-        elif own.has_loose_pin and not keeps_pin:
-            scope = Scope.WITH_PIN
-            question = _(
-                "The pinned run has the only copy of its points. Save it first? "
-                "Whoever gets the lab can then read them."
-            )
+            question = _("Save your lesson first?") if own.page else _("Save your points first?")
+        elif own.has_unsaved_pin and not keeps_pin:
+            question = _("The pinned run has the only copy of its points. Save it first?")
         else:
             then()
             return
-        self._document.take_back()  # show what the question is about
-        ask_about_unsaved(self._window, question, partial(self.save, then, own, scope), then)
+        self._workspace.end_built_in()  # show what the question is about
+        ask_about_unsaved(self._window, question, partial(self._save, own, then), then)
 
-    def when_all_is_safe(self, then: Callable[[], None]) -> None:
-        """Our lessons keep what was changed in them only for as long as the window is open."""
+    def when_scratch_is_safe(self, then: Then) -> None:
+        """Go on once the changes in the scratch copy have been saved or discarded."""
+        workspace = self._workspace
+        scratch = workspace.scratch
+        if not (scratch and scratch.is_unsaved):
+            then()
+            return
 
-        def ask_about_pages() -> None:
-            unsaved = {name: work for name, work in self._document.lent.items() if work.is_unsaved}
-            if not unsaved:
-                then()
-                return
-            name, work = unsaved.popitem()
-            question = _("Save what you changed in “{name}”?").format(
-                name=pgettext(OF_A_LESSON, name)
+        def save() -> None:
+            if not scratch.built_in:
+                workspace.keep_scratch()
+            self._save(workspace.saved_file, then)
+
+        def discard() -> None:
+            workspace.discard_scratch()
+            then()
+
+        ask_about_unsaved(self._window, self._about_scratch(), save, discard)
+
+    def when_presentation_can_end(self, end: Then) -> None:
+        workspace = self._workspace
+        if not (workspace.ends_with_the_presentation and workspace.current.is_unsaved):
+            end()
+            return
+
+        def keep() -> None:
+            workspace.keep_scratch()
+            end()
+
+        answers = Answer(_("Keep the changes"), keep), Answer(_("Discard them"), end, True)
+        ask(self._window, _("Unsaved work"), self._about_scratch(), *answers)
+
+    def _about_scratch(self) -> str:
+        workspace = self._workspace
+        if workspace.built_in:
+            sentence = _("You have changed the lesson “{name}”. Save your own copy of it?")
+            return sentence.format(name=workspace.lesson.title)
+        if workspace.own.lesson.is_homework:
+            return _(
+                "You have changed this homework set. Keep the changes? A changed problem is added "
+                "as an extra page, and marking still uses the problem that was handed out."
             )
-            if unsaved:
-                warning = _("Discard also drops your changes to {count} more.")
-                question = joined(question, warning.format(count=len(unsaved)))
-            save = partial(self.save, ask_about_pages, work)
-            ask_about_unsaved(self._window, question, save, then)
+        return _("You changed the lesson during the presentation. Keep the changes in the lesson?")
 
-        self.when_safe(ask_about_pages)
+    # Saving.
 
-    def save(
-        self, then: Then = None, work: Work | None = None, scope: Scope = Scope.ON_SHOW
-    ) -> None:
-        work = work or self._document.work
-        if work.path:
-            self._write(work, work.path, then, scope)
+    def save(self) -> None:
+        self._settle_scratch(partial(self._save, self._workspace.saved_file, _do_nothing))
+
+    def save_as(self) -> None:
+        self._settle_scratch(partial(self._save_as, self._workspace.saved_file, _do_nothing))
+
+    def _settle_scratch(self, save: Then) -> None:
+        """A save must not leave out changes that are on the screen, unless the user says so."""
+        workspace = self._workspace
+        scratch = workspace.scratch
+        if not scratch or scratch.built_in or not scratch.has_changes:
+            save()
+            return
+
+        def keep_and_save() -> None:
+            workspace.keep_scratch()
+            save()
+
+        answers = Answer(_("Save without them"), save), Answer(_("Keep and save"), keep_and_save)
+        ask(self._window, _("Save the lab"), self._about_scratch(), *answers)
+
+    def _save(self, workbook: Workbook, then: Then) -> None:
+        if workbook.path:
+            self._save_to(workbook, then, workbook.agreed, workbook.path)
         else:
-            self.save_as(then, work, scope)
+            self._save_as(workbook, then)
 
-    def save_as(
-        self, then: Then = None, work: Work | None = None, scope: Scope = Scope.ON_SHOW
-    ) -> None:
-        work = work or self._document.work
+    def _save_as(self, workbook: Workbook, then: Then) -> None:
+        """What was agreed for one file does not hold for another."""
+        title = re.sub(r"\W+", " ", workbook.lesson.title).strip()
+        name = workbook.path.stem if workbook.path else title or "lab"
+        chosen = partial(self._save_to, workbook, then, [])
+        ask_to_save(self._window, _("Save the lab"), name, SUFFIX, chosen)
 
-        title = re.sub(r"\W+", " ", work.lesson.title).strip()
-        name = work.path.stem if work.path else title or "lab"
-        ask_to_save(
+    def _save_to(self, workbook: Workbook, then: Then, agreed: list[Dataset], path: Path) -> None:
+        request = _Request(workbook, self._workspace.contents_of(workbook), path, then, agreed)
+        unseen = unseen_points(request.contents, agreed)
+        if not unseen:
+            self._write(request)
+            return
+        question = _(
+            "A pinned run uses points from one of your data files, and these points are not "
+            "shown. If the pinned run is saved, anyone who gets {name} can read them."
+        )
+        with_pin = partial(self._write, replace(request, agreed=[*agreed, *unseen]))
+        ask(
             self._window,
             _("Save the lab"),
-            name,
-            SUFFIX,
-            lambda path: self._write(work, path, then, scope),
+            question.format(name=path.name),
+            Answer(_("Include the pinned run"), with_pin, is_destructive=True),
+            Answer(_("Save without it"), partial(self._write, request)),
         )
 
-    def _write(
-        self, work: Work, path: Path, then: Then, scope: Scope, accepted: Stamp = None
-    ) -> None:
-        """`accepted` is a version of the file that the user has agreed to replace."""
-        desk = self._document.desk_of(work)
-        lesson = work.lesson
-        opening = work.openings
-        contents = Contents(desk, lesson)
-        if scope is not Scope.ALL:
-            contents = without_unseen_points(work, desk, with_pin=scope is Scope.WITH_PIN)
-        held = labs_in(contents.desk, contents.lesson)
-        is_own_file = bool(work.path and is_same_file(path, work.path))
+    def _write(self, request: _Request) -> None:
+        workbook, path = request.workbook, request.path
+        shared = to_share(request.contents, unseen_points(request.contents, request.agreed))
+        is_own_file = bool(workbook.path and is_same_file(path, workbook.path))
 
         def write(job: Job) -> Stamp:
-            """Returns what stands in the way. Saves run in turn, so the last one has finished."""
-            if is_own_file and (found := stamp_of(path)) not in (None, work.stamp, accepted):
+            """Return what stands in the way. Saves run in turn, so the last one has finished."""
+            found = stamp_of(path)
+            if is_own_file and found not in (None, workbook.stamp, request.replaces):
                 return found
-            write_lab(contents.desk, path, contents.lesson, job)
-            if work.openings == opening:
-                work.stamp = stamp_of(path)
+            write_contents(shared, path, job)
+            workbook.stamp = stamp_of(path)
             return None
-
-        def save_whole() -> None:
-            if work.openings == opening:
-                self._write(work, path, then, Scope.ALL)
 
         def done(obstacle: Stamp) -> None:
             if obstacle:
-                overwrite = partial(self._write, work, path, then, scope, obstacle)
-                save_as = partial(self.save_as, then, work, scope)
+                overwrite = partial(self._write, replace(request, replaces=obstacle))
+                save_as = partial(self._save_as, workbook, request.then)
                 ask_about_changed_file(self._window, path.name, overwrite, save_as)
-                return
-            remember(path)
-            if work.openings == opening:  # or else the file belongs to a lab that has been closed
-                # Edits that were left out are still unsaved.
-                is_kept = contents.desk.lab is desk.lab or work.can_have_again(desk.lab)
-                stored = desk.lab if is_kept else contents.desk.lab
-                self._document.mark_saved(work, stored, lesson, path, held)
-            choices = {_("Save them too"): save_whole} if contents.withheld else {}
-            report = _report(path, contents)
-            if then and contents.withheld:
-                report = joined(report, _("This lab stays open, so that you can decide."))
-            self._session.offered.emit(report, choices)
-            if then and not (work.is_unsaved or contents.withheld):
-                then()
+            else:
+                self._finish(request, shared)
 
+        failed = partial(self._tell_of_failure, request)
         self._session.runner.submit(
-            Channel.SAVE, write, done, self._session.report, supersede=False, patience=_PATIENCE
+            Channel.SAVE, write, done, failed, supersede=False, patience=_PATIENCE
         )
 
+    def _finish(self, request: _Request, shared: Contents) -> None:
+        workbook = request.workbook
+        remember(request.path)
+        workbook.mark_saved(request.contents, request.path, shared.labs)
+        workbook.agreed = request.agreed
+        self._workspace.changed.emit()
+        report = _("Saved {name}.").format(name=request.path.name)
+        if any(lab.rule for lab in shared.labs):
+            report = joined(report, _("A lab holds no code, so it has only the name of your rule."))
+        self._session.noted.emit(report)
+        if not workbook.has_unsaved_edits:  # or else it was edited while it was being written
+            request.then()
 
-def _report(path: Path, contents: Contents) -> str:
-    sentences = [_("Saved {name}.").format(name=path.name)]
-    if contents.withheld:
-        sentence = _(
-            "Left out points that are not on show, from {sources}, with their run: "
-            "whoever gets the lab could read them."
-        )
-        sentences.append(sentence.format(sources=listing(list(contents.withheld))))
-    if any(lab.rule for lab in labs_in(contents.desk, contents.lesson)):
-        sentences.append(_("A lab holds no code, so it has only the name of your rule."))
-    return joined(*sentences)
+    def _tell_of_failure(self, request: _Request, error: InputError) -> None:
+        text = joined(_("Your work has not been saved."), error.cause)
+        save_as = partial(self._save_as, request.workbook, request.then)
+        ask(self._window, _("Saving failed"), text, Answer(_("Save under another name…"), save_as))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from perceptron_core.base.language import N_, _
-from perceptron_core.teaching.lesson import Detail
+from perceptron_core.runs.moment import Detail
 
 _TITLES = {
     Detail.HEADLINE: N_("Headline"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QPixmap
@@ -24,10 +25,8 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _, ngettext
-from perceptron_core.teaching.lesson import Lesson
 
 from ..export.figure import LARGEST_SIDE, SMALLEST_SIDE, Figure, Sheet, parse_type_size
-from ..export.slides import slides_of
 from ..export.stills import DOTS_PER_INCH, PNG_RATIO, image
 from ..export.subjects import (
     AS_TEXT,
@@ -55,6 +54,13 @@ _PATIENCE = 0.1
 _PIXELS_PER_UNIT = {N_("pixels"): 1, N_("cm"): DOTS_PER_INCH / 2.54, N_("inches"): DOTS_PER_INCH}
 _SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 100)
 _SIZED = (*STILLS, Format.GIF)
+
+
+class LessonPreview(NamedTuple):
+    """What the dialog needs to know about the open lesson."""
+
+    page_count: int
+    first_slide: Callable[[Theme, Job], Sheet]
 
 
 class SizeFields(QWidget):
@@ -107,12 +113,14 @@ class ExportDialog(QDialog):
         parent: QWidget,
         session: Session,
         first: Subject,
+        lesson: LessonPreview,
         save: Callable[[Order], None],
         copy: Callable[[Order], None],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export"))
         self._session = session
+        self._lesson = lesson
         self._order: Order | None = None
         self._subjects: dict[int, Subject] = {}
         self.subjects = self._subject_list()
@@ -150,7 +158,7 @@ class ExportDialog(QDialog):
     def _subject_list(self) -> QListWidget:
         subjects = QListWidget()
         subjects.setAccessibleName(_("What to export"))
-        has_pages = self._session.document.work.lesson.pages
+        has_pages = self._lesson.page_count > 0
         pictures = [*([LESSON] if has_pages else []), STAGE, *PICTURES.values()]
         for title, group in ((_("Pictures"), pictures), (_("Tables"), TABLES)):
             heading = QListWidgetItem(title, subjects)
@@ -231,9 +239,9 @@ class ExportDialog(QDialog):
         self.complaint.say("", self._session.theme)
         self._say(_("Working…"))
         self._allow(order)
-        work = partial(_preview_of, order, self._session.frame)
+        work: Callable[[Job], Sheet | str] = partial(_preview_of, order, self._session.frame)
         if self.subject is LESSON:
-            work = partial(_first_slide, self._session.document.work.lesson, order.theme)
+            work = partial(self._lesson.first_slide, order.theme)
         runner.submit(
             Channel.PREVIEW, work, self._show, self._refuse, patience=_PATIENCE, quiet=True
         )
@@ -242,7 +250,7 @@ class ExportDialog(QDialog):
         self._order = order
         self.ok.setEnabled(order is not None)
         self.copy.setEnabled(order is not None and order.format in (*STILLS, *AS_TEXT))
-        self.remark.setText(_remark(order, self._session) if order else "")
+        self.remark.setText(_remark(order, self._lesson.page_count) if order else "")
 
     def _show(self, preview: Sheet | str) -> None:
         if isinstance(preview, str):
@@ -293,10 +301,6 @@ def _speed_choice() -> QComboBox:
     return choice
 
 
-def _first_slide(lesson: Lesson, theme: Theme, job: Job) -> Sheet | str:
-    return slides_of(lesson, 0, theme, job)[0].sheet
-
-
 def _preview_of(order: Order, frame: Frame, job: Job) -> Sheet | str:
     """Return the picture, or else the table's first lines."""
     if not order.subject.csv:
@@ -309,12 +313,12 @@ def _preview_of(order: Order, frame: Frame, job: Job) -> Sheet | str:
     return "\n".join(line[:_PREVIEW_LETTERS] for line in lines)
 
 
-def _remark(order: Order, session: Session) -> str:
+def _remark(order: Order, page_count: int) -> str:
     if order.subject.csv:
         return _("These are its first rows.")
     if order.subject is LESSON:
-        count = len(session.document.work.lesson.pages)
-        return ngettext("It has {count} page.", "It has {count} pages.", count).format(count=count)
+        sentence = ngettext("It has {count} page.", "It has {count} pages.", page_count)
+        return sentence.format(count=page_count)
     if not order.size:
         return _("One file, which plays the run in any browser, also offline.")
     if order.format in (Format.PNG, Format.GIF):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from perceptron_assets import EXAMPLES
 from perceptron_core.base.language import N_, _, from_the_translator
-from perceptron_core.teaching.glossary import GLOSSARY
+from perceptron_core.explain.glossary import GLOSSARY
 
 from ..graphics.text import rich
 from ..graphics.theme import Theme
@@ -36,7 +36,7 @@ _INPUTS = {
     "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),
     "M, R, T, E": N_("show the margin, R's circle, the trail, the errors"),
     "H; P": N_("hide the future and predict; pin this run"),
-    "[Ctrl+Shift+A]; [Ctrl+R]": N_("add this as a page of a lesson; reset the page"),
+    "[Ctrl+Shift+A]; [Ctrl+R]": N_("add a page to a lesson; reset the page"),
     "[Ctrl+1] … [Ctrl+5], [Ctrl+K]": N_("open or close a panel"),  # not translated: keys
     "F5, [Ctrl+Shift+Return]": N_("present"),
     "Esc": N_("cancel long work, leave a field, or leave the presentation"),

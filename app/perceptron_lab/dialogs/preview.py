@@ -25,8 +25,8 @@ from perceptron_core.files.tables.table import Table
 
 from ..state.runner import Channel
 from ..state.session import Session
-from ..state.sources import Opened, Source, opened_from
 from ..widgets import column, row, text_label
+from ..workspace.sources import Opened, Source, opened_from
 from .basic import ok_and_cancel
 from .layout_form import LayoutForm
 

@@ -11,7 +11,7 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.cursor import Cursor
-from perceptron_core.teaching.lesson import Moment, Shown
+from perceptron_core.runs.moment import Moment, Shown, ViewName
 
 from ..export.figure import Figure, Sheet
 from ..export.stills import image
@@ -22,9 +22,9 @@ from ..state.frame import Frame
 from ..state.results import Results
 from ..state.runner import Channel
 from ..state.session import Session
-from ..state.sources import example_source, open_source
 from ..views.table import VIEWS
 from ..widgets import button, column, row, text_label
+from ..workspace.sources import example_source, open_source
 from .details import DetailBoxes
 
 _COLUMNS = 4
@@ -33,7 +33,7 @@ _DRAWN_SIZE = QSize(610, 360)
 _SAMPLE_RUNS = 150
 
 
-def sample_sheet(name: str, theme: Theme, job: Job) -> Sheet:
+def sample_sheet(name: ViewName, theme: Theme, job: Job) -> Sheet:
     """Return the view with its own sample run. This may run on any thread."""
     sample = VIEWS[name].sample
     lab = open_source(example_source(sample.example), job).lab
@@ -47,7 +47,7 @@ def sample_sheet(name: str, theme: Theme, job: Job) -> Sheet:
 class Card(QWidget):
     """A card has one view's picture, and a button for each of its two places."""
 
-    def __init__(self, session: Session, name: str) -> None:
+    def __init__(self, session: Session, name: ViewName) -> None:
         super().__init__()
         self._session = session
         self._name = name

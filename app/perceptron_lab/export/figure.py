@@ -11,7 +11,7 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.marks import plain
-from perceptron_core.teaching.lesson import Detail, Shown
+from perceptron_core.runs.moment import Detail, Shown, Stage, ViewName
 
 from ..bars.step import StepBar, step_height
 from ..bars.verdict import VerdictBar, verdict_height
@@ -19,10 +19,7 @@ from ..graphics.scene_view import off_screen
 from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..views.picture import Picture
-from ..views.table import main_share, view_named
-
-WHOLE = "whole"
-"""This part is the whole stage, with the result and the step. Any other is one view."""
+from ..views.table import VIEWS, main_share
 
 SMALLEST_SIDE = 200
 LARGEST_SIDE = 3_000
@@ -47,20 +44,21 @@ def for_print(frame: Frame, theme: Theme) -> Frame:
 
 @dataclass(frozen=True)
 class Figure:
-    stage: tuple[str, ...]
+    stage: Stage
     size: QSize
     has_words: bool = False
     """If so, the result and the step stand above and below the main view."""
 
     @classmethod
-    def of(cls, part: str, shown: Shown, size: QSize | None = None) -> Self:
-        if part == WHOLE:
+    def of(cls, part: ViewName | None, shown: Shown, size: QSize | None = None) -> Self:
+        """Make a figure of one view, or else of the whole stage with the result and the step."""
+        if part is None:
             return cls(shown.stage, size or _WHOLE_SIZE, has_words=True)
-        return cls((part,), size or view_named(part).figure_size)
+        return cls((part,), size or VIEWS[part].figure_size)
 
     def require_suited(self, frame: Frame) -> None:
         """Refuse a view that stands alone, and could only say why it cannot show this run."""
-        obstacle = frame.results and view_named(self.stage[0]).obstacle(frame.results.run)
+        obstacle = frame.results and VIEWS[self.stage[0]].obstacle(frame.results.run)
         if obstacle and not self.has_words:
             raise InputError(plain(obstacle.reason))
 
@@ -68,7 +66,7 @@ class Figure:
         """Compute what its views still lack. This may run on any thread."""
         frame = replace(frame, pinned=frame.pinned and frame.pinned.completed(0, job))
         for name in self.stage:
-            frame = view_named(name).completed(frame, job)
+            frame = VIEWS[name].completed(frame, job)
         return frame
 
     def sheet(self, frame: Frame) -> Sheet:
@@ -94,7 +92,7 @@ class Figure:
 
     def _places(self, rect: QRectF, frame: Frame) -> list[tuple[type[Picture], QRectF]]:
         """Where a figure is too low for all, the step gives way, and then the result."""
-        first, *others = map(view_named, self.stage)
+        first, *others = (VIEWS[name] for name in self.stage)
         width = self._main_width(rect)
         main = QRectF(rect.left(), rect.top(), width, rect.height())
         places: list[tuple[type[Picture], QRectF]] = [

@@ -12,17 +12,17 @@ from perceptron_core.base.language import N_, _
 from perceptron_core.base.phrases import joined
 from perceptron_core.files.points_csv import points_csv, predictions_csv
 from perceptron_core.runs.csv_out import Csv
+from perceptron_core.runs.moment import Detail, ViewName
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.trace_csv import trace_csv
 from perceptron_core.runs.trials import run_trials
 from perceptron_core.runs.visit_sheet import as_latex, as_markdown
 from perceptron_core.runs.visit_table import visits_csv
-from perceptron_core.teaching.lesson import Detail
 
 from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..views.table import VIEWS
-from .figure import WHOLE, Figure, for_print
+from .figure import Figure, for_print
 
 
 class Format(Enum):
@@ -54,7 +54,8 @@ class Subject:
     title: str
     file_name: str
     formats: tuple[Format, ...]
-    part: str = WHOLE
+    part: ViewName | None = None
+    """The view to draw. None stands for the whole stage."""
     csv: Callable[[Frame, Job], Csv] | None = None
 
 

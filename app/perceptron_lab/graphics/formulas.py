@@ -3,14 +3,16 @@
 import re
 import threading
 from functools import lru_cache
-from itertools import accumulate
+from xml.etree import ElementTree
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 FORMULA_SIZE = 19  # pixels
-_DEEPEST = 8  # ziamath's time doubles with each bracket that it has to stretch around another
-_NESTING = re.compile(r"(\{|\\left|\\begin|\()|\}|\\right|\\end|\)")
+_LAYOUTS_PER_CHARACTER = 8  # ordinary formulas need from 1 to 4
+_SPARE_LAYOUTS = 64
+# ziamath lays out the children of these once. Those of a row are laid out twice: first to measure.
+_LAID_OUT_ONCE = re.compile("math|mfrac|mroot|msu[bp].*|munder.*|mover|mtable|mtr")
 _NO_MATHEMATICS = re.compile(
     r"\\(newcommand|renewcommand|newenvironment|def|let|DeclareMathOperator|href|url|style|class"
     r"|hspace|mspace|hskip|mskip|kern|mkern|rule|raise|lower|unicode)(?![A-Za-z])"
@@ -42,12 +44,26 @@ def formula(latex: str, colour: str) -> QSvgRenderer:
 
 def authors_formula(latex: str, colour: str, is_inline: bool) -> QSvgRenderer | None:
     """Typeset an author's formula, if that can be done. In its view box, 0 is the baseline."""
-    depths = accumulate(1 if found[1] else -1 for found in _NESTING.finditer(latex))
-    is_too_deep = max(depths, default=0) > _DEEPEST
-    if is_too_deep or _NO_MATHEMATICS.search(latex) or ord(max(latex)) > _HIGHEST_LETTER:
+    if _NO_MATHEMATICS.search(latex) or ord(max(latex)) > _HIGHEST_LETTER:
         return None
+    most_layouts = _LAYOUTS_PER_CHARACTER * len(latex) + _SPARE_LAYOUTS
+    latex = _SIGN.sub(r"\1{\2}", latex.translate(_AS_COMMANDS))
     try:
-        latex = _SIGN.sub(r"\1{\2}", latex.translate(_AS_COMMANDS))
+        if _layouts_of(_parsed(latex)) > most_layouts:
+            return None
         return QSvgRenderer(_drawing(latex, colour, is_inline))
     except Exception:  # ziamath and its parser have no common kind of error
         return None
+
+
+def _parsed(latex: str) -> ElementTree.Element:
+    from ziamath.zmath import tex2mml
+
+    return ElementTree.fromstring(tex2mml(latex))
+
+
+def _layouts_of(node: ElementTree.Element) -> int:
+    """Count the layouts that ziamath would make. Their number doubles with each nested group."""
+    tag = node.tag.rpartition("}")[2]
+    repeats = 1 if _LAID_OUT_ONCE.fullmatch(tag) else 2
+    return 1 + repeats * sum(map(_layouts_of, node))

@@ -6,9 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from perceptron_core.exact.geometry import round_step
+from perceptron_core.exact.geometry import Box, round_step
 from perceptron_core.exact.writing import short_text
-from perceptron_core.geometry.plane import Box
 
 from .items import Axis
 from .layer import still_box

@@ -66,7 +66,7 @@ class PointsModel(QAbstractTableModel):
     def _refresh(self) -> None:
         new = self._document.lab.data
         old = self.points
-        if (new.points.shape, new.names) != (old.points.shape, old.names):
+        if (new.points.shape, new.names, new.columns) != (old.points.shape, old.names, old.columns):
             self.refuse(None)
             self.beginResetModel()
             self.points = new
@@ -91,7 +91,9 @@ class PointsModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return str(self.points.row_number(section))
-        return self.points.name(section - 1) if section else _("label")
+        columns = self.points.columns
+        label_name = columns.label_name if columns else ""
+        return self.points.name(section - 1) if section else label_name or _("label")
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable

@@ -126,7 +126,7 @@ class RunTable(QWidget):
             self._timer.start()
 
     def follow(self) -> None:
-        frame = self._session.frame
+        frame = self._session.frame.visible
         snapshot = frame.snapshot
         model = self.model
         if not (snapshot and model.suits(snapshot.run)):
@@ -135,7 +135,7 @@ class RunTable(QWidget):
         row = model.row_at(snapshot)
         is_new = snapshot.run is not model.run
         self._is_following = True
-        model.show(snapshot.run, max(0, row), row + 1 if frame.hides_future else None)
+        model.show(snapshot.run, max(0, row), row + 1 if frame.is_cut_short else None)
         if self.table.currentIndex().row() != row - model.first:
             if is_new:  # the scroll bar still has the old run's range
                 self.table.doItemsLayout()

@@ -9,6 +9,7 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
 from perceptron_core.base.phrases import joined
 from perceptron_core.exact.writing import short_text
+from perceptron_core.runs.moment import ViewName
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, Trials, can_vary
 
 from ..state.model import Model
@@ -65,12 +66,12 @@ class TrialsPanel(Tool):
             return
         self.complaint.say("", session.theme)
         self._repeating.run_trials(runs)
-        if "histogram" not in session.shown.stage:
-            session.show(stage=(session.shown.stage[0], "histogram"))
+        if ViewName.HISTOGRAM not in session.shown.stage:
+            session.show(stage=(session.shown.stage[0], ViewName.HISTOGRAM))
 
     def _refresh(self) -> None:
-        frame = self._session.frame
-        trials = None if frame.hides_future else frame.trials
+        frame = self._session.frame.visible
+        trials = frame.trials
         shown = (trials, frame.lab, frame.shown.measure)
         if shown == self._shown:
             return

@@ -77,11 +77,9 @@ class PassesPlot(Picture):
 
     def draw(self, frame: Frame) -> None:
         now = frame.snapshot
-        if not now:
+        if not (now and frame.results):
             return
-        trace = now.run.trace
-        known = now.visits_made if frame.hides_future else trace.visit_total
-        counts = updates_so_far(trace, known, _MOST_BARS)
+        counts = updates_so_far(now.run.trace, frame.results.visits, _MOST_BARS)
         self.plot.place(self.bounds, 28, self.theme)
         self.plot.show_ranges((0.4, max(1, len(counts)) + 0.6), (0, 1.1 * counts.max(initial=1)))
         parts = self.use(self.plot)
@@ -90,7 +88,7 @@ class PassesPlot(Picture):
                 lefts = np.arange(len(counts)) + 1 - _BAR_WIDTH / 2
                 boxes = np.column_stack(np.broadcast_arrays(lefts, 0, _BAR_WIDTH, counts))
                 parts.bars("bars", boxes, [self.theme.colour("step", 0.75)] * len(counts))
-        count = _("so far") if frame.hides_future else _passes_text(now.run.passes)
+        count = _("so far") if frame.is_cut_short else _passes_text(now.run.passes)
         title = f"«title|{_('Updates per pass')}»  «quiet|{count}»"
         self.board.label("title", (8, 12 * self.theme.scale), title, 12, LEFT)
 

@@ -1,6 +1,7 @@
 """The window's size, panels and theme: remembered between starts, and changed to present."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
@@ -9,9 +10,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from perceptron_core.base.language import _
 from perceptron_core.base.word import Word
-from perceptron_core.teaching.lesson import Shown
+from perceptron_core.runs.moment import Shown
 
-from ..state.model import Model
+from ..commands.saving import Saving
+from ..state.session import Session
+from ..workspace.workspace import Workspace
 from .centre import Centre
 from .docks import Docks
 
@@ -34,11 +37,20 @@ def system_is_dark() -> bool:
 
 
 class Arrangement(QObject):
-    def __init__(self, window: QMainWindow, model: Model, centre: Centre, docks: Docks) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        session: Session,
+        workspace: Workspace,
+        saving: Saving,
+        centre: Centre,
+        docks: Docks,
+    ) -> None:
         super().__init__(window)
         self._window = window
-        self._session = model.session
-        self._lessons = model.lessons
+        self._session = session
+        self._workspace = workspace
+        self._saving = saving
         self._centre = centre
         self._docks = docks
         self.hidden_to_present: list[QWidget] = [window.menuBar()]
@@ -52,9 +64,12 @@ class Arrangement(QObject):
 
     def toggle_presentation(self) -> None:
         if self._before_presenting:
-            self._stop_presenting(*self._before_presenting)
+            stop = partial(self._stop_presenting, *self._before_presenting)
+            self._saving.when_presentation_can_end(stop)
         else:
             self._start_presenting()
+
+    def _fit_to_mode(self) -> None:
         self._centre.stage.share_out()
         self._fit_type()
         (self._centre.question.waiting_field() or self._window).setFocus()
@@ -63,18 +78,19 @@ class Arrangement(QObject):
         window = self._window
         session = self._session
         self._before_presenting = window.saveGeometry(), window.saveState()
-        session.document.start_presenting()
         session.adjust(is_presenting=True)
+        self._workspace.start_presenting()
         for part in (*self.hidden_to_present, *self._docks.docks.values()):
             part.hide()
         window.showFullScreen()
         session.noted.emit(_("Page Down goes on. Esc leaves the presentation."))
+        self._fit_to_mode()
 
     def _stop_presenting(self, geometry: QByteArray, docks: QByteArray) -> None:
         window = self._window
         session = self._session
         self._before_presenting = None
-        experiments = session.document.stop_presenting()
+        self._workspace.stop_presenting()
         panel = session.shown.panel
         session.adjust(is_presenting=False)
         for part in self.hidden_to_present:
@@ -83,7 +99,7 @@ class Arrangement(QObject):
         window.restoreGeometry(geometry)
         window.restoreState(docks)
         self._docks.lend(panel)
-        self._lessons.offer_to_keep(experiments)
+        self._fit_to_mode()
 
     def _fit_type(self) -> None:
         size = self._window.size()

@@ -3,21 +3,25 @@
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
+from perceptron_core.runs.moment import ViewName
+
 from ..bars.banner import Banner
-from ..bars.lesson import LessonBar
-from ..bars.question import QuestionBar
+from ..course.course import Course
+from ..course.lesson_bar import LessonBar
+from ..course.question_bar import QuestionBar
 from ..state.model import Model
 from ..widgets import column
 from .stage import Stage
 
 
 class Centre(QWidget):
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, course: Course) -> None:
         super().__init__()
         self._session = model.session
+        self._workspace = course.workspace
         self.stage = Stage(model)
-        self.lesson = LessonBar(model)
-        self.question = QuestionBar(model)
+        self.lesson = LessonBar(course)
+        self.question = QuestionBar(course)
         self.banner = Banner(model.session, self, self._room_for_notes)
         self._blank = QWidget()
         """This is the room under a page of text."""
@@ -31,7 +35,7 @@ class Centre(QWidget):
 
     def _show_stage(self) -> None:
         document = self._session.document
-        page = document.work.page
+        page = self._workspace.page
         has_a_stage = not page or page.has_a_stage or bool(len(document.lab.data))
         self.stage.setVisible(has_a_stage)
         self._blank.setVisible(not has_a_stage)
@@ -41,5 +45,5 @@ class Centre(QWidget):
         if self.stage.isHidden():
             return self.rect()
         names = self._session.shown.stage
-        view = self.stage.view(names[0] if names[-1] == "canvas" else names[-1])
+        view = self.stage.view(names[0] if names[-1] == ViewName.CANVAS else names[-1])
         return QRect(view.mapTo(self, QPoint()), view.size())

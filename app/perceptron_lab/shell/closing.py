@@ -45,7 +45,7 @@ class Closing(QObject):
         )
 
     def _ask_about_unsaved_work(self) -> None:
-        self._saving.when_all_is_safe(self._close)
+        self._saving.when_safe(self._close)
 
     def _wait_for_export(self) -> None:
         self._waits_for_export = True

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget
 from shiboken6 import isValid
 
 from perceptron_core.base.language import N_, _
-from perceptron_core.teaching.lesson import Moment, Panel
+from perceptron_core.runs.moment import Moment, Panel
 
 from ..state.session import Session
 from ..widgets import Tool
@@ -128,7 +128,7 @@ class Docks(QObject):
         if is_in_front:
             self._in_front.append(panel)
         if not self._session.frame.is_presenting and self._window.isVisible():
-            self._session.show(panel=self._in_front[-1])
+            self._session.show_for_now(panel=self._in_front[-1])
 
     def _on_opened(self, moment: Moment) -> None:
         if moment.shown and not self._session.frame.is_presenting:
@@ -143,4 +143,4 @@ class Docks(QObject):
             if self.docks[panel].isHidden():
                 self._lent = panel
             self.show(panel)
-        self._session.show(panel=self._in_front[-1])
+        self._session.show_for_now(panel=self._in_front[-1])

@@ -45,9 +45,12 @@ class Host(QObject):
         if session.runner.is_busy(Channel.EXPORT):
             session.noted.emit(_("An export is under way. Change the language once it is done."))
             return
+        if session.runner.is_busy(Channel.SAVE):
+            session.noted.emit(_("The lab is being saved. Change the language once that is done."))
+            return
         if code_for(choice) == language_in_use():
             remember_language(choice)
-        elif session.document.has_steps_to_undo:
+        elif any(each.history.count() for each in self.window.workspace.workbooks):
             warning = _(
                 "Your work stays open, but what you have done so far can no longer be undone."
             )
@@ -59,7 +62,6 @@ class Host(QObject):
 
     def _switch_to(self, choice: str) -> None:
         session = self.window.session
-        session.runner.finish(Channel.SAVE)
         before = language_in_use()
         try:
             speak(code_for(choice))
@@ -81,5 +83,5 @@ class Host(QObject):
         gc.disable()  # the old runner has handed collecting back to Python, but the new one does it
         self._runners = [runner for runner in self._runners if runner.is_stuck]
         self._runners.append(self.window.session.runner)
-        self.window.offer_recovery()
+        self.window.restoring.offer()
         self.warm_up_soon()

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QSplitter
 
-from perceptron_core.teaching.lesson import Detail
+from perceptron_core.runs.moment import Detail, ViewName
 
 from ..bars.step import StepBar
 from ..bars.verdict import VerdictBar
 from ..state.model import Model
-from ..views.table import main_share, view_named
+from ..views.table import VIEWS, main_share
 from ..views.view import View
 from ..widgets import column, holding
 from .keys import focus_by_tab_only
@@ -19,8 +19,8 @@ class Stage(QSplitter):
     def __init__(self, model: Model) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=2)
         self._model = model
-        self._views: dict[str, View] = {}
-        self._shown: tuple[str, ...] = ()
+        self._views: dict[ViewName, View] = {}
+        self._shown: tuple[ViewName, ...] = ()
         self._slots = column(), column()
         self.verdict = VerdictBar()
         self.step = StepBar()
@@ -49,12 +49,12 @@ class Stage(QSplitter):
         frame = self._model.session.frame
         is_hidden = frame.hides(Detail.HEADLINE) or self._is_asking
         self.verdict.setHidden(is_hidden and not frame.trouble)
-        has_step_text = view_named(frame.shown.stage[0]).has_step_text
+        has_step_text = VIEWS[frame.shown.stage[0]].has_step_text
         self.step.setVisible(has_step_text and not frame.hides(Detail.ARITHMETIC))
 
-    def view(self, name: str) -> View:
+    def view(self, name: ViewName) -> View:
         if name not in self._views:
-            view = view_named(name)()
+            view = VIEWS[name]()
             view.setParent(self.main)
             view.hide()
             self._views[name] = view
@@ -83,6 +83,6 @@ class Stage(QSplitter):
             self.share_out()
         for name in names:
             self._views[name].show()
-        self.setFocusProxy(self._views["canvas"] if "canvas" in names else self.main)
+        self.setFocusProxy(self._views[ViewName.CANVAS] if ViewName.CANVAS in names else self.main)
         if had_keyboard:
             self.setFocus()

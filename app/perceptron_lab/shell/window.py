@@ -1,40 +1,39 @@
 """The main window: it builds its parts, and joins them."""
 
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
-from perceptron_core.files.tables.options import ReadOptions
-from perceptron_core.teaching.lesson import Panel
+from perceptron_core.runs.moment import Moment, Panel
 
 from ..bars.transport import Transport
 from ..commands.exports import Exports
-from ..commands.homework import Homework
 from ..commands.opening import Files
 from ..commands.own_rule import RuleWatcher
-from ..commands.pages import PageWriting
+from ..commands.restoring import Restoring
 from ..commands.saving import Saving
+from ..course.course import Course
+from ..course.pages_panel import PagesPanel
+from ..course.scratch_bar import ScratchBar
 from ..dialogs.view_picker import ViewPicker
 from ..export.subjects import TRACE, TRIALS, VISITS
 from ..graphics.theme import app_icon
-from ..panels.check import CheckPanel
-from ..panels.homework import HomeworkCommands, HomeworkPanel
-from ..panels.pages import PagesPanel
 from ..panels.points import PointsPanel
 from ..panels.settings import SettingsPanel
 from ..panels.tables import TablesPanel
 from ..panels.trials import TrialsPanel
+from ..state.history import new_history
 from ..state.model import Model
-from ..state.recovery import Recovery
 from ..state.runner import Channel
-from ..state.sources import open_file
 from ..widgets import Tool
+from ..workspace.recovery import Recovery
+from ..workspace.workbook import Workbook
+from ..workspace.workspace import Workspace
 from .actions import Actions
 from .arrangement import Arrangement
 from .centre import Centre
@@ -51,8 +50,13 @@ from .menus.view import PanelsMenu, ViewMenu
 from .toolbar import FixedBar, ToolBar
 from .typing_guard import TypingGuard
 
+if TYPE_CHECKING:
+    from ..course.homework.commands import Homework
+
 
 class Window(QMainWindow):
+    """The main window."""
+
     language_chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -60,22 +64,27 @@ class Window(QMainWindow):
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         self._may_close = False
-        self.model = Model(self)
+        own = Workbook(new_history(self), Moment())
+        self.model = Model(self, own)
         session = self.model.session
         self.session = session
-        self.centre = Centre(self.model)
+        workspace = Workspace(session, own)
+        self.workspace = workspace
+        self.saving = Saving(self, session, workspace)
+        self.course = Course(self, self.model, workspace, self.saving.when_scratch_is_safe)
+        self.centre = Centre(self.model, self.course)
         self.setCentralWidget(self.centre)
         self.setFocusProxy(self.centre.stage)
 
-        self.saving = Saving(self, session)
-        self.files = Files(self, session, self.centre.banner, self.saving)
-        self.exports = Exports(self, session)
-        self.rules = RuleWatcher(self, session)
-        self.writing = PageWriting(self, self.model)
-        self.homework = Homework(self, self.model, self.files)
-        self.recovery = Recovery(session)
+        self.files = Files(self, session, workspace, self.centre.banner, self.saving)
+        self.exports = Exports(self, session, workspace)
+        self.rules = RuleWatcher(self, session, workspace)
+        self.recovery = Recovery(session, workspace)
+        self.restoring = Restoring(workspace, self.recovery, self.saving, self.centre.banner)
         self.docks = Docks(self, session, self._build_tool)
-        self.arrangement = Arrangement(self, self.model, self.centre, self.docks)
+        self.arrangement = Arrangement(
+            self, session, workspace, self.saving, self.centre, self.docks
+        )
         self._closing = Closing(self, session, self.saving, self.close_without_asking)
         self._add_menus_and_bars()
         OwnKeys(self, self.centre.question.waiting_field)
@@ -84,10 +93,9 @@ class Window(QMainWindow):
         offers = self.centre.stage.verdict.offers
         offers.rule_wanted.connect(self.rules.ask)
         offers.rule_unwanted.connect(self.rules.stop)
-        self.writing.lesson_begun.connect(partial(self.docks.show, Panel.PAGES))
+        self.course.editor.lesson_begun.connect(partial(self.docks.show, Panel.PAGES))
         self.recovery.trouble_changed.connect(self.centre.banner.warn)
-        session.document.changed.connect(self._show_title)
-        session.document.unsaved_changed.connect(self._show_title)
+        workspace.changed.connect(self._show_title)
         focus_by_tab_only(self)
         self.setFocus()
         self.arrangement.restore()
@@ -96,13 +104,15 @@ class Window(QMainWindow):
     def _add_menus_and_bars(self) -> None:
         model = self.model
         actions = Actions(self, model)
-        file = FileMenu(actions, self.session, self.files, self.saving, self.exports, self.rules)
+        file = FileMenu(
+            actions, self.session, self.workspace, self.files, self.saving, self.exports, self.rules
+        )
         edit = EditMenu(actions, model, self.exports.copy_stage, self.files.paste)
         languages = LanguageMenu(self, self.language_chosen.emit)
         view = ViewMenu(actions, model, self.arrangement, self._pick_views, languages.menu)
         panels = PanelsMenu(actions, model, self.docks)
-        examples = ExamplesMenu(actions, self.files, self.homework.practise)
-        lessons = LessonsMenu(actions, model.lessons, self.writing)
+        examples = ExamplesMenu(actions, self.files, lambda: self.homework.practise())
+        lessons = LessonsMenu(actions, self.course)
         self.menus = (file, edit, view, panels, examples, lessons, HelpMenu(actions, self.session))
         for each in self.menus:
             self.menuBar().addMenu(each.menu)
@@ -111,7 +121,9 @@ class Window(QMainWindow):
         self.toolbar = ToolBar(model, self.tools, edit, view, panels.settings, file.export_trace)
         self.addToolBar(self.toolbar)
         self.arrangement.hidden_to_present.append(self.toolbar)
-        self.transport = Transport(model, RunCommands(actions, model).buttons)
+        self.scratch_bar = ScratchBar(self.course)
+        run = RunCommands(actions, model, self.course.lessons)
+        self.transport = Transport(model, run.buttons, self.scratch_bar)
         bar = FixedBar(_("Transport"), "transport")
         bar.addWidget(self.transport)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, bar)
@@ -130,26 +142,17 @@ class Window(QMainWindow):
             case Panel.TRIALS:
                 return TrialsPanel(model, partial(export, TRIALS))
             case Panel.CHECK:
-                return CheckPanel(model, self.homework.practise)
+                return self.homework.check_panel(model)
             case Panel.HOMEWORK:
-                return self._homework_panel()
+                return self.homework.panel()
             case _:
-                writing = self.writing
-                present = self.arrangement.toggle_presentation
-                return PagesPanel(model, writing.ask_new, writing.ask_change, present)
+                return PagesPanel(self.course, self.arrangement.toggle_presentation)
 
-    def _homework_panel(self) -> HomeworkPanel:
-        homework = self.homework
-        commands = HomeworkCommands(
-            homework.ask_for_sheets,
-            homework.ask_for_answers,
-            homework.export_marks,
-            homework.look_at,
-        )
-        panel = HomeworkPanel(commands)
-        homework.marked.connect(panel.show_marks)
-        panel.show_marks(homework.marks)
-        return panel
+    @cached_property
+    def homework(self) -> "Homework":
+        from ..course.homework.commands import Homework  # the first screen needs no grader
+
+        return Homework(self, self.course, self.files)
 
     @cached_property
     def picker(self) -> ViewPicker:
@@ -159,41 +162,20 @@ class Window(QMainWindow):
         self.picker.pop_up(self.toolbar.below_views())
 
     def _show_title(self) -> None:
-        work = self.session.document.work
-        title = work.lesson.title or work.lab.shown_title or _("Untitled")
-        name = work.path.name if work.path else title
-        mark = " •" if work.is_unsaved else ""
+        workspace = self.workspace
+        file = workspace.saved_file
+        title = file.lesson.title or file.scene.lab.shown_title or _("Untitled")
+        name = file.path.name if file.path else title
+        mark = " •" if file.is_unsaved or workspace.current.is_unsaved else ""
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 
     def take_over(self, other: "Window") -> None:
         """Go on with all the work of another window, saved or not."""
-        self.model.lessons.take_over(other.session.document)
+        self.workspace.take_over(other.workspace)
         self.homework.take_over(other.homework)
-        if typed := other.findChild(CheckPanel):
-            check = self.docks.tool(Panel.CHECK)
-            assert isinstance(check, CheckPanel)
-            check.answer.setPlainText(typed.answer.toPlainText())
-
-    def offer_recovery(self) -> None:
-        orphan = self.recovery.claim_orphan()
-        if not orphan:
-            return
-
-        def restore() -> None:
-            try:
-                opened = replace(open_file(orphan, ReadOptions()), path=None)
-            except InputError as error:
-                self.session.report(error)
-                return
-            self.session.document.open(opened, can_be_had_again=False)
-            self.recovery.adopt(orphan)
-
-        def discard() -> None:
-            self.recovery.discard(orphan)
-            self.offer_recovery()
-
-        choices = {_("Restore it"): lambda: self.saving.when_safe(restore), _("Discard"): discard}
-        self.centre.banner.offer(_("Perceptron Lab ended last time with unsaved work."), choices)
+        if typed := other.homework.typed_answer:
+            self.docks.tool(Panel.CHECK)
+            self.homework.typed_answer = typed
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

@@ -1,100 +1,97 @@
-"""The work that is open. Every change to it goes through here, and can be undone."""
+"""The scene that is being edited. Every change to it goes through here, and can be undone."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from typing import Protocol, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
-from perceptron_core.base.disk import FilePath
 from perceptron_core.base.errors import InputError
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
-from perceptron_core.teaching.lesson import Lesson, Moment, Revision
+from perceptron_core.runs.moment import Moment, Shown, ViewChanges
 
 from .history import Edit, Patch
-from .sources import Opened
-from .work import Origin, Work
 
-_UNDO_STEPS = 500
+_GESTURES = ({"box"}, {"camera"})  # one zoom or turn makes many small changes to these
+
+
+class SceneStore(Protocol):
+    """The place where the scene is kept: a plain lab, or one page of a lesson."""
+
+    history: QUndoStack
+    scene: Moment
+    number: int | None
+    """The page that holds the scene, counted from 0. A plain lab has no page."""
+
+    @property
+    def authored(self) -> Lab | None:
+        """The lab that the page's author wrote. A plain lab has none."""
 
 
 class Document(QObject):
+    """Edits the scene in a store. The cursor is not part of this: playing is never an edit."""
+
     changed = Signal()
     opened = Signal(object)
-    """Another lab has taken this one's place. This carries the moment to show."""
-    unsaved_changed = Signal()
-    """What is unsaved has changed, although the lab has not."""
+    """Another scene has replaced this one. Carries the new `Moment`."""
+    view_edited = Signal(object)
+    """Carries the `ViewChanges`."""
+    pin_changed = Signal()
     settings_reset = Signal(object, object)
-    """This carries the settings before and after an edit that was not about them."""
+    """Carries the settings before and after an edit that was not about them."""
 
-    def __init__(self, parent: QObject, on_show: Callable[[], Moment]) -> None:
+    def __init__(self, parent: QObject, store: SceneStore) -> None:
         super().__init__(parent)
         self.history = QUndoGroup(self)
-        self._on_show = on_show
-        self.own = Work(self._new_stack())
-        self.work = self.own
-        self.lent: dict[str, Work] = {}
-        """These are our lessons that have been shown, each with its edits and its history."""
+        self.store = store
         self._draft: Lab | None = None
-        self._is_presenting = False
-        self._experiments: dict[int, Lab] = {}
-        """In a presentation, the edits of each page go here, and not into the lesson."""
-        self._experiments_stack = self._new_stack()
-        self.history.setActiveStack(self.own.stack)
-
-    def _new_stack(self) -> QUndoStack:
-        stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
-        self.history.addStack(stack)
-        return stack
+        self._use(store)
 
     @property
-    def works(self) -> list[Work]:
-        return [self.own, *self.lent.values()]
-
-    def files_in_use(self) -> list[FilePath]:
-        """Return the files that an export must not replace."""
-        return [path for work in self.works for path in work.files]
+    def scene(self) -> Moment:
+        return self.store.scene
 
     @property
     def lab(self) -> Lab:
-        return self._draft or self._settled_lab
-
-    @property
-    def _settled_lab(self) -> Lab:
-        return self.experiment or self.work.lab
-
-    @property
-    def is_lent(self) -> bool:
-        return self.work is not self.own
-
-    @property
-    def has_steps_to_undo(self) -> bool:
-        return any(work.stack.count() for work in self.works)
+        return self._draft or self.scene.lab
 
     @property
     def has_draft(self) -> bool:
         return self._draft is not None
 
-    def desk_of(self, work: Work) -> Moment:
-        """Return its desk, with the cursor and the view as they are now if it is on show."""
-        is_on_show = work is self.work and not work.page
-        return replace(self._on_show(), lab=work.desk.lab) if is_on_show else work.desk
+    @property
+    def is_page(self) -> bool:
+        return self.store.number is not None
 
-    # Edits.
+    def open(self, store: SceneStore) -> None:
+        """Show the store's current scene from its starting step."""
+        self._use(store)
+        self.opened.emit(self.scene)
+        self.changed.emit()
+
+    def _use(self, store: SceneStore) -> None:
+        self.store = store
+        self._draft = None
+        self.history.addStack(store.history)
+        self.history.setActiveStack(store.history)
+
+    # Points and settings.
 
     def edit(self, lab: Lab, tells_of_resets: bool = False) -> None:
-        old = self._settled_lab
-        self._put_lab(lab)
-        if lab != old:
-            apply = partial(self._apply, self.work.number)
-            self._push(partial(apply, Patch(old, lab)), partial(apply, Patch(lab, old)))
+        old = self.scene
+        new = old.with_lab(lab)
+        self._draft = None
+        self.store.scene = new
+        if lab != old.lab:
+            redo = partial(self._apply, Patch(old.lab, lab), new.shown)
+            self._record(redo, partial(self._apply, Patch(lab, old.lab), old.shown))
         self.changed.emit()
-        if tells_of_resets and lab.settings != old.settings:
-            self.settings_reset.emit(old.settings, lab.settings)
+        if tells_of_resets and lab.settings != old.lab.settings:
+            self.settings_reset.emit(old.lab.settings, lab.settings)
 
     def edit_points(self, data: Dataset) -> None:
         self.edit(self.lab.with_data(data), tells_of_resets=True)
@@ -106,20 +103,6 @@ class Document(QObject):
             lab = replace(self.lab, settings=settings, recipe=None)
         self.edit(lab)
 
-    def edit_lesson(self, lesson: Lesson, number: int | None) -> None:
-        """`number` is the page to show then."""
-        work = self.work
-        forward = partial(self._put_lesson, lesson, number)
-        work.stack.push(Edit(forward, partial(self._put_lesson, work.lesson, work.number)))
-        forward()
-
-    def note_page(self, moment: Moment) -> None:
-        """The page on show keeps its step, views and pin. As on the desk, Undo passes them by."""
-        work = self.work
-        if work.page and not self._is_presenting and not moment.is_same_as(work.page.current):
-            work.put_page(work.page.changed_to(moment))
-            self.unsaved_changed.emit()
-
     def draft(self, lab: Lab) -> None:
         """Show an edit that is still under way. The whole gesture is one step of undo."""
         self._draft = lab
@@ -127,178 +110,55 @@ class Document(QObject):
 
     def keep_draft(self) -> None:
         if self._draft:
-            self.edit(self._draft, tells_of_resets=self._draft.data is not self._settled_lab.data)
+            self.edit(self._draft, tells_of_resets=self._draft.data is not self.scene.lab.data)
 
-    def revise(self, revise: Revision, pinned_too: bool = False) -> None:
-        """Change every lab that is open. It is no step of undo, and leaves nothing unsaved."""
-        shown = self.lab
-        for work in self.works:
-            work.revise(revise, pinned_too)
-        self._experiments = {number: revise(lab) for number, lab in self._experiments.items()}
-        self._draft = self._draft and revise(self._draft)
-        if self.lab is not shown:
-            self.changed.emit()
-
-    def note_pinned(self, lab: Lab | None) -> None:
-        """A pinned run may come to hold the only copy of its points."""
-        is_unsaved = lab and not self.work.can_have_again(lab)
-        self.work.unsaved_pin = lab if is_unsaved else None
-        self.unsaved_changed.emit()
-
-    def _push(self, forward: Callable[[], None], back: Callable[[], None]) -> None:
-        self._stack.push(Edit(forward, back))
-
-    def _put_lab(self, lab: Lab) -> None:
+    def _apply(self, patch: Patch, shown: Shown | None) -> None:
         self._draft = None
-        if self._experimenting_on is None:
-            self.work.lab = lab
-        elif lab.is_same_as(self.work.lab):
-            self._experiments.pop(self._experimenting_on, None)
-        else:
-            self._experiments[self._experimenting_on] = lab
-
-    def _apply(self, number: int | None, patch: Patch) -> None:
-        if number != self.work.number:  # an undo out of sight would look like none
-            self.turn_to(number)
-        self._put_lab(patch.applied_to(self._settled_lab))
+        self.store.scene = replace(self.scene, lab=patch.applied_to(self.scene.lab), shown=shown)
         self.changed.emit()
 
-    def _put_lesson(self, lesson: Lesson, number: int | None) -> None:
-        self._leave()
-        self._forget_experiments(unless_in=lesson)
-        is_desk_staying = number is None and not self.work.page
-        self.work.lesson = lesson
-        if is_desk_staying:
-            self.changed.emit()
-        else:
-            self._show(self.work, number)
+    # The views and the pinned run. On a page they are content, so Undo takes them back.
 
-    # Presenting never edits the lesson.
+    def edit_view(self, changes: ViewChanges, on_screen: Shown) -> None:
+        """Change how the scene is shown. A scene that has no view yet starts from `on_screen`."""
+        old = self.scene.shown
+        new = replace(old or on_screen, **changes)
+        has_a_view = bool(old or len(self.lab.data))  # a page of text has none
+        if not (self.is_page and has_a_view and new != old):
+            self.view_edited.emit(changes)
+            return
+        undone = cast(ViewChanges, {name: getattr(on_screen, name) for name in changes})
+        redo = partial(self._put_view, new, changes)
+        gesture = (self.store.number, *changes) if set(changes) in _GESTURES else None
+        self._record(redo, partial(self._put_view, old, undone), gesture)
+        redo()
 
-    @property
-    def _experimenting_on(self) -> int | None:
-        return self.work.number if self._is_presenting else None
+    def _put_view(self, shown: Shown | None, changes: ViewChanges) -> None:
+        self.store.scene = replace(self.scene, shown=shown)
+        self.view_edited.emit(changes)
 
-    @property
-    def experiment(self) -> Lab | None:
-        """This is what the presenter has made of the page on show."""
-        number = self._experimenting_on
-        return None if number is None else self._experiments.get(number)
+    def pin(self, lab: Lab | None) -> None:
+        """Pin a run to compare with, or remove the pinned run."""
+        if self.is_page:
+            self._record(partial(self._put_pin, lab), partial(self._put_pin, self.scene.pinned))
+        self._put_pin(lab)
 
-    @property
-    def _stack(self) -> QUndoStack:
-        return self.work.stack if self._experimenting_on is None else self._experiments_stack
+    def _put_pin(self, lab: Lab | None) -> None:
+        self.store.scene = replace(self.scene, pinned=lab)
+        self.pin_changed.emit()
 
-    def start_presenting(self) -> None:
-        self.keep_draft()
-        self._is_presenting = True
-        if self.work.lesson.pages and not self.work.page:
-            self.turn_to(0)
-        self.history.setActiveStack(self._stack)
+    # Undo.
 
-    def stop_presenting(self) -> dict[int, Lab]:
-        """Show the page as it was before. Return the experiments, by their pages' numbers."""
-        experiments = self._experiments
-        self._forget_experiments()
-        if self.work.page:
-            self.turn_to(self.work.number)
-        self._is_presenting = False
-        self.history.setActiveStack(self._stack)
-        return experiments
+    def _record(
+        self, redo: Callable[[], None], undo: Callable[[], None], gesture: object = None
+    ) -> None:
+        number = self.store.number
+        redo = partial(self._on_page, number, redo)
+        undo = partial(self._on_page, number, undo)
+        self.store.history.push(Edit(redo, undo, gesture))
 
-    def _forget_experiments(self, unless_in: Lesson | None = None) -> None:
-        """Those on pages that keep their place and their lab in the given lesson can stay."""
-        staying = unless_in.pages if unless_in else ()
-        pages = self.work.lesson.pages
-        self._experiments = {
-            number: lab
-            for number, lab in self._experiments.items()
-            if number < len(staying) and staying[number] is pages[number]
-        }
-        self._experiments_stack.clear()
-
-    # What is on show.
-
-    def open(self, opened: Opened, can_be_had_again: bool = True) -> None:
-        self.take_back()
-        self._forget_experiments()
-        self.own.fill(opened, can_be_had_again)
-        self._show(self.own, 0 if opened.lesson.pages else None)
-
-    @property
-    def being_written(self) -> Work | None:
-        """Other points would be for this lesson. One of ours counts once it has been rewritten."""
-        work = self.work
-        if work.is_rewritten and work.lesson.pages:
-            return work
-        return self.own if self.own.lesson.pages else None
-
-    def bring(self, work: Work, opened: Opened) -> None:
-        """Put other points on its desk. The pages stay, so Undo goes back to what was on show."""
-        if work is not self.work:
-            self.take_back()
-
-        def put(desk: Moment, origin: Origin, number: int | None) -> None:
-            work.desk = desk
-            work.origin = origin
-            self._show(work, number)
-
-        forward = partial(put, Moment(opened.lab), Origin.of(opened), None)
-        work.stack.push(Edit(forward, partial(put, self.desk_of(work), work.origin, work.number)))
-        forward()
-
-    def lend(self, name: str, read: Callable[[], Opened]) -> None:
-        """Show one of our lessons. The user's own work waits."""
-        self._leave()
-        work = self.lent.get(name)
-        if not (work and (work.lesson.pages or work.desk.lab is not work.stored)):
-            work = Work(self._new_stack())
-            work.fill(read(), can_be_had_again=True)
-            self.lent[name] = work
-        self._show(work, 0 if work.lesson.pages else None)
-
-    def take_over(self, other: "Document", read: Callable[[str], Opened]) -> None:
-        """Go on with another window's work. `read` gives one of our lessons in today's language."""
-        other.keep_draft()
-        other._leave()
-        self.own = replace(other.own, stack=self._new_stack())
-        on_show = self.own
-        for name, work in other.lent.items():
-            moved = work if work.is_rewritten else work.in_the_words_of(read(name).lesson)
-            self.lent[name] = replace(moved, stack=self._new_stack())
-            if work is other.work:
-                on_show = self.lent[name]
-        self._show(on_show, on_show.number)
-
-    def take_back(self) -> None:
-        if self.is_lent:
-            self._leave()
-            self._show(self.own, self.own.number)
-
-    def turn_to(self, number: int | None) -> None:
-        """None is the desk."""
-        self._leave()
-        self._show(self.work, number)
-
-    def mark_saved(self, work: Work, lab: Lab, lesson: Lesson, path: Path, held: list[Lab]) -> None:
-        """`held` are the labs that the file holds."""
-        work.stored = lab
-        work.stored_lesson = lesson
-        work.path = path
-        work.stored_labs = held
-        if work.unsaved_pin and work.can_have_again(work.unsaved_pin):
-            work.unsaved_pin = None
-        self.unsaved_changed.emit()
-
-    def _leave(self) -> None:
-        self.work.desk = self.desk_of(self.work)
-
-    def _show(self, work: Work, number: int | None) -> None:
-        if work is not self.work:
-            self._forget_experiments()
-        self.work = work
-        work.number = number
-        self._draft = None
-        self.history.setActiveStack(self._stack)
-        self.opened.emit(work.moment.with_lab(self.lab))
-        self.changed.emit()
+    def _on_page(self, number: int | None, change: Callable[[], None]) -> None:
+        if number != self.store.number:  # an undo out of sight would look like none
+            self.store.number = number
+            self.open(self.store)
+        change()

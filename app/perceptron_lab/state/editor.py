@@ -13,10 +13,10 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step, snap
 from perceptron_core.exact.transform import Transform
+from perceptron_core.geometry.longer_run import lengthened
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
-from perceptron_core.teaching.longer_run import lengthened
-from perceptron_core.teaching.steering import can_pick, start_at, with_next_update, with_separator
+from perceptron_core.runs.steering import can_pick, start_at, with_next_update, with_separator
 
 from .runner import Channel
 from .session import Session
@@ -31,7 +31,13 @@ _PATIENCE = 0.3
 
 
 class Editor(QObject):
+    """The current tool, and what a gesture or a command does to the points."""
+
     tool_changed = Signal()
+    row_guessed = Signal(object)
+    """A point was clicked while the next mistake was being asked for. Carries its row."""
+    weights_guessed = Signal(object)
+    """An arrow was dragged while the new w was being asked for. Carries its coordinates."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -65,16 +71,16 @@ class Editor(QObject):
 
     def choose_class(self, label: int) -> None:
         self.label = label
-        self._session.show(steers=False)
+        self._session.show_for_now(steers=False)
         self.tool_changed.emit()
 
     def toggle_brush(self) -> None:
         self._wants_brush = not self.brushes
-        self._session.show(steers=False)
+        self._session.show_for_now(steers=False)
         self.tool_changed.emit()
 
     def toggle_steering(self) -> None:
-        self._session.show(steers=not self.steers)
+        self._session.show_for_now(steers=not self.steers)
         if self.steers:
             self._session.noted.emit(_(HOW_TO_STEER))
 
@@ -171,7 +177,8 @@ class Editor(QObject):
         lab = self._document.lab
         cleared = Lab(settings=lab.settings.without_steering(), rule=lab.usable_rule)
         self._document.edit(cleared, tells_of_resets=True)
-        self._session.show(steers=False, hidden=frozenset())
+        self._session.show_for_now(steers=False)
+        self._session.show(hidden=frozenset())
 
     def keep_features(self, chosen: list[int]) -> None:
         self._change_features(lambda data: data.with_features(chosen))

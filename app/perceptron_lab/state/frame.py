@@ -4,20 +4,20 @@ import math
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Self, TypedDict, Unpack
 
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.geometry.plane import Box, box_around, in_plane
-from perceptron_core.runs.cursor import Cursor
+from perceptron_core.exact.geometry import Box
+from perceptron_core.explain.beats import HURRIED, Beat, beats_of
+from perceptron_core.explain.claims import ProofStep
+from perceptron_core.explain.derivation import Quantity
+from perceptron_core.explain.verdict import Verdict
+from perceptron_core.geometry.plane import box_around, in_plane
+from perceptron_core.runs.cursor import PHASE_SLACK, Cursor
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.moment import Asked, Detail, Moment, Overlay, Shown, ViewChanges
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.trials import Trials
-from perceptron_core.teaching.beats import HURRIED, Beat, beats_of
-from perceptron_core.teaching.claims import ProofStep
-from perceptron_core.teaching.derivation import Quantity
-from perceptron_core.teaching.lesson import Detail, Moment, Overlay, Shown
-from perceptron_core.teaching.questions.table import Asked
-from perceptron_core.teaching.verdict import Verdict, hidden
 
 from ..graphics.theme import LIGHT, Theme
 from .results import Pinned, Results, SeenPoints
@@ -50,8 +50,25 @@ class Pace(Enum):
         return cls.USUAL if updates_a_second <= 2 else cls.HURRIED
 
 
+class FrameChanges(TypedDict, total=False):
+    """New values for those fields of a frame that do not follow from the lab and the cursor."""
+
+    shown: Shown
+    theme: Theme
+    is_presenting: bool
+    pinned: Pinned | None
+    trials: Trials | None
+    lit: ProofStep | Quantity | None
+    selected: int | None
+    asks: Asked
+    guess: tuple[float, float] | None
+    arrow_scale: float | None
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """Everything that a view needs in order to draw one picture."""
+
     seen: SeenPoints
     shown: Shown = field(default_factory=Shown)
     """This is the part that a lab's file keeps."""
@@ -96,9 +113,9 @@ class Frame:
         assert self.results
         return replace(self, snapshot=cursor.snapshot(self.results.run), phase=cursor.phase)
 
-    def showing(self, **changes: object) -> Self:
+    def showing(self, **changes: Unpack[ViewChanges]) -> Self:
         """Return the frame with these fields of `shown` changed."""
-        return replace(self, shown=replace(self.shown, **changes))  # type: ignore[arg-type]
+        return replace(self, shown=replace(self.shown, **changes))
 
     @property
     def lab(self) -> Lab:
@@ -116,7 +133,7 @@ class Frame:
         """This beat is under way or has just ended. There is none once the update is whole."""
         if self.phase >= 1:
             return None
-        return self.beats[max(0, math.ceil(self.phase * len(self.beats) - 1e-9) - 1)]
+        return self.beats[max(0, math.ceil(self.phase * len(self.beats) - PHASE_SLACK) - 1)]
 
     def progress(self, beat: Beat) -> float:
         """Return how far a beat has got, from 0 to 1. One that is left out is done."""
@@ -136,14 +153,25 @@ class Frame:
 
     # What may be seen.
 
-    @property
-    def hides_future(self) -> bool:
-        return self.shown.hides_future
+    @cached_property
+    def visible(self) -> Self:
+        """The frame that views are given. While the future is hidden, it ends at the cursor."""
+        if self.is_cut_short or self.has_arrived or not self.shown.hides_future:
+            return self
+        results = self.results.until(self.snapshot) if self.results and self.snapshot else None
+        # The ghost of this very run would give it away.
+        pinned = None if self.pinned and self.pinned.lab.is_same_as(self.lab) else self.pinned
+        return replace(self, results=results, pinned=pinned, trials=None)
 
     @property
-    def hides_the_end(self) -> bool:
-        """With the future hidden, how the run ends is told only once it has got there."""
-        return self.hides_future and not (self.standing and self.standing.is_at_end)
+    def has_arrived(self) -> bool:
+        """Whether the run has been played to its end."""
+        return bool(self.snapshot and self.snapshot.is_at_end and self.sweep == 1)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the results stop at the cursor."""
+        return bool(self.results and not self.results.is_whole)
 
     def hides(self, detail: Detail) -> bool:
         return detail in self.shown.hidden
@@ -152,20 +180,11 @@ class Frame:
     def verdict(self) -> Verdict | None:
         if not (self.results and self.snapshot):
             return None
-        if self.snapshot.is_at_end and self.sweep == 1:
-            return self.results.verdict
-        return hidden() if self.hides_future else self.results.verdict.ahead
-
-    @property
-    def visible_pin(self) -> Pinned | None:
-        """While the future is hidden, the ghost of this very run would give it away."""
-        is_telling = self.hides_future and self.pinned and self.pinned.lab.is_same_as(self.lab)
-        return None if is_telling else self.pinned
+        return self.results.verdict if self.has_arrived else self.results.verdict.ahead
 
     @property
     def ghost(self) -> Results | None:
-        pinned = self.visible_pin
-        return pinned.results if pinned else None
+        return self.pinned.results if self.pinned else None
 
     @property
     def lit_overlays(self) -> set[Overlay]:

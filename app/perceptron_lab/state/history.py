@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QUndoCommand
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.runs.lab import Lab
 
+_UNDO_STEPS = 500
 _ARRAYS = ("points", "labels", "file_rows")
 Array = NDArray[Any]
 Rebuild = Callable[[Any], Array | None]
@@ -59,11 +61,20 @@ class Patch:
         return replace(self._shell, data=replace(self._shell.data, **arrays))
 
 
+def new_history(parent: QObject) -> QUndoStack:
+    return QUndoStack(parent, undoLimit=_UNDO_STEPS)
+
+
 class Edit(QUndoCommand):
-    def __init__(self, forward: Callable[[], None], back: Callable[[], None]) -> None:
+    """One step of undo. Consecutive edits of the same `gesture` become one step."""
+
+    def __init__(
+        self, forward: Callable[[], None], back: Callable[[], None], gesture: object = None
+    ) -> None:
         super().__init__()
         self._forward = forward
         self._back = back
+        self._gesture = gesture
         self._is_applied = True  # the document makes the change itself the first time
 
     def undo(self) -> None:
@@ -74,3 +85,13 @@ class Edit(QUndoCommand):
         if not self._is_applied:
             self._is_applied = True
             self._forward()
+
+    def id(self) -> int:
+        """Qt offers to merge two commands only if they have the same id, other than −1."""
+        return -1 if self._gesture is None else 0
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not (isinstance(other, Edit) and other._gesture == self._gesture):
+            return False
+        self._forward = other._forward
+        return True

@@ -1,20 +1,19 @@
-"""The window's whole state, with no widget in it."""
+"""The lab's state, with no widget in it."""
 
 from PySide6.QtCore import QObject
 
+from .document import SceneStore
 from .editor import Editor
-from .lessons import Lessons
 from .pinning import Pinning
-from .quiz import Quiz
 from .repeating import Repeating
 from .session import Session
 
 
 class Model:
-    def __init__(self, parent: QObject) -> None:
-        self.session = Session(parent)
+    """The parts of the state that the views follow and act on."""
+
+    def __init__(self, parent: QObject, store: SceneStore) -> None:
+        self.session = Session(parent, store)
         self.editor = Editor(self.session)
-        self.quiz = Quiz(self.session)
-        self.lessons = Lessons(self.session, self.quiz)
         self.pinning = Pinning(self.session)
         self.repeating = Repeating(self.session)

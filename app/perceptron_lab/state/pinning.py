@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from perceptron_core.base.language import _
 from perceptron_core.runs.lab import Lab
@@ -21,38 +21,25 @@ class Pinning(QObject):
         self._completing: tuple[Lab, int] | None = None
         """This lab's ghost is being computed, with so many trials."""
         session.view_changed.connect(self._complete)
-        session.view_changed.connect(self._tell_of_a_lost_pin)
 
     def toggle(self) -> None:
         session = self._session
-        if session.frame.pinned:
-            session.adjust(pinned=None)
+        document = session.document
+        if pinned := document.scene.pinned:
+            document.pin(None)
+            self._offer_to_pin_again(pinned)
         elif session.results:
-            self._pin(Pinned(session.document.lab, session.results, session.frame.trials))
+            document.pin(document.lab)
             session.noted.emit(_("This run is pinned. Change something, and compare."))
         else:
             session.noted.emit(_("There is no run to pin."))
 
-    def _pin(self, pinned: Pinned) -> None:
-        self._session.adjust(pinned=pinned)
-        if not (self._session.frame.is_presenting and self._session.document.work.page):
-            self._session.document.note_pinned(pinned.lab)
-
-    def _tell_of_a_lost_pin(self) -> None:
-        """When a pin goes that had the only copy of its points, it can be had back."""
-        session = self._session
-        work = session.document.work
-        lab = work.unsaved_pin
-        pinned = session.frame.pinned
-        is_set_aside = work.page is not None and work.desk.pinned is lab
-        if not lab or (pinned and pinned.lab is lab) or is_set_aside:
-            return
-        was_the_only_copy = work.has_loose_pin
-        session.document.note_pinned(None)
-        if was_the_only_copy:
-            text = _("The run that was pinned had the only copy of its points.")
-            undo = {_("Pin it again"): partial(self._pin, Pinned(lab))}
-            QTimer.singleShot(0, self, partial(session.offered.emit, text, undo))
+    def _offer_to_pin_again(self, lab: Lab) -> None:
+        """A pinned run may hold the only copy of its points, and only a page can undo this."""
+        document = self._session.document
+        if not (document.is_page or lab.data.has_rows_of(document.lab.data)):
+            choices = {_("Pin it again"): partial(document.pin, lab)}
+            self._session.offered.emit(_("The pinned run and its points were removed."), choices)
 
     def _complete(self) -> None:
         session = self._session

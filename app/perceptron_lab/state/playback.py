@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from perceptron_core.exact.geometry import round_step
-from perceptron_core.runs.cursor import LAST, Cursor, Stride
+from perceptron_core.runs.cursor import LAST, PHASE_SLACK, Cursor, Stride
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 30, 100, 300, 1_000, 3_000, 10_000, 100_000)
 """These are in places a second."""
@@ -16,12 +15,6 @@ _QUICK_BEAT_SECONDS = 0.25
 _ANIMATED_UP_TO = 10
 _FRAME_MS = 16
 _LONGEST_FRAME_SECONDS = 0.25
-_SLACK = 1e-9  # a phase at the end of a beat may be a little off in floats
-
-
-def horizon(t: int) -> int:
-    """Return a round number ahead of t, which stands in for T while the future is hidden."""
-    return max(10, round(round_step(2.5 * (t + 1))))
 
 
 class Playback(QObject):
@@ -75,18 +68,23 @@ class Playback(QObject):
                 self.seek(self.last)
                 return
             self._go(self.cursor.place + 1, 0.0)
+        self.animate_to(self.cursor.at_next_stop(self.beats))
+
+    def animate_to(self, goal: Cursor) -> None:
+        """Draw the update at the goal's place, as far as the goal's phase."""
+        self.pause()
+        if goal.place != self.cursor.place:
+            self._go(goal.place, 0.0)
+        self._goal = goal.phase
         if self.cursor.stride.stops_at_beats:
-            beats_done = math.floor(self.cursor.phase * self.beats + _SLACK)
-            self._goal = min(1, (beats_done + 1) / self.beats)
             self._rate = 1 / (self.beats * _BEAT_SECONDS)
         else:
-            self._goal = 1.0
             self._rate = min(self.speed, 1 / max(_BEAT_SECONDS, self.beats * _QUICK_BEAT_SECONDS))
         self._start_clock()
 
     def back(self) -> None:
         cursor = self.cursor
-        beats_left = math.ceil(cursor.phase * self.beats - _SLACK) - 1
+        beats_left = math.ceil(cursor.phase * self.beats - PHASE_SLACK) - 1
         if cursor.stride.stops_at_beats and cursor.place and beats_left > 0:
             self._stop()
             self._go(cursor.place, beats_left / self.beats)
@@ -98,10 +96,11 @@ class Playback(QObject):
         return self._timer.isActive()
 
     @property
-    def is_within_update(self) -> bool:
-        """Tell whether it rests on a beat before the last, or is on its way to one."""
-        is_stepping = self.is_moving and not self.is_playing
-        return (self._goal if is_stepping else self.cursor.phase) < 1
+    def resting(self) -> Cursor:
+        """Where the cursor would be after `pause`."""
+        if not self.is_moving:
+            return self.cursor
+        return self.cursor.to(self.cursor.place, 1.0 if self.is_playing else self._goal)
 
     def toggle(self) -> None:
         cursor = self.cursor
@@ -117,10 +116,10 @@ class Playback(QObject):
     def pause(self) -> None:
         """Stop at the end of the update, or of the beat that was asked for."""
         was_moving = self.is_moving
-        phase = 1.0 if self.is_playing else self._goal
+        resting = self.resting
         self._stop()
         if was_moving:
-            self._go(self.cursor.place, phase)
+            self._go(resting.place, resting.phase)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed

@@ -24,7 +24,8 @@ class Repeating(QObject):
         session = self._session
         lab = session.document.lab
         self._asked = lab, runs
-        session.adjust(shown=session.frame.showing(runs=runs).shown, trials=None)
+        session.show(runs=runs)
+        session.adjust(trials=None)
         work = partial(run_trials, lab, runs)
         session.runner.submit(Channel.TRIALS, work, self._show, session.report)
 

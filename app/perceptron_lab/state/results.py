@@ -1,20 +1,23 @@
 """What is computed from a lab before it can be drawn."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.geometry import round_step
 from perceptron_core.exact.transform import Transform
-from perceptron_core.geometry.run_geometry import RunGeometry
+from perceptron_core.explain.live_proof import why_no_bound
+from perceptron_core.explain.verdict import Verdict, hidden, verdict
+from perceptron_core.geometry.run_geometry import RunGeometry, Witness
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.series import Series, error_curves, proof_curves
+from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.trials import Trials, run_trials
-from perceptron_core.teaching.verdict import Verdict, verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +49,16 @@ class SeenPoints:
 
 @dataclass(frozen=True, eq=False)
 class Results:
+    """A run with its verdict and curves. Views take from here whatever lies beyond the cursor."""
+
     run: Run
     verdict: Verdict
     geometry: RunGeometry
     curves: Series
     errors: Series | None = None
     """These can take long, so they follow later, and only if a plot shows them."""
+    cut_at: Snapshot | None = None
+    """The last step that is known, if the rest of the run is hidden."""
 
     @classmethod
     def compute(cls, lab: Lab, job: Job) -> Self:
@@ -66,6 +73,58 @@ class Results:
 
     def with_errors(self, job: Job) -> Self:
         return self if self.errors else replace(self, errors=error_curves(self.run.trace, job))
+
+    def until(self, now: Snapshot) -> "Results":
+        """Return the results without anything that happens after this step."""
+        return _cut_short(self, now)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.cut_at is None
+
+    @property
+    def updates(self) -> int:
+        """Number of updates that are known."""
+        return self.cut_at.t if self.cut_at else self.run.updates
+
+    @property
+    def visits(self) -> int:
+        """Number of visits that are known."""
+        return self.cut_at.visits_made if self.cut_at else self.run.trace.visit_total
+
+    @property
+    def span(self) -> int:
+        """The t up to which a picture should leave room."""
+        return horizon(self.cut_at.t) if self.cut_at else self.run.updates
+
+    @property
+    def witness(self) -> Witness | None:
+        """The overlapping hulls, which show that the run will not converge."""
+        return self.geometry.witness if self.is_whole else None
+
+    @property
+    def why_no_bound(self) -> str:
+        return why_no_bound(self.run) if self.is_whole else ""
+
+
+def horizon(t: int) -> int:
+    """Return a round number ahead of t, which stands in for T while the future is hidden."""
+    return max(10, round(round_step(2.5 * (t + 1))))
+
+
+def series_until(series: Series, t: float) -> Series:
+    return {name: values[series["t"] <= t] for name, values in series.items()}
+
+
+@lru_cache(1)  # every frame of an update gets the same object, so views can keep their drawings
+def _cut_short(results: Results, now: Snapshot) -> Results:
+    return replace(
+        results,
+        verdict=hidden(),
+        curves=series_until(results.curves, now.t),
+        errors=results.errors and series_until(results.errors, now.t),
+        cut_at=now,
+    )
 
 
 @dataclass(frozen=True, eq=False)

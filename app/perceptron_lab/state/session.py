@@ -2,21 +2,22 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
 from perceptron_core.base.phrases import as_sentences, joined
-from perceptron_core.geometry.plane import Box
+from perceptron_core.exact.geometry import Box
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.cursor import Cursor, Stride
-from perceptron_core.teaching.lesson import Moment, Shown
+from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.moment import Moment, Shown, ViewChanges
 
 from ..graphics.theme import Theme
-from .document import Document
-from .frame import Frame, Pace
+from .document import Document, SceneStore
+from .frame import Frame, FrameChanges, Pace
 from .playback import Playback
 from .results import Pinned, Results, SeenPoints
 from .runner import Channel, Runner
@@ -26,6 +27,8 @@ _PATIENCE = 0.04
 
 
 class Session(QObject):
+    """Runs the document's lab, and keeps the frame that the views draw."""
+
     results_changed = Signal()
     frame_changed = Signal()
     """The frame has other points, other results or another place in its run."""
@@ -36,9 +39,9 @@ class Session(QObject):
     """This carries a note, and what each of its buttons does, by the button's text."""
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, store: SceneStore) -> None:
         super().__init__(parent)
-        self.document = Document(self, self.moment)
+        self.document = Document(self, store)
         self.runner = Runner(self)
         self.playback = Playback(self)
         self.frame = Frame(SeenPoints(self.document.lab))
@@ -48,6 +51,8 @@ class Session(QObject):
         self._placed = Cursor()
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._on_edit)
+        self.document.view_edited.connect(self._on_view_edited)
+        self.document.pin_changed.connect(self._follow_pin)
         self.document.settings_reset.connect(self._tell_of_resets)
         self.playback.moved.connect(self._on_move)
 
@@ -73,23 +78,41 @@ class Session(QObject):
         return self.frame.snapshot.t if self.frame.snapshot else 0
 
     def moment(self) -> Moment:
-        """Return what a saved lab, or a page, keeps."""
+        """Return the scene as it is on the screen, at its current step."""
         frame = self.frame
         cursor = self.cursor.to(self.cursor.place) if frame.snapshot else self.playback.wanted
-        pinned = frame.pinned.lab if frame.pinned else None
-        return Moment(frame.lab, cursor, frame.shown, pinned)
+        return Moment(frame.lab, cursor, frame.shown, self.document.scene.pinned)
 
     # How it is shown.
 
-    def adjust(self, **changes: Any) -> None:
+    def adjust(self, **changes: Unpack[FrameChanges]) -> None:
         """Change these fields of the frame."""
         if any(getattr(self.frame, name) != value for name, value in changes.items()):
             self.frame = replace(self.frame, **changes)
             self.view_changed.emit()
 
-    def show(self, **changes: Any) -> None:
-        """Change these fields of what is shown."""
+    def show(self, **changes: Unpack[ViewChanges]) -> None:
+        """Change what is shown. On a page, this edits the page."""
+        self.document.edit_view(changes, self.shown)
+
+    def show_for_now(self, **changes: Unpack[ViewChanges]) -> None:
+        """Change what is shown without editing the page, as playing it or choosing a tool does."""
         self.adjust(shown=replace(self.shown, **changes))
+
+    def _on_view_edited(self, changes: ViewChanges) -> None:
+        self.show_for_now(**changes)
+
+    def _follow_pin(self) -> None:
+        self.adjust(pinned=self._pinned_for(self.document.scene.pinned))
+
+    def _pinned_for(self, lab: Lab | None) -> Pinned | None:
+        """Reuse the results that are already there."""
+        frame = self.frame
+        if not lab:
+            return None
+        if frame.pinned and frame.pinned.lab is lab:
+            return frame.pinned
+        return Pinned(lab, frame.results, frame.trials) if lab is frame.lab else Pinned(lab)
 
     def show_box(self, box: Box | None) -> None:
         """None fits the canvas to the points."""
@@ -191,9 +214,6 @@ class Session(QObject):
             self.offered.emit(joined(sentence, settings), undo)
 
     def _on_opened(self, moment: Moment) -> None:
-        pinned = self.frame.pinned
-        if moment.shown and moment.pinned is not (pinned and pinned.lab):
-            pinned = Pinned(moment.pinned) if moment.pinned else None
         if moment.shown or moment.cursor.place:
             self.playback.set_stride(moment.cursor.stride)
         self.playback.start_from(moment.cursor.place)
@@ -201,13 +221,14 @@ class Session(QObject):
             self._without_run(self.frame),
             seen=SeenPoints(moment.lab),
             shown=moment.shown or self.shown.for_other_points(),
-            pinned=pinned,
+            pinned=self._pinned_for(moment.pinned),
             selected=None,
         )
         self.view_changed.emit()
         self.recompute()
 
     def _on_edit(self) -> None:
+        self._follow_pin()
         old = self.frame
         lab = self.document.lab
         if lab is old.lab:
@@ -267,12 +288,8 @@ class Session(QObject):
 
 def _with_view_held(old: Frame, new: Frame) -> Frame:
     """An edit never moves the canvas, unless its axes have come to mean something else."""
-
-    def meaning(frame: Frame) -> object:
-        settings = frame.lab.settings
-        return frame.lab.data.features, settings.scale, settings.standardize
-
-    if not (new.is_projected or meaning(new) != meaning(old) or old.box == new.fitted_box):
+    is_same_plane = new.lab.has_coordinates_of(old.lab) and not new.is_projected
+    if is_same_plane and old.box != new.fitted_box:
         with suppress(InputError):  # a box that floats could not draw
             return new.showing(box=old.box)
     return new.showing(box=None)

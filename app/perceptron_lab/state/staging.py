@@ -1,26 +1,33 @@
 """Changes which views are on the stage."""
 
+from perceptron_core.runs.moment import LINES, Stage, ViewName
+
 from .session import Session
 
-_USUAL_MAIN = "canvas"
+_USUAL_MAIN = ViewName.CANVAS
 
 
-def _set(session: Session, stage: tuple[str, ...]) -> None:
-    session.adjust(shown=session.shown.with_stage(stage))
+def _set(session: Session, stage: Stage) -> None:
+    """The derivation begins at its first line whenever it comes on the stage."""
+    has_derivation = ViewName.DERIVATION in stage
+    if has_derivation == (ViewName.DERIVATION in session.shown.stage):
+        session.show(stage=stage)
+    else:
+        session.show(stage=stage, lines=1 if has_derivation else LINES)
 
 
-def exchange(session: Session, old: str, new: str) -> None:
+def exchange(session: Session, old: ViewName, new: ViewName) -> None:
     """Put a view that is not on the stage in the place of one that is."""
     _set(session, tuple(new if name == old else name for name in session.shown.stage))
 
 
-def put_main(session: Session, name: str) -> None:
+def put_main(session: Session, name: ViewName) -> None:
     """The companion stays. If it is this very view, the two swap places."""
     stage = session.shown.stage
     _set(session, stage[::-1] if name in stage[1:] else (name, *stage[1:]))
 
 
-def toggle_beside(session: Session, name: str) -> None:
+def toggle_beside(session: Session, name: ViewName) -> None:
     """Make the view the companion, or take it away if it is that already."""
     stage = session.shown.stage
     if name in stage[1:]:
@@ -37,7 +44,7 @@ def swap(session: Session) -> None:
     _set(session, session.shown.stage[::-1])
 
 
-def next_companion(session: Session, suited: list[str]) -> None:
+def next_companion(session: Session, suited: list[ViewName]) -> None:
     """Go on to the next of these views, and after the last to none."""
     main, *beside = session.shown.stage
     names = [name for name in suited if name != main]

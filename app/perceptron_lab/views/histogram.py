@@ -10,11 +10,11 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _, ngettext
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
+from perceptron_core.explain.comparison import what_differs
+from perceptron_core.explain.verdict import hidden
 from perceptron_core.geometry.histogram import Histogram, histogram_of, histograms_of
 from perceptron_core.runs.cursor import LAST
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, Trials, can_vary, run_trials
-from perceptron_core.teaching.comparison import what_differs
-from perceptron_core.teaching.verdict import hidden
 
 from ..graphics.plot import PlainPlot
 from ..graphics.scene_items import SceneItems
@@ -78,7 +78,7 @@ class TrialsHistogram(View):
             self._counted = counted
             self._chosen = None
         self.histogram = None
-        if frame.hides_future:
+        if frame.is_cut_short:
             self.say(hidden().headline)
         elif frame.trials:
             self._draw_trials(frame.trials, frame)

@@ -10,12 +10,12 @@ from perceptron_core.base.language import N_, _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import angle_between, with_length
 from perceptron_core.exact.writing import short_text
+from perceptron_core.explain.beats import Beat
+from perceptron_core.explain.narration import name_of_w
 from perceptron_core.geometry.lifted import Lift, arc, camera, lifted
+from perceptron_core.runs.moment import Overlay
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.beats import Beat
-from perceptron_core.teaching.lesson import Overlay
-from perceptron_core.teaching.narration import name_of_w
 
 from ..graphics.items import Symbol
 from ..graphics.room import around

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
 from perceptron_core.base.language import _
-from perceptron_core.teaching.glossary import terms_in
+from perceptron_core.explain.glossary import terms_in
 
 from ..graphics.scene_view import SceneView
 from ..graphics.text import rich
@@ -27,7 +27,7 @@ class Picture(SceneView):
 
     def show_frame(self, frame: Frame) -> None:
         with self.drawing(self.theme_for(frame.theme)):
-            self.draw(frame)
+            self.draw(frame.visible)
 
     # In the window.
 

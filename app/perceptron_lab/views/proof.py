@@ -8,10 +8,10 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from perceptron_core.base.language import N_
 from perceptron_core.base.phrases import as_sentences, joined
+from perceptron_core.explain.claims import Claim, ProofStep, claims
+from perceptron_core.explain.live_proof import checks, why_no_bound
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.claims import Claim, ProofStep, claims
-from perceptron_core.teaching.live_proof import checks, why_no_bound
 
 from ..graphics.formulas import formula
 from ..graphics.scene_items import SceneItems, Z

@@ -10,18 +10,17 @@ from perceptron_core.base.language import N_, _
 from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
+from perceptron_core.explain.claims import bound_name, circle_name, length_name, wall_name
+from perceptron_core.explain.live_proof import why_no_bound
 from perceptron_core.geometry.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.claims import bound_name, circle_name, length_name, wall_name
-from perceptron_core.teaching.live_proof import why_no_bound
 
 from ..graphics.items import Symbol
 from ..graphics.room import around, beside
 from ..graphics.scene_items import SceneItems, Z
 from ..graphics.shapes import TOP_LEFT
 from ..state.frame import Frame
-from ..state.playback import horizon
 from .view import Obstacle, Sample, View
 
 _SLICES = (0.04, 0.12, 0.24, 0.38, 0.52, 0.66, 0.78, 0.88, 0.95)  # as shares of the bound
@@ -79,14 +78,12 @@ class Squeeze(View):
             return
         trap, w = squeezed(snapshot, frame.sweep)
         curves = frame.results.curves
-        path = path_of(curves)
-        walked = np.vstack([path[curves["t"] < snapshot.t], w])
+        known = path_of(curves)
+        walked = np.vstack([known[curves["t"] < snapshot.t], w])
+        path = np.vstack([known, w])
         last = Trap(float(curves["wf_dot_w_min"][-1]), float(curves["norm_w_max"][-1]))
-        if frame.hides_future:
-            path = walked
-            last = trap
-            if run.proof.depends_on_t_alone:
-                last = trap_at(run.proof, min(run.bound, horizon(snapshot.t)))
+        if run.proof.depends_on_t_alone:
+            last = trap_at(run.proof, min(run.bound, frame.results.span))
 
         in_view = np.vstack([path, last.room, [[trap.wall, 0], [-run.proof.start_norm, 0]]])
         lens = _Lens.onto(area, in_view)

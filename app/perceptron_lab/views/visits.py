@@ -56,7 +56,8 @@ class VisitTable(View):
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         run = snapshot.run
         now = snapshot.visits_made
-        known = now if frame.hides_future and not snapshot.is_at_end else run.trace.visit_total
+        assert frame.results
+        known = frame.results.visits
         counts = updates_so_far(run.trace, known, _MOST_PASSES + 1).tolist()
         listed = listing(list(map(str, counts)), _MOST_PASSES) or _("none yet")
         sentence = _("«title|Updates per pass:» «step|{counts}»")

@@ -35,6 +35,11 @@ function stops() {
   return all.filter((at) => part("byBeat").checked || !page().frames[at].isBeat);
 }
 
+// The frame of the page's next click. The exporter has listed them.
+function nextClick() {
+  return page().clicks.find((at) => at > index && stops().includes(at));
+}
+
 function show() {
   for (const id of ["title", "caption", "headline", "detail", "step", "position"]) {
     write(part(id), frame()[id]);
@@ -53,7 +58,7 @@ function show() {
   part("timeline").style.visibility = isAsking || page().hidesFuture ? "hidden" : "visible";
   part("play").textContent = part("play").dataset[timer ? "pause" : "play"];
   for (const id of ["back", "play", "forward"]) part(id).disabled = isAsking;
-  part("next").disabled = number === pages.length - 1 && !isAsking && index >= page().until;
+  part("next").disabled = number === pages.length - 1 && !isAsking && nextClick() === undefined;
   part("asking").hidden = !isAsking;
   part("note").textContent = isAsking ? "" : (page().note ?? "");
 }
@@ -118,7 +123,7 @@ function turn(to) {
   part("beats").hidden = !frames.some((each) => each.isBeat);
   part("byBeat").checked = Boolean(page().byBeat);
   ask(question);
-  index = page().start;
+  index = page().clicks[0];
   go();
   part("main").scrollTop = 0;
   speak("number", "title", "caption", "prompt");
@@ -138,7 +143,8 @@ function pictureFor(width, height) {
 function onward() {
   if (isAsking && !isChecked) check();
   else if (isAsking) reveal();
-  else return pages.length < 2 || index < page().until ? step(1) : turn(number + 1);
+  else if (pages.length < 2) return step(1);
+  else return nextClick() === undefined ? turn(number + 1) : go(nextClick());
   return true;
 }
 
@@ -176,7 +182,7 @@ function reveal() {
   part("guess").blur();
   for (const button of part("choices").children) button.click();
   write(part("marking"), page().question.answer);
-  go(page().question.then);
+  go(page().clicks[0]);
 }
 
 // Input.

@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # English does without Babel, which would slow the launch dow
 FOLDER = Path(__file__).parents[1] / "languages"
 SUFFIX = ".po"
 
+_DIVISOR_THAT_MAY_BE_ZERO = re.compile(r"[/%](?!\s*0*[1-9])")  # real rules divide by 10 or 100
 _QUOTED_NUMBER = re.compile(r"\{\{\w+\}\}")  # a lesson's other braces are LaTeX's
 _FIELD = re.compile(
     r"""
@@ -82,14 +83,18 @@ def _translations_in(path: Path) -> GNUTranslations:
             sentence = _("In {name}, the translation at line {line} has other fields than {text}.")
             text = repr(forms_of(message.id)[0])
             raise InputError(sentence.format(name=path.name, line=message.lineno, text=text))
+    unreadable = _("The Plural-Forms in the header of {name} cannot be read.").format(
+        name=path.name
+    )
+    if _DIVISOR_THAT_MAY_BE_ZERO.search(catalogue.plural_expr):
+        raise InputError(unreadable)
     compiled = io.BytesIO()
     write_mo(compiled, catalogue)
     compiled.seek(0)
     try:
         return GNUTranslations(compiled)
     except ValueError:
-        sentence = _("The Plural-Forms in the header of {name} cannot be read.")
-        raise InputError(sentence.format(name=path.name)) from None
+        raise InputError(unreadable) from None
 
 
 def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:

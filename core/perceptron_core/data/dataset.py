@@ -132,6 +132,11 @@ class Dataset:
             np.array_equal(self.labels, other.labels) and np.array_equal(self.points, other.points)
         )
 
+    def has_table_of(self, other: "Dataset") -> bool:
+        """Tell whether both have the same rows, under the same names."""
+        is_named_alike = self.names == other.names and self.classes == other.classes
+        return is_named_alike and self.columns == other.columns and self.has_rows_of(other)
+
     def name(self, feature: int) -> str:
         return self.names[feature] if self.names else subscripted("x", feature + 1)
 

@@ -8,6 +8,9 @@ from .arrays import Floats
 
 _FARTHEST = 1e100  # beyond any view, and yet a float once it is turned into pixels
 
+Box = tuple[float, float, float, float]
+"""The left, bottom, right and top of a part of the plane."""
+
 
 def rectangle(left: float, bottom: float, right: float, top: float) -> Floats:
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)

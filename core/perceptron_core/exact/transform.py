@@ -1,7 +1,7 @@
 """Standardising and scaling are fitted to the training points, and applied to any points."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
@@ -33,6 +33,15 @@ class Transform:
     @classmethod
     def fit(cls, points: Floats, standardize: bool, scale: float | None) -> Self:
         return cls(scale, points if standardize and len(points) else None)
+
+    def without_points(self) -> Self:
+        """Return the same transform, with the means and deviations in place of the points."""
+        if self.training is None:
+            return self
+        bare = replace(self, training=np.empty((0, self.training.shape[1])))
+        for name in ("_exact_mean", "_inverse_deviations", "_mean_and_deviation"):
+            vars(bare)[name] = getattr(self, name)  # where a cached property keeps its value
+        return bare
 
     @property
     def changes_nothing(self) -> bool:

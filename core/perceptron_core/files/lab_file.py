@@ -1,6 +1,7 @@
 """A .plab file holds a lab as it was on show, and the pages of its lesson, as versioned JSON."""
 
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO
@@ -14,8 +15,8 @@ from ..base.language import _
 from ..data.dataset import Dataset
 from ..exact.arrays import Ints, chunks
 from ..runs.lab import Lab
-from ..teaching.lesson import NO_LESSON, Lesson, Moment, Page, labs_in
-from .lab_schema import FORMAT, VERSION, decode_lab
+from ..runs.moment import Moment
+from .lab_schema import FORMAT, VERSION, LabFile, Result, decode_lab
 
 SUFFIX = ".plab"
 _SPARSE_FROM = 100
@@ -27,11 +28,16 @@ def is_lab_file(path: FilePath) -> bool:
     return Path(path).suffix.lower() == SUFFIX
 
 
-def write_lab(
-    moment: Moment, path: FilePath, lesson: Lesson = NO_LESSON, job: Job = UNWATCHED
+def write_moment(
+    moment: Moment,
+    path: FilePath,
+    job: Job = UNWATCHED,
+    lesson_title: str = "",
+    pages: Sequence[tuple[dict[str, object], Moment]] = (),
 ) -> None:
+    """Write a lab. Each of a lesson's `pages` is given as its own JSON keys and its scene."""
     lab = moment.lab
-    labs = labs_in(moment, lesson)
+    labs = [*moment.labs, *(each for _keys, scene in pages for each in scene.labs)]
     # Pages mostly share their points, so each set is written once, and known by its number.
     sets = list(dict.fromkeys(d for each in labs for d in (each.data, each.test) if d is not None))
     limits.LAB_CELLS.require(sum(data.points.size for data in sets))
@@ -43,11 +49,11 @@ def write_lab(
         "recipe": lab.recipe and asdict(lab.recipe),
         "rule": lab.rule and lab.rule.name,
         **_place(moment, sets),
-        "lesson": lesson.title,
+        "lesson": lesson_title,
     }
-    pages = ",\n".join(json.dumps(_page(page, sets)) for page in lesson.pages)
+    listed = ",\n".join(json.dumps(keys | _moment(scene, sets)) for keys, scene in pages)
     with whole_file(path) as file:
-        file.write(_open_object(head) + f',\n"pages": [\n{pages}]'.encode())
+        file.write(_open_object(head) + f',\n"pages": [\n{listed}]'.encode())
         own = {key: d for key, d in (("data", lab.data), ("test", lab.test)) if d is not None}
         for key, data in own.items():
             file.write(f',\n"{key}": '.encode())
@@ -90,25 +96,6 @@ def _place(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
 
 def _moment(moment: Moment, sets: list[Dataset]) -> dict[str, object]:
     return _place(moment, sets) | {"lab": _other_lab(moment.lab, sets)}
-
-
-def _page(page: Page, sets: list[Dataset]) -> dict[str, object]:
-    return {
-        "title": page.title,
-        "student": page.student,
-        "is_text_alone": page.is_text_alone,
-        "caption": page.caption,
-        "suggestion": page.suggestion,
-        "needs_the_app": page.needs_the_app,
-        "task": page.task and asdict(page.task),
-        "plays": page.plays,
-        "question": page.question,
-        "prompt": page.prompt,
-        "answer": page.answer,
-        "choices": [asdict(choice) for choice in page.choices],
-        **_moment(page.moment, sets),
-        "changes": page.edited and _moment(page.edited, sets),
-    }
 
 
 def _open_object(members: dict[str, object]) -> bytes:
@@ -155,5 +142,10 @@ def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
     file.write(b"]}")
 
 
-def read_lab(path: FilePath, job: Job = UNWATCHED) -> tuple[Moment, Lesson]:
-    return decode_lab(read_bytes(path, limits.LAB_BYTES), Path(path).name, job)
+def read_lab_file(path: FilePath, job: Job, finish: Callable[[LabFile], Result]) -> Result:
+    return decode_lab(read_bytes(path, limits.LAB_BYTES), Path(path).name, job, finish)
+
+
+def read_moment(path: FilePath, job: Job = UNWATCHED) -> Moment:
+    """Read a lab without its pages."""
+    return read_lab_file(path, job, lambda file: file.moment)

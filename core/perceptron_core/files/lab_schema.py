@@ -1,9 +1,9 @@
 """These declarations say what a .plab file must hold, and msgspec checks it against them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -22,11 +22,7 @@ from ..learning.forms.own_rule import OwnRule
 from ..learning.settings.settings import Settings
 from ..runs.cursor import Cursor, Stride
 from ..runs.lab import Lab
-from ..teaching.dollars import literal
-from ..teaching.lesson import Lesson, Moment, Page, Panel, Shown
-from ..teaching.questions.choices import Choice
-from ..teaching.questions.table import Asked
-from ..teaching.tasks import Task
+from ..runs.moment import Moment, Panel, Shown
 
 FORMAT = "perceptron-lab"
 VERSION = 5
@@ -37,11 +33,15 @@ lesson, and version 1 some settings and the classes' names."""
 
 _OLD_PANELS = {"trace": Panel.TABLES, "visits": Panel.TABLES, "histogram": Panel.TRIALS}
 _NULL = Raw(b"null")
+_NO_PAGES = Raw(b"[]")
 _PIECE_BYTES = 1 << 19
 _QUOTED_BYTES = 20
 _HEAD_BYTES = 1 << 16
 # A title that came from a file name which is not Unicode. Python's json writes it as it is.
 _LONE_SURROGATE = re.compile(rb"(?<!\\ud[89ab][0-9a-f]{2})\\udc[0-9a-f]{2}")
+
+
+Result = TypeVar("Result")
 
 
 class _Version(Struct):
@@ -73,17 +73,17 @@ class _SavedRecipe(Struct):
     updates: tuple[int, int] | None = None
 
 
-_Count = Annotated[int, Meta(ge=0, le=1 << 62)]
+Count = Annotated[int, Meta(ge=0, le=1 << 62)]
 
 
-class _OtherLab(Struct):
+class OtherLab(Struct):
     """This is a page's or a pinned lab. It names its points by their number among the sets."""
 
     title: str
     settings: dict[str, object]
     recipe: _SavedRecipe | None
-    data: _Count
-    test: _Count | None
+    data: Count
+    test: Count | None
     rule: str | None = None
 
 
@@ -104,31 +104,13 @@ class _OldPlaces(Struct):
 class _SavedPlace(Struct, kw_only=True):
     cursor: int
     stride: Stride | None = None
-    visit: _Count = 0
+    visit: Count = 0
     shown: Raw = _NULL
-    pinned: _OtherLab | None = None
+    pinned: OtherLab | None = None
 
 
-class _SavedMoment(_SavedPlace):
-    lab: _OtherLab
-
-
-class _SavedPage(_SavedMoment):
-    caption: str
-    plays: _Count
-    question: Asked
-    prompt: str
-    answer: str
-    suggestion: str = ""
-    needs_the_app: bool = True
-    title: str = ""
-    is_text_alone: bool = False
-    choices: tuple[Choice, ...] = ()
-    task: Task | None = None
-    student: str = ""
-    changes: _SavedMoment | None = None
-    edited: _OtherLab | None = None
-    """Up to version 4, this stands in place of `changes`."""
+class SavedMoment(_SavedPlace):
+    lab: OtherLab
 
 
 class _SavedLab(_SavedPlace):
@@ -141,10 +123,28 @@ class _SavedLab(_SavedPlace):
     datasets: tuple[_SavedData, ...] = ()
     rule: str | None = None
     lesson: str = ""
-    pages: tuple[_SavedPage, ...] = ()
+    pages: Raw = _NO_PAGES
 
 
-def decode_lab(content: bytes, name: str, job: Job) -> tuple[Moment, Lesson]:
+@dataclass(frozen=True)
+class LabFile:
+    """A decoded file. Its pages are still JSON, since only the course knows what a page is."""
+
+    version: int
+    moment: Moment
+    lesson_title: str
+    pages: Raw
+    sets: list[Dataset]
+
+    def moment_of(self, saved: SavedMoment) -> Moment:
+        return _moment(saved, saved.lab, self.sets, self.version)
+
+    def lab_of(self, saved: OtherLab) -> Lab:
+        return _lab(saved, self.sets)
+
+
+def decode_lab(content: bytes, name: str, job: Job, finish: Callable[[LabFile], Result]) -> Result:
+    """Decode a file and pass it to `finish`. An error in either is reported as damage."""
     titles_end = max(_HEAD_BYTES, content.find(b'"file_rows"'))  # the long lists follow
     if _LONE_SURROGATE.search(content, 0, titles_end):
         content = _LONE_SURROGATE.sub(rb"\\ufffd", content)
@@ -155,7 +155,7 @@ def decode_lab(content: bytes, name: str, job: Job) -> tuple[Moment, Lesson]:
             raise ValueError(_("it is not a Perceptron Lab file"))
         if head.version <= VERSION:
             job.tick(_("Reading"))
-            return _contents(msgspec.json.decode(content, type=_SavedLab), job)
+            return finish(_contents(msgspec.json.decode(content, type=_SavedLab), job))
     except (ValueError, msgspec.MsgspecError, OverflowError, RecursionError) as error:
         sentence = _("{name} is damaged: {cause}.")
         raise InputError(sentence.format(name=name, cause=_cause(error, content))) from None
@@ -174,7 +174,7 @@ def _cause(error: Exception, content: bytes) -> str:
     return text
 
 
-def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
+def _contents(saved: _SavedLab, job: Job) -> LabFile:
     sets: list[Dataset] = []
     for each in filter(None, (saved.data, saved.test, *saved.datasets)):
         sets.append(_dataset(each, job))
@@ -182,39 +182,12 @@ def _contents(saved: _SavedLab, job: Job) -> tuple[Moment, Lesson]:
     if saved.version == 1 and saved.settings.get("eta") == 1:
         del saved.settings["eta"]  # version 1 wrote the default out
     test = 1 if saved.test else None
-    own = _OtherLab(saved.title, saved.settings, saved.recipe, 0, test, saved.rule)
-    pages = tuple(_page(page, sets, saved.version) for page in saved.pages)
-    return _moment(saved, own, sets, saved.version), Lesson(saved.lesson, pages)
+    own = OtherLab(saved.title, saved.settings, saved.recipe, 0, test, saved.rule)
+    moment = _moment(saved, own, sets, saved.version)
+    return LabFile(saved.version, moment, saved.lesson, saved.pages, sets)
 
 
-def _page(saved: _SavedPage, sets: list[Dataset], version: int) -> Page:
-    moment = _moment(saved, saved.lab, sets, version)
-    edited = None
-    if saved.changes:
-        edited = _moment(saved.changes, saved.changes.lab, sets, version)
-    elif saved.edited:
-        edited = moment.with_lab(_lab(saved.edited, sets))
-    words = (saved.caption, saved.prompt, saved.answer)
-    caption, prompt, answer = map(literal, words) if version < 5 else words
-    return Page(
-        moment,
-        caption=caption,
-        plays=saved.plays,
-        question=saved.question,
-        prompt=prompt,
-        answer=answer,
-        suggestion=saved.suggestion,
-        needs_the_app=saved.needs_the_app,
-        title=saved.title,
-        is_text_alone=saved.is_text_alone,
-        choices=saved.choices,
-        task=saved.task,
-        student=saved.student,
-        edited=edited,
-    )
-
-
-def _moment(saved: _SavedPlace, lab: _OtherLab, sets: list[Dataset], version: int) -> Moment:
+def _moment(saved: _SavedPlace, lab: OtherLab, sets: list[Dataset], version: int) -> Moment:
     pinned = _lab(saved.pinned, sets) if saved.pinned else None
     fields = msgspec.json.decode(saved.shown, type=dict[str, Any] | None)
     if fields and version < 5:
@@ -239,7 +212,7 @@ def _cursor(saved: _SavedPlace) -> Cursor:
     return Cursor(place, Stride.of(visits=flags.by_visit, beats=flags.by_beat))
 
 
-def _lab(saved: _OtherLab, sets: list[Dataset]) -> Lab:
+def _lab(saved: OtherLab, sets: list[Dataset]) -> Lab:
     if max(saved.data, saved.test or 0) >= len(sets):
         raise ValueError(_("a page's points are missing"))
     data = sets[saved.data]

@@ -4,11 +4,8 @@ import numpy as np
 
 from ..exact.arrays import Floats, largest_size
 from ..exact.features import Features
+from ..exact.geometry import Box
 from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
-
-Box = tuple[float, float, float, float]
-"""A box is its left, bottom, right and top."""
-
 
 _NEAR_ORIGIN = 1.5  # times the points' own size
 _SPARE_SHARE = 0.2

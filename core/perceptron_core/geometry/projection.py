@@ -6,11 +6,11 @@ import numpy as np
 
 from ..exact.arrays import Floats, largest_size, row_dots
 from ..exact.features import Features
-from ..exact.geometry import in_units_of
+from ..exact.geometry import Box, in_units_of
 from ..learning.spaces.hypothesis import Hypothesis, Linear
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
-from .plane import LEAST_ROOM, Box, blend
+from .plane import LEAST_ROOM, blend
 
 MOST_PROJECTED = 2_000
 

@@ -3,6 +3,7 @@
 It stands at a place in a run, and its stride says what the places are.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,6 +13,8 @@ from .snapshot import Snapshot
 
 LAST = 1 << 60
 """This place is at the end of any run."""
+PHASE_SLACK = 1e-9
+"""A phase at the end of a beat may be this far off in floats."""
 
 
 class Stride(Word):
@@ -48,6 +51,13 @@ class Cursor:
 
     def to(self, place: int, phase: float = 1.0) -> Self:
         return replace(self, place=place, phase=phase)
+
+    def at_next_stop(self, beats: int) -> Self:
+        """Return the cursor at the end of its next beat, or else of the whole update."""
+        if not self.stride.stops_at_beats:
+            return self.to(self.place)
+        beats_done = math.floor(self.phase * beats + PHASE_SLACK)
+        return self.to(self.place, min(1.0, (beats_done + 1) / beats))
 
     def last_place(self, run: Run) -> int:
         return run.trace.visit_total if self.stride.counts_visits else run.updates

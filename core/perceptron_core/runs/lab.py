@@ -102,7 +102,19 @@ class Lab:
     def is_same_as(self, other: "Lab") -> bool:
         """Undo rebuilds the points, so they are compared by value."""
         is_set_alike = self.settings == other.settings and self.rule == other.rule
-        return is_set_alike and self.test == other.test and self.data.has_rows_of(other.data)
+        if self.test and other.test:
+            has_same_test = self.test.has_rows_of(other.test)
+        else:
+            has_same_test = self.test is other.test
+        return is_set_alike and has_same_test and self.data.has_rows_of(other.data)
+
+    def has_coordinates_of(self, other: "Lab") -> bool:
+        """Tell whether a place on the canvas means the same in both labs."""
+        is_scaled_alike = (
+            self.settings.scale == other.settings.scale
+            and self.settings.standardize == other.settings.standardize
+        )
+        return is_scaled_alike and self.data.features == other.data.features
 
     def differs_at_most_in_seed(self, other: "Lab") -> bool:
         same_points = self.recipe == other.recipe and (self.recipe or self.data is other.data)

@@ -6,16 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from ..base.advice import Spelling, as_keywords
 from ..base.disk import FilePath
-from ..base.errors import InputError
 from ..base.language import _, ngettext
 from ..base.phrases import as_sentences, joined, with_commas
-from ..data.dataset import Dataset, dense
 from ..exact.arrays import Floats, Ints, chunks
-from ..exact.features import Features
 from ..exact.rounding import significant
 from ..exact.writing import short_text, vector_text
 from ..learning.engine.outcome import Outcome
@@ -24,13 +20,16 @@ from ..learning.engine.trace import Trace
 from ..learning.events import Step, Visit
 from ..learning.forms.primal import DOUBLED_STEP_NAME
 from ..learning.forms.table import FORMS, PLAIN
+from ..learning.forms.voted import Vote
 from ..learning.margin.margin import Margin
 from ..learning.proof import Proof
 from ..learning.spaces.base import as_expansion
 from ..learning.spaces.expansion import Expansion
-from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
+from ..learning.spaces.hypothesis import Hypothesis, Linear
+from ..learning.spaces.kernel import KernelSpace
 from ..learning.spaces.linear import LinearSpace
 from .notes import reading_notes
+from .predictor import KernelPredictor, LinearPredictor, Predictor
 from .run_html import as_html
 from .trace_csv import trace_csv
 
@@ -38,16 +37,15 @@ MOST_COUNTS = 10_000
 _CELLS_OF_A_STEP = 16
 
 
-class Run:
+class Run(Predictor):
     """It never changes. Iterate over it for one `Step` for each update."""
 
     def __init__(self, trace: Trace) -> None:
+        super().__init__(trace.problem.data, trace.space, trace.problem.transform)
         self.trace = trace
         self.problem = trace.problem
-        self.data = trace.problem.data
         self.settings = trace.problem.settings
         self.form = trace.problem.form
-        self.space = trace.space
         self.outcome = trace.outcome
         self.updates = trace.updates
         self.kept = trace.kept
@@ -154,11 +152,6 @@ class Run:
         return self.space.hypothesis(self.trace.state(self.updates))
 
     @property
-    def weights(self) -> Floats | None:
-        """These are the result's weights, with w₀ first. A kernel and a vote have none."""
-        return self.result.weights if isinstance(self.result, Linear | Several) else None
-
-    @property
     def bias_weight(self) -> float:
         """This is w₀, which a kernel's result has too."""
         if self.kept and isinstance(self.result, Linear):
@@ -198,44 +191,15 @@ class Run:
             return target.disagreement(line, self.space.conventions.sign_of_zero)
         return target.disagreement_on_grid(lambda grid: self.predict(grid).astype(float))
 
-    # New points.
-
-    def decision_function(self, points: ArrayLike) -> Floats:
-        """Return the result's score for each new point, after any scaling that training used."""
-        return self.result.scores(self._features_of(points))
-
-    def predict(self, points: ArrayLike) -> NDArray[Any]:
-        """Return the class of each new point: +1 or −1, or with `multiclass` your own labels."""
-        return self._own_labels(self.space.predictions(self.result, self._features_of(points)))
-
-    def _features_of(self, points: ArrayLike) -> Features:
-        features = self.data.features
-        headings = [str(name) for name in getattr(points, "columns", ())]
-        if self.data.names and set(headings) >= set(self.data.names):  # a data frame
-            points = np.asarray(points)[:, [headings.index(name) for name in self.data.names]]
-        points = dense(points)
-        try:
-            table = np.atleast_1d(np.asarray(points, dtype=float))
-        except (TypeError, ValueError):
-            raise InputError(_("The points to predict must be a table of numbers.")) from None
-        if table.ndim == 1:
-            table = table[:, None] if features == 1 else table[None]
-        if table.ndim != 2 or table.shape[1] != features:
-            sentence = ngettext(
-                "Each point needs {count:,} feature, but the shape is {shape}.",
-                "Each point needs {count:,} features, but the shape is {shape}.",
-                features,
-            )
-            raise InputError(sentence.format(count=features, shape=table.shape))
-        checked = Dataset(table, np.zeros(len(table), np.int8))
-        return Features(checked.points, self.problem.transform)
-
-    def _own_labels(self, labels: Ints) -> NDArray[Any]:
-        if not self.data.classes.names:
-            return labels.astype(int)
-        values = self.data.classes.values(labels)
-        are_whole = values.dtype.kind == "f" and not (values % 1).any()
-        return values.astype(int) if are_whole else values
+    def without_training_points(self) -> Predictor:
+        """Return only what is needed to predict. A kernel needs its support vectors."""
+        transform = self.transform.without_points()
+        if isinstance(self.space, KernelSpace):
+            state = as_expansion(self.trace.state(self.updates))
+            return KernelPredictor.of(self.space, state, transform)
+        return LinearPredictor.of(
+            self.space, self.kept if isinstance(self.kept, Vote) else self.result, transform
+        )
 
     # Reports.
 

@@ -17,6 +17,7 @@ from ...commands.own_rule import RuleWatcher
 from ...commands.saving import Saving, recent_files
 from ...state.session import Session
 from ...widgets import without_mnemonic
+from ...workspace.workspace import Workspace
 from ..actions import Actions
 
 
@@ -25,6 +26,7 @@ class FileMenu(QObject):
         self,
         actions: Actions,
         session: Session,
+        workspace: Workspace,
         files: Files,
         saving: Saving,
         exports: Exports,
@@ -32,6 +34,7 @@ class FileMenu(QObject):
     ) -> None:
         super().__init__(actions)
         self._document = session.document
+        self._workspace = workspace
         self._files = files
         command = actions.command
         self.new = command(_("&New"), files.new, "Ctrl+N")
@@ -59,12 +62,12 @@ class FileMenu(QObject):
             [self.save, self.save_as, self.export],
             [self.quit],
         )
-        self._document.changed.connect(self._refresh)
+        workspace.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         lab = self._document.lab
-        self.preview.setEnabled(self._document.work.origin.source is not None)
+        self.preview.setEnabled(self._workspace.current.source is not None)
         self.remove_test.setVisible(lab.test is not None)
         self.no_own_rule.setVisible(lab.rule is not None)
 

@@ -4,22 +4,19 @@ from functools import partial
 
 from perceptron_core.base.language import OF_A_LESSON, _, pgettext
 
-from ...commands.pages import PageWriting
-from ...state.lessons import Lessons
-from ...state.sources import our_lessons
+from ...course.course import Course
+from ...workspace.sources import our_lessons
 from ..actions import Actions
 
 
 class LessonsMenu:
-    def __init__(self, actions: Actions, lessons: Lessons, writing: PageWriting) -> None:
+    def __init__(self, actions: Actions, course: Course) -> None:
         self.lessons = []
         for number, title in enumerate(our_lessons(), 1):
             mnemonic = "&" if number < 10 else ""
-            start = partial(lessons.start, title)
+            start = partial(course.lessons.start, title)
             words = f"{mnemonic}{number}  {pgettext(OF_A_LESSON, title)}"
             self.lessons.append(actions.command(words, start))
-        self.add_page = actions.command(
-            _("&Add this as a page of my own…"), writing.ask_new, "Ctrl+Shift+A"
-        )
-        self.reset_page = actions.command(_("Reset the page"), lessons.reset_page, "Ctrl+R")
+        self.add_page = actions.command(_("&Add a page…"), course.editor.ask_new, "Ctrl+Shift+A")
+        self.reset_page = actions.command(_("Reset the page"), course.editor.reset, "Ctrl+R")
         self.menu = actions.menu(_("&Lessons"), self.lessons, [self.add_page])

@@ -7,13 +7,14 @@ from PySide6.QtCore import QObject
 from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import LAST, Stride
 
+from ...course.lessons import Lessons
 from ...state.model import Model
 from ...state.playback import SPEEDS
 from ..actions import Actions
 
 
 class RunCommands(QObject):
-    def __init__(self, actions: Actions, model: Model) -> None:
+    def __init__(self, actions: Actions, model: Model, lessons: Lessons) -> None:
         super().__init__(actions)
         playback = model.session.playback
         self._actions = actions
@@ -30,8 +31,8 @@ class RunCommands(QObject):
         for action, icon in with_icons.items():
             actions.give_icon(action, icon)
         self.buttons = list(with_icons)
-        command(_("Go on"), model.lessons.onward, "PgDown")
-        command(_("Go back"), model.lessons.backward, "PgUp")
+        command(_("Go on"), lessons.onward, "PgDown")
+        command(_("Go back"), lessons.backward, "PgUp")
         command(_("Step by visit"), partial(self._toggle_stride, visits=True), "V")
         command(_("Step by beat"), partial(self._toggle_stride, beats=True), "U")
         command(_("Faster"), partial(self._shift_speed, 1), "]")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from perceptron_core.base.language import N_, _
 from perceptron_core.geometry.plane import centre_of, zoomed
-from perceptron_core.teaching.lesson import Overlay, Panel
+from perceptron_core.runs.moment import Overlay, Panel
 
 from ...dialogs.basic import present
 from ...dialogs.forms import FeaturesDialog

@@ -9,11 +9,11 @@ from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, turned, with_length
 from perceptron_core.exact.writing import short_text
+from perceptron_core.explain.beats import Beat, angle_of_point, degrees_text, dot_product
+from perceptron_core.explain.derivation import Quantity
+from perceptron_core.explain.narration import name_of_w
 from perceptron_core.geometry.plane import in_plane
 from perceptron_core.learning.spaces.hypothesis import Linear
-from perceptron_core.teaching.beats import Beat, angle_of_point, degrees_text, dot_product
-from perceptron_core.teaching.derivation import Quantity
-from perceptron_core.teaching.narration import name_of_w
 
 from ...graphics.room import around, beside
 from ...graphics.scene_items import SceneItems, Z

@@ -8,12 +8,12 @@ import numpy as np
 from perceptron_core.base.marks import unmarked
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
+from perceptron_core.explain.narration import why_no_line
 from perceptron_core.geometry.plane import in_plane, walls
 from perceptron_core.learning.spaces.conventions import ClassTies
 from perceptron_core.learning.spaces.hypothesis import Several
+from perceptron_core.runs.moment import Detail
 from perceptron_core.runs.run import Run
-from perceptron_core.teaching.lesson import Detail
-from perceptron_core.teaching.narration import why_no_line
 
 from ...graphics.room import around
 from ...graphics.scene_items import SceneItems, Z

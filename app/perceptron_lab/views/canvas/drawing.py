@@ -6,13 +6,12 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.explain.narration import why_no_line
 from perceptron_core.geometry.plane import in_plane, line_in_plane, sliced
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.learning.spaces.hypothesis import Linear, Several
+from perceptron_core.runs.moment import Asked, Detail, Overlay
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.lesson import Detail, Overlay
-from perceptron_core.teaching.narration import why_no_line
-from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.scene_items import SceneItems
 from ...state.frame import Frame
@@ -55,11 +54,11 @@ class PlaneDrawing:
         seen = frame.seen
         snapshot = frame.snapshot
         geometry = frame.results and frame.results.geometry
-        key = (seen, frame.axes, geometry, frame.hides_future, frame.shown.hidden)
+        key = (seen, frame.axes, geometry, _shows_hulls(frame), frame.shown.hidden)
         with parts.still("points", key) as is_needed:
             if is_needed:
                 self._show_points(frame)
-        if (pinned := frame.visible_pin) and not frame.hides(Detail.LINE):
+        if (pinned := frame.pinned) and not frame.hides(Detail.LINE):
             self._ghost.show(parts, seen, pinned)
         if not snapshot:
             return []
@@ -127,7 +126,7 @@ class PlaneDrawing:
 
         notes = []
         space = snapshot.run.space
-        if geometry.witness and _shows_hulls(frame):
+        if _shows_hulls(frame):
             if space.x0 or space.conventions.threshold:
                 notes.append(_("× is inside both hulls."))
             else:
@@ -158,7 +157,7 @@ def _some_of(count: int) -> slice:
 
 
 def _shows_hulls(frame: Frame) -> bool:
-    return not (frame.hides_future or frame.hides(Detail.HULLS))
+    return bool(frame.results and frame.results.witness) and not frame.hides(Detail.HULLS)
 
 
 def _show_arrows(parts: SceneItems, frame: Frame, grips: Grips) -> None:

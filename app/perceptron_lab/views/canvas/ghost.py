@@ -4,8 +4,8 @@ import math
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
+from perceptron_core.explain.comparison import what_differs
 from perceptron_core.geometry.ghost import ghost_boundary, ghost_line
-from perceptron_core.teaching.comparison import what_differs
 
 from ...graphics.room import Spot, along
 from ...graphics.scene_items import SceneItems, Z

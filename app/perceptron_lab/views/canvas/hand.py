@@ -11,10 +11,9 @@ from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, round_step, snap
 from perceptron_core.geometry.plane import line_in_plane, shifted, zoomed
+from perceptron_core.runs.moment import Asked, Detail
 from perceptron_core.runs.run import Run
-from perceptron_core.teaching.lesson import Detail
-from perceptron_core.teaching.questions.table import Asked
-from perceptron_core.teaching.steering import (
+from perceptron_core.runs.steering import (
     can_drag_separator,
     can_drag_start,
     can_pick,
@@ -84,7 +83,6 @@ class Hand:
     def __init__(self, model: Model, plane: Plane, drawing: PlaneDrawing) -> None:
         self._session = model.session
         self._editor = model.editor
-        self._quiz = model.quiz
         self._plane = plane
         self._parts = plane.parts
         self._drawing = drawing
@@ -304,7 +302,7 @@ class Hand:
         if gesture.target is Target.GUESS and gesture.grips:
             self._pull(gesture.target, gesture.grips, at)
             features = session.document.lab.data.features
-            self._quiz.answer_with_arrow(np.array(session.frame.guess)[:features])
+            self._editor.weights_guessed.emit(np.array(session.frame.guess)[:features])
         elif gesture.has_moved:
             session.adjust(selected=None)
         elif gesture.button != _BUTTON.MiddleButton and not self._is_brushing(gesture):
@@ -321,7 +319,7 @@ class Hand:
             if index is None:
                 session.noted.emit(_("Click on a point to answer. To add points, press H first."))
             else:
-                self._quiz.answer(str(session.document.lab.data.row_number(index)))
+                self._editor.row_guessed.emit(session.document.lab.data.row_number(index))
         elif self._editor.steers:
             if index is None:
                 session.noted.emit(_(HOW_TO_STEER))

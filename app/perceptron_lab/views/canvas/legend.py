@@ -9,10 +9,9 @@ from PySide6.QtCore import QRectF
 from perceptron_core.base.language import _
 from perceptron_core.base.phrases import with_colon
 from perceptron_core.data.dataset import Classes
+from perceptron_core.explain.narration import unsettled_name
 from perceptron_core.learning.spaces.classes import ClassRule
-from perceptron_core.teaching.lesson import Detail
-from perceptron_core.teaching.narration import unsettled_name
-from perceptron_core.teaching.questions.table import Asked
+from perceptron_core.runs.moment import Asked, Detail
 
 from ...graphics.items import Symbol
 from ...graphics.scene_items import SceneItems

@@ -6,9 +6,8 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.runs.moment import Asked, Detail, Overlay
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.lesson import Detail, Overlay
-from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.items import Symbol
 from ...graphics.room import MOST_AVOIDED, across, around

@@ -4,8 +4,8 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.teaching.lesson import Detail
-from perceptron_core.teaching.narration import why_no_line
+from perceptron_core.explain.narration import why_no_line
+from perceptron_core.runs.moment import Detail
 
 from ...graphics.scene_items import SceneItems
 from ...state.frame import Frame
@@ -30,7 +30,7 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
     top = max(parts.corners[2, 1] - rim, rim / 2)
     is_binary = snapshot.run.space.is_binary
     now = snapshot.part_way(frame.sweep) or snapshot.after
-    is_flat = is_binary and frame.hides_future and not now.slope
+    is_flat = is_binary and frame.is_cut_short and not now.slope
 
     def in_view(points: Floats) -> Floats:
         places = projection.places_at(points, snapshot, frame.sweep)

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QGraphicsView
 from perceptron_core.base.language import N_, _, ngettext
 from perceptron_core.base.phrases import listing
 from perceptron_core.learning.spaces.classes import ClassRule
+from perceptron_core.runs.moment import Asked, Detail
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.lesson import Detail
-from perceptron_core.teaching.questions.table import Asked
 
 from ...graphics.plane import Plane
 from ...graphics.room import at_edges

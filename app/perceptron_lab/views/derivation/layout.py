@@ -6,7 +6,7 @@ from itertools import product
 
 from PySide6.QtCore import QRectF
 
-from perceptron_core.teaching.derivation import Line
+from perceptron_core.explain.derivation import Line
 
 from ...graphics.text import label_size, metrics, text_width
 from ...graphics.theme import Theme

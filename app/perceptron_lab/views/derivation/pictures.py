@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
+from perceptron_core.explain.beats import degrees_text
+from perceptron_core.explain.derivation import Quantity, Update
 from perceptron_core.geometry.squeeze import arc, squeezed
 from perceptron_core.geometry.triangle import Triangle
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.beats import degrees_text
-from perceptron_core.teaching.derivation import Quantity, Update
 
 from ...graphics.room import around, beside
 from ...graphics.scene_items import SceneItems, Z

@@ -4,18 +4,17 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 
 from perceptron_core.base.language import N_, _
-from perceptron_core.runs.run import Run
-from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.derivation import (
+from perceptron_core.explain.derivation import (
     FIRST_ABOUT_THE_LENGTH,
-    LINES,
     Line,
     Quantity,
     derive,
     latest_update,
 )
-from perceptron_core.teaching.lesson import DERIVATION
-from perceptron_core.teaching.live_proof import why_no_bound
+from perceptron_core.explain.live_proof import why_no_bound
+from perceptron_core.runs.moment import LINES, ViewName
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.scene_items import Z
 from ...graphics.shapes import CENTRE, LEFT, RIGHT, TOP_LEFT, middle_of
@@ -144,7 +143,7 @@ class Derivation(View):
     def follow(self, model: Model) -> None:
         self.to_the_squeeze = button(
             _("See it as the squeeze"),
-            lambda: staging.exchange(self.session, DERIVATION, "squeeze"),
+            lambda: staging.exchange(self.session, ViewName.DERIVATION, ViewName.SQUEEZE),
         )
         self.to_the_squeeze.setParent(self.viewport())
         self.to_the_squeeze.hide()
@@ -153,7 +152,7 @@ class Derivation(View):
 
     def _offer_the_way_on(self, frame: Frame) -> None:
         height = _TITLE_HEIGHT * self.theme.scale
-        leads_on = len(self._rows) == LINES and "squeeze" not in frame.shown.stage
+        leads_on = len(self._rows) == LINES and ViewName.SQUEEZE not in frame.shown.stage
         self.to_the_squeeze.setVisible(leads_on)
         if leads_on:
             self.to_the_squeeze.setFont(self.theme.font(12))
@@ -165,7 +164,7 @@ class Derivation(View):
 
     def _go_on(self, by: int) -> None:
         self._pointed_line = None
-        self.session.show(lines=max(1, min(LINES, self.session.shown.lines + by)))
+        self.session.show_for_now(lines=max(1, min(LINES, self.session.shown.lines + by)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._go_on(-1 if event.button() == Qt.MouseButton.RightButton else 1)

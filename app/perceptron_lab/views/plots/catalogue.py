@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from perceptron_core.base.language import _
-from perceptron_core.runs.run import Run
-from perceptron_core.teaching.claims import (
+from perceptron_core.explain.claims import (
     ProofStep,
     circle_name,
     floor_name,
     length_name,
     wall_name,
 )
-from perceptron_core.teaching.live_proof import why_no_bound
+from perceptron_core.explain.live_proof import why_no_bound
+from perceptron_core.runs.run import Run
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
+from perceptron_core.explain.claims import bound_name
 from perceptron_core.learning.proof import least_cosines
 from perceptron_core.runs.series import Series
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.claims import bound_name
 
 from ...graphics.items import Symbol
 from ...graphics.plot import PlainPlot
@@ -24,8 +24,7 @@ from ...graphics.shapes import LEFT, RIGHT
 from ...graphics.text import Backing, text_width
 from ...graphics.theme import Theme
 from ...state.frame import Frame
-from ...state.playback import horizon
-from ...state.results import Results
+from ...state.results import Results, series_until
 from .catalogue import Plot
 
 CLOSE_UP = 40
@@ -43,8 +42,6 @@ class Runs:
 
     results: Results | None
     ghost: Results | None
-    known: int | None
-    """The last step that may be seen, while the future is hidden."""
     is_close_up: bool
 
 
@@ -85,13 +82,12 @@ class Chart(PlainPlot):
         self.spec = plot
         results = runs.results
         self._results = results
-        self._is_hidden = runs.known is not None
-        self._last = results.run.updates if results else 10
+        self._is_hidden = bool(results and not results.is_whole)
+        self._last = results.updates if results else 10
         self._remark = ""
         span: float = max(1, self._last, runs.ghost.run.updates if runs.ghost else 0)
-        if runs.known is not None:
-            self._last = runs.known
-            span = horizon(runs.known)
+        if results and self._is_hidden:
+            span = results.span
         elif runs.is_close_up:
             self._last = CLOSE_UP
             span = CLOSE_UP
@@ -107,9 +103,7 @@ class Chart(PlainPlot):
 
     def _cut(self, results: Results | None, last: float) -> Series | None:
         series = results and (results.errors if self.spec.needs_errors else results.curves)
-        if not series:
-            return None
-        return {name: values[series["t"] <= last] for name, values in series.items()}
+        return series_until(series, last) if series else None
 
     def _ghost_values(self) -> Floats:
         """Of the first curve; or of the pocket's errors, where the pinned run has a pocket."""

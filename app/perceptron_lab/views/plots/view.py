@@ -10,8 +10,8 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _
 from perceptron_core.base.phrases import with_colon, with_commas
 from perceptron_core.exact.writing import short_text
+from perceptron_core.runs.moment import ViewName
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_core.teaching.live_proof import why_no_bound
 
 from ...graphics.shapes import TOP_LEFT
 from ...graphics.theme import Theme
@@ -77,9 +77,9 @@ class Plots(View):
             return
         area = self.bounds.adjusted(0, 4, 0, -2)
         plots = plots_for(run, frame.shown.shows_errors)
-        if run and why_no_bound(run) and not frame.hides_future:
+        if frame.results and frame.results.why_no_bound:
             inside = self.bounds.adjusted(8, 0, -8, 0)
-            text = f"«quiet|{why_no_bound(run)}»"
+            text = f"«quiet|{frame.results.why_no_bound}»"
             note = self.board.label("note", (0, 6), text, 11.5, TOP_LEFT, inside)
             below = area.adjusted(0, note.bottom() + 4 - area.top(), 0, 0)
             if _those_that_fit(plots, below, self.theme):
@@ -97,8 +97,7 @@ class Plots(View):
             self._made.append(Chart())
             self.add_layer(self._made[-1])
         self.charts = self._made[: len(plots)]
-        known = frame.snapshot.t if frame.snapshot and frame.hides_future else None
-        runs = Runs(frame.results, frame.ghost, known, _is_close_up(frame))
+        runs = Runs(frame.results, frame.ghost, _is_close_up(frame))
         rooms = _cells(area, len(plots), theme)
         for chart, plot, room in zip(self.charts, plots, rooms, strict=True):
             chart.show_run(plot, runs, room, theme)
@@ -124,7 +123,11 @@ class Plots(View):
     def _ask_for_errors(self) -> None:
         results = self.session.results
         shown = self.session.shown
-        if results and "plots" in shown.stage and needs_errors(results.run, shown.shows_errors):
+        if (
+            results
+            and ViewName.PLOTS in shown.stage
+            and needs_errors(results.run, shown.shows_errors)
+        ):
             self.session.want_errors()
 
     def _chart_under(self, event: QMouseEvent) -> Chart | None:

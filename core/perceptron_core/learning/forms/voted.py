@@ -6,7 +6,7 @@ sign(Σ c_k·sign(w_k·x)).
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from ...base.language import ngettext
 from ...exact.arrays import Floats, Ints, chunks
 from ...exact.features import Features
 from ...exact.rows import Rows
+from ...exact.vector import Vector
+from ...exact.vectors import Vectors
+from ..spaces.base import Space
 from ..spaces.hypothesis import Curved, Hypothesis
 from ..spaces.linear import LinearSpace
 from . import primal
@@ -23,6 +26,28 @@ from .results import PastUpdates, Result
 _MOST_LISTED = 10_000
 _CELLS_PER_WEIGHT = 16
 _CELLS_PER_SCORE = 6  # so that one part's scores stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """The weight vectors that have votes at the end of a run, and the number of votes of each."""
+
+    voters: list[Vector]
+    counts: Ints
+
+    def hypothesis(self, space: Space) -> Hypothesis:
+        conventions = space.conventions
+
+        def scores(points: Features) -> Floats:
+            rows = space.new_rows(points)
+            total = np.zeros(len(rows))
+            for few in chunks(len(self.voters), len(rows) * _CELLS_PER_SCORE):
+                chosen = Vectors.of(self.voters[few])
+                signs = rows.signs(chosen, conventions.threshold, conventions.sign_of_zero)
+                total += self.counts[few] @ signs
+            return np.rint(total)
+
+        return Curved(bias=math.nan, scores=scores, find_slope=lambda: 0.0)
 
 
 class Vote(Result):
@@ -102,12 +127,15 @@ class Vote(Result):
         )
         return sentence.format(count=count)
 
+    def ballot(self) -> Ballot:
+        (steps,) = self._counts.nonzero()
+        return Ballot(list(self.space.vectors(self._past.states(steps))), self._counts[steps])
+
     def summary(self) -> dict[str, object]:
-        (voters,) = self._counts.nonzero()
-        if len(voters) > _MOST_LISTED:
+        if np.count_nonzero(self._counts) > _MOST_LISTED:
             return {"votes": None}
-        weights = self.space.vectors(self._past.states(voters))
-        pairs = zip(weights, self._counts[voters].tolist(), strict=True)
+        ballot = self.ballot()
+        pairs = zip(ballot.voters, ballot.counts.tolist(), strict=True)
         return {"votes": [{"weights": (w.floats() + 0.0).tolist(), "count": c} for w, c in pairs]}
 
 

@@ -14,7 +14,7 @@ from ...base.phrases import with_colon
 from ...base.word import Word
 from ...exact.features import product_count
 from ...exact.typed_numbers import typed
-from ..forms.form import Form
+from ..forms.form import Form, Updates
 from ..forms.table import FORMS, PLAIN
 from ..spaces.classes import ClassRule
 from ..spaces.conventions import Conventions, Ties
@@ -211,7 +211,12 @@ class Settings(Declared):
 
     @property
     def order_in_use(self) -> OrderKind:
-        return OrderKind.RANDOM if self.stop_after_correct else self.order
+        """The order in which the rows are really visited."""
+        if self.stop_after_correct:
+            return OrderKind.RANDOM
+        if self.order is OrderKind.FIRST and self.form.updates is Updates.ON_EVERY_VISIT:
+            return OrderKind.CYCLIC  # starting over after each visit would never get past one row
+        return self.order
 
     @property
     def is_random(self) -> bool:

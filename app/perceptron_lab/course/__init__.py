@@ -1,0 +1,1 @@
+"""The lesson pane, the page editor, slides, the web player and homework."""

@@ -1,0 +1,1 @@
+"""Problem sheets, marking a class, and checking one answer."""

@@ -1,0 +1,121 @@
+"""Check my answer: final weights or a whole table, and why they differ."""
+
+import html
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QScrollArea, QWidget
+
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import N_, _
+from perceptron_core.course.grading.report import Grader, Report
+from perceptron_core.course.homework import wording
+from perceptron_core.data.generators import PENCIL
+
+from ...graphics.text import rich
+from ...state.model import Model
+from ...state.runner import Channel
+from ...widgets import Tool, button, column, holding, row, text_label
+
+_HINT = N_("Type your final weights, such as -3, 1, 1.\nOr paste your table, step by step.")
+_IN_THE_FIELD = Qt.ShortcutContext.WidgetShortcut
+
+
+class CheckPanel(Tool):
+    def __init__(self, model: Model, practise: Callable[[], None]) -> None:
+        super().__init__()
+        session = model.session
+        self._session = session
+        self.problem = text_label()
+        self.problem.setAccessibleName(_("The problem"))
+        self.answer = QPlainTextEdit(placeholderText=_(_HINT), tabChangesFocus=True)
+        self.answer.setAccessibleName(_("Your answer"))
+        self.answer.setFixedHeight(96)
+        self.start = button(_("Check"), self._check, "Ctrl+Enter")
+        self.practise = button(_("Practice problem"), practise, _("Get a new one to work by hand"))
+        QShortcut(QKeySequence("Ctrl+Return"), self.answer, self._check, context=_IN_THE_FIELD)
+        self.result = QLabel(wordWrap=True)
+        self.result.setTextFormat(Qt.TextFormat.RichText)
+        self.adopt: list[QPushButton] = []
+        self._explanations = column()
+        self._rows: list[QWidget] = []
+        buttons = row(self.start, None, self.practise)
+        parts = (self.problem, self.answer, buttons, self.result, self._explanations, None)
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setWidget(holding(column(*parts, margin=8)))
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._show_the_result)
+        self.setLayout(column(self._scroller))
+        self.setMinimumWidth(260)
+        self.answer.textChanged.connect(self._clear)
+        session.document.changed.connect(self._clear)
+        session.results_changed.connect(self._state_the_problem)
+        self._state_the_problem()
+
+    def take_keyboard(self) -> None:
+        self.answer.setFocus()
+
+    def _state_the_problem(self) -> None:
+        """A problem to work by hand comes with its points and its conventions."""
+        lab = self._session.document.lab
+        results = self._session.results
+        is_by_hand = lab.recipe and lab.recipe.name == PENCIL and not lab.rule
+        is_stated = bool(results and is_by_hand and wording.is_workable(lab.settings))
+        self.problem.setVisible(is_stated)
+        if results and is_stated:
+            sentence = _("Row {number}: x = ({x}), y = {y}")
+            points = [
+                sentence.format(number=number, x=", ".join(x), y=y)
+                for number, *x, y in wording.table_of_points(results.run)[1:]
+            ]
+            conventions = (f"• {each}" for each in wording.conventions_in_words(results.run))
+            self.problem.setText("\n".join([*points, "", *conventions]))
+
+    def _show_the_result(self) -> None:
+        if self.result.text():
+            self._scroller.ensureWidgetVisible(self.result)
+
+    def _clear(self) -> None:
+        self._session.runner.drop(Channel.CHECK)
+        self.result.clear()
+        for widget in self._rows:
+            widget.hide()
+            widget.deleteLater()
+        self.adopt = []
+        self._rows = []
+
+    def _check(self) -> None:
+        lab = self._session.document.lab
+        text = self.answer.toPlainText().strip("\n ")
+
+        def refuse(error: InputError) -> None:
+            self.result.setText(html.escape(error.cause))
+
+        self._clear()
+        self._session.runner.submit(
+            Channel.CHECK,
+            lambda job: Grader(lab, job).check(text),
+            self._show,
+            refuse,
+            patience=0.1,
+        )
+
+    def _show(self, report: Report) -> None:
+        theme = self._session.theme
+        self.result.setText("".join(f"<p>{rich(line, theme)}</p>" for line in report.lines))
+        for each in report.explanations:
+            self._rows.append(text_label(each.text))
+            changes = each.settings_to_adopt
+            if changes:
+                self.adopt.append(button(_("Use this convention"), partial(self._use, changes)))
+                self._rows.append(self.adopt[-1])
+        for widget in self._rows:
+            self._explanations.addWidget(widget)
+
+    def _use(self, changes: dict[str, Any]) -> None:
+        if self._session.change_settings(**changes):
+            self._check()

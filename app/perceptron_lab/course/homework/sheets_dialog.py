@@ -1,0 +1,113 @@
+"""Asks who the students are, and how hard their problems should be."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+
+from perceptron_core.base import limits
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.language import _, ngettext, pgettext
+from perceptron_core.base.phrases import as_sentences, joined
+from perceptron_core.course.homework.class_lists import students_from
+from perceptron_core.course.homework.students import Student
+from perceptron_core.course.homework.wording import require_workable
+from perceptron_core.data.generators import PENCIL, Recipe
+from perceptron_core.learning.settings.settings import Settings
+
+from ...dialogs.basic import ask_to_open, ok_and_cancel
+from ...graphics.theme import Theme
+from ...widgets import Complaint, button, row, text_label
+from .sheets import Assignment
+
+_FIELD_WIDTH = 380
+
+
+class SheetsDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        settings: Settings,
+        theme: Theme,
+        chosen: Callable[[Assignment, Path | None], None],
+    ) -> None:
+        """`chosen` also gets the roster's file, if there is one."""
+        super().__init__(parent)
+        self.setWindowTitle(_("Make sheets"))
+        self._settings = settings
+        self._theme = theme
+        self._chosen = chosen
+        self._roster: Path | None = None
+        self.roster = button(_("Choose a roster…"), self._ask_for_roster)
+        self.count = QLineEdit(placeholderText=_("or a number of sheets"))
+        self.count.setAccessibleName(_("Number of sheets"))
+        self.column = QLineEdit(placeholderText=_("student, or the like"))
+        self.found = text_label()
+        self.title = QLineEdit(placeholderText=_("The perceptron by hand"), maxLength=limits.TITLE)
+        usual = Recipe.usual(PENCIL)
+        self.points = QLineEdit(str(usual.points))
+        self.updates = QLineEdit("-".join(map(str, usual.updates or ())))
+        self.seed = QLineEdit(str(settings.seed))
+        self.seed.setToolTip(_("The same seed gives each student the same problem again"))
+        told = [settings.told(name) for name in settings.unusual() if name != "seed"]
+        conventions = joined(as_sentences(*told or [_("As usual")]), _("Change them in Settings."))
+        self.complaint = Complaint()
+        buttons, self.ok = ok_and_cancel(self, _("Choose a folder…"))
+        self.title.setMinimumWidth(_FIELD_WIDTH)
+
+        form = QFormLayout(self)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
+        form.addRow(_("Students"), row(self.roster, self.count))
+        form.addRow(_("Column of their ids"), self.column)
+        form.addRow(self.found)
+        form.addRow(_("Title"), self.title)
+        form.addRow(pgettext("how many", "Points"), self.points)
+        form.addRow(_("Updates"), self.updates)
+        form.addRow(_("Seed"), self.seed)
+        form.addRow(_("Conventions"), text_label(conventions))
+        form.addRow(self.complaint)
+        form.addRow(buttons)
+        self.column.editingFinished.connect(self._tell_of_the_roster)
+        self.count.textEdited.connect(lambda: self._take_roster(None))
+
+    def _ask_for_roster(self) -> None:
+        ask_to_open(self, _("Choose a roster"), self._take_roster)
+
+    def _take_roster(self, path: Path | None) -> None:
+        self._roster = path
+        if path:
+            self.count.clear()
+        self._tell_of_the_roster()
+
+    def _students(self) -> list[Student]:
+        count = self.count.text().strip() or None
+        students, notes = students_from(self._roster, count, self.column.text().strip() or None)
+        if self._roster:
+            sentence = ngettext(
+                "{count:,} student, {first:.60}.",
+                "{count:,} students, beginning with {first:.60}.",
+                len(students),
+            ).format(count=len(students), first=students[0].in_full)
+            self.found.setText(joined(sentence, *(note.text for note in notes)))
+        return students
+
+    def _tell_of_the_roster(self) -> None:
+        self.found.clear()
+        self.complaint.say("", self._theme)
+        try:
+            if self._roster:
+                self._students()
+        except InputError as error:
+            self.complaint.say(error.cause, self._theme)
+
+    def accept(self) -> None:
+        try:
+            settings = self._settings.changed(seed=self.seed.text())
+            require_workable(settings)
+            recipe = Recipe.usual(PENCIL, points=self.points.text(), updates=self.updates.text())
+            assignment = Assignment(self._students(), recipe, settings, self.title.text().strip())
+        except InputError as error:
+            self.complaint.say(error.cause, self._theme)
+            return
+        super().accept()
+        self._chosen(assignment, self._roster)

@@ -1,0 +1,36 @@
+"""Marks a page that has been changed in the scratch copy, and offers to reset it."""
+
+from PySide6.QtWidgets import QWidget
+
+from perceptron_core.base.language import _
+
+from ..widgets import button, row, text_label
+from .course import Course
+
+
+class ScratchBar(QWidget):
+    """A mark and a Reset button, which appear once the points or settings have been changed."""
+
+    def __init__(self, course: Course) -> None:
+        super().__init__()
+        self._session = course.session
+        self._workspace = course.workspace
+        self.mark = text_label(_("Page changed:"), wrap=False)
+        self.reset = button(_("Reset"), course.editor.reset, _("Bring the page back (Ctrl+R)"))
+        self.setLayout(row(self.mark, self.reset))
+        for signal in (course.workspace.changed, course.session.view_changed):
+            signal.connect(self._refresh)
+        self.hide()
+
+    def _refresh(self) -> None:
+        theme = self._session.theme
+        scratch = self._workspace.scratch
+        is_changed = bool(scratch and scratch.page and scratch.is_changed(scratch.page))
+        if is_changed:
+            style = f"QLabel {{ color: {theme.hex('unfinished')} }}"
+            if style != self.styleSheet():
+                self.setStyleSheet(style)
+            for part in (self.mark, self.reset):
+                part.setFont(theme.font(13 if part is self.mark else 12))
+                part.setFixedHeight(round(22 * theme.scale))
+        self.setVisible(is_changed)

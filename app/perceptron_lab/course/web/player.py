@@ -1,0 +1,132 @@
+"""A run, or a lesson, as one HTML file that needs nothing else."""
+
+import html
+import json
+import re
+from dataclasses import replace
+from string import Template
+
+from perceptron_assets import FOLDER
+from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
+from perceptron_core.base.language import _, in_english, language_in_use
+from perceptron_core.base.phrases import CHINESE
+from perceptron_core.course.lesson import Lesson, Page
+from perceptron_core.runs.moment import LINES, Moment
+
+from ...export.stills import OnWindowThread, draw_here
+from ...graphics.theme import Theme
+from ...state.results import Results
+from ..page_frames import PageFrames
+from ..page_words import PageWords
+from ..typesetter import Typesetter
+from .album import Album
+from .reel import Json, Reel, question_of
+
+_MOST_STEPS = 60
+_FEWEST_STEPS = 4
+_STEPS_IN_A_LESSON = 120
+_TYPE = 16
+_FORMULA_RATIO = 3
+_SAMPLED_LETTERS = 2
+_ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
+
+
+def _own_words() -> dict[str, str]:
+    """Return the words of the page itself, by their names in player.html."""
+    with in_english():  # which any device can draw
+        no_font = _("This device has no font for the language of this page.")
+    return {
+        "language": language_in_use().replace("_", "-"),
+        "no_font": no_font,
+        "needs_script": _("This player needs JavaScript."),
+        "guess": _("Your guess"),
+        "check": _("Check"),
+        "reveal": _("Reveal"),
+        "step_back": _("Step back"),
+        "step_forward": _("Step forward"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "timeline": _("Timeline"),
+        "by_beat": _("beat by beat"),
+        "pages": _("Pages"),
+        "previous_page": _("Previous page"),
+        "next_page": _("Next page"),
+        "back": _("Back"),
+        "next": _("Next"),
+        "place": _("{number} of {count}"),
+    }
+
+
+def _sample_of(title: str, reels: list[Json]) -> str:
+    """Return some of the page's Chinese characters, to try the reader's fonts on."""
+    text = _("Play") + title + json.dumps(reels, ensure_ascii=False)
+    return "".join(list(dict.fromkeys(re.findall(f"[{CHINESE}]", text)))[:_SAMPLED_LETTERS])
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
+class Player:
+    """It may be made on any thread, if it is given a way to draw on the window's."""
+
+    def __init__(self, theme: Theme, job: Job, call: OnWindowThread = draw_here) -> None:
+        self._theme = Theme(theme.is_dark)
+        self._job = job
+        self._call = call
+        self._album = Album()
+        self._setter = Typesetter(self._theme, _TYPE, _FORMULA_RATIO, source=self._album.source)
+
+    def of_run(self, moment: Moment, results: Results | None = None) -> str:
+        """The run is shown from its start, and any derivation whole."""
+        shown = moment.shown and replace(moment.shown, lines=LINES)
+        page = Page(replace(moment, cursor=moment.cursor.to(0), shown=shown))
+        reel = self._reel(page, results).record(_MOST_STEPS, tells_all=True)
+        return self._document(moment.lab.shown_title or _("A run of the perceptron"), [reel])
+
+    def of_lesson(self, lesson: Lesson) -> str:
+        most = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_A_LESSON // len(lesson.pages)))
+        reels = []
+        for number, page in enumerate(lesson.pages, 1):
+            try:
+                has_run = len(page.lab.data)
+                reels.append(
+                    self._reel(page).record(most, tells_all=False) if has_run else self._words(page)
+                )
+            except InputError as error:
+                raise error.within(_("Page {number}").format(number=number)) from None
+        return self._document(lesson.title or _("A lesson"), reels)
+
+    def _reel(self, page: Page, results: Results | None = None) -> Reel:
+        results = results or Results.compute(page.lab, self._job)
+        frames = PageFrames(page, results, self._theme, self._job)
+        return Reel(frames, self._setter, self._album, self._call, self._job)
+
+    def _words(self, page: Page) -> Json:
+        """Return a page that has no points."""
+        words = PageWords(page, None, self._setter, is_in_the_app=False)
+        frame = {"pictures": [], "title": words.title(), "caption": words.caption()}
+        question = question_of(words, "") | {"frame": frame}
+        return {
+            "views": [],
+            "frames": [frame],
+            "clicks": [0],
+            "question": question if question["prompt"] else None,
+        }
+
+    def _document(self, title: str, reels: list[Json]) -> str:
+        frame, style, *scripts = (
+            (FOLDER / "player" / name).read_text("utf-8")
+            for name in ("player.html", "player.css", "numbers.js", "marking.js", "player.js")
+        )
+        colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
+        scheme = "dark" if self._theme.is_dark else "light"
+        data = json.dumps({"pages": reels, "pictures": list(self._album.pictures)})
+        words = _own_words() | {"title": title, "sample": _sample_of(title, reels)}
+        return Template(frame).substitute(
+            {name: _escaped(text) for name, text in words.items()},
+            style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",
+            data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
+            script="".join(scripts),
+        )

@@ -1,0 +1,228 @@
+"""One page of the web player: its frames as the app draws them, their words, and its question."""
+
+import html
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSize
+
+from perceptron_core.base.job import Job
+from perceptron_core.base.language import _
+from perceptron_core.base.marks import plain
+from perceptron_core.course.clicks import Click
+from perceptron_core.runs.cursor import Cursor
+from perceptron_core.runs.moment import Detail, ViewName
+
+from ...bars.step import step_lines, unbreakable
+from ...bars.transport import position_text
+from ...bars.verdict import comparison
+from ...export.figure import Figure
+from ...export.stills import OnWindowThread, image
+from ...graphics.theme import Theme
+from ...state.frame import Frame
+from ...views.derivation.view import Derivation
+from ...views.table import VIEWS
+from ..page_frames import PageFrames
+from ..page_words import PageWords, lines_of
+from ..typesetter import Typesetter
+from .album import Album
+from .markings import markings
+
+_HEIGHT = 400
+_WIDTHS = {ViewName.CANVAS: 480, ViewName.PLOTS: 340, ViewName.DERIVATION: 520}
+_OTHER_WIDTH = 460
+_WIDTHS_ALONE = {ViewName.DERIVATION: 1000, ViewName.VISITS: 900}
+_OTHER_WIDTH_ALONE = 680
+_PHONE_WIDTH = 338  # is left of a screen of 360 pixels
+_PHONE_SCALE = 1.1  # brings the smallest type to 12 pixels
+# Each pair is for a wide screen and for a phone, and the views share it. With these, 21 steps, a
+# third larger as base64, stay under 3 MB.
+_STEP_BYTES = (62_000, 38_000)
+_BEAT_BYTES = (32_000, 24_000)  # of which only the canvas has its share
+_MOST_TOLD = 10
+_MOST_ON_HELD_AXES = 100  # steps. A longer run is seen close up at first, as in the window
+Json = dict[str, Any]
+
+
+def question_of(words: PageWords, answer: str) -> Json:
+    """Return the words of a page's question. `answer` is the engine's."""
+    places = range(len(words.page.choices))
+    return {
+        "prompt": words.prompt(is_asking=True),
+        "choices": [{"text": words.choice(k), "reason": words.reason(k)} for k in places],
+        "answer": lines_of(*words.answer(answer)),
+    }
+
+
+class Reel:
+    """Records one page for the player."""
+
+    def __init__(
+        self, frames: PageFrames, setter: Typesetter, album: Album, call: OnWindowThread, job: Job
+    ) -> None:
+        self._frames = frames
+        self._script = frames.script
+        self._last = frames.script.opening.cursor.last_place(frames.run)
+        self._setter = setter
+        self._album = album
+        self._call = call
+        self._job = job
+        self._views = frames.opening.shown.stage
+
+    def record(self, most: int, tells_all: bool) -> Json:
+        """Record about `most` steps. A short run that stands alone has every update's beats."""
+        script = self._script
+        clicks = self._clicks(most)
+        stops = sorted({*clicks, *self._other_stops(most, tells_all)}, key=_order_of)
+        if ViewName.CANVAS not in self._views:  # only the canvas shows the beats
+            stops = [stop for stop in stops if stop.cursor.phase == 1]
+        numbers = {stop: number for number, stop in enumerate(stops)}
+
+        drawn: dict[Click, Json] = {}
+        for done, stop in enumerate(reversed(stops)):  # a beat borrows from its whole update
+            self._job.tick(_("Drawing the page"), done, len(stops))
+            if stop.cursor.phase == 1:
+                drawn[stop] = whole = self._drawn(stop)
+            else:
+                drawn[stop] = self._beat(stop, whole)
+
+        places = {stop.cursor.place for stop in stops}
+        hides_future = script.answered.hides_future
+        is_sampled = len(places) <= self._last and not hides_future
+        return {
+            "views": [[size.toTuple() for size in self._sizes(name)] for name in self._views],
+            "frames": [drawn[stop] for stop in stops],
+            "clicks": [numbers[click] for click in clicks if click in numbers],
+            "byBeat": script.opening.cursor.stride.stops_at_beats,
+            "hidesFuture": hides_future,
+            "note": self._note(len(places)) if is_sampled else "",
+            "question": self._question() if script.opening.is_asking else None,
+        }
+
+    def _clicks(self, most: int) -> list[Click]:
+        """Return the clicks that follow any question. Of many steps, the middle is left out."""
+        script = self._script
+        first = script.answered.cursor.place
+        early = takewhile(lambda click: click.cursor.place <= first + most, script)
+        kept = (
+            click
+            for click in early
+            if click.cursor.phase == 1 or click.cursor.place <= first + _MOST_TOLD
+        )
+        return list(dict.fromkeys([*(each for each in kept if not each.is_asking), script.last]))
+
+    def _other_stops(self, most: int, tells_all: bool) -> Iterator[Click]:
+        """Yield the frames that the reader can step to, besides the page's own clicks."""
+        script = self._script
+        start = script.opening.cursor.place
+        told = range(start + 1, min(script.last.cursor.place, start + _MOST_TOLD) + 1)
+        if tells_all and self._last <= _MOST_TOLD:
+            told = range(1, self._last + 1)
+        sample = np.linspace(0, self._last, min(self._last + 1, most)).round().astype(int).tolist()
+        answered_at = script.answered.cursor.place
+        for place in {*sample, start, *told}:
+            like = script.answered if place <= answered_at else script.last
+            whole = replace(like, cursor=like.cursor.to(place))
+            yield whole
+            beats = len(self._frames.at(whole).beats) if place in told else 1
+            for done in range(1, beats):
+                yield replace(whole, cursor=whole.cursor.to(place, done / beats))
+
+    def _note(self, shown: int) -> str:
+        sentence = _("Sampled: {shown:,} of the run's {count:,} steps are shown.")
+        if self._script.opening.cursor.stride.counts_visits:
+            sentence = _("Sampled: {shown:,} of the run's {count:,} visits are shown.")
+        return sentence.format(shown=shown, count=self._last + 1)
+
+    def _sizes(self, view: ViewName) -> tuple[QSize, QSize]:
+        width = _WIDTHS.get(view, _OTHER_WIDTH)
+        if len(self._views) == 1:
+            width = _WIDTHS_ALONE.get(view, _OTHER_WIDTH_ALONE)
+        return QSize(width, _HEIGHT), QSize(_PHONE_WIDTH, VIEWS[view].height_on_a_phone)
+
+    def _pictures(self, view: ViewName, frame: Frame, most_bytes: tuple[int, int]) -> list[int]:
+        """Draw a view for a wide screen, and for a phone."""
+        themes = (frame.theme, Theme(frame.theme.is_dark, _PHONE_SCALE, is_fixed=True))
+        is_short = self._last <= _MOST_ON_HELD_AXES
+        numbers = []
+        for size, theme, most in zip(self._sizes(view), themes, most_bytes, strict=True):
+            sheet = Figure((view,), size).sheet(replace(frame, theme=theme, holds_axes=is_short))
+            picture = self._call(partial(image, sheet), self._job)
+            numbers.append(self._album.add(picture, most // len(self._views)))
+        return numbers
+
+    def _drawn(self, click: Click) -> Json:
+        frame = self._frames.at(click)
+        return {
+            "pictures": [self._pictures(view, frame, _STEP_BYTES) for view in self._views],
+            "descriptions": [_description(view, frame.visible) for view in self._views],
+            **self._words(frame.visible, click.cursor),
+        }
+
+    def _beat(self, click: Click, whole: Json) -> Json:
+        """Only the canvas tells the beats. All else is already at their update."""
+        frame = self._frames.at(click)
+        pictures = list(whole["pictures"])
+        canvas = self._views.index(ViewName.CANVAS)
+        pictures[canvas] = self._pictures(ViewName.CANVAS, frame, _BEAT_BYTES)
+        words = self._words(frame.visible, click.cursor)
+        return whole | {"pictures": pictures, "isBeat": True, **words}
+
+    def _page_words(self, frame: Frame) -> PageWords:
+        return PageWords(self._frames.page, frame, self._setter, is_in_the_app=False)
+
+    def _words(self, frame: Frame, cursor: Cursor) -> Json:
+        """They are HTML, but for what is only spoken."""
+        words = self._page_words(frame)
+        last = "?" if frame.is_cut_short else f"{self._last:,}"
+        texts = {
+            "title": words.title(),
+            "caption": words.caption(),
+            "position": position_text(cursor, last),
+        }
+        if (
+            ViewName.DERIVATION in self._views
+            and frame.snapshot
+            and not Derivation.obstacle(self._frames.run)
+        ):
+            texts["spoken"] = plain(Derivation.in_words(frame.snapshot, frame)[-1])
+        if not frame.hides(Detail.ARITHMETIC):
+            texts["step"] = self._setter.rich("\n".join(map(unbreakable, step_lines(frame))))
+        return texts if frame.hides(Detail.HEADLINE) else texts | self._result(frame)
+
+    def _result(self, frame: Frame) -> dict[str, str]:
+        verdict = frame.verdict
+        assert verdict
+        pinned, differs = comparison(frame.seen, frame.pinned)
+        headline = self._setter.rich(f"«{verdict.tone}|{verdict.headline}»")
+        if differs:
+            headline += f"&nbsp; · &nbsp;{html.escape(differs)}"
+        pinned = pinned and self._setter.coloured(html.escape(pinned), "pinned")
+        return {"headline": headline, "detail": lines_of(html.escape(verdict.detail), pinned)}
+
+    def _question(self) -> Json:
+        script = self._script
+        frame = self._frames.opening
+        assert frame.snapshot
+        asked = question_of(self._page_words(frame), script.answer)
+        asked["frame"] = self._drawn(script.opening)
+        if script.kind:
+            asked["marks"] = markings(script.kind, frame.snapshot, self._setter.theme)
+        return asked
+
+
+def _order_of(click: Click) -> tuple[int, float, int]:
+    return click.cursor.place, click.cursor.phase, click.lines
+
+
+def _description(name: ViewName, frame: Frame) -> str:
+    """Return what a screen reader says for a view's picture."""
+    view = VIEWS[name]
+    assert frame.snapshot
+    obstacle = view.obstacle(frame.snapshot.run)
+    lines = [obstacle.reason] if obstacle else view.in_words(frame.snapshot, frame)
+    return "\n".join([_(view.title), *map(plain, lines)])

@@ -1,0 +1,1 @@
+"""The open files: where they came from, what is unsaved, and their recovery copies."""

@@ -1,0 +1,17 @@
+"""This table has every question that the engine can mark."""
+
+from ...runs.moment import Asked
+from ...runs.run import Run
+from . import new_weights, next_row, update_count
+from .question import Question
+
+QUESTIONS: dict[Asked, Question] = {
+    Asked.ROW: next_row.QUESTION,
+    Asked.WEIGHTS: new_weights.QUESTION,
+    Asked.UPDATES: update_count.QUESTION,
+}
+
+
+def kind_for(run: Run, wanted: Asked) -> Asked:
+    """A question that does not suit the run gives way to one that suits every run."""
+    return wanted if QUESTIONS[wanted].suits(run) else Asked.UPDATES

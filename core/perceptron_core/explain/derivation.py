@@ -1,0 +1,254 @@
+"""Derives the bound line by line, with the numbers of one update."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+from ..base.language import _
+from ..base.phrases import as_sentences, joined
+from ..exact.vector import signed_float
+from ..exact.writing import short_text
+from ..learning.spaces.kernel import KernelSpace
+from ..runs.run import Run
+from ..runs.snapshot import Snapshot
+from .claims import bound_name, circle_name, terms_of, wall_name
+
+FIRST_ABOUT_THE_LENGTH = 4
+"""The lines before this one are about w_f·w_t."""
+_DIGITS = 4
+_USUAL_ETA = ("η", "2η", "η²")
+_DOUBLED_ETA = ("2η", "4η", "(2η)²")
+
+
+class Quantity(Enum):
+    """A term is about one of these. Each value is the role of its colour, as on the canvas."""
+
+    NEW_W = "after"
+    OLD_W = "before"
+    STEP = "step"
+    MARGIN = "margin"
+    RADIUS = "radius"
+
+
+@dataclass(frozen=True)
+class Term:
+    sign: str
+    """This joins it to the term before, as = or + does."""
+    symbol: str
+    """This is in the marks of `base.marks`."""
+    quantity: Quantity
+    value: float
+    """It is NaN before the first update."""
+    at_most: str = ""
+    """The middle term of the square, on which the proof turns, is at most this."""
+
+    @property
+    def number(self) -> str:
+        return "" if math.isnan(self.value) else short_text(self.value, _DIGITS)
+
+
+@dataclass(frozen=True)
+class Line:
+    terms: tuple[Term, ...]
+    """A first term that has a sign goes on from the line before."""
+    reason: str
+
+    @property
+    def in_words(self) -> str:
+        symbols = " ".join(f"{term.sign} {term.symbol}".strip() for term in self.terms)
+        numbers = " ".join(f"{term.sign} {term.number}".strip() for term in self.terms)
+        if not self.terms[0].number:
+            return joined(as_sentences(symbols), self.reason)
+        sentence = _("{symbols}, which here is {numbers}.")
+        return joined(sentence.format(symbols=symbols, numbers=numbers), self.reason)
+
+
+@dataclass(frozen=True)
+class Update:
+    """These are the products of what one update adds to w. They are NaN before the first."""
+
+    gain: float = math.nan
+    """This is its product with w_f."""
+    middle: float = math.nan
+    """This is twice its product with the old w."""
+    square: float = math.nan
+    """This is its product with itself."""
+    points: int = 1
+    """It adds up so many points."""
+
+    @classmethod
+    def of(cls, now: Snapshot) -> "Update":
+        step = now.step
+        if not step:
+            return cls()
+        space = now.run.space
+        margin = now.run.margin
+        before = space.vector(step.before)
+        after = space.vector(step.after)
+        if before is not None and after is not None and margin.separator is not None:
+            added = after - before
+            middle = signed_float(2 * (before @ added))
+            return cls(float(added @ margin.separator), middle, float(added @ added), step.size)
+        # A kernel's w has no coordinates, but these products are known all the same.
+        assert margin.margins is not None and step.label and step.score is not None
+        eta = float(space.conventions.eta)
+        return cls(
+            gain=eta * float(margin.margins[step.visited]),
+            middle=2 * eta * step.label * step.score + 0.0,
+            square=eta**2 * float(space.squared_lengths[step.visited]),
+        )
+
+
+@dataclass(frozen=True)
+class _Symbols:
+    """This is how one convention writes the terms, and gives its reasons for lines 2, 5 and 6."""
+
+    gain: str
+    least_gain: str
+    middle: str
+    square: str
+    greatest_square: str
+    right_by_rho: str
+    only_on_mistakes: str
+    none_longer: str
+
+
+def _symbols(run: Run) -> _Symbols:
+    space = run.space
+    x = "φ(x)" if isinstance(space, KernelSpace) else "x"
+    right_by_rho = _("w_f is right on every point, by at least ρ.")
+    only_on_mistakes = _(
+        "«title|We update only on a mistake,» so the middle term is at most 0: "
+        "the angle is not acute."
+    )
+    none_longer = _("No {x} is longer than R, and there have been t such steps.").format(x=x)
+    if not space.visits_single_rows:
+        return _Symbols(
+            gain="η·(w_f·z)",
+            least_gain="mηρ",
+            middle="2η·(w_{t−1}·z)",
+            square="η²‖z‖²",
+            greatest_square="η²m²R²",
+            right_by_rho=_("z is the sum of the m mistakes' y·x. w_f is right on each, by ρ."),
+            only_on_mistakes=only_on_mistakes,
+            none_longer=_("No x is longer than R, so z is no longer than mR."),
+        )
+    if not space.is_binary:
+        return _Symbols(
+            gain="η·(w_f·z)",
+            least_gain="ηρ",
+            middle="2η·(w_{t−1}·z)",
+            square="η²‖z‖²",
+            greatest_square="2η²R²",
+            right_by_rho=_("z is +x for the right class and −x for the winner. w_f leads by ρ."),
+            only_on_mistakes=only_on_mistakes,
+            none_longer=_("z holds x twice, and no x is longer than R."),
+        )
+    if space.conventions.margin:
+        only_on_mistakes = _(
+            "«title|We update only where y·score ≤ θ,» so the middle term is at most 2ηθ."
+        )
+    eta, twice, squared = _DOUBLED_ETA if space.conventions.doubles_eta else _USUAL_ETA
+    return _Symbols(
+        gain=f"{eta}·y·(w_f·{x})",
+        least_gain=f"{eta}ρ",
+        middle=f"{twice}·y·(w_{{t−1}}·{x})",
+        square=f"{squared}‖{x}‖²",
+        greatest_square=f"{squared}R²",
+        right_by_rho=right_by_rho,
+        only_on_mistakes=only_on_mistakes,
+        none_longer=none_longer,
+    )
+
+
+def latest_update(snapshot: Snapshot) -> Snapshot:
+    """A visit that changes nothing has no numbers of its own, so those of update t stand."""
+    return snapshot if snapshot.step or not snapshot.t else Snapshot(snapshot.run, snapshot.t)
+
+
+def derive(snapshot: Snapshot) -> list[Line]:
+    """Return the seven lines. The run must have a bound."""
+    now = latest_update(snapshot)
+    update = Update.of(now)
+    symbols = _symbols(now.run)
+    return [
+        *_about_the_alignment(now, update, symbols),
+        *_about_the_length(now, update, symbols),
+        _both_together(now),
+    ]
+
+
+def _values(now: Snapshot) -> tuple[dict[str, float], dict[str, float]]:
+    """Return the proof's numbers before the update, and after it."""
+    if now.step:
+        return now.previous.values, now.values
+    unknown = dict.fromkeys(now.values, math.nan)
+    return unknown, unknown
+
+
+def _about_the_alignment(now: Snapshot, update: Update, symbols: _Symbols) -> list[Line]:
+    proof = now.run.proof
+    assert proof and proof.rho
+    before, after = _values(now)
+    least_gain = update.points * proof.eta * proof.rho if now.step else math.nan
+
+    def old(sign: str) -> Term:
+        return Term(sign, "w_f·w_{t−1}", Quantity.OLD_W, before["wf_dot_w"])
+
+    new = Term("", "w_f·w_t", Quantity.NEW_W, after["wf_dot_w"])
+    gain = Term("+", symbols.gain, Quantity.STEP, update.gain)
+    at_least = Term("+", symbols.least_gain, Quantity.MARGIN, least_gain)
+    wall = Term("≥", wall_name(now.run), Quantity.MARGIN, after["wf_dot_w_min"])
+    from_start = _("There have been t such steps, from the start v.")
+    return [
+        Line((new, old("="), gain), _("This is the update, multiplied by w_f.")),
+        Line((old("≥"), at_least), symbols.right_by_rho),
+        Line(
+            (wall,), from_start if proof.start_norm else _("There have been t such steps from 0.")
+        ),
+    ]
+
+
+def _about_the_length(now: Snapshot, update: Update, symbols: _Symbols) -> list[Line]:
+    proof = now.run.proof
+    assert proof
+    before, after = _values(now)
+    eta = proof.eta if now.step else math.nan
+
+    def old(sign: str) -> Term:
+        return Term(sign, "‖w_{t−1}‖²", Quantity.OLD_W, before["norm_w"] ** 2)
+
+    new = Term("", "‖w_t‖²", Quantity.NEW_W, after["norm_w"] ** 2)
+    limit = "2ηθ" if proof.margin else "0"
+    middle = Term("+", symbols.middle, Quantity.STEP, update.middle, at_most=limit)
+    square = Term("+", symbols.square, Quantity.STEP, update.square)
+    greatest = (update.points * eta) ** 2 * proof.r_squared
+    at_most = Term("+", symbols.greatest_square, Quantity.RADIUS, greatest)
+    leeway = [Term("+", "2ηθ", Quantity.STEP, 2 * eta * proof.margin)] if proof.margin else []
+    total = terms_of(now.run).square
+    if proof.start_norm:
+        total = f"‖v‖² + {total}"
+    circle = Term("≤", total, Quantity.RADIUS, after["norm_w_max"] ** 2)
+    return [
+        Line((new, old("="), middle, square), _("This is the update, squared.")),
+        Line((old("≤"), *leeway, square), symbols.only_on_mistakes),
+        Line((old("≤"), *leeway, at_most, circle), symbols.none_longer),
+    ]
+
+
+def _both_together(now: Snapshot) -> Line:
+    run = now.run
+    assert run.bound is not None
+    after = _values(now)[1]
+    terms = (
+        Term("", wall_name(run), Quantity.MARGIN, after["wf_dot_w_min"]),
+        Term("≤", "w_f·w_t", Quantity.NEW_W, after["wf_dot_w"]),
+        Term("≤", "‖w_t‖", Quantity.NEW_W, after["norm_w"]),
+        Term("≤", circle_name(run), Quantity.RADIUS, after["norm_w_max"]),
+    )
+    sentence = _("A shadow is no longer than its arrow. «title|So {claim}.»")
+    reason = sentence.format(claim=f"t\xa0≤\xa0{bound_name(run)}\xa0=\xa0{short_text(run.bound)}")
+    if (widest := run.problem.widest_bound) is not None:
+        sentence = _("The widest margin gives {bound}.")
+        reason = joined(reason, sentence.format(bound=short_text(widest)))
+    return Line(terms, reason)
