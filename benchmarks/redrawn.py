@@ -26,7 +26,7 @@ class Redrawn:
         self._canvas = cast(Any, FigureCanvasAgg(self._figure))
         grid = self._figure.add_gridspec(3, 2, width_ratios=(7, 3), bottom=0.15)
         plane = self._figure.add_subplot(grid[:, 0], xlim=(-2, 2), ylim=(-1.4, 1.4), aspect=1)
-        plane.set_title(results.verdict.headline)
+        plane.set_title(results.verdict.in_words)
         plane.grid()
         data = self._run.data
         for label, marker in ((1, "o"), (-1, "s")):

@@ -21,6 +21,7 @@ install_system_packages() {
         [[ $present == *"${pair%%:*} "* ]] || missing+=("${pair##*:}")
     done
     [[ -d /usr/share/fonts/truetype ]] || missing+=(fonts-dejavu-core)
+    [[ -d /usr/share/fonts/opentype/inter ]] || missing+=(fonts-inter)
     "$python" -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)
     ((${#missing[@]})) || return 0
 

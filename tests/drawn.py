@@ -8,7 +8,12 @@ def tip_of(app, name):
 
 
 def words_on(widget, monkeypatch):
-    return " ".join(ink.text for ink in inks_of(widget, monkeypatch))
+    return in_one_line(inks_of(widget, monkeypatch))
+
+
+def in_one_line(inks):
+    """Each change of font starts a new piece of ink, so spaces are put in and evened out."""
+    return " ".join(" ".join(ink.text for ink in inks).split())
 
 
 def drawn(app, name):

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
+from perceptron_core.explain.verdict import report
 from perceptron_core.learning.settings.declared import GROUPS
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Panel
@@ -58,10 +59,12 @@ class Driver:
 
     @property
     def headline(self):
-        """As it will read at the run's end."""
+        """The result as the command line gives it, once the window has caught up with the run."""
         self.settle()
         shown, results = self.verdict.verdict, self.session.results
-        return (results.verdict if results and shown == results.verdict.ahead else shown).headline
+        if results and shown in (results.outlook, results.verdict):
+            return report(results.run).splitlines()[0]
+        return shown.title
 
     @property
     def message(self):
@@ -111,12 +114,12 @@ class Driver:
 
     def put_on_stage(self, main, companion=None):
         """In the view picker."""
-        self.action("views").trigger()
-        cards = self.window.picker.cards
-        QTest.mouseClick(cards[main].main, LEFT)
-        if self.session.shown.stage[1:] != ((companion,) if companion else ()):
-            QTest.mouseClick(cards[companion or self.session.shown.stage[1]].beside, LEFT)
-        self.push(self.window.picker.done_button)
+        picker = self.window.picker
+        for side, name in enumerate((main, companion)):
+            if self.session.shown.stage[side:][:1] != ((name,) if name else ()):
+                self.action("views").trigger()
+                QTest.mouseClick(picker.side, LEFT, pos=picker.side.tabRect(side).center())
+                self.push(picker.cards[name] if name else picker.none)
         return self.stage.view(companion or main)
 
     def beside(self, view):
@@ -215,8 +218,10 @@ class Driver:
         return panel.fields[name]
 
     def rest(self):
-        """Until the update, or the beat, has been drawn."""
-        self.wait_until(lambda: not self.session.playback.is_moving)
+        """Let the update, or the beat, be drawn to its end, without waiting for the clock."""
+        while self.session.playback.is_moving:
+            self.session.playback.advance(0.5)
+            self.pump()
 
     def set(self, name, value):
         """Change a setting in its form."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWi
 
 from perceptron_lab.graphics.formulas import FORMULA_SIZE, formula
 from perceptron_lab.graphics.items import Axis, Formula
+from perceptron_lab.graphics.maths import FROM_ITALIC
 from perceptron_lab.graphics.scene_items import SceneItems
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.views.canvas.view import Canvas
@@ -54,7 +55,9 @@ class _Engine(QPaintEngine):
                 min(item.width() - lead, ink.right()),
                 ink.height(),
             )
-            self.inks.append(Ink(text, transform.mapRect(rect), size, size < base))
+            self.inks.append(
+                Ink(text.translate(FROM_ITALIC), transform.mapRect(rect), size, size < base)
+            )
 
     def type(self):
         return QPaintEngine.Type.User

@@ -22,6 +22,7 @@ from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Asked, Moment, Shown
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_lab.course.web import reel
+from perceptron_lab.graphics.maths import as_text
 from perceptron_lab.graphics.text import rich
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.notebook import player
@@ -108,19 +109,19 @@ def page_of(command, qapp, tmp_path):
 def test_a_run_steps_scrubs_and_plays_by_keyboard(browser, page_of):
     browser.open(page_of("--example", "li-hang"))
     first = [each.screenshot_as_png for each in browser.pictures]
-    assert browser["headline"].text == "Will converge: T = 7 ≤ R²/ρ² = 117"
+    assert browser["headline"].text == "Linearly separable"
     browser.press("RIGHT", "RIGHT", "RIGHT", "LEFT")
-    assert browser["step"].text.endswith("(1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)")
-    assert [each.get_property("naturalWidth") for each in browser.pictures] == [960, 680]
+    assert browser["step"].text.endswith("(1, 3, 3) − (1, 1, 1) = (0, 2, 2)")
+    assert [each.get_property("naturalWidth") for each in browser.pictures] == [960, 720]
     assert not set(first) & {each.screenshot_as_png for each in browser.pictures}
     browser["byBeat"].click()
     browser.press("RIGHT")
-    assert "beat 1 of 5" in browser["step"].text
+    assert "part 1 of 5" in browser["step"].text
     browser["byBeat"].click()
     browser["headline"].click()
     browser.press("END", "LEFT", "SPACE")
     browser.wait_for("headline", "Converged")
-    assert (browser["position"].text, browser["note"].text) == ("t = 7 / 7", "")
+    assert (browser["position"].text, browser["note"].text) == ("t = 7 updates", "")
 
 
 def test_a_laptop_shows_the_note_the_picture_and_the_step_at_once(browser, page_of, monkeypatch):
@@ -137,11 +138,11 @@ def test_it_fits_a_phone_and_works_by_touch(browser, page_of):
     assert all(each.size["width"] > 320 for each in browser.pictures)
     assert min(browser[name].size["height"] for name in ("back", "play", "timeline")) >= 44
     browser.touch(browser["forward"], 0.5)
-    browser.wait_for("position", "t = 1 /")
+    browser.wait_for("position", "t = 1 u")
     browser.touch(browser.pictures[0], 0.2, 0.3, 0.4, 0.55)
-    browser.wait_for("position", "t = 4 /")
+    browser.wait_for("position", "t = 4 u")
     browser.touch(browser["timeline"], 0.99)
-    browser.wait_for("position", "t = 18 /")
+    browser.wait_for("position", "t = 18 u")
 
 
 def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, page_of, tmp_path):
@@ -172,10 +173,10 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     browser.press("PAGE_DOWN", "PAGE_DOWN")
     assert browser["caption"].text == "T is 7, t is 1"
     browser.press("PAGE_DOWN", "END")
-    assert (browser["caption"].text, browser["position"].text) == ("T is ?", "t = 1 / ?")
+    assert (browser["caption"].text, browser["position"].text) == ("T is ?", "t = 1 update")
     assert "y·score = 22 > 0" in guess("row 2") and guess(3).startswith("Right.")
     browser.press("PAGE_DOWN")
-    assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 / ?", True)
+    assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 updates", True)
     browser.press("PAGE_DOWN")
     assert "wrong sign" in guess("2, 4, 4") and guess("w = (0; 4/2; 2,0)").startswith("Right.")
     assert guess("0, 2, 2.1").startswith("Not quite. You added (−1, −1, −0.9). The update adds")
@@ -201,7 +202,7 @@ def test_a_notebook_shows_a_run_and_embeds_its_player(browser, qapp, tmp_path):
     browser.driver.switch_to.frame(0)
     browser["forward"].click()
     assert (browser["position"].text, browser.pictures[1].get_attribute("alt")[:11]) == (
-        "t = 1 / 7",
+        "t = 1 update",
         "The squeeze",
     )
 
@@ -216,7 +217,7 @@ def test_a_long_run_is_sampled_and_says_so(page_of, quick_pictures):
     text = page_of("--example", "iris", "--features", "1,2", "--part", "canvas").read_text("utf-8")
     (page,) = json.loads(re.search(r'"application/json">(.*?)</script>', text)[1])["pages"]
     assert page["note"] == "Sampled: 60 of the run's 1,519 steps are shown."
-    assert page["frames"][-1]["position"] == "t = 1,518 / 1,518"
+    assert page["frames"][-1]["position"] == "t = 1,518 updates"
     assert not re.search(r"https?:", text)
 
 
@@ -274,7 +275,7 @@ def test_the_player_says_to_any_guess_what_the_app_says(browser, lesson_of, kind
         if "/3" in marking.text or "/3" in guess:  # the app writes some differences as fractions
             assert ("Right." in said) is marking.is_right, guess
         else:
-            assert said == rich(marking.in_full, LIGHT), guess
+            assert said == rich(marking.in_full, LIGHT, as_text), guess
         kinds_of_reply.add(plain(marking.text)[:9])
     assert len(kinds_of_reply) >= 4
 
@@ -290,12 +291,14 @@ def test_every_frame_is_one_moment(page_of, quick_pictures):
 def test_play_passes_the_beats_by_while_they_are_off_and_steps_are_spoken(browser, page_of):
     browser.open(page_of("--example", "li-hang", "--stage", "canvas,proof"))
     browser.press("SPACE")
-    browser.wait_for("position", "t = 1 /")
-    assert "beat" not in browser["step"].text
+    browser.wait_for("position", "t = 1 u")
+    assert "part 1" not in browser["step"].text
     browser.press("HOME", "RIGHT", "RIGHT")
     spoken = browser["spoken"]
-    assert spoken.aria_role == "status" and "Update 2: row 3" in spoken.get_property("textContent")
-    assert "8 ≤ 2·1²·26 = 52" in browser.pictures[1].get_attribute("alt")
+    assert spoken.aria_role == "status" and "Update 2. Point 3" in spoken.get_property(
+        "textContent"
+    )
+    assert "8 ≤ 2·26 = 52" in browser.pictures[1].get_attribute("alt")
 
 
 def test_a_clicker_marks_a_guess_reveals_and_builds_the_derivation(browser, lesson_of):
@@ -325,7 +328,7 @@ def test_a_clicker_marks_a_guess_reveals_and_builds_the_derivation(browser, less
         seen.append(
             (browser["position"].text, browser.pictures[0].get_attribute("alt").count("\n"))
         )
-    assert seen == [("t = 2 / 7", 5), ("t = 2 / 7", 6), ("t = 2 / 7", 7), ("t = 3 / 7", 7)]
+    assert seen == [*(("t = 2 updates", lines) for lines in (5, 6, 7)), ("t = 3 updates", 7)]
     browser.press("PAGE_DOWN")
     assert browser["caption"].text == "Try: step"
 
@@ -368,7 +371,7 @@ def test_out_of_sight_it_leaves_the_keys_to_the_page_around_it(browser, qapp, tm
         "new IntersectionObserver(() => setTimeout(arguments[0])).observe(document.body)"
     )
     browser.press("PAGE_DOWN")
-    assert browser["position"].get_property("textContent") == "t = 1 / 7"
+    assert browser["position"].get_property("textContent") == "t = 1 update"
 
 
 def test_an_untrusted_notebook_has_a_picture(browser, qapp, tmp_path):

@@ -3,9 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QHBoxLayout,
     QHeaderView,
@@ -22,6 +32,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.base.language import _
 
+from .graphics.text import spoken
 from .graphics.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -64,13 +75,30 @@ class Field(QLineEdit):
         return not self.text() and event.key() in self.passed_while_empty
 
 
-class Complaint(QLabel):
+class NamedLabel(QLabel):
+    """A label with a name for screen readers. The name would replace its text, so it has both."""
+
+    def __init__(self, name: str, text_format: Qt.TextFormat = Qt.TextFormat.PlainText) -> None:
+        super().__init__(wordWrap=True)
+        self.setTextFormat(text_format)
+        self.setAccessibleName(name)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        is_html = self.textFormat() == Qt.TextFormat.RichText
+        self.setAccessibleDescription(spoken(text) if is_html else text)
+
+    def announce(self) -> None:
+        """Have a screen reader say the text now, although the label does not have the keyboard."""
+        event = QAccessibleAnnouncementEvent(self, self.accessibleDescription())
+        QAccessible.updateAccessibility(event)
+
+
+class Complaint(NamedLabel):
     """This stands under a field that has refused its text, and says how to write it."""
 
     def __init__(self) -> None:
-        super().__init__(wordWrap=True)
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAccessibleName(_("What is wrong"))
+        super().__init__(_("What is wrong"))
         self.hide()
 
     def say(self, text: str, theme: Theme) -> None:
@@ -138,6 +166,22 @@ def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButt
     made.clicked.connect(lambda: commit_typing(made.window()))
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def check_box_for(action: QAction) -> QCheckBox:
+    """Return a check box that shows and triggers a checkable action."""
+    box = QCheckBox(action.iconText())
+    box.setToolTip(action.toolTip())
+
+    def follow() -> None:
+        box.setChecked(action.isChecked())
+        box.setEnabled(action.isEnabled())
+
+    box.clicked.connect(action.trigger)
+    box.clicked.connect(follow)  # the action may have been refused
+    action.changed.connect(follow)
+    follow()
+    return box
 
 
 def arrow_button(arrow: str, clicked: Callable[[], object], name: str) -> QPushButton:

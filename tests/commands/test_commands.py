@@ -264,7 +264,7 @@ def test_vector_figures_hold_text_and_no_bitmaps(command, qapp, tmp_path):
     assert len({each.get("clip-path") for each in drawing.iter()} - {None}) <= 4
     stroked = [part for group in drawing.iter() if group.get("stroke") != "none" for part in group]
     assert "non-scaling-stroke" not in {part.get("vector-effect") for part in stroked}
-    assert {"<b>a&b</b>", "So it must halt"} <= {text.strip() for text in drawing.itertext()}
+    assert {"<b>a&b</b>", "3. So it must stop:"} <= {text.strip() for text in drawing.itertext()}
     assert not drawing.findall(".//{*}image")
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")

@@ -96,7 +96,7 @@ def test_the_command_shows_the_right_arithmetic(command, tmp_path):
     (mine := tmp_path / "mine.csv").write_text("t,w0,w1,w2\n1,1,3,3\n2,2,4,4\n")
     status, output, _ = command("check", "--example", "li-hang", "--table", mine)
     assert (status, "Row 2 is the first that differs" in output) == (0, True)
-    assert "(1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)" in output
+    assert "(1, 3, 3) − (1, 1, 1) = (0, 2, 2)" in output
     command("run", "--example", "li-hang", "--visits", mine)
     assert json.loads(command("check", "--example", "li-hang", "--table", mine, "--json")[1])[
         "matches"

@@ -31,7 +31,7 @@ def test_rivals():
 def test_the_winner_rule(tmp_path):
     run = train(*FIVE, multiclass="winner")
     assert (run.updates, run.weights.tolist()) == (3, [[-1, 2, 0], [0, -1, 1], [1, -1, -1]])
-    assert verdict(run).headline == "Converged: T = 3 ≤ 2R²/ρ² = 14.9479"
+    assert verdict(run).summary == "T = 3 updates, within the bound of 2R²/ρ² ≈ 14.9."
     run.write_csv(tmp_path / "a.csv")
     assert ",w1_0,w1_1,w1_2,w2_0," in (tmp_path / "a.csv").read_text()
     assert train(*FIVE, multiclass="winner", init="-1,2,0; 0,-1,1; 1,-1,-1").updates == 0

@@ -51,7 +51,7 @@ def test_converged_means_that_nothing_is_wrong_and_nothing_would_change(algorith
         not would_update(run) and not run.space.mistakes(run.trace.state(run.updates)).any()
     )
     assert (run.outcome == "converged") == is_at_rest
-    assert verdict(run).headline.startswith("Converged") == is_at_rest
+    assert (verdict(run).title == "Converged") == is_at_rest
 
 
 @every_form
@@ -157,7 +157,7 @@ def test_a_rule_that_never_rests_has_not_converged_at_its_limit(monkeypatch):
     monkeypatch.setitem(FORMS, "primal", Form(restless))
     run = train(*AND)
     assert (run.errors, run.outcome) == (0, "limit")
-    assert verdict(run).headline == "Separable, but cut off at the limit: T = 1,000"
+    assert verdict(run).title == "Separable, but not finished"
 
 
 def test_a_rule_that_gives_up_ends_in_any_order(monkeypatch):

@@ -54,7 +54,7 @@ def test_a_new_form_is_only_a_rule_and_claims_no_bound(monkeypatch, tmp_path):
 
     monkeypatch.setitem(FORMS, "primal", Form(relaxation))
     run = train([[1, 0], [-1, 0]], [1, -1])
-    assert (verdict(run).headline, run.summary()["bound"]) == ("Converged: T = 2", None)
+    assert (verdict(run).in_words, run.summary()["bound"]) == ("Converged. T = 2 updates.", None)
     assert plain(narrate(Snapshot(run, 2))[2]).endswith("(−0.5, 0.5, 0) = (0, 1, 0)")
     run.write_csv(tmp_path / "a.csv")
     last = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))[-1]

@@ -72,10 +72,11 @@ def test_li_hang_number_for_number():
 
 def test_the_three_endings_read_differently():
     runs = train(*LI_HANG), train(*gap_at(100), max_updates=1000), train(*XOR)
-    assert [verdict(run).headline for run in runs] == [
-        "Converged: T = 7 ≤ R²/ρ² = 117",
-        "Separable, but cut off at the limit: T = 1,000, R²/ρ² = 412,211,810",
-        "Not separable: cut off after 1,000 updates",
+    stopped = "The run was stopped at its limit of T = 1,000 updates."
+    assert [verdict(run).in_words for run in runs] == [
+        "Converged. T = 7 updates, within the bound of R²/ρ² = 117.",
+        f"Separable, but not finished. {stopped} The bound is R²/ρ² = 412,211,810.",
+        f"Not linearly separable. {stopped}",
     ]
 
 

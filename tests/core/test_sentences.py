@@ -18,8 +18,8 @@ from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.explain.beats import Beat, beats_of, narrate_beat
 from perceptron_core.explain.claims import bound_name, circle_name, claims, length_name, wall_name
 from perceptron_core.explain.live_proof import checks, why_no_bound
-from perceptron_core.explain.narration import narrate, why_no_line
-from perceptron_core.explain.verdict import verdict
+from perceptron_core.explain.narration import has_begun, narrate, why_no_line
+from perceptron_core.explain.verdict import outlook, verdict
 from perceptron_core.learning.forms.form import Updates
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.visit_table import sheet_names, sheet_row
@@ -31,7 +31,7 @@ more = settings(max_examples=4 * settings().max_examples)
 
 def told(run):
     found = verdict(run)
-    return f"{found.headline}. {found.detail}"
+    return f"{found.in_words} {found.detail}"
 
 
 def snapshots(run):
@@ -109,20 +109,25 @@ def test_the_proofs_formulas_hold_as_they_are_written(problem):
 def test_the_verdict_is_true_of_the_run(problem):
     points, labels, given = problem
     run = train(points, labels, **given)
-    text = told(run) + why_no_bound(run)
+    text = told(run) + outlook(run).in_words + why_no_bound(run)
     unlimited = {k: v for k, v in given.items() if k not in ("max_passes", "stop_after_correct")}
-    says_never = re.search("ot separable|never stop|no line will do|hulls|No weights make", text)
+    says_never = re.search(
+        "ot (linearly )?separable|never stop|cannot converge|no line will do|hulls|No weights make",
+        text,
+    )
     if says_never or QUESTIONS["updates"].mark(Snapshot(run, 0), "never").is_right:
         assert run.outcome != "converged"
         assert train(points, labels, **unlimited | {"max_updates": 150}).outcome != "converged"
-    assert ("no update is allowed" in text) <= (given["max_updates"] == 0)
-    assert ("with mistakes left" in text) <= bool(
+    assert ("No update is allowed" in text) <= (given["max_updates"] == 0)
+    assert ("mistakes remain" in text) <= bool(
         run.space.mistakes(run.trace.state(run.updates)).any()
     )
     assert ("Errors at the end" in text) == bool(run.errors or run.kept)
     if run.linear:
         has_offset = bool(run.settings.x0 or run.summary()["settings"]["threshold"])
-        assert bool(re.search("Separable|A line separates", text)) <= is_separable(run, has_offset)
+        assert bool(re.search("Separable|Linearly separable", text)) <= is_separable(
+            run, has_offset
+        )
         assert ("hulls" in text) <= (not is_separable(run, True))
         assert bool(re.search("has a margin|surrounds", text)) <= (not is_separable(run, False))
 
@@ -137,13 +142,16 @@ def test_rings_and_counts_follow_the_rule_in_use(problem):
             assert ringed[now.upcoming.rows_added].all()
         if run.outcome == "converged" and not now.upcoming:
             assert not ringed.any()
-        if not run.linear:
+        if not (run.linear and has_begun(now)):
             continue
         scores = scores_of(run, now.after.weights)
         of_a_tie = {"mistake": 0, "negative": -1, "positive": 1}[run.space.conventions.ties]
         is_wrong = np.where(scores == 0, of_a_tie, np.sign(scores)) != run.data.labels
         title = plain(narrate(now)[0]).partition("·")[2]
-        counts = [re.search(rf"(\d+) {word}", title) for word in ("mistake", "tie", "inside")]
+        counts = [
+            re.search(rf"(\d+) {word}", title)
+            for word in ("misclassified", "with a score", "inside")
+        ]
         mistakes, ties, inside = (int(found[1]) if found else 0 for found in counts)
         if np.array_equal(scores == 0, run.space.signed_scores([now.state])[0] == 0):
             assert (mistakes, ties) == (is_wrong.sum(), (is_wrong & (scores == 0)).sum())
@@ -155,10 +163,14 @@ def test_rings_and_counts_follow_the_rule_in_use(problem):
 def test_an_angle_is_called_what_its_number_says(problem):
     run = train(problem[0], problem[1], **problem[2])
     for now in snapshots(run):
-        sentence = plain(narrate_beat(now, Beat.ANGLE)[1]) if Beat.ANGLE in beats_of(now) else ""
-        if found := re.search(r"is (just \w+ )?(\d+)°: ([\w ]+), so w·x = (\S+)\.", sentence):
+        sentence = plain(narrate_beat(now, Beat.CHECK)[0]) if Beat.CHECK in beats_of(now) else ""
+        found = re.search(r"is (just \w+ )?(\d+)°, (?:which is )?([\w ]+), so w·x (.) 0", sentence)
+        assert bool(found) == ("°" in sentence)
+        if found:
+            assert not run.settings.x0
             side = {"just over ": 1, "just under ": -1}.get(found[1]) or np.sign(int(found[2]) - 90)
-            assert found[3] == {1: "obtuse", 0: "a right angle", -1: "acute"}[side]
+            names = {1: ("obtuse", "<"), 0: ("a right angle", "="), -1: ("acute", ">")}
+            assert (found[3], found[4]) == names[side]
             dot = now.step.weights_before @ now.step.x
             assert side == -np.sign(round(dot, 12)) or abs(dot) < 1e-9
 
@@ -174,13 +186,13 @@ def test_the_cosine_has_a_floor_only_once_the_wall_is_positive():
 
 def test_the_doubled_step_is_named():
     run = train(*AND, preset="raschka")
-    assert (wall_name(run), circle_name(run), bound_name(run)) == ("2tηρ", "√t·2ηR", "R²/ρ²")
-    assert "2η·y·" in claims(Snapshot(run, 1))[0].reason
+    assert (wall_name(run), circle_name(run), bound_name(run)) == ("2tηρ", "2ηR√t", "R²/ρ²")
+    assert "2ηy·" in claims(Snapshot(run, 1))[0].reason
 
 
 def test_rows_inside_the_margin_are_marked_as_that():
     now = Snapshot(train(*AND, preset="fausett", eta=0.1), 16)
-    assert re.search(r"leaves 0 mistakes, [1-4] inside the margin", plain(narrate(now)[0]))
+    assert re.search(r"now 0 misclassified, [1-4] inside the margin", plain(narrate(now)[0]))
 
 
 def test_a_tie_rule_may_need_no_margin():
@@ -188,7 +200,7 @@ def test_a_tie_rule_may_need_no_margin():
     assert told(run).startswith("Converged")
     assert "No line has a margin on rows 1, 2, but this tie rule needs none." in told(run)
     run = train(*OR, preset="ntu", x0=0, max_updates=1)
-    assert verdict(run).headline == "Cut off at the limit: T = 1"
+    assert verdict(run).title == "Not finished"
     assert not QUESTIONS["updates"].mark(Snapshot(run, 0), "never").is_right
 
 
@@ -201,7 +213,7 @@ def test_a_tie_rule_may_need_no_margin():
             "No line parts class 2 from the rest. That is shown by rows 1, 2, 3.",
             "No weights",
         ),
-        (XOR, {"algorithm": "adaline", "eta": 0.5}, "Stopped in pass 50", "blows up"),
+        (XOR, {"algorithm": "adaline", "eta": 0.5}, "in 50 passes", "Diverged"),
         (
             ([[1], [2]], [1, -1]),
             {"algorithm": "dual", "kernel": "poly", "coef0": 0, "x0": 0},
@@ -211,16 +223,16 @@ def test_a_tie_rule_may_need_no_margin():
         (
             LI_HANG,
             {"order": "random", "max_passes": 1, "init": (0, 1, 1), "seed": 1},
-            "it drew no mistake",
+            "None of the points that were visited was a mistake",
             "allowed",
         ),
-        (AND, {"x0": 0, "max_updates": 20}, "cut off after 20 updates", "stopped"),
-        (XOR, {}, "4 of 4 (4 ties).", "Separable"),
+        (AND, {"x0": 0, "max_updates": 20}, "its limit of T = 20 updates", "Stopped"),
+        (XOR, {}, "4 of 4 (4 with a score of 0).", "Separable"),
         (
             ([[1], [2]], [1, -1]),
             {"threshold": 1, "x0": 0, "order": "first"},
             "It would never stop: update",
-            "Not separable",
+            "Not linearly separable",
         ),
     ],
 )
@@ -229,20 +241,14 @@ def test_verdicts_outside_the_usual_case(data, given, said, unsaid):
     assert (said in text, unsaid in text) == (True, False), text
 
 
-def test_each_ending_has_its_own_sentence_for_the_future():
-    runs = (
-        train(*AND),
-        train(*XOR),
-        train(*AND, max_updates=3),
-        train(*AND, algorithm="adaline", eta=9),
-    )
-    assert [verdict(run).ahead.headline.partition(":")[0] for run in runs] == [
-        "Will converge",
-        "Not separable",
-        "Separable, but will be cut off at the limit",
-        "Will blow up",
-    ]
-    assert "will be cut off after 1,000 updates" in verdict(runs[1]).ahead.headline
+def test_the_outlook_gives_the_guarantee_and_not_the_ending():
+    guarantee = "Linearly separable. The perceptron needs at most R²/ρ² = 117 updates."
+    for limit in (3, 100):
+        assert outlook(train(*LI_HANG, max_updates=limit)).in_words == guarantee
+    assert outlook(train(*XOR)).title == "Not linearly separable"
+    diverging, settling = (train(*AND, algorithm="adaline", eta=eta) for eta in (9, 0.1))
+    assert outlook(diverging) == outlook(settling)
+    assert verdict(diverging).title == "Diverged"
 
 
 def test_there_is_one_b():
@@ -252,7 +258,7 @@ def test_there_is_one_b():
     assert plain(narrate(last)[2]).endswith("b = −3")
     assert filled("{{b}}", last) == "−3"
     assert dict(zip(sheet_names(run), sheet_row(last.step), strict=True))["b"] == "−3"
-    assert why_no_line(Snapshot(run, 0).after) == ["No line: w = 0, so every score is −1."]
+    assert why_no_line(Snapshot(run, 0).after) == ["No boundary: w = 0, so every score is −1."]
 
 
 def test_a_length_says_so_where_it_counts_a_bias_that_stands_apart():
@@ -273,13 +279,13 @@ def test_rounding_never_makes_a_displayed_relation_false():
     run = train([[0.01]], [-1], eta=0.1, init=(0.1, 0))
     assert sum(require_true(each.text) for each in checks(Snapshot(run, 1))) >= 5
     now = Snapshot(train([[1, 0.001]], [1], x0=0, init=(0, 0, -1)), 1)
-    assert "just over 90°: obtuse" in narrate_beat(now, Beat.ANGLE)[1]
+    assert "just over 90°, which is obtuse" in narrate_beat(now, Beat.CHECK)[0]
 
 
 def test_the_average_so_far_does_not_give_the_end_away():
     run = train(*LI_HANG, algorithm="averaged")
     now = Snapshot.at_visit(run, 15)
-    assert "the mean over 15 visits" in narrate(now, is_cut_short=True)[-1]
+    assert "the mean over 15 visits" in narrate(now)[-1]
     mean = np.mean([visit.weights_after for visit in run.visits()][:15], axis=0)
     assert now.kept.weights == pytest.approx(mean)
 
@@ -290,7 +296,7 @@ def test_a_caption_quotes_the_angles_before_and_after():
         math.degrees(math.acos(-dot / math.sqrt(3 * square))) for dot, square in ((7, 19), (4, 8))
     )
     quoted = filled("{{angle_before}} {{angle_after}}", Snapshot(train(*LI_HANG), 2))
-    assert quoted == f"{before:.4g} {after:.4g}" == "158 144.7"
+    assert quoted == f"{before:.3g} {after:.3g}" == "158 145"
 
 
 def test_a_verdict_that_rests_on_rounded_weights_says_so():
@@ -303,7 +309,7 @@ def test_a_verdict_that_rests_on_rounded_weights_says_so():
 @pytest.mark.parametrize(("data", "ties"), [(XOR, "negative"), (AND, "positive")])
 def test_a_tie_rule_forgives_only_one_class(data, ties):
     run = train(*data, x0=0, ties=ties, order="random")
-    assert verdict(run).headline.startswith("Not separable")
+    assert verdict(run).title == "Not separable without a bias"
 
 
 def test_a_row_that_wins_only_a_tie_is_told_so():
@@ -315,20 +321,20 @@ def test_a_row_that_wins_only_a_tie_is_told_so():
 def test_the_flip_says_which_way_the_step_points():
     run = train(*LI_HANG)
     first, second = (plain(" ".join(narrate_beat(Snapshot(run, t), Beat.FLIP))) for t in (1, 2))
-    assert "y = +1" in first and "points the same way as x" in first
-    assert "y = −1" in second and "is x turned round" in second
+    assert "label is +1" in first and "points the same way as x" in first
+    assert "label is −1" in second and "points the opposite way to x" in second
 
 
 def test_the_winners_circle_is_named_for_the_radius_that_it_has():
     run = train([[1, 0], [0, 2], [-2, -2]], [1, 2, 3], multiclass="winner", eta=0.5)
-    assert "√(2t)·ηR" in plain(circle_name(run))
+    assert "ηR√(2t)" in plain(circle_name(run))
     assert Snapshot(run, 2).values["norm_w_max"] == pytest.approx(math.sqrt(2 * 2) * 0.5 * 3)
 
 
 def test_a_caption_quotes_the_floor_and_hides_all_that_tells_the_end():
     now = Snapshot(train(*LI_HANG), 2)
     rho = math.sqrt(26 / 117)
-    assert filled("{{least_alignment}} {{alignment}}", now) == f"{2 * rho:.4f} {2 * rho:.4f}"
+    assert filled("{{least_alignment}} {{alignment}}", now) == f"{2 * rho:.3f} {2 * rho:.3f}"
     later = Snapshot(train([[1, 0], [3, 3], [-1, 0]], [1, 1, -1], start_row=2), 1)
     assert filled("{{least_alignment}} {{alignment}}", later) == "1 3"
     assert filled("{{T}} {{passes}} {{errors}} {{t}}", now, hides_the_end=True) == "? ? ? 2"
@@ -337,11 +343,11 @@ def test_a_caption_quotes_the_floor_and_hides_all_that_tells_the_end():
 def test_without_a_bias_w_has_no_leading_0():
     run = train([[1, 2], [-1, 0]], [1, -1], x0=0)
     assert plain(narrate(Snapshot(run, 0))[1]) == "w = (0, 0)"
-    assert plain(narrate(Snapshot(run, 1))[2]).endswith("(0, 0) + 1·(+1)·(1, 2) = (1, 2)")
+    assert plain(narrate(Snapshot(run, 1))[2]).endswith("(0, 0) + (1, 2) = (1, 2)")
 
 
 @pytest.mark.parametrize("algorithm", ["primal", "pocket", "adaline", "batch"])
 def test_passes_that_were_asked_for_are_no_warning(algorithm):
     points = [[0, 0], [1, 1], [0, 1], [1, 0]]
     found = verdict(train(points, [1, 1, -1, -1], algorithm=algorithm, max_passes=3))
-    assert (found.tone, found.headline.split(":")[0]) == ("ink", "Made 3 passes, as asked")
+    assert (found.tone, "3 passes as you asked" in found.summary) == ("ink", True)

@@ -17,7 +17,7 @@ from perceptron_lab.workspace.sources import Opened
 def test_it_opens_ready_for_clicks(app):
     assert "Perceptron Lab" in app.window.windowTitle()
     assert app.dialog() is None
-    assert app.canvas.width() > 2 * app.plots.width()
+    assert app.canvas.width() > 2 * app.stage.welcome.width()
     app.press("Space", "Right", "End", "Ctrl+E")
     assert "Add some points" in app.message
 
@@ -113,7 +113,7 @@ def test_the_transport_keys(li_hang):
     assert (app.session.playback.is_playing, app.session.frame.phase) == (False, 1)
     app.press(*["]"] * 8, "Space")
     app.wait_until(lambda: not app.session.playback.is_playing)
-    assert app.transport.position.text() == "t = 7 / 7"
+    assert app.transport.position.text() == "t = 7 updates"
 
 
 def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
@@ -135,15 +135,17 @@ def test_the_timeline_the_plots_and_the_table_all_seek(li_hang):
 def test_the_step_in_numbers_in_both_forms(li_hang):
     app = li_hang
     app.press("Right", "Right")
-    assert app.step.text().splitlines() == [
-        "Update 2: row 3, y = −1  ·  leaves 1 mistake, loss 4",
-        "score = w_t−1·x = (1, 3, 3)·(1, 1, 1) = 7, so y·score = −7 ≤ 0: a mistake",
-        "w_t = w_t−1 + η·y·x = (1, 3, 3) + 1·(−1)·(1, 1, 1) = (0, 2, 2)",
+    app.rest()
+    assert [" ".join(line.split()) for line in app.step.text().splitlines()] == [
+        "Update 2. Point 3 has label −1 but a positive score, so it is a mistake. "
+        "Subtract x from w. · now 1 misclassified",
+        "score = w_t−1·x = (1, 3, 3)·(1, 1, 1) = 7 the first entries are the bias w₀ and x₀ = 1",
+        "w_t = w_t−1 − x = (1, 3, 3) − (1, 1, 1) = (0, 2, 2)",
     ]
     app.set("algorithm", "dual")
     app.press("End")
     assert app.step.text().splitlines()[1:] == [
-        "score = Σ α_jy_jG_j,3 + b = 2·6 − 4·2 + (−2) = 2, so y·score = −2 ≤ 0: a mistake",
+        "Last update, on point 3: score = Σ α_jy_jG_j,3 + b = 2·6 − 4·2 + (−2) = 2",
         "α_3 = 4 + 1 = 5,  b = −2 + (−1) = −3,  α = (2, 0, 5)",
         "w = Σ α·y·x = 2·(3, 3) − 5·(1, 1) = (1, 1)",
     ]
@@ -187,8 +189,8 @@ def test_the_projection_keeps_every_point_on_its_true_side(app):
 
 def test_xor_offers_pocket_and_a_kernel(app):
     app.choose("example_xor")
-    assert app.headline.startswith("Not separable")
-    assert app.plots.charts[0].spec.title == "Error rate"
+    assert app.headline.startswith("Not linearly separable")
+    assert "Error rate" in app.plots.charts[-1].spec.title
     app.push(app.verdict.offers.pocket)
     assert app.run.errors == 1
     app.push(app.verdict.offers.kernel)

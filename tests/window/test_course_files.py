@@ -22,7 +22,7 @@ def test_course_runs(app, course_data, name, options, expected):
     open_course_file(app, course_data, name, options)
     assert {key: app.run.summary()[key] for key in expected} == expected
     app.press("End")
-    assert app.step.text().startswith(f"Update {app.run.updates:,}:")
+    assert app.transport.position.text().startswith(f"t = {app.run.updates:,} update")
 
 
 @pytest.mark.parametrize(("name", "question"), QUESTIONS)

@@ -80,7 +80,7 @@ def test_w_f_can_be_typed(li_hang):
     assert app.headline == "Converged: T = 7 ≤ R²/ρ² = 286"
     app.type_into(app.field("wf").lineEdit(), "1, 1, 1")
     app.settle()
-    assert "row 3 has" in app.verdict.verdict.detail
+    assert "row 3 has" in app.verdict.verdict.summary
     assert app.verdict.hand_marks.separator.isVisible()
 
 

@@ -54,9 +54,11 @@ def test_an_export_stacks_its_items_as_the_window_does(app):
         assert abs(first - second).max() < 20
 
 
-def test_a_companion_leaves_no_trace_on_the_main_view(qapp, command, tmp_path):
+@pytest.mark.parametrize("companions", [("squeeze", "proof"), ("lifted", "visits")])
+def test_a_companion_leaves_no_trace_on_the_main_view(qapp, command, tmp_path, companions):
+    """Only the boundary of w_f comes and goes, with the views of the proof."""
     halves = set()
-    for companion in ("squeeze", "lifted", "proof", "visits"):
+    for companion in companions:
         flags = ["--example", "and", "--stage", f"canvas,{companion}", "--out", tmp_path / "a.png"]
         command("render", *flags)
         with Image.open(tmp_path / "a.png") as picture:
@@ -68,7 +70,7 @@ def test_a_view_that_does_not_suit_the_run_is_refused_by_name(qapp, command, tmp
     status, _, said = command(
         "render", "--example", "xor", "--part", "squeeze", "--out", tmp_path / "a.png"
     )
-    assert (status, "not separable" in said, list(tmp_path.iterdir())) == (2, True, [])
+    assert (status, "No w_f separates" in said, list(tmp_path.iterdir())) == (2, True, [])
 
 
 def test_a_gif_has_the_view_size_and_speed_that_were_chosen(li_hang, tmp_path):
@@ -118,7 +120,7 @@ def test_a_long_trace_shows_its_size_and_offers_every_kth_row(app, tmp_path):
 
 def test_a_web_page_is_exported_from_the_window(quick_pictures, li_hang, tmp_path):
     page = li_hang.export_as("All that is on stage", tmp_path / "a.html").read_text("utf-8")
-    assert ("t = 7 / 7" in page, "Li Hang&#x27;s three points" in page) == (True, True)
+    assert ("t = 7 updates" in page, "Li Hang&#x27;s three points" in page) == (True, True)
 
 
 def test_test_points_and_their_predictions(li_hang, tmp_path):

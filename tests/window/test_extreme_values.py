@@ -52,7 +52,7 @@ def test_every_step_is_drawn(app, points, labels, settings):
         updates = app.run.updates  # a drag may have steered it
         app.press("End")
         assert not list(bare_axes(app.window))
-        assert app.transport.position.text() == f"t = {updates} / {updates}"
+        assert app.transport.position.text().startswith(f"t = {updates} update")
 
 
 def test_a_least_squares_start_that_floats_cannot_square_is_refused():

@@ -100,7 +100,7 @@ def test_a_student_practises(app):
     app.choose("practise")
     panel = app.panel("check")
     assert "Row 5: x = (" in panel.problem.text() and "0 or more" in panel.problem.text()
-    assert app.transport.position.text() == "t = 0 / ?"
+    assert app.transport.position.text() == "t = 0 updates" and app.session.shown.hides_future
     points = app.points
     w = pencil.pla(points, app.lab.data.labels.tolist(), 99, ties="positive")[1][-1]
     panel.answer.setPlainText(", ".join(map(str, w)))

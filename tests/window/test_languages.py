@@ -1,6 +1,7 @@
 """The window in another language, and under another keyboard."""
 
 import re
+import sys
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
@@ -30,6 +31,7 @@ from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.shell import languages
 from perceptron_lab.shell.docks import DOCKS
 from perceptron_lab.shell.host import Host
+from perceptron_lab.shell.keys import OwnKeys
 from perceptron_lab.views.table import VIEWS
 from perceptron_lab.workspace.sources import open_file, our_lessons
 
@@ -136,7 +138,8 @@ def test_our_lessons_keep_their_scenes_and_wrap_by_chinese_rules(spoken):
                 document.size()
                 layout = document.firstBlock().layout()
                 starts = [layout.lineAt(k).textStart() for k in range(1, layout.lineCount())]
-                plain = document.firstBlock().text()
+                # Qt counts a letter for mathematics as two.
+                plain = re.sub("[\U0001d400-\U0001d7ff]", "ww", document.firstBlock().text())
                 assert not [
                     k
                     for k in starts
@@ -249,13 +252,24 @@ def test_a_language_without_a_font_is_refused_in_english(hosted, monkeypatch):
     assert "no font for some letters" in app.message
 
 
-def press_foreign(letter, modifier=Qt.KeyboardModifier.NoModifier):
+POSITIONS = {"m": (50, 46), "]": (27, 30), "z": (44, 6), "6": (7, 22), "-": (12, 27), "s": (31, 1)}
+"""Keys of a US keyboard, with the PC's scan code and macOS's virtual key code."""
+
+
+def press_foreign(letter, position, modifier=Qt.KeyboardModifier.NoModifier):
+    """Press the key that has this position on a US keyboard, and that types this letter."""
+    scan_code, virtual_key = POSITIONS[position]
+    scan_code += 0 if sys.platform == "win32" else 8
+    key = ord(letter if letter == "ß" else letter.upper())
     for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
-        event = QKeyEvent(kind, ord(letter.upper()), modifier, letter)
-        QApplication.sendEvent(QApplication.focusWidget(), event)
+        event = QKeyEvent(kind, key, modifier, scan_code, virtual_key, 0, letter)
+        # sendEvent would first try the shortcuts itself, and without the scan code.
+        widget = QApplication.focusWidget()
+        if not widget.window().findChild(OwnKeys).eventFilter(widget, event):
+            QApplication.sendEvent(widget, event)
 
 
-def commit(text):
+def commit(text, position):
     event = QInputMethodEvent()
     event.setCommitString(text)
     QApplication.sendEvent(QApplication.focusWidget(), event)
@@ -265,26 +279,39 @@ def commit(text):
     ("enter", "m", "faster"),
     [
         (press_foreign, "ь", "ъ"),
-        (press_foreign, "μ", "】"),
+        (press_foreign, "п", "ц"),  # Bulgarian
+        (press_foreign, "μ", "ъ"),
         (commit, "m", "】"),
         (commit, "Ｍ", "]"),
     ],
 )
 def test_one_letter_shortcuts_under_another_keyboard(li_hang, enter, m, faster):
     app, speed = li_hang, li_hang.session.playback.speed
-    enter(m)
-    enter(faster)
+    enter(m, "m")
+    enter(faster, "]")
     assert app.session.shown.overlays == {"margin"} and app.session.playback.speed > speed
     (field := app.panel("check").answer).setFocus()
-    enter(m)
+    enter(m, "m")
     assert (field.toPlainText(), app.session.shown.overlays) == (m, {"margin"})
 
 
 def test_ctrl_with_a_russian_letter(app):
     app.click(1, 1)
-    press_foreign("я", Qt.KeyboardModifier.ControlModifier)
-    press_foreign("é")
+    press_foreign("я", "z", Qt.KeyboardModifier.ControlModifier)
     assert app.points == []
+
+
+def test_a_latin_letter_without_a_shortcut_does_nothing(li_hang):
+    before = li_hang.session.shown
+    press_foreign("ß", "-")
+    press_foreign("é", "s")
+    assert li_hang.session.shown == before
+
+
+def test_the_top_row_of_a_french_keyboard_gives_digits(li_hang):
+    press_foreign("-", "6")
+    assert li_hang.session.shown.box is None
+    assert li_hang.window.toolbar.more_classes.text() == "Class 6 ▾"
 
 
 def test_the_canvas_leaves_the_input_method_off(li_hang):

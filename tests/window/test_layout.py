@@ -146,7 +146,7 @@ def test_no_lab_makes_the_window_larger_than_a_small_screen(app, monkeypatch):
 
 def test_a_point_or_an_arrowhead_out_of_view_is_a_fault(li_hang, monkeypatch):
     app = li_hang
-    app.press("End")
+    app.press("End", "Left")
     assert not faults_in(app.window, monkeypatch)
     app.session.show_box((-3.0, -3.0, 0.9, 0.9))
     faults = " ".join(faults_in(app.window, monkeypatch))

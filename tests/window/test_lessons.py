@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
-from PySide6.QtGui import QDropEvent, QTextDocument
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
@@ -15,15 +15,14 @@ from perceptron_core.base.job import UNWATCHED
 from perceptron_core.course.lesson import Page
 from perceptron_core.course.lesson_file import read_lab
 from perceptron_lab.course.slides import slides_of
+from perceptron_lab.graphics.text import spoken
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.state.results import Results
 from perceptron_lab.workspace.sources import our_lessons
 
 
 def read(label):
-    document = QTextDocument()
-    document.setHtml(label.text())
-    return " ".join(document.toPlainText().split())
+    return " ".join(spoken(label.text()).split())
 
 
 def captions(app):

@@ -52,7 +52,7 @@ def test_a_pinch_zooms_about_the_fingers(li_hang):
     )
     QApplication.sendEvent(app.paper, pinch)
     assert app.canvas.parts.zoom[0] / zoom == pytest.approx(1.1, abs=0.01)
-    assert (app.pixel(4, 3) - at.toPoint()).manhattanLength() <= 1
+    assert max(map(abs, (app.pixel(4, 3) - at.toPoint()).toTuple())) <= 1
 
 
 def test_the_presentation_has_a_key_that_a_mac_has(app, monkeypatch):

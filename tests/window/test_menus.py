@@ -2,9 +2,11 @@
 
 from collections import Counter
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
+from driver import LEFT
 from perceptron_assets import MANUAL
 from perceptron_lab.dialogs.manual import PAGES
 
@@ -18,7 +20,7 @@ def test_about_sixty_entries_none_twice_and_none_buried(li_hang):
     texts = [each.text().replace("&", "") for each in entries(li_hang)]
     assert len(set(texts)) == len(texts) <= 66
     submenus = [each.text() for each in entries(li_hang) if each not in li_hang.window.actions()]
-    assert submenus == ["Open &recent", "Lan&guage"]
+    assert submenus == ["Open &recent", "&Show", "Lan&guage"]
 
 
 def test_no_key_has_two_commands(app):
@@ -26,12 +28,13 @@ def test_no_key_has_two_commands(app):
     assert max(keys.values()) == 1
 
 
-def test_one_control_sets_the_step(li_hang):
-    app, control = li_hang, li_hang.transport.stride
-    app.pick(control, "by visit")
-    assert app.transport.position.text() == "visit 0 / 18"
+def test_two_toggles_set_the_step(li_hang):
+    app = li_hang
+    explain, visit = app.transport.toggles
+    QTest.mouseClick(visit, LEFT, pos=QPoint(6, visit.height() // 2))
+    assert app.transport.position.text() == "visit 0, t = 0"
     app.press("V", "U")
-    assert control.currentText() == "by beat"
+    assert (explain.isChecked(), visit.isChecked()) == (True, False)
 
 
 def test_named_classes_have_their_names_in_the_toolbar(app):

@@ -127,7 +127,7 @@ def test_the_preview_can_be_reopened(app):
     app.choose("example_iris")
     app.choose("preview")
     answer_preview(app, {"positive": "Iris-virginica", "negative": "the rest"})
-    assert (len(app.points), app.headline[:13]) == (150, "Not separable")
+    assert (len(app.points), app.verdict.verdict.title) == (150, "Not linearly separable")
 
 
 def test_two_features_can_be_viewed_or_trained_on(app):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from PySide6.QtCore import QByteArray, QPoint
-from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 
 from drawn import drawn, words_on
@@ -13,6 +12,7 @@ from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.runs.moment import Detail
 from perceptron_lab.course.typesetter import Typesetter
 from perceptron_lab.graphics import formulas
+from perceptron_lab.graphics.text import spoken
 from perceptron_lab.graphics.theme import LIGHT
 
 
@@ -46,9 +46,7 @@ def with_choices(app, dialog):
 
 
 def read(label):
-    document = QTextDocument()
-    document.setHtml(label.text())
-    return document.toPlainText()
+    return spoken(label.text())
 
 
 @pytest.mark.parametrize(
@@ -161,11 +159,11 @@ def test_a_page_of_text_has_no_stage_and_everything_is_saved(li_hang, tmp_path):
 
 
 def untick(app, *details):
-    app.action("views").trigger()
+    (menu,) = (each for each in app.window.menus if hasattr(each, "details"))
     for detail in details:
-        box = app.window.picker.details.boxes[detail]
-        QTest.mouseClick(box, LEFT, pos=QPoint(6, box.height() // 2))
-    app.push(app.window.picker.done_button)
+        if menu.details[detail].isChecked():
+            menu.details[detail].trigger()
+    app.settle()
 
 
 @pytest.mark.parametrize(
@@ -200,6 +198,6 @@ def test_points_only_is_possible(app, monkeypatch, example, settings):
     still = ("points", "projected", "row ", "x name", "y name", "notes")
     assert [name for name in shown if not name.startswith(still) and "axis" not in name] == []
     assert not (app.verdict.isVisible() or app.step.isVisible())
-    assert "mistake" not in words_on(app.canvas, monkeypatch)
+    assert "misclassified" not in words_on(app.canvas, monkeypatch)
     app.choose("example_or")
     assert app.verdict.isVisible()

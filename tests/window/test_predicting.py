@@ -30,7 +30,7 @@ def test_with_the_future_hidden_runs_that_differ_only_later_look_the_same(app, m
             app.session.change_settings(max_updates=limit)
             everything_shown(app, monkeypatch)  # opening the panels changes the sizes
             both.append(everything_shown(app, monkeypatch))
-        assert all((first == second) == hides for first, second in zip(*both, strict=True)), both
+        assert (both[0] == both[1]) == hides
         app.press("Esc", "H")
 
 

@@ -64,6 +64,7 @@ def test_a_column_of_ones_offers_no_bias(app):
 def test_unscaled_points_are_standardised_in_one_click(app):
     app.set("max_updates", 1000)
     app.open(CASES / "years.csv")
+    app.press("End")
     assert "unscaled" in app.verdict.verdict.detail
     app.push(app.verdict.offers.standardize)
     assert app.headline.startswith("Converged: T = 2 ")

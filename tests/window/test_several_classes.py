@@ -37,14 +37,14 @@ def test_a_third_class_is_clicked_in_and_each_has_its_region_and_arrow(app):
         assert holds == app.run.predict(point).tolist()
     tips = np.array([parts[f"arrow {k}"].pos().toTuple() for k in (1, 2, 3)])
     assert np.allclose(tips / tips[0, 0] * 2, [[2, 0], [-1, 1], [-1, -1]])
-    app.press("1")
+    app.press("1", "Left")
     assert "More ▾" in tools(app)
     step = app.session.frame.snapshot.step
     moved = [
         k for k in (1, 2, 3) if f"arrow move {k}" in parts and parts[f"arrow move {k}"].isVisible()
     ]
     assert moved == (np.flatnonzero(step.added.any(axis=1)) + 1).tolist()
-    assert app.plots.charts[2].spec.title == "So it must halt"
+    assert "So it must stop" in app.plots.charts[2].spec.title
     app.press("Ctrl+Z")
     assert (app.lab.data.labels.tolist(), app.lab.settings.multiclass) == ([1, 1, -1, -1], "off")
 

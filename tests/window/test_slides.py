@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from drawn import in_one_line
 from layout import faults_on_sheet
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.course.lesson_file import read_lab
@@ -49,7 +50,7 @@ def test_each_click_in_the_window_is_a_slide_and_none_has_a_fault(app, monkeypat
 def test_a_question_comes_before_its_answer(qapp, monkeypatch):
     lesson = read_lab(our_lessons()["The margin sets the bound"])[1]
     asked, answered = (
-        " ".join(ink.text for ink in faults_on_sheet(slide.sheet, monkeypatch)[0])
+        in_one_line(faults_on_sheet(slide.sheet, monkeypatch)[0])
         for slide in slides_of(lesson, 1, LIGHT, UNWATCHED)
     )
     assert "How many updates" in asked and "T = 16" not in asked

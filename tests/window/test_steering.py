@@ -8,6 +8,7 @@ from drawn import tip_of
 
 def test_dragging_the_tip_and_the_line_sets_the_start(li_hang):
     app, seen = li_hang, []
+    app.session.show(hidden=frozenset())  # the loss, too, follows the hand
     app.press("S")
     path = [app.pixel(0, 0), app.pixel(0.5, 1), app.pixel(2, 1)]
     app.drag(app.paper, path, lambda: seen.append(app.step.text().splitlines()[0]))
@@ -18,7 +19,7 @@ def test_dragging_the_tip_and_the_line_sets_the_start(li_hang):
     app.drag(app.paper, [app.pixel(-0.5, 1), app.pixel(1, 1.5), app.pixel(2, 2)])
     w = np.array(app.lab.settings.init)
     assert (w[1:].tolist(), w @ [1, 2, 2]) == (normal, pytest.approx(0, abs=0.1 * normal[0]))
-    assert (app.run.updates, "0 mistakes, loss 0" in app.step.text()) == (0, True)
+    assert (app.run.updates, "0 misclassified, loss 0" in app.step.text()) == (0, True)
     app.press("Ctrl+Z", "Ctrl+Z")
     assert (app.lab.settings.init, len(app.points)) == ("zero", 3)
 
@@ -28,7 +29,7 @@ def test_a_click_on_a_mistake_makes_it_the_next_update(li_hang):
     app.press("S")
     app.click(4, 3)
     app.rest()
-    assert app.step.text().startswith("Update 1: row 2")
+    assert app.step.text().startswith("Update 1. Point 2")
     app.click(3, 3)  # which is right by now
     assert (app.session.t, app.run.indices[0]) == (1, 1)
     app.press("Ctrl+Z")

@@ -16,7 +16,7 @@ def test_an_update_comes_one_beat_for_each_press(li_hang):
     def beat():
         app.press("Right")
         app.rest()
-        told.append(app.step.text().splitlines()[1])
+        told.append(app.step.text().splitlines()[0])
 
     beat()
     assert (tip_of(app, "arrow x"), drawn(app, "arrow step")) == (
@@ -24,7 +24,8 @@ def test_an_update_comes_one_beat_for_each_press(li_hang):
         None,
     )
     beat()
-    assert drawn(app, "angle") and "22°: acute, so w·x = 7" in told[-1]
+    assert drawn(app, "wrong side") and "a positive score" in told[-1]
+    assert not drawn(app, "angle")
     beat()
     assert tip_of(app, "arrow step") == pytest.approx((-scale, -scale))
     beat()
@@ -34,13 +35,14 @@ def test_an_update_comes_one_beat_for_each_press(li_hang):
     assert tip_of(app, "arrow after") == pytest.approx((2 * scale, 2 * scale))
     assert (app.session.playback.cursor.place, len(set(told))) == (2, 5)
     app.press("Left")
-    assert "beat 4 of 5" in app.step.text()
+    assert "part 4 of 5" in app.step.text()
 
 
 def test_the_headline_says_converged_only_at_the_end(li_hang, monkeypatch):
-    assert words_on(li_hang.verdict, monkeypatch).startswith("Will converge: T = 7")
+    assert words_on(li_hang.verdict, monkeypatch).startswith("Linearly separable")
+    assert "T =" not in words_on(li_hang.verdict, monkeypatch)
     li_hang.press("End")
-    assert words_on(li_hang.verdict, monkeypatch).startswith("Converged: T = 7")
+    assert words_on(li_hang.verdict, monkeypatch).startswith("✓ Converged T = 7")
 
 
 def test_a_tie_is_called_one(li_hang):

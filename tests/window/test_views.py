@@ -18,6 +18,7 @@ from perceptron_core.explain.claims import ProofStep
 from perceptron_core.explain.live_proof import checks
 from perceptron_core.geometry.weight_space import WeightSpace
 from perceptron_core.runs.moment import ViewName
+from perceptron_lab.graphics.text import spoken
 from perceptron_lab.views.table import VIEWS
 from perceptron_lab.views.view import View
 
@@ -40,7 +41,7 @@ def test_a_pinned_run_stays_as_a_ghost_named_by_what_differs(app, monkeypatch):
     app.settle()
     assert f"mean {mean:.4g}" in words_on(app.stage.view("histogram"), monkeypatch)
     verdict = words_on(app.verdict, monkeypatch)
-    assert f"Pinned · Order: shuffle once, Scale: off · T = {first.updates} ≤ 191.852" in verdict
+    assert f"Pinned · Order: shuffle once, Scale: off · T = {first.updates} ≤ 192" in verdict
     place = np.array(drawn(app, "ghost").pos().toTuple())
     assert first.decision_function(place / 2)[0] == pytest.approx(0, abs=1e-9)
     app.beside("plots")
@@ -63,8 +64,8 @@ def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
     app, panel = li_hang, li_hang.beside("proof")
     app.press("End")
     assert [plain(check.text) for check in checks(app.session.frame.snapshot)] == [
-        "3.3 ≥ 7·1·0.4714 = 3.3  ·  slack 0",
-        "11 ≤ 7·1²·26 = 182  ·  slack 171",
+        "3.3 ≥ 7·0.4714 = 3.3  ·  slack 0",
+        "11 ≤ 7·26 = 182  ·  slack 171",
         "0.2446 ≤ 0.9949 ≤ 1  ·  slack 0.7503",
         "t = 7 ≤ 117  ·  slack 110",
     ]
@@ -104,7 +105,7 @@ def test_weight_space(app):
 def test_adaline_plots_its_squared_error_beside_the_least_squares_line(li_hang):
     li_hang.set("algorithm", "adaline")
     li_hang.settle()
-    assert li_hang.plots.charts[1].spec.title == "Mean squared error"
+    assert "Mean squared error" in li_hang.plots.charts[0].spec.title
     assert li_hang.canvas.parts.named["least squares"].isVisible()
 
 
@@ -113,15 +114,18 @@ def test_the_picker_has_a_picture_of_each_view_and_fills_both_places(li_hang):
     app.press("W")
     app.settle()
     cards = app.dialog().cards
-    pictures = [card.picture.icon().pixmap(176, 104).toImage() for card in cards.values()]
+    pictures = [card.icon().pixmap(176, 104).toImage() for card in cards.values()]
     assert len({bytes(each.constBits()) for each in pictures}) == len(VIEWS)
+    app.dialog().reject()
     stages = []
-    for button in (cards["squeeze"].beside, cards["squeeze"].main, cards["canvas"].beside):
-        app.push(button)
+    picker = app.window.picker
+    for side, card in ((1, cards["squeeze"]), (0, cards["squeeze"]), (1, picker.none)):
+        app.press("W")
+        QTest.mouseClick(picker.side, LEFT, pos=picker.side.tabRect(side).center())
+        app.push(card)
         stages.append(app.session.shown.stage)
     assert stages == [("canvas", "squeeze"), ("squeeze", "canvas"), ("squeeze",)]
-    app.push(cards["proof"].picture)
-    assert (app.stage.view("proof").isVisible(), app.dialog()) == (True, None)
+    assert (app.stage.view("squeeze").isVisible(), app.dialog()) == (True, None)
 
 
 def test_a_new_view_is_one_class_and_its_row(app, command, monkeypatch, tmp_path):
@@ -150,8 +154,8 @@ def test_a_view_that_a_lab_names_and_we_lack_is_named(li_hang, tmp_path):
 @pytest.mark.parametrize(
     ("where", "words", "expected"),
     [
-        ("verdict", "R²/ρ²", ["longest x", "smallest y·"]),
-        ("step", "loss", ["perceptron loss"]),
+        ("verdict", "R²/ρ²", ["longest x", "smallest y·", "ρ = 0.471404521"]),
+        ("step", "score", ["Its sign is the class"]),
         ("plots", "w_f", ["right on every point"]),
     ],
 )
@@ -162,6 +166,6 @@ def test_pointing_at_a_symbol_says_what_it_is(li_hang, where, words, expected):
     QApplication.sendEvent(
         view.viewport(), QHelpEvent(QEvent.Type.ToolTip, at, view.mapToGlobal(at))
     )
-    said = QToolTip.text()
+    said = spoken(QToolTip.text())
     QToolTip.hideText()
     assert all(each in said for each in expected), said

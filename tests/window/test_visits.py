@@ -12,17 +12,19 @@ from perceptron_core.learning.settings.presets import PRESETS
 def test_a_right_row_is_marked_and_changes_nothing(li_hang):
     app = li_hang
     app.press("Right", "V", "Right")
-    assert app.transport.position.text() == "visit 2 / 18"
+    assert app.transport.position.text() == "visit 2, t = 1"
     assert app.step.text().splitlines() == [
-        "Pass 1  ·  Row 2, y = +1  ·  1 mistake, loss 7",
-        "score = w_t·x = (1, 3, 3)·(1, 4, 3) = 22, so y·score = 22 > 0",
-        "No update: w stays as it is.",
+        "Pass 1. No update. Point 2 has label +1 and a positive score, which is correct."
+        "  ·  now 1 misclassified",
+        "score = w_t·x = (1, 3, 3)·(1, 4, 3) = 22",
+        "w stays as it is.",
     ]
     parts = app.canvas.parts.named
     assert np.ravel(parts["chosen"].getData()).tolist() == [4, 3]
     assert not any(item.isVisible() for name, item in parts.items() if name == "arrow step")
     app.press("Right", "V")
-    assert app.transport.position.text() == "t = 2 / 7"
+    app.rest()
+    assert app.transport.position.text() == "t = 2 updates"
 
 
 def test_the_table_and_the_bars_follow_the_run(li_hang):
@@ -32,7 +34,7 @@ def test_the_table_and_the_bars_follow_the_run(li_hang):
     assert (panel.model.rowCount(), panel.table.currentIndex().row()) == (18, 2)
     cell = panel.table.visualRect(panel.model.index(1, 0)).center()
     QTest.mouseClick(panel.table.viewport(), LEFT, pos=cell)
-    assert app.transport.position.text() == "visit 2 / 18"
+    assert app.transport.position.text() == "visit 2, t = 1"
 
 
 def test_fausetts_and_table_is_typed_in_and_copied_out(app):
@@ -43,7 +45,7 @@ def test_fausetts_and_table_is_typed_in_and_copied_out(app):
     for _ in range(list(PRESETS).index("fausett") + 1):
         QTest.keyClick(settings.preset, Qt.Key.Key_Down)
     assert "θ = 0.2" in settings.assumes.text()
-    assert app.headline == "Converged: T = 22 ≤ (R² + 2θ/η)/ρ² = 57.8"
+    assert app.headline == "Converged: T = 22 ≤ (R² + 2θ)/ρ² = 57.8"
     app.push(app.order("Visits", ".md").copy)
     lines = QApplication.clipboard().text().splitlines()
     QApplication.clipboard().clear()

@@ -71,14 +71,16 @@ def test_line_arrows_and_rings_at_every_step(app, settings):
         tail, tip = ends_of(app, drawn(app.canvas, "arrow after"))
         assert tail == pytest.approx([0, 0], abs=1e-6)
         assert tip / np.hypot(*tip) == pytest.approx(w[1:] / np.hypot(*w[1:]))
+        each = zip(points, pencil.augmented(points, x0), labels, strict=True)
+        wrong = [point for point, x, y in each if y * pencil.dot(exact, x) <= 0]
+        assert points_of(app.canvas, "mistakes 0") == wrong
+        if t == len(rows):  # the finished picture shows no update
+            break
+
         start, end = ends_of(app, drawn(app.canvas, "arrow step"))
         scale = np.hypot(*tip) / np.hypot(*w[1:]) * settings.get("eta", 1)
         assert end == pytest.approx(tip)
         assert end - start == pytest.approx(scale * labels[row] * np.array(points[row]), abs=1e-6)
-
-        each = zip(points, pencil.augmented(points, x0), labels, strict=True)
-        wrong = [point for point, x, y in each if y * pencil.dot(exact, x) <= 0]
-        assert points_of(app.canvas, "mistakes 0") == wrong
         assert points_of(app.canvas, "chosen") == [points[row]]
 
 
@@ -99,16 +101,20 @@ def test_the_curves_hold_the_traces_numbers(app, tmp_path):
         csv.DictReader(app.export("export_trace", tmp_path / "a.csv").read_text().splitlines())
     )
     app.press("End")
+    app.choose("cosine")
     alignment, norm, cosine = app.plots.charts
-    for chart, names in (
-        (alignment, ("wf_dot_w", "wf_dot_w_min")),
-        (norm, ("norm_w", "norm_w_max")),
+    columns = {name: [float(row[name] or "nan") for row in trace] for name in trace[0]}
+    for chart, name, limit in (
+        (alignment, "wf_dot_w", "wf_dot_w_min"),
+        (norm, "norm_w", "norm_w_max"),
+        (cosine, "cosine", "cosine_min"),
     ):
-        for name in names:
-            assert points_of(chart, name) == [[int(row["t"]), float(row[name])] for row in trace]
-    for name in ("cosine", "cosine_min"):
-        expected = [[math.log10(int(row["t"])), float(row[name])] for row in trace[1:]]
-        assert np.allclose(points_of(cosine, name), expected, rtol=1e-12)
+        first = int(chart is cosine)  # which has a log scale, and so no t = 0
+        steps = np.log10(columns["t"][1:]) if first else columns["t"]
+        expected = np.column_stack([steps, columns[name][first:]])
+        assert np.allclose(points_of(chart, name)[:-1], expected, rtol=1e-12)
+        edge = np.array(points_of(chart, limit))
+        assert np.interp(steps, *edge.T) == pytest.approx(columns[limit][first:], rel=0.01)
     picture = app.plots.grab().toImage()
     at = norm.getViewBox().mapViewToScene(QPointF(5, float(trace[5]["norm_w"])))
     assert is_inked(picture, at.toPoint())
@@ -146,6 +152,7 @@ def test_a_changed_rule_changes_the_picture(app, monkeypatch):
     doubled = replace(primal.FORM, update=lambda w, x, y, eta: w + 2 * y * x)
     monkeypatch.setitem(FORMS, "primal", doubled)
     app.choose("example_li-hang")
+    app.press("End")
     assert points_of(app.plots.charts[1], "norm_w")[1] == [1, pytest.approx(2 * 19**0.5)]
 
 
@@ -161,13 +168,13 @@ def test_an_export_has_the_line_and_the_curves(command, qapp, tmp_path):
     assert (abs(middle - [0x1B, 0x23, 0x30]).max(axis=2) < 12).sum() > 1000
 
 
-@pytest.mark.parametrize("t", range(1, 8))
+@pytest.mark.parametrize("t", range(1, 7))
 def test_the_chosen_rows_number_is_clear_of_the_arrows_along_x(li_hang, t):
     li_hang.session.playback.seek(t)
     li_hang.pump()
     parts = li_hang.canvas.parts
     row = li_hang.session.frame.snapshot.chosen.item()
-    number = drawn(li_hang.canvas, f"row {row}")
+    number = drawn(li_hang.canvas, "chosen label")
     box = number.mapRectToParent(number.boundingRect())
     along_x = np.outer(np.linspace(0, 2, 2000), li_hang.points[row])
     assert not any(box.contains(*pixel) for pixel in parts.to_screen(along_x))

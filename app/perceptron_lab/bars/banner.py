@@ -1,4 +1,4 @@
-"""Notes and errors, in a corner of the stage. Work can go on while one is up."""
+"""Notes and errors, at the foot of the main view. Work can go on while one is up."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 from perceptron_core.base.language import _
 
 from ..state.session import Session
-from ..widgets import button, column, row, text_label
+from ..widgets import NamedLabel, button, column, row
 
+_WIDTH_SHARES = (0.42, 0.7, 1.0)
 _NOTE_MS = 3_000
 _MS_PER_LETTER = 45
 _MS_PER_CHOICE = 6_000
@@ -30,8 +31,7 @@ class Banner(QFrame):
         super().__init__(over)
         self._session = session
         self._room = room
-        self.label = text_label()
-        self.label.setAccessibleName(_("Message"))
+        self.label = NamedLabel(_("Message"))
         self._close = QToolButton(autoRaise=True)
         self._close.setAccessibleName(_("Dismiss the message"))
         self._close.clicked.connect(self.dismiss)
@@ -42,7 +42,8 @@ class Banner(QFrame):
         self._choices = row()
         top = row(self.label, self._close)
         top.setStretchFactor(self.label, 1)
-        self.setLayout(column(top, row(self._choices, None), margin=8, spacing=2))
+        self.setLayout(column(top, row(self._choices, None), margin=6, spacing=2))
+        self.label.setContentsMargins(4, 0, 0, 0)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._outdate)
         self.hide()
@@ -101,6 +102,7 @@ class Banner(QFrame):
             self._choices.addWidget(each)
         self.show()
         self._place()
+        self.label.announce()
 
     def _outdate(self) -> None:
         latest = next(reversed(self._standing.values()), None)
@@ -117,11 +119,14 @@ class Banner(QFrame):
         self.label.setFont(self._session.theme.font(13))  # in F5 it grows with the window
         one_line = self.label.fontMetrics().horizontalAdvance(self.label.text())
         room = self._room()
-        most = min(620 * self._session.theme.scale, room.width() - 16)
-        width = round(max(min(one_line + 60, most), self._choices.sizeHint().width() + 24))
-        height = max(40, self.heightForWidth(width))
+        least = self._choices.sizeHint().width() + 24
+        for share in _WIDTH_SHARES:  # it stays narrow, to leave the step's arithmetic in sight
+            width = round(max(least, min(one_line + 64, share * room.width() - 12)))
+            height = max(40, self.heightForWidth(width))
+            if height <= room.height() - 8:
+                break
         self.setGeometry(
-            max(0, room.right() - width - 8), max(0, room.bottom() - height - 8), width, height
+            max(0, room.right() - width - 6), max(0, room.bottom() - height - 4), width, height
         )
         self.raise_()
 

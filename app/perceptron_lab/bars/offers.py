@@ -15,7 +15,7 @@ from perceptron_core.runs.steering import has_separator_by_hand, has_start_by_ha
 from ..state.model import Model
 from ..widgets import button, row
 
-_HEIGHT = 23
+BUTTON_HEIGHT = 26
 
 
 class _Buttons(QWidget):
@@ -34,7 +34,7 @@ class _Buttons(QWidget):
     def _fit(self) -> None:
         theme = self._session.theme
         self.setFont(theme.font(12))
-        self.setFixedHeight(round(_HEIGHT * theme.scale))
+        self.setFixedHeight(round(BUTTON_HEIGHT * theme.scale))
 
 
 class Offers(_Buttons):
@@ -72,12 +72,17 @@ class Offers(_Buttons):
         is_calm = frame.is_presenting or frame.visible.is_cut_short or not has_room
         results = None if is_calm else frame.results
         run = results.run if results else None
+        is_over = frame.has_arrived
         is_stuck = bool(run and _is_stuck(run))
         are_own_points = not (frame.lab.title or session.document.is_page)
-        self.lengthen.setVisible(bool(run and are_own_points and can_be_lengthened(run)))
+        self.lengthen.setVisible(
+            bool(run and is_over and are_own_points and can_be_lengthened(run))
+        )
         self.pocket.setVisible(is_stuck and not (run and run.kept))
         self.kernel.setVisible(is_stuck and frame.lab.settings.kernel != "rbf")
-        self.standardize.setVisible(bool(results and results.verdict.offers_standardizing))
+        self.standardize.setVisible(
+            bool(results and is_over and results.verdict.offers_standardizing)
+        )
         self.again.setVisible(session.was_cancelled)
         lacks_pinned_rule = bool(frame.pinned and _lacks_rule(frame.pinned.lab))
         self.give_rule.setVisible(_lacks_rule(frame.lab) or lacks_pinned_rule)
@@ -94,14 +99,14 @@ class HandMarks(_Buttons):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.start = self._add("", self._remove_start, _("Go back to the usual start"))
+        self.start = self._add(_("My start ✕"), self._remove_start, _("Go back to the usual start"))
         self.order = self._add(
-            "",
+            _("My order ✕"),
             lambda: self._session.change_settings(first_rows=None),
             _("Go back to the usual order of the rows"),
         )
         self.separator = self._add(
-            "", self._remove_separator, _("Go back to the w_f of the widest margin")
+            _("My w_f ✕"), self._remove_separator, _("Go back to the w_f of the widest margin")
         )
 
     def refresh(self) -> None:
@@ -113,10 +118,6 @@ class HandMarks(_Buttons):
         self.start.setVisible(has_start_by_hand(settings) and settings.init != written.init)
         self.order.setVisible(settings.first_rows not in (None, written.first_rows))
         self.separator.setVisible(has_separator_by_hand(settings) and settings.wf != written.wf)
-        is_brief = self._session.frame.is_presenting  # they share the headline's row then
-        self.start.setText(_("My start ✕") if is_brief else _("Start set by hand ✕"))
-        self.order.setText(_("My order ✕") if is_brief else _("Order set by hand ✕"))
-        self.separator.setText(_("My w_f ✕") if is_brief else _("w_f set by hand ✕"))
         self._fit()
 
     def _remove_separator(self) -> None:

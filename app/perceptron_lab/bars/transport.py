@@ -1,122 +1,173 @@
 """Play, step, scrub and speed; and the progress of long work."""
 
-from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QSize, QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QProgressBar, QToolButton, QWidget
+from PySide6.QtGui import QAction, QColor, QResizeEvent
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QToolButton, QWidget
 
-from perceptron_core.base.language import N_, _
+from perceptron_core.base.language import _, ngettext
 from perceptron_core.base.phrases import with_colon
-from perceptron_core.runs.cursor import Cursor, Stride
 
+from ..graphics.theme import Theme
+from ..state.frame import Frame
 from ..state.model import Model
 from ..state.playback import SPEEDS
 from ..state.results import horizon
 from ..state.runner import Runner
-from ..widgets import JumpSlider, button, row, text_label
+from ..widgets import JumpSlider, button, check_box_for, row, text_label
 
 _PROGRESS_MS = 200
 _MOST_NOTCHES = 2**30  # a slider overflows past 2³¹
-_STRIDES = {
-    Stride.UPDATE: N_("by update"),
-    Stride.VISIT: N_("by visit"),
-    Stride.BEAT: N_("by beat"),
-    Stride.VISIT_OR_BEAT: N_("by visit and beat"),
-}
+_PLAY_SIZE = 44
+_SHORTEST_TIMELINE = 140
 
 
-def position_text(cursor: Cursor, end: str) -> str:
-    sentence = (
-        _("visit {place:,} / {end}") if cursor.stride.counts_visits else "t = {place:,} / {end}"
+def position_text(frame: Frame) -> str:
+    """Say how far the run has got. How far it will go is not given away."""
+    snapshot, now = frame.snapshot, frame.standing
+    if not (snapshot and now):
+        return ""
+    return (
+        _visits_text(snapshot.visits_made, now.t)
+        if snapshot.counts_visits
+        else _updates_text(now.t)
     )
-    return sentence.format(place=cursor.place, end=end)
+
+
+def _visits_text(visits: int, t: int) -> str:
+    return _("visit {visits:,}, t = {t:,}").format(visits=visits, t=t)
+
+
+def _updates_text(t: int) -> str:
+    return ngettext("t = {t:,} update", "t = {t:,} updates", t).format(t=t)
+
+
+class RunActions(NamedTuple):
+    """The commands that the transport has controls for."""
+
+    moves: list[QAction]
+    """First, back, play, forward and last."""
+    play: QAction
+    toggles: list[QAction]
 
 
 class Transport(QWidget):
-    def __init__(self, model: Model, actions: Sequence[QAction], extra: QWidget) -> None:
+    """The bar at the bottom of the window."""
+
+    def __init__(self, model: Model, actions: RunActions, extra: QWidget) -> None:
         """`extra` stands beside the timeline."""
         super().__init__()
         session = model.session
         playback = session.playback
         self._session = session
-        self._buttons = [_button_for(action) for action in actions]
-        self.stride = _stride_control()
+        self._actions = actions
+        self._extra = extra
+        self._fitted: object = None
+        self._buttons = [_button_for(action) for action in actions.moves]
+        self.play = self._buttons[actions.moves.index(actions.play)]
         self.timeline = JumpSlider(_("Timeline"))
         self.position = text_label(wrap=False)
-        self.speed = JumpSlider(_("Speed"))
-        self.speed.setRange(0, len(SPEEDS) - 1)
-        self.speed.setFixedWidth(90)
-        self._rate = text_label(wrap=False)
+        self.toggles = [check_box_for(action) for action in actions.toggles]
+        self.speed = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.speed.setMenu(QMenu(self.speed))
+        self.speed.menu().aboutToShow.connect(self._list_speeds)
         self.activity = Activity(session.runner)
         layout = row(
             row(*self._buttons, spacing=2),
-            self.stride,
             self.timeline,
             extra,
             self.position,
+            *self.toggles,
             self.speed,
-            self._rate,
             self.activity,
-            margin=3,
-            spacing=8,
+            spacing=14,
         )
         layout.setStretchFactor(self.timeline, 1)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-        self.stride.activated.connect(lambda: session.set_stride(Stride(self.stride.currentData())))
         self.timeline.valueChanged.connect(lambda notch: playback.seek(notch * self._per_notch))
-        self.speed.valueChanged.connect(lambda index: playback.set_speed(SPEEDS[index]))
-        session.frame_changed.connect(self._show_position)
-        session.results_changed.connect(self._fit_labels)
-        session.view_changed.connect(self._fit_labels)
-        session.view_changed.connect(self._show_position)
+        for signal in (session.results_changed, session.view_changed):
+            signal.connect(self._fit)
+        for signal in (session.frame_changed, session.view_changed):
+            signal.connect(self._show_position)
         playback.state_changed.connect(self._show_speed)
-        self._fit_labels()
-        self._show_position()
         self._show_speed()
+        self._fit()
+        self._show_position()
 
     @property
     def _per_notch(self) -> int:
         return self._session.playback.last // _MOST_NOTCHES + 1
 
-    def _fit_labels(self) -> None:
+    def _fit(self) -> None:
         """A label of fixed size does not ask for a new layout at every step."""
         session = self._session
         theme = session.theme
-        most = max(99_999 if session.frame.visible.is_cut_short else 99, session.playback.last)
-        widest = position_text(session.cursor.to(most), f"{most:,}")
-        for label, text in (
-            (self.position, widest),
-            (self._rate, _("{speed}/s").format(speed="100,000")),
-        ):
-            label.setFont(theme.font(14))
-            width = label.fontMetrics().horizontalAdvance(text) + 8
-            label.setFixedSize(width, round(22 * theme.scale))
-        self.stride.setFont(theme.font(12))
-        self.stride.setCurrentIndex(self.stride.findData(session.cursor.stride.value))
+        is_cut_short = session.frame.visible.is_cut_short
+        most = 10 ** len(str(9_999 if is_cut_short else max(10, session.playback.last))) - 1
+        widest = _updates_text(most)
+        if session.cursor.stride.counts_visits:
+            widest = _visits_text(most, most)
+        if (theme, widest) != self._fitted:
+            self._fitted = theme, widest
+            self._restyle(theme)
+            width = self.position.fontMetrics().horizontalAdvance(widest) + 8
+            self.position.setFixedSize(width, round(22 * theme.scale))
+        self._make_room()
+
+    def _restyle(self, theme: Theme) -> None:
+        for part in (self.position, self.speed, *self.toggles):
+            part.setFont(theme.font(13))
+        growth = theme.scale**0.6
         for each in self._buttons:
-            each.setIconSize(QSize(22, 22) * theme.scale**0.5)
+            each.setIconSize(QSize(22, 22) * growth)
+        radius = round(_PLAY_SIZE * growth / 2)
+        self.play.setFixedSize(2 * radius, 2 * radius)
+        faded = theme.colour("positive", 0.35).name(QColor.NameFormat.HexArgb)
+        self.play.setStyleSheet(
+            f"QToolButton {{ background: {theme.hex('positive')}; border-radius: {radius}px }}"
+            f"QToolButton:disabled {{ background: {faded} }}"
+        )
+
+    def _make_room(self) -> None:
+        """In a narrow window the toggles move into the speed's menu."""
+        others = (*self._buttons, self.position, self.speed, self._extra, *self.toggles)
+        needed = sum(each.sizeHint().width() + 14 for each in others if each is not self.position)
+        has_room = needed + self.position.width() + _SHORTEST_TIMELINE <= self.width()
+        for toggle in self.toggles:
+            toggle.setVisible(has_room)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
 
     def _show_position(self) -> None:
         session = self._session
-        cursor = session.cursor
-        is_ready = session.results is not None
-        last = session.playback.last
-        end = f"{last:,}"
-        if session.frame.visible.is_cut_short:
-            last = horizon(cursor.place)
-            end = "?"
-        self.position.setText(position_text(cursor, end) if is_ready else "")
-        self.timeline.setEnabled(is_ready)
+        frame = session.frame
+        place = session.cursor.place
+        last = horizon(place) if frame.visible.is_cut_short else session.playback.last
+        self.position.setText(position_text(frame))
+        self.timeline.setEnabled(frame.snapshot is not None)
         with QSignalBlocker(self.timeline):
             self.timeline.setMaximum(last // self._per_notch)
-            self.timeline.setValue(cursor.place // self._per_notch)
+            self.timeline.setValue(place // self._per_notch)
 
     def _show_speed(self) -> None:
-        speed = self._session.playback.speed
-        self._rate.setText(_("{speed}/s").format(speed=f"{speed:,g}"))
-        self.speed.setValue(SPEEDS.index(speed))
+        self.speed.setText(_("Speed {speed:,g}×").format(speed=self._session.playback.speed))
+
+    def _list_speeds(self) -> None:
+        playback = self._session.playback
+        menu = self.speed.menu()
+        menu.clear()
+        for speed in SPEEDS:
+            action = menu.addAction(f"{speed:,g}×", partial(playback.set_speed, speed))
+            action.setCheckable(True)
+            action.setChecked(speed == playback.speed)
+        if self.toggles[0].isHidden():
+            menu.addSeparator()
+            menu.addActions(self._actions.toggles)
 
 
 def _button_for(action: QAction) -> QToolButton:
@@ -124,20 +175,6 @@ def _button_for(action: QAction) -> QToolButton:
     made.setDefaultAction(action)
     made.setAccessibleName(action.iconText())
     return made
-
-
-def _stride_control() -> QComboBox:
-    control = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-    control.setAccessibleName(_("One step"))
-    control.setToolTip(
-        _(
-            "<p>How far one step goes: to the next update, to the next row that is visited (V), "
-            "or through one beat of an update, such as the flip of x by y (U).</p>"
-        )
-    )
-    for stride, title in _STRIDES.items():
-        control.addItem(_(title), stride.value)
-    return control
 
 
 class Activity(QWidget):

@@ -1,49 +1,71 @@
-"""The line that states the result."""
+"""The headline: what is guaranteed before the run ends, and then its result."""
 
+import math
+from dataclasses import replace
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from perceptron_core.base.language import _
-from perceptron_core.base.phrases import as_sentences, joined
+from perceptron_core.base.phrases import joined
+from perceptron_core.exact.writing import rounded_text
 from perceptron_core.explain.comparison import result_in_brief, what_differs
+from perceptron_core.explain.derivation import Quantity
 from perceptron_core.explain.verdict import Tone, Verdict
 
-from ..graphics.text import size_that_fits, text_width
+from ..graphics.scene_items import Z
+from ..graphics.shapes import LEFT, RIGHT
+from ..graphics.text import label_size, size_that_fits, text_width
 from ..state.frame import Frame
 from ..state.model import Model
 from ..state.results import Pinned, SeenPoints
 from ..views.picture import Picture
-from ..widgets import column, row
-from .offers import HandMarks, Offers
+from ..widgets import column, holding, row
+from .offers import BUTTON_HEIGHT, HandMarks, Offers
 
-_HEADLINE_HEIGHT = 30
-_LINE_HEIGHT = 20
-_HEADLINE_TYPES = range(18, 11, -1)
-_DETAIL_TYPE = 12
-_LEFT = 14
-_RIGHT = 10
-_NO_MARKS = str.maketrans("«»{}", "‹›()")  # an error may quote the user's own text
-_ROOM_FOR_OFFERS = 440
+_HEIGHT = 52
+_PRESENTED_HEIGHT = 42
+_PIN_HEIGHT = 20
+_TITLE_TYPES = (19, 17, 15, 13)
+_SUMMARY_TYPES = (15, 14, 13, 12)
+_CONSTANTS_TYPE = 13
+_EDGE = 20
+_GAP = 16
+_ROOM_FOR_OFFERS = 560
+_LONGEST_TROUBLE = 600
+Constants = tuple[tuple[Quantity, str], ...]
 
 
 def verdict_height(frame: Frame) -> int:
-    """A presentation has no room for the detail. A pinned run has a line of its own."""
-    lines = (0 if frame.is_presenting else 1) + (1 if frame.pinned else 0)
-    height = round((_HEADLINE_HEIGHT + _LINE_HEIGHT * lines) * frame.theme.scale)
-    return height + 4 if lines else height
+    """A pinned run has a line of its own."""
+    height = _PRESENTED_HEIGHT if frame.is_presenting else _HEIGHT
+    return round((height + (_PIN_HEIGHT if frame.pinned else 0)) * frame.theme.scale)
+
+
+def trouble_text(frame: Frame) -> str:
+    """Return why there is no run. An error may quote the user's text, so it loses any marks."""
+    return frame.trouble[:_LONGEST_TROUBLE].translate(str.maketrans("«»{}⟦⟧", "‹›()[]"))
 
 
 def verdict_of(frame: Frame) -> Verdict:
     if verdict := frame.verdict:
         return verdict
     if frame.trouble:
-        return Verdict(Tone.BAD, _("No run"), (frame.trouble,))
+        return Verdict(Tone.BAD, _("No run"), trouble_text(frame))
     if len(frame.lab.data):
         return Verdict(Tone.QUIET, _("Computing…"))
-    invitation = _("Click on the canvas, or pick one of the Examples or Lessons.")
-    return Verdict(Tone.QUIET, _("No points yet"), (invitation,))
+    return Verdict(Tone.QUIET, _("No points yet"))
+
+
+def constants_of(frame: Frame) -> Constants:
+    """Return R and ρ, where the bound is made of them."""
+    run = frame.results.run if frame.results else None
+    if not (run and run.proof and run.margin.rho and run.settings.max_updates != 0):
+        return ()
+    radius = _("radius R = {value}").format(value=rounded_text(math.sqrt(run.margin.r_squared)))
+    margin = _("margin ρ = {value}").format(value=rounded_text(run.margin.rho))
+    return (Quantity.RADIUS, f"«radius|{radius}»"), (Quantity.MARGIN, f"«margin|{margin}»")
 
 
 @lru_cache(1)
@@ -60,70 +82,112 @@ def comparison(seen: SeenPoints, pinned: Pinned | None) -> tuple[str, str]:
 
 
 class VerdictBar(Picture):
+    """The strip above the main view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._constants: dict[Quantity, QRectF] = {}
+
     def draw(self, frame: Frame) -> None:
         verdict = verdict_of(frame)
+        constants = constants_of(frame)
         compared = comparison(frame.seen, frame.pinned)
-        spare = self._room_for_buttons(frame)
-        key = (verdict, compared, spare, frame.is_presenting)
-        with self.board.still("words", key) as is_needed:
+        spare = self._buttons.sizeHint().width() if self.is_in_window else 0
+        with self.board.still("words", (verdict, constants, compared, spare)) as is_needed:
             if is_needed:
-                self._write(verdict, *compared, spare, has_detail=not frame.is_presenting)
-                self.setAccessibleDescription(
-                    joined(as_sentences(verdict.headline), verdict.detail)
-                )
+                self._write(verdict, constants, compared, spare)
+                self.setAccessibleDescription(joined(verdict.in_words, verdict.detail))
 
     def _write(
-        self, verdict: Verdict, pinned: str, differs: str, spare: tuple[int, int], has_detail: bool
+        self, verdict: Verdict, constants: Constants, compared: tuple[str, str], spare: int
     ) -> None:
-        """`spare` is the room to leave free on the right of the first line, and of the second."""
+        """`spare` is the room to leave free for buttons, on the right."""
         board = self.board
-        theme = self.theme
+        scale = self.theme.scale
+        if verdict.tone is Tone.GOOD:
+            board.block("finished", self.bounds, "good", 0.1, Z.GRID)
         board.block("rule", QRectF(0, self.height() - 1, self.width(), 1), "border")
-        board.block("tone", QRectF(0, 0, 4, self.height()), verdict.tone)
-        most = self.width() - _LEFT - _RIGHT
+        edge = (_EDGE if self.width() > _ROOM_FOR_OFFERS * scale else _EDGE / 2) * scale
+        room = self.bounds.adjusted(edge, 0, -edge - spare, -1)
+        if compared[0]:
+            room.setBottom(room.bottom() - _PIN_HEIGHT * scale)
+            self._show_pin(*compared, edge, room.bottom() + 6 * scale)
+        room.setLeft(self._show_title(verdict, room) + _GAP * scale)
+        self._constants = {}
+        summary = verdict.summary if verdict.tone is Tone.GOOD else f"«quiet|{verdict.summary}»"
+        if constants:
+            room.setRight(self._show_constants(constants, summary, room))
+        if size := self._type_for(summary, room):
+            inside = room.adjusted(-2, 0, 2, 0)
+            board.label("summary", (room.left(), room.center().y()), summary, size, LEFT, inside)
 
-        y = 16 * theme.scale
-        room = most - spare[0]
-        headline = verdict.headline
-        if text_width(headline, _HEADLINE_TYPES[-1], theme) > room:
-            headline = verdict.short_headline
-        size = size_that_fits(room, headline, _HEADLINE_TYPES, theme)
-        used = board.text("headline", (_LEFT, y), headline, verdict.tone, size, most=room)
-        remark = f"  ·  {differs}"
-        if differs and used.width() + text_width(remark, 13, theme) <= room:
-            board.text("differs", (used.right(), y), remark, "ink", 13)
+    def _show_title(self, verdict: Verdict, room: QRectF) -> float:
+        """Return its right edge. It leaves most of the room to the summary if it can."""
+        tick = "✓ " if verdict.tone is Tone.GOOD else ""
+        text = f"«{verdict.tone}|«title|{tick}{verdict.title}»»"
+        fitting = (
+            size
+            for size in _TITLE_TYPES
+            if label_size(text, size, self.theme).width() <= 0.42 * room.width()
+        )
+        size = next(fitting, _TITLE_TYPES[-1])
+        middle = (room.left(), room.center().y())
+        return self.board.label(
+            "title", middle, text, size, LEFT, room.adjusted(-2, 0, 2, 0)
+        ).right()
 
-        y += (4 + _LINE_HEIGHT) * theme.scale
-        if has_detail:
-            room = most - spare[1]
-            detail = self._detail_that_fits(verdict, room)
-            board.text("detail", (_LEFT, y), detail, "quiet", _DETAIL_TYPE, most=room)
-            y += _LINE_HEIGHT * theme.scale
-        if pinned:
-            size = size_that_fits(most, pinned, (13, 11), theme)
-            board.text("pinned", (_LEFT, y), pinned, "pinned", size, most=most)
+    def _type_for(self, summary: str, room: QRectF) -> int | None:
+        """Return the largest type for one line, or else for two."""
+        theme = self.theme
+        for size in _SUMMARY_TYPES:
+            if label_size(summary, size, theme).width() <= room.width():
+                return size
+        for size in _SUMMARY_TYPES[2:]:
+            needed = label_size(summary, size, theme, room.width())
+            if needed.height() <= room.height() and needed.width() <= room.width():
+                return size
+        return None
 
-    def _detail_that_fits(self, verdict: Verdict, room: float) -> str:
-        """Whole sentences are left out, and the tooltip has them."""
-        counts = range(len(verdict.sentences) - 1, 0, -1)
-        starts = [joined(*verdict.sentences[:count], "…") for count in counts]
-        texts = [verdict.detail, *starts]
-        fitting = (each for each in texts if text_width(each, _DETAIL_TYPE, self.theme) <= room)
-        return next(fitting, texts[-1])
+    def _show_constants(self, constants: Constants, summary: str, room: QRectF) -> float:
+        """Put them side by side, or one above the other. Return where the summary must end."""
+        theme = self.theme
+        gap = _GAP * theme.scale
+        sizes = [label_size(text, _CONSTANTS_TYPE, theme) for _quantity, text in constants]
+        right, y = room.right(), room.center().y()
+        needed = sizes[0].width() + sizes[1].width() + 2 * gap
+        places = [(right - sizes[1].width() - gap, y), (right, y)]
+        if label_size(summary, _SUMMARY_TYPES[1], theme).width() + needed > room.width():
+            needed = max(size.width() for size in sizes) + gap
+            half = sizes[0].height() / 2
+            places = [(right, y - half), (right, y + half)]
+            if not self._type_for(summary, room.adjusted(0, 0, -needed, 0)):
+                return right
+        for (quantity, text), place in zip(constants, places, strict=True):
+            self._constants[quantity] = self.board.label(
+                quantity.name, place, text, _CONSTANTS_TYPE, RIGHT
+            )
+        return right - needed
+
+    def _show_pin(self, pinned: str, differs: str, edge: float, y: float) -> None:
+        most = self.width() - 2 * edge
+        size = size_that_fits(most, pinned, (13, 11), self.theme)
+        used = self.board.text("pinned", (edge, y), pinned, "pinned", size, most=most)
+        remark = f"  ·  {_('This run')} · {differs}"
+        if differs and used.width() + text_width(remark, size, self.theme) <= most:
+            self.board.text("differs", (used.right(), y), remark, "ink", size)
 
     # In the window.
 
     def follow(self, model: Model) -> None:
         self.offers = Offers(model)
         self.hand_marks = HandMarks(model)
-        self._top_row = row(None, self.offers)
-        self._second_row = row(None, self.hand_marks)
-        self.viewport().setLayout(
-            column(self._top_row, self._second_row, None, margin=3, spacing=1)
-        )
+        self._buttons = holding(row(self.offers, self.hand_marks, spacing=4))
+        self.viewport().setLayout(column(row(None, self._buttons), None, margin=0))
         session = model.session
+        self._had_arrived = False
         for signal in (session.results_changed, session.view_changed):
             signal.connect(self._refresh)
+        session.frame_changed.connect(self._on_frame)
         super().follow(model)
         self.setAccessibleName(_("Result"))
         self.setMinimumWidth(200)
@@ -134,28 +198,32 @@ class VerdictBar(Picture):
         return verdict_of(self.session.frame.visible)
 
     def tip_at(self, place: QPointF) -> list[str]:
-        detail = self.verdict.detail
-        said = [detail.translate(_NO_MARKS)] if detail else []
-        return [*said, *super().tip_at(place)]
+        if definitions := super().tip_at(place):
+            return definitions
+        verdict = self.verdict
+        return [joined(verdict.in_words, verdict.detail)]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        under = (each for each, at in self._constants.items() if at.contains(event.position()))
+        self.session.adjust(lit=next(under, None))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self.is_in_window:
+            self.session.adjust(lit=None)
+
+    def _on_frame(self) -> None:
+        if self.session.frame.has_arrived != self._had_arrived:
+            self._refresh()
 
     def _refresh(self) -> None:
         frame = self.session.frame
+        self._had_arrived = frame.has_arrived
+        scale = frame.theme.scale
         self.setFixedHeight(verdict_height(frame))  # the canvas must not move under a drag
-        self.offers.refresh(has_room=self.width() > _ROOM_FOR_OFFERS)
-        needed = text_width(self.verdict.short_headline, _HEADLINE_TYPES[-1], frame.theme)
-        if needed > self.width() - _LEFT - _RIGHT - self.offers.sizeHint().width():
-            self.offers.refresh(has_room=False)  # the result matters more than what is offered
+        top = (verdict_height(replace(frame, pinned=None)) - BUTTON_HEIGHT * scale) / 2
+        self._buttons.setContentsMargins(0, round(top), round(_GAP / 2 * scale), 0)
+        self.offers.refresh(has_room=self.width() > _ROOM_FOR_OFFERS * scale)
         self.hand_marks.refresh()
-        wanted = self._top_row if frame.is_presenting else self._second_row
-        if wanted.indexOf(self.hand_marks) < 0:
-            wanted.addWidget(self.hand_marks)
-
-    def _room_for_buttons(self, frame: Frame) -> tuple[int, int]:
-        if not self.is_in_window:
-            return 0, 0
-        offers = self.offers.sizeHint().width()
-        marks = self.hand_marks.sizeHint().width()
-        return (offers + marks, 0) if frame.is_presenting else (offers, marks)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if event and self.is_in_window:

@@ -100,4 +100,8 @@ def start_qt(off_screen: bool = False) -> "QApplication":
     application.setOrganizationName("perceptron-lab")
     application.setApplicationName("perceptron-lab")
     application.setStyle("Fusion")  # not translated: a style's name
+
+    from ..graphics.fonts import prefer_a_screen_font
+
+    prefer_a_screen_font()
     return application

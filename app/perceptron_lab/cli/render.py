@@ -26,6 +26,7 @@ if TYPE_CHECKING:  # Qt is loaded only once the command is known to need it
 
 _SUFFIXES = (".png", ".pdf", ".svg", ".gif", ".html")
 _WHOLE = "whole"
+_SHOWN = (*Overlay, "errors", "cosine", Detail.LOSS)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -47,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         help=_("the one or two views of the whole, such as canvas,squeeze"),
     )
     add("--theme", choices=("light", "dark"), default="light")
-    add("--show", metavar="LIST", help=any_of.format(words=",".join([*Overlay, "errors"])))
+    add("--show", metavar="LIST", help=any_of.format(words=",".join(_SHOWN)))
     add("--hide", metavar="LIST", help=any_of.format(words=",".join(Detail)))
     add("--size", metavar="WxH", help=_("of the figure, in pixels of 1/96 inch"))
     add("--type-size", metavar="POINTS", help=_("of ordinary text (default: to suit each view)"))
@@ -156,13 +157,17 @@ def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
     if flags.stage is not None:
         names = _words("stage", flags.stage, (*ViewName,))
         shown = replace(shown, stage=tuple(map(ViewName, names)))
-    if flags.show is not None:
-        words = _words("show", flags.show, (*Overlay, "errors"))
-        overlays = frozenset(each for each in Overlay if each in words)
-        shown = replace(shown, overlays=overlays, shows_errors="errors" in words)
     if flags.hide is not None:
+        hidden = frozenset(map(Detail, _words("hide", flags.hide, (*Detail,))))
+        shown = replace(shown, hidden=hidden | (shown.hidden & {Detail.LOSS}))
+    if flags.show is not None:
+        words = _words("show", flags.show, _SHOWN)
         shown = replace(
-            shown, hidden=frozenset(map(Detail, _words("hide", flags.hide, (*Detail,))))
+            shown,
+            overlays=frozenset(each for each in Overlay if each in words),
+            hidden=frozenset(each for each in shown.hidden if each not in words),
+            shows_errors="errors" in words,
+            shows_cosine="cosine" in words,
         )
     if flags.stage is not None or ViewName.DERIVATION not in shown.stage:
         shown = replace(shown, lines=LINES)

@@ -12,7 +12,7 @@ from perceptron_core.base.language import _, ngettext
 from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Ints
 from perceptron_core.exact.writing import exact_text, vector_text
-from perceptron_core.explain.verdict import UNSCALED, verdict
+from perceptron_core.explain.verdict import UNSCALED, report, verdict
 from perceptron_core.files.points_csv import predictions_csv
 from perceptron_core.learning.forms.notation import Notation
 from perceptron_core.learning.spaces.conventions import BiasPlace
@@ -87,7 +87,7 @@ def _weights(run: Run) -> str | None:
 
 
 def _print_summary(run: Run) -> None:
-    ending, summary = verdict(run), run.summary()
+    summary = run.summary()
     alpha = run.alpha
     points = ngettext("{count:,} point", "{count:,} points", len(run.data))
     features = ngettext("{count:,} feature", "{count:,} features", run.data.features)
@@ -113,5 +113,5 @@ def _print_summary(run: Run) -> None:
         "w_f": None if run.w_f is None else vector_text(run.w_f.ravel().round(12), 12),
         _("bound"): None if run.bound is None else f"{run.bound:.9g}",
     }
-    print(ending.headline, ending.detail, "", sep="\n")
+    print(report(run), end="\n\n")
     print_rows([(name, str(text).replace("−", "-")) for name, text in rows.items() if text])

@@ -98,7 +98,11 @@ class Files(QObject):
             self._session.noted.emit(_("Copy a table first: its features, and a label."))
 
     def open_table(
-        self, source: Source, settings: Settings | None = None, preview: bool = False
+        self,
+        source: Source,
+        settings: Settings | None = None,
+        preview: bool = False,
+        then: Callable[[], None] = lambda: None,
     ) -> None:
         def read(job: Job) -> Opened | tuple[Table | None, str]:
             """Return the opened lab, or else the table so far and the question that it raises."""
@@ -121,7 +125,7 @@ class Files(QObject):
                 lab=replace(result.lab, settings=settings or kept, rule=self._own_lab.usable_rule),
             )
             opened = replace(opened, lab=opened.lab.with_data(opened.lab.data))
-            self.show(opened, lambda: self.load_test(*test_file) if test_file else None)
+            self.show(opened, partial(self.load_test, *test_file) if test_file else then)
 
         def refuse(error: InputError) -> None:
             ask = partial(arrive, (None, str(error)))

@@ -34,7 +34,8 @@ class PageWords:
 
     def _written(self, text: str, role: str = "ink", is_asking: bool = False) -> str:
         is_hidden = is_asking or bool(self.frame and self.frame.visible.is_cut_short)
-        return self.setter.written(filled(text, self._now, is_hidden), role)
+        is_drawn = not self.frame or self.frame.sweep == 1
+        return self.setter.written(filled(text, self._now, is_hidden, is_drawn), role)
 
     def title(self) -> str:
         return self._written(self.page.title)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel
 
 from ..graphics.theme import LIGHT, Theme
+from ..widgets import NamedLabel
 from .typesetter import Typesetter
 
 Composer = Callable[[Typesetter], str]
@@ -34,13 +34,12 @@ def fit_for(has_a_stage: bool, has_a_question: bool) -> Fit:
     return TEXT_WITH_A_QUESTION if has_a_question else TEXT_ALONE
 
 
-class Prose(QLabel):
+class Prose(NamedLabel):
     """It does not shrink again by itself, so the stage holds still."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setAccessibleName(name)
+        super().__init__(name, Qt.TextFormat.RichText)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setMinimumWidth(160)
         self._compose: Composer = lambda setter: ""
         self._setter = Typesetter(LIGHT)
@@ -66,6 +65,7 @@ class Prose(QLabel):
         self._fit = fit
         if is_new:
             self._fit_type()
+            self.announce()
         elif (html_text := compose(self._setter)) != self.text():
             if self.isVisible():
                 self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))

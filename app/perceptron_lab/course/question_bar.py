@@ -73,6 +73,7 @@ class QuestionBar(QWidget):
 
     def _check(self) -> None:
         self._quiz.answer(self.guess.text())
+        self.text.announce()
         marking = self._quiz.marking
         if self._open and not (marking and marking.is_right):
             self.guess.setFocus()

@@ -15,6 +15,7 @@ from perceptron_core.base.phrases import CLOSING_MARKS
 from perceptron_core.course.dollars import Formula, pieces
 
 from ..graphics.formulas import FORMULA_SIZE, authors_formula
+from ..graphics.maths import Setter, for_qt
 from ..graphics.text import coloured, rich
 from ..graphics.theme import LIGHT, Theme
 
@@ -22,7 +23,7 @@ _FORMULA_SHARE = 1.18  # of the text's size, since the formulas' font is the sma
 _HALF_X_HEIGHT = 0.27  # of the text's size. An image's middle stands so far above the baseline
 _HIGHEST = 12  # times the text's size
 _NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS.replace("”", ""))  # English has that one too
-_SUBSCRIPT = re.compile(r"(?<=\bw)_([ft])\b")
+_INDEXED_W = re.compile(r"\bw_([ft])\b")
 _BREAK_AT_A_BLOCK = re.compile(r"<br>(?=<div)|(?<=</div>)<br>")
 
 
@@ -47,10 +48,11 @@ class Typesetter:
     """A formula is made smaller until it is no wider than this."""
     source: Callable[[str], str] = _as_source
     """This turns a picture's address into the attribute that names it."""
+    maths: Setter = for_qt
 
     def rich(self, marked: str) -> str:
         """Set our own text, which is in the marks of `base.marks`."""
-        return rich(marked, self.theme)
+        return rich(marked, self.theme, self.maths)
 
     def coloured(self, html_text: str, role: str) -> str:
         return coloured(html_text, role, self.theme)
@@ -69,7 +71,9 @@ class Typesetter:
 
     def _picture(self, formula: Formula, role: str, stop: str = "") -> _Picture | None:
         pixels = self.size * self.theme.scale
-        return _picture_of(formula, self.theme.hex(role), pixels, self.ratio, self.widest, stop)
+        return _picture_of(
+            formula, self.theme.text_hex(role), pixels, self.ratio, self.widest, stop
+        )
 
     def _formula_and_text(self, formula: Formula | str, text: str, role: str) -> str:
         """A line may always break after a picture, so Chinese punctuation goes into the picture."""
@@ -93,7 +97,9 @@ class Typesetter:
 
 
 def _plain(text: str) -> str:
-    text = _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(text, quote=False))
+    text = _INDEXED_W.sub(
+        lambda found: f"{for_qt('w')}<sub>{for_qt(found[1])}</sub>", html.escape(text, quote=False)
+    )
     return text.replace("\n", "<br>")
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from perceptron_core.base.language import N_, _
 from perceptron_core.runs.moment import Detail
 
-_TITLES = {
+DETAIL_TITLES = {
     Detail.HEADLINE: N_("Headline"),
     Detail.ARITHMETIC: N_("Arithmetic"),
     Detail.LOSS: N_("Loss"),
@@ -22,9 +22,9 @@ class DetailBoxes(QWidget):
 
     clicked = Signal()
 
-    def __init__(self, hidden: frozenset[Detail], columns: int = len(_TITLES)) -> None:
+    def __init__(self, hidden: frozenset[Detail], columns: int = len(DETAIL_TITLES)) -> None:
         super().__init__()
-        self.boxes = {detail: QCheckBox(_(title)) for detail, title in _TITLES.items()}
+        self.boxes = {detail: QCheckBox(_(title)) for detail, title in DETAIL_TITLES.items()}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(2)

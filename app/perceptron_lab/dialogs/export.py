@@ -292,11 +292,10 @@ def _speed_choice() -> QComboBox:
     choice = QComboBox()
     choice.addItem(_("To suit the run"), None)
     for speed in _SPEEDS:
-        sentence = _("{speed:g} updates a second, with each beat told")
-        if speed >= 1:
-            sentence = ngettext(
-                "{speed:g} update a second", "{speed:g} updates a second", int(speed)
-            )
+        count = 1 if speed == 1 else 2  # a fraction takes the plural
+        sentence = ngettext("{speed:g} update a second", "{speed:g} updates a second", count)
+        if speed == _SPEEDS[0]:
+            sentence = _("{speed:g} updates a second, each of them explained")
         choice.addItem(sentence.format(speed=speed), speed)
     return choice
 

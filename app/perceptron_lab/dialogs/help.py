@@ -30,7 +30,7 @@ _INPUTS = {
     N_("Space"): N_("play or pause"),
     # not translated: keys
     "→ ←; Home, End": N_("step forward and back; go to the first and the last step"),
-    "V; U": N_("step by visit; by beat"),
+    "V; U": N_("visit every point; explain each update"),
     "] [": N_("faster, slower"),
     "Page Down, Page Up": N_("step; in a lesson, go on and turn back"),  # not translated: keys
     "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),

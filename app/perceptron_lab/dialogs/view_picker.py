@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QGridLayout,
+    QSizePolicy,
+    QTabBar,
+    QToolButton,
+    QWidget,
+)
 
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
@@ -23,10 +31,10 @@ from ..state.results import Results
 from ..state.runner import Channel
 from ..state.session import Session
 from ..views.table import VIEWS
-from ..widgets import button, column, row, text_label
+from ..widgets import column, row
 from ..workspace.sources import example_source, open_source
-from .details import DetailBoxes
 
+_SECOND = 1
 _COLUMNS = 4
 _THUMBNAIL = QSize(176, 104)
 _DRAWN_SIZE = QSize(610, 360)
@@ -44,68 +52,56 @@ def sample_sheet(name: ViewName, theme: Theme, job: Job) -> Sheet:
     return figure.sheet(figure.completed(frame, job))
 
 
-class Card(QWidget):
-    """A card has one view's picture, and a button for each of its two places."""
+class Card(QToolButton):
+    """One view's picture and name."""
 
-    def __init__(self, session: Session, name: ViewName) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
-        self._session = session
-        self._name = name
-        title = _(VIEWS[name].title)
-        self.picture = QToolButton(autoRaise=True)
-        self.picture.setText(title)
-        self.picture.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        self.picture.setIconSize(_THUMBNAIL)
-        self.picture.clicked.connect(partial(staging.put_main, session, name))
-        self.main = button(_("Main"), partial(staging.put_main, session, name))
-        self.main.setAccessibleName(_("{view} as the main view").format(view=title))
-        self.beside = button(_("Beside"), partial(staging.toggle_beside, session, name))
-        self.beside.setAccessibleName(_("{view} beside the main view").format(view=title))
-        for each in (self.main, self.beside):
-            each.setCheckable(True)
-            each.setFixedHeight(24)
-            each.clicked.connect(self.refresh)
-        self.setLayout(column(self.picture, row(self.main, self.beside, spacing=2), spacing=0))
+        self.setText(title)
+        self.setCheckable(True)
+        self.setIconSize(_THUMBNAIL)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         blank = QPixmap(_THUMBNAIL)
         blank.fill(Qt.GlobalColor.transparent)
-        self.picture.setIcon(QIcon(blank))
+        self.setIcon(QIcon(blank))
 
     def show_sample(self, sheet: Sheet) -> None:
         smooth = Qt.TransformationMode.SmoothTransformation
         small = image(sheet, 1.0).scaledToWidth(2 * _THUMBNAIL.width(), smooth)
-        self.picture.setIcon(QIcon(QPixmap.fromImage(small)))
-
-    def refresh(self) -> None:
-        session = self._session
-        view = VIEWS[self._name]
-        self.main.setChecked(session.shown.stage[0] == self._name)
-        self.beside.setChecked(self._name in session.shown.stage[1:])
-        obstacle = session.results and view.obstacle(session.results.run)
-        said = [_(view.about), f"«unfinished|{obstacle.reason}»"] if obstacle else [_(view.about)]
-        self.picture.setToolTip("".join(f"<p>{rich(each, session.theme)}</p>" for each in said))
+        self.setIcon(QIcon(QPixmap.fromImage(small)))
 
 
 class ViewPicker(QDialog):
-    """The stage changes behind it at once. A click on a picture also closes it."""
+    """A picture of each view. A click puts it on the side that the tab names, and closes this."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAccessibleName(_("Views"))
         self._session = session
         self._drawn_in: Theme | None = None
-        self.cards = {name: Card(session, name) for name in VIEWS}
+        self.side = QTabBar(drawBase=False, expanding=False)
+        self.side.addTab(_("Main view"))
+        self.side.addTab(_("Second view"))
+        self.side.setCurrentIndex(_SECOND)
+        self.side.currentChanged.connect(self._refresh)
+        self.cards = {name: Card(_(view.title)) for name, view in VIEWS.items()}
+        self.none = Card(_("No second view"))
+        self.none.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         grid = QGridLayout()
-        for place, card in enumerate(self.cards.values()):
+        for place, (name, card) in enumerate([*self.cards.items(), (None, self.none)]):
             grid.addWidget(card, *divmod(place, _COLUMNS))
-            card.picture.clicked.connect(self.accept)
-        self.details = DetailBoxes(session.shown.hidden)
-        self.details.clicked.connect(lambda: session.show(hidden=self.details.unticked))
-        self.done_button = button(_("Done"), self.accept)
-        foot = row(text_label(_("Show:"), wrap=False), self.details, None, self.done_button)
+            card.clicked.connect(partial(self._choose, name))
         frame = QFrame(frameShape=QFrame.Shape.StyledPanel)
-        frame.setLayout(column(grid, foot, margin=8))
+        frame.setLayout(column(row(self.side, None), grid, margin=10))
         self.setLayout(column(frame))
-        session.view_changed.connect(self._refresh)
+
+    def _choose(self, name: ViewName | None) -> None:
+        if name and self.side.currentIndex() != _SECOND:
+            staging.put_main(self._session, name)
+        else:
+            staging.put_second(self._session, name)
+        self.accept()
 
     def pop_up(self, top_right: QPoint) -> None:
         self.adjustSize()
@@ -115,18 +111,21 @@ class ViewPicker(QDialog):
         self.move(left, top)
         self.show()
         self._refresh()
-        self.cards[self._session.shown.stage[0]].picture.setFocus()
+        self.side.setFocus()
         self._draw_samples()
 
     def _refresh(self) -> None:
-        if self.isVisible():
-            colour = self._session.theme.hex("positive")
-            paper = self._session.theme.hex("paper")
-            rules = f"background: {colour}; color: {paper}; border: none; border-radius: 3px"
-            self.setStyleSheet(f"QPushButton:checked {{ {rules} }}")
-            self.details.tick_all_but(self._session.shown.hidden)
-            for card in self.cards.values():
-                card.refresh()
+        session = self._session
+        stage = session.shown.stage
+        chosen = stage[self.side.currentIndex() :][:1]
+        self.none.setChecked(len(stage) == 1)
+        for name, card in self.cards.items():
+            view = VIEWS[name]
+            card.setChecked(name in chosen)
+            said = [_(view.about)]
+            if obstacle := session.results and view.obstacle(session.results.run):
+                said.append(f"«unfinished|{obstacle.reason}»")
+            card.setToolTip("".join(f"<p>{rich(each, session.theme)}</p>" for each in said))
 
     def _draw_samples(self) -> None:
         session = self._session

@@ -13,6 +13,7 @@ from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import Cursor
 
 from ..state.frame import Frame, Pace
+from ..state.playback import beat_ends
 from .figure import Figure
 from .palette import Palette
 from .stills import OnWindowThread, draw_here, image
@@ -23,7 +24,10 @@ _MOST_FRAMES = 320
 _FRAME_MS = 60
 _SAMPLE_MS = 120
 _HOLD_MS = 3_000
-_REST = 0.25  # of an update's time
+_WATCHED_SPEED = 0.4  # updates a second
+_EXPLAINED_BELOW = 0.3
+_HURRIED_ABOVE = 2
+_REST = 0.15  # of an update's time
 _WATCHED_UP_TO = 24
 
 
@@ -34,7 +38,9 @@ def timeline(updates: int, speed: float | None = None) -> list[tuple[int, float,
     """
     if not speed:
         speed = (
-            1 if updates <= _WATCHED_UP_TO else 1000 / _SAMPLE_MS * max(1, updates / _MOST_SAMPLES)
+            _WATCHED_SPEED
+            if updates <= _WATCHED_UP_TO
+            else 1000 / _SAMPLE_MS * max(1, updates / _MOST_SAMPLES)
         )
     each = 1000 / speed
     tweens = min(round(each * (1 - _REST) / _FRAME_MS), _MOST_FRAMES // max(1, updates))
@@ -51,6 +57,12 @@ def timeline(updates: int, speed: float | None = None) -> list[tuple[int, float,
     return [(t, phase, round(min(60_000, max(20, ms)))) for t, phase, ms in frames]
 
 
+def _pace_at(speed: float) -> Pace:
+    if speed < _EXPLAINED_BELOW:
+        return Pace.SLOW
+    return Pace.USUAL if speed <= _HURRIED_ABOVE else Pace.HURRIED
+
+
 class Animation:
     """`write` may run on any thread, if it is given a way to draw on the window's."""
 
@@ -64,14 +76,17 @@ class Animation:
     ) -> None:
         assert frame.results
         self._figure = figure
-        self._frame = replace(frame, pace=Pace.at(speed or 1), holds_axes=True)
+        self._frame = replace(frame, pace=_pace_at(speed or _WATCHED_SPEED), holds_axes=True)
         self._updates = frame.results.run.updates
         self._ratio = (width or figure.size.width()) / figure.size.width()
         self._speed = speed
         self._call = call
 
-    def _picture(self, t: int, phase: float, job: Job) -> QImage:
-        frame = self._frame.at(Cursor(t, phase=phase))
+    def _picture(self, t: int, share: float, job: Job) -> QImage:
+        """`share` is the part of the update's time that has passed."""
+        frame = self._frame.at(Cursor(t))
+        phases, times = beat_ends(frame.beat_weights)
+        frame = replace(frame, phase=float(np.interp(share, times, phases)))
         return self._call(lambda: image(self._figure.sheet(frame), self._ratio), job)
 
     def write(self, path: Path, job: Job) -> None:

@@ -9,6 +9,7 @@ import re
 from PySide6.QtGui import QFont, QPainterPath
 
 from ..graphics.fonts import families
+from ..graphics.maths import FROM_ITALIC
 
 _TEXT = re.compile(r"<text\b([^>]*)>(.*?)</text>", re.DOTALL)
 _COMMANDS = {
@@ -32,7 +33,7 @@ def _outline(found: re.Match[str]) -> str:
     paint = f'fill="{has["fill"]}" fill-opacity="{has["fill-opacity"]}"'
     unseen = re.sub(r'fill-opacity=".*?"', 'fill-opacity="0"', found[1])
     outline = f'<path {paint} stroke="none" fill-rule="nonzero" d="{steps}"/>'
-    text = f"<text{unseen}>{found[2]}</text>"
+    text = f"<text{unseen}>{found[2].translate(FROM_ITALIC)}</text>"
     return outline + text if steps else text
 
 

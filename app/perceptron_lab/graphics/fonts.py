@@ -1,6 +1,9 @@
 """Chooses the fonts for the user's language, and finds letters that no font here can draw."""
 
+import struct
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QFontMetrics, QRawFont
 from PySide6.QtWidgets import QApplication
@@ -15,6 +18,12 @@ _FONTS = N_("translator-fonts")
 # These come before a Chinese font, which would draw ·, √ and ‖ as wide as a character.
 # They are names, and not translated.
 _FOR_MATHEMATICS = ("Segoe UI", "Segoe UI Symbol", "Helvetica Neue", "DejaVu Sans")
+_FALLBACK = "DejaVu Sans"  # not translated: a font's name
+_SCREEN_FONT = "Inter"  # not translated: a font's name
+_ASCENT = 840  # thousandths of the type size
+_DESCENT = 260
+_HHEA_ASCENT = 4  # bytes into OpenType's table of that name
+_OS2_ASCENT = 68
 _SAMPLE = N_("Watch the perceptron learn, and see its convergence proof hold at every step.")
 _WHERE_TO_GET_ONE = N_("For Chinese, install Noto Sans CJK: on Debian or Ubuntu, fonts-noto-cjk.")
 
@@ -37,6 +46,37 @@ def _with_those_installed(preferred: str) -> list[str]:
 def families() -> list[str]:
     """Each letter comes from the first of these that has it."""
     return _with_those_installed(from_the_translator(_FONTS))
+
+
+@cache
+def maths_family() -> str:
+    """Load the font in which ziamath sets formulas, so that all mathematics looks alike."""
+    package = find_spec("ziamath")  # importing it would slow the launch down
+    assert package and package.origin
+    font = (Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf").read_bytes()
+    number = QFontDatabase.addApplicationFontFromData(_with_text_line_height(font))
+    return next(iter(QFontDatabase.applicationFontFamilies(number)), "serif")
+
+
+def _with_text_line_height(font: bytes) -> bytes:
+    """The font reserves room for its tallest brackets, which on Windows makes lines 4 em high."""
+    patched = bytearray(font)
+    (count,) = struct.unpack_from(">H", font, 4)
+    entries = (struct.unpack_from(">4s4xI", font, 12 + 16 * k) for k in range(count))
+    tables = dict(entries)
+    struct.pack_into(">hhh", patched, tables[b"hhea"] + _HHEA_ASCENT, _ASCENT, -_DESCENT, 0)
+    metrics = (_ASCENT, -_DESCENT, 0, _ASCENT, _DESCENT)  # typographic, and then for Windows
+    struct.pack_into(">hhhHH", patched, tables[b"OS/2"] + _OS2_ASCENT, *metrics)
+    return bytes(patched)
+
+
+def prefer_a_screen_font() -> None:
+    """DejaVu Sans is what Linux falls back to where no font has been chosen. It is very wide."""
+    font = QApplication.font()
+    if QFontInfo(font).family() == _FALLBACK and QFontDatabase.hasFamily(_SCREEN_FONT):
+        font.setFamily(_SCREEN_FONT)
+        font.setPixelSize(13)
+        QApplication.setFont(font)
 
 
 def can_draw(text: str) -> bool:

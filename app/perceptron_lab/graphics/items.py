@@ -161,7 +161,7 @@ class Arrow(pg.ArrowItem):
 
 
 class Label(pg.TextItem):
-    """Marked text, placed in pixels, and perhaps on a card."""
+    """Marked text, placed in pixels, and perhaps on a patch of paper."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -171,7 +171,6 @@ class Label(pg.TextItem):
         self._type: object = None
         self._size = QSizeF(0, 0)
         self._theme = LIGHT
-        self._backing = Backing.NONE
         self.textItem.document().setDocumentMargin(0)
         self.textItem.setCacheMode(_CACHED)
 
@@ -184,10 +183,9 @@ class Label(pg.TextItem):
             return self._size
         self.prepareGeometryChange()
         self.text = marked
-        self.pad = 5 * theme.scale if backing is Backing.CARD else 1
+        self.pad = 1
         self._content = content
         self._theme = theme
-        self._backing = backing
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, backing is Backing.NONE)
         item = self.textItem
         if (size, theme) != self._type:
@@ -207,40 +205,10 @@ class Label(pg.TextItem):
         return QRectF(QPointF(), self._size).adjusted(-pad - 1, -pad, pad + 1, pad)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        rect = QRectF(QPointF(), self._size)
-        if self._backing is Backing.CARD:
-            card = rect.adjusted(-self.pad, -self.pad / 2, self.pad, self.pad / 2)
-            _paint_card(painter, card, self._theme, has_edge=True)
-        elif self._backing is Backing.HALO:
-            _paint_card(painter, rect.adjusted(-1, 1, 1, 0), self._theme, has_edge=False)
-
-
-def _paint_card(painter: QPainter, rect: QRectF, theme: Theme, has_edge: bool) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(theme.colour("border")) if has_edge else Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour("paper", 0.9 if has_edge else 0.65))
-    painter.drawRoundedRect(rect, 5, 5)
-
-
-class Card(pg.GraphicsObject):
-    """Paper for a legend to stand on, in pixels."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._rect = QRectF()
-        self._theme = LIGHT
-
-    def put(self, rect: QRectF, theme: Theme) -> None:
-        self.prepareGeometryChange()
-        self._rect = rect
-        self._theme = theme
-        self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self._rect.adjusted(-1, -1, 1, 1)
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        _paint_card(painter, self._rect, self._theme, has_edge=True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._theme.colour("paper", 0.8))
+        painter.drawRoundedRect(QRectF(QPointF(), self._size).adjusted(-2, 0, 2, 0), 4, 4)
 
 
 class Formula(pg.GraphicsObject):
@@ -287,7 +255,7 @@ class Axis(pg.AxisItem):
     def restyle(self, theme: Theme) -> None:
         self._spacing = self._pixels * theme.scale
         self.setStyle(tickFont=theme.font(11))
-        self.setPen(QPen(theme.colour("axis")))
+        self.setPen(QPen(theme.colour("axis", 1 if self.orientation == "bottom" else 0)))
         self.setTickPen(QPen(theme.colour("grid")))
         self.setTextPen(QPen(theme.colour("quiet")))
 

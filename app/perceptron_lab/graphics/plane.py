@@ -1,5 +1,6 @@
 """A plane with a grid, and with the axes' numbers inside it."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from perceptron_core.exact.writing import short_text
 from .items import Axis
 from .layer import still_box
 from .scene_items import SceneItems, Z, unit_for
-from .shapes import RIGHT
+from .shapes import LEFT, RIGHT, Anchor, Pixel
 from .text import size_that_fits
 from .theme import Theme
 
 _GRID_PIXELS = 130
-_CLICK_PIXELS = 12
+_CLICK_PIXELS = 10
+_FOOT_PIXELS = 10  # below the box, to keep points off the axis's numbers
 _OUTSIDE = 300
 _NAME_TYPES = (13, 12, 11)
 _NAMES_PIXELS = 70  # of the height go to an axis's name, the other's numbers and one number
@@ -48,11 +50,15 @@ class _InnerAxis(Axis):
     def draw_specs(self, painter: QPainter, spine: Any, lines: Any, numbers: Any) -> None:
         room = self.mapRectFromParent(self.room)
         shown: list[Any] = []
-        for place, flags, text in numbers:
+        for centred, flags, text in numbers:
+            # A number stands beside its line, which would otherwise strike it out.
             if self.orientation == "left":
-                place.moveLeft(room.left())
+                centred.moveLeft(room.left())
+                shifted = centred.translated(0, -centred.height() / 2)
             else:
-                place.moveBottom(room.bottom() - 1)
+                centred.moveBottom(room.bottom() - 1)
+                shifted = centred.translated(centred.width() / 2 + 3, 0)
+            place = shifted if room.contains(shifted) else centred
             is_clear = not (shown and place.adjusted(-6, 0, 6, 0).intersects(shown[-1][0]))
             if room.contains(place) and is_clear:
                 shown.append((place, flags, text))
@@ -92,6 +98,9 @@ class Plane:
         self._across.setGeometry(0, rect.height(), rect.width(), _OUTSIDE)
         self._up.setGeometry(-_OUTSIDE, 0, _OUTSIDE, rect.height())
         left, bottom, right, top = box
+        bottom -= (top - bottom) * min(
+            0.2, _FOOT_PIXELS * self.parts.theme.scale / max(1, rect.height())
+        )
         sides = [right - left, top - bottom]
         if has_one_scale:
             sides = [max(sides), max(sides)]
@@ -133,6 +142,13 @@ class Plane:
         for rect in self._taken:
             parts.room.take(rect)
 
+    def _show_name(self, key: str, at: Pixel, name: str, size: int, anchor: Anchor) -> QRectF:
+        """A name such as x₁ is mathematics. Any other is the user's own text."""
+        parts = self.parts
+        if re.fullmatch("[wx][₀-₉]+", name):
+            return parts.label(f"{key}'s symbol", at, f"«quiet|{name}»", 14, anchor, parts.rect)
+        return parts.text(key, at, name, "ink", size, anchor, parts.rect.width() / 2, Z.NOTE)
+
     def _show_lines_and_names(self, names: tuple[str, str]) -> None:
         parts = self.parts
         rect = parts.rect
@@ -144,8 +160,8 @@ class Plane:
         most = rect.width() / 2
         corner = (rect.right() - 8, rect.bottom() - 10 * scale)
         size = min(size_that_fits(most, name, _NAME_TYPES, parts.theme) for name in names)
-        across = parts.text("x name", corner, names[0], "ink", size, RIGHT, most, Z.NOTE)
-        up = parts.text("y name", (6, 12 * scale), names[1], "ink", size, most=most, z=Z.NOTE)
+        across = self._show_name("x name", corner, names[0], size, RIGHT)
+        up = self._show_name("y name", (6, 12 * scale), names[1], size, LEFT)
 
         self._across.room = rect.adjusted(14 * scale, 0, -across.width() - 14, -3 * scale)
         self._up.room = rect.adjusted(6, 24 * scale, 0, -18 * scale)

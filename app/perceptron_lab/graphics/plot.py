@@ -29,7 +29,8 @@ class PlainPlot(pg.PlotItem):
 
     def __init__(self) -> None:
         self.across = Axis("bottom", _short, 96)
-        self.up = Axis("left", _short, 41)
+        self.across.setGrid(False)
+        self.up = Axis("left", _short, 56)
         super().__init__(axisItems={"bottom": self.across, "left": self.up}, enableMenu=False)
         self.hideButtons()
         box = self.getViewBox()
@@ -59,7 +60,7 @@ class PlainPlot(pg.PlotItem):
         for axis in self.axis_items:
             axis.restyle(theme)
         self.across.setHeight(round(20 * scale))
-        self.layout.setContentsMargins(0, round(heading * scale), round(26 * scale), 0)
+        self.layout.setContentsMargins(0, round(heading * scale), round(28 * scale), 0)
         self.setGeometry(room)
         self.layout.activate()
         self._fit_numbers()

@@ -12,13 +12,17 @@ Spot = tuple[float, float, float, float]
 """A place, and the direction in which the label lies from it."""
 
 MOST_AVOIDED = 400  # among more points than these there is no free place to find
+_EDGE = 2  # a digit may reach a little above its box
 _POINT = 100  # the harm of covering one, where that of a line is 1
+_SHARES = np.linspace(0.04, 0.96, 16).tolist()
 _TURNS = [turn * math.pi / 4 for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 
 
 class Room:
     def __init__(self, rect: QRectF) -> None:
-        self.rect = rect
+        self.rect = rect.adjusted(0, _EDGE, 0, 0)
+        self.is_crowded = False
+        """Whether there are too many points for labels to avoid."""
         self._taken: list[QRectF] = []
         self._discs: list[tuple[Floats, float]] = []
         self._lines: list[tuple[float, float, float, float]] = []
@@ -34,10 +38,10 @@ class Room:
         """A line, which a label covers only if it must."""
         self._lines.append((start.item(0), start.item(1), end.item(0), end.item(1)))
 
-    def find(self, size: QSizeF, spots: Iterable[Spot], insists: bool = False) -> QRectF | None:
-        """The first free spot. A label that `insists` may cover points, as few as it can."""
+    def find(self, size: QSizeF, spots: Iterable[Spot]) -> QRectF | None:
+        """Return the first free spot, or else the one that crosses the fewest lines."""
         best = None
-        least = math.inf if insists else _POINT
+        least = _POINT
         for x, y, right, down in spots:
             reach = (max(abs(right), abs(down)) or 1.0) / 3
             left = x + (max(-1, min(1, right / reach)) - 1) * size.width() / 2
@@ -89,27 +93,17 @@ def beside(start: Floats, end: Floats, gap: float, away_from: Floats) -> Iterato
     side = across(start, end)
     side *= 1 if side @ (start + end - 2 * away_from) >= 0 else -1
     for right, down in (side.tolist(), (-side).tolist()):
-        for share in (0.6, 0.45, 0.75, 0.3):
+        for share in (0.6, 0.45, 0.75, 0.3, 0.15, 0.9):
             x, y = (start + share * (end - start)).tolist()
             yield x + gap * right, y + gap * down, right, down
     yield from around(end, 2 * gap, end - start)
 
 
-def along(start: Floats, end: Floats, share: float) -> Iterator[Spot]:
-    """On a line: best this share of the way, and then as far from its other end."""
-    for other in sorted(
-        np.linspace(0.04, 0.96, 24).tolist(),
-        key=lambda s: min(abs(s - share), abs(1 - s - share) + 0.05),
-    ):
+def along(start: Floats, end: Floats, share: float, gap: float = 5) -> Iterator[Spot]:
+    """Beside a line: best this share of the way, and then as far from its other end."""
+    side = across(start, end)
+    sides = side.tolist(), (-side).tolist()
+    for other in sorted(_SHARES, key=lambda s: min(abs(s - share), abs(1 - s - share) + 0.1)):
         x, y = (start + other * (end - start)).tolist()
-        yield x, y, 0, 0
-
-
-def at_edges(rect: QRectF, from_top: bool = False) -> Iterator[Spot]:
-    """From the bottom right corner inward, or from the top left."""
-    ends = [(rect.bottom(), -1), (rect.top(), 1)][:: -1 if from_top else 1]
-    sides = [(rect.right(), -1), (rect.left(), 1)][:: -1 if from_top else 1]
-    for inward in np.arange(6) * rect.height() / 14:
-        for y, down in ends:
-            for x, right in (*sides, (rect.center().x(), 0)):
-                yield x, y + down * inward, right, down
+        for right, down in sides:
+            yield x + gap * right, y + gap * down, right, down

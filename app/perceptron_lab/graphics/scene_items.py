@@ -25,7 +25,7 @@ from perceptron_core.base.language import language_in_use
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.exact.geometry import chord, clip, rectangle
 
-from .items import IN_BACKDROP, Area, Arrow, Card, Curve, Formula, Image, Label, Line, Marks, Symbol
+from .items import IN_BACKDROP, Area, Arrow, Curve, Formula, Image, Label, Line, Marks, Symbol
 from .room import Room, Spot
 from .shapes import CENTRE, LEFT, Anchor, Pixel, placed, polygon, within
 from .text import Backing, shortened_to
@@ -54,8 +54,9 @@ class Rank(IntEnum):
     """The order in which floating labels choose. What stands still goes first, and stays still."""
 
     NUMBER = 0
-    NOTE = 1
+    FIXED = 1
     NAME = 2
+    LINE_NAME = 3
 
 
 def unit_for(size: float) -> float:
@@ -79,7 +80,7 @@ class SceneItems:
         self._shown: set[str] = set()
         self._wanted: set[str] = set()
         self._floating: list[tuple[Rank, str, QRectF, Iterable[Spot]]] = []
-        self._arrows: list[Floats] = []
+        self._moving: list[Floats] = []
         self.measure()
         self.room = Room(self.rect)
 
@@ -118,7 +119,7 @@ class SceneItems:
             self._keys = {}
         self._wanted = set()
         self._floating = []
-        self._arrows = []
+        self._moving = []
         self.room = Room(self.rect)
 
     def end(self) -> None:
@@ -130,11 +131,11 @@ class SceneItems:
 
     def _settle(self) -> None:
         """The floating labels take their places in turn. One that finds none is left out."""
-        arrows = self._arrows
+        arrows = self._moving
         for rank, name, box, spots in sorted(self._floating, key=lambda each: each[0]):
-            while rank == Rank.NAME and arrows:  # the others would dodge about as arrows move
+            while rank >= Rank.NAME and arrows:  # the others would dodge about as arrows move
                 self.room.spare(*arrows.pop())
-            if rect := self.room.find(box.size(), spots, insists=rank == Rank.NOTE):
+            if rect := self.room.find(box.size(), spots):
                 self.named[name].setPos((rect.topLeft() - box.topLeft()).toPoint())
             else:
                 self._wanted.discard(name)
@@ -173,7 +174,7 @@ class SceneItems:
             if (item := self.named[name]).zValue() < Z.OVERLAY:
                 item.setFlag(IN_BACKDROP)
                 self._backdrop[name] = item
-            elif isinstance(item, Marks | Curve | Card):
+            elif isinstance(item, Marks | Curve):
                 item.prepareGeometryChange()
                 item.setCacheMode(_CACHED)
         self._keys[group] = key, self._wanted
@@ -234,15 +235,28 @@ class SceneItems:
             item.setOpts(x0=x, y0=y, width=width, height=height, pen=no_pen, brushes=colours)
 
     def arrow(
-        self, name: str, tail: Floats, tip: Floats, role: str, width: float = 2.5, lift: float = 0
+        self,
+        name: str,
+        tail: Floats,
+        tip: Floats,
+        role: str,
+        width: float = 2.5,
+        lift: float = 0,
+        at_rest: Floats | None = None,
     ) -> None:
+        """Draw an arrow. Names keep off it, or off the ends `at_rest` that it is moving to."""
+        self.keep_names_off(np.array([tail, tip]) if at_rest is None else at_rest)
         pixels = (tip - tail) * self.zoom
         scale = self.theme.scale
         if 2 < (length := math.hypot(*pixels)) < math.inf:
             item = self.item(name, Arrow, Z.ARROW + lift)
-            self._arrows.append(self.to_screen(np.array([tail, tip])))
             item.put(pixels, self.theme.colour(role), width * scale, (7 + 2.2 * width) * scale)
             item.setPos(*(tail + (tip - tail) * min(1, 1e4 / length)) / self.unit)
+
+    def keep_names_off(self, ends: Floats) -> None:
+        """Keep the labels that move anyway off this line. Those that stand still ignore it."""
+        if len(ends) == 2 and np.isfinite(ends).all():
+            self._moving.append(self.to_screen(ends))
 
     def glow(self, tail: Floats, tip: Floats, role: str) -> None:
         """Light up the arrow between these two ends."""
@@ -290,12 +304,12 @@ class SceneItems:
         marked: str,
         spots: Iterable[Spot],
         size: float = 13,
-        backing: Backing = Backing.HALO,
         rank: Rank = Rank.NAME,
     ) -> None:
         """Show a label at the first of these spots that is free when the frame ends."""
         item = self.item(name, Label, Z.LABEL, in_pixels=True)
         widest = max(0.6 * self.rect.width(), min(self.rect.width() - 70 * self.theme.scale, 330))
+        backing = Backing.PAPER if self.room.is_crowded else Backing.NONE
         room = item.put(marked, size, self.theme, backing, widest)
         across, down = item.pad + 1, item.pad / 2
         box = QRectF(QPointF(), room).adjusted(-across, -down, across, down)
@@ -323,7 +337,7 @@ class SceneItems:
         item = self.item(name, QGraphicsSimpleTextItem, z, in_pixels=True)
         if self._has_changed(name, (role, size)):
             item.setFont(self.theme.font(size))
-            item.setBrush(self.theme.colour(role))
+            item.setBrush(QColor(self.theme.text_hex(role)))
         item.setText(text if most is None else shortened_to(most, text, size, self.theme))
         room = item.boundingRect()
         left = round(at[0] - anchor[0] * room.width())
@@ -333,9 +347,6 @@ class SceneItems:
 
     def formula(self, name: str, latex: str, rect: QRectF) -> None:
         self.item(name, Formula, Z.LABEL, in_pixels=True).put(latex, rect, self.theme.hex("ink"))
-
-    def card(self, name: str, rect: QRectF) -> None:
-        self.item(name, Card, Z.OVERLAY, in_pixels=True).put(rect, self.theme)
 
     # Small shapes in pixels, which cost a frame next to nothing.
 

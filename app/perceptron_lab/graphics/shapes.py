@@ -15,7 +15,9 @@ CENTRE: Anchor = (0.5, 0.5)
 LEFT: Anchor = (0.0, 0.5)
 RIGHT: Anchor = (1.0, 0.5)
 TOP_LEFT: Anchor = (0.0, 0.0)
+TOP_RIGHT: Anchor = (1.0, 0.0)
 BOTTOM_LEFT: Anchor = (0.0, 1.0)
+BOTTOM_RIGHT: Anchor = (1.0, 1.0)
 
 _FAR = 20_000  # Qt is slow to draw what reaches further
 _REACH = {3: 1.3, 4: 1.27}  # by its corners, for a polygon with the area of a circle of radius 1

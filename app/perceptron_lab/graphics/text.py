@@ -1,6 +1,5 @@
 """Turns text into HTML, and measures it."""
 
-import html
 import math
 import re
 from collections.abc import Sequence
@@ -18,9 +17,10 @@ from PySide6.QtGui import (
 
 from perceptron_core.base.marks import with_roles
 
+from .maths import FROM_ITALIC, Setter, for_qt, with_mathematics
 from .theme import Theme
 
-_SUBSCRIPT = re.compile(r"_\{(.*?)\}|(?<=\bw)_([ft])\b")
+_SUBSCRIPT = re.compile(r"_\{(.*?)\}")
 _SUPERSCRIPT = re.compile(r"\^\{(.*?)\}")
 
 
@@ -28,25 +28,36 @@ class Backing(Enum):
     """This is what a label stands on."""
 
     NONE = auto()
-    HALO = auto()
-    CARD = auto()
+    PAPER = auto()
+    """A patch of the background, for a label among many points or lines."""
 
 
 def coloured(html_text: str, role: str, theme: Theme) -> str:
-    return f'<span style="color:{theme.hex(role)}">{html_text}</span>'
+    return f'<span style="color:{theme.text_hex(role)}">{html_text}</span>'
 
 
-def rich(marked: str, theme: Theme) -> str:
+@lru_cache(512)
+def rich(marked: str, theme: Theme, setter: Setter = for_qt) -> str:
     """Turn our own marks into HTML: w_{t} is a subscript, and «role|text» has the role's colour."""
 
     def in_role(role: str, text: str) -> str:
+        if role == "aside":
+            text = re.sub("(</?)big", r"\1span", text)  # <big> would ignore the size
+            size = theme.font().pixelSize()
+            return f'<span style="font-size:{size}px">{coloured(text, "quiet", theme)}</span>'
         return f"<b>{text}</b>" if role == "title" else coloured(text, role, theme)
 
-    text = re.sub("[⟦⟧]", "", html.escape(marked, quote=False)).replace("  ", "&nbsp; ")
+    text = re.sub("[⟦⟧]", "", with_mathematics(marked, setter)).replace("  ", "&nbsp; ")
     text = _SUPERSCRIPT.sub(r"<sup>\1</sup>", text)
-    text = _SUBSCRIPT.sub(lambda found: f"<sub>{found[1] or found[2]}</sub>", text)
-    text = text.replace("R²/ρ²", "<nobr>R²/ρ²</nobr>")
+    text = _SUBSCRIPT.sub(r"<sub>\1</sub>", text)
     return with_roles(text, in_role).replace("\n", "<br>")
+
+
+def spoken(html_text: str) -> str:
+    """Return HTML as a screen reader should get it. A formula's picture is read by its LaTeX."""
+    document = QTextDocument()
+    document.setHtml(re.sub(r'<img [^>]*alt="([^"]*)"[^>]*>', r"\1", html_text))
+    return document.toPlainText().translate(FROM_ITALIC)
 
 
 @lru_cache(128)

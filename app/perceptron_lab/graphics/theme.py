@@ -4,6 +4,7 @@ import json
 import math
 from dataclasses import dataclass, replace
 from functools import cache
+from string import Template
 
 import numpy as np
 from PySide6.QtCore import QByteArray, Qt
@@ -19,31 +20,36 @@ USUAL_TYPE = 13  # pixels
 _PIXELS_PER_POINT = 96 / 72
 _MOST_GROWTH = 2.0
 _SHADES = 24
+_TEXT_CONTRAST = 4.5
+_HARDEST_BACKGROUND = ("#e3e9ee", "#29313c")  # tinted paper, in the light and the dark theme
 _COLOURS = {
     # role: (light, dark)
     "paper": ("#ffffff", "#15181e"),
-    "panel": ("#f3f5f8", "#1e222a"),
-    "button": ("#f3f5f8", "#454e5e"),
-    "border": ("#d9dee6", "#363d49"),
+    "panel": ("#f6f8fa", "#1c2028"),
+    "button": ("#eceff4", "#2a303b"),
+    "border": ("#dfe3ea", "#323945"),
     "grid": ("#edf0f4", "#232832"),
     "axis": ("#aab2bf", "#596273"),
     "ink": ("#1b2330", "#eef1f6"),
-    "quiet": ("#5f6b7c", "#9aa5b6"),
+    "quiet": ("#596577", "#9aa5b6"),
     "positive": ("#0072b2", "#56b4e9"),
     "negative": ("#e07b00", "#f5a623"),
+    "tint +1": ("#0072b2", "#3d8fd1"),
+    "tint −1": ("#e07b00", "#6a6460"),  # a dark orange would be brown
     "class 3": ("#009e73", "#3ecf9f"),
     "class 4": ("#7347d1", "#b49aff"),
     "class 5": ("#8c564b", "#d7a08f"),
     "class 6": ("#1aa7b8", "#7fe3ee"),
-    "class 7": ("#a3a300", "#e6e65c"),
+    "class 7": ("#4d5200", "#f4f6c8"),
     "class 8": ("#d96fb0", "#f7b6dd"),
     "class 9": ("#555f6e", "#c3cad6"),
     "class 10": ("#1f3a93", "#7f9cff"),
     "after": ("#1b2330", "#eef1f6"),
-    "before": ("#737f91", "#8d99ab"),
-    "step": ("#c2258a", "#f47ac4"),
+    "before": ("#98a1b0", "#687385"),
+    "step": ("#b5177e", "#ff8fd2"),
     "margin": ("#00855f", "#3ecf9f"),
     "radius": ("#8c6d1f", "#d9bd6a"),
+    "tint radius": ("#8c6d1f", "#a39f96"),
     "kept": ("#7347d1", "#b49aff"),
     "pinned": ("#0b8494", "#5fd4e3"),
     "good": ("#00855f", "#3ecf9f"),
@@ -54,6 +60,8 @@ _COLOURS = {
 
 @dataclass(frozen=True)
 class Theme:
+    """Light or dark colours, and the size of type and marks."""
+
     is_dark: bool = False
     scale: float = 1.0
     """Type and lines are so many times their usual size. They are larger at the projector."""
@@ -74,6 +82,10 @@ class Theme:
 
     def hex(self, role: str) -> str:
         return _COLOURS[role][self.is_dark]
+
+    def text_hex(self, role: str) -> str:
+        """Return the role's colour for text, darkened or lightened until it can be read."""
+        return _readable(self.hex(role), self.is_dark)
 
     def colour(self, role: str, opacity: float = 1.0) -> QColor:
         colour = QColor(self.hex(role))
@@ -106,22 +118,18 @@ class Theme:
         return font
 
     def icon(self, name: str, role: str = "ink") -> QIcon:
-        svg = (
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="INK" '
-            'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">'
-            f"{_icons()[name]}</svg>"
-        )
-        icon = QIcon()
-        for mode, ink in ((QIcon.Mode.Normal, role), (QIcon.Mode.Disabled, "axis")):
-            pixmap = QPixmap(72, 72)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                QSvgRenderer(QByteArray(svg.replace("INK", self.hex(ink)).encode())).render(painter)
-            icon.addPixmap(pixmap, mode)
-        return icon
+        return _icon(name, self.hex(role), self.hex("paper" if role == "paper" else "axis"))
+
+    def style_sheet(self) -> str:
+        """Return the flat style of the window's controls."""
+        colours = {role: self.hex(role) for role in _COLOURS if role.isidentifier()}
+        chosen = self.colour("positive", 0.16).name(QColor.NameFormat.HexArgb)
+        template = Template((FOLDER / "style.qss").read_text(encoding="utf-8"))
+        tick = "tick-dark.svg" if self.is_dark else "tick.svg"
+        return template.substitute(colours, chosen=chosen, folder=FOLDER.as_posix(), tick=tick)
 
     def palette(self) -> QPalette:
-        palette = QPalette(self.colour("button"), self.colour("panel"))
+        palette = QPalette(self.colour("button"), self.colour("paper"))
         role = QPalette.ColorRole
         inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
         for part, colour in {
@@ -145,6 +153,30 @@ class Theme:
 LIGHT = Theme()
 
 
+def _luminance(colour: QColor) -> float:
+    """Return the relative luminance, as WCAG 2 defines it."""
+    channels = (colour.redF(), colour.greenF(), colour.blueF())
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@cache
+def _readable(name: str, is_dark: bool) -> str:
+    background = _luminance(QColor(_HARDEST_BACKGROUND[is_dark]))
+    colour = QColor(name)
+    while True:
+        darker, lighter = sorted((_luminance(colour), background))
+        if (lighter + 0.05) / (darker + 0.05) >= _TEXT_CONTRAST:
+            return colour.name()
+        colour = colour.lighter(104) if is_dark else colour.darker(104)
+
+
+def tint_role(label: int) -> str:
+    """Name the colour of the region in which a class is predicted."""
+    role = class_role(label)
+    return {"positive": "tint +1", "negative": "tint −1"}.get(role, role)
+
+
 def class_role(label: int) -> str:
     """Of several classes, 1 looks like +1, and 2 like −1. Past ten the colours come round again."""
     number = 2 if label < 1 else (label - 1) % 10 + 1
@@ -160,6 +192,23 @@ def class_corners(label: int) -> int:
 def _icons() -> dict[str, str]:
     shapes: dict[str, str] = json.loads((FOLDER / "icons.json").read_text(encoding="utf-8"))
     return shapes
+
+
+@cache
+def _icon(name: str, colour: str, disabled_colour: str) -> QIcon:
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke="INK" '
+        'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round">'
+        f"{_icons()[name]}</svg>"
+    )
+    icon = QIcon()
+    for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled_colour)):
+        pixmap = QPixmap(72, 72)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            QSvgRenderer(QByteArray(svg.replace("INK", ink).encode())).render(painter)
+        icon.addPixmap(pixmap, mode)
+    return icon
 
 
 def app_icon() -> QIcon:

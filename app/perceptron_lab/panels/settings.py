@@ -54,9 +54,7 @@ class SettingsPanel(Tool):
         self.setMinimumWidth(300)
         self._document.opened.connect(self._drop_refused_text)
         self._document.changed.connect(self._refresh)
-        session.view_changed.connect(self._use_theme)
         self._refresh()
-        self._use_theme()
 
     def take_keyboard(self) -> None:
         """It goes to a line of text, since a letter typed at a choice would change that at once."""
@@ -156,10 +154,6 @@ class SettingsPanel(Tool):
         self._document.edit_settings(Settings())
 
     # Showing the settings.
-
-    def _use_theme(self) -> None:
-        for group in self.groups.values():
-            group.use_theme(self._session.theme)
 
     def _drop_refused_text(self) -> None:
         self._shown = None

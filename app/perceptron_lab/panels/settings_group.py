@@ -29,6 +29,7 @@ class Group(QWidget):
         self._rows: dict[str, int] = {}
         self.heading = QToolButton(autoRaise=True)
         self.heading.setCheckable(True)
+        self.heading.setObjectName("heading")
         self._body = QWidget()
         self._form = QFormLayout(self._body)
         self._form.setContentsMargins(12, 0, 0, 6)
@@ -49,13 +50,6 @@ class Group(QWidget):
         self.setLayout(column(self.heading, self._body, spacing=0))
         self.heading.toggled.connect(self._fold)
         self._fold()
-
-    def use_theme(self, theme: Theme) -> None:
-        """A style sheet does not follow the palette."""
-        rules = f"border: none; font-weight: bold; padding: 4px 0; color: {theme.hex('ink')}"
-        style = f"QToolButton {{ {rules} }}"
-        if self.heading.styleSheet() != style:
-            self.heading.setStyleSheet(style)
 
     def show_what_applies(self, settings: Settings) -> None:
         for name, field in self._fields.items():

@@ -1,11 +1,10 @@
 """The window's size, panels and theme: remembered between starts, and changed to present."""
 
+import math
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from perceptron_core.base.language import _
@@ -21,6 +20,8 @@ from .docks import Docks
 _SIZE = QSize(1280, 800)
 _SMALLEST = QSize(640, 440)
 _FRAME = QSize(2, 30)
+_ROOMY = QSize(1340, 760)  # in a larger window, type and marks grow
+_MOST_GROWTH = 1.8
 _PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had so few pixels
 
 
@@ -103,12 +104,14 @@ class Arrangement(QObject):
 
     def _fit_type(self) -> None:
         size = self._window.size()
-        fit = min(size.width() / _PROJECTOR.width(), size.height() / _PROJECTOR.height())
-        scale = max(1.0, fit) if self._before_presenting else 1.0
+        like = _PROJECTOR if self._before_presenting else _ROOMY
+        scale = max(1.0, min(size.width() / like.width(), size.height() / like.height()))
+        if not self._before_presenting:  # in steps, so that dragging the window's edge is smooth
+            scale = min(_MOST_GROWTH, math.floor(10 * scale) / 10)
         self._session.adjust(theme=replace(self._session.theme, scale=scale))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self._before_presenting:
+        if event.type() == QEvent.Type.Resize:
             self._fit_type()
         return False
 
@@ -141,10 +144,8 @@ class Arrangement(QObject):
     def _apply_theme(self) -> None:
         is_dark = system_is_dark() if self.follows_system else self._look is Look.DARK
         theme = replace(self._session.theme, is_dark=is_dark)
-        palette = theme.palette()
-        QApplication.setPalette(palette)
-        palette.setColor(QPalette.ColorRole.Base, theme.colour("button" if is_dark else "paper"))
-        QApplication.setPalette(palette, cast(Any, "QCheckBox"))  # whose outline is faint
+        QApplication.setPalette(theme.palette())
+        self._window.setStyleSheet(theme.style_sheet())
         self._session.adjust(theme=theme)
 
     # The layout.

@@ -3,8 +3,6 @@
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
-from perceptron_core.runs.moment import ViewName
-
 from ..bars.banner import Banner
 from ..course.course import Course
 from ..course.lesson_bar import LessonBar
@@ -15,11 +13,11 @@ from .stage import Stage
 
 
 class Centre(QWidget):
-    def __init__(self, model: Model, course: Course) -> None:
+    def __init__(self, model: Model, course: Course, welcome: QWidget) -> None:
         super().__init__()
         self._session = model.session
         self._workspace = course.workspace
-        self.stage = Stage(model)
+        self.stage = Stage(model, welcome)
         self.lesson = LessonBar(course)
         self.question = QuestionBar(course)
         self.banner = Banner(model.session, self, self._room_for_notes)
@@ -41,9 +39,9 @@ class Centre(QWidget):
         self._blank.setVisible(not has_a_stage)
 
     def _room_for_notes(self) -> QRect:
-        """Notes lie over a view, so as to be clear of the step; and not the canvas, if they can."""
+        """Messages lie over the step's text where there is one, and so cover no point or plot."""
         if self.stage.isHidden():
             return self.rect()
-        names = self._session.shown.stage
-        view = self.stage.view(names[0] if names[-1] == ViewName.CANVAS else names[-1])
-        return QRect(view.mapTo(self, QPoint()), view.size())
+        step = self.stage.step
+        part = step if step.isVisible() else self.stage.main
+        return QRect(part.mapTo(self, QPoint()), part.size())

@@ -14,13 +14,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .layouts import latin_key
+from perceptron_core.base.numerals import in_ascii
+
+from .layouts import shortcut_key
 
 _KEY = Qt.Key
 _MODIFIER = Qt.KeyboardModifier
 _MOVES = (_KEY.Key_Left, _KEY.Key_Right, _KEY.Key_Home, _KEY.Key_End)
 _ERASERS = (_KEY.Key_Backspace, _KEY.Key_Delete)
-_LAST_ASCII = 0x7F
 _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaModifier
 
 
@@ -53,16 +54,16 @@ def _starts_a_number(event: QKeyEvent) -> bool:
 
 
 def _missed_by_qt(widget: QWidget, event: QKeyEvent | QInputMethodEvent) -> QKeySequence | None:
-    """Qt matches a shortcut neither with another alphabet, nor with an input method's text."""
+    """Qt matches a shortcut neither on another keyboard layout, nor with an input method's text."""
     if isinstance(event, QInputMethodEvent):
-        typed = event.commitString()
-        is_one_key = len(typed) == 1 and not accepts_text(widget)
-        return QKeySequence(latin_key(typed)) if is_one_key else None
-    is_foreign = _LAST_ASCII < event.key() <= sys.maxunicode  # above that are arrows and the like
-    if event.type() != QEvent.Type.KeyPress or not is_foreign or _belongs_to(widget, event):
-        return None
-    key = _KEY(ord(latin_key(chr(event.key()))[0]))
-    return QKeySequence(QKeyCombination(event.modifiers() & ~_MODIFIER.GroupSwitchModifier, key))
+        typed = in_ascii(event.commitString())
+        is_one_key = len(typed) == 1 and typed.isascii() and not accepts_text(widget)
+        return QKeySequence(typed.upper()) if is_one_key else None
+    modifiers = event.modifiers() & ~_MODIFIER.GroupSwitchModifier
+    key = (
+        "" if _belongs_to(widget, event) else shortcut_key(event, modifiers == _MODIFIER.NoModifier)
+    )
+    return QKeySequence(QKeyCombination(modifiers, _KEY(ord(key)))) if key else None
 
 
 def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
@@ -95,15 +96,21 @@ class OwnKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent | QInputMethodEvent)):
             return False
-        if (key := _missed_by_qt(watched, event)) and self._trigger_shortcut(key):
+        if isinstance(event, QKeyEvent) and self._goes_to_waiting_field(watched, event):
             return True
-        if not isinstance(event, QKeyEvent):
-            return False
+        key = _missed_by_qt(watched, event)
+        is_offered = event.type() == QEvent.Type.ShortcutOverride
+        if is_offered and isinstance(event, QKeyEvent) and (key or _belongs_to(watched, event)):
+            event.accept()  # so that Qt sends it on as a key press
+        is_press = event.type() in (QEvent.Type.KeyPress, QEvent.Type.InputMethod)
+        return bool(key and is_press and self._trigger_shortcut(key))
+
+    def _goes_to_waiting_field(self, watched: QWidget, event: QKeyEvent) -> bool:
         is_stray_number = _starts_a_number(event) and not accepts_text(watched)
         field = self._waiting_field() if is_stray_number else None
-        if event.type() == QEvent.Type.ShortcutOverride and (field or _belongs_to(watched, event)):
+        if field and event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
-        if event.type() == QEvent.Type.KeyPress and field:
+        if field and event.type() == QEvent.Type.KeyPress:
             field.setFocus()
             field.insert(event.text())
         return field is not None

@@ -1,6 +1,6 @@
 """The middle of the window: one view, alone or with a companion. Each is built when first shown."""
 
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from perceptron_core.runs.moment import Detail, ViewName
 
@@ -16,8 +16,11 @@ _WHOLE = 10_000  # only the ratio of the two widths counts
 
 
 class Stage(QSplitter):
-    def __init__(self, model: Model) -> None:
-        super().__init__(childrenCollapsible=False, handleWidth=2)
+    """The main view between its two strips of text, and the second view beside them."""
+
+    def __init__(self, model: Model, welcome: QWidget) -> None:
+        """`welcome` takes the second view's place while there are no points."""
+        super().__init__(childrenCollapsible=False, handleWidth=1)
         self._model = model
         self._views: dict[ViewName, View] = {}
         self._shown: tuple[ViewName, ...] = ()
@@ -30,6 +33,8 @@ class Stage(QSplitter):
         layout.setStretchFactor(self._slots[0], 1)
         self.main = holding(layout)
         self.companion = holding(self._slots[1])
+        self.welcome = welcome
+        self._slots[1].addWidget(welcome)
         self.addWidget(self.main)
         self.addWidget(self.companion)
         self._is_asking = False
@@ -37,8 +42,16 @@ class Stage(QSplitter):
         session.view_changed.connect(self._arrange)
         for signal in (session.view_changed, session.results_changed):
             signal.connect(self._show_bars)
+        session.document.changed.connect(self._show_welcome)
         self._arrange()
         self._show_bars()
+
+    def _show_welcome(self) -> None:
+        document = self._model.session.document
+        is_wanted = not (len(document.lab.data) or document.is_page)
+        self.welcome.setVisible(is_wanted)
+        for name in self._shown[1:]:
+            self._views[name].setVisible(not is_wanted)
 
     def make_room_for_a_question(self, is_asking: bool) -> None:
         self._is_asking = is_asking
@@ -81,8 +94,8 @@ class Stage(QSplitter):
         self.companion.setVisible(len(names) > 1)
         if not before or main_share(before) != main_share(names):
             self.share_out()
-        for name in names:
-            self._views[name].show()
+        self._views[names[0]].show()
+        self._show_welcome()
         self.setFocusProxy(self._views[ViewName.CANVAS] if ViewName.CANVAS in names else self.main)
         if had_keyboard:
             self.setFocus()

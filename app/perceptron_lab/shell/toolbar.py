@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from perceptron_core.base.language import _
 
 from ..state.model import Model
+from ..widgets import check_box_for
 from .menus.edit import EditMenu, PointTools
 from .menus.view import ViewMenu
 
@@ -35,25 +36,26 @@ class ToolBar(FixedBar):
         super().__init__(_("Tools"), "tools")
         self._document = model.session.document
         self._views = view.views
-        self._giving_way = (tools.brush, tools.steer, settings, export_trace)
-        """Where the bar is short, these lose their words, one after another."""
-        self.setIconSize(QSize(18, 18))
+        # Where the bar is short, these show an icon in place of their words, one after another.
+        self._giving_way = (view.fit, edit.undo, tools.brush, tools.steer, settings, export_trace)
+        self._session = model.session
         self._add(_STYLE.ToolButtonTextBesideIcon, tools.positive, tools.negative)
         self._classes = QMenu(self)
         self._classes.addActions(list(tools.further.values()))
         self.more_classes = QToolButton()
         self.more_classes.clicked.connect(self._list_classes)
         self._classes_place = self.addWidget(self.more_classes)
-        self._add(_STYLE.ToolButtonTextBesideIcon, tools.brush, tools.steer)
-        self.addSeparator()
+        text_only = _STYLE.ToolButtonTextOnly
         self._add(
-            _STYLE.ToolButtonIconOnly, tools.flip, tools.delete, edit.undo, edit.redo, view.fit
+            text_only, tools.brush, tools.steer, edit.undo, tools.clear, view.fit, view.features
         )
-        self._add(_STYLE.ToolButtonTextOnly, tools.clear, view.features)
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
-        self._add(_STYLE.ToolButtonTextBesideIcon, view.views, settings, export_trace)
+        self.bias = check_box_for(tools.bias)
+        self.bias.setStyleSheet("QCheckBox { margin-right: 8px }")
+        self.addWidget(self.bias)
+        self._add(text_only, view.views, settings, export_trace)
         self._shown: object = None
         for signal in (
             self._document.changed,
@@ -85,9 +87,14 @@ class ToolBar(FixedBar):
         """Two classes keep the bar plain. With more, it names the one that a click adds."""
         chosen = [action.text() for action in self._classes.actions() if action.isChecked()]
         has_more = bool(self._document.lab.data.classes.names or chosen)
-        shown = (chosen, has_more, [(each.iconText(), each.isVisible()) for each in self.actions()])
+        theme = self._session.theme
+        texts = [(each.iconText(), each.isVisible()) for each in self.actions()]
+        shown = (chosen, has_more, texts, theme.scale)
         if shown != self._shown:
             self._shown = shown
+            self.setIconSize(QSize(18, 18) * theme.scale)
+            for control in self.findChildren(QAbstractButton):
+                control.setFont(theme.font(14))
             self._classes_place.setVisible(has_more)
             self.more_classes.setText(f"{chosen[0] if chosen else _('More')} ▾")
             self.more_classes.setDown(bool(chosen))
@@ -95,7 +102,7 @@ class ToolBar(FixedBar):
 
     def _fit(self) -> None:
         for action in self._giving_way:
-            self._style(action, _STYLE.ToolButtonTextBesideIcon)
+            self._style(action, _STYLE.ToolButtonTextOnly)
         for action in self._giving_way:
             if self.sizeHint().width() > self.width():
                 self._style(action, _STYLE.ToolButtonIconOnly)

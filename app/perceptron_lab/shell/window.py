@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from perceptron_core.base.language import _
+from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.moment import Moment, Panel
 
 from ..bars.transport import Transport
@@ -32,6 +33,7 @@ from ..state.model import Model
 from ..state.runner import Channel
 from ..widgets import Tool
 from ..workspace.recovery import Recovery
+from ..workspace.sources import example_source, our_lessons
 from ..workspace.workbook import Workbook
 from ..workspace.workspace import Workspace
 from .actions import Actions
@@ -46,12 +48,15 @@ from .menus.help import HelpMenu
 from .menus.language import LanguageMenu
 from .menus.lessons import LessonsMenu
 from .menus.run import RunCommands
-from .menus.view import PanelsMenu, ViewMenu
+from .menus.view import PanelSwitches, ViewMenu
 from .toolbar import FixedBar, ToolBar
 from .typing_guard import TypingGuard
+from .welcome import Welcome
 
 if TYPE_CHECKING:
     from ..course.homework.commands import Homework
+
+_PATIENCE = 3.0  # seconds
 
 
 class Window(QMainWindow):
@@ -61,6 +66,7 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         self._may_close = False
@@ -72,7 +78,8 @@ class Window(QMainWindow):
         self.workspace = workspace
         self.saving = Saving(self, session, workspace)
         self.course = Course(self, self.model, workspace, self.saving.when_scratch_is_safe)
-        self.centre = Centre(self.model, self.course)
+        welcome = Welcome(session, self._play_example, self._start_first_lesson)
+        self.centre = Centre(self.model, self.course, welcome)
         self.setCentralWidget(self.centre)
         self.setFocusProxy(self.centre.stage)
 
@@ -101,29 +108,39 @@ class Window(QMainWindow):
         self.arrangement.restore()
         self._show_title()
 
+    def _play_example(self, name: str) -> None:
+        def play() -> None:
+            self.session.runner.finish(Channel.RUN, _PATIENCE)
+            self.session.playback.toggle()
+
+        self.files.open_table(example_source(name), Settings(), then=play)
+
+    def _start_first_lesson(self) -> None:
+        self.course.lessons.start(next(iter(our_lessons())))
+
     def _add_menus_and_bars(self) -> None:
         model = self.model
         actions = Actions(self, model)
         file = FileMenu(
             actions, self.session, self.workspace, self.files, self.saving, self.exports, self.rules
         )
-        edit = EditMenu(actions, model, self.exports.copy_stage, self.files.paste)
+        self.tools = PointTools(actions, model)
+        edit = EditMenu(actions, model, self.tools, self.exports.copy_stage, self.files.paste)
         languages = LanguageMenu(self, self.language_chosen.emit)
-        view = ViewMenu(actions, model, self.arrangement, self._pick_views, languages.menu)
-        panels = PanelsMenu(actions, model, self.docks)
+        panels = PanelSwitches(actions, model, self.docks)
+        view = ViewMenu(actions, model, self.arrangement, self._pick_views, panels, languages.menu)
         examples = ExamplesMenu(actions, self.files, lambda: self.homework.practise())
         lessons = LessonsMenu(actions, self.course)
-        self.menus = (file, edit, view, panels, examples, lessons, HelpMenu(actions, self.session))
+        self.menus = (file, edit, view, examples, lessons, HelpMenu(actions, self.session))
         for each in self.menus:
             self.menuBar().addMenu(each.menu)
 
-        self.tools = PointTools(actions, model)
         self.toolbar = ToolBar(model, self.tools, edit, view, panels.settings, file.export_trace)
         self.addToolBar(self.toolbar)
         self.arrangement.hidden_to_present.append(self.toolbar)
         self.scratch_bar = ScratchBar(self.course)
         run = RunCommands(actions, model, self.course.lessons)
-        self.transport = Transport(model, run.buttons, self.scratch_bar)
+        self.transport = Transport(model, run.for_transport, self.scratch_bar)
         bar = FixedBar(_("Transport"), "transport")
         bar.addWidget(self.transport)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, bar)

@@ -15,6 +15,7 @@ from perceptron_core.exact.geometry import round_step, snap
 from perceptron_core.exact.transform import Transform
 from perceptron_core.geometry.longer_run import lengthened
 from perceptron_core.runs.lab import Lab
+from perceptron_core.runs.moment import Shown
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steering import can_pick, start_at, with_next_update, with_separator
 
@@ -178,7 +179,7 @@ class Editor(QObject):
         cleared = Lab(settings=lab.settings.without_steering(), rule=lab.usable_rule)
         self._document.edit(cleared, tells_of_resets=True)
         self._session.show_for_now(steers=False)
-        self._session.show(hidden=frozenset())
+        self._session.show(hidden=Shown.hidden)
 
     def keep_features(self, chosen: list[int]) -> None:
         self._change_features(lambda data: data.with_features(chosen))

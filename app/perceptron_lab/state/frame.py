@@ -6,16 +6,19 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Self, TypedDict, Unpack
 
+import numpy as np
+
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import Box
 from perceptron_core.explain.beats import HURRIED, Beat, beats_of
 from perceptron_core.explain.claims import ProofStep
 from perceptron_core.explain.derivation import Quantity
 from perceptron_core.explain.verdict import Verdict
-from perceptron_core.geometry.plane import box_around, in_plane
+from perceptron_core.geometry.plane import box_around, in_plane, steady_share, widened_for
+from perceptron_core.learning.events import Step
 from perceptron_core.runs.cursor import PHASE_SLACK, Cursor
 from perceptron_core.runs.lab import Lab
-from perceptron_core.runs.moment import Asked, Detail, Moment, Overlay, Shown, ViewChanges
+from perceptron_core.runs.moment import Asked, Detail, Moment, Overlay, Shown, ViewChanges, ViewName
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.trials import Trials
 
@@ -26,6 +29,10 @@ HOME: Box = (-4.0, -3.4, 4.0, 3.4)
 """An empty canvas shows this box."""
 
 _MOVING_SHARE = 0.8  # of a beat. The remainder is a rest
+_SWING_WEIGHT = 7  # the boundary's turn takes so many times as long as another beat
+_EXPLAINED_SWING_WEIGHT = 2  # where each beat has a sentence to read
+_CIRCLE_MARGIN = 1.08
+_VIEWS_OF_THE_PROOF = {ViewName.SQUEEZE, ViewName.PROOF, ViewName.DERIVATION}
 _LIT_OVERLAYS: dict[object, set[Overlay]] = {
     Quantity.MARGIN: {Overlay.MARGIN},
     Quantity.RADIUS: {Overlay.RADIUS},
@@ -42,12 +49,6 @@ class Pace(Enum):
     USUAL = auto()
     HURRIED = auto()
     """The first beats are left out."""
-
-    @classmethod
-    def at(cls, updates_a_second: float) -> "Pace":
-        if updates_a_second < 1:
-            return cls.SLOW
-        return cls.USUAL if updates_a_second <= 2 else cls.HURRIED
 
 
 class FrameChanges(TypedDict, total=False):
@@ -142,14 +143,34 @@ class Frame:
         return _eased((self.phase * len(self.beats) - self.beats.index(beat)) / _MOVING_SHARE)
 
     @property
+    def beat_weights(self) -> tuple[int, ...]:
+        """How long each beat lasts, in proportion to the others."""
+        swing = _EXPLAINED_SWING_WEIGHT if self.pace is Pace.SLOW else _SWING_WEIGHT
+        return tuple(swing if beat is Beat.SWING else 1 for beat in self.beats)
+
+    @cached_property
     def sweep(self) -> float:
-        """This says how far w and the line have swung to their new place."""
-        return self.progress(Beat.SWING)
+        """How far w has moved toward its new value, from 0 to 1. It turns at a steady rate."""
+        share = self.progress(Beat.SWING)
+        step = self.snapshot and self.snapshot.step
+        if share in (0, 1) or not step or step.weights_before is None or step.weights_after is None:
+            return share
+        return steady_share(step.weights_before.ravel(), step.weights_after.ravel(), share)
 
     @property
     def standing(self) -> Snapshot | None:
-        """This is the step whose w is in the picture."""
-        return self.snapshot.previous if self.snapshot and self.sweep < 0.5 else self.snapshot
+        """The step whose numbers are shown. An update counts once w has reached its new value."""
+        return self.snapshot.previous if self.snapshot and self.sweep < 1 else self.snapshot
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the picture shows the run's result, with nothing left of its last update."""
+        return bool(self.snapshot and self.snapshot.is_finished and self.phase == 1)
+
+    @property
+    def update(self) -> Step | None:
+        """The update that the picture shows, if any."""
+        return self.snapshot.step if self.snapshot and not self.is_finished else None
 
     # What may be seen.
 
@@ -180,11 +201,27 @@ class Frame:
     def verdict(self) -> Verdict | None:
         if not (self.results and self.snapshot):
             return None
-        return self.results.verdict if self.has_arrived else self.results.verdict.ahead
+        return self.results.verdict if self.has_arrived else self.results.outlook
 
     @property
     def ghost(self) -> Results | None:
         return self.pinned.results if self.pinned else None
+
+    @property
+    def shows_separator(self) -> bool:
+        """Whether the canvas draws w_f's boundary. It does whenever another view relies on w_f."""
+        stage = set(self.shown.stage)
+        has_proof_plots = ViewName.PLOTS in stage and not self.shown.shows_errors
+        is_relied_on = has_proof_plots or bool(stage & _VIEWS_OF_THE_PROOF)
+        return is_relied_on and bool(self.results and self.results.run.proof)
+
+    @property
+    def overlays(self) -> set[Overlay]:
+        """The overlays that are switched on. Without a bias, the margin brings R's circle."""
+        chosen = set(self.shown.overlays)
+        if Overlay.MARGIN in chosen and self.results and self.results.run.is_true_in_plane:
+            chosen.add(Overlay.RADIUS)
+        return chosen
 
     @property
     def lit_overlays(self) -> set[Overlay]:
@@ -208,7 +245,16 @@ class Frame:
     def fitted_box(self) -> Box:
         if self.is_projected:
             return self.results.geometry.projection.box if self.results else HOME
-        return _box_around(self.seen, self.axes) if len(self.lab.data) else HOME
+        if not len(self.lab.data):
+            return HOME
+        box = _box_around(self.seen, self.axes)
+        results = self.results
+        if not (results and results.geometry.has_arrows):
+            return box
+        if Overlay.RADIUS in self.overlays:
+            radius = _CIRCLE_MARGIN * results.geometry.radius
+            box = widened_for(box, np.array([[-radius, -radius], [radius, radius]]), 0)
+        return box if self.hides(Detail.ARROWS) else results.geometry.with_room_for_arrows(box)
 
     @property
     def box(self) -> Box:

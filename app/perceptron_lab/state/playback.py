@@ -4,20 +4,27 @@ import math
 import time
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from perceptron_core.exact.arrays import Floats
 from perceptron_core.runs.cursor import LAST, PHASE_SLACK, Cursor, Stride
 
-SPEEDS = (0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 30, 100, 300, 1_000, 3_000, 10_000, 100_000)
-"""These are in places a second."""
-_BEAT_SECONDS = 0.7
-_QUICK_BEAT_SECONDS = 0.25
-_ANIMATED_UP_TO = 10
+SPEEDS = (0.25, 0.5, 1, 2, 4, 10, 30, 100, 1_000, 10_000, 100_000)
+"""Multiples of the usual speed."""
+_UPDATE_SECONDS = 2.8  # at the usual speed, as are the next three
+_EXPLAINED_UPDATE_SECONDS = 13.0
+_VISIT_SECONDS = 0.7  # for a visit that makes no update
+_STEP_SECONDS = 1.8  # for a single step, which the user has asked for and is waiting on
+_EXPLAINED_STEP_SECONDS = 4.2  # for all its beats together
+_ANIMATED_UP_TO = 30  # times the usual speed
 _FRAME_MS = 16
 _LONGEST_FRAME_SECONDS = 0.25
 
 
 class Playback(QObject):
+    """Plays and steps through a run by the clock."""
+
     moved = Signal()
     state_changed = Signal()
 
@@ -28,15 +35,19 @@ class Playback(QObject):
         """This is the last place of the run."""
         self.speed: float = 1
         self.is_playing = False
-        self.beats = 1
-        """The update on show has so many beats."""
+        self.beat_weights: tuple[int, ...] = ()
+        """The relative lengths of the current update's beats. A visit with no update has none."""
         self._goal = 0.0
         """A single step goes on until it reaches this phase."""
-        self._rate = 1.0
         self._wanted = 0
         self._ticked_at = 0.0
+        self._spare = 0.0
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+
+    @property
+    def beats(self) -> int:
+        return len(self.beat_weights) or 1
 
     @property
     def wanted(self) -> Cursor:
@@ -76,10 +87,6 @@ class Playback(QObject):
         if goal.place != self.cursor.place:
             self._go(goal.place, 0.0)
         self._goal = goal.phase
-        if self.cursor.stride.stops_at_beats:
-            self._rate = 1 / (self.beats * _BEAT_SECONDS)
-        else:
-            self._rate = min(self.speed, 1 / max(_BEAT_SECONDS, self.beats * _QUICK_BEAT_SECONDS))
         self._start_clock()
 
     def back(self) -> None:
@@ -132,7 +139,7 @@ class Playback(QObject):
             self.state_changed.emit()
 
     def _start_clock(self) -> None:
-        self._ticked_at = time.monotonic()
+        self._ticked_at = time.perf_counter()
         self._timer.start()
 
     def _go(self, place: int, phase: float) -> None:
@@ -141,18 +148,51 @@ class Playback(QObject):
         self._wanted = LAST if is_at_end else self.cursor.place
         self.moved.emit()
 
+    def _seconds_per_place(self) -> float:
+        explains = self.cursor.stride.stops_at_beats
+        if not self.is_playing:
+            whole = _EXPLAINED_STEP_SECONDS if explains else _STEP_SECONDS
+            return (whole if self.beat_weights else _VISIT_SECONDS) / min(1, self.speed)
+        if self.speed > _ANIMATED_UP_TO:
+            return _UPDATE_SECONDS / self.speed
+        whole = _EXPLAINED_UPDATE_SECONDS if explains else _UPDATE_SECONDS
+        return (whole if self.beat_weights else _VISIT_SECONDS) / self.speed
+
     def _tick(self) -> None:
-        # Going by the clock drops frames when drawing lags, instead of slowing down.
-        now = time.monotonic()
+        now = time.perf_counter()
         seconds = min(now - self._ticked_at, _LONGEST_FRAME_SECONDS)
         self._ticked_at = now
-        speed = self.speed if self.is_playing else self._rate
-        began_at = self.cursor.place - 1
-        position = began_at + self.cursor.phase + seconds * speed
-        if self.is_playing and position >= self.last:
-            self.seek(self.last)
-        elif not self.is_playing and position >= began_at + self._goal:
+        self.advance(seconds)
+
+    def advance(self, seconds: float) -> None:
+        """Move on by so much time. When drawing lags, frames are dropped and the run keeps pace."""
+        if self.is_playing and self.speed > _ANIMATED_UP_TO:
+            self._skip(seconds)
+            return
+        cursor = self.cursor
+        phases, times = beat_ends(self.beat_weights)
+        elapsed = (
+            float(np.interp(cursor.phase, phases, times)) + seconds / self._seconds_per_place()
+        )
+        if not self.is_playing and elapsed >= np.interp(self._goal, phases, times):
             self.pause()
+        elif elapsed < 1:
+            self._go(cursor.place, float(np.interp(elapsed, times, phases)))
+        elif cursor.place >= self.last:
+            self.seek(self.last)
         else:
-            place = math.ceil(position)
-            self._go(place, position - (place - 1) if speed <= _ANIMATED_UP_TO else 1.0)
+            self._go(cursor.place + 1, 0.0)
+
+    def _skip(self, seconds: float) -> None:
+        """At high speeds, whole updates are shown without animation."""
+        places, self._spare = divmod(self._spare + seconds / self._seconds_per_place(), 1)
+        if self.cursor.place + places >= self.last:
+            self.seek(self.last)
+        elif places:
+            self._go(self.cursor.place + int(places), 1.0)
+
+
+def beat_ends(weights: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """Return the phases at which an update's beats end, and the shares of its time by then."""
+    times = np.cumsum([0, *(weights or (1,))])
+    return np.linspace(0, 1, len(times)), times / times[-1]

@@ -11,7 +11,7 @@ from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step
 from perceptron_core.exact.transform import Transform
 from perceptron_core.explain.live_proof import why_no_bound
-from perceptron_core.explain.verdict import Verdict, hidden, verdict
+from perceptron_core.explain.verdict import Verdict, hidden, outlook, verdict
 from perceptron_core.geometry.run_geometry import RunGeometry, Witness
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.run import Run
@@ -52,6 +52,8 @@ class Results:
     """A run with its verdict and curves. Views take from here whatever lies beyond the cursor."""
 
     run: Run
+    outlook: Verdict
+    """What is said before the end."""
     verdict: Verdict
     geometry: RunGeometry
     curves: Series
@@ -69,7 +71,7 @@ class Results:
         curves = proof_curves(run.trace, job)
         geometry = RunGeometry(run)
         geometry.prepare()
-        return cls(run, verdict(run), geometry, curves)
+        return cls(run, outlook(run), verdict(run), geometry, curves)
 
     def with_errors(self, job: Job) -> Self:
         return self if self.errors else replace(self, errors=error_curves(self.run.trace, job))
@@ -120,6 +122,7 @@ def series_until(series: Series, t: float) -> Series:
 def _cut_short(results: Results, now: Snapshot) -> Results:
     return replace(
         results,
+        outlook=hidden(),
         verdict=hidden(),
         curves=series_until(results.curves, now.t),
         errors=results.errors and series_until(results.errors, now.t),

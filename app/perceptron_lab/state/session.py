@@ -24,6 +24,7 @@ from .runner import Channel, Runner
 
 # A small run is waited for, so that the picture does not blink between an edit and its result.
 _PATIENCE = 0.04
+_HURRIED_ABOVE = 4  # times the usual speed
 
 
 class Session(QObject):
@@ -238,7 +239,7 @@ class Session(QObject):
             new = replace(new, selected=None)
         if lab.data.features != old.lab.data.features:
             new = new.showing(axes=None)
-        self.frame = _with_view_held(old, new)
+        self.frame = _with_view_held(old, new, self.document.has_draft)
         if (self.frame.shown, self.frame.selected) != (old.shown, old.selected):
             self.view_changed.emit()
         self.recompute()
@@ -276,20 +277,20 @@ class Session(QObject):
             snapshot = cursor.snapshot(frame.results.run)
         phase = cursor.phase if snapshot.step else 1.0
         self.frame = replace(frame, snapshot=snapshot, phase=phase, pace=self._pace())
-        self.playback.beats = len(self.frame.beats)
+        self.playback.beat_weights = self.frame.beat_weights if snapshot.step else ()
 
     def _pace(self) -> Pace:
-        if self.playback.is_playing:
-            return Pace.at(self.playback.speed)
         if self.cursor.stride.stops_at_beats:
             return Pace.SLOW
-        return Pace.at(min(self.playback.speed, 1))  # a single step is never hurried
+        is_hurried = self.playback.is_playing and self.playback.speed > _HURRIED_ABOVE
+        return Pace.HURRIED if is_hurried else Pace.USUAL
 
 
-def _with_view_held(old: Frame, new: Frame) -> Frame:
-    """An edit never moves the canvas, unless its axes have come to mean something else."""
-    is_same_plane = new.lab.has_coordinates_of(old.lab) and not new.is_projected
-    if is_same_plane and old.box != new.fitted_box:
+def _with_view_held(old: Frame, new: Frame, is_dragging: bool) -> Frame:
+    """Editing the points never moves the canvas. Other settings may need other room for arrows."""
+    if new.is_projected or not new.lab.has_coordinates_of(old.lab):
+        return new.showing(box=None)
+    if is_dragging or old.shown.steers or new.lab.data is not old.lab.data:
         with suppress(InputError):  # a box that floats could not draw
             return new.showing(box=old.box)
-    return new.showing(box=None)
+    return new

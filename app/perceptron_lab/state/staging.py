@@ -27,10 +27,10 @@ def put_main(session: Session, name: ViewName) -> None:
     _set(session, stage[::-1] if name in stage[1:] else (name, *stage[1:]))
 
 
-def toggle_beside(session: Session, name: ViewName) -> None:
-    """Make the view the companion, or take it away if it is that already."""
+def put_second(session: Session, name: ViewName | None) -> None:
+    """Put a view beside the main one, or with None leave the main view alone."""
     stage = session.shown.stage
-    if name in stage[1:]:
+    if name is None:
         _set(session, stage[:1])
     elif name != stage[0]:
         _set(session, (stage[0], name))

@@ -79,7 +79,7 @@ class TrialsHistogram(View):
             self._chosen = None
         self.histogram = None
         if frame.is_cut_short:
-            self.say(hidden().headline)
+            self.say(hidden().title)
         elif frame.trials:
             self._draw_trials(frame.trials, frame)
         elif len(frame.lab.data):
@@ -125,7 +125,7 @@ class TrialsHistogram(View):
             parts.curve("ghost", outline, theme.pen("pinned", 3))
         if not can_vary(trials.lab):
             middle = parts.rect.center().x(), parts.rect.height() / 3
-            parts.label("equal", middle, _(ALL_EQUAL), 12, inside=parts.rect, backing=Backing.CARD)
+            parts.label("equal", middle, _(ALL_EQUAL), 12, inside=parts.rect, backing=Backing.PAPER)
         count = int(figures["runs"])
         runs = ngettext("in {count:,} run", "in {count:,} runs", count).format(count=count)
         title = f"«title|{_(MEASURES[measure])}»  «quiet|{runs}»"

@@ -131,7 +131,7 @@ class _Sheet:
             self._show_plane(w)
         self._show_w_f(w)
         self._show_step(w)
-        name = name_of_w(self._snapshot.run) if self._frame.sweep > 0.6 else ""
+        name = name_of_w(self._snapshot.run) if self._frame.sweep == 1 else ""
         self._arrow(with_length(w, self._length), "after", name, 3)
         gap = 5 * self._board.theme.scale
         for name, tip in reversed(self._names):  # the last to be drawn chooses its place first
@@ -199,7 +199,7 @@ class _Sheet:
         before = with_length(lifted(step.weights_before), 0.8 * self._length)
         self._arrow(before, "before", "w_{t−1}", 1.6)
         self._arrow(signed, "step", "y·x" if flip > 0.5 else "x", 2)
-        if w.any() and signed.any() and self._frame.progress(Beat.ANGLE):
+        if w.any() and signed.any() and self._frame.progress(Beat.CHECK):
             bow = self._seen(arc(w, signed, 0.2 * self._length))
             board.stroke("angle", bow, board.theme.pen("step", 1.5), Z.ARROW)
 

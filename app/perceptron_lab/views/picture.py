@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
-from perceptron_core.base.language import _
 from perceptron_core.explain.glossary import terms_in
 
 from ..graphics.scene_view import SceneView
@@ -55,8 +54,12 @@ class Picture(SceneView):
 
     def tip_at(self, place: QPointF) -> list[str]:
         """Return what is said when the pointer rests here, as paragraphs of marked text."""
-        terms = terms_in(self.words_at(place))
-        return [f"«title|{_(term.symbol)}»  {term.meaning}" for term in terms]
+        return self.definitions_of(self.words_at(place))
+
+    def definitions_of(self, marked: str) -> list[str]:
+        """Return the meaning and the full value of each symbol in a text."""
+        now = self.session.frame.standing if self.is_in_window else None
+        return [term.told(now) for term in terms_in(marked)]
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):

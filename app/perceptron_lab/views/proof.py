@@ -122,7 +122,8 @@ class ProofSteps(View):
         is_wide = self.width() > max(_TWO_COLUMNS_FROM * theme.scale, 1.1 * self.height())
         columns = 2 if is_wide else 1
         width = self.width() / columns
-        steps = list(zip(claims(snapshot), checks(snapshot), strict=True))
+        now = frame.standing or snapshot
+        steps = list(zip(claims(now), checks(now), strict=True))
         for style in _STYLES:
             cards = [_Card(each, it.text, width - 4 * pad, style, theme) for each, it in steps]
             needs = [card.height + 2.4 * pad for card in cards]

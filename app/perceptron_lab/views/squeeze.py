@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from perceptron_core.base.language import N_, _
 from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.exact.writing import short_text
+from perceptron_core.exact.writing import rounded_text
 from perceptron_core.explain.claims import bound_name, circle_name, length_name, wall_name
 from perceptron_core.explain.live_proof import why_no_bound
 from perceptron_core.geometry.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
@@ -73,7 +73,7 @@ class Squeeze(View):
         run = snapshot.run
         assert run.proof and run.bound is not None and frame.results
         board = self.board
-        area = self._room_for_picture(snapshot)
+        area = self._room_for_picture(frame.standing or snapshot)
         if area.width() < 40 or area.height() < 30:
             return
         trap, w = squeezed(snapshot, frame.sweep)
@@ -161,7 +161,7 @@ def _show_way_to_the_end(board: SceneItems, lens: _Lens, run: Run, weight: float
             board.curve("ground", np.array([lens.origin, end]), theme.pen("axis", weight), Z.TINT)
     board.dot("end", end, 4.5 * weight, "bad")
 
-    t = short_text(bound, 4)
+    t = rounded_text(bound)
     if len(bound_name(run)) <= _SHORT_NAME:
         t = f"{bound_name(run)} = {t}"
     text = _("no room left at t = {t}").format(t=t)
@@ -235,7 +235,7 @@ def _name_trap(board: SceneItems, lens: _Lens, trap: Trap, run: Run) -> None:
 
 
 def _caption(snapshot: Snapshot) -> tuple[str, str, str]:
-    value = {name: short_text(each, 4) for name, each in snapshot.values.items()}
+    value = {name: rounded_text(each) for name, each in snapshot.values.items()}
     wall = _("w_t stays right of the «margin|wall»: w_f·w_t = {value} ≥ «margin|{least}»")
     circle = _("and inside the «radius|circle»: {length} = {value} ≤ «radius|{most}»")
     outlook = _("The wall is the quicker, so it catches up in the end.")

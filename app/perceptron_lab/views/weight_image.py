@@ -37,6 +37,7 @@ class WeightImage(View):
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         side = image_side(snapshot.run)
         assert side
+        snapshot = frame.standing or snapshot  # an image cannot turn, so it changes at the end
         tiles = weight_tiles(snapshot, side)
         note = _("«positive|Blue» pixels count for a class, and «negative|orange» ones against it.")
         area = self.caption(note).adjusted(8, 6, -8, 0)

@@ -73,7 +73,7 @@ class WeightSpaceMap(View):
             parts.arrow("update", walked[-2], walked[-1], "step")
         at = parts.to_screen(walked[-1])
         parts.dot("w", at, 5, "after")
-        parts.floating("t", f"t = {snapshot.t:,}", around(at, 9 * theme.scale))
+        parts.floating("t", f"t = {(frame.standing or snapshot).t:,}", around(at, 9 * theme.scale))
 
     # In the window.
 

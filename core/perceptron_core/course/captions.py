@@ -8,13 +8,17 @@ import numpy as np
 
 from ..base.language import _
 from ..exact.geometry import angle_between
-from ..exact.writing import number_text, short_text, vector_text
+from ..exact.writing import number_text, rounded_text, vector_text
 from ..learning.forms.notation import Notation
 from ..learning.spaces.hypothesis import Hypothesis, Linear
 from ..runs.snapshot import Snapshot
 
 _MOST_ALPHAS = 8
-_DIGITS = 4
+
+
+def _in_full(value: float | None) -> str | None:
+    """Write a number of the hand calculation, which is not rounded."""
+    return None if value is None or math.isnan(value) else number_text(value)
 
 
 def _weights(snapshot: Snapshot) -> str | None:
@@ -37,13 +41,13 @@ def _alpha(snapshot: Snapshot) -> str | None:
 FACTS: dict[str, Callable[[Snapshot], str | float | None]] = {
     "t": lambda now: now.t,
     "w": _weights,
-    "b": lambda now: now.after.bias,
-    "threshold": lambda now: float(now.run.space.conventions.threshold) - now.after.bias,
+    "b": lambda now: _in_full(now.after.bias),
+    "threshold": lambda now: _in_full(float(now.run.space.conventions.threshold) - now.after.bias),
     "alpha": _alpha,
     "mistakes": lambda now: None if now.mistakes is None else int(now.mistakes.sum()),
     "loss": lambda now: now.loss,
     "row": lambda now: now.visit.row if now.visit else None,
-    "score": lambda now: now.visit.score if now.visit else None,
+    "score": lambda now: _in_full(now.visit.score if now.visit else None),
     "angle_before": lambda now: _angle(now, now.before),
     "angle_after": lambda now: _angle(now, now.after),
     "alignment": lambda now: now.values["wf_dot_w"],
@@ -63,19 +67,25 @@ _SENTENCE_GAP = re.compile(r"((?<=[.?!]) +|(?<=[。？！])|\n)")
 _QUOTED = re.compile(r"\{\{(" + "|".join(FACTS) + r")\}\}")
 
 
-def filled(caption: str, snapshot: Snapshot | None, hides_the_end: bool = False) -> str:
+def filled(
+    caption: str, snapshot: Snapshot | None, hides_the_end: bool = False, is_drawn: bool = True
+) -> str:
     """Replace each {{name}} by its number: “?” while that is hidden, “–” where there is none.
 
-    Before the first update, a sentence that quotes the update says so instead.
+    Before the first update, a sentence that quotes the update says so instead. Until an update
+    `is_drawn` whole, the weights and all that follows from them are still the old ones.
     """
 
     def quote(found: re.Match[str]) -> str:
         if hides_the_end and found[1] in _OF_THE_END:
             return "?"
-        value = FACTS[found[1]](snapshot) if snapshot else None
+        now = snapshot
+        if snapshot and not (is_drawn or found[1] in _OF_THE_UPDATE):
+            now = snapshot.previous
+        value = FACTS[found[1]](now) if now else None
         if isinstance(value, str):
             return value
-        return "–" if value is None or math.isnan(value) else short_text(value, _DIGITS)
+        return "–" if value is None or math.isnan(value) else rounded_text(value)
 
     if snapshot and not snapshot.visit:
         caption = _without_the_update(caption)

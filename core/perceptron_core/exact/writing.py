@@ -12,6 +12,8 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _GROUPED_UP_TO = 1e12  # a larger number is written with its power of ten
 _HAND_DIGITS = 8  # a number of so many digits is written whole
 _ROUNDED_DIGITS = 5  # a longer one is rounded to so many
+_SCREEN_DIGITS = 3
+_EXACT_DIGITS = 12  # beyond these, a derived value has only the noise of floats
 _FLOAT_DIGITS = 17
 _SMALL_DENOMINATORS = math.lcm(*range(1, 17))
 _LARGEST_FRACTION = 1e4
@@ -50,6 +52,27 @@ def short_text(value: float, digits: int = 6) -> str:
     is_large = 10 ** (digits - 1) <= abs(value) < _GROUPED_UP_TO
     text = f"{value:,.0f}" if is_large else f"{value + 0.0:,.{digits}g}"
     return text.replace("-", "−")
+
+
+def rounded_text(value: float) -> str:
+    """Write a derived value for the screen, to three significant digits. Whole digits all stay.
+
+    Rounding never reverses the order of two numbers, so a ≤ b still reads as true.
+
+    >>> rounded_text(0.330847), rounded_text(4.58258), rounded_text(1546.2)
+    ('0.331', '4.58', '1,546')
+    """
+    return short_text(value, _SCREEN_DIGITS)
+
+
+def equals_text(value: float) -> str:
+    """Write a rounded value after its sign, which is = only if nothing was rounded away.
+
+    >>> equals_text(117), equals_text(191.852)
+    ('= 117', '≈ 192')
+    """
+    text = rounded_text(value)
+    return f"= {text}" if text == short_text(value, _EXACT_DIGITS) else f"≈ {text}"
 
 
 def number_text(number: float | Fraction | None) -> str:

@@ -2,33 +2,33 @@
 
 from enum import Enum, auto
 
-import numpy as np
-
 from ..base.language import _
 from ..base.phrases import joined
 from ..exact.geometry import angle_between
 from ..exact.vector import signed_float
-from ..exact.writing import number_text
 from ..learning.events import Step
 from ..learning.forms.words import label_text
 from ..learning.spaces.linear import LinearSpace
 from ..runs.snapshot import Snapshot
-from .narration import GAP, title, working
+from .narration import GAP, addend_name, heading, reason, title, working
 
 _RIGHT_ANGLE = 90
 _HALF_TURN = 180
 
 
 class Beat(Enum):
+    """One part of an update as it is drawn."""
+
     POINT = auto()
-    ANGLE = auto()
+    CHECK = auto()
+    """Why the point is a mistake: the side that it is on, or without a bias its angle to w."""
     FLIP = auto()
     SLIDE = auto()
     SWING = auto()
 
 
 HURRIED = (Beat.SLIDE, Beat.SWING)
-_LINES_KNOWN = {Beat.POINT: 0, Beat.ANGLE: 1, Beat.FLIP: 1}
+_LINES_KNOWN = {Beat.POINT: 0, Beat.CHECK: 1, Beat.FLIP: 1}
 
 
 def beats_of(snapshot: Snapshot) -> tuple[Beat, ...]:
@@ -44,9 +44,13 @@ def beats_of(snapshot: Snapshot) -> tuple[Beat, ...]:
     return tuple(Beat)
 
 
-def angle_of_point(step: Step) -> float | None:
-    """Return the angle of x to the w before. x₀ counts, so it is not quite that on the canvas."""
-    assert step.weights_before is not None and step.x is not None
+def angle_of_point(snapshot: Snapshot) -> float | None:
+    """Return the angle between x and the w before the update, if it is the one on the canvas."""
+    step = snapshot.step
+    if not (step and snapshot.run.is_true_in_plane):
+        return None
+    if step.weights_before is None or step.x is None:
+        return None
     return angle_between(step.weights_before, step.x)
 
 
@@ -61,45 +65,45 @@ def degrees_text(angle: float, dot: float) -> str:
     return _("just under 90°") if dot > 0 else _("just over 90°")
 
 
-def dot_product(step: Step) -> float:
-    """Return w·x before the update, with an exact sign."""
-    threshold = step.space.conventions.threshold
-    return signed_float(step.space.score(step.before, step.visited) + threshold)
+def exact_score(step: Step) -> float:
+    """Return the score before the update, with an exact sign."""
+    return signed_float(step.space.score(step.before, step.visited))
 
 
-def narrate_beat(snapshot: Snapshot, beat: Beat) -> list[str]:
-    """Return the step's lines as far as the picture has got, and what happens in it now."""
+def narrate_beat(snapshot: Snapshot, beat: Beat, explains: bool = True) -> list[str]:
+    """Return the step's lines as far as the picture has got. `explains` says what it shows now."""
     assert snapshot.step
+    lines = working(snapshot)[: _LINES_KNOWN.get(beat)]
+    if not explains:
+        return [heading(snapshot), *lines]
     beats = beats_of(snapshot)
-    place = _("beat {number} of {count}").format(number=beats.index(beat) + 1, count=len(beats))
-    return [
-        f"{title(snapshot)}«quiet|{GAP}{place}»",
-        f"«step|{_sentence(snapshot.step, snapshot.run.step_name, beat)}»",
-        *working(snapshot)[: _LINES_KNOWN.get(beat, 2)],
-    ]
+    place = _("part {number} of {count}").format(number=beats.index(beat) + 1, count=len(beats))
+    sentence = joined(title(snapshot), _sentence(snapshot, beat))
+    return [f"{sentence}«quiet|{GAP}{place}»", *lines]
 
 
-def _sentence(step: Step, name: str, beat: Beat) -> str:
+def _sentence(snapshot: Snapshot, beat: Beat) -> str:
+    step = snapshot.step
+    assert step
+    name = f"«step|{addend_name(snapshot)}»"
     match beat:
         case Beat.POINT:
             return _("x is the arrow from the origin to point {row:,}.").format(row=step.row)
-        case Beat.ANGLE:
-            return _angle(step)
+        case Beat.CHECK:
+            return _check(snapshot, step)
         case Beat.FLIP if step.space.is_binary:
             return _flip(step).format(y=label_text(step), step=name)
         case Beat.FLIP:
-            sentence = _(
-                "A class that gains {step} has it as it is. One that loses it turns it round."
-            )
+            sentence = _("A class that gains gets {step}, and one that loses gets its opposite.")
             return sentence.format(step=name)
         case Beat.SLIDE | Beat.SWING if step.after == step.before:
             return _("Nothing is added, so w and the boundary stay where they are.")
         case Beat.SLIDE if step.space.is_binary:
-            return _("{step} slides to the tip of w_{{t−1}}.").format(step=name)
+            return _("To add {step} to w, put its tail at the tip of w.").format(step=name)
         case Beat.SLIDE:
             return _("{step} slides to the tip of each w that moves.").format(step=name)
         case Beat.SWING:
-            return _("w moves to the new tip, and the boundary swings with it.")
+            return _("w moves to the new tip, and the boundary turns with it.")
 
 
 def _flip(step: Step) -> str:
@@ -108,26 +112,22 @@ def _flip(step: Step) -> str:
     if turn is None:
         return _("{step} is 0, so there is nothing to add.")
     if round(turn) == 0:
-        return _("y = {y}, and {step} points the same way as x.")
+        return _("The label is {y}. The update {step} points the same way as x.")
     if round(turn) == _HALF_TURN:
-        return _("y = {y}, and {step} is x turned round.")
-    return _("y = {y}, and {step} points elsewhere.")
+        return _("The label is {y}. The update {step} points the opposite way to x.")
+    return _("The label is {y}. The update {step} points in another direction.")
 
 
-def _angle(step: Step) -> str:
-    angle = angle_of_point(step)
-    if angle is None and np.any(step.space.rows[step.visited].numerators):
-        return _("w = 0 has no direction, so w·x = 0.")
+def _check(snapshot: Snapshot, step: Step) -> str:
+    angle = angle_of_point(snapshot)
     if angle is None:
-        return _("x = 0, so w·x = 0.")
-    dot = dot_product(step)
+        return reason(snapshot)
+    dot = exact_score(step)
     if dot > 0:
-        sentence = _("The angle of x to w is {angle}: acute, so w·x = {dot}.")
+        sentence = _("The angle between w and x is {angle}, which is acute, so w·x > 0.")
     elif dot < 0:
-        sentence = _("The angle of x to w is {angle}: obtuse, so w·x = {dot}.")
+        sentence = _("The angle between w and x is {angle}, which is obtuse, so w·x < 0.")
     else:
-        sentence = _("The angle of x to w is {angle}: a right angle, so w·x = {dot}.")
-    sentence = sentence.format(angle=degrees_text(angle, dot), dot=number_text(dot))
-    if step.space.x0:
-        return joined(sentence, _("That counts x₀, which the arc leaves out."))
-    return sentence
+        sentence = _("The angle between w and x is {angle}, a right angle, so w·x = 0.")
+    label = _("The label is {y}.").format(y=label_text(step))
+    return joined(sentence.format(angle=degrees_text(angle, dot)), label)

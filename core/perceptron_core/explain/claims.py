@@ -1,6 +1,7 @@
 """States the proof in words and formulas, for the conventions that one run uses."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import astuple, dataclass
 from enum import Enum, auto
 
 from ..base.language import _
@@ -10,6 +11,9 @@ from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.kernel import KernelSpace
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
+
+_ETA = re.compile(r"/?(η²?|\\eta(\^2)?)")
+_DOUBLE_SQUARED = re.compile(r"\(2η\)²|\(2\\eta\)\^2")
 
 
 class ProofStep(Enum):
@@ -43,7 +47,7 @@ class Terms:
 _PLAIN = Terms(
     gain="tηρ",
     gain_latex=r"t\,\eta\rho",
-    norm="√t·ηR",
+    norm="ηR√t",
     square="tη²R²",
     square_latex=r"t\,\eta^2 R^2",
     bound="R²/ρ²",
@@ -52,9 +56,9 @@ _PLAIN = Terms(
 _DOUBLED = Terms(
     gain="2tηρ",
     gain_latex=r"t\cdot 2\eta\rho",
-    norm="√t·2ηR",
-    square="t(2η)²R²",
-    square_latex=r"t\,(2\eta)^2 R^2",
+    norm="2ηR√t",
+    square="t·(2η)²R²",
+    square_latex=r"t\cdot (2\eta)^2 R^2",
     bound=_PLAIN.bound,
     bound_latex=_PLAIN.bound_latex,
 )
@@ -70,7 +74,7 @@ _WITH_MARGIN = Terms(
 _WINNER = Terms(
     gain=_PLAIN.gain,
     gain_latex=_PLAIN.gain_latex,
-    norm="√(2t)·ηR",
+    norm="ηR√(2t)",
     square="2tη²R²",
     square_latex=r"t\cdot 2\eta^2 R^2",
     bound="2R²/ρ²",
@@ -98,33 +102,53 @@ def terms_of(run: Run) -> Terms:
     return _DOUBLED if conventions.doubles_eta else _PLAIN
 
 
-def _has_a_start(run: Run) -> bool:
+def simplest_terms(run: Run) -> Terms:
+    """Return the terms without η where it is 1."""
+    terms = terms_of(run)
+    if run.problem.eta != 1:
+        return terms
+    return Terms(*(_ETA.sub("", _DOUBLE_SQUARED.sub("4", text)) for text in astuple(terms)))
+
+
+def has_a_start(run: Run) -> bool:
+    """Tell whether the initial weights are not 0, which adds terms to the proof."""
     return bool(run.proof and run.proof.start_norm)
 
 
 def _has_the_textbooks_floor(run: Run) -> bool:
-    return terms_of(run) in (_PLAIN, _DOUBLED) and not _has_a_start(run)
+    return terms_of(run) in (_PLAIN, _DOUBLED) and not has_a_start(run)
+
+
+def short_reason(run: Run, step: ProofStep) -> str:
+    """Say in one line why a step of the proof holds. Only its simplest form is that short."""
+    if wall_name(run) != "tρ" or circle_name(run) != "R√t":
+        return ""
+    return {
+        ProofStep.ALIGNMENT: _("Each update adds at least ρ, the margin of the unit vector w_f."),
+        ProofStep.LENGTH: _("A mistake adds at most R² to ‖w‖², as no x is longer than R."),
+        ProofStep.BOUND: _("The floor tρ overtakes the ceiling R√t."),
+    }.get(step, "")
 
 
 # Names for the plots and the verdict.
 
 
 def bound_name(run: Run) -> str:
-    if not _has_a_start(run):
-        return terms_of(run).bound
+    if not has_a_start(run):
+        return simplest_terms(run).bound
     return "N·R²/ρ² + 2‖v‖/(ηρ)" if terms_of(run) is _BATCH else _("the bound from this start")
 
 
 def wall_name(run: Run) -> str:
     """Name the least that w_f·w_t can be."""
-    gain = terms_of(run).gain
-    return f"w_f·v + {gain}" if _has_a_start(run) else gain
+    gain = simplest_terms(run).gain
+    return f"w_f·v + {gain}" if has_a_start(run) else gain
 
 
 def circle_name(run: Run) -> str:
     """Name the most that ‖w_t‖ can be."""
-    terms = terms_of(run)
-    return f"√(‖v‖² + {terms.square})" if _has_a_start(run) else terms.norm
+    terms = simplest_terms(run)
+    return f"√(‖v‖² + {terms.square})" if has_a_start(run) else terms.norm
 
 
 def floor_name(run: Run) -> str:
@@ -149,11 +173,11 @@ def length_name(run: Run) -> str:
 def claims(snapshot: Snapshot) -> list[Claim]:
     """State the proof's steps as they hold at this snapshot."""
     run = snapshot.run
-    terms = terms_of(run)
+    terms = simplest_terms(run)
     gain = terms.gain_latex
     square = terms.square_latex
     grows, can_grow = _reasons(run)
-    if _has_a_start(run):
+    if has_a_start(run):
         gain = r"w_f \cdot v + " + gain
         square = r"\|v\|^2 + " + square
         grows = joined(grows, _("v is the start."))
@@ -183,10 +207,12 @@ def _reasons(run: Run) -> tuple[str, str]:
     has_kernel = isinstance(run.space, KernelSpace)
     x = "φ(x)" if has_kernel else "x"
     step = "2η" if terms is _DOUBLED else "η"
-    grows = _("Each update adds {step}·y·(w_{{f}}·{x}) ≥ {step}ρ.")
+    if run.problem.eta == 1:
+        step = step.removesuffix("η")
+    grows = _("Each update adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
     can_grow = _("A mistake has y·(w·{x}) ≤ 0, and ‖{x}‖ ≤ R.")
     if terms is _BATCH:
-        grows = _("Each of a step's m mistakes adds {step}·y·(w_{{f}}·{x}) ≥ {step}ρ.")
+        grows = _("Each of a step's m mistakes adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
     elif terms is _WITH_MARGIN:
         can_grow = _("An update has y·(w·{x}) ≤ θ, and ‖{x}‖ ≤ R.")
     elif terms is _WINNER:
@@ -214,10 +240,10 @@ def _about_the_cosine(snapshot: Snapshot, gain: str, square: str) -> Claim:
 
 
 def _bound_latex(run: Run) -> str:
-    terms = terms_of(run)
-    if not _has_a_start(run):
+    terms = simplest_terms(run)
+    if not has_a_start(run):
         return rf"T \le {terms.bound_latex}"
-    if terms is _BATCH:
+    if terms_of(run) is _BATCH:
         return rf"T \le {terms.bound_latex} + \frac{{2\|v\|}}{{\eta\rho}}"
     gain = "T" + terms.gain_latex.removeprefix("t")
     square = "T" + terms.square_latex.removeprefix("t")

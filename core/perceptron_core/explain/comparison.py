@@ -3,7 +3,7 @@
 from ..base.language import _, ngettext
 from ..base.marks import unmarked
 from ..base.phrases import with_colon, with_commas
-from ..exact.writing import short_text
+from ..exact.writing import rounded_text, short_text
 from ..learning.settings.declared import SPECS
 from ..runs.lab import Lab
 from ..runs.run import Run
@@ -42,7 +42,7 @@ def _its_points(lab: Lab, other: Lab) -> str:
 def result_in_brief(run: Run) -> str:
     parts = [f"T = {run.updates:,}"]
     if run.bound is not None:
-        parts[0] += f" ≤ {short_text(run.bound)}"
+        parts[0] += f" ≤ {rounded_text(run.bound)}"
     parts.append(
         ngettext("{count:,} error", "{count:,} errors", run.errors).format(count=run.errors)
     )

@@ -1,10 +1,14 @@
 """Says what the symbols on screen stand for."""
 
+import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..base.language import N_, _
 from ..base.marks import plain
+from ..exact.writing import short_text
+from ..runs.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -14,13 +18,30 @@ class Term:
     english_meaning: str
     spellings: str = ""
     """This pattern finds the symbol in plain text or LaTeX. Without one, it is only listed."""
+    value: Callable[[Snapshot], float | None] = lambda now: None
 
     @property
     def meaning(self) -> str:
         return _(self.english_meaning)
 
+    def told(self, now: Snapshot | None) -> str:
+        """Return the symbol, its value with all the digits that matter, and its meaning."""
+        name = _(self.symbol)
+        value = self.value(now) if now else None
+        if value is not None and not math.isnan(value):
+            name += f" = {short_text(value, _FULL_DIGITS)}"
+        return f"«title|{name}»  {self.meaning}"
 
+
+_FULL_DIGITS = 9
 _LOSS = N_("loss")
+_SCORE = N_("score")
+
+
+def _plain_bound(now: Snapshot) -> float | None:
+    margin = now.run.margin
+    return margin.r_squared / margin.rho / margin.rho if margin.rho else None
+
 
 GLOSSARY = (
     Term("x, y", N_("A point, and its label: +1 or −1.")),
@@ -31,7 +52,7 @@ GLOSSARY = (
     ),
     Term("w_t", N_("The weights after t updates. w₀, w₁, w₂ are the entries of one w.")),
     Term("b", N_("The bias, w₀x₀. It slides the line without turning it.")),
-    Term(N_("score"), N_("w·x. Its sign is the class that w predicts for x.")),
+    Term(_SCORE, N_("w·x. Its sign is the class that w predicts for x.")),
     Term(N_("mistake"), N_("A point with y·score ≤ 0, unless the settings treat ties otherwise.")),
     Term("η", N_("The size of the step: an update adds η·y·x to w."), r"η|\\eta"),
     Term("t", N_("The number of updates so far.")),
@@ -44,7 +65,6 @@ GLOSSARY = (
             "It is also called an epoch."
         ),
     ),
-    Term(N_("beat"), N_("A part of an update as it is drawn, such as the flip of x by y.")),
     Term("v", N_("The start: w before the first update, where that is not 0."), r"·v|‖v‖|\\\|v"),
     Term(
         "w_f",
@@ -58,10 +78,27 @@ GLOSSARY = (
         "ρ",
         N_("The margin: the smallest y·(w_f·x) of all points. The narrower, the higher the bound."),
         r"ρ|\\rho",
+        lambda now: now.run.margin.rho,
     ),
-    Term("R", N_("The length of the longest x, with x₀ counted."), r"(?<![A-Za-z])R(?![A-Za-z])"),
-    Term("R²/ρ²", N_("The bound: from a start at zero, no run makes more updates."), "R²/ρ²"),
-    Term("‖w_t‖", N_("The length of w_t."), r"‖w_t‖|\\\|w_t"),
+    Term(
+        "R",
+        N_("The length of the longest x, with x₀ counted."),
+        r"(?<![A-Za-z])R(?![A-Za-z])",
+        lambda now: math.sqrt(now.run.margin.r_squared),
+    ),
+    Term(
+        "R²/ρ²",
+        N_("The bound: from a start at zero, no run makes more updates."),
+        "(?<![·2])R²/ρ²",
+        _plain_bound,
+    ),
+    Term(
+        "w_f·w_t",
+        N_("The projection of w_t on w_f: how far w has come in the right direction."),
+        r"w_f·w_t",
+        lambda now: now.values["wf_dot_w"],
+    ),
+    Term("‖w_t‖", N_("The length of w_t."), r"‖w_t‖|\\\|w_t", lambda now: now.values["norm_w"]),
     Term("θ_{t}", N_("The angle between w_t and w_f."), r"θ_t|\\theta_t"),
     Term(
         _LOSS,
@@ -70,6 +107,7 @@ GLOSSARY = (
             "w is, and not only how often."
         ),
         r"L\(w_t\)",
+        lambda now: now.loss,
     ),
     Term("α", N_("In the dual form, η times the number of updates on a point."), "α"),
 )
@@ -80,7 +118,7 @@ def terms_in(marked: str) -> list[Term]:
     text = plain(marked)
 
     def is_used(term: Term) -> bool:
-        if term.symbol == _LOSS and _(_LOSS) in text:
+        if term.symbol in (_LOSS, _SCORE) and _(term.symbol) in text:
             return True
         return bool(term.spellings and re.search(term.spellings, text))
 

@@ -27,15 +27,14 @@ class Check:
 def why_no_bound(run: Run) -> str:
     """Say why the run has no bound. The answer is empty where it has one."""
     if not run.proof:
-        return _("No bound is claimed for this rule.")
+        return _("The proof is for the perceptron's own rule, so it does not apply here.")
     if run.margin.rho is not None:
         return ""
-    reason = run.margin.note
     if run.problem.cannot_converge:
-        reason = _("The points are not separable.")
-    elif run.margin.separable is False:
-        reason = _("No line has a margin.")
-    return joined(_("No w_f, so no alignment and no bound."), reason)
+        return _("No w_f separates these points, so the convergence proof does not apply.")
+    if run.margin.separable is False:
+        return _("No w_f has a margin ρ > 0, so the proof does not apply.")
+    return joined(_("No w_f is known, so the proof gives no bound."), run.margin.note)
 
 
 def checks(snapshot: Snapshot) -> list[Check]:
@@ -55,7 +54,7 @@ def _alignment(snapshot: Snapshot) -> Check:
     alignment = snapshot.values["wf_dot_w"]
     least = snapshot.values["wf_dot_w_min"]
     total, _of_squares = _points_added(snapshot)
-    gain = f"{_text(total)}·{_text(proof.eta)}·{_text(proof.rho)}"
+    gain = f"{_text(total)}{_eta_text(proof.eta)}·{_text(proof.rho)}"
     if proof.start_norm:
         gain = f"{_text(proof.start_alignment)} + {gain}"
     claim = f"«after|{_text(alignment)}» ≥ «margin|{gain} = {_text(least)}»"
@@ -68,7 +67,7 @@ def _length(snapshot: Snapshot) -> Check:
     square = snapshot.values["norm_w"] ** 2
     most = snapshot.values["norm_w_max"] ** 2
     _total, of_squares = _points_added(snapshot)
-    room = f"{_text(of_squares)}·{_text(proof.eta)}²·{_text(proof.growth)}"
+    room = f"{_text(of_squares)}{_eta_text(proof.eta, '²')}·{_text(proof.growth)}"
     if proof.start_norm:
         room = f"{_text(proof.start_norm**2)} + {room}"
     claim = f"«after|{_text(square)}» ≤ «radius|{room} = {_text(most)}»"
@@ -95,6 +94,10 @@ def _halt(snapshot: Snapshot) -> Check:
 def _points_added(snapshot: Snapshot) -> tuple[float, float]:
     total, of_squares = snapshot.run.trace.points_added(np.array([snapshot.t]))
     return total.item(), of_squares.item()
+
+
+def _eta_text(eta: float, power: str = "") -> str:
+    return "" if eta == 1 else f"·{_text(eta)}{power}"
 
 
 def _text(number: float) -> str:

@@ -1,19 +1,18 @@
 """Says in words how a run ended. Each claim is made only under the condition that makes it true."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from ..base.language import N_, _, ngettext
-from ..base.phrases import as_sentences, joined, listing, with_commas
+from ..base.phrases import as_sentences, joined, listing, with_colon, with_commas
 from ..base.word import Word
-from ..exact.writing import short_text
+from ..exact.writing import equals_text, rounded_text, short_text
 from ..learning.engine.outcome import Outcome
 from ..learning.forms.form import Updates
 from ..learning.spaces.classes import OneVsRestSpace
 from ..learning.spaces.order import OrderKind
 from ..runs.run import Run
 from ..runs.snapshot import count_ties
-from .claims import bound_name
+from .claims import bound_name, has_a_start
 from .narration import ties_text
 
 UNSCALED = N_("The points are unscaled: standardizing them may take far fewer updates.")
@@ -36,29 +35,22 @@ class Tone(Word):
 
 @dataclass(frozen=True)
 class Verdict:
-    tone: Tone
-    headline: str
-    sentences: tuple[str, ...] = ()
-    """These give the detail, with the most telling one first."""
-    headline_ahead: str = ""
-    """This is the headline while the end is still to come, where that reads differently."""
-    offers_standardizing: bool = False
-    bound_name: str = ""
+    """A short title for the state of a run, one sentence about it, and further details."""
 
-    @property
-    def short_headline(self) -> str:
-        """This leaves out the name of the bound, where the headline says that T is below it."""
-        return self.headline.replace(f"≤ {self.bound_name} = ", "≤ ")
+    tone: Tone
+    title: str
+    summary: str = ""
+    sentences: tuple[str, ...] = ()
+    """The details, with the most telling one first."""
+    offers_standardizing: bool = False
 
     @property
     def detail(self) -> str:
         return joined(*self.sentences)
 
-    @cached_property
-    def ahead(self) -> "Verdict":
-        """This is the verdict while the cursor has not reached the end."""
-        tone = Tone.NEUTRAL if self.tone is Tone.GOOD else self.tone
-        return replace(self, tone=tone, headline=self.headline_ahead or self.headline)
+    @property
+    def in_words(self) -> str:
+        return joined(as_sentences(self.title), self.summary)
 
 
 def hidden() -> Verdict:
@@ -66,122 +58,124 @@ def hidden() -> Verdict:
 
 
 def verdict(run: Run) -> Verdict:
+    """Say how the run ended."""
     found = _ending(run)
     sentences = [*_remarks(run), *_errors(run), *_facts(run)]
     if found.offers_standardizing:
         sentences.insert(0, _(UNSCALED))
-    name = "" if run.bound is None else bound_name(run)
-    return replace(found, sentences=tuple(filter(None, sentences)), bound_name=name)
+    return replace(found, sentences=tuple(filter(None, sentences)))
 
 
-# The headline.
+def outlook(run: Run) -> Verdict:
+    """Say what is known before the run is played. This follows from the points and settings."""
+    if run.settings.max_updates == 0:
+        return verdict(run)
+    margin = run.margin
+    if margin.separable:
+        title = _("Linearly separable") if run.is_straight else _("Separable")
+        return Verdict(Tone.NEUTRAL, title, _guarantee(run))
+    if margin.separable is None:
+        return Verdict(Tone.NEUTRAL, _("No bound is known"), margin.note)
+    if not run.problem.cannot_converge:
+        summary = _("No boundary keeps clear of every point, so the theorem gives no bound.")
+        return Verdict(Tone.NEUTRAL, _("No margin"), summary)
+    summary = _("Some point will always be misclassified.")
+    if run.form.updates is Updates.ON_MISTAKES and not run.space.conventions.margin:
+        summary = _("Some point will always be misclassified, so the run cannot converge.")
+    return Verdict(Tone.BAD, _not_separable(run), summary)
 
 
-def _headlines(tone: Tone, at_the_end: str, ahead: str, **fields: object) -> Verdict:
-    return Verdict(tone, at_the_end.format(**fields), headline_ahead=ahead.format(**fields))
+def _guarantee(run: Run) -> str:
+    if run.bound is None:
+        return _("The convergence theorem gives no bound for this run.")
+    sentence = _("The perceptron needs at most {bound} updates.")
+    return sentence.format(bound=bound_text(run))
+
+
+def _not_separable(run: Run) -> str:
+    if run.space.is_binary and not (run.space.x0 or run.space.conventions.threshold):
+        return _("Not separable without a bias")
+    return _("Not linearly separable") if run.is_straight else _("Not separable")
+
+
+def bound_text(run: Run) -> str:
+    """Write the bound, rounded, after its formula if that is short."""
+    assert run.bound is not None
+    if has_a_start(run):
+        return rounded_text(run.bound)
+    return f"{bound_name(run)} {equals_text(run.bound)}"
 
 
 def ceiling_text(run: Run) -> str:
-    """Write the bound with its formula. The answer is empty where there is none."""
+    """Write the bound with its formula and six digits. The answer is empty where there is none."""
     return "" if run.bound is None else f"{bound_name(run)} = {short_text(run.bound)}"
 
 
+def report(run: Run) -> str:
+    """Return the verdict as two lines of plain text, with the proof's constants in full."""
+    found = verdict(run)
+    first = found.in_words
+    if run.outcome is Outcome.CONVERGED:
+        claim = " ≤ ".join(filter(None, [f"T = {run.updates:,}", ceiling_text(run)]))
+        first = with_colon(found.title, claim)
+    constants = ""
+    if run.margin.rho and run.proof:
+        values = [f"R² = {short_text(run.margin.r_squared)}", f"ρ = {short_text(run.margin.rho)}"]
+        constants = as_sentences(with_commas(values))
+    return f"{first}\n{joined(found.detail, constants)}"
+
+
+# The ending.
+
+
 def _ending(run: Run) -> Verdict:
-    count = f"T = {run.updates:,}"
+    updates = ngettext("T = {count:,} update", "T = {count:,} updates", run.updates)
+    updates = updates.format(count=run.updates)
     match run.outcome:
+        case Outcome.CONVERGED if run.bound is None:
+            return Verdict(Tone.GOOD, _("Converged"), as_sentences(updates))
         case Outcome.CONVERGED:
-            claim = f"{count} ≤ {ceiling_text(run)}" if ceiling_text(run) else count
-            return _headlines(
-                Tone.GOOD, _("Converged: {claim}"), _("Will converge: {claim}"), claim=claim
-            )
+            sentence = _("{updates}, within the bound of {bound}.")
+            summary = sentence.format(updates=updates, bound=bound_text(run))
+            return Verdict(Tone.GOOD, _("Converged"), summary)
         case Outcome.DIVERGED:
-            return _headlines(
-                Tone.BAD,
-                _("Blew up: w passed 10⁶⁰ at update {t:,}"),
-                _("Will blow up: w passes 10⁶⁰ at update {t:,}"),
-                t=run.updates,
-            )
-        case Outcome.STREAK if run.settings.stop_after_correct:
-            return _headlines(
-                Tone.UNFINISHED,
-                _("Stopped after {right:,} right in a row, short of converging: {count}"),
-                _("Will stop after {right:,} right in a row, short of converging: {count}"),
-                right=run.settings.stop_after_correct,
-                count=count,
-            )
+            sentence = _("The weights grew beyond 10⁶⁰ after {updates}.")
+            return Verdict(Tone.BAD, _("Diverged"), sentence.format(updates=updates))
         case Outcome.STREAK:
-            return _headlines(
-                Tone.UNFINISHED,
-                _("Stopped after a pass with no update, with mistakes left: {count}"),
-                _("Will stop after a pass with no update, with mistakes left: {count}"),
-                count=count,
-            )
+            sentence = _("After {updates}, a whole pass changed nothing, although mistakes remain.")
+            if run.settings.stop_after_correct:
+                sentence = _(
+                    "After {updates}, {right:,} points in a row were correct, but not all."
+                )
+            summary = sentence.format(updates=updates, right=run.settings.stop_after_correct)
+            return Verdict(Tone.UNFINISHED, _("Stopped early"), summary)
         case Outcome.LIMIT:
-            return _at_the_limit(run, count)
+            return _at_the_limit(run, updates)
 
 
-def _at_the_limit(run: Run, count: str) -> Verdict:
+def _at_the_limit(run: Run, updates: str) -> Verdict:
     if not run.problem.max_updates:
-        return Verdict(Tone.QUIET, _("The start weights only: no update is allowed"))
-    if not run.updates and run.problem.order_kind.is_random:
-        return Verdict(Tone.UNFINISHED, _("Cut off with no update: it drew no mistake"))
+        return Verdict(Tone.QUIET, _("Initial weights"), _("No update is allowed."))
     if not run.updates:
-        return Verdict(Tone.UNFINISHED, _("Cut off with no update: it met no mistake"))
+        summary = _("None of the points that were visited was a mistake.")
+        return Verdict(Tone.UNFINISHED, _("Stopped with no update"), summary)
+    passes = ngettext("{count:,} pass", "{count:,} passes", run.passes).format(count=run.passes)
     if run.settings.max_passes and run.trace.visit_total >= run.problem.max_visits:
-        return _after_the_passes_asked_for(run, count)
+        summary = _("It made {passes} as you asked, with {updates}.")
+        return Verdict(Tone.NEUTRAL, _("Stopped"), summary.format(passes=passes, updates=updates))
     if run.form.updates is Updates.ON_EVERY_VISIT:
-        passes = run.passes
-        return _headlines(
-            Tone.UNFINISHED if run.errors else Tone.GOOD,
-            _("Stopped in pass {passes:,}, as it has no end of its own: {count}"),
-            _("Will stop in pass {passes:,}, as it has no end of its own: {count}"),
-            passes=passes,
-            count=count,
-        )
+        summary = _("This algorithm does not stop by itself. It made {updates} in {passes}.")
+        tone = Tone.UNFINISHED if run.errors else Tone.GOOD
+        return Verdict(tone, _("Stopped"), summary.format(passes=passes, updates=updates))
+    summary = _("The run was stopped at its limit of {updates}.").format(updates=updates)
     if run.margin.separable is False and run.problem.cannot_converge:
-        return _headlines(
-            Tone.BAD,
-            ngettext(
-                "Not separable: cut off after {t:,} update",
-                "Not separable: cut off after {t:,} updates",
-                run.updates,
-            ),
-            ngettext(
-                "Not separable: will be cut off after {t:,} update",
-                "Not separable: will be cut off after {t:,} updates",
-                run.updates,
-            ),
-            t=run.updates,
-        )
-    claim = with_commas([count, ceiling_text(run)])
-    at_the_end = _("Cut off at the limit: {claim}")
-    ahead = _("Will be cut off at the limit: {claim}")
-    if run.margin.separable:
-        at_the_end = _("Separable, but cut off at the limit: {claim}")
-        ahead = _("Separable, but will be cut off at the limit: {claim}")
-    found = _headlines(Tone.UNFINISHED, at_the_end, ahead, claim=claim)
+        return Verdict(Tone.BAD, _not_separable(run), summary)
+    if run.bound is not None:
+        summary = joined(summary, _("The bound is {bound}.").format(bound=bound_text(run)))
+    title = _("Separable, but not finished") if run.margin.separable else _("Not finished")
     may_help = run.margin.separable is not False and not run.cycle
-    return replace(found, offers_standardizing=may_help and is_unscaled(run))
-
-
-def _after_the_passes_asked_for(run: Run, count: str) -> Verdict:
-    """The run did what it was told to, so this is no warning."""
-    passes = run.settings.max_passes or 0
-    return _headlines(
-        Tone.NEUTRAL,
-        ngettext(
-            "Made {passes:,} pass, as asked: {count}",
-            "Made {passes:,} passes, as asked: {count}",
-            passes,
-        ),
-        ngettext(
-            "Will make {passes:,} pass, as asked: {count}",
-            "Will make {passes:,} passes, as asked: {count}",
-            passes,
-        ),
-        passes=passes,
-        count=count,
-    )
+    offers_standardizing = may_help and is_unscaled(run)
+    return Verdict(Tone.UNFINISHED, title, summary, offers_standardizing=offers_standardizing)
 
 
 def is_unscaled(run: Run) -> bool:
@@ -250,9 +244,6 @@ def _facts(run: Run) -> list[str]:
         sentences.append(
             _("Its fractions grew long, so w was rounded. On paper it may end otherwise.")
         )
-    if margin.rho and run.proof:
-        constants = [f"R² = {short_text(margin.r_squared)}", f"ρ = {short_text(margin.rho)}"]
-        sentences.append(as_sentences(with_commas(constants)))
     if (widest := run.problem.widest_bound) is not None:
         sentence = _("w_f was given. The widest margin gives the bound {bound}.")
         sentences.insert(0, sentence.format(bound=short_text(widest)))

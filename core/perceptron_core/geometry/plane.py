@@ -1,15 +1,18 @@
 """Puts points and hyperplanes into the two coordinates that are on show."""
 
+import math
+
 import numpy as np
 
 from ..exact.arrays import Floats, largest_size
 from ..exact.features import Features
-from ..exact.geometry import Box
+from ..exact.geometry import Box, angle_between
 from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
 
 _NEAR_ORIGIN = 1.5  # times the points' own size
-_SPARE_SHARE = 0.2
+_SPARE_SHARE = 0.12
 _FINEST_SHARE = 1e-9  # of the distance from the origin. Floats could not draw less
+_LEAST_TURN = 0.02  # radians
 LEAST_ROOM = 1e-60
 _MOST_ROOM = 1e55
 
@@ -31,6 +34,30 @@ def box_around(points: Floats) -> Box:
     room = _SPARE_SHARE * max(size, float((high - low).max()))
     room = max(room, _FINEST_SHARE * largest_size(high), LEAST_ROOM)
     return low[0] - room, low[1] - room, high[0] + room, high[1] + room
+
+
+def widened_for(box: Box, points: Floats, margin: float) -> Box:
+    """Return the box, made larger around the same centre until it holds these points."""
+    centre = centre_of(box)
+    half = np.maximum(np.array(box[2:]) - centre, abs(points - centre).max(axis=0) + margin)
+    left, bottom, right, top = np.append(centre - half, centre + half).tolist()
+    return left, bottom, right, top
+
+
+def steady_share(start: Floats, end: Floats, share: float) -> float:
+    """Return how far to go from one vector toward another, to turn by this share of their angle.
+
+    At a steady speed along the way, nearly all of the turn could happen in one moment.
+
+    >>> round(steady_share(np.array([1.0, 0]), np.array([0, 9.0]), 0.5), 3)
+    0.1
+    """
+    angle = math.radians(angle_between(start, end) or 0)
+    if not _LEAST_TURN < angle < math.pi - _LEAST_TURN or share in (0, 1):
+        return share
+    behind = math.hypot(*start) * math.sin(share * angle)
+    ahead = math.hypot(*end) * math.sin((1 - share) * angle)
+    return behind / (behind + ahead)
 
 
 def centre_of(box: Box) -> Floats:

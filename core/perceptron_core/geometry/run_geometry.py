@@ -10,7 +10,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..base.language import _
 from ..exact.arrays import Floats, Ints
-from ..exact.geometry import convex_hull
+from ..exact.geometry import Box, convex_hull, round_step
 from ..exact.vector import Vector
 from ..learning.spaces.linear import LinearSpace
 from ..runs.run import Run
@@ -20,7 +20,10 @@ from .projection import Projection
 from .rise import Coordinate, parting_product
 
 _PATH_STEPS = 600
-_SMALL_ARROWS = 0.3  # of their room. Smaller ones are drawn larger than life
+_SMALL_ARROWS = 0.1  # of their room. Smaller ones could not be seen, and are enlarged
+_ENLARGED_ARROWS = 0.7  # of their room, at most
+_MOST_WIDENING = 0.3  # of the view's size, on each side
+_ARROW_MARGIN = 0.08  # of the view's size, beyond the longest arrow
 _LARGEST_SCALE = 1e200
 
 
@@ -44,6 +47,13 @@ class RunGeometry:
         steps = sample_steps(self.run.updates, _PATH_STEPS)
         return steps, space.vectors(self.run.trace.states(steps)).floats()
 
+    @property
+    def has_arrows(self) -> bool:
+        """Whether w can be drawn as an arrow among the points."""
+        run = self.run
+        is_flat = run.data.features <= 2 and run.settings.polynomial == 1
+        return is_flat and isinstance(run.space, LinearSpace)
+
     @cached_property
     def _arrow_reach(self) -> Floats:
         """This says how far the run's arrows go to the left, down, to the right and up."""
@@ -52,13 +62,35 @@ class RunGeometry:
         return reach
 
     def arrow_scale(self, room: Floats) -> float:
-        """Return a round factor at which all arrows fit their room, or 1 if that will do."""
+        """Return the simple factor at which the arrows are drawn: 1 whenever they fit.
+
+        `room` is how far they may go to the left, down, to the right and up.
+        """
         crowding = float((self._arrow_reach / room).max())
         if not crowding or _SMALL_ARROWS <= crowding <= 1:
             return 1.0
         fitting = min(1 / crowding, _LARGEST_SCALE)
-        digits, exponent = f"{fitting:e}".split("e")
-        return float(f"{digits[0]}e{exponent}")
+        return round_step(fitting if crowding > 1 else _ENLARGED_ARROWS * fitting)
+
+    def with_room_for_arrows(self, box: Box) -> Box:
+        """Widen a box around the origin for the run's arrows, if that shrinks the points little."""
+        low, high = np.reshape(box, (2, 2))
+        if (low > 0).any() or (high < 0).any():
+            return box
+        side = float((high - low).max())
+        edges = np.append(-low, high)
+        scale = self.arrow_scale(edges + _MOST_WIDENING * side)
+        needed = min(1, scale) * self._arrow_reach + _ARROW_MARGIN * side
+        left, bottom, right, top = np.maximum(edges, needed).tolist()
+        return -left, -bottom, right, top
+
+    @property
+    def last_line(self) -> Floats | None:
+        """The boundary at the end of the run, if it is a line among the points."""
+        if not (self.has_arrows and self.run.linear):
+            return None
+        weights = self.path[1][-1]
+        return np.append(weights[0] * self.run.settings.x0, in_plane(weights[1:]))
 
     @cached_property
     def band(self) -> tuple[Floats, Floats, Floats] | None:
@@ -126,8 +158,8 @@ class RunGeometry:
         if self.run.data.features > 2:
             slow_parts += ["projection"]
         elif self.run.is_straight:
-            slow_parts += ["_arrow_reach", "witness", "aim"]
-        elif self.run.settings.polynomial == 1 and not self.run.space.is_binary:
+            slow_parts += ["witness", "aim"]
+        if self.has_arrows:
             slow_parts += ["_arrow_reach"]
         for name in slow_parts:
             getattr(self, name)  # each is cached

@@ -86,11 +86,13 @@ class Shown:
     panel: Panel = Panel.NONE
     """This panel is open in front."""
     overlays: frozenset[Overlay] = frozenset()
-    hidden: frozenset[Detail] = frozenset()
+    hidden: frozenset[Detail] = frozenset({Detail.LOSS})
     lines: int = LINES
     """The derivation has been built up to this line."""
     shows_errors: bool = False
     """If so, the plots show loss and errors, although there is a w_f."""
+    shows_cosine: bool = False
+    """Whether the third plot is the cosine, in place of the two bounds that cross."""
     hides_future: bool = False
     steers: bool = False
     """If so, the pointer sets the start and picks the next update."""
@@ -120,7 +122,7 @@ class Shown:
 
     def for_other_points(self) -> Self:
         """The views stay, but not what was set up for particular points."""
-        return replace(self, axes=None, box=None, steers=False, hidden=frozenset())
+        return replace(self, axes=None, box=None, steers=False, hidden=Shown.hidden)
 
     @property
     def lines_to_come(self) -> int:
@@ -136,6 +138,7 @@ class ViewChanges(TypedDict, total=False):
     hidden: frozenset[Detail]
     lines: int
     shows_errors: bool
+    shows_cosine: bool
     hides_future: bool
     steers: bool
     axes: tuple[int, int] | None

@@ -21,6 +21,7 @@ from ..learning.events import Step, Visit
 from ..learning.forms.primal import DOUBLED_STEP_NAME
 from ..learning.forms.table import FORMS, PLAIN
 from ..learning.forms.voted import Vote
+from ..learning.forms.words import without_unit_eta
 from ..learning.margin.margin import Margin
 from ..learning.proof import Proof
 from ..learning.spaces.base import as_expansion
@@ -110,9 +111,10 @@ class Run(Predictor):
 
     @property
     def step_name(self) -> str:
-        if self.space.conventions.doubles_eta:
-            return DOUBLED_STEP_NAME
-        return _(self.form.words.step_name)
+        """What any update adds to w, such as η·y·x. An η of 1 is left out."""
+        conventions = self.space.conventions
+        name = DOUBLED_STEP_NAME if conventions.doubles_eta else _(self.form.words.step_name)
+        return without_unit_eta(name, conventions)
 
     @property
     def linear(self) -> LinearSpace | None:
@@ -123,6 +125,14 @@ class Run(Predictor):
     def is_straight(self) -> bool:
         """Tell whether the boundary is a hyperplane among the points as they are drawn."""
         return self.linear is not None and self.settings.polynomial == 1
+
+    @property
+    def is_true_in_plane(self) -> bool:
+        """Whether the canvas's angles and lengths are those of the proof. A bias rules that out."""
+        has_offset = self.space.x0 or self.space.conventions.threshold
+        if has_offset or not self.is_straight or self.data.features > 2:
+            return False
+        return not self.space.bias_weight(self.problem.start)
 
     # The proof.
 

@@ -9,7 +9,7 @@ from ..base.language import _
 from ..exact.arrays import Floats, Ints, chunks
 from ..exact.rounding import significant
 from ..learning.engine.trace import Trace
-from ..learning.proof import cosines, least_cosines
+from ..learning.proof import Proof, cosines, least_cosines
 from ..learning.spaces.base import State
 from ..learning.spaces.kernel import KernelSpace
 
@@ -134,3 +134,10 @@ def sample_steps(last: int, most: int) -> Ints:
 def _joined(steps: Ints, parts: list[Series]) -> Series:
     joined = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     return joined | {"t": steps.astype(float)}
+
+
+def limit_curves(proof: Proof, steps: Floats) -> Series:
+    """Return the proof's floors and its ceiling at any t, also beyond the run's end."""
+    least, most = proof.least_alignment(steps), proof.greatest_norm(steps)
+    floors = least_cosines(least, most)
+    return {"t": steps, "wf_dot_w_min": least, "norm_w_max": most, "cosine_min": floors}

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..exact.arrays import Bools, Floats, Ints
 from ..learning import loop
+from ..learning.engine.outcome import Outcome
 from ..learning.events import Step, Visit
 from ..learning.forms.form import Updates
 from ..learning.spaces.base import Space, State
@@ -77,6 +78,17 @@ class Snapshot:
             return self.visits_made == self.run.trace.visit_total
         return self.t == self.run.updates
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether the run's result is the subject here, and no longer its last update.
+
+        A user who has asked for a certain number of updates or passes wants to see the last one.
+        """
+        run = self.run
+        has_own_limit = run.settings.max_updates is not None or run.settings.max_passes
+        has_own_end = run.outcome is Outcome.CONVERGED or not has_own_limit
+        return bool(self.visit) and self.is_at_end and has_own_end
+
     # The weights.
 
     @cached_property
@@ -131,6 +143,15 @@ class Snapshot:
     def mistakes(self) -> Bools | None:
         """It is None where there are too many points to score in one frame."""
         return None if self._scores is None else self.run.space.are_mistakes(self._scores)
+
+    def mistakes_part_way(self, share: float) -> Bools | None:
+        """Return the mistakes of the boundary that is this share of the way through the update."""
+        old, new = self.previous._scores, self._scores
+        if share == 1:
+            return self.mistakes
+        if old is None or new is None or not (share and self.run.space.is_binary):
+            return self.previous.mistakes
+        return self.run.space.are_mistakes(old + share * (new - old))
 
     @property
     def ties(self) -> int:

@@ -18,7 +18,7 @@ from perceptron_core.data.generators import PENCIL
 from ...graphics.text import rich
 from ...state.model import Model
 from ...state.runner import Channel
-from ...widgets import Tool, button, column, holding, row, text_label
+from ...widgets import NamedLabel, Tool, button, column, holding, row, text_label
 
 _HINT = N_("Type your final weights, such as -3, 1, 1.\nOr paste your table, step by step.")
 _IN_THE_FIELD = Qt.ShortcutContext.WidgetShortcut
@@ -29,8 +29,7 @@ class CheckPanel(Tool):
         super().__init__()
         session = model.session
         self._session = session
-        self.problem = text_label()
-        self.problem.setAccessibleName(_("The problem"))
+        self.problem = NamedLabel(_("The problem"))
         self.answer = QPlainTextEdit(placeholderText=_(_HINT), tabChangesFocus=True)
         self.answer.setAccessibleName(_("Your answer"))
         self.answer.setFixedHeight(96)

@@ -13,6 +13,7 @@ from perceptron_core.learning.forms.words import notation_of
 from perceptron_core.runs.moment import Asked
 from perceptron_core.runs.snapshot import Snapshot
 
+from ...graphics.maths import as_text
 from ...graphics.text import rich
 from ...graphics.theme import Theme
 
@@ -27,7 +28,7 @@ class _Replies:
         self._theme = theme
 
     def said(self, marking: Marking) -> str:
-        return rich(marking.in_full, self._theme)
+        return rich(marking.in_full, self._theme, as_text)
 
     def to(self, guess: str) -> str:
         return self.said(self._question.reply_to(self._now, guess))

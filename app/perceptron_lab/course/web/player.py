@@ -15,6 +15,7 @@ from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.runs.moment import LINES, Moment
 
 from ...export.stills import OnWindowThread, draw_here
+from ...graphics.maths import for_browser
 from ...graphics.theme import Theme
 from ...state.results import Results
 from ..page_frames import PageFrames
@@ -48,7 +49,7 @@ def _own_words() -> dict[str, str]:
         "play": _("Play"),
         "pause": _("Pause"),
         "timeline": _("Timeline"),
-        "by_beat": _("beat by beat"),
+        "by_beat": _("Explain each update"),
         "pages": _("Pages"),
         "previous_page": _("Previous page"),
         "next_page": _("Next page"),
@@ -76,7 +77,9 @@ class Player:
         self._job = job
         self._call = call
         self._album = Album()
-        self._setter = Typesetter(self._theme, _TYPE, _FORMULA_RATIO, source=self._album.source)
+        self._setter = Typesetter(
+            self._theme, _TYPE, _FORMULA_RATIO, source=self._album.source, maths=for_browser
+        )
 
     def of_run(self, moment: Moment, results: Results | None = None) -> str:
         """The run is shown from its start, and any derivation whole."""

@@ -14,12 +14,11 @@ from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
 from perceptron_core.course.clicks import Click
-from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.moment import Detail, ViewName
 
 from ...bars.step import step_lines, unbreakable
 from ...bars.transport import position_text
-from ...bars.verdict import comparison
+from ...bars.verdict import comparison, constants_of
 from ...export.figure import Figure
 from ...export.stills import OnWindowThread, image
 from ...graphics.theme import Theme
@@ -32,8 +31,8 @@ from ..typesetter import Typesetter
 from .album import Album
 from .markings import markings
 
-_HEIGHT = 400
-_WIDTHS = {ViewName.CANVAS: 480, ViewName.PLOTS: 340, ViewName.DERIVATION: 520}
+_HEIGHT = 440
+_WIDTHS = {ViewName.CANVAS: 480, ViewName.PLOTS: 360, ViewName.DERIVATION: 520}
 _OTHER_WIDTH = 460
 _WIDTHS_ALONE = {ViewName.DERIVATION: 1000, ViewName.VISITS: 900}
 _OTHER_WIDTH_ALONE = 680
@@ -83,12 +82,11 @@ class Reel:
         numbers = {stop: number for number, stop in enumerate(stops)}
 
         drawn: dict[Click, Json] = {}
-        for done, stop in enumerate(reversed(stops)):  # a beat borrows from its whole update
+        earlier: Json = {}
+        for done, stop in enumerate(stops):
             self._job.tick(_("Drawing the page"), done, len(stops))
-            if stop.cursor.phase == 1:
-                drawn[stop] = whole = self._drawn(stop)
-            else:
-                drawn[stop] = self._beat(stop, whole)
+            drawn[stop] = self._drawn(stop, earlier)
+            earlier = drawn[stop] if stop.cursor.phase < 1 else {}
 
         places = {stop.cursor.place for stop in stops}
         hides_future = script.answered.hides_future
@@ -155,34 +153,30 @@ class Reel:
             numbers.append(self._album.add(picture, most // len(self._views)))
         return numbers
 
-    def _drawn(self, click: Click) -> Json:
+    def _drawn(self, click: Click, earlier_beat: Json | None = None) -> Json:
+        """Only the canvas changes from one beat to the next, so the other pictures are shared."""
         frame = self._frames.at(click)
-        return {
-            "pictures": [self._pictures(view, frame, _STEP_BYTES) for view in self._views],
-            "descriptions": [_description(view, frame.visible) for view in self._views],
-            **self._words(frame.visible, click.cursor),
-        }
-
-    def _beat(self, click: Click, whole: Json) -> Json:
-        """Only the canvas tells the beats. All else is already at their update."""
-        frame = self._frames.at(click)
-        pictures = list(whole["pictures"])
-        canvas = self._views.index(ViewName.CANVAS)
-        pictures[canvas] = self._pictures(ViewName.CANVAS, frame, _BEAT_BYTES)
-        words = self._words(frame.visible, click.cursor)
-        return whole | {"pictures": pictures, "isBeat": True, **words}
+        is_beat = click.cursor.phase < 1
+        pictures = [
+            earlier_beat["pictures"][place]
+            if is_beat and earlier_beat and view != ViewName.CANVAS
+            else self._pictures(view, frame, _bytes_for(view, is_beat))
+            for place, view in enumerate(self._views)
+        ]
+        descriptions = [_description(view, frame.visible) for view in self._views]
+        words = self._words(frame.visible)
+        return {"pictures": pictures, "descriptions": descriptions, "isBeat": is_beat, **words}
 
     def _page_words(self, frame: Frame) -> PageWords:
         return PageWords(self._frames.page, frame, self._setter, is_in_the_app=False)
 
-    def _words(self, frame: Frame, cursor: Cursor) -> Json:
+    def _words(self, frame: Frame) -> Json:
         """They are HTML, but for what is only spoken."""
         words = self._page_words(frame)
-        last = "?" if frame.is_cut_short else f"{self._last:,}"
         texts = {
             "title": words.title(),
             "caption": words.caption(),
-            "position": position_text(cursor, last),
+            "position": position_text(frame),
         }
         if (
             ViewName.DERIVATION in self._views
@@ -198,11 +192,13 @@ class Reel:
         verdict = frame.verdict
         assert verdict
         pinned, differs = comparison(frame.seen, frame.pinned)
-        headline = self._setter.rich(f"«{verdict.tone}|{verdict.headline}»")
-        if differs:
-            headline += f"&nbsp; · &nbsp;{html.escape(differs)}"
+        headline = self._setter.rich(f"«{verdict.tone}|{verdict.title}»")
+        constants = [text for _quantity, text in constants_of(frame)]
+        summary = self._setter.rich("  ".join([verdict.summary, *constants]))
         pinned = pinned and self._setter.coloured(html.escape(pinned), "pinned")
-        return {"headline": headline, "detail": lines_of(html.escape(verdict.detail), pinned)}
+        if differs:
+            pinned += html.escape(f" · {_('This run')} · {differs}")
+        return {"headline": headline, "detail": lines_of(summary, pinned)}
 
     def _question(self) -> Json:
         script = self._script
@@ -215,6 +211,10 @@ class Reel:
         return asked
 
 
+def _bytes_for(view: ViewName, is_beat: bool) -> tuple[int, int]:
+    return _BEAT_BYTES if is_beat and view == ViewName.CANVAS else _STEP_BYTES
+
+
 def _order_of(click: Click) -> tuple[int, float, int]:
     return click.cursor.place, click.cursor.phase, click.lines
 
@@ -222,7 +222,7 @@ def _order_of(click: Click) -> tuple[int, float, int]:
 def _description(name: ViewName, frame: Frame) -> str:
     """Return what a screen reader says for a view's picture."""
     view = VIEWS[name]
-    assert frame.snapshot
-    obstacle = view.obstacle(frame.snapshot.run)
-    lines = [obstacle.reason] if obstacle else view.in_words(frame.snapshot, frame)
+    assert frame.standing
+    obstacle = view.obstacle(frame.standing.run)
+    lines = [obstacle.reason] if obstacle else view.in_words(frame.standing, frame)
     return "\n".join([_(view.title), *map(plain, lines)])

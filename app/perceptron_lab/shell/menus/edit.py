@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 
 from perceptron_core.base.language import _
 from perceptron_core.data.dataset import Classes
+from perceptron_core.learning.settings.settings import Settings
 
 from ...commands import clipboard
 from ...state.model import Model
@@ -24,6 +25,7 @@ class EditMenu:
         self,
         actions: Actions,
         model: Model,
+        tools: "PointTools",
         copy_stage: Callable[[], None],
         paste: Callable[[], None],
     ) -> None:
@@ -34,7 +36,6 @@ class EditMenu:
         self.undo = actions.command(_("&Undo"), history.undo, "Ctrl+Z")
         self.redo = actions.command(_("&Redo"), history.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         actions.give_icon(self.undo, "undo")
-        actions.give_icon(self.redo, "redo")
         self.undo.setEnabled(False)
         self.redo.setEnabled(False)
         history.canUndoChanged.connect(self.undo.setEnabled)
@@ -56,7 +57,7 @@ class EditMenu:
             _("&Edit"),
             [self.undo, self.redo],
             [self.cut, self.copy, self.paste, self.select_all],
-            [self.snap],
+            [tools.flip, tools.delete, self.snap],
         )
 
 
@@ -97,14 +98,33 @@ class PointTools(QObject):
         self.clear = actions.command(
             _("Clear"), editor.clear, "Ctrl+Del", "Ctrl+Backspace", tip=_("Remove all points")
         )
+        self._x0 = Settings().x0
+        """The bias comes back with this constant, which a course may have chosen."""
+        self.bias = actions.switch(
+            _("Bias"),
+            self._toggle_bias,
+            lambda: bool(self._document.lab.settings.x0),
+            tip=_("Without a bias, the boundary passes through the origin"),
+        )
+        self._document.changed.connect(self._show_bias)
         actions.give_icon(self.positive, "positive", "positive")
         actions.give_icon(self.negative, "negative", "negative")
         actions.give_icon(self.brush, "brush")
         actions.give_icon(self.steer, "steer")
-        actions.give_icon(self.flip, "flip")
-        actions.give_icon(self.delete, "delete")
         self._document.changed.connect(self._name_classes)
         self._name_classes()
+
+    def _toggle_bias(self) -> None:
+        """What was set by hand suits the old boundary, so it is dropped."""
+        settings = self._document.lab.settings
+        self._x0 = settings.x0 or self._x0
+        changed = settings.without_steering().changed(x0=0 if settings.x0 else self._x0)
+        self._document.edit_settings(changed)
+
+    def _show_bias(self) -> None:
+        settings = self._document.lab.settings
+        self.bias.setChecked(bool(settings.x0))
+        self.bias.setEnabled(not settings.ruled_out("x0"))
 
     def _name_classes(self) -> None:
         classes = self._document.lab.data.classes

@@ -1,4 +1,4 @@
-"""The transport's commands. They are in no menu: their buttons are always in sight."""
+"""The transport's commands. They are in no menu: their controls are always in sight."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from perceptron_core.base.language import _
 from perceptron_core.runs.cursor import LAST, Stride
 
+from ...bars.transport import RunActions
 from ...course.lessons import Lessons
 from ...state.model import Model
 from ...state.playback import SPEEDS
@@ -14,33 +15,53 @@ from ..actions import Actions
 
 
 class RunCommands(QObject):
+    """The commands that play and step through the run."""
+
     def __init__(self, actions: Actions, model: Model, lessons: Lessons) -> None:
         super().__init__(actions)
-        playback = model.session.playback
+        session = model.session
+        playback = session.playback
         self._actions = actions
-        self._session = model.session
+        self._session = session
         command = actions.command
         self.play = command(_("Play or pause"), playback.toggle, "Space")
-        with_icons = {
-            command(_("First step"), partial(playback.seek, 0), "Home"): "first",
-            command(_("Step back"), playback.back, "Left"): "back",
-            self.play: "play",
-            command(_("Step forward"), playback.forward, "Right"): "forward",
-            command(_("Last step"), partial(playback.seek, LAST), "End"): "last",
-        }
-        for action, icon in with_icons.items():
-            actions.give_icon(action, icon)
-        self.buttons = list(with_icons)
+        first = command(_("First step"), partial(playback.seek, 0), "Home")
+        back = command(_("Step back"), playback.back, "Left")
+        forward = command(_("Step forward"), playback.forward, "Right")
+        last = command(_("Last step"), partial(playback.seek, LAST), "End")
+        actions.give_icon(first, "first", "quiet")
+        actions.give_icon(back, "back")
+        actions.give_icon(forward, "forward")
+        actions.give_icon(last, "last", "quiet")
+        explain = actions.switch(
+            _("Explain each update"),
+            partial(self._toggle_stride, beats=True),
+            lambda: session.cursor.stride.stops_at_beats,
+            "U",
+            tip=_("Show each update in parts, with a sentence for each part"),
+        )
+        visit = actions.switch(
+            _("Visit every point"),
+            partial(self._toggle_stride, visits=True),
+            lambda: session.cursor.stride.counts_visits,
+            "V",
+            tip=_("Also stop at the points that are classified correctly"),
+        )
+        moves = [first, back, self.play, forward, last]
+        self.for_transport = RunActions(moves, self.play, [explain, visit])
         command(_("Go on"), lessons.onward, "PgDown")
         command(_("Go back"), lessons.backward, "PgUp")
-        command(_("Step by visit"), partial(self._toggle_stride, visits=True), "V")
-        command(_("Step by beat"), partial(self._toggle_stride, beats=True), "U")
         command(_("Faster"), partial(self._shift_speed, 1), "]")
         command(_("Slower"), partial(self._shift_speed, -1), "[")
-        playback.state_changed.connect(self._show_playing)
+        for signal in (playback.state_changed, session.document.changed):
+            signal.connect(self._show_playing)
+        self._show_playing()
 
     def _show_playing(self) -> None:
-        self._actions.give_icon(self.play, "pause" if self._session.playback.is_playing else "play")
+        session = self._session
+        self.play.setEnabled(len(session.document.lab.data) > 0)
+        icon = "pause" if session.playback.is_playing else "play"
+        self._actions.give_icon(self.play, icon, "paper")
 
     def _toggle_stride(self, visits: bool = False, beats: bool = False) -> None:
         old = self._session.cursor.stride

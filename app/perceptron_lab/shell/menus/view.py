@@ -1,4 +1,4 @@
-"""The View menu, the Panels menu, and the keys that change what is on show."""
+"""The View menu, and the keys that change what is on show."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMenu
 
 from perceptron_core.base.language import N_, _
 from perceptron_core.geometry.plane import centre_of, zoomed
-from perceptron_core.runs.moment import Overlay, Panel
+from perceptron_core.runs.moment import Detail, Overlay, Panel
 
 from ...dialogs.basic import present
+from ...dialogs.details import DETAIL_TITLES
 from ...dialogs.forms import FeaturesDialog
 from ...panels.settings_group import with_count
 from ...state import staging
@@ -30,13 +31,38 @@ _OVERLAYS = {
 }
 
 
+class PanelSwitches(QObject):
+    """The commands that open and close the panels."""
+
+    def __init__(self, actions: Actions, model: Model, docks: Docks) -> None:
+        super().__init__(actions)
+        self._document = model.session.document
+        self.panels: dict[Panel, QAction] = {}
+        for panel, spec in DOCKS.items():
+            is_open = docks.docks[panel].toggleViewAction()
+            toggle = partial(docks.toggle, panel)
+            self.panels[panel] = actions.switch(_(spec.title), toggle, is_open.isChecked, spec.key)
+            is_open.toggled.connect(self.panels[panel].setChecked)
+        self.settings = self.panels[Panel.SETTINGS]
+        actions.give_icon(self.settings, "settings")
+        self._document.changed.connect(self._count_settings)
+
+    def _count_settings(self) -> None:
+        settings = self._document.lab.settings
+        count = len(settings.unusual()) - (not settings.x0)  # the Bias switch already shows that
+        self.settings.setIconText(with_count(_("Settings"), count))
+
+
 class ViewMenu(QObject):
+    """Everything that decides what is shown."""
+
     def __init__(
         self,
         actions: Actions,
         model: Model,
         arrangement: Arrangement,
         pick_views: Callable[[], None],
+        panels: PanelSwitches,
         languages: QMenu,
     ) -> None:
         super().__init__(actions)
@@ -92,15 +118,34 @@ class ViewMenu(QObject):
             lambda: arrangement.follows_system,
         )
         self.reset_layout = command(_("Reset the &layout"), arrangement.reset)
+        self.cosine = switch(
+            _("Plot the &cosine"),
+            lambda: session.show(shows_cosine=not session.shown.shows_cosine),
+            lambda: session.shown.shows_cosine,
+        )
+        self.details = {
+            detail: switch(
+                _(title), partial(self._toggle_detail, detail), partial(self._has_detail, detail)
+            )
+            for detail, title in DETAIL_TITLES.items()
+        }
+        show = actions.menu(
+            _("&Show"),
+            list(self.overlays.values()),
+            [self.errors, self.cosine],
+            list(self.details.values()),
+        )
         self.menu = actions.menu(
             _("&View"),
-            [self.views, *self.overlays.values(), self.errors],
+            [self.views, show.menuAction()],
+            list(panels.panels.values()),
             [self.hide_future, self.pin, self.present],
             [self.dark, self.system_theme, languages.menuAction(), self.reset_layout],
         )
 
         # These are on the toolbar, or are keys alone.
         self.fit = command(_("Fit the points"), partial(session.show_box, None), "0", "Ctrl+0")
+        self.fit.setIconText(_("Fit"))
         actions.give_icon(self.fit, "fit")
         self.features = command(_("Choose two features…"), self._ask_features, "Ctrl+F")
         command(_("Zoom in"), partial(self._zoom, _ZOOM), "+", "=", "Ctrl++")
@@ -119,6 +164,12 @@ class ViewMenu(QObject):
 
     def _toggle_overlay(self, overlay: Overlay) -> None:
         self._session.show(overlays=self._session.shown.overlays ^ {overlay})
+
+    def _has_detail(self, detail: Detail) -> bool:
+        return detail not in self._session.shown.hidden
+
+    def _toggle_detail(self, detail: Detail) -> None:
+        self._session.show(hidden=self._session.shown.hidden ^ {detail})
 
     def _zoom(self, factor: float) -> None:
         box = self._session.frame.box
@@ -140,23 +191,3 @@ class ViewMenu(QObject):
 
         data = self._session.document.lab.data
         present(FeaturesDialog(self._window, data, view, self._editor.keep_features))
-
-
-class PanelsMenu(QObject):
-    def __init__(self, actions: Actions, model: Model, docks: Docks) -> None:
-        super().__init__(actions)
-        self._document = model.session.document
-        self.panels: dict[Panel, QAction] = {}
-        for panel, spec in DOCKS.items():
-            is_open = docks.docks[panel].toggleViewAction()
-            toggle = partial(docks.toggle, panel)
-            self.panels[panel] = actions.switch(_(spec.title), toggle, is_open.isChecked, spec.key)
-            is_open.toggled.connect(self.panels[panel].setChecked)
-        self.settings = self.panels[Panel.SETTINGS]
-        actions.give_icon(self.settings, "settings")
-        self.menu = actions.menu(_("&Panels"), list(self.panels.values()))
-        self._document.changed.connect(self._count_settings)
-
-    def _count_settings(self) -> None:
-        count = len(self._document.lab.settings.unusual())
-        self.settings.setIconText(with_count(_("Settings"), count))

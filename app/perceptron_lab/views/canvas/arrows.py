@@ -5,15 +5,16 @@ import math
 import numpy as np
 
 from perceptron_core.base.language import _
-from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import foot, turned, with_length
 from perceptron_core.exact.writing import short_text
-from perceptron_core.explain.beats import Beat, angle_of_point, degrees_text, dot_product
+from perceptron_core.explain.beats import Beat, angle_of_point, degrees_text, exact_score
 from perceptron_core.explain.derivation import Quantity
-from perceptron_core.explain.narration import name_of_w
-from perceptron_core.geometry.plane import in_plane
+from perceptron_core.explain.narration import addend_name, name_of_w
+from perceptron_core.geometry.plane import blend, in_plane, line_in_plane
 from perceptron_core.learning.spaces.hypothesis import Linear
+from perceptron_core.runs.moment import Detail
+from perceptron_core.runs.run import Run
 
 from ...graphics.room import around, beside
 from ...graphics.scene_items import SceneItems, Z
@@ -21,27 +22,37 @@ from ...graphics.theme import class_role
 from ...state.frame import Frame
 
 _SHORTEST_NAMED = 20
+_NAME_TYPE = 16
+_EDGE_ROOM = 0.03  # of the view's size
+_ARC_RADIUS = 30
 _ORIGIN = np.zeros(2)
 
 
 def anchor_and_room(parts: SceneItems) -> tuple[Floats, Floats]:
-    """Where the arrows start (the origin, if it is in view), and their room on each side."""
+    """Return where the arrows start (the origin, if it is in view), and their room on each side."""
     inner = parts.rect.adjusted(20, 20, -20, -20)
     anchor = np.zeros(2) if inner.contains(*parts.to_screen(np.zeros(2))) else parts.centre
     side = min(parts.rect.width(), parts.rect.height()) / parts.zoom[0]
     to_edges = np.append(anchor - parts.corners[0], parts.corners[2] - anchor)
-    return anchor, (to_edges - 0.07 * side).clip(0.15 * side, 0.6 * side)
+    return anchor, np.maximum(to_edges - _EDGE_ROOM * side, _EDGE_ROOM * side)
 
 
-def scale_note(scale: float, anchor: Floats, has_bias: bool) -> str:
-    """Say how the arrows are drawn."""
-    size = _("true size") if scale == 1 else f"× {short_text(scale)}"
-    remarks = [_("Arrows: {size}").format(size=size)]
-    if has_bias:
-        remarks.append(_("without the bias"))
+def arrow_notes(scale: float, anchor: Floats, run: Run) -> list[str]:
+    """Say in what way the arrows differ from the true vectors, if they do."""
+    notes = []
+    if scale < 1:
+        sentence = _("w and its update are drawn at 1/{factor} of their size.")
+        notes.append(sentence.format(factor=short_text(1 / scale)))
+    elif scale > 1:
+        sentence = _("w and its update are drawn {factor} times their size.")
+        notes.append(sentence.format(factor=short_text(scale)))
     if anchor.any():
-        remarks.append(_("from the view's centre"))
-    return with_commas(remarks)
+        notes.append(_("w starts at the centre of the view."))
+    if run.space.x0:
+        notes.append(_("The bias w₀ shifts the boundary. The arrows leave it out; ‖w‖ does not."))
+    elif run.is_true_in_plane and not anchor.any():
+        notes.append(_("The score is positive when the angle between w and x is below 90°."))
+    return notes
 
 
 def show_right_angle(parts: SceneItems, line: Floats, anchor: Floats) -> None:
@@ -64,21 +75,22 @@ def name_arrow(
 ) -> None:
     start, end, other = parts.to_screen(np.array([tail, tip, away_from])).clip(-1e5, 1e5)
     if math.hypot(*(end - start)) >= _SHORTEST_NAMED * parts.theme.scale:
-        parts.floating(f"name {key}", name, beside(start, end, 3 * parts.theme.scale, other), 15)
+        parts.floating(
+            f"name {key}", name, beside(start, end, 3 * parts.theme.scale, other), _NAME_TYPE
+        )
 
 
 def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
     """x, as an arrow from the origin that stops at its marker."""
-    step = frame.snapshot and frame.snapshot.step
+    step = frame.update
     if not step or step.point is None:
         return
     x = in_plane(step.point)
     role = class_role(step.label or 0)
-    length = max(0, math.hypot(*x) - 7 * parts.theme.scale / parts.zoom[0])
+    length = max(0, math.hypot(*x) - 6 * parts.theme.scale / parts.zoom[0])
     tip = with_length(x, length * frame.progress(Beat.POINT))
-    is_told = frame.beat in (Beat.POINT, Beat.ANGLE)
-    parts.arrow("arrow x", _ORIGIN, tip, role, 2.6 if is_told else 1.2)
-    if frame.progress(Beat.POINT) > 0.5:
+    parts.arrow("arrow x", _ORIGIN, tip, role, 1.6, at_rest=np.array([_ORIGIN, x]))
+    if frame.progress(Beat.POINT) == 1:
         name_arrow(parts, "x", f"«{role}|x»", _ORIGIN, tip, away_from)
 
 
@@ -97,32 +109,49 @@ def show_addend(
         tail = ends[0]
         tip = tail + slide * added
         shown = slide
-    if shown:
-        parts.arrow(f"arrow {key}", tail, tip, "step", 2.2, lift=0.6)
-    if shown > 0.5:
+    parts.arrow(f"arrow {key}", tail, tip if shown else tail, "step", 2.4, lift=0.6, at_rest=ends)
+    if shown == 1 and slide in (0, 1):
         name_arrow(parts, key, f"«step|{name}»", tail, tip, away_from)
 
 
-def _show_angle(parts: SceneItems, frame: Frame, w: Floats) -> None:
-    step = frame.snapshot and frame.snapshot.step
-    assert step
-    angle = angle_of_point(step)
-    share = frame.progress(Beat.ANGLE)
-    if angle is None or step.point is None or not (share and w.any() and step.point.any()):
+def show_angle(
+    parts: SceneItems,
+    name: str,
+    sides: Floats,
+    role: str,
+    text: str,
+    radius: float,
+    share: float = 1,
+) -> None:
+    """Draw the angle at the origin between two vectors. Its radius is in pixels."""
+    first, second = (
+        with_length(side, radius * parts.theme.scale / parts.zoom[0]) for side in sides
+    )
+    arc = np.array([turned(first, second, each) for each in np.linspace(0, share, 17).tolist()])
+    parts.area(f"{name} wedge", np.vstack([_ORIGIN, arc]), role, 0.14, Z.OVERLAY)
+    parts.stroke(name, arc, parts.theme.pen(role, 1.4), Z.OVERLAY)
+    if share == 1:
+        origin, middle = parts.to_screen(np.array([_ORIGIN, arc[len(arc) // 2]]))
+        spots = around(middle, 5, middle - origin, 5)
+        parts.floating(f"{name} label", f"«{role}|{text}»", spots, 13)
+
+
+def _show_why_it_is_a_mistake(parts: SceneItems, frame: Frame, anchor: Floats) -> None:
+    """Without a bias, the angle to w decides. With one, only the point's side does."""
+    snapshot, step = frame.snapshot, frame.update
+    share = frame.progress(Beat.CHECK)
+    if not (snapshot and step and share and step.point is not None):
         return
-    radius = 34 * parts.theme.scale / parts.zoom[0]
-    first, second = with_length(w, radius), with_length(in_plane(step.point), radius)
-    arc = np.array([turned(first, second, each) for each in np.linspace(0, share, 25).tolist()])
-    parts.area("wedge", np.vstack([_ORIGIN, arc]), "step", 0.18, Z.OVERLAY)
-    parts.curve("angle", arc, parts.theme.pen("step", 1.6))
-    if share == 1 and not step.space.x0:  # or else the true angle is not the one on screen
-        origin, middle = parts.to_screen(np.array([_ORIGIN, arc[12]]))
-        parts.floating(
-            "angle label",
-            f"«step|{degrees_text(angle, dot_product(step))}»",
-            around(middle, 6, middle - origin, 4),
-            14,
-        )
+    assert isinstance(snapshot.before, Linear)
+    x = in_plane(step.point)
+    angle = angle_of_point(snapshot)
+    if angle is not None and not anchor.any():
+        sides = np.array([in_plane(snapshot.before.weights[1:]), x])
+        text = degrees_text(angle, exact_score(step))
+        show_angle(parts, "angle", sides, "before", text, _ARC_RADIUS, share)
+    elif snapshot.before.slope and frame.beat is Beat.CHECK and not frame.hides(Detail.LINE):
+        ends = np.array([x, blend(x, foot(line_in_plane(snapshot.before), x), share)])
+        parts.stroke("wrong side", ends, parts.theme.pen("step", 1.6, dashed=True), Z.OVERLAY)
 
 
 def show_question(parts: SceneItems, frame: Frame, tips: Floats, guess: Floats | None) -> None:
@@ -149,7 +178,9 @@ def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale
         for line in (snapshot.before, now, snapshot.after)
     )
     middle = (anchor + before + after) / 3
-    parts.arrow("arrow after", anchor, tip, "after", 3.0, lift=0.3)
+    parts.arrow(
+        "arrow after", anchor, tip, "after", 3.0, lift=0.3, at_rest=np.array([anchor, after])
+    )
     lit_ends = {
         Quantity.NEW_W: (anchor, tip),
         Quantity.OLD_W: (anchor, before),
@@ -157,12 +188,12 @@ def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale
     }
     if isinstance(frame.lit, Quantity) and frame.lit in lit_ends:
         parts.glow(*lit_ends[frame.lit], frame.lit.value)
-    if frame.sweep > 0.6:
-        name_arrow(parts, "after", f"«after|{name_of_w(snapshot.run)}»", anchor, tip, middle)
-    if snapshot.step:
+    # Names are given in the order in which they appear, so that none displaces an earlier one.
+    if frame.update:
         parts.arrow("arrow before", anchor, before, "before", 2.0)
         name_arrow(parts, "before", "«before|w_{t−1}»", anchor, before, middle)
-        show_addend(parts, frame, "step", snapshot.run.step_name, np.array([before, after]), middle)
         show_point(parts, frame, middle)
-        if frame.beat is Beat.ANGLE and not anchor.any():
-            _show_angle(parts, frame, before)
+        _show_why_it_is_a_mistake(parts, frame, anchor)
+        show_addend(parts, frame, "step", addend_name(snapshot), np.array([before, after]), middle)
+    if frame.sweep == 1:
+        name_arrow(parts, "after", f"«after|{name_of_w(snapshot.run)}»", anchor, tip, middle)

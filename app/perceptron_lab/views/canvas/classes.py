@@ -17,10 +17,10 @@ from perceptron_core.runs.run import Run
 
 from ...graphics.room import around
 from ...graphics.scene_items import SceneItems, Z
-from ...graphics.theme import class_role
+from ...graphics.theme import class_role, tint_role
 from ...state.frame import Frame
-from .arrows import anchor_and_room, scale_note, show_addend, show_point
-from .regions import TINT
+from .arrows import anchor_and_room, arrow_notes, show_addend, show_point
+from .regions import tint_of
 
 _CELL = 5
 
@@ -38,8 +38,8 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
         notes = why_no_line(now)
     if is_curved or frame.hides(Detail.ARROWS):
         return notes
-    note = _show_arrows(parts, frame, before, now, after)
-    return notes or [note]
+    about_arrows = _show_arrows(parts, frame, before, now, after)
+    return notes or about_arrows
 
 
 def _show_regions(parts: SceneItems, run: Run, now: Several) -> None:
@@ -50,14 +50,14 @@ def _show_regions(parts: SceneItems, run: Run, now: Several) -> None:
         equal = [k for k, line in enumerate(lines) if not line.any()]
         if now.slope and not any((k < place) == wins_ties for k in equal):
             corners = parts.side(*lines)
-            parts.area(f"region {label}", corners, class_role(label), 1.3 * TINT)
+            parts.area(f"region {label}", corners, tint_role(label), tint_of(parts.theme))
             _show_edges(parts, label, corners)
 
 
 def _show_arrows(
     parts: SceneItems, frame: Frame, before: Several, now: Several, after: Several
-) -> str:
-    """Return the note that says how they are drawn."""
+) -> list[str]:
+    """Return the notes that say how they are drawn."""
     snapshot = frame.snapshot
     assert snapshot and frame.results
     anchor, room = anchor_and_room(parts)
@@ -74,12 +74,12 @@ def _show_arrows(
             parts.floating(
                 f"class name {label}", name, around(parts.to_screen(tip), 6, away, 3), 15
             )
-        if snapshot.step and (old != new).any():
-            sign = "+" if label == snapshot.step.label else "−"
+        if frame.update and (old != new).any():
+            sign = "+" if label == frame.update.label else "−"
             name = sign + snapshot.run.step_name
             show_addend(parts, frame, f"move {label}", name, np.array([old, new]), anchor)
     show_point(parts, frame, anchor)
-    return scale_note(scale, anchor, bool(snapshot.run.space.x0))
+    return arrow_notes(scale, anchor, snapshot.run)
 
 
 def _show_edges(parts: SceneItems, label: int, corners: Floats) -> None:
@@ -97,7 +97,8 @@ def _show_curved_regions(parts: SceneItems, run: Run, now: Several) -> None:
     shape = (int(parts.rect.height()) // _CELL + 1, int(parts.rect.width()) // _CELL + 1)
     grid = parts.to_plane((np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * _CELL)
     winners = now.scores(Features(grid[:, : run.data.features])).argmax(axis=1).reshape(shape)
-    tints = parts.theme.pixels(*((class_role(label), 2 * TINT) for label in now.labels.tolist()))
+    opacity = 1.5 * tint_of(parts.theme)
+    tints = parts.theme.pixels(*((tint_role(label), opacity) for label in now.labels.tolist()))
     parts.image(
         "regions", tints[winners], parts.to_plane(float(_CELL) * np.array([[0, 0], shape[::-1]]))
     )

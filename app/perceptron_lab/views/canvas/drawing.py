@@ -6,22 +6,33 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
-from perceptron_core.explain.narration import why_no_line
+from perceptron_core.exact.geometry import chord
+from perceptron_core.explain.narration import has_begun, why_no_line
 from perceptron_core.geometry.plane import in_plane, line_in_plane, sliced
 from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.learning.spaces.hypothesis import Linear, Several
 from perceptron_core.runs.moment import Asked, Detail, Overlay
 from perceptron_core.runs.snapshot import Snapshot
 
+from ...graphics.room import MOST_AVOIDED
 from ...graphics.scene_items import SceneItems
 from ...state.frame import Frame
 from ..markers import show_markers
-from .arrows import anchor_and_room, scale_note, show_question, show_right_angle, show_sum
+from .arrows import anchor_and_room, arrow_notes, show_question, show_right_angle, show_sum
 from .classes import show_classes
 from .cloud import CROWD, Cloud
 from .ghost import Ghost
-from .marks import mark_points, marker_size, resting_size, sample_note
-from .overlays import named_line, show_margin, show_radius, show_trail, show_witness
+from .marks import mark_points, marker_size, resting_size, sample_note, shows_rings
+from .overlays import (
+    name_line,
+    named_line,
+    show_angle_to_separator,
+    show_margin,
+    show_radius,
+    show_separator,
+    show_trail,
+    show_witness,
+)
 from .regions import Regions, show_hyperplane, show_vote
 
 
@@ -53,6 +64,7 @@ class PlaneDrawing:
         parts = self._parts
         seen = frame.seen
         snapshot = frame.snapshot
+        parts.room.is_crowded = len(seen.points) > MOST_AVOIDED
         geometry = frame.results and frame.results.geometry
         key = (seen, frame.axes, geometry, _shows_hulls(frame), frame.shown.hidden)
         with parts.still("points", key) as is_needed:
@@ -110,7 +122,7 @@ class PlaneDrawing:
         if not (self._regions and self._regions.suits(parts, snapshot)):
             self._regions = Regions(parts, snapshot)
         self._regions.show(snapshot, frame.sweep)
-        return [] if snapshot.t else why_no_line(snapshot.after)
+        return []
 
     def _show_line(self, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
         """Show a straight boundary, with its arrows and all that goes with it."""
@@ -120,7 +132,7 @@ class PlaneDrawing:
         anchor, room = anchor_and_room(parts)
         scale = frame.arrow_scale or geometry.arrow_scale(room)
         self.grips = Grips(now, anchor, scale)
-        if self._cloud and not frame.hides(Detail.RINGS):
+        if self._cloud and shows_rings(frame):
             self._cloud.show_mistakes(line_in_plane(now))
         self._show_overlays(snapshot, frame, anchor)
 
@@ -128,25 +140,33 @@ class PlaneDrawing:
         space = snapshot.run.space
         if _shows_hulls(frame):
             if space.x0 or space.conventions.threshold:
-                notes.append(_("× is inside both hulls."))
+                notes.append(
+                    _("The outlines of the two classes overlap at ×, so no line separates them.")
+                )
             else:
-                notes.append(_("The hull of y·x holds the origin."))
+                notes.append(_("The outline of the points y·x contains the origin."))
         if not frame.hides(Detail.LINE):
             notes += _show_lines(parts, snapshot, frame, now)
         if not frame.hides(Detail.ARROWS):
             _show_arrows(parts, frame, self.grips)
             if snapshot.t or now.slope:
-                notes.append(scale_note(scale, anchor, has_bias=bool(space.x0)))
+                notes += arrow_notes(scale, anchor, snapshot.run)
         return notes
 
     def _show_overlays(self, snapshot: Snapshot, frame: Frame, anchor: Floats) -> None:
         assert frame.results
         parts = self._parts
-        wanted = frame.shown.overlays | frame.lit_overlays
+        wanted = frame.overlays | frame.lit_overlays
+        is_named = frame.shows_separator and not frame.hides(Detail.LINE)
+        if is_named or Overlay.MARGIN in wanted:
+            show_separator(parts, frame.results.geometry, Overlay.MARGIN in frame.lit_overlays)
         if Overlay.TRAIL in wanted:
             show_trail(parts, snapshot)
         if Overlay.MARGIN in wanted:
             self.w_f_arrow = show_margin(parts, frame.results.geometry, anchor)
+            shows_w = frame.sweep == 1 and not frame.hides(Detail.ARROWS)
+            if snapshot.run.is_true_in_plane and shows_w and not anchor.any():
+                show_angle_to_separator(parts, snapshot)
         if Overlay.RADIUS in wanted:
             show_radius(parts, frame.results.geometry)
 
@@ -162,7 +182,7 @@ def _shows_hulls(frame: Frame) -> bool:
 
 def _show_arrows(parts: SceneItems, frame: Frame, grips: Grips) -> None:
     anchor = grips.anchor
-    if grips.line.slope and not frame.hides(Detail.LINE):
+    if grips.line.slope and not (frame.hides(Detail.LINE) or frame.update):
         show_right_angle(parts, line_in_plane(grips.line), anchor)
     if frame.asks is Asked.WEIGHTS:
         guess = anchor + grips.scale * np.array(frame.guess) if frame.guess else None
@@ -174,8 +194,16 @@ def _show_arrows(parts: SceneItems, frame: Frame, grips: Grips) -> None:
 def _show_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
     """Show the boundary, the one before it, and any that the run keeps or heads for."""
     assert frame.results and isinstance(snapshot.before, Linear)
+    assert isinstance(snapshot.after, Linear)
     geometry = frame.results.geometry
-    ends = show_hyperplane(parts, line_in_plane(now))
+    old = line_in_plane(snapshot.before)
+    is_first = frame.update and not snapshot.before.weights.any()  # it fades in, with no turn
+    ends = show_hyperplane(parts, line_in_plane(now), frame.sweep if is_first else 1.0)
+    parts.keep_names_off(chord(parts.corners, line_in_plane(snapshot.after)))
+    if not snapshot.run.updates and len(ends) == 2:  # it stands still, so numbers can avoid it
+        parts.room.spare(*parts.to_screen(ends))
+    if frame.sweep in (0, 1):
+        name_line(parts, "line", _("boundary"), ends, 0.9, old if frame.update else None)
     if geometry.target is not None:
         named_line(parts, geometry.target, "margin", _("target f"), 0.22)
     if geometry.aim:
@@ -186,10 +214,16 @@ def _show_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, now: Linear
     elif snapshot.kept:
         show_vote(parts, snapshot)
     shows_the_update = not frame.hides(Detail.ARROWS) and frame.asks is not Asked.WEIGHTS
-    if snapshot.step and frame.sweep and shows_the_update:
-        pen = parts.theme.pen("before", 1.2, 0.8, dashed=True)
-        parts.line("line before", line_in_plane(snapshot.before), pen)
+    if frame.update and shows_the_update:
+        pen = parts.theme.pen("before", 1.3)
+        old_ends = parts.line("line before", old, pen)
+        parts.keep_names_off(old_ends)
+        if frame.sweep == 1:
+            name = f"«before|{_('old boundary')}»"
+            name_line(parts, "line before", name, old_ends, 0.1, line_in_plane(now))
 
     if frame.sweep < 1 and snapshot.t:
         return []
-    return [_("The line is out of view.")] if now.slope and not len(ends) else why_no_line(now)
+    if now.slope and not len(ends):
+        return [_("The boundary is out of view.")]
+    return why_no_line(now) if has_begun(snapshot) else []

@@ -8,8 +8,7 @@ from perceptron_core.explain.comparison import what_differs
 from perceptron_core.geometry.ghost import ghost_boundary, ghost_line
 
 from ...graphics.room import Spot, along
-from ...graphics.scene_items import SceneItems, Z
-from ...graphics.text import Backing
+from ...graphics.scene_items import Rank, SceneItems, Z
 from ...state.results import Pinned, Results, SeenPoints
 
 
@@ -27,7 +26,7 @@ class Ghost:
                 difference = what_differs(pinned.lab, seen.lab)
                 self._label = f"«pinned|{_('Pinned')} · {difference}»"
                 self._spots = _show_boundary(parts, seen, results)
-        parts.floating("ghost label", self._label, self._spots, 12, Backing.CARD)
+        parts.floating("ghost label", self._label, self._spots, 13, Rank.FIXED)
 
 
 def _show_boundary(parts: SceneItems, seen: SeenPoints, results: Results) -> list[Spot]:

@@ -22,8 +22,6 @@ from perceptron_core.runs.steering import (
 
 from ...graphics.items import Symbol
 from ...graphics.plane import Plane
-from ...graphics.room import at_edges
-from ...graphics.scene_items import Rank
 from ...graphics.scene_view import position
 from ...graphics.text import Backing
 from ...state.editor import HOW_TO_STEER
@@ -109,9 +107,9 @@ class Hand:
     def show(self, frame: Frame) -> None:
         parts = self._parts
         if hint := self._first_hint(frame):
-            centre = (parts.rect.center().x(), 0.2 * parts.rect.height())
+            centre = (parts.rect.center().x(), 0.27 * parts.rect.height())
             parts.room.take(
-                parts.label("hint", centre, hint, 15, inside=parts.rect, backing=Backing.CARD)
+                parts.label("hint", centre, hint, 18, inside=parts.rect, backing=Backing.PAPER)
             )
         if frame.selected is not None and not frame.is_projected:
             place = frame.flat_points[frame.selected : frame.selected + 1]
@@ -120,15 +118,12 @@ class Hand:
             parts.marks("grip", grips.tip[None], Symbol(7, "ink", "ink", 1.2, opacity=0.12))
         if separator := self._usable_separator():
             parts.marks("w_f grip", separator.tip[None], Symbol(7, "margin", "margin", 1.2, 0.12))
-        if text := self.readout():
-            spots = at_edges(self._plane.inner, from_top=True)
-            parts.floating("readout", text, spots, 11.5, Backing.CARD, Rank.NOTE)
 
     @staticmethod
     def _first_hint(frame: Frame) -> str:
         if len(frame.lab.data):
             return ""
-        return _("Click to add a +1 point. Right-click to add a −1 point. Then press Space.")
+        return _("Click to add a +1 point. Right-click to add a −1 point.")
 
     def readout(self) -> str:
         frame = self._session.frame

@@ -1,4 +1,4 @@
-"""The key to the canvas's marks."""
+"""The strip under the canvas: the key to its marks, and notes. It never covers a point."""
 
 import math
 from dataclasses import dataclass
@@ -14,15 +14,23 @@ from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.runs.moment import Asked, Detail
 
 from ...graphics.items import Symbol
-from ...graphics.scene_items import SceneItems
-from ...graphics.text import shortened_to, text_width
+from ...graphics.scene_items import SceneItems, Z
+from ...graphics.shapes import TOP_LEFT, TOP_RIGHT, Anchor
+from ...graphics.text import label_size, shortened_to, text_width
+from ...graphics.theme import Theme, tint_role
 from ...state.frame import Frame
 from ..markers import marker
 from .cloud import CROWD
 from .marks import has_alpha
+from .regions import tint_of
 
 _WIDEST_NAME = 120
-_TYPE = 11
+_TYPE = 12
+_LINE = 19
+_EDGE = 20
+_ONE_LINE_FROM = 820  # pixels. In a narrower strip, the notes go under the key
+_TWO_LINES_FROM = 520
+_HEIGHT_PER_LINE = 110  # a low view leaves its room to the points
 _MOST_CLASSES = 10
 
 
@@ -42,28 +50,69 @@ def class_text(classes: Classes, label: int) -> str:
     return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else with_colon(sign, name)
 
 
-def show_legend(board: SceneItems, frame: Frame, axis_name: str) -> QRectF:
-    """Return its place. One row along the top edge hides the fewest points."""
+def _line_count(view: QRectF, theme: Theme) -> int:
+    thresholds = (_ONE_LINE_FROM, _TWO_LINES_FROM)
+    wanted = 1 + sum(view.width() < each * theme.scale for each in thresholds)
+    return max(1, min(wanted, int(view.height() / (_HEIGHT_PER_LINE * theme.scale))))
+
+
+def strip_height(view: QRectF, theme: Theme) -> int:
+    """Return its height. That depends only on the view's size, so the canvas holds still."""
+    return round((_LINE * _line_count(view, theme) + 8) * theme.scale)
+
+
+def show_strip(board: SceneItems, frame: Frame, notes: list[str], readout: str) -> None:
+    """Show the key and the notes. What the pointer is on takes the place of both."""
+    theme = board.theme
+    strip = QRectF(board.rect)
+    strip.setTop(strip.bottom() - strip_height(board.rect, theme))
+    with board.still("strip", strip) as is_needed:
+        if is_needed:
+            board.block("strip", strip, "paper", z=Z.OVERLAY)
+    is_one_line = _line_count(board.rect, theme) == 1
+    edge = (_EDGE if is_one_line else _EDGE / 2) * theme.scale
+    room = strip.adjusted(edge, 4 * theme.scale, -edge, 0)
+    if readout:
+        _show_text(board, readout.split("\n"), room, TOP_LEFT)
+        return
+    if not len(frame.lab.data):
+        return
+    key_width = _show_key(board, _entries(frame), room)
+    if is_one_line:
+        room.setLeft(room.left() + key_width)
+    else:
+        room.setTop(room.top() + _LINE * theme.scale)
+    quiet = [f"«quiet|{note}»" for note in notes]
+    _show_text(board, quiet, room, TOP_RIGHT if is_one_line else TOP_LEFT)
+
+
+def _show_text(board: SceneItems, sentences: list[str], room: QRectF, anchor: Anchor) -> None:
+    """Show as many of the first sentences as there is room for."""
+    inside = room.adjusted(-2, -1, 2, 1e4)
+    for count in range(len(sentences), 0, -1):
+        text = "  ".join(sentences[:count])
+        if label_size(text, _TYPE, board.theme, room.width()).height() <= room.height():
+            corner = (room.left() + anchor[0] * room.width(), room.top())
+            board.label("notes", corner, text, _TYPE, anchor, inside)
+            return
+
+
+def _show_key(board: SceneItems, entries: list[_Entry], room: QRectF) -> float:
+    """Return the width that it takes. The last entries give way where there is little room."""
     theme = board.theme
     scale = theme.scale
-    rect = board.rect
-    entries = _entries(frame)
     texts = [shortened_to(each.widest * scale, each.text, _TYPE, theme) for each in entries]
-    widths = [text_width(text, _TYPE, theme) + 28 * scale for text in texts]
-    room = rect.width() - min(rect.width() / 2, text_width(axis_name, 13, theme)) - 24
-    while len(widths) > 2 and sum(widths) > room:  # the last entries give way to the axis's name
+    widths = [text_width(text, _TYPE, theme) + 32 * scale for text in texts]
+    while len(widths) > 1 and sum(widths) > room.width() + 12 * scale:
         widths.pop()
-    card = QRectF(rect.right() - sum(widths) - 8, rect.top() + 3, sum(widths) + 4, 20 * scale)
-
-    with board.still("legend", (entries, card)) as is_needed:
+    with board.still("legend", (entries, room)) as is_needed:
         if is_needed:
-            board.card("legend", card)
-            y = card.center().y()
+            y = room.top() + (_LINE / 2 - 1) * scale
             for place, entry in enumerate(entries[: len(widths)]):
-                x = card.left() + sum(widths[:place]) + 12 * scale
+                x = room.left() + sum(widths[:place]) + 6 * scale
                 board.marks(f"key {place}", np.array([[x, y]]), entry.symbol)
-                board.text(f"text {place}", (x + 11 * scale, y), texts[place], "ink", _TYPE)
-    return card
+                board.text(f"text {place}", (x + 11 * scale, y), texts[place], "quiet", _TYPE)
+    return sum(widths)
 
 
 def _entries(frame: Frame) -> list[_Entry]:
@@ -80,6 +129,11 @@ def _entries(frame: Frame) -> list[_Entry]:
         entries.append(_Entry(marker(0, 5, is_hollow=True), _("test point")))
     if has_alpha(frame):
         entries.append(_Entry(marker(0, 7), _("size shows α")))
+    if not data.classes.names and not frame.hides(Detail.LINE):
+        for label in labels:
+            swatch = Symbol(5.5, tint_role(label), opacity=2.5 * tint_of(frame.theme), corners=4)
+            text = _("predicts {name}").format(name="+1" if label > 0 else "−1")
+            entries.append(_Entry(swatch, text))
     return entries
 
 
@@ -91,19 +145,11 @@ def _rings(frame: Frame) -> list[_Entry]:
         has_two_classes = lab.settings.multiclass is ClassRule.OFF
         is_cloud = len(lab.data) > CROWD and has_two_classes and lab.data.features <= 2
         ring = Symbol(3, "bad", "bad", 1.6) if is_cloud else Symbol(5.5, "", "bad", 1.6)
-        entries.append(_Entry(ring, _("mistake")))
+        entries.append(_Entry(ring, _("misclassified")))
         if snapshot and snapshot.unsettled is not None:
             ring = Symbol(5.5, "", "unfinished", 1.6, is_dashed=True)
             entries.append(_Entry(ring, unsettled_name(snapshot)))
-    if lab.settings.max_updates != 0:
-        entries.append(_Entry(Symbol(6, "step", "step", 1.2, opacity=0.22), _chosen_text(frame)))
     if snapshot and snapshot.kept_mistakes is not None:
         text = _("{algorithm}'s mistake").format(algorithm=snapshot.run.name)
         entries.append(_Entry(Symbol(6.5, "", "kept", 1.6, is_dashed=True), text))
     return entries
-
-
-def _chosen_text(frame: Frame) -> str:
-    if frame.asks is Asked.WEIGHTS:
-        return _("next")
-    return _("looked at") if frame.snapshot and frame.snapshot.counts_visits else _("updated on")

@@ -6,12 +6,13 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
+from perceptron_core.explain.narration import has_begun
 from perceptron_core.runs.moment import Asked, Detail, Overlay
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.items import Symbol
 from ...graphics.room import MOST_AVOIDED, across, around
-from ...graphics.scene_items import SceneItems
+from ...graphics.scene_items import Rank, SceneItems
 from ...state.frame import Frame
 from ..markers import show_markers
 from .cloud import CROWD
@@ -41,6 +42,13 @@ def resting_size(frame: Frame) -> float:
     return min(size, 4.5) if has_alpha(frame) else size
 
 
+def shows_rings(frame: Frame) -> bool:
+    """While w = 0 every point would have one, which only a user who steers has a use for."""
+    if frame.hides(Detail.RINGS) or frame.asks is Asked.ROW or not frame.standing:
+        return False
+    return has_begun(frame.standing) or frame.shown.steers
+
+
 def sample_note(shown: int, count: int) -> str:
     return _("{shown:,} of the {count:,} points are shown.").format(shown=shown, count=count)
 
@@ -52,18 +60,19 @@ def mark_points(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> No
     size = marker_size(len(frame.lab.data))
 
     def halo(name: str, chosen: Ints, gap: float, role: str, width: float) -> None:
-        parts.marks(name, place(chosen), Symbol(size + gap, role, role, width, opacity=0.22))
+        parts.marks(
+            name, place(chosen), Symbol(size + gap, role, role if width else "", width, 0.2)
+        )
 
     upcoming = snapshot.upcoming if frame.asks is Asked.WEIGHTS else None
     chosen = upcoming.rows_added if upcoming else snapshot.chosen
-    shows_rings = not frame.hides(Detail.RINGS)
-    if not shows_rings:
+    if frame.hides(Detail.RINGS) or (frame.is_finished and not upcoming):
         chosen = chosen[:0]
-    halo("chosen", chosen[:CROWD], 11, "step", 1.5)
+    halo("chosen", chosen[:CROWD], 11, "step", 0)
     sizes = np.full(len(rows), size)
     if len(rows) and has_alpha(frame):
         sizes = _show_alpha(parts, frame, rows, place)
-    if len(rows) and shows_rings and frame.asks is not Asked.ROW:
+    if len(rows) and shows_rings(frame):
         _show_rings(parts, snapshot, frame.sweep, rows, sizes, place)
     margin = snapshot.run.margin
     if Overlay.MARGIN in frame.lit_overlays:
@@ -88,8 +97,8 @@ def _show_rings(
     if snapshot.kept_mistakes is not None:
         symbol = Symbol(size * _CORNERS + 6, "", "kept", 2.2 if is_bold else 1, is_dashed=True)
         parts.marks("kept mistakes", place(rows[snapshot.kept_mistakes[rows]]), symbol)
-    if ringed.mistakes is not None:
-        is_wrong = ringed.mistakes[rows]
+    if (mistakes := snapshot.mistakes_part_way(sweep)) is not None:
+        is_wrong = mistakes[rows]
         for number, each in enumerate(np.unique(sizes[is_wrong]).tolist()):
             symbol = Symbol(each * _CORNERS + 2.2, "", "bad", width)
             parts.marks(f"mistakes {number}", place(rows[is_wrong & (sizes == each)]), symbol)
@@ -111,14 +120,15 @@ def _show_numbers(
     origin = parts.to_screen(np.zeros(2))
     for number, (index, at) in enumerate(zip(named.tolist(), pixels, strict=True)):
         gap = reach[index] if numbers_all else reach.max(initial=0)
-        role = "quiet"
-        toward = None
-        if index in chosen:
-            gap = max(gap, (marker_size(len(data)) + 12) * parts.theme.scale)
-            role = "step"
-            toward = across(origin, at)  # the arrows of x and of the step both lie along x
-        spots = around(at, gap + 1, toward, rings=1)
-        parts.number(f"row {number}", str(data.row_number(index)), role, spots)
+        row = data.row_number(index)
+        if len(chosen) == 1 and index in chosen:
+            gap = max(gap, (marker_size(len(data)) + 11) * parts.theme.scale)
+            # The arrows of x and of the update both lie along x.
+            spots = around(at, gap + 1, across(origin, at), rings=3)
+            name = f"«title|{row}»" if numbers_all else _("point {row:,}").format(row=row)
+            parts.floating("chosen label", f"«step|{name}»", spots, 13, Rank.FIXED)
+        else:
+            parts.number(f"row {number}", str(row), "quiet", around(at, gap, rings=1))
 
 
 def _show_alpha(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> Floats:

@@ -1,62 +1,122 @@
 """The geometry of the proof, drawn over the points."""
 
+from itertools import chain
+
 import numpy as np
 
+from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.exact.geometry import foot, with_length
+from perceptron_core.exact.geometry import angle_between, foot, with_length
 from perceptron_core.geometry.plane import in_plane, line_in_plane
 from perceptron_core.geometry.run_geometry import RunGeometry
+from perceptron_core.learning.spaces.hypothesis import Linear
 from perceptron_core.runs.snapshot import Snapshot
 
-from ...graphics.room import along
-from ...graphics.scene_items import SceneItems, Z
-from ...graphics.text import Backing
-from ...graphics.theme import class_role
-from .arrows import name_arrow
+from ...graphics.room import along, around
+from ...graphics.scene_items import Rank, SceneItems, Z
+from ...graphics.theme import class_role, tint_role
+from .arrows import show_angle
 
+_LABEL_TYPE = 13
+_THETA_RADIUS = 52
+_W_F_PIXELS = (28, 260)  # between these, w_f is drawn at its true length of 1
 _CIRCLE = np.column_stack([f(np.linspace(0, 2 * np.pi, 361)) for f in (np.cos, np.sin)])
 
 
+def name_line(
+    parts: SceneItems,
+    key: str,
+    text: str,
+    ends: Floats,
+    at: float,
+    away_from: Floats | None = None,
+    rank: Rank = Rank.LINE_NAME,
+) -> None:
+    """Label a line, best the share `at` of the way down it, on the side away from another line."""
+    if len(ends) != 2:
+        return
+    start, end = sorted(parts.to_screen(ends), key=lambda end: end[1] + end[0] / 100)
+    spots = along(start, end, at)
+    if away_from is not None:
+        # The first two spots are the two sides of one place.
+        sides = [next(spots), next(spots)]
+        places = parts.to_plane(np.array(sides)[:, :2])
+        farther = int(abs(away_from[0] + places @ away_from[1:]).argmax())
+        spots = chain([sides[farther]], spots, sides)
+    parts.floating(f"{key} label", text, spots, _LABEL_TYPE, rank)
+
+
 def named_line(parts: SceneItems, line: Floats, role: str, name: str, at: float) -> None:
-    """A dashed line, with its name the share `at` of the way along it."""
+    """Draw a dashed line with its name."""
     ends = parts.line(name, line, parts.theme.pen(role, 1.8, dashed=True))
+    name_line(parts, name, f"«{role}|{name}»", ends, at)
+
+
+def show_separator(parts: SceneItems, geometry: RunGeometry, is_lit: bool) -> None:
+    """Draw the boundary of w_f, which the proof compares w with."""
+    if not geometry.band:
+        return
+    pen = parts.theme.pen("margin", 2.6 if is_lit else 1.5, dashed=True)
+    ends = parts.line("separator", geometry.band[0], pen)
+    name = _("boundary of w_f\n(widest margin)")
+    if geometry.run.margin.is_given:
+        name = _("boundary of w_f")
+    name_line(parts, "separator", f"«margin|{name}»", ends, 0.08, geometry.last_line, Rank.FIXED)
     if len(ends) == 2:
-        start, end = sorted(parts.to_screen(ends), key=lambda end: end[0] - end[1])
-        parts.floating(f"{name} label", f"«{role}|{name}»", along(start, end, at), 12, Backing.CARD)
+        parts.room.spare(*parts.to_screen(ends))
 
 
 def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Floats | None:
-    """Return the tail and the tip of w_f's arrow, if there is one."""
+    """Draw the band that no point enters, and w_f. Return the tail and the tip of its arrow."""
     if not geometry.band or not geometry.band[0][1:].any():
         return None
     line, upper, lower = geometry.band
     parts.area("band", parts.side(-upper, lower), "margin", 0.13)
     for name, edge in (("upper edge", upper), ("lower edge", lower)):
         parts.line(name, edge, parts.theme.pen("margin", 1, 0.5))
-    named_line(parts, line, "margin", "w_f·x = 0", 0.12)
+    run = geometry.run
+    if run.is_true_in_plane:
+        nearest = in_plane(run.problem.points[run.margin.nearest[0]])
+        _show_length(parts, "rho", "margin", "ρ", np.array([foot(line, nearest), nearest]))
+
     tail = foot(line, origin)
-    length = 56 * parts.theme.scale / parts.zoom[0]
-    tip = tail + with_length(line[1:], length)
+    shortest, longest = np.array(_W_F_PIXELS) * parts.theme.scale / parts.zoom[0]
+    has_true_length = run.is_true_in_plane and shortest <= 1 <= longest
+    tip = tail + with_length(line[1:], 1 if has_true_length else 2 * shortest)
     if np.array_equal(tip, tail):  # the line is so far away that floats lose the arrow
         return None
-    parts.arrow("w_f arrow", tail, tip, "margin", 2.4)
-    name_arrow(parts, "w_f", "«margin|w_f»", tail, tip, origin)
+    parts.arrow("w_f arrow", tail, tip, "margin", 2.4, lift=0.8)
+    name = "w_f" if has_true_length else _("direction of w_f")
+    spots = around(parts.to_screen(tip), 4, (tip - tail) * parts.zoom, 6)
+    parts.floating("name w_f", f"«margin|{name}»", spots, 16 if has_true_length else _LABEL_TYPE)
     return np.array([tail, tip])
+
+
+def show_angle_to_separator(parts: SceneItems, now: Snapshot) -> None:
+    """Draw θ, between w_f and w_t. Call this only where the plane is that of the proof."""
+    w_f = now.run.w_f
+    if w_f is None or not isinstance(now.after, Linear):
+        return
+    sides = np.array([in_plane(w_f[1:]), in_plane(now.after.weights[1:])])
+    if (angle := angle_between(*sides)) is not None:
+        show_angle(parts, "theta", sides, "margin", f"θ = {angle:.0f}°", _THETA_RADIUS)
 
 
 def show_radius(parts: SceneItems, geometry: RunGeometry) -> None:
     run = geometry.run
-    pen = parts.theme.pen("radius", 1.5, dashed=True)
-    ends = np.array([np.zeros(2), in_plane(run.problem.points[run.margin.farthest])])
     if geometry.radius * parts.zoom[0] < 1e4:
+        pen = parts.theme.pen("radius", 1.5, dashed=True)
         parts.curve("circle", geometry.radius * _CIRCLE, pen)
-    origin, farthest = parts.to_screen(ends)
-    if parts.rect.contains(*origin) and parts.rect.contains(*farthest):
-        parts.curve("radius", ends, pen)
-        name = "√(R² − x₀²)" if run.settings.x0 else "R"
-        parts.floating(
-            "radius label", f"«radius|{name}»", along(origin, farthest, 0.65), 12, Backing.CARD
-        )
+    ends = np.array([np.zeros(2), in_plane(run.problem.points[run.margin.farthest])])
+    _show_length(parts, "radius", "radius", "√(R² − x₀²)" if run.settings.x0 else "R", ends)
+
+
+def _show_length(parts: SceneItems, key: str, role: str, name: str, ends: Floats) -> None:
+    start, end = parts.to_screen(ends)
+    if parts.rect.contains(*start) and parts.rect.contains(*end):
+        parts.stroke(key, ends, parts.theme.pen(role, 2), Z.OVERLAY)
+        spots = chain(along(start, end, 0.6), around((start + end) / 2, 9, rings=3))
+        parts.floating(f"{key} label", f"«{role}|{name}»", spots, 15)
 
 
 def show_trail(parts: SceneItems, snapshot: Snapshot) -> None:
@@ -70,9 +130,9 @@ def show_witness(parts: SceneItems, geometry: RunGeometry) -> None:
         return
     for label, hull in geometry.witness.hulls:
         role = class_role(label) if label else "bad"
-        parts.area(f"hull {label}", hull, role, 0.1)
+        parts.area(f"hull {label}", hull, tint_role(label) if label else role, 0.1)
         outline = np.vstack([hull, hull[:1]])
         parts.curve(f"outline {label}", outline, parts.theme.pen(role, 1.6, 0.8), Z.TINT)
-    cross = np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]) * 6 * parts.theme.scale / parts.zoom
+    cross = np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]) * 9 * parts.theme.scale / parts.zoom
     pen = parts.theme.pen("bad", 2.5)
-    parts.curve("meeting", geometry.witness.meeting + cross, pen, connect="pairs")
+    parts.curve("meeting", geometry.witness.meeting + cross, pen, Z.LABEL, connect="pairs")

@@ -22,6 +22,7 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
     snapshot = frame.snapshot
     if not (snapshot and frame.results):
         return []
+    parts.room.is_crowded = True
     seen = frame.seen
     data = frame.lab.data
     projection = frame.results.geometry.projection

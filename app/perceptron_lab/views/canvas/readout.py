@@ -18,7 +18,7 @@ def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) ->
     """`index` is the point at that place, if there is one."""
     text = vector_text(raw, write=lambda value: short_text(value, 10))
     if index is not None:
-        row = _("row {row:,}").format(row=frame.lab.data.row_number(index))
+        row = _("point {row:,}").format(row=frame.lab.data.row_number(index))
         text = with_colon(row, text)
     if not (frame.standing and tells_scores):
         return text

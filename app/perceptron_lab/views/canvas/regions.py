@@ -13,21 +13,23 @@ from perceptron_core.geometry.plane import blend
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.scene_items import SceneItems, Z
-from ...graphics.theme import class_role
+from ...graphics.theme import Theme, tint_role
 
-TINT = 0.1
 _VOTES = 1_000_000
 
 
-def show_hyperplane(parts: SceneItems, line: Floats) -> Floats:
-    """Returns the line's ends in the view."""
+def tint_of(theme: Theme) -> float:
+    """Return the opacity of a class's region."""
+    return 0.17 if theme.is_dark else 0.095
+
+
+def show_hyperplane(parts: SceneItems, line: Floats, opacity: float = 1.0) -> Floats:
+    """Draw a straight boundary and tint its sides. Return the line's ends in the view."""
     if line.any():
         for label in (1, -1):
-            parts.area(f"side {label:+}", parts.side(label * line), class_role(label), TINT)
-    ends = parts.line("line", line, parts.theme.pen("after", 2.4), Z.LINE)
-    if len(ends) == 2:  # so that it does not strike out a row's number
-        parts.room.spare(*parts.to_screen(ends))
-    return ends
+            side = parts.side(label * line)
+            parts.area(f"side {label:+}", side, tint_role(label), tint_of(parts.theme) * opacity)
+    return parts.line("line", line, parts.theme.pen("after", 2.4, opacity), Z.LINE)
 
 
 class Regions:
@@ -53,7 +55,7 @@ class Regions:
         if sweep < 1:
             scores = blend(self._field.scores(snapshot.state_before), scores, sweep)
         scores = scores.reshape(self._shape)
-        tints = theme.pixels(("paper", 0), ("positive", TINT), ("negative", TINT))
+        tints = theme.pixels(("paper", 0), *((tint_role(y), tint_of(theme)) for y in (1, -1)))
         corners = np.array([[0, 0], self._shape[::-1]]) - 0.5
         parts.image("regions", tints[np.sign(scores).astype(int)], self._in_plane(corners))
         pen = theme.pen("after", 2.2)

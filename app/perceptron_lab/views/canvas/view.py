@@ -1,35 +1,40 @@
 """The canvas: the points, the line and w."""
 
 import math
+from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
+from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import N_, _, ngettext
 from perceptron_core.base.phrases import listing
+from perceptron_core.geometry.plane import widened_for
 from perceptron_core.learning.spaces.classes import ClassRule
-from perceptron_core.runs.moment import Asked, Detail
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.plane import Plane
-from ...graphics.room import at_edges
-from ...graphics.scene_items import Rank
 from ...graphics.scene_view import position
-from ...graphics.text import Backing
+from ...graphics.shapes import within
 from ...state.frame import Frame
 from ...state.model import Model
 from ..view import View
 from .drawing import PlaneDrawing
 from .hand import Hand
-from .legend import show_legend
+from .legend import show_strip, strip_height
+from .marks import shows_rings
 from .projection import show_projection
 
 _ZOOM_PER_WHEEL_UNIT = 0.0015  # one notch is 120 units
 _MOST_READ_OUT = 12
+_POINT_MARGIN = 24  # pixels
 
 
 class Canvas(View):
+    """The points in the plane, with the boundary and w."""
+
     title = N_("Canvas")
     about = N_("The points, the line and w. Click to add a point, or type it in the Points panel.")
     figure_size = QSize(800, 620)
@@ -42,6 +47,7 @@ class Canvas(View):
         self.add_layer(self.plane)
         self.parts = self.plane.parts
         self.plane_drawing = PlaneDrawing(self.parts)
+        self.notes: list[str] = []
 
     @classmethod
     def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
@@ -49,8 +55,7 @@ class Canvas(View):
         lines = [
             ngettext("{count:,} point.", "{count:,} points.", len(data)).format(count=len(data))
         ]
-        shows_rings = not (frame.hides(Detail.RINGS) or frame.asks is Asked.ROW)
-        if shows_rings and snapshot.mistakes is not None:
+        if shows_rings(frame) and snapshot.mistakes is not None:
             rows = data.row_numbers(snapshot.mistakes.nonzero()[0][: _MOST_READ_OUT + 1]).tolist()
             listed = listing(list(map(str, rows)), _MOST_READ_OUT) or _("none")
             lines.append(_("Rows that are mistakes: {rows}.").format(rows=listed))
@@ -58,7 +63,8 @@ class Canvas(View):
 
     def draw(self, frame: Frame) -> None:
         names = _axis_names(frame)
-        self.plane.place(self.bounds, frame.box, has_one_scale=not frame.is_projected)
+        above_strip = self.bounds.adjusted(0, 0, 0, -strip_height(self.bounds, self.theme))
+        self.plane.place(above_strip, frame.box, has_one_scale=not frame.is_projected)
         parts = self.use(self.plane)
         self.plane.show_axes(names)
         self.plane_drawing.grips = None
@@ -69,13 +75,12 @@ class Canvas(View):
             notes = self.plane_drawing.show(frame)
         if done := frame.seen.transform.describe():
             notes.insert(0, _("The points are {transformed}.").format(transformed=done))
-        if len(frame.lab.data):
-            parts.room.take(show_legend(self.board, frame, names[1]))
-        if notes:
-            text = "\n".join(f"«quiet|{note}»" for note in notes)
-            parts.floating("notes", text, at_edges(self.plane.inner), 11.5, Backing.CARD, Rank.NOTE)
+        self.notes = notes
+        readout = ""
         if self.is_in_window:
             self.hand.show(frame)
+            readout = self.hand.readout()
+        show_strip(self.board, frame, notes, readout)
 
     # In the window.
 
@@ -88,10 +93,37 @@ class Canvas(View):
         # Nearly every frame moves the half-planes, so finding what has changed would not pay.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
 
+    def tip_at(self, place: QPointF) -> list[str]:
+        """The strip may have room for only some of the notes."""
+        is_on_strip = place.y() > self.parts.rect.bottom()
+        return self.notes if is_on_strip else super().tip_at(place)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if event and self.is_in_window and self.isVisible():
+            self._keep_points_in_view()
+        super().resizeEvent(event)
+
+    def _keep_points_in_view(self) -> None:
+        """A wide canvas shows more than its box. Points there must stay when a panel opens."""
+        frame = self.session.frame
+        if not frame.shown.box or frame.is_projected:
+            return
+        points = frame.flat_points
+        visible = points[within(self.parts.rect, self.parts.to_screen(points), room=0)]
+        box = np.reshape(frame.box, (2, 2))
+        if ((visible < box[0]) | (visible > box[1])).any():
+            margin = _POINT_MARGIN / self.parts.zoom[0]
+            with suppress(InputError):  # a box that floats could not draw
+                self.session.show_for_now(box=widened_for(frame.box, visible, margin))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hand.press(event)
+        if event.position().y() <= self.parts.rect.bottom():
+            self.hand.press(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.position().y() > self.parts.rect.bottom() and not self.hand.is_busy:
+            self.leaveEvent(event)
+            return
         self.hand.move(position(event))
         if not self.hand.is_busy:
             self.viewport().setCursor(self.hand.cursor_shape)

@@ -1,108 +1,169 @@
-"""Which plots there are. A new one is a function and a row of PLOTS."""
+"""Which plots there are, and which place each one has."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from perceptron_core.base.language import _
+from perceptron_core.exact.writing import rounded_text
 from perceptron_core.explain.claims import (
     ProofStep,
     circle_name,
     floor_name,
     length_name,
+    short_reason,
     wall_name,
 )
-from perceptron_core.explain.live_proof import why_no_bound
+from perceptron_core.explain.verdict import bound_text
+from perceptron_core.runs.moment import Shown
 from perceptron_core.runs.run import Run
+
+from ...state.results import Results
 
 
 @dataclass(frozen=True)
-class PlottedSeries:
+class Curve:
+    """A series that grows as the run plays."""
+
+    series: str
+    name: str
+    role: str = "after"
+    is_dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A floor or a ceiling from the proof. The side that the curves cannot reach is shaded."""
+
     series: str
     name: str
     role: str
-    is_envelope: bool = False
+    is_floor: bool
+
+
+class Across(Enum):
+    """How far the horizontal axis goes."""
+
+    TO_THE_END = auto()
+    TO_THE_BOUND = auto()
+    TO_THE_BOUND_IN_LOGS = auto()
 
 
 @dataclass(frozen=True)
 class Plot:
+    """What one plot shows."""
+
     title: str
-    curves: tuple[PlottedSeries, ...]
-    lit_by: tuple[ProofStep, ...] = ()
-    """The steps of the proof that are about this plot."""
-    shows_bound: bool = False
+    curves: tuple[Curve, ...]
+    limits: tuple[Limit, ...] = ()
+    step: ProofStep | None = None
+    """The step of the proof that it is about."""
+    across: Across = Across.TO_THE_END
     needs_errors: bool = False
+    chain: str = ""
+    """A line of symbols to show in place of the current numbers."""
+    reason: str = ""
+    """Why its inequality holds, for a plot that has room to say so."""
+
+    def heading(self, values: dict[str, float], t: int) -> tuple[str, str]:
+        """Return its title, and its inequality or its readings with these numbers."""
+        title = self.title.replace("{t}", f"{t:,}")
+        if self.chain:
+            return title, self.chain
+        readings = [_reading(curve, values) for curve in self.curves]
+        for limit in self.limits:
+            if not math.isnan(values.get(limit.series, math.nan)):
+                readings += ["≥" if limit.is_floor else "≤", _reading(limit, values)]
+        return title, "  ".join(readings)
 
 
-def _envelope(
-    run: Run | None, name: Callable[[Run], str], series: str, role: str
-) -> tuple[PlottedSeries, ...]:
-    """As the form's guarantee names it. There is none without a guarantee."""
-    if not (run and run.proof):
-        return ()
-    return (PlottedSeries(series, name(run), role, is_envelope=True),)
+def _reading(each: Curve | Limit, values: dict[str, float]) -> str:
+    value = values.get(each.series, math.nan)
+    text = each.name if math.isnan(value) else f"{each.name} = {rounded_text(value)}"
+    return f"«{each.role}|{text}»"
 
 
-def _alignment(run: Run | None) -> Plot:
-    curves = (
-        PlottedSeries("wf_dot_w", "w_f·w_t", "after"),
-        *_envelope(run, wall_name, "wf_dot_w_min", "margin"),
-    )
-    return Plot(_("Alignment grows"), curves, (ProofStep.ALIGNMENT,))
+_PROJECTION = Curve("wf_dot_w", "«margin|w_f»·w_t")
 
 
-def _norm(run: Run | None) -> Plot:
-    curves = (
-        PlottedSeries("norm_w", length_name(run) if run else "‖w_t‖", "after"),
-        *_envelope(run, circle_name, "norm_w_max", "radius"),
-    )
-    title = _("Length") if run and not run.proof else _("Length can grow only slowly")
-    return Plot(title, curves, (ProofStep.LENGTH,))
+def _floor(run: Run) -> Limit:
+    return Limit("wf_dot_w_min", wall_name(run), "margin", is_floor=True)
 
 
-def _cosine(run: Run | None) -> Plot:
-    curves = (
-        PlottedSeries("cosine", "cos θ_{t}", "after"),
-        *_envelope(run, floor_name, "cosine_min", "margin"),
-    )
-    return Plot(_("So it must halt"), curves, (ProofStep.COSINE, ProofStep.BOUND), shows_bound=True)
+def _ceiling(run: Run) -> Limit:
+    return Limit("norm_w_max", circle_name(run), "radius", is_floor=False)
 
 
-def _errors(run: Run | None) -> Plot:
-    curves = [PlottedSeries("errors", _("train"), "after")]
-    if run and run.problem.has_test_labels:
-        curves.append(PlottedSeries("test_errors", _("test"), "bad"))
-    if run and run.kept:
-        curves.append(PlottedSeries("result_errors", run.name, "kept"))
+def _alignment(run: Run) -> Plot:
+    title = _("«title|1. Progress along «margin|w_f» is steady»")
+    step = ProofStep.ALIGNMENT
+    return Plot(title, (_PROJECTION,), (_floor(run),), step, reason=short_reason(run, step))
+
+
+def _norm(run: Run, is_numbered: bool) -> Plot:
+    curves = (Curve("norm_w", length_name(run)),)
+    if not run.proof:
+        return Plot(_("«title|Length of w»"), curves)
+    title = _("«title|The length of w can grow only slowly»")
+    if is_numbered:
+        title = _("«title|2. The length of w can grow only slowly»")
+    step = ProofStep.LENGTH
+    return Plot(title, curves, (_ceiling(run),), step, reason=short_reason(run, step))
+
+
+def _bound_title(run: Run) -> str:
+    return f"{_('«title|3. So it must stop:»')} t = {{t}} ≤ {bound_text(run)}"
+
+
+def _crossing(run: Run) -> Plot:
+    floor, ceiling = _floor(run), _ceiling(run)
+    chain = f"«margin|{floor.name}» ≤ {_PROJECTION.name} ≤ ‖w_t‖ ≤ «radius|{ceiling.name}»"
+    curves = (Curve("norm_w", "‖w_t‖"),)
+    limits = (floor, ceiling)
+    plot = Plot(_bound_title(run), curves, limits, ProofStep.BOUND, Across.TO_THE_BOUND)
+    return replace(plot, chain=chain, reason=short_reason(run, ProofStep.BOUND))
+
+
+def _cosine(run: Run) -> Plot:
+    title = _bound_title(run) if run.bound is not None else _("«title|3. So it must stop»")
+    floor = Limit("cosine_min", floor_name(run), "margin", is_floor=True)
+    curves = (Curve("cosine", "cos θ"),)
+    return Plot(title, curves, (floor,), ProofStep.COSINE, Across.TO_THE_BOUND_IN_LOGS)
+
+
+def _errors(run: Run) -> Plot:
+    curves = [Curve("errors", _("training"))]
+    if run.problem.has_test_labels:
+        curves.append(Curve("test_errors", _("test"), "bad"))
+    if run.kept:
+        curves.append(Curve("result_errors", run.name, "kept"))
         if run.problem.has_test_labels:
-            curves.append(PlottedSeries("result_test_errors", _("its test"), "kept", True))
-    return Plot(_("Error rate"), tuple(curves), needs_errors=True)
+            curves.append(Curve("result_test_errors", _("its test (dashed)"), "kept", True))
+    return Plot(f"«title|{_('Error rate')}»", tuple(curves), needs_errors=True)
 
 
-def _loss(run: Run | None) -> Plot:
-    if not run:
-        return Plot(_("Loss"), (PlottedSeries("loss", "", "after"),), needs_errors=True)
+def _loss(run: Run) -> Plot:
     loss = run.form.words.loss
-    return Plot(_(loss.title), (PlottedSeries("loss", loss.symbol, "after"),), needs_errors=True)
+    return Plot(f"«title|{_(loss.title)}»", (Curve("loss", loss.symbol),), needs_errors=True)
 
 
-PLOTS: dict[str, Callable[[Run | None], Plot]] = {
-    "alignment": _alignment,
-    "norm": _norm,
-    "cosine": _cosine,
-    "errors": _errors,
-    "loss": _loss,
-}
+def plots_for(results: Results, shown: Shown) -> list[Plot | str]:
+    """Return what stands in each place: a plot, or a sentence that says why it is missing.
+
+    The length is always second, and the error rate always last.
+    """
+    run = results.run
+    if shown.shows_errors or not run.proof:
+        return [_loss(run), _norm(run, is_numbered=False), _errors(run)]
+    if run.margin.rho is None:
+        first = results.why_no_bound or _loss(run)
+        third = [_loss(run)] if run.kept and results.why_no_bound else []
+        return [first, _norm(run, is_numbered=False), *third, _errors(run)]
+    can_be_drawn_ahead = run.proof.depends_on_t_alone and run.bound is not None
+    last = _crossing(run) if can_be_drawn_ahead and not shown.shows_cosine else _cosine(run)
+    plots: list[Plot | str] = [_alignment(run), _norm(run, is_numbered=True), last]
+    return [*plots, _errors(run)] if run.kept else plots
 
 
-def plots_for(run: Run | None, wants_errors: bool) -> list[Plot]:
-    if wants_errors or (run and why_no_bound(run)):
-        names = ["errors", "loss", "norm"]
-    else:
-        names = ["alignment", "norm", "cosine"]
-        if run and run.kept:
-            names.append("errors")
-    return [PLOTS[name](run) for name in names]
-
-
-def needs_errors(run: Run, wants_errors: bool) -> bool:
-    return any(plot.needs_errors for plot in plots_for(run, wants_errors))
+def needs_errors(results: Results, shown: Shown) -> bool:
+    return any(isinstance(each, Plot) and each.needs_errors for each in plots_for(results, shown))

@@ -1,4 +1,4 @@
-"""One plot of one run. Its curves are set once; after that only a cursor and a veil move."""
+"""One plot of one run. Its axes and the proof's limits stand still, and its curves grow."""
 
 import math
 from dataclasses import dataclass
@@ -9,101 +9,133 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_core.base.language import _
-from perceptron_core.base.marks import plain
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.exact.writing import short_text
-from perceptron_core.explain.claims import bound_name
-from perceptron_core.learning.proof import least_cosines
-from perceptron_core.runs.series import Series
+from perceptron_core.exact.geometry import round_step
+from perceptron_core.exact.writing import rounded_text
+from perceptron_core.geometry.plane import blend
+from perceptron_core.runs.series import Series, limit_curves
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.items import Symbol
 from ...graphics.plot import PlainPlot
 from ...graphics.scene_items import Z
-from ...graphics.shapes import LEFT, RIGHT
-from ...graphics.text import Backing, text_width
+from ...graphics.shapes import BOTTOM_RIGHT, LEFT, TOP_LEFT, TOP_RIGHT
+from ...graphics.text import label_size
 from ...graphics.theme import Theme
 from ...state.frame import Frame
 from ...state.results import Results, series_until
-from .catalogue import Plot
+from .catalogue import Across, Curve, Limit, Plot
 
 CLOSE_UP = 40
-_TITLE = 26
-_KEY_ROW = 16
-_ROOM_FOR_PIN = 295  # pixels that a title needs, to name the pinned run too
+_EDGE = 16
+_HEADING_TYPES = ((345, 14), (325, 13), (0, 12))  # from each width on, the type that fits it
+_REASON_TYPE = 12
+_HEADING_GAPS = 16
+_LOWEST_WITH_A_REASON = 100  # pixels that must be left for the axes
 _LEAST_SPAN = 1e-290  # over less, the pixels per unit would not fit a float
+_BEYOND_THE_BOUND = 1.18
+_LIMIT_POINTS = 60
 _DOTS_UP_TO = 40
 _SMOOTH_UP_TO = 250
+_LOWEST_WITH_NAMES = 58  # pixels
+_WIDE_VALUE = -0.000888
 
 
 @dataclass(frozen=True)
 class Runs:
     """What is plotted, and how much of it."""
 
-    results: Results | None
+    results: Results
     ghost: Results | None
     is_close_up: bool
 
 
+def _heading_type(width: float, theme: Theme) -> int:
+    return next(size for least, size in _HEADING_TYPES if width >= least * theme.scale)
+
+
 @lru_cache(32)
-def _key_places(plot: Plot, width: float, theme: Theme) -> list[tuple[float, int]]:
-    """The x and the row of each entry of the legend, with room after it for its value."""
-    places = []
-    x = 0.0
-    row = 0
-    for curve in plot.curves:
-        needed = text_width(plain(curve.name).replace("_", "") + " = −0.0000", 12, theme)
-        needed += 21 * theme.scale
-        if x and x + needed > width - 10:
-            x = 0.0
-            row += 1
-        places.append((x, row))
-        x += needed + 4 * theme.scale
-    return places
+def heading_heights(plot: Plot, last: int, width: float, theme: Theme) -> tuple[float, float]:
+    """Return the heights of the title and of the line under it, with their widest numbers."""
+    names = [curve.series for curve in plot.curves] + [limit.series for limit in plot.limits]
+    values = dict.fromkeys(names, _WIDE_VALUE)
+    room = width - _EDGE * theme.scale - 8
+    title, reading = plot.heading(values, last)
+    size = _heading_type(width, theme)
+    return (
+        label_size(title, size, theme, room).height(),
+        label_size(reading, size, theme, room).height(),
+    )
 
 
-def heading_height(plot: Plot, width: float, theme: Theme) -> int:
-    """Return that of the title and the legend, before the theme's scale."""
-    return _TITLE + _KEY_ROW * (_key_places(plot, width, theme)[-1][1] + 1)
+def heading_height(plot: Plot, last: int, width: float, theme: Theme) -> float:
+    """Return the room above the axes, before the theme's scale."""
+    return sum(heading_heights(plot, last, width, theme)) / theme.scale + _HEADING_GAPS
+
+
+def _values_of(snapshot: Snapshot, plot: Plot) -> dict[str, float]:
+    return snapshot.error_values if plot.needs_errors else snapshot.values
 
 
 class Chart(PlainPlot):
+    """A plot with its heading."""
+
     def __init__(self) -> None:
         super().__init__()
         self.across.is_whole = True
         self._shown: object = None
 
     def show_run(self, plot: Plot, runs: Runs, room: QRectF, theme: Theme) -> None:
-        self._keys = _key_places(plot, room.width(), theme)
-        self.place(room, heading_height(plot, room.width(), theme), theme)
+        results = runs.results
+        self._title_height = heading_heights(plot, results.span, room.width(), theme)[0]
+        above = heading_height(plot, results.span, room.width(), theme)
+        self._reason_top = None
+        width = room.width() - _EDGE * theme.scale - 8
+        more = label_size(plot.reason, _REASON_TYPE, theme, width).height() / theme.scale
+        if plot.reason and room.height() / theme.scale - above - more >= _LOWEST_WITH_A_REASON:
+            self._reason_top = (above - _HEADING_GAPS / 2) * theme.scale
+            above += more
+        self.place(room, above, theme)
         if (plot, runs) == self._shown:
             return
         self._shown = plot, runs
         self.spec = plot
-        results = runs.results
-        self._results = results
-        self._is_hidden = bool(results and not results.is_whole)
-        self._last = results.updates if results else 10
-        self._remark = ""
-        span: float = max(1, self._last, runs.ghost.run.updates if runs.ghost else 0)
-        if results and self._is_hidden:
-            span = results.span
-        elif runs.is_close_up:
-            self._last = CLOSE_UP
-            span = CLOSE_UP
-            self._remark = _("first {count} steps").format(count=CLOSE_UP)
-        elif results and len(results.curves["t"]) <= self._last:
-            self._remark = _("sampled")
-        self.series = self._cut(results, self._last)
-        self._ghost = self._cut(runs.ghost, span)
-        self._bound = results.run.bound if results else None
-        if plot.shows_bound:
-            span = 1.02 * math.log10(max(2.0, span, self._bound or 100))
-        self.show_ranges((0, span), self._y_range(), plot.shows_bound)
+        self._runs = runs
+        self._is_log = plot.across is Across.TO_THE_BOUND_IN_LOGS
+        self._span = self._last_t()
+        self.series = self._cut(results)
+        self._ghost = self._cut(runs.ghost)
+        self._limits = self._limits_ahead()
+        end = 1.02 * math.log10(max(2.0, self._span)) if self._is_log else self._span
+        self.show_ranges((0, end), self._y_range(), self._is_log)
 
-    def _cut(self, results: Results | None, last: float) -> Series | None:
+    # The ranges.
+
+    def _last_t(self) -> float:
+        results, ghost = self._runs.results, self._runs.ghost
+        last = max(1, results.span, ghost.run.updates if ghost else 0)
+        bound = results.run.bound
+        if self.spec.across is Across.TO_THE_BOUND:
+            return max(1.0, _BEYOND_THE_BOUND * (bound or 0))
+        if self._is_log:
+            return max(last, bound or 0)
+        if self._runs.is_close_up:
+            return CLOSE_UP
+        step = max(1.0, round_step(last / 4))
+        return step * (last // step + 1)  # past the end, which it would otherwise give away
+
+    def _cut(self, results: Results | None) -> Series | None:
         series = results and (results.errors if self.spec.needs_errors else results.curves)
-        return series_until(series, last) if series else None
+        return series_until(series, self._span) if series else None
+
+    def _limits_ahead(self) -> Series | None:
+        """Return the limits over the whole axis, unless they depend on what the run will do."""
+        proof = self._runs.results.run.proof
+        if not (self.spec.limits and proof and proof.depends_on_t_alone):
+            return None
+        if self._is_log:
+            return limit_curves(proof, np.geomspace(1, max(2.0, self._span), _LIMIT_POINTS))
+        return limit_curves(proof, self._span * np.linspace(0, 1, _LIMIT_POINTS) ** 2)
 
     def _ghost_values(self) -> Floats:
         """Of the first curve; or of the pocket's errors, where the pinned run has a pocket."""
@@ -113,158 +145,177 @@ class Chart(PlainPlot):
 
     def _y_range(self) -> tuple[float, float]:
         own = [self.series[curve.series] for curve in self.spec.curves] if self.series else []
+        of_limits = self._limits or self.series
+        own += [of_limits[limit.series] for limit in self.spec.limits] if of_limits else []
         values = np.concatenate([[0], self._ghost_values(), *own])
         low, high = float(np.nanmin(values)), float(np.nanmax(values))
-        if self.spec.shows_bound:
+        if self._is_log:
             return low, 1 + 0.06 * (1 - low)
-        return (low, high + 0.05 * (high - low)) if high - low > _LEAST_SPAN else (0.0, 1.0)
+        return (low, high + 0.1 * (high - low)) if high - low > _LEAST_SPAN else (0.0, 1.0)
 
     def _along(self, steps: Any) -> Any:
-        return np.log10(np.maximum(steps, 1)) if self.spec.shows_bound else steps
+        return np.log10(np.maximum(steps, 1)) if self._is_log else steps
+
+    def _points(self, steps: Floats, values: Floats) -> Floats:
+        """Return the places of those values that exist. A log scale has no t = 0."""
+        is_known = np.isfinite(values) & (steps >= self._is_log)
+        return np.column_stack([self._along(steps[is_known]), values[is_known]])
 
     def _pixel(self, t: float, value: float = 0) -> Floats:
         return self.parts.to_screen(np.array([self._along(t), value]))
 
     def step_at(self, scene_x: float) -> int:
         x = self.x_at(scene_x)
-        return min(self._last, round(10**x if self.spec.shows_bound else x))
+        return min(self._runs.results.updates, round(10**x if self._is_log else x))
+
+    # Drawing.
 
     def show_frame(self, frame: Frame, is_lit: bool, hovered: Snapshot | None) -> None:
-        """The values shown are those of the `hovered` step, or else the cursor's."""
+        """The heading has the numbers of the `hovered` step, or else those of the cursor's."""
         parts = self.parts
-        heading = (self.spec, self._remark, bool(self._ghost), is_lit, parts.rect, self._placed)
-        with parts.still("heading", heading, moves=False) as is_needed:
+        with parts.still("ahead", (self._shown, is_lit, self._placed)) as is_needed:
             if is_needed:
-                self._show_heading(is_lit)
-        with parts.still("curves", (self._shown, is_lit)) as is_needed:
-            if is_needed:
-                self._show_curves(is_lit)
-        if frame.snapshot:
-            self._show_cursor(max(0, frame.snapshot.t - 1 + frame.sweep))
-            self._show_values(hovered or frame.snapshot)
+                self._room = self.room
+                self._show_what_stands_still(is_lit)
+        now = hovered or frame.standing
+        assert now
+        self._show_heading(now)
+        if self.series:
+            self._show_curves(self.series, frame)
         if hovered:
-            corner = (self._room.right() - 10, self._room.top() + 11 * parts.theme.scale)
-            text = _("at t = {t:,}").format(t=hovered.t)
-            parts.text("hovered", corner, text, "step", 12, RIGHT)
+            x = self._pixel(hovered.t)[0]
+            parts.block("hovered", QRectF(x - 0.5, 0, 1, parts.rect.height()), "quiet")
 
-    def _show_heading(self, is_lit: bool) -> None:
-        """Show the title and the legend."""
+    def _show_heading(self, now: Snapshot) -> None:
+        scale = self.parts.theme.scale
+        inside = self._room.adjusted(_EDGE * scale - 2, 0, -6, 0)
+        title, reading = self.spec.heading(_values_of(now, self.spec), now.t)
+        size = _heading_type(self._room.width(), self.parts.theme)
+        left, top = inside.left(), inside.top() + 7 * scale
+        self.parts.label("title", (left, top), title, size, TOP_LEFT, inside)
+        below = top + self._title_height + scale
+        self.parts.label("reading", (left, below), reading, size, TOP_LEFT, inside)
+
+    def _show_what_stands_still(self, is_lit: bool) -> None:
+        parts = self.parts
+        rect, scale = parts.rect, parts.theme.scale
+        if is_lit:
+            parts.block("lit", self._room, "panel", z=Z.GRID)
+        parts.label("x name", (rect.right() + 10 * scale, rect.bottom()), "«quiet|t»", 13, LEFT)
+        if self._reason_top is not None:
+            inside = self._room.adjusted(_EDGE * scale - 2, 0, -6, 0)
+            corner = (inside.left(), inside.top() + self._reason_top)
+            reason = f"«quiet|{self.spec.reason}»"
+            parts.label("reason", corner, reason, _REASON_TYPE, TOP_LEFT, inside)
+        if not self.series:
+            centre = rect.center()
+            parts.label("waiting", (centre.x(), centre.y()), f"«quiet|{_('Counting errors…')}»")
+        if self._limits:
+            for limit in self.spec.limits:
+                self._show_limit(limit, self._limits)
+        if self._is_log:
+            top = QRectF(0, self._pixel(1, 1)[1] - 0.6, rect.width(), 1.2 * scale)
+            parts.block("one", top, "radius", z=Z.GRID)
+        if self._ghost:
+            ghost = self._points(self._ghost["t"], self._ghost_values())
+            width = 1 / scale if len(ghost) > _SMOOTH_UP_TO else 4
+            parts.curve("ghost", ghost, parts.theme.pen("pinned", width, 0.45), Z.TINT)
+        if self.spec.across is not Across.TO_THE_END:
+            self._show_bound()
+        elif self._limits and rect.height() >= _LOWEST_WITH_NAMES * scale:
+            self._name_the_shading(self.spec.limits[0], self._limits)
+
+    def _show_limit(self, limit: Limit, series: Series) -> None:
+        parts = self.parts
+        edge = self._points(series["t"], series[limit.series])
+        if len(edge) < 2:
+            return
+        low, high = parts.corners[[0, 2], 1]
+        edge[:, 1] = edge[:, 1].clip(low, high)
+        rim = low if limit.is_floor else high
+        # A series that grows with the run cannot share its items with one that stands still.
+        name = limit.series if series is self._limits else f"{limit.series} so far"
+        corners = np.vstack([edge, [edge[-1, 0], rim], [edge[0, 0], rim]])
+        parts.area(f"{name} shading", corners, "margin" if limit.is_floor else "tint radius", 0.13)
+        parts.curve(name, edge, parts.theme.pen(limit.role, 1.7), Z.TINT)
+
+    def _name_the_shading(self, limit: Limit, series: Series) -> None:
+        """The name goes inside the shading, or just above it where that is too low for it."""
+        parts = self.parts
+        rect, scale = parts.rect, parts.theme.scale
+        if not limit.is_floor:
+            middle = len(series["t"]) // 2  # which is a quarter of the way along
+            if self._pixel(series["t"][middle], series[limit.series][middle])[1] > 18 * scale:
+                text = f"«{limit.role}|{_('never above')}»"
+                parts.label("shading", (6 * scale, 2 * scale), text, 12, TOP_LEFT)
+            return
+        top = self._pixel(series["t"][-1], series[limit.series][-1])[1]
+        bottom = rect.bottom() - 1 if rect.bottom() - top > 22 * scale else top - 1
+        text = f"«{limit.role}|{_('never below')}»"
+        parts.label("shading", (rect.right() - 6 * scale, bottom), text, 12, BOTTOM_RIGHT)
+
+    def _show_bound(self) -> None:
+        """Mark where the floor reaches the ceiling."""
+        parts = self.parts
+        run = self._runs.results.run
+        if run.bound is None or not run.proof:
+            return
+        height = 1.0 if self._is_log else run.proof.greatest_norm(np.array(run.bound)).item()
+        x, y = self._pixel(run.bound, height)
+        ends = parts.to_plane(np.array([[x, y], [x, parts.rect.bottom()]]))
+        parts.stroke("bound", ends, parts.theme.pen("ink", 1, dashed=True), Z.LINE)
+        parts.dot("crossing", np.array([x, y]), 4, "ink")
+        text = _("no room past t = {bound}").format(bound=rounded_text(run.bound))
+        corner = (x - 5 * parts.theme.scale, parts.rect.bottom() - 1)
+        size = label_size(text, 12, parts.theme)
+        if size.width() < corner[0] - 20 and 2.5 * size.height() < parts.rect.height():
+            parts.label("no room", corner, text, 12, BOTTOM_RIGHT)
+
+    def _show_curves(self, series: Series, frame: Frame) -> None:
+        snapshot, now = frame.snapshot, frame.standing
+        assert snapshot and now
+        so_far = series_until(series, now.t)
+        if not self._limits:
+            for limit in self.spec.limits:
+                self._show_limit(limit, so_far)
+        for curve in self.spec.curves:
+            head = self._head_of(curve, snapshot, frame.sweep)
+            steps = np.append(so_far["t"], head[0])
+            points = self._points(steps, np.append(so_far[curve.series], head[1]))
+            self._show_curve(curve, points, len(series["t"]), frame.is_finished)
+        if frame.is_finished and self.spec.across is not Across.TO_THE_END:
+            self._show_end(now)
+
+    def _head_of(self, curve: Curve, snapshot: Snapshot, sweep: float) -> Floats:
+        """Return where the curve has got to. It moves on together with the canvas's w."""
+        old, new = (
+            np.array([each.t, _values_of(each, self.spec).get(curve.series, math.nan)])
+            for each in (snapshot.previous if sweep < 1 else snapshot, snapshot)
+        )
+        return blend(old, new, sweep) if sweep else old
+
+    def _show_curve(self, curve: Curve, points: Floats, count: int, is_finished: bool) -> None:
+        parts = self.parts
+        # A wide pen is slow on a noisy curve, and turns it into a blot.
+        is_noisy = count > _SMOOTH_UP_TO and curve.role in ("after", "bad")
+        width = 1 / parts.theme.scale if is_noisy else 2
+        opacity = 0.55 if is_noisy and self.spec.needs_errors else 1.0
+        pen = parts.theme.pen(curve.role, width, opacity, curve.is_dashed)
+        parts.curve(curve.series, points, pen, Z.LINE)
+        if self._span <= _DOTS_UP_TO and not curve.is_dashed:
+            parts.marks(f"{curve.series} dots", points[:-1], Symbol(2.6, curve.role), Z.LINE)
+        if len(points):
+            role = "step" if curve.role == "after" and not is_finished else curve.role
+            parts.dot(f"{curve.series} head", parts.to_screen(points[-1]), 4.6, role)
+
+    def _show_end(self, now: Snapshot) -> None:
+        """Mark T, to be seen against the bound."""
         parts = self.parts
         scale = parts.theme.scale
-        room = self.room
-        self._room = room
-        if is_lit:
-            parts.block("lit", room, "margin", 0.08, Z.GRID)
-        title = f"«title|{self.spec.title}»"
-        if self._remark:
-            title += f"  «quiet|{self._remark}»"
-        elif self._ghost and room.width() > _ROOM_FOR_PIN * scale:
-            title += f"  «pinned|▬ {_('pinned')}»"
-        elif self.spec.shows_bound and room.width() > _ROOM_FOR_PIN * scale:
-            title += f"  «quiet|{_('log scale')}»"
-        parts.label("title", (room.left() + 8, room.top() + 11 * scale), title, 13, LEFT)
-        corner = (parts.rect.right() + 20 * scale, parts.rect.bottom() - 3 * scale)
-        parts.text("x name", corner, "t", "ink", 13, RIGHT)
-
-        self._value_places: list[tuple[float, float]] = []
-        for index, (curve, (x, row)) in enumerate(zip(self.spec.curves, self._keys, strict=True)):
-            x += room.left() + 9
-            y = room.top() + (_TITLE + 3 + _KEY_ROW * row) * scale
-            dashes = [(0, 5), (8, 5)] if curve.is_envelope else [(0, 13)]
-            for start, length in dashes:
-                key = QRectF(x + start * scale, y - scale, length * scale, 2 * scale)
-                parts.block(f"key {index} {start}", key, curve.role)
-            name = f"«{curve.role}|{curve.name}»"
-            written = parts.label(f"name {index}", (x + 17 * scale, y), name, 12, LEFT)
-            self._value_places.append((written.right() + 4, y))
-
-    def _show_curves(self, is_lit: bool) -> None:
-        parts = self.parts
-        if not self.series:
-            if self._results:
-                centre = parts.rect.center()
-                parts.label("waiting", (centre.x(), centre.y()), f"«quiet|{_('Counting errors…')}»")
-            return
-        if self.spec.shows_bound:
-            self._show_room_left()
-            self._show_marks()
-        first = int(self.spec.shows_bound)  # t = 0 has no place on a log scale
-        if self._ghost:
-            ghost = np.column_stack([self._along(self._ghost["t"]), self._ghost_values()])[first:]
-            width = 1 / parts.theme.scale if len(ghost) > _SMOOTH_UP_TO else 4
-            parts.curve("ghost", ghost, parts.theme.pen("pinned", width, 0.45), Z.TINT)
-        steps = self._along(self.series["t"][first:])
-        for curve in sorted(self.spec.curves, key=lambda curve: not curve.is_envelope):
-            points = np.column_stack([steps, self.series[curve.series][first:]])
-            # A wide pen is slow on a noisy curve, and turns it into a blot.
-            is_noisy = len(steps) > _SMOOTH_UP_TO and curve.role in ("after", "bad")
-            width = 1 / parts.theme.scale if is_noisy else 2 + is_lit
-            opacity = 0.55 if is_noisy and self.spec.needs_errors else 1.0
-            pen = parts.theme.pen(curve.role, width, opacity, curve.is_envelope)
-            if curve.is_envelope and len(steps) > _SMOOTH_UP_TO:
-                points = points[np.append(np.arange(0, len(steps), 8), -1)]
-            parts.curve(curve.series, points, pen, Z.TINT if curve.is_envelope else Z.POINTS)
-            if len(steps) <= _DOTS_UP_TO and not curve.is_envelope:
-                parts.marks(f"{curve.series} dots", points, Symbol(2.6, curve.role), Z.POINTS)
-
-    def _show_room_left(self) -> None:
-        """Between the cosine's floor and 1. It closes at the bound."""
-        parts = self.parts
-        proof = self._results and self._results.run.proof
-        top = QRectF(0, self._pixel(1, 1)[1] - 0.6, parts.rect.width(), 1.2 * parts.theme.scale)
-        parts.block("one", top, "bad", 0.7, Z.GRID)
-        if not (proof and proof.depends_on_t_alone and self._bound and self._bound > 1):
-            return
-        steps = np.geomspace(1, self._bound, 60)
-        floors = least_cosines(proof.least_alignment(steps), proof.greatest_norm(steps))
-        edge = np.column_stack([np.log10(steps), np.nan_to_num(floors)])
-        parts.area("room", np.vstack([edge, [0, 1]]), "margin", 0.1)
-        pen = parts.theme.pen("margin", 2, dashed=True)
-        parts.curve("floor ahead", edge[steps >= self._last], pen, Z.TINT)
-
-    def _show_marks(self) -> None:
-        """T and the bound. They stand at different heights, so both can be read even when equal."""
-        if not self._results or self._bound is None:
-            return
-        run = self._results.run
-        rect = self.parts.rect
-        scale = self.parts.theme.scale
-        name = bound_name(run) if len(bound_name(run)) < 9 else _("bound")
-        marks = [(self._bound, f"{name} = {short_text(self._bound)}", "margin", 12)]
-        if not self._is_hidden:
-            marks.append((self._last, f"T = {self._last:,}", "after", 33))
-        for value, text, role, height in marks:
-            x = self._pixel(value)[0]
-            self.parts.block(
-                f"mark {role}", QRectF(x - 0.6, 0, 1.2 * scale, rect.height()), role, z=Z.ARROW
-            )
-            fits_right = role == "after" and x < rect.right() - 90 * scale
-            at = (x + (8 if fits_right else -8), rect.bottom() - height * scale)
-            anchor = LEFT if fits_right else RIGHT
-            self.parts.label(
-                f"label {role}", at, f"«{role}|{text}»", 12, anchor, self._room, Backing.CARD
-            )
-
-    def _show_cursor(self, t: float) -> None:
-        parts = self.parts
-        x = self._pixel(t)[0]
-        end = self._pixel(self._last)[0]
-        height = parts.rect.height()
-        if self.series and x < end:
-            parts.block(
-                "veil", QRectF(x + 1, -3, end - x + 3, height + 2), "paper", 0.68, Z.OVERLAY
-            )
-        parts.block("cursor", QRectF(x - 0.75, 0, 1.5 * parts.theme.scale, height), "step")
-
-    def _show_values(self, snapshot: Snapshot) -> None:
-        values = snapshot.error_values if self.spec.needs_errors else snapshot.values
-        for index, curve in enumerate(self.spec.curves):
-            value = values.get(curve.series, math.nan)
-            if math.isnan(value):
-                continue
-            text = short_text(value, 4 if 0.01 <= abs(value) < 1e6 else 2)
-            self.parts.text(
-                f"value {index}", self._value_places[index], f"= {text}", curve.role, 12
-            )
-            if snapshot.t or not self.spec.shows_bound:
-                self.parts.dot(f"dot {index}", self._pixel(snapshot.t, value), 4, curve.role)
+        x = self._pixel(now.t)[0]
+        parts.block("end", QRectF(x - 0.6, 0, 1.2 * scale, parts.rect.height()), "good", z=Z.LINE)
+        is_left = x < parts.rect.width() / 2
+        corner = (x + (5 if is_left else -5) * scale, (9 if self._is_log else 1) * scale)
+        if parts.rect.height() >= _LOWEST_WITH_NAMES * scale:
+            text = f"«good|T = {now.t:,}»"
+            parts.label("end label", corner, text, 12, TOP_LEFT if is_left else TOP_RIGHT)

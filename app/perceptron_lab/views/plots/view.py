@@ -3,45 +3,48 @@
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent
 
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _
-from perceptron_core.base.phrases import with_colon, with_commas
-from perceptron_core.exact.writing import short_text
+from perceptron_core.base.phrases import with_colon
+from perceptron_core.explain.claims import ProofStep, claims
 from perceptron_core.runs.moment import ViewName
 from perceptron_core.runs.snapshot import Snapshot
 
-from ...graphics.shapes import TOP_LEFT
+from ...graphics.shapes import middle_of
 from ...graphics.theme import Theme
 from ...state.frame import Frame
 from ...state.model import Model
-from ..view import LOWEST_PLOT, View
+from ..view import View
 from .catalogue import Plot, needs_errors, plots_for
 from .chart import CLOSE_UP, Chart, Runs, heading_height
 
-_LEAST_WIDTH = 280
+_LEAST_WIDTH = 300
+_LOWEST_AXES = 52  # pixels, with the numbers below them
 _BEST_SHAPE = 1.3  # a plot's width over its height
 
 
 class Plots(View):
+    """The plots, one under another or side by side."""
+
     title = N_("Plots")
-    about = N_("w_f·w_t, ‖w_t‖ and their cosine against t; or else the errors and the loss.")
+    about = N_("The three steps of the convergence proof, or else the loss and the error rate.")
     figure_size = QSize(520, 680)
     height_on_a_phone = 480
-    share_as_companion = 0.32
+    share_as_companion = 0.3
 
     def __init__(self) -> None:
         super().__init__()
         self.charts: list[Chart] = []
-        self._made: list[Chart] = []
+        self._made: dict[int, Chart] = {}
         self._hovered: Snapshot | None = None
         self._held: Chart | None = None
 
     @classmethod
     def completed(cls, frame: Frame, job: Job) -> Frame:
-        if frame.results and needs_errors(frame.results.run, frame.shown.shows_errors):
+        if frame.results and needs_errors(frame.results, frame.shown):
             return replace(frame, results=frame.results.with_errors(job))
         return frame
 
@@ -51,58 +54,45 @@ class Plots(View):
 
     @classmethod
     def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        assert frame.results
         values = snapshot.values | snapshot.error_values
-        lines = []
-        for plot in plots_for(snapshot.run, frame.shown.shows_errors):
-            known = [
-                each for each in plot.curves if not math.isnan(values.get(each.series, math.nan))
-            ]
-            readings = (f"{each.name} = {short_text(values[each.series], 4)}" for each in known)
-            lines.append(with_colon(plot.title, with_commas(readings)))
-        return lines
+        return [
+            with_colon(*plot.heading(values, snapshot.t)) if isinstance(plot, Plot) else plot
+            for plot in plots_for(frame.results, frame.shown)
+        ]
 
     def draw(self, frame: Frame) -> None:
-        run = frame.results.run if frame.results else None
+        results = frame.results
         self.charts = []
-        if not len(frame.lab.data):
-            self.say(
-                _(
-                    "The proof is plotted here:\n\n"
-                    "w_f·w_t grows like t,\n‖w_t‖ only like √t,\nso T ≤ R²/ρ²."
-                )
-            )
+        if not (results and frame.snapshot):
+            self.say(_("The convergence proof will be plotted here."))
             return
-        if run and not run.updates:
+        if not results.run.updates:
             self.say(_("No update is made, so there is nothing to plot."))
             return
-        area = self.bounds.adjusted(0, 4, 0, -2)
-        plots = plots_for(run, frame.shown.shows_errors)
-        if frame.results and frame.results.why_no_bound:
-            inside = self.bounds.adjusted(8, 0, -8, 0)
-            text = f"«quiet|{frame.results.why_no_bound}»"
-            note = self.board.label("note", (0, 6), text, 11.5, TOP_LEFT, inside)
-            below = area.adjusted(0, note.bottom() + 4 - area.top(), 0, 0)
-            if _those_that_fit(plots, below, self.theme):
-                area = below
-            else:
-                self.board.withdraw("note")
-        if plots := _those_that_fit(plots, area, self.theme):
-            self._draw_plots(plots, area, frame)
-        else:
+        area = self.bounds.adjusted(0, 6, 0, -4)
+        plots = _those_that_fit(plots_for(results, frame.shown), results.span, area, self.theme)
+        if not plots:
             self.say_it_is_too_small()
-
-    def _draw_plots(self, plots: list[Plot], area: QRectF, frame: Frame) -> None:
-        theme = self.theme
-        while len(self._made) < len(plots):
-            self._made.append(Chart())
-            self.add_layer(self._made[-1])
-        self.charts = self._made[: len(plots)]
-        runs = Runs(frame.results, frame.ghost, _is_close_up(frame))
-        rooms = _cells(area, len(plots), theme)
-        for chart, plot, room in zip(self.charts, plots, rooms, strict=True):
-            chart.show_run(plot, runs, room, theme)
+            return
+        runs = Runs(results, frame.ghost, _is_close_up(frame))
+        rooms = _cells(area, len(plots), self.theme)
+        for place, (plot, room) in enumerate(zip(plots, rooms, strict=True)):
+            if isinstance(plot, str):
+                inside = room.adjusted(24, 0, -24, 0)
+                self.board.label("note", middle_of(room), plot, 15, inside=inside)
+                continue
+            chart = self._chart_at(place)
+            chart.show_run(plot, runs, room, self.theme)
             self.use(chart)
-            chart.show_frame(frame, frame.lit in plot.lit_by, self._hovered)
+            chart.show_frame(frame, _is_lit(plot, frame), self._hovered)
+            self.charts.append(chart)
+
+    def _chart_at(self, place: int) -> Chart:
+        if place not in self._made:
+            self._made[place] = Chart()
+            self.add_layer(self._made[place])
+        return self._made[place]
 
     # In the window.
 
@@ -111,11 +101,17 @@ class Plots(View):
         for signal in (session.frame_changed, session.view_changed):
             signal.connect(self._stop_hovering)
         super().follow(model)
-        self.setMinimumWidth(_LEAST_WIDTH)
+        session.view_changed.connect(self._claim_width)
+        self._claim_width()
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         for signal in (session.results_changed, session.view_changed):
             signal.connect(self._ask_for_errors)
         self._ask_for_errors()
+
+    def _claim_width(self) -> None:
+        frame = self.session.frame
+        scale = frame.theme.scale if frame.is_presenting else 1  # for the back row
+        self.setMinimumWidth(round(_LEAST_WIDTH * scale))
 
     def _stop_hovering(self) -> None:
         self._hovered = None
@@ -123,30 +119,38 @@ class Plots(View):
     def _ask_for_errors(self) -> None:
         results = self.session.results
         shown = self.session.shown
-        if (
-            results
-            and ViewName.PLOTS in shown.stage
-            and needs_errors(results.run, shown.shows_errors)
-        ):
+        if results and ViewName.PLOTS in shown.stage and needs_errors(results, shown):
             self.session.want_errors()
 
-    def _chart_under(self, event: QMouseEvent) -> Chart | None:
-        under = (each for each in self.charts if each.geometry().contains(event.position()))
-        return next(under, None)
+    def _chart_at_pixel(self, place: QPointF) -> Chart | None:
+        return next((each for each in self.charts if each.geometry().contains(place)), None)
+
+    def tip_at(self, place: QPointF) -> list[str]:
+        """Say why the plot's inequality holds, and define its symbols."""
+        chart = self._chart_at_pixel(place)
+        now = self.session.frame.standing
+        if not (chart and now):
+            return []
+        reasons = [claim.reason for claim in claims(now) if claim.step is chart.spec.step]
+        if chart.spec.step is ProofStep.BOUND:
+            reasons = [_("The floor grows like t and the ceiling only like √t, so they must meet.")]
+        heading = chart.spec.heading(now.values, now.t)
+        return [*reasons, *self.definitions_of(" ".join(heading))]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held = self._chart_under(event)
+        self._held = self._chart_at_pixel(event.position())
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        chart = self._held if event.buttons() else self._chart_under(event)
+        chart = self._held if event.buttons() else self._chart_at_pixel(event.position())
         results = self.session.results
+        self.session.adjust(lit=chart.spec.step if chart else None)
         self._hovered = None
         if chart and results:
             t = min(results.run.updates, chart.step_at(event.position().x()))
             if event.buttons():
                 self.session.seek_update(t)
-            else:
+            elif t <= self.session.t:  # the curves go no further
                 self._hovered = Snapshot(results.run, t)
         self.redraw()
 
@@ -154,25 +158,43 @@ class Plots(View):
         self._held = None
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._stop_hovering()
-        self.redraw()
+        if self.is_in_window:
+            self._stop_hovering()
+            self.session.adjust(lit=None)
+            self.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.leaveEvent(event)
+
+
+def _is_lit(plot: Plot, frame: Frame) -> bool:
+    last_steps = {ProofStep.COSINE, ProofStep.BOUND}  # which share the third plot
+    return plot.step is not None and (
+        plot.step is frame.lit or {plot.step, frame.lit} == last_steps
+    )
 
 
 def _is_close_up(frame: Frame) -> bool:
-    """A run that never settles is a blot when seen whole, so its start is shown on its own."""
-    snapshot = frame.snapshot
-    if frame.holds_axes or not (snapshot and snapshot.run.margin.separable is False):
+    """The first updates of a long run could not be seen on its whole axis."""
+    if frame.holds_axes or not (frame.snapshot and frame.results):
         return False
-    return snapshot.t < CLOSE_UP < snapshot.run.updates // 5
+    return frame.snapshot.t < CLOSE_UP < frame.results.span // 5
 
 
-def _those_that_fit(plots: list[Plot], area: QRectF, theme: Theme) -> list[Plot]:
-    """In a low view, the last ones give way."""
-    for count in range(len(plots), 0, -1):
-        cell = _cells(area, count, theme)[0]
-        heading = max(heading_height(plot, cell.width(), theme) for plot in plots[:count])
-        if cell.height() >= (heading + LOWEST_PLOT) * theme.scale:
-            return plots[:count]
+def _those_that_fit(
+    plots: list[Plot | str], last: int, area: QRectF, theme: Theme
+) -> list[Plot | str]:
+    """In a low view, a sentence gives way first, and then the last plots."""
+    charts = [plot for plot in plots if isinstance(plot, Plot)]
+    choices: list[list[Plot | str]] = [plots]
+    choices += [[*charts[:count]] for count in range(len(charts), 0, -1)]
+    for chosen in choices:
+        cell = _cells(area, len(chosen), theme)[0]
+        heading = max(
+            heading_height(plot, last, cell.width(), theme) for plot in charts if plot in chosen
+        )
+        if cell.height() >= (heading + _LOWEST_AXES) * theme.scale:
+            return chosen
     return []
 
 

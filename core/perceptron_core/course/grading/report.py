@@ -163,7 +163,9 @@ class Grader:
 
         row = wrong[0] if wrong and is_all_right else match.right_rows
         step = match.snapshot(run, row)
-        arithmetic = narrate(step) if step else [_("The run has ended before that row.")]
+        arithmetic = (
+            narrate(step, hides_loss=True) if step else [_("The run has ended before that row.")]
+        )
         if not is_all_right:
             heading = _("«bad|Row {row:,} is the first that differs.»").format(row=row + 1)
         elif wrong:

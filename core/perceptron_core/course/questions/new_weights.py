@@ -56,9 +56,11 @@ def hint(now: Snapshot) -> str:
     if step.row is None:
         sentence = _("The update adds «step|{step}», with η = {eta}, over all mistakes.")
         return sentence.format(step=name, eta=eta)
-    sentence = _("The update adds «step|{step}», with η = {eta}, y = {y} and x = {x}.")
-    if "η" not in name:
-        sentence = _("Apply the rule with η = {eta}, y = {y} and x = {x}.")
+    sentence = _("Apply the rule with η = {eta}, y = {y} and x = {x}.")
+    if "η" in name:
+        sentence = _("The update adds «step|{step}», with η = {eta}, y = {y} and x = {x}.")
+    elif now.run.form.words.adds_the_point:
+        sentence = _("The update adds «step|{step}», with y = {y} and x = {x}.")
     if now.run.problem.rule or now.run.problem.eta >= limits.NO_CAP:
         sentence = _("Apply the rule with y = {y} and x = {x}.")
     return sentence.format(step=name, eta=eta, y=label_text(step), x=point_text(step))

@@ -30,7 +30,7 @@ def is_endless(run: Run) -> bool:
 def _answer(now: Snapshot) -> str:
     run = now.run
     if run.outcome is not Outcome.CONVERGED:
-        return as_sentences(verdict(run).headline)
+        return verdict(run).in_words
     if not run.bound:
         return as_sentences(f"T = {run.updates:,}")
     sentence = _("T = {count:,}, and the proof allows {bound}.")

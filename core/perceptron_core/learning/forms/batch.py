@@ -17,7 +17,7 @@ from ..proof import Proof
 from ..spaces.base import State
 from ..spaces.linear import LinearSpace
 from .form import Form, Updates
-from .words import Words, notation_of, sum_line
+from .words import Words, notation_of, sum_line, without_unit_eta
 
 _STEP_NAME = "η·Σ y·x"
 _MOST_LISTED = 12
@@ -56,13 +56,17 @@ def explain(step: Step) -> list[str]:
     rows = step.rows_added
     numbers = step.space.data.row_numbers(rows[: _MOST_LISTED + 1])
     sentence = ngettext(
-        "The mistakes of «before|w_{{t−1}}»: row {rows}",
-        "The mistakes of «before|w_{{t−1}}»: rows {rows}",
+        "«before|w_{{t−1}}» misclassifies point {rows}",
+        "«before|w_{{t−1}}» misclassifies points {rows}",
         len(rows),
     )
     return [
         sentence.format(rows=listing(list(map(str, numbers)), _MOST_LISTED)),
-        sum_line(step, _STEP_NAME, notation_of(step).vector(step.added)),
+        sum_line(
+            step,
+            without_unit_eta(_STEP_NAME, step.space.conventions),
+            notation_of(step).vector(step.added),
+        ),
     ]
 
 

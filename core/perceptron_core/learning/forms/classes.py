@@ -13,7 +13,7 @@ from ..proof import Proof
 from ..spaces.base import Space
 from ..spaces.classes import ClassesSpace, OneVsRestSpace, RivalsSpace
 from .form import Form, PointRule, Updates
-from .words import Words, notation_of, point_text
+from .words import Words, notation_of, point_text, without_unit_eta
 
 ANY_CHANGE = "Δw"
 """This names the step of a rule that may move any class in any way."""
@@ -73,13 +73,14 @@ def _explain(step_name: str, step: Step) -> list[str]:
     if step_name == ANY_CHANGE:
         pairs = zip(space.each_class(step.before), space.each_class(step.after), strict=True)
         signs = [int(before != after) for before, after in pairs]
+    term = without_unit_eta(step_name, space.conventions)
     moves = []
     for label, sign, w in zip(space.class_labels, signs, space.each_class(step.after), strict=True):
         if sign:
             name = unmarked(space.label_text(label))
             change = "+" if sign > 0 else "−"
             after = notation_of(step).with_b(w.floats())
-            moves.append(f"w^{{{name}}} «step|{change} {step_name}»⟦ = «after|{after}»⟧")
+            moves.append(f"w^{{{name}}} «step|{change} {term}»⟦ = «after|{after}»⟧")
     line = ",  ".join(moves[:_MOST_MOVES])
     if more := len(moves[_MOST_MOVES:]):
         sentence = ngettext("{moves},  and {count} more", "{moves},  and {count} more", more)

@@ -19,7 +19,7 @@ from ..spaces.dual import DualSpace
 from ..spaces.expansion import Expansion
 from .form import Form, Updates
 from .notation import MOST_ENTRIES
-from .words import Words, judged
+from .words import Words
 
 _MOST_TERMS = 4  # of the score's sum
 _MOST_POINTS = 3  # of w's sum, and so many coordinates of each
@@ -32,7 +32,7 @@ def update(state: Expansion, i: int, y: int, eta: Number) -> Expansion:
 
 
 def explain(step: Step) -> list[str]:
-    lines = [judged(_score_equation(step), step), _raises_line(step)]
+    lines = [_score_equation(step), _raises_line(step)]
     return lines if step.weights_after is None else [*lines, _weights_line(step)]
 
 
@@ -99,7 +99,7 @@ FORM = Form(
     update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "update", "margin", "kernel"}),
-    words=Words(explain, "η·y·x", columns=columns),
+    words=Words(explain, "η·y·x", adds_the_point=True, columns=columns),
     guarantee=Proof,
     space=DualSpace,
 )

@@ -13,7 +13,7 @@ from ..spaces.classes import ClassRule, WinnerSpace
 from .classes import for_classes
 from .form import Form, Updates
 from .shapes import AlongX
-from .words import Words, score_line, signed_point_text, sum_line
+from .words import Words, scaled_point_text, score_equation, sign_of, sum_line
 
 
 def step_size(score: Number, y: int, squared_length: Number, eta: Number, margin: Number) -> Number:
@@ -43,8 +43,8 @@ def explain(step: Step) -> list[str]:
     if conventions.eta < limits.NO_CAP:
         formula = f"min(η, {formula})"
     return [
-        score_line(step),
-        sum_line(step, "τ·y·x", signed_point_text(step, float(tau))),
+        score_equation(step),
+        sum_line(step, "τ·x", scaled_point_text(step, float(tau)), sign_of(step)),
         f"«step|τ» = {formula} = {number_text(tau)}",
     ]
 

@@ -9,7 +9,15 @@ from ..proof import Proof
 from ..spaces.classes import ClassRule, OneVsRestSpace, RivalsSpace, WinnerSpace
 from .classes import for_classes
 from .form import Form, Updates
-from .words import Words, point_text, score_line, signed_point_text, sum_line
+from .words import (
+    Words,
+    point_text,
+    scaled_point_text,
+    score_equation,
+    sign_of,
+    sum_line,
+    without_unit_eta,
+)
 
 DOUBLED_STEP_NAME = "η·(y − ŷ)·x"
 
@@ -17,18 +25,21 @@ DOUBLED_STEP_NAME = "η·(y − ŷ)·x"
 def explain(step: Step) -> list[str]:
     conventions = step.space.conventions
     if not conventions.doubles_eta:
-        values = signed_point_text(step, float(conventions.eta))
-        return [score_line(step), sum_line(step, "η·y·x", values)]
-    error = "+2" if step.label == 1 else "−2"
-    values = f"{number_text(conventions.eta / 2)}·({error})·{point_text(step)}"
-    return [score_line(step), sum_line(step, DOUBLED_STEP_NAME, values)]
+        values = scaled_point_text(step, float(conventions.eta))
+        symbols = without_unit_eta("η·x", conventions)
+        return [score_equation(step), sum_line(step, symbols, values, sign_of(step))]
+    values = f"({sign_of(step)}2)·{point_text(step)}"
+    symbols = without_unit_eta(DOUBLED_STEP_NAME, conventions)
+    if symbols == DOUBLED_STEP_NAME:
+        values = f"{number_text(conventions.eta / 2)}·{values}"
+    return [score_equation(step), sum_line(step, symbols, values)]
 
 
 FOR_TWO_CLASSES = Form(
     rule.update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "update", "margin", "threshold"}),
-    words=Words(explain, "η·y·x"),
+    words=Words(explain, "η·y·x", adds_the_point=True),
     guarantee=Proof,
 )
 

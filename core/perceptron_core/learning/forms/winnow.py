@@ -10,7 +10,7 @@ from ..events import Step
 from ..spaces.base import Space
 from .form import Form, Updates
 from .shapes import EntryByEntry
-from .words import Words, label_text, notation_of, point_text, score_line
+from .words import Words, label_text, notation_of, point_text, score_equation
 
 _LARGEST_COUNT = 100
 
@@ -38,7 +38,7 @@ def explain(step: Step) -> list[str]:
     base = number_text(1 + step.space.conventions.eta)
     exponents = f"({label_text(step)})·{point_text(step)}"
     return [
-        score_line(step),
+        score_equation(step),
         "«after|w_{t}» = «before|w_{t−1}» ⊙ «step|(1 + η)^{y·x}» = "
         f"⟦«before|{notation.vector(step.weights_before)}» ⊙ «step|{base}^{{{exponents}}}» = ⟧"
         f"«after|{notation.vector(step.weights_after)}»",

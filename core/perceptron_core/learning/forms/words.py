@@ -10,7 +10,7 @@ from ...base.marks import unmarked
 from ...exact.arrays import Floats
 from ...exact.writing import factor_text, number_text, texts_apart
 from ..events import Step, Visit
-from ..spaces.conventions import Ties
+from ..spaces.conventions import Conventions, Ties
 from ..spaces.linear import LinearSpace
 from .notation import Notation
 from .results import PastUpdates
@@ -28,9 +28,20 @@ def point_text(visit: Visit) -> str:
     return notation_of(visit).vector(visit.x)
 
 
-def signed_point_text(step: Step, size: float) -> str:
-    """Write size·y·x with its numbers, as in 0.5·(−1)·(1, 2, 3)."""
-    return f"{number_text(size)}·({label_text(step)})·{point_text(step)}"
+def scaled_point_text(step: Step, size: float) -> str:
+    """Write size·x with its numbers, as in 0.5·(1, 2, 3). A size of 1 is left out."""
+    return point_text(step) if size == 1 else f"{number_text(size)}·{point_text(step)}"
+
+
+def without_unit_eta(symbols: str, conventions: Conventions) -> str:
+    """Leave η out of a product where it is 1."""
+    eta = conventions.eta / 2 if conventions.doubles_eta else conventions.eta
+    return symbols.removeprefix("η·") if eta == 1 else symbols
+
+
+def sign_of(step: Step) -> str:
+    """Return the sign with which a point is added: that of its label."""
+    return "+" if step.label == 1 else "−"
 
 
 def score_equation(visit: Visit) -> str:
@@ -81,21 +92,21 @@ def score_line(visit: Visit) -> str:
     return judged(score_equation(visit), visit)
 
 
-def sum_line(step: Step, symbols: str, values: str) -> str:
-    """Write the new w as the old one plus the step, in symbols and then in numbers."""
+def sum_line(step: Step, symbols: str, values: str, sign: str = "+") -> str:
+    """Write the new w as the old one plus or minus a term, in symbols and then in numbers."""
     notation = notation_of(step)
     after = step.weights_after
     assert after is not None
     return (
-        f"«after|w_{{t}}» = «before|w_{{t−1}}» + «step|{symbols}» = "
-        f"⟦«before|{notation.vector(step.weights_before)}» + «step|{values}» = ⟧"
+        f"«after|w_{{t}}» = «before|w_{{t−1}}» «step|{sign} {symbols}» = "
+        f"⟦«before|{notation.vector(step.weights_before)}» «step|{sign} {values}» = ⟧"
         f"«after|{notation.with_b(after)}»"
     )
 
 
 def explain_any_step(step: Step) -> list[str]:
     """These lines are true of whatever a rule does."""
-    return [score_line(step), sum_line(step, "Δw", notation_of(step).vector(step.added))]
+    return [score_equation(step), sum_line(step, "Δw", notation_of(step).vector(step.added))]
 
 
 @dataclass(frozen=True)
@@ -129,6 +140,8 @@ class Words:
     explain_visit: Callable[[Visit], str] = score_line
     """This returns the line for a visit that makes no update."""
     loss: Loss = Loss(N_("Perceptron loss"), "L(w_t)", _perceptron_loss)
+    adds_the_point: bool = False
+    """Whether each update adds η·y·x, which can then be written as + x or − x."""
     aim: Aim | None = None
     remarks: Callable[[PastUpdates], list[str]] | None = None
     """This returns sentences for the verdict."""

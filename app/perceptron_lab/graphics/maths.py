@@ -1,0 +1,88 @@
+"""Finds the mathematics in marked text, and sets it in the typeface of the formulas.
+
+A run of symbols, numbers and operators counts as mathematics if it has a variable or a vector.
+"""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable
+
+from .fonts import maths_family
+
+_LATIN = "wxytTRbvNKGLEPfgjkm"
+_GREEK = "αηρθτφ"
+_LETTER = "A-Za-zÀ-ÖØ-öø-ɏ"
+_MARK = r"«[\w ]+\||[»⟦⟧]|[_^]\{|\}"
+# One letter, or a product with a Greek one in it. A function's name is followed by its argument.
+_VARIABLE = (
+    rf"(?<![{_LETTER}'’])"
+    rf"(?:w_[ft]|[{_LATIN}]*[{_GREEK}][{_LATIN}{_GREEK}]*|Δw|Σm?|tR|[{_LATIN}ŷ]"
+    r"|(?:cos|min)(?=[ (]))"
+    rf"(?![{_LETTER}])"
+)
+_NUMBER = r"\d+(?:[.,]\d+)*(?:e[−+]\d+)?"
+_VECTOR = r"\((?:[−+\d./e…]+,[ \xa0])+[−+\d./e…]+\)"
+_OPERATOR = r"[=≈≤≥<>≠+−·/√‖⊙←°²₀-₉()\[\]]|,(?=\d)"
+_RUN = re.compile(rf"(?:{_MARK}|{_VECTOR}|{_VARIABLE}|{_NUMBER}|{_OPERATOR}|[ \xa0])+")
+_IS_MATHEMATICS = re.compile(rf"{_VARIABLE}|{_VECTOR}|[=≈≤≥<>] ")
+_MARKS = re.compile(f"({_MARK})")
+_VARIABLES = re.compile(_VARIABLE)
+_SHORT_SUBSCRIPT = re.compile(r"(?<![A-Za-z])w_([ft])(?![A-Za-z])")
+_DIGIT_INDEX = re.compile("[₀-₉]+")
+
+
+def _italic(letter: str) -> str:
+    """Return Unicode's italic form of a letter, which is how a font for mathematics holds it."""
+    name = re.sub("^(LATIN|GREEK) (SMALL|CAPITAL) LETTER", r"\2", unicodedata.name(letter))
+    return unicodedata.lookup(f"MATHEMATICAL ITALIC {name}")  # not translated
+
+
+_TO_ITALIC = {ord(letter): _italic(letter) for letter in _LATIN + _GREEK}
+FROM_ITALIC = {ord(italic): code for code, italic in _TO_ITALIC.items()}
+"""A table for `str.translate`, which gives back the letters that can be searched for."""
+
+Setter = Callable[[str], str]
+"""Turns a piece of mathematics into HTML."""
+
+
+def _with_variables(piece: str, slant: Callable[[str], str]) -> str:
+    escaped = html.escape(piece, quote=False)
+    return _VARIABLES.sub(lambda name: slant(name[0]) if _is_letters(name[0]) else name[0], escaped)
+
+
+def _is_letters(name: str) -> bool:
+    return name not in ("cos", "min")
+
+
+def for_qt(piece: str) -> str:
+    text = _with_variables(piece, lambda name: name.translate(_TO_ITALIC).replace("ŷ", "𝑦̂"))
+    text = _DIGIT_INDEX.sub(
+        lambda found: f"<sub>{unicodedata.normalize('NFKC', found[0])}</sub>", text
+    )
+    # The font is smaller than a sans-serif of the same size, and has no bold.
+    return f"<big style=\"font-family:'{maths_family()}'; font-weight:400\">{text}</big>"
+
+
+def for_browser(piece: str) -> str:
+    """A web page cannot count on the font, and a screen reader needs ordinary letters."""
+    return f'<span class="maths">{_with_variables(piece, "<i>{}</i>".format)}</span>'
+
+
+def as_text(piece: str) -> str:
+    return html.escape(piece, quote=False)
+
+
+def with_mathematics(marked: str, setter: Setter) -> str:
+    """Escape marked text for HTML, and set its mathematics. The marks themselves stay."""
+    marked = _SHORT_SUBSCRIPT.sub(r"w_{\1}", marked)
+    parts = []
+    done = 0
+    for run in _RUN.finditer(marked):
+        if not _IS_MATHEMATICS.search(_MARKS.sub("|", run[0])):
+            continue
+        parts.append(as_text(marked[done : run.start()]))
+        pieces = _MARKS.split(run[0])
+        parts += [each if k % 2 or not each else setter(each) for k, each in enumerate(pieces)]
+        done = run.end()
+    return "".join([*parts, as_text(marked[done:])])
