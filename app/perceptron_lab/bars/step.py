@@ -15,8 +15,6 @@ from perceptron_core.runs.moment import Detail
 from perceptron_core.runs.snapshot import Snapshot
 
 from ..graphics.shapes import TOP_LEFT
-from ..graphics.text import label_size
-from ..graphics.theme import Theme
 from ..state.frame import Frame, Pace
 from ..state.model import Model
 from ..views.picture import Picture
@@ -27,6 +25,7 @@ _SENTENCE_TYPE = 15
 _EDGE = 20
 _GAP = 7
 _WIDE = 560
+_TWO_LINES = 2.1  # times the size of type. One line is lower, even with its indices
 Lines = tuple[str, ...]
 
 
@@ -34,7 +33,7 @@ def step_height(frame: Frame) -> int:
     return round((88 if frame.is_presenting else 100) * frame.theme.scale)
 
 
-@lru_cache(1)  # for the picture, and again for screen readers
+@lru_cache(4)  # each frame of an update asks for its own beat, and for the whole update
 def _told(snapshot: Snapshot, beat: Beat | None, explains: bool, hides_loss: bool) -> Lines:
     if beat:
         return tuple(narrate_beat(snapshot, beat, explains))
@@ -73,7 +72,7 @@ class _Way(NamedTuple):
     """Number of lines that are shown."""
     shortened: int
     """Number of lines, from the first, that lose their working."""
-    gap: float = 0.0
+    may_wrap_first: bool = True
 
     def applied_to(self, line: str, number: int) -> tuple[str, int]:
         """Return a line's text and its size. The first is a sentence, and needs less."""
@@ -81,29 +80,21 @@ class _Way(NamedTuple):
         return text, self.size if number else min(self.size, _SENTENCE_TYPE)
 
 
-def _first_line_fits(way: _Way, line: str, width: float, theme: Theme) -> bool:
-    return label_size(*way.applied_to(line, 0), theme).width() <= width
-
-
-@lru_cache(2)
-def _way_to_set(lines: Lines, width: float, height: float, theme: Theme) -> _Way:
+def _ways(count: int) -> list[_Way]:
     """Prefer large type, then the whole working, and then all the lines."""
-    count = len(lines)
-    largest = [_Way(size, count, short) for size in _TYPES[:2] for short in (0, 1)]
-    ways = [way for way in largest if _first_line_fits(way, lines[0], width, theme)]
+    ways = [_Way(size, count, short, False) for size in _TYPES[:2] for short in (0, 1)]
     ways += [_Way(size, count, short) for short in (0, 1, count) for size in _TYPES]
-    ways += [_Way(_TYPES[-1], fewer, count) for fewer in range(count - 1, 0, -1)]
-    for way in ways:
-        needed = 0.0
-        for number, line in enumerate(lines[: way.shown]):
-            needed += label_size(*way.applied_to(line, number), theme, width).height()
-        if needed <= height:
-            return way._replace(gap=min(_GAP * theme.scale, (height - needed) / way.shown))
-    return ways[-1]
+    return ways + [_Way(_TYPES[-1], fewer, count) for fewer in range(count - 1, 0, -1)]
 
 
 class StepBar(Picture):
     """The strip under the main view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._fitted: object = None
+        self._way = _Way(_TYPES[0], 0, 0)
+        self._gap = 0.0
 
     def draw(self, frame: Frame) -> None:
         board = self.board
@@ -115,16 +106,39 @@ class StepBar(Picture):
         if not lines:
             return
         # The type suits the whole update, so that it does not change as the lines appear.
-        whole = step_lines(replace(frame, phase=1.0)) if frame.beat else lines
-        way = _way_to_set(tuple(map(unbreakable, whole)), room.width(), room.height(), self.theme)
+        whole = lines
+        if frame.beat:
+            whole = tuple(map(unbreakable, step_lines(replace(frame, phase=1.0))))
+        if (whole, room, self.theme) != self._fitted:
+            self._fitted = whole, room, self.theme
+            self._fit_type(whole, room)
         top = room.top()
-        for number, line in enumerate(lines[: way.shown]):
-            text, size = way.applied_to(line, number)
-            inside = room.adjusted(-2, -1, 2, 1e4)
-            place = board.label(f"line {number}", (room.left(), top), text, size, TOP_LEFT, inside)
+        for number, line in enumerate(lines[: self._way.shown]):
+            place = self._show_line(line, number, self._way, room, top)
             if place.bottom() > self.height():
                 board.withdraw(f"line {number}")
-            top = place.bottom() + way.gap
+            top = place.bottom() + self._gap
+
+    def _show_line(self, line: str, number: int, way: _Way, room: QRectF, top: float) -> QRectF:
+        text, size = way.applied_to(line, number)
+        inside = room.adjusted(-2, -1, 2, 1e4)
+        return self.board.label(f"line {number}", (room.left(), top), text, size, TOP_LEFT, inside)
+
+    def _fit_type(self, lines: Lines, room: QRectF) -> None:
+        """Take the first way that fits. The labels measure, so that the text is laid out once."""
+        for way in _ways(len(lines)):
+            heights = [
+                self._show_line(line, number, way, room, room.top()).height()
+                for number, line in enumerate(lines[: way.shown])
+            ]
+            wraps_first = heights[0] > _TWO_LINES * way.size * self.theme.scale
+            spare = room.height() - sum(heights)
+            if spare >= 0 and (way.may_wrap_first or not wraps_first):
+                break
+        self._way = way
+        self._gap = max(0, min(_GAP * self.theme.scale, spare / way.shown))
+        for number in range(len(lines)):
+            self.board.withdraw(f"line {number}")
 
     # In the window.
 

@@ -12,17 +12,28 @@ from typing import Any, cast
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem, QGraphicsRectItem
 
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.geometry import round_step
 
 from .formulas import formula
 from .shapes import marker_path
-from .text import Backing, rich
+from .text import Backing, laid_out, paint_document
 from .theme import LIGHT, Theme
 
+_OPAQUE = 255
+_UNCACHED = QGraphicsItem.CacheMode.NoCache
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 IN_BACKDROP = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
 """The scene passes over such an item, and its view paints it into the cached background."""
@@ -53,6 +64,11 @@ class Curve(pg.PlotCurveItem):
     def put(self, points: Floats, pen: QPen, connect: str) -> None:
         self._stroke = pen
         self.opts["pen"] = pen
+        # Qt draws separate segments many times faster than a wide path. Square caps join them.
+        is_plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == _OPAQUE
+        self.setSegmentedLineMode("on" if is_plain else "off")
+        if is_plain:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         self.setData(points[:, 0], points[:, 1], connect=connect, antialias=True)
 
     def paint(self, painter: QPainter, *more: Any) -> None:
@@ -160,55 +176,49 @@ class Arrow(pg.ArrowItem):
         )
 
 
-class Label(pg.TextItem):
+class Label(QGraphicsRectItem):
     """Marked text, placed in pixels, and perhaps on a patch of paper."""
+
+    pad = 1.0
 
     def __init__(self) -> None:
         super().__init__()
         self.text = ""
-        self.pad = 0.0
         self._content: object = None
-        self._type: object = None
+        self._document = QTextDocument()
         self._size = QSizeF(0, 0)
         self._theme = LIGHT
-        self.textItem.document().setDocumentMargin(0)
-        self.textItem.setCacheMode(_CACHED)
+        self._backing = Backing.NONE
+        self.setPen(Qt.PenStyle.NoPen)
 
     def put(
         self, marked: str, size: float, theme: Theme, backing: Backing, widest: float
     ) -> QSizeF:
         """Return the room that the text takes. It is wrapped to be no wider than `widest`."""
         content = (marked, size, theme, backing, widest)
-        if content == self._content:
-            return self._size
-        self.prepareGeometryChange()
-        self.text = marked
-        self.pad = 1
-        self._content = content
-        self._theme = theme
-        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, backing is Backing.NONE)
-        item = self.textItem
-        if (size, theme) != self._type:
-            self._type = size, theme
-            item.setFont(theme.font(size))
-            item.setDefaultTextColor(theme.colour("ink"))
-        if item.textWidth() > 0:
-            item.setTextWidth(-1)
-        item.setHtml(rich(marked, theme))
-        if item.document().idealWidth() > widest - 4 * self.pad:
-            item.setTextWidth(widest - 4 * self.pad)
-        self._size = QSizeF(item.document().idealWidth(), item.document().size().height())
+        # A picture of the text pays only while the text stays the same.
+        is_changing = self._content not in (None, content)
+        if (mode := _UNCACHED if is_changing else _CACHED) != self.cacheMode():
+            self.setCacheMode(mode)
+        if content != self._content:
+            self._content = content
+            self.text = marked
+            self._theme = theme
+            self._backing = backing
+            self._document = laid_out(marked, size, theme, widest - 4 * self.pad)
+            self._size = QSizeF(self._document.idealWidth(), self._document.size().height())
+            # An italic letter leans out of its box.
+            self.setRect(QRectF(QPointF(), self._size).adjusted(-3, -1, 3, 1))
+            self.update()
         return self._size
 
-    def boundingRect(self) -> QRectF:
-        pad = self.pad
-        return QRectF(QPointF(), self._size).adjusted(-pad - 1, -pad, pad + 1, pad)
-
     def paint(self, painter: QPainter, *_: Any) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(self._theme.colour("paper", 0.8))
-        painter.drawRoundedRect(QRectF(QPointF(), self._size).adjusted(-2, 0, 2, 0), 4, 4)
+        if self._backing is Backing.PAPER:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._theme.colour("paper", 0.8))
+            painter.drawRoundedRect(QRectF(QPointF(), self._size).adjusted(-2, 0, 2, 0), 4, 4)
+        paint_document(self._document, painter, QPointF(), self._theme)
 
 
 class Formula(pg.GraphicsObject):

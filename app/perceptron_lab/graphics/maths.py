@@ -7,6 +7,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from .fonts import maths_family
 
@@ -27,6 +28,8 @@ _OPERATOR = r"[=≈≤≥<>≠+−·/√‖⊙←°²₀-₉()\[\]]|,(?=\d)"
 _RUN = re.compile(rf"(?:{_MARK}|{_VECTOR}|{_VARIABLE}|{_NUMBER}|{_OPERATOR}|[ \xa0])+")
 _IS_MATHEMATICS = re.compile(rf"{_VARIABLE}|{_VECTOR}|[=≈≤≥<>] ")
 _MARKS = re.compile(f"({_MARK})")
+# A mark may reach beyond the run, so each piece between marks is set alone. A whole index cannot.
+_PIECES = re.compile(rf"((?:[_^]\{{[^{{}}«»⟦⟧]*\}}|(?!{_MARK}).)+)|({_MARK})")
 _VARIABLES = re.compile(_VARIABLE)
 _SHORT_SUBSCRIPT = re.compile(r"(?<![A-Za-z])w_([ft])(?![A-Za-z])")
 _DIGIT_INDEX = re.compile("[₀-₉]+")
@@ -42,6 +45,9 @@ _TO_ITALIC = {ord(letter): _italic(letter) for letter in _LATIN + _GREEK}
 FROM_ITALIC = {ord(italic): code for code, italic in _TO_ITALIC.items()}
 """A table for `str.translate`, which gives back the letters that can be searched for."""
 
+LARGER = 'size="4"'
+"""The attribute that sets mathematics a fifth larger. Qt reads it faster than a style."""
+
 Setter = Callable[[str], str]
 """Turns a piece of mathematics into HTML."""
 
@@ -55,13 +61,14 @@ def _is_letters(name: str) -> bool:
     return name not in ("cos", "min")
 
 
+@lru_cache(256)
 def for_qt(piece: str) -> str:
     text = _with_variables(piece, lambda name: name.translate(_TO_ITALIC).replace("ŷ", "𝑦̂"))
     text = _DIGIT_INDEX.sub(
         lambda found: f"<sub>{unicodedata.normalize('NFKC', found[0])}</sub>", text
     )
-    # The font is smaller than a sans-serif of the same size, and has no bold.
-    return f"<big style=\"font-family:'{maths_family()}'; font-weight:400\">{text}</big>"
+    # The font is smaller than a sans-serif of the same size.
+    return f'<font face="{maths_family()}" {LARGER}>{text}</font>'
 
 
 def for_browser(piece: str) -> str:
@@ -82,7 +89,6 @@ def with_mathematics(marked: str, setter: Setter) -> str:
         if not _IS_MATHEMATICS.search(_MARKS.sub("|", run[0])):
             continue
         parts.append(as_text(marked[done : run.start()]))
-        pieces = _MARKS.split(run[0])
-        parts += [each if k % 2 or not each else setter(each) for k, each in enumerate(pieces)]
+        parts += [mark or setter(piece) for piece, mark in _PIECES.findall(run[0])]
         done = run.end()
     return "".join([*parts, as_text(marked[done:])])

@@ -1,7 +1,9 @@
 """Finds labels a place where they cover neither a point nor each other. All is in pixels."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
@@ -24,7 +26,7 @@ class Room:
         self.is_crowded = False
         """Whether there are too many points for labels to avoid."""
         self._taken: list[QRectF] = []
-        self._discs: list[tuple[Floats, float]] = []
+        self._discs: list[tuple[list[list[float]], float]] = []
         self._lines: list[tuple[float, float, float, float]] = []
 
     def take(self, rect: QRectF) -> None:
@@ -32,7 +34,7 @@ class Room:
 
     def avoid(self, points: Floats, radius: float) -> None:
         if 0 < len(points) <= MOST_AVOIDED:
-            self._discs.append((points, radius))
+            self._discs.append((sorted(points.tolist()), radius))
 
     def spare(self, start: Floats, end: Floats) -> None:
         """A line, which a label covers only if it must."""
@@ -62,8 +64,13 @@ class Room:
         width, height = rect.width() / 2, rect.height() / 2
         harm = 0
         for points, radius in self._discs:
-            gaps = np.maximum(abs(points - (x, y)) - (width, height), 0)
-            harm += _POINT * int((np.hypot(*gaps.T) < radius).sum())
+            # Only the points level with the label can be under it.
+            reach = width + radius
+            for across, down in points[bisect(points, [x - reach]) : bisect(points, [x + reach])]:
+                if (gap := abs(down - y) - height) < radius and (
+                    math.hypot(max(abs(across - x) - width, 0), max(gap, 0)) < radius
+                ):
+                    return _POINT
         for x1, y1, x2, y2 in self._lines:
             across, down = x2 - x1, y2 - y1
             harm += (
@@ -78,9 +85,10 @@ class Room:
 def around(at: Floats, gap: float, toward: Floats | None = None, rings: int = 2) -> Iterator[Spot]:
     """Best in the direction `toward`, which is up and to the right unless given."""
     first = -math.pi / 4 if toward is None else math.atan2(toward[1], toward[0])
+    x, y = at.tolist()
     for ring in range(1, rings + 1):
         for right, down in ((math.cos(first + t), math.sin(first + t)) for t in _TURNS):
-            yield at[0] + ring * gap * right, at[1] + ring * gap * down, right, down
+            yield x + ring * gap * right, y + ring * gap * down, right, down
 
 
 def across(start: Floats, end: Floats) -> Floats:
@@ -99,11 +107,17 @@ def beside(start: Floats, end: Floats, gap: float, away_from: Floats) -> Iterato
     yield from around(end, 2 * gap, end - start)
 
 
+@cache
+def _shares_near(best: float) -> list[float]:
+    return sorted(_SHARES, key=lambda share: min(abs(share - best), abs(1 - share - best) + 0.1))
+
+
 def along(start: Floats, end: Floats, share: float, gap: float = 5) -> Iterator[Spot]:
     """Beside a line: best this share of the way, and then as far from its other end."""
     side = across(start, end)
     sides = side.tolist(), (-side).tolist()
-    for other in sorted(_SHARES, key=lambda s: min(abs(s - share), abs(1 - s - share) + 0.1)):
-        x, y = (start + other * (end - start)).tolist()
+    (left, top), (width, height) = start.tolist(), (end - start).tolist()
+    for other in _shares_near(share):
+        x, y = left + other * width, top + other * height
         for right, down in sides:
             yield x + gap * right, y + gap * down, right, down

@@ -209,7 +209,9 @@ class SceneItems:
         self, name: str, points: Floats, pen: QPen, z: Z = Z.OVERLAY, connect: str = "finite"
     ) -> None:
         if len(points) > 1:
-            self.item(name, Curve, z).put(points / self.unit, pen, connect)
+            item = self.item(name, Curve, z)
+            if self._has_changed(name, (points.tobytes(), pen, self.extent)):
+                item.put(points / self.unit, QPen(pen), connect)
 
     def line(self, name: str, line: Floats, pen: QPen, z: Z = Z.OVERLAY) -> Floats:
         """b + n·x = 0. Returns its two ends in the view, or none if it passes by."""
@@ -315,12 +317,20 @@ class SceneItems:
         box = QRectF(QPointF(), room).adjusted(-across, -down, across, down)
         self._floating.append((rank, name, box, spots))
 
-    def number(self, name: str, text: str, role: str, spots: Iterable[Spot]) -> None:
+    def number(
+        self,
+        name: str,
+        text: str,
+        role: str,
+        spots: Iterable[Spot],
+        size: float = 11,
+        rank: Rank = Rank.NUMBER,
+    ) -> None:
         """Show plain text that floats."""
-        self.text(name, (0, 0), text, role, 11)
+        self.text(name, (0, 0), text, role, size)
         box = self.named[name].boundingRect()
         blank = 0.18 * box.height()  # above and below digits
-        self._floating.append((Rank.NUMBER, name, box.adjusted(-1, blank, 1, -blank), spots))
+        self._floating.append((rank, name, box.adjusted(-1, blank, 1, -blank), spots))
 
     def text(
         self,
@@ -358,6 +368,20 @@ class SceneItems:
             item.setPen(self.theme.pen("paper"))
             item.setBrush(self.theme.colour(role))
         item.setPos(*at.clip(-1e4, 1e4))
+
+    def dots(self, name: str, points: Floats, radius: float, role: str, z: Z = Z.MARK) -> None:
+        """Draw a few plain dots. For these, a path is quicker than a scatter plot."""
+        item = self.item(name, QGraphicsPathItem, z, in_pixels=True)
+        if not self._has_changed(name, (points.tobytes(), role, self.extent)):
+            return
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        size = radius * self.theme.scale
+        for x, y in self.to_screen(points).clip(-1e4, 1e4).tolist():
+            path.addEllipse(QPointF(x, y), size, size)
+        item.setPath(path)
+        item.setPen(Qt.PenStyle.NoPen)
+        item.setBrush(self.theme.colour(role))
 
     def stroke(self, name: str, points: Floats, pen: QPen, z: Z = Z.GUIDE) -> None:
         """Join a few points, which are in the data's coordinates."""

@@ -9,11 +9,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPalette,
     QPixmapCache,
     QResizeEvent,
     QShowEvent,
@@ -25,7 +23,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QGraphicsItem,
     QGraphicsScene,
-    QGraphicsTextItem,
     QGraphicsView,
     QStyleOptionGraphicsItem,
     QWidget,
@@ -210,14 +207,7 @@ def _paint(items: list[Any], painter: QPainter, widget: QWidget | None) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(QGraphicsItem.deviceTransform(item, QTransform()), True)
-        if isinstance(item, QGraphicsTextItem):
-            context = QAbstractTextDocumentLayout.PaintContext()
-            palette = QPalette()
-            palette.setColor(QPalette.ColorRole.Text, item.defaultTextColor())
-            context.palette = palette
-            item.document().documentLayout().draw(painter, context)
-        else:
-            item.paint(painter, QStyleOptionGraphicsItem(), widget)
+        item.paint(painter, QStyleOptionGraphicsItem(), widget)
         painter.restore()
 
 

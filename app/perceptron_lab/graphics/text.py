@@ -4,11 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
     QFontMetricsF,
     QPainter,
     QPalette,
@@ -17,10 +19,12 @@ from PySide6.QtGui import (
 
 from perceptron_core.base.marks import with_roles
 
-from .maths import FROM_ITALIC, Setter, for_qt, with_mathematics
+from .maths import FROM_ITALIC, LARGER, Setter, for_qt, with_mathematics
 from .theme import Theme
 
 _SUBSCRIPT = re.compile(r"_\{(.*?)\}")
+_ANY_DIGITS = "\U0001d7ce"  # a digit that our HTML does not otherwise contain
+_DIGITS = re.compile(rf"[0-9{_ANY_DIGITS}]++(?!\|)")  # but not those in a role's name
 _SUPERSCRIPT = re.compile(r"\^\{(.*?)\}")
 
 
@@ -36,16 +40,24 @@ def coloured(html_text: str, role: str, theme: Theme) -> str:
     return f'<span style="color:{theme.text_hex(role)}">{html_text}</span>'
 
 
-@lru_cache(512)
 def rich(marked: str, theme: Theme, setter: Setter = for_qt) -> str:
     """Turn our own marks into HTML: w_{t} is a subscript, and «role|text» has the role's colour."""
+    # From one frame to the next only the numbers change, so the HTML around them is kept.
+    numbers = iter(_DIGITS.findall(marked))
+    template = _template(_DIGITS.sub(_ANY_DIGITS, marked), theme, setter)
+    return re.sub(_ANY_DIGITS, lambda _found: next(numbers), template)
 
+
+@lru_cache(512)
+def _template(marked: str, theme: Theme, setter: Setter) -> str:
     def in_role(role: str, text: str) -> str:
         if role == "aside":
-            text = re.sub("(</?)big", r"\1span", text)  # <big> would ignore the size
+            text = text.replace(LARGER, "")  # which would override the size
             size = theme.font().pixelSize()
             return f'<span style="font-size:{size}px">{coloured(text, "quiet", theme)}</span>'
-        return f"<b>{text}</b>" if role == "title" else coloured(text, role, theme)
+        if role == "title":  # the font for mathematics has no bold
+            return "<b>{}</b>".format(text.replace(LARGER, f'{LARGER} style="font-weight:400"'))
+        return coloured(text, role, theme)
 
     text = re.sub("[⟦⟧]", "", with_mathematics(marked, setter)).replace("  ", "&nbsp; ")
     text = _SUPERSCRIPT.sub(r"<sup>\1</sup>", text)
@@ -61,10 +73,16 @@ def spoken(html_text: str) -> str:
 
 
 @lru_cache(128)
+def _font(size: float, theme: Theme) -> QFont:
+    return theme.font(size)
+
+
+@lru_cache(128)
 def metrics(size: float, theme: Theme) -> QFontMetricsF:
     return QFontMetricsF(theme.font(size))
 
 
+@lru_cache(256)
 def text_width(text: str, size: float, theme: Theme) -> float:
     """Return the width of plain text, in pixels."""
     return metrics(size, theme).horizontalAdvance(text)
@@ -82,26 +100,38 @@ def shortened_to(width: float, text: str, size: float, theme: Theme) -> str:
 
 
 @lru_cache(256)
-def label_size(marked: str, size: float, theme: Theme, widest: float = math.inf) -> QSizeF:
-    """Return the room that marked text would take, if it is wrapped at `widest` pixels."""
+def laid_out(marked: str, size: float, theme: Theme, widest: float) -> QTextDocument:
+    """Return marked text as a document, wrapped at `widest` pixels. Callers must not change it."""
     document = QTextDocument()
+    document.setUndoRedoEnabled(False)
     document.setDocumentMargin(0)
-    document.setDefaultFont(theme.font(size))
+    document.setDefaultFont(_font(size, theme))
     document.setHtml(rich(marked, theme))
     if document.idealWidth() > widest:
         document.setTextWidth(widest)
+    return document
+
+
+def label_size(marked: str, size: float, theme: Theme, widest: float = math.inf) -> QSizeF:
+    """Return the room that marked text would take, if it is wrapped at `widest` pixels."""
+    document = laid_out(marked, size, theme, widest)
     return QSizeF(document.idealWidth(), document.size().height())
+
+
+@cache
+def _paint_context(ink: str) -> QAbstractTextDocumentLayout.PaintContext:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Text, QColor(ink))
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette = palette
+    return context
 
 
 def paint_document(
     document: QTextDocument, painter: QPainter, corner: QPointF, theme: Theme
 ) -> None:
-    palette = QPalette()
-    palette.setColor(QPalette.ColorRole.Text, theme.colour("ink"))
-    context = QAbstractTextDocumentLayout.PaintContext()
-    context.palette = palette
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.translate(corner)
-    document.documentLayout().draw(painter, context)
+    document.documentLayout().draw(painter, _paint_context(theme.hex("ink")))
     painter.restore()

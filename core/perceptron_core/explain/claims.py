@@ -3,6 +3,7 @@
 import re
 from dataclasses import astuple, dataclass
 from enum import Enum, auto
+from functools import cache
 
 from ..base.language import _
 from ..base.phrases import joined
@@ -105,8 +106,11 @@ def terms_of(run: Run) -> Terms:
 def simplest_terms(run: Run) -> Terms:
     """Return the terms without η where it is 1."""
     terms = terms_of(run)
-    if run.problem.eta != 1:
-        return terms
+    return _without_eta(terms) if run.problem.eta == 1 else terms
+
+
+@cache
+def _without_eta(terms: Terms) -> Terms:
     return Terms(*(_ETA.sub("", _DOUBLE_SQUARED.sub("4", text)) for text in astuple(terms)))
 
 

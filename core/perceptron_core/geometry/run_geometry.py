@@ -84,7 +84,7 @@ class RunGeometry:
         left, bottom, right, top = np.maximum(edges, needed).tolist()
         return -left, -bottom, right, top
 
-    @property
+    @cached_property
     def last_line(self) -> Floats | None:
         """The boundary at the end of the run, if it is a line among the points."""
         if not (self.has_arrows and self.run.linear):

@@ -146,9 +146,9 @@ class Snapshot:
 
     def mistakes_part_way(self, share: float) -> Bools | None:
         """Return the mistakes of the boundary that is this share of the way through the update."""
-        old, new = self.previous._scores, self._scores
         if share == 1:
             return self.mistakes
+        old, new = self.previous._scores, self._scores
         if old is None or new is None or not (share and self.run.space.is_binary):
             return self.previous.mistakes
         return self.run.space.are_mistakes(old + share * (new - old))

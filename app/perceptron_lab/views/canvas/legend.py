@@ -68,7 +68,7 @@ def show_strip(board: SceneItems, frame: Frame, notes: list[str], readout: str) 
     strip.setTop(strip.bottom() - strip_height(board.rect, theme))
     with board.still("strip", strip) as is_needed:
         if is_needed:
-            board.block("strip", strip, "paper", z=Z.OVERLAY)
+            board.block("strip", strip, "paper", z=Z.GRID)
     is_one_line = _line_count(board.rect, theme) == 1
     edge = (_EDGE if is_one_line else _EDGE / 2) * theme.scale
     room = strip.adjusted(edge, 4 * theme.scale, -edge, 0)
@@ -105,13 +105,15 @@ def _show_key(board: SceneItems, entries: list[_Entry], room: QRectF) -> float:
     widths = [text_width(text, _TYPE, theme) + 32 * scale for text in texts]
     while len(widths) > 1 and sum(widths) > room.width() + 12 * scale:
         widths.pop()
-    with board.still("legend", (entries, room)) as is_needed:
+    with board.still("legend", (entries, QRectF(room))) as is_needed:
         if is_needed:
             y = room.top() + (_LINE / 2 - 1) * scale
             for place, entry in enumerate(entries[: len(widths)]):
                 x = room.left() + sum(widths[:place]) + 6 * scale
-                board.marks(f"key {place}", np.array([[x, y]]), entry.symbol)
-                board.text(f"text {place}", (x + 11 * scale, y), texts[place], "quiet", _TYPE)
+                board.marks(f"key {place}", np.array([[x, y]]), entry.symbol, Z.POINTS)
+                board.text(
+                    f"text {place}", (x + 11 * scale, y), texts[place], "quiet", _TYPE, z=Z.POINTS
+                )
     return sum(widths)
 
 

@@ -119,14 +119,17 @@ def _show_numbers(
     pixels = parts.to_screen(place(named)).clip(-1e4, 1e4)
     origin = parts.to_screen(np.zeros(2))
     for number, (index, at) in enumerate(zip(named.tolist(), pixels, strict=True)):
-        gap = reach[index] if numbers_all else reach.max(initial=0)
+        gap = float(reach[index] if numbers_all else reach.max(initial=0))
         row = data.row_number(index)
         if len(chosen) == 1 and index in chosen:
             gap = max(gap, (marker_size(len(data)) + 11) * parts.theme.scale)
             # The arrows of x and of the update both lie along x.
             spots = around(at, gap + 1, across(origin, at), rings=3)
-            name = f"«title|{row}»" if numbers_all else _("point {row:,}").format(row=row)
-            parts.floating("chosen label", f"«step|{name}»", spots, 13, Rank.FIXED)
+            if numbers_all:
+                parts.number("chosen label", str(row), "step", spots, 15, Rank.FIXED)
+            else:
+                name = _("point {row:,}").format(row=row)
+                parts.number("chosen name", name, "step", spots, 13, Rank.FIXED)
         else:
             parts.number(f"row {number}", str(row), "quiet", around(at, gap, rings=1))
 

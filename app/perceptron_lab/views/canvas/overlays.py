@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
-from perceptron_core.exact.geometry import angle_between, foot, with_length
+from perceptron_core.exact.geometry import angle_between, chord, foot, with_length
 from perceptron_core.geometry.plane import in_plane, line_in_plane
 from perceptron_core.geometry.run_geometry import RunGeometry
 from perceptron_core.learning.spaces.hypothesis import Linear
@@ -56,8 +56,11 @@ def show_separator(parts: SceneItems, geometry: RunGeometry, is_lit: bool) -> No
     """Draw the boundary of w_f, which the proof compares w with."""
     if not geometry.band:
         return
-    pen = parts.theme.pen("margin", 2.6 if is_lit else 1.5, dashed=True)
-    ends = parts.line("separator", geometry.band[0], pen)
+    with parts.still("separator", (geometry, is_lit)) as is_needed:
+        if is_needed:
+            pen = parts.theme.pen("margin", 2.6 if is_lit else 1.5, dashed=True)
+            parts.line("separator", geometry.band[0], pen, Z.TINT)
+    ends = chord(parts.corners, geometry.band[0])
     name = _("boundary of w_f\n(widest margin)")
     if geometry.run.margin.is_given:
         name = _("boundary of w_f")

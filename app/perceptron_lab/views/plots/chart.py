@@ -16,7 +16,6 @@ from perceptron_core.geometry.plane import blend
 from perceptron_core.runs.series import Series, limit_curves
 from perceptron_core.runs.snapshot import Snapshot
 
-from ...graphics.items import Symbol
 from ...graphics.plot import PlainPlot
 from ...graphics.scene_items import Z
 from ...graphics.shapes import BOTTOM_RIGHT, LEFT, TOP_LEFT, TOP_RIGHT
@@ -274,7 +273,9 @@ class Chart(PlainPlot):
     def _show_curves(self, series: Series, frame: Frame) -> None:
         snapshot, now = frame.snapshot, frame.standing
         assert snapshot and now
-        so_far = series_until(series, now.t)
+        names = ["t", *(each.series for each in self.spec.curves)]
+        names += [] if self._limits else [limit.series for limit in self.spec.limits]
+        so_far = series_until({name: series[name] for name in names}, now.t)
         if not self._limits:
             for limit in self.spec.limits:
                 self._show_limit(limit, so_far)
@@ -288,11 +289,13 @@ class Chart(PlainPlot):
 
     def _head_of(self, curve: Curve, snapshot: Snapshot, sweep: float) -> Floats:
         """Return where the curve has got to. It moves on together with the canvas's w."""
-        old, new = (
-            np.array([each.t, _values_of(each, self.spec).get(curve.series, math.nan)])
-            for each in (snapshot.previous if sweep < 1 else snapshot, snapshot)
-        )
-        return blend(old, new, sweep) if sweep else old
+
+        def point_of(each: Snapshot) -> Floats:
+            return np.array([each.t, _values_of(each, self.spec).get(curve.series, math.nan)])
+
+        if sweep in (0, 1):
+            return point_of(snapshot if sweep else snapshot.previous)
+        return blend(point_of(snapshot.previous), point_of(snapshot), sweep)
 
     def _show_curve(self, curve: Curve, points: Floats, count: int, is_finished: bool) -> None:
         parts = self.parts
@@ -303,7 +306,7 @@ class Chart(PlainPlot):
         pen = parts.theme.pen(curve.role, width, opacity, curve.is_dashed)
         parts.curve(curve.series, points, pen, Z.LINE)
         if self._span <= _DOTS_UP_TO and not curve.is_dashed:
-            parts.marks(f"{curve.series} dots", points[:-1], Symbol(2.6, curve.role), Z.LINE)
+            parts.dots(f"{curve.series} dots", points[:-1], 2.6, curve.role, Z.LINE)
         if len(points):
             role = "step" if curve.role == "after" and not is_finished else curve.role
             parts.dot(f"{curve.series} head", parts.to_screen(points[-1]), 4.6, role)
