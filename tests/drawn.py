@@ -1,5 +1,10 @@
 """Reads back what a view has drawn."""
 
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
 from layout import inks_of
 
 
@@ -19,3 +24,11 @@ def in_one_line(inks):
 def drawn(app, name):
     item = app.canvas.parts.named.get(name)
     return item if item and item.isVisible() else None
+
+
+def ends_of(app, arrow):
+    """Tail and tip, in the plane."""
+    tip, box = arrow.pos(), app.canvas.plane.view_box
+    angle, length = math.radians(arrow.opts["angle"]), arrow.opts["headLen"] + arrow.opts["tailLen"]
+    tail = box.mapViewToScene(tip) + QPointF(math.cos(angle), math.sin(angle)) * length
+    return np.array([box.mapSceneToView(tail).toTuple(), tip.toTuple()])

@@ -1,7 +1,6 @@
 """What is drawn, read back from pyqtgraph's items and from the pixels."""
 
 import csv
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +10,7 @@ from PIL import Image
 from PySide6.QtCore import QPointF
 
 import pencil
+from drawn import ends_of
 from perceptron_core.learning.forms import primal
 from perceptron_core.learning.forms.table import FORMS
 
@@ -29,14 +29,6 @@ def points_of(view, name):
 def on_line(item):
     """Two points of it, in the plane."""
     return np.array([item.mapToParent(QPointF(along, 0)).toTuple() for along in (-1, 1)])
-
-
-def ends_of(app, arrow):
-    """Tail and tip, in the plane."""
-    tip, box = arrow.pos(), app.canvas.plane.view_box
-    angle, length = math.radians(arrow.opts["angle"]), arrow.opts["headLen"] + arrow.opts["tailLen"]
-    tail = box.mapViewToScene(tip) + QPointF(math.cos(angle), math.sin(angle)) * length
-    return np.array([box.mapSceneToView(tail).toTuple(), tip.toTuple()])
 
 
 def is_inked(picture, at):

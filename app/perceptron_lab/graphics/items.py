@@ -32,7 +32,6 @@ from .shapes import marker_path
 from .text import Backing, laid_out, paint_document
 from .theme import LIGHT, Theme
 
-_OPAQUE = 255
 _UNCACHED = QGraphicsItem.CacheMode.NoCache
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 IN_BACKDROP = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
@@ -62,13 +61,11 @@ class Curve(pg.PlotCurveItem):
         self._stroke = QPen()
 
     def put(self, points: Floats, pen: QPen, connect: str) -> None:
+        """A pen with square caps, which join its segments, asks for the quick way to draw."""
         self._stroke = pen
         self.opts["pen"] = pen
-        # Qt draws separate segments many times faster than a wide path. Square caps join them.
-        is_plain = pen.style() == Qt.PenStyle.SolidLine and pen.color().alpha() == _OPAQUE
-        self.setSegmentedLineMode("on" if is_plain else "off")
-        if is_plain:
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        # Qt draws separate segments many times faster than a wide path, but less smoothly.
+        self.setSegmentedLineMode("on" if pen.capStyle() == Qt.PenCapStyle.SquareCap else "off")
         self.setData(points[:, 0], points[:, 1], connect=connect, antialias=True)
 
     def paint(self, painter: QPainter, *more: Any) -> None:

@@ -211,7 +211,7 @@ class SceneItems:
         if len(points) > 1:
             item = self.item(name, Curve, z)
             if self._has_changed(name, (points.tobytes(), pen, self.extent)):
-                item.put(points / self.unit, QPen(pen), connect)
+                item.put(points / self.unit, pen, connect)
 
     def line(self, name: str, line: Floats, pen: QPen, z: Z = Z.OVERLAY) -> Floats:
         """b + n·x = 0. Returns its two ends in the view, or none if it passes by."""

@@ -41,7 +41,7 @@ _COLOURS = {
     "class 5": ("#8c564b", "#d7a08f"),
     "class 6": ("#1aa7b8", "#7fe3ee"),
     "class 7": ("#4d5200", "#f4f6c8"),
-    "class 8": ("#d96fb0", "#f7b6dd"),
+    "class 8": ("#d96fb0", "#e99bef"),
     "class 9": ("#555f6e", "#c3cad6"),
     "class 10": ("#1f3a93", "#7f9cff"),
     "after": ("#1b2330", "#eef1f6"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
@@ -304,6 +304,8 @@ class Chart(PlainPlot):
         width = 1 / parts.theme.scale if is_noisy else 2
         opacity = 0.55 if is_noisy and self.spec.needs_errors else 1.0
         pen = parts.theme.pen(curve.role, width, opacity, curve.is_dashed)
+        if opacity == 1 and not curve.is_dashed:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         parts.curve(curve.series, points, pen, Z.LINE)
         if self._span <= _DOTS_UP_TO and not curve.is_dashed:
             parts.dots(f"{curve.series} dots", points[:-1], 2.6, curve.role, Z.LINE)
