@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_assets import FOLDER
 from perceptron_core.explain.claims import ProofStep
-from perceptron_core.runs.moment import Overlay, ViewName
+from perceptron_core.runs.moment import ViewName
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.shell.window import Window
@@ -52,16 +52,16 @@ def screenshots() -> None:
     window.show()
     window.files.open_example("narrow-margin")
     settle(window)
-    session.playback.seek(6)
-    session.show(overlays=frozenset({Overlay.MARGIN}))
+    session.playback.seek(4)
+    window.centre.banner.dismiss()
     settle(window)
     parts: list[tuple[QWidget, float, float]] = [
         (window.toolbar, 0.5, 0.5),
-        (stage.verdict, 0.6, 0.45),
-        (stage.view(ViewName.CANVAS), 0.1, 0.6),
-        (stage.step, 0.93, 0.3),
-        (window.transport, 0.62, 0.5),
-        (stage.view(ViewName.PLOTS), 0.92, 0.03),
+        (stage.verdict, 0.68, 0.48),
+        (stage.view(ViewName.CANVAS), 0.1, 0.75),
+        (stage.step, 0.93, 0.7),
+        (window.transport, 0.5, 0.5),
+        (stage.view(ViewName.PLOTS), 0.92, 0.035),
     ]
     numbered(window, parts, "tour.png")
 
@@ -70,7 +70,7 @@ def screenshots() -> None:
     window.picker.grab().save(str(IMAGES / "views.png"))
     window.picker.close()
 
-    session.show(stage=(ViewName.DERIVATION,), overlays=frozenset())
+    session.show(stage=(ViewName.DERIVATION,))
     session.playback.seek(2)
     settle(window)
     stage.view(ViewName.DERIVATION).grab().save(str(IMAGES / "derivation.png"))
@@ -113,7 +113,7 @@ def rises(folder: Path) -> None:
 
 if __name__ == "__main__":
     start_qt(off_screen=True)
-    flags = "--example wide-margin --stage canvas,squeeze --speed 0.25"
+    flags = "--example wide-margin --width 900"
     main(["render", *flags.split(), "--out", str(IMAGES / "run.gif")])
     with tempfile.TemporaryDirectory() as home:  # the user's own layout stays out of the pictures
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)

@@ -1,7 +1,7 @@
 """States the proof in words and formulas, for the conventions that one run uses."""
 
 import re
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
@@ -13,7 +13,7 @@ from ..learning.spaces.kernel import KernelSpace
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
 
-_ETA = re.compile(r"/?(η²?|\\eta(\^2)?)")
+_ETA = re.compile(r"/?(η·|η²?|\\eta(\^2)?)")
 _DOUBLE_SQUARED = re.compile(r"\(2η\)²|\(2\\eta\)\^2")
 
 
@@ -104,14 +104,17 @@ def terms_of(run: Run) -> Terms:
 
 
 def simplest_terms(run: Run) -> Terms:
-    """Return the terms without η where it is 1."""
-    terms = terms_of(run)
-    return _without_eta(terms) if run.problem.eta == 1 else terms
+    return Terms(*(simplest(text, run) for text in vars(terms_of(run)).values()))
+
+
+def simplest(formula: str, run: Run) -> str:
+    """Return a formula without η where it is 1."""
+    return _without_eta(formula) if run.problem.eta == 1 else formula
 
 
 @cache
-def _without_eta(terms: Terms) -> Terms:
-    return Terms(*(_ETA.sub("", _DOUBLE_SQUARED.sub("4", text)) for text in astuple(terms)))
+def _without_eta(formula: str) -> str:
+    return _ETA.sub("", _DOUBLE_SQUARED.sub("4", formula))
 
 
 def has_a_start(run: Run) -> bool:

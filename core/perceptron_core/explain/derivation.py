@@ -1,17 +1,17 @@
 """Derives the bound line by line, with the numbers of one update."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from ..base.language import _
 from ..base.phrases import as_sentences, joined
 from ..exact.vector import signed_float
-from ..exact.writing import short_text
+from ..exact.writing import equals_text, rounded_text, short_text
 from ..learning.spaces.kernel import KernelSpace
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
-from .claims import bound_name, circle_name, terms_of, wall_name
+from .claims import bound_name, circle_name, simplest, terms_of, wall_name
 
 FIRST_ABOUT_THE_LENGTH = 4
 """The lines before this one are about w_f·w_t."""
@@ -171,11 +171,20 @@ def derive(snapshot: Snapshot) -> list[Line]:
     now = latest_update(snapshot)
     update = Update.of(now)
     symbols = _symbols(now.run)
-    return [
+    lines = [
         *_about_the_alignment(now, update, symbols),
         *_about_the_length(now, update, symbols),
         _both_together(now),
     ]
+    return [_simplified(line, now.run) for line in lines]
+
+
+def _simplified(line: Line, run: Run) -> Line:
+    terms = (
+        replace(term, symbol=simplest(term.symbol, run), at_most=simplest(term.at_most, run))
+        for term in line.terms
+    )
+    return Line(tuple(terms), simplest(line.reason, run))
 
 
 def _values(now: Snapshot) -> tuple[dict[str, float], dict[str, float]]:
@@ -247,8 +256,10 @@ def _both_together(now: Snapshot) -> Line:
         Term("≤", circle_name(run), Quantity.RADIUS, after["norm_w_max"]),
     )
     sentence = _("A shadow is no longer than its arrow. «title|So {claim}.»")
-    reason = sentence.format(claim=f"t\xa0≤\xa0{bound_name(run)}\xa0=\xa0{short_text(run.bound)}")
+    reason = sentence.format(
+        claim=f"t ≤ {bound_name(run)} {equals_text(run.bound)}".replace(" ", "\xa0")
+    )
     if (widest := run.problem.widest_bound) is not None:
         sentence = _("The widest margin gives {bound}.")
-        reason = joined(reason, sentence.format(bound=short_text(widest)))
+        reason = joined(reason, sentence.format(bound=rounded_text(widest)))
     return Line(terms, reason)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..base.language import _
 from ..base.phrases import joined
-from ..exact.writing import short_text
+from ..exact.writing import rounded_text, short_text
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
 from .verdict import witness_text
@@ -88,7 +88,7 @@ def _cosine(snapshot: Snapshot) -> Check:
 def _halt(snapshot: Snapshot) -> Check:
     bound = snapshot.run.bound
     assert bound is not None
-    return _with_slack(f"t = «after|{snapshot.t:,}» ≤ {short_text(bound)}", bound - snapshot.t)
+    return _with_slack(f"t = «after|{snapshot.t:,}» ≤ {rounded_text(bound)}", bound - snapshot.t)
 
 
 def _points_added(snapshot: Snapshot) -> tuple[float, float]:

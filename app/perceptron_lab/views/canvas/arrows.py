@@ -1,4 +1,4 @@
-"""w, and each update beat by beat: x, its angle to w, the flip by y, and the sum."""
+"""Draws w, and the arrows and angles of an update."""
 
 import math
 
