@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QTextDocument
 
 from layout import inks_of
+from perceptron_lab.graphics.maths import FROM_ITALIC
 
 
 def tip_of(app, name):
@@ -32,3 +34,10 @@ def ends_of(app, arrow):
     angle, length = math.radians(arrow.opts["angle"]), arrow.opts["headLen"] + arrow.opts["tailLen"]
     tail = box.mapViewToScene(tip) + QPointF(math.cos(angle), math.sin(angle)) * length
     return np.array([box.mapSceneToView(tail).toTuple(), tip.toTuple()])
+
+
+def read(label):
+    """A label's text in ordinary letters. A typeset formula counts as one character."""
+    document = QTextDocument()
+    document.setHtml(label.text())
+    return document.toPlainText().translate(FROM_ITALIC)

@@ -63,7 +63,7 @@ def relations_in(marked):
 
 def require_true(marked):
     """Check every relation in a line, and return how many there were."""
-    found = list(relations_in(marked))
+    found = list(relations_in(re.sub(r"«aside\|[^»]*»", "", marked)))
     for left, sign, right, text in found:
         if sign == "=":
             numbers = re.findall(r"\d+\.?\d*(?:e[-+]\d+)?", text.replace("−", "-").replace(",", ""))

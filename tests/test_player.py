@@ -111,7 +111,7 @@ def test_a_run_steps_scrubs_and_plays_by_keyboard(browser, page_of):
     first = [each.screenshot_as_png for each in browser.pictures]
     assert browser["headline"].text == "Linearly separable"
     browser.press("RIGHT", "RIGHT", "RIGHT", "LEFT")
-    assert browser["step"].text.endswith("(1, 3, 3) − (1, 1, 1) = (0, 2, 2)")
+    assert "(1, 3, 3) − (1, 1, 1) = (0, 2, 2)" in browser["step"].text
     assert [each.get_property("naturalWidth") for each in browser.pictures] == [960, 720]
     assert not set(first) & {each.screenshot_as_png for each in browser.pictures}
     browser["byBeat"].click()

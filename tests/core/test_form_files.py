@@ -8,7 +8,7 @@ from fractions import Fraction
 from pencil import AND, LI_HANG
 from perceptron_core import train
 from perceptron_core.base.marks import plain
-from perceptron_core.explain.narration import narrate
+from perceptron_core.explain.narration import working
 from perceptron_core.explain.verdict import verdict
 from perceptron_core.learning import rule
 from perceptron_core.learning.engine import learn
@@ -55,7 +55,7 @@ def test_a_new_form_is_only_a_rule_and_claims_no_bound(monkeypatch, tmp_path):
     monkeypatch.setitem(FORMS, "primal", Form(relaxation))
     run = train([[1, 0], [-1, 0]], [1, -1])
     assert (verdict(run).in_words, run.summary()["bound"]) == ("Converged. T = 2 updates.", None)
-    assert plain(narrate(Snapshot(run, 2))[2]).endswith("(−0.5, 0.5, 0) = (0, 1, 0)")
+    assert plain(working(Snapshot(run, 2))[1]).endswith("(−0.5, 0.5, 0) = (0, 1, 0)")
     run.write_csv(tmp_path / "a.csv")
     last = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))[-1]
     assert [last[name] for name in ("w1", "norm_w", "norm_w_max", "bound")] == ["1", "1", "", ""]

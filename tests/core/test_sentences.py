@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +19,7 @@ from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.explain.beats import Beat, beats_of, narrate_beat
 from perceptron_core.explain.claims import bound_name, circle_name, claims, length_name, wall_name
 from perceptron_core.explain.live_proof import checks, why_no_bound
-from perceptron_core.explain.narration import has_begun, narrate, why_no_line
+from perceptron_core.explain.narration import has_begun, narrate, why_no_line, working
 from perceptron_core.explain.verdict import outlook, verdict
 from perceptron_core.learning.forms.form import Updates
 from perceptron_core.runs.snapshot import Snapshot
@@ -64,6 +65,9 @@ def test_the_arithmetic_on_show_is_right(problem):
         if QUESTIONS["weights"].suits(run):
             lines.append(QUESTIONS["weights"].answer(now))
         is_plain = now.step and now.step.row and run.linear
+        if found := re.search(r"now scores (\S+)»", " ".join(lines)):
+            score = float(Fraction(found[1].replace("−", "-").rstrip("…")))
+            assert score == pytest.approx(scores_of(run, now.after.weights)[now.step.index], 1e-3)
         assert sum(map(require_true, lines)) or not is_plain or run.alpha is not None
 
 
@@ -255,7 +259,7 @@ def test_there_is_one_b():
     run = train(*AND, threshold=1, show_bias="apart")
     last = Snapshot(run, run.updates)
     assert run.summary()["bias"] == -3
-    assert plain(narrate(last)[2]).endswith("b = −3")
+    assert plain(working(last)[1]).endswith("b = −3")
     assert filled("{{b}}", last) == "−3"
     assert dict(zip(sheet_names(run), sheet_row(last.step), strict=True))["b"] == "−3"
     assert why_no_line(Snapshot(run, 0).after) == ["No boundary: w = 0, so every score is −1."]
@@ -343,7 +347,7 @@ def test_a_caption_quotes_the_floor_and_hides_all_that_tells_the_end():
 def test_without_a_bias_w_has_no_leading_0():
     run = train([[1, 2], [-1, 0]], [1, -1], x0=0)
     assert plain(narrate(Snapshot(run, 0))[1]) == "w = (0, 0)"
-    assert plain(narrate(Snapshot(run, 1))[2]).endswith("(0, 0) + (1, 2) = (1, 2)")
+    assert plain(working(Snapshot(run, 1))[1]).endswith("(0, 0) + (1, 2) = (1, 2)")
 
 
 @pytest.mark.parametrize("algorithm", ["primal", "pocket", "adaline", "batch"])

@@ -140,7 +140,7 @@ def test_the_step_in_numbers_in_both_forms(li_hang):
         "Update 2. Point 3 has label −1 but a positive score, so it is a mistake. "
         "Subtract x from w. · now 1 misclassified",
         "score = w_t−1·x = (1, 3, 3)·(1, 1, 1) = 7 the first entries are the bias w₀ and x₀ = 1",
-        "w_t = w_t−1 − x = (1, 3, 3) − (1, 1, 1) = (0, 2, 2)",
+        "w_t = w_t−1 − x = (1, 3, 3) − (1, 1, 1) = (0, 2, 2) the point now scores 4",
     ]
     app.set("algorithm", "dual")
     app.press("End")

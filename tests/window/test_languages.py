@@ -261,12 +261,16 @@ def press_foreign(letter, position, modifier=Qt.KeyboardModifier.NoModifier):
     scan_code, virtual_key = POSITIONS[position]
     scan_code += 0 if sys.platform == "win32" else 8
     key = ord(letter if letter == "ß" else letter.upper())
-    for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
-        event = QKeyEvent(kind, key, modifier, scan_code, virtual_key, 0, letter)
-        # sendEvent would first try the shortcuts itself, and without the scan code.
-        widget = QApplication.focusWidget()
-        if not widget.window().findChild(OwnKeys).eventFilter(widget, event):
-            QApplication.sendEvent(widget, event)
+    offer, press = (
+        QKeyEvent(kind, key, modifier, scan_code, virtual_key, 0, letter)
+        for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+    )
+    widget = QApplication.focusWidget()
+    offer.ignore()
+    QApplication.sendEvent(widget, offer)
+    # After an accepted offer Qt tries no shortcut, but sendEvent would, and without the scan code.
+    if not (offer.isAccepted() and widget.window().findChild(OwnKeys).eventFilter(widget, press)):
+        QApplication.sendEvent(widget, press)
 
 
 def commit(text, position):

@@ -10,19 +10,19 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+import drawn
 from driver import LEFT, Driver
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.course.lesson import Page
 from perceptron_core.course.lesson_file import read_lab
 from perceptron_lab.course.slides import slides_of
-from perceptron_lab.graphics.text import spoken
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.state.results import Results
 from perceptron_lab.workspace.sources import our_lessons
 
 
 def read(label):
-    return " ".join(spoken(label.text()).split())
+    return " ".join(drawn.read(label).split())
 
 
 def captions(app):

@@ -194,3 +194,5 @@ def test_a_screen_reader_gets_the_content_of_texts(li_hang):
     assert "next update" in told(app.question.text)
     app.press("Esc", "Ctrl+N", "Ctrl+E")
     assert "Add some points" in told(app.banner.label)
+    app.choose("lesson_3")
+    assert "w \\leftarrow w +" in told(app.lesson.text)

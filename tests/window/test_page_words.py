@@ -6,13 +6,12 @@ import pytest
 from PySide6.QtCore import QByteArray, QPoint
 from PySide6.QtTest import QTest
 
-from drawn import drawn, words_on
+from drawn import drawn, read, words_on
 from driver import LEFT
 from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.runs.moment import Detail
 from perceptron_lab.course.typesetter import Typesetter
 from perceptron_lab.graphics import formulas
-from perceptron_lab.graphics.text import spoken
 from perceptron_lab.graphics.theme import LIGHT
 
 
@@ -43,10 +42,6 @@ def with_choices(app, dialog):
     assert "at least one choice" in dialog.problem.text()
     form.choices[1].is_right.setChecked(True)
     return dialog
-
-
-def read(label):
-    return spoken(label.text())
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,7 @@ class OwnKeys(QObject):
         is_offered = event.type() == QEvent.Type.ShortcutOverride
         if is_offered and isinstance(event, QKeyEvent) and (key or _belongs_to(watched, event)):
             event.accept()  # so that Qt sends it on as a key press
+            return bool(key)  # the canvas would take back the acceptance
         is_press = event.type() in (QEvent.Type.KeyPress, QEvent.Type.InputMethod)
         return bool(key and is_press and self._trigger_shortcut(key))
 

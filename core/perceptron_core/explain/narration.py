@@ -21,6 +21,7 @@ GAP = "  ·  "
 def narrate(snapshot: Snapshot, hides_loss: bool = False) -> list[str]:
     """Return what happens in this step and why, its working, and any result that is kept."""
     lines = [f"{heading(snapshot)}⟦«quiet|{_standing(snapshot, hides_loss)}»⟧", *working(snapshot)]
+    lines[-1] += _new_score(snapshot)
     if not snapshot.visit and snapshot.run.updates:
         lines.append(f"«quiet|{_how_it_goes_on(snapshot.run)}»")
     return [*lines, *kept_lines(snapshot)]
@@ -188,6 +189,15 @@ def _about_the_bias(snapshot: Snapshot) -> str:
     if notation.place is BiasPlace.LAST:
         sentence = _("the last entries are the bias w₀ and x₀ = {x0}")
     return f"⟦«aside|     {sentence.format(x0=number_text(notation.x0))}»⟧"
+
+
+def _new_score(snapshot: Snapshot) -> str:
+    """Say what the update has done for its own point."""
+    step = snapshot.step
+    if not (step and step.row and snapshot.run.linear and snapshot.run.alpha is None):
+        return ""
+    score = number_text(step.space.score(step.after, step.visited))
+    return f"⟦«aside|     {_('the point now scores {score}').format(score=score)}»⟧"
 
 
 def name_of_w(run: Run) -> str:

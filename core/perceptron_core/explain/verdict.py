@@ -88,7 +88,11 @@ def outlook(run: Run) -> Verdict:
 def _guarantee(run: Run) -> str:
     if run.bound is None:
         return _("The convergence theorem gives no bound for this run.")
-    sentence = _("The perceptron needs at most {bound} updates.")
+    sentence = ngettext(
+        "The perceptron needs at most {bound} update.",
+        "The perceptron needs at most {bound} updates.",
+        1 if rounded_text(run.bound) == "1" else 2,
+    )
     return sentence.format(bound=bound_text(run))
 
 

@@ -57,7 +57,10 @@ class RunGeometry:
     @cached_property
     def _arrow_reach(self) -> Floats:
         """This says how far the run's arrows go to the left, down, to the right and up."""
-        normals = in_plane(self.path[1].reshape(-1, self.run.data.features + 1)[:, 1:])
+        return self._reach_of(self.path[1])
+
+    def _reach_of(self, weights: Floats) -> Floats:
+        normals = in_plane(weights.reshape(-1, self.run.data.features + 1)[:, 1:])
         reach: Floats = np.maximum(0, np.append(-normals.min(axis=0), normals.max(axis=0)))
         return reach
 
@@ -80,7 +83,11 @@ class RunGeometry:
         side = float((high - low).max())
         edges = np.append(-low, high)
         scale = self.arrow_scale(edges + _MOST_WIDENING * side)
-        needed = min(1, scale) * self._arrow_reach + _ARROW_MARGIN * side
+        reach = self._arrow_reach
+        steps, weights = self.path
+        if len(steps) == self.run.updates + 1:  # each update is first drawn from the origin
+            reach = np.maximum(reach, self._reach_of(np.diff(weights, axis=0, prepend=weights[:1])))
+        needed = min(1, scale) * reach + _ARROW_MARGIN * side
         left, bottom, right, top = np.maximum(edges, needed).tolist()
         return -left, -bottom, right, top
 

@@ -35,6 +35,7 @@ class EditMenu:
         window = actions.window
         self.undo = actions.command(_("&Undo"), history.undo, "Ctrl+Z")
         self.redo = actions.command(_("&Redo"), history.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.undo.setIconText(_("Undo"))
         actions.give_icon(self.undo, "undo")
         self.undo.setEnabled(False)
         self.redo.setEnabled(False)

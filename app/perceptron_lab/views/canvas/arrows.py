@@ -49,7 +49,9 @@ def arrow_notes(scale: float, anchor: Floats, run: Run) -> list[str]:
     if anchor.any():
         notes.append(_("w starts at the centre of the view."))
     if run.space.x0:
-        notes.append(_("The bias w₀ shifts the boundary. The arrows leave it out; ‖w‖ does not."))
+        notes.append(
+            _("The bias w₀ shifts the boundary. It counts in R, ρ and ‖w‖, but not in the arrows.")
+        )
     elif run.is_true_in_plane and not anchor.any():
         notes.append(_("The score is positive when the angle between w and x is below 90°."))
     return notes

@@ -245,12 +245,12 @@ class Chart(PlainPlot):
         if not limit.is_floor:
             middle = len(series["t"]) // 2  # which is a quarter of the way along
             if self._pixel(series["t"][middle], series[limit.series][middle])[1] > 18 * scale:
-                text = f"«{limit.role}|{_('never above')}»"
+                text = f"«{limit.role}|{_('never here')}»"
                 parts.label("shading", (6 * scale, 2 * scale), text, 12, TOP_LEFT)
             return
         top = self._pixel(series["t"][-1], series[limit.series][-1])[1]
         bottom = rect.bottom() - 1 if rect.bottom() - top > 22 * scale else top - 1
-        text = f"«{limit.role}|{_('never below')}»"
+        text = f"«{limit.role}|{_('never here')}»"
         parts.label("shading", (rect.right() - 6 * scale, bottom), text, 12, BOTTOM_RIGHT)
 
     def _show_bound(self) -> None:
