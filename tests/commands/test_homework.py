@@ -13,7 +13,7 @@ import pencil
 from chance import WRONG_ANSWERS, rates
 from perceptron_core import InputError, Settings, check
 from perceptron_core.course.grading.report import Grader
-from perceptron_core.course.homework.class_lists import read_roster
+from perceptron_core.course.homework.roster import read_roster
 from perceptron_core.data.generators import Recipe
 from perceptron_core.runs.lab import Lab
 from perceptron_lab.homework import sheets
@@ -113,8 +113,8 @@ def test_rosters_as_course_systems_export_them(tmp_path, text, encoding, ids, na
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("student\na\nA\n", "stands twice"),
-        ("student,name\n,Bo\n", "has nothing under"),
+        ("student\na\nA\n", "appears twice"),
+        ("number,student\n1,Ann\n2,\n", "line 3 of the roster has nothing under"),
         ("ann\nbo\n", "Which column"),
         ("student\n", "no student"),
     ],
@@ -151,10 +151,12 @@ def test_the_key_is_right_and_a_late_student_changes_nobody_else(folder, tmp_pat
     assert [row["points"] for row in rows_of(folder / "key.csv")] == again
 
 
-def text_of(pdf):
+def text_of(pdf, *area):
     if not shutil.which("pdftotext"):
         pytest.skip("it needs pdftotext")
-    done = subprocess.run(["pdftotext", "-layout", pdf, "-"], capture_output=True, check=True)
+    done = subprocess.run(
+        ["pdftotext", "-layout", *area, pdf, "-"], capture_output=True, check=True
+    )
     return done.stdout.decode().replace("−", "-").split("\f")[:-1]
 
 
@@ -194,16 +196,37 @@ def solved_from(page):
         {"preset": "li-hang", "start_row": 2},
         {"preset": "hagan", "eta": 0.5, "init": (1, -1, 2)},
         {"preset": "fausett"},
-        {"update": "error", "ties": "negative", "algorithm": "dual"},
+        {"update": "error", "ties": "negative"},
     ],
     ids=str,
 )
 def test_a_sheet_can_be_solved_from_what_is_printed_on_it(qapp, tmp_path, settings):
-    sheets(tmp_path, count=3, **settings)
+    sheets(tmp_path, count=3, seed=0, **settings)
     pages = text_of(tmp_path / "problems.pdf")
     assert [solved_from(page) for page in pages] == [
         *map(weights_of, rows_of(tmp_path / "key.csv"))
     ]
+
+
+def test_a_dual_sheet_can_be_solved_from_its_gram_matrix(qapp, tmp_path):
+    sheets(tmp_path, count=1, algorithm="dual", seed=0)
+    (page,) = text_of(
+        tmp_path / "problems" / "1.pdf", "-x", "0", "-y", "0", "-W", "300", "-H", "999"
+    )
+    labels = [int(y) for y in re.findall(r"(?m)^ *\d +-?\d +-?\d +([+-]1)\b", page)]
+    gram = np.array([row.split()[1:] for row in re.findall(r"(?m)^(?: *-?\d+){6}$", page)], int)
+    assert "adds 1 to αᵢ, and yᵢ to b" in page and gram.shape == (5, 5)
+    alpha, b = np.zeros(5, int), 0
+    for i in list(range(5)) * 20:
+        if labels[i] * (alpha * labels @ gram[i] + b) <= 0:
+            alpha[i], b = alpha[i] + 1, b + labels[i]
+    assert f"α = {tuple(alpha.tolist())}" in text_of(tmp_path / "solutions" / "1.pdf")[0]
+
+
+def test_each_student_has_a_file_with_only_their_own_problem(folder):
+    pages = text_of(folder / "problems.pdf")
+    assert len(list((folder / "problems").iterdir())) == len(pages)
+    assert text_of(folder / "problems" / "bo.pdf") == [pages[1]]
 
 
 def test_the_students_file_holds_no_answer(folder):
@@ -216,7 +239,7 @@ def test_the_students_file_holds_no_answer(folder):
 
 
 def test_a_long_table_goes_on_over_pages(qapp, tmp_path):
-    sheets(tmp_path, count=1, points=9, updates="30-60")
+    sheets(tmp_path, count=1, points=9, updates="30-60", seed=0)
     pages = text_of(tmp_path / "problems.pdf")
     assert len(pages) == 3 and pages[-1].split()[-1] == "63"
 
@@ -263,7 +286,7 @@ def test_a_class_is_marked_and_nobody_is_dropped(command, folder, tmp_path):
     ]
     assert "the bias is written last" in marks[1]["explanation"]
     assert (
-        marks[3]["explanation"].startswith("Repeated")
+        marks[3]["explanation"].startswith("Submission 1 of 2")
         and "would be “right”" in marks[3]["explanation"]
     )
     assert marks[8]["explanation"].startswith("Unknown student")

@@ -87,7 +87,16 @@ def test_json_and_csv_are_the_same(command, tmp_path, arguments):
 def test_a_class_gets_chinese_sheets_and_the_same_set(command, tmp_path, chinese_font):
     (roster := tmp_path / "名单.csv").write_text("学号,姓名\n01,马文长\n02,李四\n", "utf-8")
     for language in ("en", "zh_CN"):
-        command("sheets", "--roster", roster, "--out", tmp_path / language, "--language", language)
+        command(
+            "sheets",
+            "--roster",
+            roster,
+            "--seed=1",
+            "--out",
+            tmp_path / language,
+            "--language",
+            language,
+        )
     for name in ("set.plab", "key.csv"):
         assert (tmp_path / "en" / name).read_bytes() == (tmp_path / "zh_CN" / name).read_bytes()
     sheet = text_of(tmp_path / "zh_CN" / "problems.pdf")
@@ -113,7 +122,7 @@ def test_a_chinese_word_in_a_field_has_no_space_beside_it(command):
         *("run", "--example", "iris", "--multiclass", "winner", "--max-passes", 1),
         *("--table", "markdown", *CHINESE),
     )[1]
-    complaint = command("check", "--example", "li-hang", "--answer=1,1,e", *CHINESE)[2]
+    complaint = command("check", "--example", "li-hang", "--eta=e", "--answer=1", *CHINESE)[2]
     assert "类的得分" in table and "必须是数" in complaint
     assert not re.findall("[一-鿿] [一-鿿]", table + complaint)
 
@@ -188,12 +197,15 @@ def test_an_answer_in_a_chinese_sentence(answer):
     assert not check(X, Y, answer=answer.replace("3", "4"))["matches"]
 
 
-@pytest.mark.parametrize(
-    "answer", ["权值为(1,1)，阈值为3", "减3,1,1", "门限3,1,1", "零,1,1", "不是-3,1,1"]
-)
+@pytest.mark.parametrize("answer", ["权值为(1,1)，阈值为3", "门限3,1,1", "不是-3,1,1"])
 def test_chinese_words_that_change_the_numbers_are_not_passed_over(answer):
     with pytest.raises(InputError):
         check(X, Y, answer=answer)
+
+
+def test_chinese_words_for_numbers_are_read():
+    assert check(X, Y, answer="减3,1,1")["matches"]
+    assert "(0, 1, 1)" in check(X, Y, answer="零,1,1")["read"]
 
 
 def test_a_guess_may_use_the_words_that_the_question_does():

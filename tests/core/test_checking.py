@@ -18,7 +18,7 @@ def by_hand(data=SIX, limit=10_000, **settings):
 def test_a_right_answer():
     found = check(*LI_HANG, answer="w = (−3, 1, 1)")
     assert found == {
-        "read": "w = (1, 1), b = −3",
+        "read": "(w₀, w₁, w₂) = (−3, 1, 1)",
         "matches": True,
         "separates": True,
         "first_wrong": None,
@@ -95,6 +95,8 @@ def test_tables_by_update_and_by_visit():
 def test_the_command_shows_the_right_arithmetic(command, tmp_path):
     (mine := tmp_path / "mine.csv").write_text("t,w0,w1,w2\n1,1,3,3\n2,2,4,4\n")
     status, output, _ = command("check", "--example", "li-hang", "--table", mine)
+    assert "(0, 2, 2)" not in output
+    status, output, _ = command("check", "--example", "li-hang", "--table", mine, "--show-answers")
     assert (status, "Row 2 is the first that differs" in output) == (0, True)
     assert "(1, 3, 3) − (1, 1, 1) = (0, 2, 2)" in output
     command("run", "--example", "li-hang", "--visits", mine)
@@ -158,4 +160,5 @@ def test_the_weights_that_are_quoted_would_match(command):
     w0, *others = train(*THREE, x0=2).weights.tolist()
     right = ", ".join(f"{each:g}" for each in (*others, 2 * w0))
     assert "matches" in command(*given, f"--answer={right}")[1]
-    assert f"({right})".replace("-", "−") in command(*given, "--answer=9,9,9")[1]
+    quoted = command(*given, "--answer=9,9,9", "--show-answers")[1].partition("answer is")[2]
+    assert "(1, 1), b = −4" in quoted and "matches" in command(*given, f"--answer={quoted}")[1]

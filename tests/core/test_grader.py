@@ -81,7 +81,7 @@ def test_a_bias_with_the_other_sign_is_read_as_a_threshold():
 @pytest.mark.parametrize("place", ["last", "apart"])
 def test_the_report_writes_and_reads_the_bias_in_its_place(place):
     found, text = report([2, 2, -5], LI_HANG, show_bias=place)
-    assert "These settings give (1, 1, −3)." in text
+    assert ("w = (2, 2), b = −5" if place == "apart" else "(w₁, w₂, w₀) = (2, 2, −5)") in text
     assert found.separates
     found, text = report([-5, 2, 2], LI_HANG, show_bias=place)
     assert (found.separates, "get 3 points wrong" in text) == (False, False)

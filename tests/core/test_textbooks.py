@@ -12,6 +12,7 @@ import pencil
 from pencil import AND, LI_HANG, XOR, typed_points
 from perceptron_assets import example_path
 from perceptron_core import InputError, train
+from perceptron_core.base.marks import shortened
 from perceptron_core.explain.narration import narrate
 from perceptron_core.explain.verdict import verdict
 from perceptron_core.runs.series import proof_curves
@@ -195,7 +196,7 @@ def test_polynomial_features_are_scikit_learns(algorithm):
 
 def test_the_bias_first_last_or_apart():
     texts = [
-        narrate(Snapshot(train(*LI_HANG, show_bias=place), 2))[2]
+        shortened(narrate(Snapshot(train(*LI_HANG, show_bias=place), 2))[2])
         for place in ("first", "last", "apart")
     ]
     ends = ["«after|(0, 2, 2)»", "«after|(2, 2, 0)»", "«after|(2, 2), b = 0»"]

@@ -29,7 +29,7 @@ THREE_CLASSES = [[1, 0], [0, 1], [-1, -1]], ["A", "B", "C"]
 def test_the_tables_of_three_points(name, settings):
     found = check(*LI_HANG, table=CASES / name, **settings)
     assert (found["matches"], found["separates"]) == (True, True)
-    assert found["read"].endswith("b = −3")
+    assert found["read"].endswith("= (−3, 1, 1)") or "α = (2, 0, 5)" in found["read"]
 
 
 def test_scores_are_checked_too():
@@ -54,7 +54,11 @@ def by_visit(unchanged):
 
 
 def lines(template, heading=""):
-    rows = (template.format(t=t, b=b, p=p, q=q) for t, (b, p, q) in enumerate(STEPS, 1))
+    rows = []
+    for t, ((b, p, q), old) in enumerate(zip(STEPS, [(0, 0, 0), *STEPS], strict=False), 1):
+        row, y = (1, 1) if b > old[0] else (3, -1)
+        x = tuple(LI_HANG[0][row - 1])
+        rows.append(template.format(t=t, b=b, p=p, q=q, old=old, row=row, x=x, y=y))
     return "\n".join([heading, *rows])
 
 
@@ -64,7 +68,7 @@ LAYOUTS = {
     "blanks": by_visit(""),
     "words": by_visit("no change"),
     "printed": lines("iter {t}: w = [{p}. {q}.], b = {b}") + "\nConverged after 7 updates",
-    "printed arrays": lines("Epoch {t} | weights: array([{b}.0, {p}.0, {q}.0])"),
+    "printed arrays": lines("Step {t} | weights: array([{b}.0, {p}.0, {q}.0])"),
     "bare arrays": lines("[{b}. {p}. {q}.]"),
     "counted": lines("{t} {b} {p} {q}"),
     "unquoted vectors": lines("{t},({p}, {q}),{b}", "t,w,b"),
@@ -75,19 +79,22 @@ LAYOUTS = {
     "latex": lines(r"{t} & $({p}, {q})^T$ & ${b}$ \\", r"$k$ & $\mathbf{{w}}$ & $b$ \\ \hline"),
     "decimal commas": lines("{t};{b},0;{p},0;{q},0", "t;w0;w1;w2"),
     "new": lines(
-        "{t},9,9,9,{b},{p},{q}", "t,w0 (old),w1 (old),w2 (old),w0 (new),w1 (new),w2 (new)"
+        "{t},{old[0]},{old[1]},{old[2]},{b},{p},{q}",
+        "t,w0 (old),w1 (old),w2 (old),w0 (new),w1 (new),w2 (new)",
     ),
-    "working": lines("{t}) x1 misclassified: w = (9,9) + (1)(3,3) = ({p},{q}), b = 9 + (1) = {b}"),
+    "working": lines(
+        "{t}) x{row} misclassified: w = ({old[1]},{old[2]}) + ({y}){x} = ({p},{q}), b = {b}"
+    ),
     "print(w, b)": lines("[{p} {q}] {b}"),
-    "dictionaries": lines("{{'step': {t}, 'weights': array([{p}., {q}.]), 'bias': {b}, 'n': 1}}"),
-    "pandas": lines("{t}  1  {p}.0  {q}.0  {b}.0", "idx  w_1  w_2  b"),
+    "dictionaries": lines("{{'step': {t}, 'weights': array([{p}., {q}.]), 'bias': {b}}}"),
+    "pandas": lines("{t}  {row}  {p}.0  {q}.0  {b}.0", "idx  w_1  w_2  b"),
     "names in a heading": lines(
-        "| {t} | ({p}, {q}, {b}) | 1 |", "| k | weights (w1,w2,b) | point |"
+        "| {t} | ({p}, {q}, {b}) | {row} |", "| k | weights (w1,w2,b) | point |"
     ),
-    "german": lines("{t};P1;({p}|{q});{b}", "Schritt;Punkt;Gewichte;Bias"),
+    "german": lines("{t};P{row};({p}|{q});{b}", "Schritt;Punkt;Gewichte;Bias"),
     "transposes": lines(r"{t} & $({p},{q})^\top$ & ${b}$ \\", r"$k$ & $w$ & $b$ \\"),
     "arrows": " -> ".join(map(str, [(0, 0, 0), *STEPS])),
-    "before and after": lines("9,9,9,{p},{q},{b}", "w1,w2,b,w1,w2,b"),
+    "before and after": lines("{old[1]},{old[2]},{old[0]},{p},{q},{b}", "w1,w2,b,w1,w2,b"),
 }
 
 
@@ -121,7 +128,7 @@ def test_our_own_tables_match(tmp_path, write, data, settings):
     else:
         visits_csv(run).write(path)
     found = check(*data, table=path, **settings)
-    assert found["matches"] and "with the scores" in found["read"]
+    assert found["matches"]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +157,7 @@ def test_our_own_tables_match(tmp_path, write, data, settings):
 )
 def test_right_final_answers(answer):
     found = check(*LI_HANG, answer=answer)
-    assert found["matches"] and found["read"].startswith("w = (1, 1), b = −3")
+    assert found["matches"] and found["read"].startswith("(w₀, w₁, w₂) = (−3, 1, 1)")
 
 
 @pytest.mark.parametrize("answer", ["x1 + x2 - 4 = 0", "sign(3 - x1 - x2)", "x1 = 3"])

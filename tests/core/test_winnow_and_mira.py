@@ -72,7 +72,7 @@ def test_mira_on_li_hangs_points():
     assert [abs(step.added[0]) for step in run][:2] == [1 / 19, 26 / 57]
     assert run.updates_per_pass.tolist() == [2, 2, 2, 1, 0]
     assert run.weights == pytest.approx([-0.696009, 0.282668, 0.282668], abs=1e-6)
-    assert plain(narrate(Snapshot(run, 1))[-1]) == "τ = (1 − y·score)/‖x‖² = 0.052632"
+    assert plain(narrate(Snapshot(run, 1))[-1]).startswith("τ = (1 − y·score)/‖x‖² = 0.052632 ")
 
 
 @given(small_points())

@@ -204,9 +204,9 @@ def test_an_error_cell_is_called_that(file):
     book = openpyxl.Workbook()
     for row in (["a", "b", "label"], [1, 2, 1], [3, "#DIV/0!", -1], [5, 6, 1]):
         book.active.append(row)
-    for content in (saved(book.save), "a,b,label\n1,2,1\n3,#DIV/0!,-1\n5,6,1"):
+    for content, row in ((saved(book.save), 3), ("a,b,label\n1,2,1\n3,#DIV/0!,-1\n5,6,1", 2)):
         with pytest.raises(
-            InputError, match=r"row 2, column 2 \(b\), “#DIV/0!” is a spreadsheet's"
+            InputError, match=rf"row {row}, column 2 \(b\), “#DIV/0!” is a spreadsheet's"
         ):
             train(file(content))
 

@@ -1,7 +1,9 @@
 """Setting and marking homework in the window, and practising."""
 
 import csv
+import json
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import pencil
@@ -17,6 +19,65 @@ def click_student(app, panel, place):
     app.settle()
 
 
+def choose_group(app, panel, place):
+    panel.group.setFocus()
+    while panel.group.currentIndex() < place:
+        QTest.keyClick(panel.group, Qt.Key.Key_Down)
+    app.settle()
+
+
+def test_answers_are_reviewed_with_the_keyboard_and_the_decisions_are_kept(app, command, tmp_path):
+    answers = tmp_path / "class.csv"
+    answers.write_text(
+        "student,Response 1,Response 2\na,x,-3 1 1 or not\nb,x,minus three\nc,x,?\nd,x,-3 1 1\n"
+    )
+    (tmp_path / "roster.csv").write_text("student\na\nb\nc\nd\ne\n")
+    app.choose("example_li-hang")
+    panel = app.panel("homework")
+    app.push(panel.mark)
+    app.answer(answers)
+    app.settle()
+    dialog = app.dialog()
+    assert "Which column has the answers?" in dialog.complaint.text()
+    dialog.answer_column.setText("3")
+    app.push(dialog.ok)
+    app.settle()
+    choose_group(app, panel, 1)
+    assert panel.answer.toPlainText() == "-3 1 1 or not"
+    app.press("W")
+    app.press("Return")
+    app.type("-3, 1, 1")
+    app.press("Ctrl+Return")
+    app.settle()
+    assert panel.summary.text() == "right: 2 · wrong: 1 · unreadable: 1"
+    assert panel.student.text() == "c"
+
+    panel.export_gradebook.trigger()
+    dialog = app.dialog()
+    app.push(dialog.roster)
+    app.answer(tmp_path / "roster.csv")
+    dialog.points["right"].setText("10")
+    app.push(dialog.ok)
+    app.answer(tmp_path / "gradebook.csv")
+    app.settle()
+    assert (tmp_path / "gradebook.csv").read_text().split("\n")[1:-1] == [
+        "a,0",
+        "b,10",
+        "c,",
+        "d,10",
+        "e,0",
+    ]
+
+    def counts():
+        given = "--example", "li-hang", "--answers", answers, "--answer-column", 3, "--json"
+        found = json.loads(command("check", *given)[1])["verdicts"]
+        return found["right"], found["wrong"], found["unreadable"]
+
+    assert counts() == (2, 1, 1)
+    answers.write_text(answers.read_text().replace("minus three", "minus four"))
+    assert counts() == (1, 1, 2)
+
+
 def test_from_a_roster_to_marks(app, tmp_path):
     (tmp_path / "roster.csv").write_text("name,id\nAnn,1\nBo,2\nCy,3\nDi,4\n")
     (folder := tmp_path / "out").mkdir()
@@ -30,6 +91,7 @@ def test_from_a_roster_to_marks(app, tmp_path):
     app.push(dialog.ok)
     assert "a range such as" in dialog.complaint.text()
     dialog.updates.setText("5-7")
+    dialog.seed.setText("0")
     app.push(dialog.ok)
     app.answer(folder)
     app.settle()
@@ -50,7 +112,7 @@ def test_from_a_roster_to_marks(app, tmp_path):
     app.answer(tmp_path / "class.csv")
     app.settle()
     assert panel.summary.text() == "right: 1 · convention: 1 · wrong: 1 · missing: 1"
-    assert panel.slips.item(1).text() == "1 × the bias is written last"
+    assert panel.group.itemText(2) == "1 × the bias is written last"
 
     click_student(app, panel, 2)
     assert (app.workspace.page.student, app.session.t) == ("3", 3)
@@ -75,10 +137,11 @@ def test_from_a_roster_to_marks(app, tmp_path):
     assert [page.student for page in saved] == ["1", "", "2", "3", "4"]
     assert saved[0].lab.is_same_as(pages[0].lab) and saved[1].lab.data.points[0, 0] == -9
 
-    panel.slips.setCurrentRow(1)
+    choose_group(app, panel, 2)
     assert panel.students.topLevelItemCount() == 1
-    app.push(panel.export)
+    panel.export_marks.trigger()
     app.answer(tmp_path / "marks.csv")
+    app.settle()
     assert (tmp_path / "marks.csv").read_text("utf-8-sig").count("\n") == 5
 
 
@@ -106,6 +169,11 @@ def test_a_student_practises(app):
     panel.answer.setPlainText(", ".join(map(str, w)))
     app.push(panel.start)
     assert "Read as" in panel.result.text() and "matches" in panel.result.text()
+    panel.answer.setPlainText("99, 1, 1")
+    app.push(panel.start)
+    assert "right answer" not in panel.result.text()
+    app.push(panel.reveal)
+    assert "The right answer is" in panel.result.text()
     app.push(panel.practise)
     assert app.points != points and not app.dialog()
 

@@ -20,7 +20,6 @@ from driver import Driver
 from layout import inks_of
 from perceptron_core.base.language import language_in_use
 from perceptron_core.course.dollars import Formula, pieces
-from perceptron_core.course.homework.marking import Mark, Marks, Result
 from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.course.lesson_words import words_of
 from perceptron_core.files.tables.options import ReadOptions
@@ -207,7 +206,7 @@ def hosted(qtbot, private_home, spoken, chinese_font):
     hosted.app.close()
 
 
-def test_choosing_a_language_keeps_all_the_work(hosted, monkeypatch):
+def test_choosing_a_language_keeps_all_the_work(tmp_path, hosted, monkeypatch):
     app = hosted.app
     app.click(1, 1)
     points = app.points
@@ -217,7 +216,11 @@ def test_choosing_a_language_keeps_all_the_work(hosted, monkeypatch):
     edited = app.points
     app.press("M")
     app.panel("check").answer.setPlainText("1, 2, 3")
-    app.window.homework.marks = marks = Marks((Mark("ann", "", Result.MISSING, ""),))
+    (tmp_path / "class.csv").write_text("student,answer\nann,\n")
+    app.push(app.panel("homework").mark)
+    app.answer(tmp_path / "class.csv")
+    app.settle()
+    marks = app.window.homework.marks
 
     app = hosted.choose("简体中文")
     assert "no longer be undone" in hosted.questions[0]

@@ -52,7 +52,10 @@ def test_named_classes_have_their_names_in_the_toolbar(app):
 
 
 def test_the_manual_has_every_page_for_users_and_follows_its_links(app):
-    assert set(PAGES) == {page.name for page in MANUAL.glob("*.md")} - {"code-map.md"}
+    assert set(PAGES) == {page.name for page in MANUAL.glob("*.md")} - {
+        "code-map.md",
+        "marking-accuracy.md",
+    }
     app.choose("manual")
     manual = app.dialog()
     manual.text.anchorClicked.emit(QUrl("mathematics.md#the-squeeze"))

@@ -105,11 +105,11 @@ def test_a_slider_moves_the_run_and_is_one_step_of_undo(li_hang):
 def test_one_click_adopts_the_students_convention(app):
     app.choose("example_and")
     panel = app.panel("check")
-    QTest.keyClicks(panel.answer, "-3, 2, 1")
+    QTest.keyClicks(panel.answer, "-8, 6, 4")
     app.push(panel.start)
-    assert "It differs" in panel.result.text()
+    assert "Your answer differs" in panel.result.text()
     app.push(panel.adopt[0])
-    assert ("matches" in panel.result.text(), app.run.weights.tolist()) == (True, [-3, 2, 1])
+    assert ("matches" in panel.result.text(), app.run.weights.tolist()) == (True, [-8, 6, 4])
 
 
 def test_a_feature_is_added_typed_into_saved_and_removed(li_hang, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from perceptron_core.base.advice import as_flags
 from perceptron_core.base.language import _, ngettext
-from perceptron_core.course.homework.class_lists import students_from
+from perceptron_core.course.homework.roster import students_from
 from perceptron_core.data.generators import PENCIL, Recipe
 from perceptron_core.files.tables.options import READ_HELP, ReadOptions
 from perceptron_core.learning.settings.settings import Settings
@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--dimension", metavar="D", help=_("how many features (default: 2)"))
     add("--updates", metavar="A-B", help=_("the range of T (default: 4-7)"))
     add("--title", default="", help=_("at the top of each sheet"))
-    add("--out", type=Path, required=True, metavar="FOLDER", help=_("for the four files"))
+    add("--out", type=Path, required=True, metavar="FOLDER", help=_("the folder to write to"))
     options.add_settings(parser, with_rule=False)
     return parser
 
@@ -52,18 +52,20 @@ def main(arguments: list[str]) -> int:
         note(each.told(as_flags))
     start_drawing()
 
-    from ..course.homework.sheets import FILES, Assignment
+    from ..course.homework.sheets import HANDING_OUT, Assignment
 
-    assignment = Assignment(students, recipe, settings, flags.title)
+    assignment = Assignment(students, recipe, settings, flags.title, flags.seed)
     tell_of_missing_font(assignment.words)
     with progress() as job:
         in_use = [flags.roster] if flags.roster else []
-        assignment.write(flags.out, in_use, job)
+        notes = assignment.write(flags.out, in_use, job)
+    for each in notes:
+        note(each.text)
     sentence = ngettext(
-        "Wrote {count:,} sheet to {folder}: {files}.",
-        "Wrote {count:,} sheets to {folder}: {files}.",
+        "Wrote {count:,} sheet to {folder}.",
+        "Wrote {count:,} sheets to {folder}.",
         len(students),
     )
-    print(sentence.format(count=len(students), folder=flags.out, files=", ".join(FILES)))
-    note(_("Hand out problems.pdf alone. The other three hold the answers."))
+    print(sentence.format(count=len(students), folder=flags.out))
+    note(_(HANDING_OUT))
     return 0

@@ -15,6 +15,20 @@ _DECIMAL_MARKS = {"point": NP_("decimal mark", "point"), "comma": NP_("decimal m
 _ENCODINGS = ("utf-8", "windows-1252", "windows-1250", "windows-1251", "gbk", "big5", "shift_jis")
 
 
+class EncodingBox(QComboBox):
+    """A choice of the encoding of a text file. Any other name can be typed."""
+
+    def __init__(self, encoding: str | None = None) -> None:
+        super().__init__(editable=True)
+        self.addItems([_("automatic"), *_ENCODINGS])
+        self.setCurrentText(encoding or _("automatic"))
+
+    @property
+    def encoding(self) -> str | None:
+        text = self.currentText().strip()
+        return None if text in ("", _("automatic")) else text
+
+
 class LayoutForm(QWidget):
     changed = Signal()
 
@@ -23,9 +37,7 @@ class LayoutForm(QWidget):
         self.skip_rows = QLineEdit(str(options.skip_rows or ""), placeholderText="0")
         self.transpose = QCheckBox(_("Each column is a point"))
         self.transpose.setChecked(options.transpose)
-        self.encoding, self.decimal = QComboBox(editable=True), QComboBox()
-        self.encoding.addItems([_("automatic"), *_ENCODINGS])
-        self.encoding.setCurrentText(options.encoding or _("automatic"))
+        self.encoding, self.decimal = EncodingBox(options.encoding), QComboBox()
         self.decimal.addItem(_("automatic"), "")
         for mark, name in _DECIMAL_MARKS.items():
             self.decimal.addItem(pgettext("decimal mark", name), mark)
@@ -57,11 +69,11 @@ class LayoutForm(QWidget):
         texts = {
             "skip_rows": self.skip_rows.text(),
             "labels": self.labels.text(),
-            "encoding": self.encoding.currentText(),
+            "encoding": self.encoding.encoding,
             "decimal": self.decimal.currentData(),
             "sheet": self.sheet.text(),
         }
-        given = {name: text for name, text in texts.items() if text not in ("", _("automatic"))}
+        given = {name: text for name, text in texts.items() if text}
         return ReadOptions.taken_from({**given, "transpose": self.transpose.isChecked()})
 
     def _ask_for_labels(self) -> None:

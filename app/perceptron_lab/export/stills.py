@@ -20,6 +20,10 @@ DOTS_PER_INCH = 96
 PNG_RATIO = 2
 """A PNG has so many pixels for each one of its figure's size."""
 
+_CREATOR = "Perceptron Lab"
+PDF_SIGN = _CREATOR.encode("utf-16-be")
+"""Every PDF of ours has these bytes near its start."""
+
 Drawn = TypeVar("Drawn")
 
 
@@ -57,7 +61,7 @@ def _png(sheet: Sheet, buffer: QBuffer) -> None:
 
 def _pdf_writer(buffer: QBuffer, size: QSize) -> QPdfWriter:
     writer = QPdfWriter(buffer)
-    writer.setCreator("Perceptron Lab")
+    writer.setCreator(_CREATOR)
     writer.setResolution(DOTS_PER_INCH)
     exact = QPageSize.SizeMatchPolicy.ExactMatch
     writer.setPageSize(QPageSize(QSizeF(size) / DOTS_PER_INCH, QPageSize.Unit.Inch, "", exact))

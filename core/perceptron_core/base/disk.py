@@ -30,6 +30,7 @@ _CAUSES: dict[int | None, str] = {
     errno.ENOSPC: N_("No space left on device"),
     errno.EROFS: N_("Read-only file system"),
 }
+_BYTES_WITH_THE_SIGN = 20_000
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # in seconds
 
 
@@ -158,3 +159,25 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
 def write_text(path: FilePath, text: str) -> None:
     with whole_file(path) as file:
         file.write(text.encode())
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        sentence = _("Cannot make the folder {path}: {cause}.")
+        raise InputError(sentence.format(path=folder, cause=cause_of(error))) from None
+
+
+def require_own(output: FilePath, sign: bytes | None) -> None:
+    """Refuse to replace a file, unless the `sign` near its start shows that we wrote it."""
+    path = Path(output)
+    if not path.is_file() or _inherited_descriptor(path, path.stat()) is not None:
+        return
+    start = read_bytes(path)[:_BYTES_WITH_THE_SIGN]
+    if start and (sign is None or sign not in start):
+        sentence = _(
+            "{output} already exists, and was not written by this command. "
+            "Move it, or choose another name."
+        )
+        raise InputError(sentence.format(output=output))

@@ -40,6 +40,9 @@ CAPTION_LINES = Limit(6, N_("Too many lines for one page: {count:,}. The limit i
 TEXT_ALONE = Limit(1_200, CAPTION.refusal)
 TEXT_ALONE_LINES = Limit(14, CAPTION_LINES.refusal)
 ENTRIES = Limit(20_000, N_("Too many rows of students: {count:,}. The limit is {most:,}."))
+ANSWER_TEXT = Limit(
+    100_000, N_("Too many characters in the answer: {count:,}. The limit is {most:,}.")
+)
 ANSWER_CELLS = Limit(
     2_000_000, N_("Too many cells in the table: {count:,}. The limit is {most:,}.")
 )

@@ -13,12 +13,11 @@ from ..base.language import _
 from ..files.lab_file import is_lab_file
 from ..files.tables.options import ReadOptions
 from ..keywords import Keywords
-from ..runs.lab import Lab
-from .grading.answer_table import table_in, table_of_numbers
 from .grading.report import Grader
-from .homework.class_lists import marks_from
-from .homework.marking import Entry, mark_class
-from .lesson import NO_LESSON
+from .grading.submission import TableText
+from .homework.marking import ClassMarker, MarkingOptions
+from .homework.outputs import Outputs
+from .lesson import NO_LESSON, Lesson
 from .lesson_file import read_lab
 
 
@@ -29,13 +28,21 @@ def check(
     answer: Any = None,
     table: Any = None,
     answers: FilePath | Mapping[str, str] | None = None,
-    student: str | None = None,
+    student: str | int | None = None,
+    answer_column: str | int | None = None,
+    attempt: str | None = None,
+    csv: FilePath | None = None,
+    roster: FilePath | None = None,
+    gradebook: FilePath | None = None,
+    grades: str | Mapping[str, float] | None = None,
+    feedback: FilePath | None = None,
+    show_answers: bool = False,
     **settings: Unpack[Keywords],
 ) -> dict[str, Any]:
-    """Check final weights, or a table of the weights after each update, visit or pass.
+    """Check one `answer` or `table`, or mark the `answers` of a whole class.
 
-    `answers` are those of a whole class: a file, whose column of ids `student` may name, or each
-    student's text by their id. X may then be a set's lab.
+    `answers` is a file, or a dictionary of each student's text by their id. X may then be the
+    path of a set.plab. The other keywords are the flags of `perceptron-lab check`.
 
     >>> found = check([[3, 3], [4, 3], [1, 1]], [1, 1, -1], answer=[1, 1, -3])
     >>> found["matches"], found["explanations"][0]["reading"]
@@ -44,24 +51,45 @@ def check(
     if sum(each is not None for each in (answer, table, answers)) != 1:
         raise InputError(_("Give either answer or table, or a class's answers."))
     lab = lab_from(X, y, dict(settings))
-    if answers is not None:
-        return _marks(X, lab, answers, student, dict(settings))
+    encoding = ReadOptions.taken_from(dict(settings)).encoding
+    if answers is None:
+        if any((student, answer_column, attempt, csv, roster, gradebook, grades, feedback)):
+            raise InputError(_("The options for marking a class need its answers."))
+        grader = Grader(lab)
+        summary = grader.check(answer if table is None else _as_text(table, encoding)).summary()
+        return summary | ({"solution": grader.solution} if show_answers else {})
+    outputs = Outputs(
+        csv=csv,
+        gradebook=gradebook,
+        roster=roster,
+        grades=grades,
+        feedback=feedback,
+        show_answers=show_answers,
+        encoding=encoding,
+    )
+    outputs.require_safe(filter(is_path, (X, y, answers)))
+    options = MarkingOptions(
+        student=student,
+        answer_column=answer_column,
+        attempt=attempt,
+        roster=roster,
+        reading=ReadOptions(encoding=encoding),
+    )
+    marker = ClassMarker(answers, lab, _lesson_of(X, dict(settings)), options)
+    marks = marker.marks(UNWATCHED)
+    outputs.write(marker, marks, UNWATCHED)
+    return marks.summary()
+
+
+def _as_text(table: Any, encoding: str | None) -> TableText:
     if is_path(table):
-        answer = table_in(table)
-    elif table is not None:
-        numbers = table_of_array(table, ReadOptions())
-        answer = table_of_numbers(numbers.numbers.tolist(), numbers.names)
-    return Grader(lab).check(answer).summary()
+        return TableText.of_file(table, encoding)
+    numbers = table_of_array(table, ReadOptions())
+    return TableText.of_numbers(numbers.numbers.tolist(), numbers.names)
 
 
-def _marks(
-    X: Any, lab: Lab, answers: Any, student: str | None, keywords: dict[str, Any]
-) -> dict[str, Any]:
+def _lesson_of(X: Any, keywords: dict[str, Any]) -> Lesson:
     lesson = read_lab(X)[1] if is_path(X) and is_lab_file(X) else NO_LESSON
-    options = ReadOptions(encoding=ReadOptions.taken_from(keywords).encoding)
+    ReadOptions.taken_from(keywords)
     keywords.pop("test", None)
-    lesson = lesson.revised(lambda each: with_keywords(each, dict(keywords)), pinned_too=False)
-    if is_path(answers):
-        return marks_from(answers, lab, lesson, UNWATCHED, student, options)[0].summary()
-    entries = [Entry(str(name), str(text or "")) for name, text in answers.items()]
-    return mark_class(entries, lab, lesson, UNWATCHED).summary()
+    return lesson.revised(lambda each: with_keywords(each, dict(keywords)), pinned_too=False)

@@ -38,6 +38,8 @@ class Page:
     task: Task | None = None
     student: str = ""
     """In a set of homework, this is the id of the student whose problem it holds."""
+    identifiers: tuple[tuple[str, str], ...] = ()
+    """The student's other ids, such as an e-mail address, each with its column in the roster."""
     key: object = field(default_factory=object, compare=False, repr=False)
     """The page's identity, which stays the same when it is edited or moved."""
 
@@ -69,7 +71,7 @@ class Page:
 
     def copy_with(self, moment: Moment) -> Self:
         """Return a new page with the same text. It is not any student's problem."""
-        return replace(self, moment=moment, student="", key=object())
+        return replace(self, moment=moment, student="", identifiers=(), key=object())
 
     def has_words_of(self, other: "Page") -> bool:
         """Tell whether the two pages differ at most in their scenes."""

@@ -31,6 +31,7 @@ class _SavedPage(SavedMoment):
     choices: tuple[Choice, ...] = ()
     task: Task | None = None
     student: str = ""
+    identifiers: tuple[tuple[str, str], ...] = ()
     changes: SavedMoment | None = None
     """A second scene, which pages had up to Perceptron Lab 1.5. It is no longer written."""
     edited: OtherLab | None = None
@@ -95,6 +96,7 @@ def _page(saved: _SavedPage, file: LabFile) -> Page:
         choices=saved.choices,
         task=saved.task,
         student=saved.student,
+        identifiers=saved.identifiers,
     )
 
 
@@ -110,6 +112,7 @@ def _keys_of(page: Page) -> dict[str, object]:
     return {
         "title": page.title,
         "student": page.student,
+        "identifiers": page.identifiers,
         "is_text_alone": page.is_text_alone,
         "caption": page.caption,
         "suggestion": page.suggestion,

@@ -217,7 +217,7 @@ def _lab(saved: OtherLab, sets: list[Dataset]) -> Lab:
         raise ValueError(_("a page's points are missing"))
     data = sets[saved.data]
     test = None if saved.test is None else sets[saved.test]
-    if not data.is_labelled or (test and test.labels.any() and not test.is_labelled):
+    if not data.is_labelled:
         raise ValueError(_("a label is missing"))
     recipe = Recipe(*msgspec.structs.astuple(saved.recipe)) if saved.recipe else None
     rule = None if saved.rule is None else OwnRule(saved.rule)

@@ -186,9 +186,9 @@ class Run(Predictor):
 
     @cached_property
     def e_test(self) -> float | None:
-        if not (self.problem.test and self.problem.has_test_labels):
+        if not self.problem.has_test_labels:
             return None
-        return self.problem.test_errors(self.result) / len(self.problem.test)
+        return self.problem.test_errors(self.result) / self.problem.test_count
 
     @cached_property
     def e_out(self) -> float | None:

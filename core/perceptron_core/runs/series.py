@@ -80,7 +80,8 @@ def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
 
 def _test_errors(trace: Trace, predicted: Ints | Floats) -> Floats:
     assert trace.problem.test
-    return np.asarray(np.count_nonzero(predicted != trace.problem.test.labels, axis=1), float)
+    labels = trace.problem.test.labels
+    return np.asarray(np.count_nonzero((predicted != labels) & (labels != 0), axis=1), float)
 
 
 def in_parts(trace: Trace, steps: Ints | range, job: Job, stage: str, cells: int) -> Iterator[Ints]:
@@ -112,7 +113,7 @@ def error_curves(trace: Trace, job: Job = UNWATCHED) -> Series:
 
 def as_shares(trace: Trace, series: Series) -> Series:
     """Turn each count of errors into a share of its set."""
-    tested = len(trace.problem.test or ())
+    tested = trace.problem.test_count
     sizes = {
         "errors": trace.space.count,
         "result_errors": trace.space.count,

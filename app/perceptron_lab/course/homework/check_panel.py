@@ -10,10 +10,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QScrollArea, QWidget
 
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _
 from perceptron_core.course.grading.report import Grader, Report
 from perceptron_core.course.homework import wording
 from perceptron_core.data.generators import PENCIL
+from perceptron_core.exact.writing import subscripted
 
 from ...graphics.text import rich
 from ...state.model import Model
@@ -25,6 +27,8 @@ _IN_THE_FIELD = Qt.ShortcutContext.WidgetShortcut
 
 
 class CheckPanel(Tool):
+    """Checks one typed answer against the run on show."""
+
     def __init__(self, model: Model, practise: Callable[[], None]) -> None:
         super().__init__()
         session = model.session
@@ -38,11 +42,22 @@ class CheckPanel(Tool):
         QShortcut(QKeySequence("Ctrl+Return"), self.answer, self._check, context=_IN_THE_FIELD)
         self.result = QLabel(wordWrap=True)
         self.result.setTextFormat(Qt.TextFormat.RichText)
+        self._revealed: list[str] = []
+        self.reveal = button(_("Show the right answer"), lambda: self._reveal(self._revealed))
+        self.reveal.hide()
         self.adopt: list[QPushButton] = []
         self._explanations = column()
         self._rows: list[QWidget] = []
         buttons = row(self.start, None, self.practise)
-        parts = (self.problem, self.answer, buttons, self.result, self._explanations, None)
+        parts = (
+            self.problem,
+            self.answer,
+            buttons,
+            self.result,
+            self._explanations,
+            self.reveal,
+            None,
+        )
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFrameShape(QScrollArea.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -72,6 +87,12 @@ class CheckPanel(Tool):
                 for number, *x, y in wording.table_of_points(results.run)[1:]
             ]
             conventions = (f"• {each}" for each in wording.conventions_in_words(results.run))
+            if results.run.alpha is not None:
+                rows = wording.gram_table(results.run)[1:]
+                points += [
+                    "",
+                    *(f"G{subscripted('', int(i))}ⱼ = ({', '.join(row)})" for i, *row in rows),
+                ]
             self.problem.setText("\n".join([*points, "", *conventions]))
 
     def _show_the_result(self) -> None:
@@ -81,6 +102,7 @@ class CheckPanel(Tool):
     def _clear(self) -> None:
         self._session.runner.drop(Channel.CHECK)
         self.result.clear()
+        self.reveal.hide()
         for widget in self._rows:
             widget.hide()
             widget.deleteLater()
@@ -91,22 +113,30 @@ class CheckPanel(Tool):
         lab = self._session.document.lab
         text = self.answer.toPlainText().strip("\n ")
 
+        def work(job: Job) -> tuple[Report, str]:
+            grader = Grader(lab, job)
+            return grader.check(text), grader.solution
+
         def refuse(error: InputError) -> None:
             self.result.setText(html.escape(error.cause))
 
         self._clear()
-        self._session.runner.submit(
-            Channel.CHECK,
-            lambda job: Grader(lab, job).check(text),
-            self._show,
-            refuse,
-            patience=0.1,
-        )
+        self._session.runner.submit(Channel.CHECK, work, self._show, refuse, patience=0.1)
 
-    def _show(self, report: Report) -> None:
+    def _say(self, lines: list[str]) -> None:
         theme = self._session.theme
-        self.result.setText("".join(f"<p>{rich(line, theme)}</p>" for line in report.lines))
-        for each in report.explanations:
+        self.result.setText("".join(f"<p>{rich(line, theme)}</p>" for line in lines if line))
+
+    def _reveal(self, lines: list[str]) -> None:
+        self._say(lines)
+        self.reveal.hide()
+
+    def _show(self, found: tuple[Report, str]) -> None:
+        report, solution = found
+        self._say(report.lines)
+        self._revealed = [*report.lines, *report.working, solution]
+        self.reveal.setVisible(not report.matches and bool(solution or report.working))
+        for each in report.causes:
             self._rows.append(text_label(each.text))
             changes = each.settings_to_adopt
             if changes:

@@ -1,6 +1,7 @@
 """Making sheets, marking a class, and fetching a problem to practise on."""
 
 import secrets
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -8,18 +9,22 @@ from typing import Protocol
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from perceptron_core.base.disk import FilePath, require_unused
-from perceptron_core.base.errors import InputError
+from perceptron_core.base.disk import FilePath
+from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.base.notes import Note
 from perceptron_core.base.phrases import joined
-from perceptron_core.course.homework.class_lists import marks_from, write_list
-from perceptron_core.course.homework.marking import Mark, Marks
+from perceptron_core.course.homework.decisions import Decision
+from perceptron_core.course.homework.marking import ClassMarker, MarkingOptions
+from perceptron_core.course.homework.marks import Mark, Marks
+from perceptron_core.course.homework.outputs import Outputs
 from perceptron_core.course.homework.problem_set import pages_by_student
 from perceptron_core.course.homework.students import key_of
 from perceptron_core.course.homework.wording import workable
+from perceptron_core.course.lesson import Lesson
 from perceptron_core.data.generators import PENCIL, Recipe
+from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment, Panel, Shown, ViewName
 
@@ -30,12 +35,14 @@ from ...state.runner import Channel
 from ...workspace.sources import Opened
 from ..course import Course
 from .check_panel import CheckPanel
+from .marking_dialogs import AnswersDialog, FeedbackDialog, GradebookDialog
 from .panel import HomeworkCommands, HomeworkPanel
-from .sheets import Assignment
+from .sheets import HANDING_OUT, SET_FILE, Assignment
 from .sheets_dialog import SheetsDialog
 
 _PRACTICE_SEEDS = 1_000_000
-_PATIENCE = 0.2
+_PRACTICE_WAIT = 0.2
+_DECISION_WAIT = 2.0  # so that the next key applies to the next student
 
 
 class Opener(Protocol):
@@ -46,10 +53,28 @@ class Opener(Protocol):
     def open_path(self, path: Path) -> None: ...
 
 
+@dataclass(frozen=True)
+class _Request:
+    """A file of answers, and what it is marked against."""
+
+    answers: Path
+    lab: Lab
+    lesson: Lesson
+    options: MarkingOptions
+
+
+@dataclass(frozen=True)
+class _Marking:
+    request: _Request
+    marker: ClassMarker
+    marks: Marks
+
+
 class Homework(QObject):
     """The commands of the Homework panel, and the marks that it shows."""
 
-    marked = Signal(object)
+    marked = Signal(object, bool)
+    """The marks, and whether they only follow a decision."""
 
     def __init__(self, window: QWidget, course: Course, files: Opener) -> None:
         super().__init__(window)
@@ -59,14 +84,22 @@ class Homework(QObject):
         self._lessons = course.lessons
         self._workspace = course.workspace
         self._files = files
-        self.marks = Marks(())
-        self._answers: Path | None = None
-        self._shared: Lab | None = None
-        """The class was marked on this problem, unless it was on a set."""
+        self._marking: _Marking | None = None
+
+    @property
+    def marks(self) -> Marks:
+        return self._marking.marks if self._marking else Marks(())
 
     def panel(self) -> HomeworkPanel:
         commands = HomeworkCommands(
-            self.ask_for_sheets, self.ask_for_answers, self.export_marks, self.look_at
+            self.ask_for_sheets,
+            self.ask_for_answers,
+            self._change_options,
+            self._export_marks,
+            self._export_gradebook,
+            self._export_feedback,
+            self._look_at,
+            self._decide,
         )
         panel = HomeworkPanel(commands)
         self.marked.connect(panel.show_marks)
@@ -99,7 +132,7 @@ class Homework(QObject):
 
         session = self._session
         session.runner.submit(
-            Channel.OPEN, make, self._files.show, session.report, patience=_PATIENCE
+            Channel.OPEN, make, self._files.show, session.report, patience=_PRACTICE_WAIT
         )
 
     # Setting.
@@ -115,14 +148,15 @@ class Homework(QObject):
     def _write_sheets(self, assignment: Assignment, roster: Path | None, folder: Path) -> None:
         session = self._session
 
-        def tell(_nothing: None) -> None:
-            sentence = _(
-                "The sheets are in {folder}. Hand out problems.pdf alone: "
-                "the other three files hold the answers."
+        def tell(notes: list[Note]) -> None:
+            text = joined(
+                _("The sheets are in {folder}.").format(folder=folder.name),
+                _(HANDING_OUT),
+                *(note.text for note in notes),
+                about_missing_font(assignment.words),
             )
-            remark = about_missing_font(assignment.words)
-            choices = {_("Open the set"): partial(self._files.open_path, folder / "set.plab")}
-            session.offered.emit(joined(sentence.format(folder=folder.name), remark), choices)
+            choices = {_("Open the set"): partial(self._files.open_path, folder / SET_FILE)}
+            session.offered.emit(text, choices)
 
         in_use: list[FilePath] = [roster] if roster else []
         write = partial(assignment.write, folder, in_use, call=session.runner.call)
@@ -137,45 +171,114 @@ class Homework(QObject):
             self._session.noted.emit(_("Open the set.plab first, or the problem that all worked."))
 
     def _mark(self, path: Path) -> None:
-        lab = self._document.lab
-        lesson = self._workspace.as_written
+        self._run(_Request(path, self._document.lab, self._workspace.as_written, MarkingOptions()))
 
-        def show(found: tuple[Marks, list[Note]]) -> None:
-            self.marks, notes = found
-            self._answers = path
-            self._shared = None if lesson.is_homework else lab
-            self.marked.emit(self.marks)
-            self._session.noted.emit(joined(*(note.text for note in notes)))
+    def _run(self, request: _Request) -> None:
+        def work(job: Job) -> _Marking:
+            marker = ClassMarker(request.answers, request.lab, request.lesson, request.options)
+            return _Marking(request, marker, marker.marks(job))
 
-        work = partial(marks_from, path, lab, lesson)
-        self._session.runner.submit(Channel.MARKS, work, show, self._session.report)
+        def show(marking: _Marking) -> None:
+            self._show(marking, is_update=False)
+            self._session.noted.emit(joined(*(note.text for note in marking.marker.notes)))
+
+        def refuse(error: InputError) -> None:
+            if isinstance(error, ChoiceError):
+                self._ask_for_options(request, error.cause)
+            else:
+                self._session.report(error)
+
+        self._session.runner.submit(Channel.MARKS, work, show, refuse)
+
+    def _show(self, marking: _Marking | None, is_update: bool) -> None:
+        self._marking = marking
+        self.marked.emit(self.marks, is_update)
+
+    def _ask_for_options(self, request: _Request, question: str = "") -> None:
+        def mark_again(options: MarkingOptions) -> None:
+            self._run(replace(request, options=options))
+
+        theme = self._session.theme
+        present(AnswersDialog(self._window, theme, request.options, question, mark_again))
+
+    def _change_options(self) -> None:
+        if self._marking:
+            self._ask_for_options(self._marking.request)
 
     def take_over(self, other: "Homework") -> None:
-        self.marks = other.marks
-        self._answers = other._answers
-        self._shared = other._shared
-        self.marked.emit(self.marks)
+        self._show(other._marking, is_update=False)
 
-    def look_at(self, mark: Mark) -> None:
+    def _look_at(self, mark: Mark) -> None:
         """Show the student's problem, at the step where their answer goes wrong."""
+        assert self._marking
+        request = self._marking.request
         page = pages_by_student(self._workspace.lesson).get(key_of(mark.student))
-        if page is not None and not self._shared:
+        if request.lesson.is_homework and page is not None:
             self._lessons.look_at(page, mark.step or 0)
-        elif self._shared and self._shared.is_same_as(self._document.lab):
+        elif not request.lesson.is_homework and request.lab.is_same_as(self._document.lab):
             self._session.seek_update(mark.step or 0)
         elif mark.step is not None:
             self._session.noted.emit(_("The problem that was marked is no longer open."))
 
-    def export_marks(self) -> None:
+    def _decide(self, mark: Mark, decision: Decision | None) -> None:
+        marking, entry = self._marking, mark.entry
+        assert marking and entry
+
+        def work(job: Job) -> _Marking:
+            marking.marker.decide(entry, decision)
+            return replace(marking, marks=marking.marker.marks(job))
+
+        show = partial(self._show, is_update=True)
+        session = self._session
+        session.runner.submit(
+            Channel.MARKS, work, show, session.report, supersede=False, patience=_DECISION_WAIT
+        )
+
+    # Exporting.
+
+    def _export_marks(self) -> None:
         def write(path: Path) -> None:
-            try:
-                require_unused(
-                    path, [*self._workspace.files_in_use(), *filter(None, [self._answers])]
-                )
-                write_list(self.marks.rows, path)
-            except InputError as error:
-                self._session.report(error)
-            else:
-                self._session.noted.emit(_("Wrote {name}.").format(name=path.name))
+            self._write(Outputs(csv=path), path)
 
         ask_to_save(self._window, _("Export the marks"), "marks", ".csv", write)
+
+    def _export_gradebook(self) -> None:
+        def ask_where(outputs: Outputs) -> None:
+            def write(path: Path) -> None:
+                self._write(replace(outputs, gradebook=path), path)
+
+            ask_to_save(self._window, _("Export a gradebook"), "gradebook", ".csv", write)
+
+        present(GradebookDialog(self._window, self._session.theme, ask_where))
+
+    def _export_feedback(self) -> None:
+        def ask_where(outputs: Outputs) -> None:
+            def write(folder: Path) -> None:
+                self._write(replace(outputs, feedback=folder), folder)
+
+            ask_for_folder(self._window, _("Export feedback"), write)
+
+        present(FeedbackDialog(self._window, self._session.theme, ask_where))
+
+    def _write(self, outputs: Outputs, path: Path) -> None:
+        marking = self._marking
+        assert marking
+        request = marking.request
+        in_use = [*self._workspace.files_in_use(), request.answers]
+
+        def work(job: Job) -> list[Note]:
+            outputs.require_safe(in_use)
+            if not outputs.roster or request.lesson.is_homework:
+                return outputs.write(marking.marker, marking.marks, job)
+            reading = ReadOptions(encoding=outputs.encoding or request.options.reading.encoding)
+            options = replace(request.options, roster=outputs.roster, reading=reading)
+            marker = ClassMarker(request.answers, request.lab, request.lesson, options)
+            return outputs.write(marker, marker.marks(job), job)
+
+        def tell(notes: list[Note]) -> None:
+            wrote = _("Wrote {name}.").format(name=path.name)
+            self._session.noted.emit(joined(wrote, *(note.text for note in notes)))
+
+        self._session.runner.submit(
+            Channel.MARKS, work, tell, self._session.report, supersede=False
+        )

@@ -9,13 +9,15 @@ from perceptron_core.base import limits
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _, ngettext, pgettext
 from perceptron_core.base.phrases import as_sentences, joined
-from perceptron_core.course.homework.class_lists import students_from
+from perceptron_core.course.homework.roster import students_from
 from perceptron_core.course.homework.students import Student
 from perceptron_core.course.homework.wording import require_workable
 from perceptron_core.data.generators import PENCIL, Recipe
+from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.learning.settings.settings import Settings
 
 from ...dialogs.basic import ask_to_open, ok_and_cancel
+from ...dialogs.layout_form import EncodingBox
 from ...graphics.theme import Theme
 from ...widgets import Complaint, button, row, text_label
 from .sheets import Assignment
@@ -24,6 +26,8 @@ _FIELD_WIDTH = 380
 
 
 class SheetsDialog(QDialog):
+    """The form for a new homework set."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -42,13 +46,14 @@ class SheetsDialog(QDialog):
         self.count = QLineEdit(placeholderText=_("or a number of sheets"))
         self.count.setAccessibleName(_("Number of sheets"))
         self.column = QLineEdit(placeholderText=_("student, or the like"))
+        self.encoding = EncodingBox()
         self.found = text_label()
         self.title = QLineEdit(placeholderText=_("The perceptron by hand"), maxLength=limits.TITLE)
         usual = Recipe.usual(PENCIL)
         self.points = QLineEdit(str(usual.points))
         self.updates = QLineEdit("-".join(map(str, usual.updates or ())))
-        self.seed = QLineEdit(str(settings.seed))
-        self.seed.setToolTip(_("The same seed gives each student the same problem again"))
+        self.seed = QLineEdit(placeholderText=_("random"))
+        self.seed.setToolTip(_("Anyone who knows the seed can work out every problem"))
         told = [settings.told(name) for name in settings.unusual() if name != "seed"]
         conventions = joined(as_sentences(*told or [_("As usual")]), _("Change them in Settings."))
         self.complaint = Complaint()
@@ -59,6 +64,7 @@ class SheetsDialog(QDialog):
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
         form.addRow(_("Students"), row(self.roster, self.count))
         form.addRow(_("Column of their ids"), self.column)
+        form.addRow(_("Encoding"), self.encoding)
         form.addRow(self.found)
         form.addRow(_("Title"), self.title)
         form.addRow(pgettext("how many", "Points"), self.points)
@@ -68,6 +74,7 @@ class SheetsDialog(QDialog):
         form.addRow(self.complaint)
         form.addRow(buttons)
         self.column.editingFinished.connect(self._tell_of_the_roster)
+        self.encoding.currentTextChanged.connect(self._tell_of_the_roster)
         self.count.textEdited.connect(lambda: self._take_roster(None))
 
     def _ask_for_roster(self) -> None:
@@ -81,7 +88,9 @@ class SheetsDialog(QDialog):
 
     def _students(self) -> list[Student]:
         count = self.count.text().strip() or None
-        students, notes = students_from(self._roster, count, self.column.text().strip() or None)
+        column = self.column.text().strip() or None
+        reading = ReadOptions(encoding=self.encoding.encoding)
+        students, notes = students_from(self._roster, count, column, reading)
         if self._roster:
             sentence = ngettext(
                 "{count:,} student, {first:.60}.",
@@ -102,10 +111,12 @@ class SheetsDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            settings = self._settings.changed(seed=self.seed.text())
+            seed = self.seed.text().strip() or None
+            settings = self._settings.changed(seed=seed or 0)
             require_workable(settings)
             recipe = Recipe.usual(PENCIL, points=self.points.text(), updates=self.updates.text())
-            assignment = Assignment(self._students(), recipe, settings, self.title.text().strip())
+            title = self.title.text().strip()
+            assignment = Assignment(self._students(), recipe, settings, title, seed)
         except InputError as error:
             self.complaint.say(error.cause, self._theme)
             return

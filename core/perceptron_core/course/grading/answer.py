@@ -36,8 +36,6 @@ class Answer:
     texts: tuple[str, ...] = ()
     """Final weights are kept as they were typed, since 0.30 says more than 0.3."""
     kind: Kind = Kind.WEIGHTS
-    scores: Floats | None = None
-    """A table may have these too: a row for each of its own, with NaN where it gives none."""
     doubt: str = ""
     """It might be read otherwise. Unless it is right, this question takes the verdict's place."""
     source: str = ""
@@ -105,7 +103,7 @@ class Answer:
 
 
 def place_of(name: str) -> int:
-    return 0 if name == BIAS else int(re.sub(r"\D", "", name))
+    return 0 if name == BIAS else int(re.sub(r"\D", "", name)[:9])
 
 
 def _half_unit(places: Floats) -> Floats:

@@ -1,106 +1,114 @@
-"""Splits a student's table into cells, be it a spreadsheet's, Markdown, LaTeX or printed lines."""
+"""Separation of an answer into its table and the text around it."""
 
-import csv
 import re
+from collections import defaultdict
+from dataclasses import dataclass
 
-from ...base.numerals import in_ascii
+import numpy as np
 
-Cells = list[list[str]]
+from ...base import limits
+from ...base.numerals import read_number
+from ...files.tables.delimited import Row, split_rows
+from ...runs.run import Run
+from .facts import gram_matrices
+from .table_answer import names_weights
 
-_TABULAR = re.compile(r"\\begin\{(?:tabular|array)\}\{[^\n]*?\}\s(.*?)\\end\{", re.DOTALL)
-_LATEX_RULE = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|left|right)")
-_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(-?\w+)\}\{(\w+)\}")
-_LATEX_POWER = re.compile(r"\{?\\times\}? ?10\^\{(-?\d+)\}")
-_LATEX_STYLE = re.compile(r"\\(?:mathbf|boldsymbol|textbf|text|mathrm|vec)\b")
-_MARKDOWN_RULE = re.compile(r"[\s|:+=-]*-{2,}[\s|:+=-]*")
-_VECTOR = r"(?:(?:np\.)?array\()?[(\[][^()\[\]]*[)\]]\)?"
-_PRINTED_NAME = re.compile(
-    r"(?i)(?<![\w·*.])(weights?|w_?\d*|theta_?\d*|θ_?\d*|bias|b|alphas?|α|score|net)['\"]?\s*[=:]"
-)
-_OTHER_NAME = re.compile(r"(?i)(?:[,;|]|(?<=[\d)\]])\s)\s*['\"]?[a-z][\w ]*['\"]?\s*[=:]")
-_VALUE = re.compile(rf"\s*({_VECTOR}|[-+−]?[\d.][\d./e+-]*)")
-_WORD = re.compile(r"(?:[^\s()\[\]]*[(\[][^()\[\]]*[)\]])+\S*|\S+")
-_IN_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
-
-
-def cells_of(text: str) -> Cells:
-    lines = [line for line in text.splitlines() if line.strip()]
-    if "&" in text and "\\\\" in text:
-        return _of_latex(text)
-    if printed := _of_printed_lines(lines):
-        return printed
-    lines = [line for line in lines if not _MARKDOWN_RULE.fullmatch(line) or "\t" in line]
-    return _of_delimited(lines)
+_SEPARATORS = "\t|;,"
+_IN_BRACKETS = re.compile(r"[(\[][^()\[\]\t]*+[)\]]")
+_HIDDEN = str.maketrans(" ,;", "\ue000\ue001\ue002")  # so that a vector stays in one cell
+_RESTORED = str.maketrans("\ue000\ue001\ue002", " ,;")
+_RULE = re.compile(r"[ |:+=_-]*+")
+_STATEMENT = re.compile(r"[^\W\d][\w)]*+['\"]? ?[=:]|^ *\d+[:)] |→")
+_NUMERIC = re.compile(r"[-+(\[]*+[xp]?\.?\d.*|[-–—\"]*+", re.IGNORECASE)
 
 
-def _of_delimited(lines: list[str]) -> Cells:
-    outside_brackets = [_IN_BRACKETS.sub("", line) for line in lines]
-    for separator in "\t|;,，":
-        if 2 * sum(separator in line for line in outside_brackets) <= len(lines):
-            continue
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    separator: str
+    cells: Row
+
+    @classmethod
+    def of(cls, text: str) -> "_Line":
+        hidden = _IN_BRACKETS.sub(lambda found: found[0].translate(_HIDDEN), text)
+        separator = next((each for each in _SEPARATORS if each in hidden), " ")
         if separator == "|":
-            return [
-                [re.sub(r"[*`\\]", "", cell).strip() for cell in line.strip().strip("|").split("|")]
-                for line in lines
-            ]
-        rows = (
-            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines
-        )
-        return [_with_whole_vectors(row, separator) for row in rows]
-    return [_WORD.findall(line) for line in lines]
+            hidden = hidden.strip().removeprefix("|")
+        hidden = hidden.replace('"', "-") if hidden.count('"') % 2 else hidden
+        row = next(split_rows([hidden], separator), [])
+        cells = [cell.translate(_RESTORED).strip() for cell in row]
+        if separator in ";,":
+            cells += [""] * (len(hidden) - len(hidden.rstrip(separator)))
+        return cls(text, separator, cells)
+
+    @property
+    def shape(self) -> tuple[str, int]:
+        """The lines of one table share this. Tabs and bars allow rows of any length."""
+        return self.separator, 0 if self.separator in "\t|" else len(self.cells)
+
+    @property
+    def is_data(self) -> bool:
+        numeric = sum(bool(_NUMERIC.fullmatch(cell)) for cell in self.cells)
+        has_numbers = 2 * numeric > len(self.cells) and bool(re.search(r"\d", self.text))
+        return has_numbers and len(self.cells) > 1 and not _STATEMENT.search(self.text)
+
+    @property
+    def is_heading(self) -> bool:
+        is_worded = not any(re.fullmatch(r"[-+(\[]*\d[^a-z]+", cell) for cell in self.cells)
+        return is_worded and "=" not in self.text and any(map(names_weights, self.cells))
 
 
-def _with_whole_vectors(row: list[str], separator: str) -> list[str]:
-    """Join what the separator has cut apart inside brackets."""
-    cells: list[str] = []
-    depth = 0
-    for cell in row:
-        if depth > 0:
-            cells[-1] += f"{separator} {cell.strip()}"
-        else:
-            cells.append(cell.strip())
-        letters = in_ascii(cell)
-        depth += sum(map(letters.count, "([")) - sum(map(letters.count, ")]"))
-    return cells
+def table_and_text(text: str, run: Run, is_table: bool) -> tuple[list[Row], str]:
+    """Return the rows of the table, if there is one, and all the other lines.
+
+    `is_table` says that even one line of numbers is a table.
+    """
+    kept = (line for line in text.split("\n") if "\t" in line or not _RULE.fullmatch(line))
+    lines = [_Line.of(line) for line in kept if line.strip()]
+    limits.ANSWER_CELLS.require(sum(len(line.cells) for line in lines))
+    lines = _without_given_numbers(lines, run)
+    shapes = defaultdict(list)
+    for number, line in enumerate(lines):
+        is_alone = is_table and len(line.cells) == 1 and _NUMERIC.fullmatch(line.cells[0])
+        if line.is_data or is_alone:
+            shapes[line.shape].append(number)
+    body: list[int] = max(shapes.values(), key=len, default=[])
+    heading = _heading_of(lines, body)
+    if heading is not None:  # below a heading, a row may have words or working too
+        shape = lines[body[0]].shape
+        rows = (k for k in range(heading + 1, len(lines)) if lines[k].shape == shape)
+        body = [k for k in rows if shape[0] != " " or k in set(body[:1]) or lines[k].is_data]
+    elif len(body) < 2 and not is_table:
+        body = []
+    used = {heading, *body}
+    around = (line.text for k, line in enumerate(lines) if k not in used)
+    top = [] if heading is None else [lines[heading].cells]
+    table = [*top, *(lines[k].cells for k in body if [lines[k].cells] != top)]
+    return table, "\n".join(around)
 
 
-def _values_in(line: str) -> dict[str, str]:
-    """Where a line shows its working, as in w = (3, 3) − (1, 1) = (2, 2), the result counts."""
-    _before, *parts = _PRINTED_NAME.split(line)
-    values = {}
-    for name, rest in zip(parts[::2], parts[1::2], strict=True):
-        working = _OTHER_NAME.split(rest)[0]
-        if value := _VALUE.match(working.rpartition("=")[2]):
-            values[name.lower()] = value[1]
-    return values
+def _heading_of(lines: list[_Line], body: list[int]) -> int | None:
+    """Look in the three lines above the numbers. A title may stand between them."""
+    above = range(body[0] - 1, max(-1, body[0] - 4), -1) if body else ()
+    for number in above:
+        line = lines[number]
+        is_alike = line.separator == lines[body[0]].separator
+        if is_alike and line.is_heading and len(line.cells) >= len(lines[body[0]].cells) - 1:
+            return number
+    return None
 
 
-def _of_printed_lines(lines: list[str]) -> Cells:
-    """Lines such as “step 3: w = [1. 1.], b = -1” become a table with those names."""
-    found = list(map(_values_in, lines))
-    found = [each for each in found if each.keys() - {"score", "net"}]
-    if len(found) < 2:
-        return []
-    names = list(dict.fromkeys(name for each in found for name in each))
-    return [names, *([each.get(name, "") for name in names] for each in found)]
-
-
-def _of_latex(text: str) -> Cells:
-    """A long table comes in pieces, one below the other, and a wide one side by side too."""
-    columns: dict[tuple[str, ...], Cells] = {}
-    text = re.sub(r"(?<!\\)%.*", "", text)
-    for piece in _TABULAR.findall(text) or [text]:
-        rows = (_LATEX_RULE.sub("", row) for row in piece.split("\\\\"))
-        cells = [
-            list(map(_without_latex, re.split(r"(?<!\\)&", row))) for row in rows if row.strip()
-        ]
-        if cells:
-            columns.setdefault(tuple(cells[0]), []).extend(cells[1:])
-    pieces = [[list(heading), *rows] for heading, rows in columns.items()]
-    return [[cell for part in parts for cell in part] for parts in zip(*pieces, strict=False)]
-
-
-def _without_latex(cell: str) -> str:
-    cell = _LATEX_POWER.sub(r"e\1", _LATEX_FRACTION.sub(r"\1/\2", _LATEX_STYLE.sub("", cell)))
-    cell = cell.replace(r"\hat{y}", "ŷ").replace(r"\cdot", "·").replace(r"\,", " ")
-    return re.sub(r"[${}\\]", "", cell).strip()
+def _without_given_numbers(lines: list[_Line], run: Run) -> list[_Line]:
+    """Leave out a correct copy of the Gram matrix, written one row to a line."""
+    count = len(run.data)
+    matrices = gram_matrices(run)
+    for start in range(len(lines) - count + 1 if matrices and count > 2 else 0):
+        block = [re.findall(r"-?[\d.]+", line.text) for line in lines[start : start + 1]]
+        if len(block[0]) != count:
+            continue
+        block = [re.findall(r"-?[\d.]+", line.text) for line in lines[start : start + count]]
+        if all(len(row) == count for row in block):
+            numbers = np.array([list(map(read_number, row)) for row in block])
+            if any(np.allclose(numbers, matrix) for matrix in matrices):
+                return [*lines[:start], *lines[start + count :]]
+    return lines

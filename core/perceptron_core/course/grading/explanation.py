@@ -33,6 +33,8 @@ class Explanation:
     reading: tuple[Reading, ...] = ()
     stop: Changes = field(default_factory=dict)
     """The run must be cut off at this limit."""
+    kept: Changes = field(default_factory=dict)
+    """Conventions that are already in force, but must be stated once the changes are made."""
     is_confident: bool = True
     """If not, a wrong answer could easily have met it by accident."""
 
@@ -42,7 +44,11 @@ class Explanation:
 
     @property
     def settings(self) -> Changes:
-        """These are only the keywords that differ."""
+        """The keywords that give the student's answer."""
+        return self.kept | self.differences
+
+    @property
+    def differences(self) -> Changes:
         return self.changes | self.stop
 
     @property
@@ -67,7 +73,7 @@ class Explanation:
 
     @property
     def conditions(self) -> str:
-        conditions = [_about_a_setting(name, value) for name, value in self.settings.items()]
+        conditions = [_about_a_setting(name, value) for name, value in self.differences.items()]
         conditions += map(_about_a_reading, self.reading)
         return _(", and ").join(conditions)
 

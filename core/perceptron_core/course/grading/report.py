@@ -1,4 +1,4 @@
-"""Says whether a student's answer is right, and if not, why."""
+"""The verdict on one answer: whether it is right, and if not, why."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -6,64 +6,63 @@ from typing import Any
 from ...base.errors import InputError
 from ...base.job import UNWATCHED, Job
 from ...base.language import _, ngettext
-from ...base.marks import unmarked
-from ...base.phrases import listing, with_commas
-from ...exact.writing import number_text, vector_text
+from ...base.marks import plain, unmarked
+from ...base.phrases import joined, listing, with_commas
 from ...explain.narration import narrate
 from ...learning.forms.notation import Notation
 from ...runs.lab import Lab
 from ...runs.run import Run
 from .answer import Answer, Kind
-from .cells import Cells, cells_of
+from .claims import Claim
+from .columns import Misfit, misfits
 from .explanation import MOST_CHANGES, Explanation
-from .final_answer import final_answer
 from .matching import (
     RowFor,
+    TableMatch,
     class_count,
     has_weights,
     matches_result,
     table_matches,
-    written_result,
 )
-from .scores import wrong_scores
 from .search import Search
-from .spellings import ARROW
-from .table_answer import table_answer
+from .statements import StatementChecker
+from .submission import Submission, as_table, read_submission
+from .table_answer import Column
 from .their_weights import count_mistakes, in_words
 
-_MOST_WEIGHTS = 12
 _MOST_ROWS = 8
 _LONGEST_READING = 400
 
 
 @dataclass(frozen=True)
-class Table:
-    """This is a student's table, as it has come out of a file."""
-
-    cells: Cells
-
-
-@dataclass(frozen=True)
 class Report:
+    """The result of checking one answer. Its sentences use the marks of `base.marks`."""
+
     matches: bool
     findings: tuple[str, ...]
-    """These say what is right or wrong, in the marks of `base.marks`."""
+    """What is right or wrong. This does not give the right answer away."""
     step: int
-    """At this update of our run the answer goes wrong, as far as can be told."""
+    """The update at which the answer goes wrong, as far as can be told."""
     first_wrong: int | None = None
     wrong_scores: tuple[int, ...] = ()
     read: str = ""
-    """This is the answer as it was read, in plain text."""
+    """The answer as it was read, in plain text."""
     mistakes: int = 0
     explanations: tuple[Explanation, ...] = ()
+    working: tuple[str, ...] = ()
+    """The right calculation for the first wrong row of a table. It is shown on request."""
 
     @property
     def separates(self) -> bool:
         return not self.mistakes
 
     @property
+    def causes(self) -> list[Explanation]:
+        """The explanations that are too unlikely to be an accident. Only these are shown."""
+        return [each for each in self.explanations if each.is_confident]
+
+    @property
     def lines(self) -> list[str]:
-        """These are for people, in the marks of `base.marks`."""
         read = _("Read as {answer}.").format(answer=unmarked(self.read, _LONGEST_READING))
         return [f"«quiet|{read}»", *self.findings, _about_mistakes(self.mistakes)]
 
@@ -80,110 +79,191 @@ class Report:
 
 
 class Grader:
-    """A grader checks answers to one problem."""
+    """Checks answers to one problem.
+
+    An answer is right only if every claim in it holds. It is wrong only if all of it was
+    understood, and its weights differ. In every other case `check` raises InputError, so that a
+    person decides.
+    """
 
     def __init__(self, lab: Lab, job: Job = UNWATCHED, most_changes: int = MOST_CHANGES) -> None:
         self.run = lab.train(job)
         self._notation = Notation.of(self.run.space.conventions)
         self._search = None if lab.rule else Search(lab, self.run, job, most_changes)
+        self._statements = StatementChecker(self.run)
 
     def check(self, given: object) -> Report:
-        """Check a Table, a list of numbers, or text. Text of several lines may be a table."""
-        run = self.run
-        answer = self._read(given)
-        _require_comparable(answer, run)
-        report = self._about_a_table(answer) if answer.is_table else self._about_the_end(answer)
-        if answer.doubt and not report.matches:
+        """Check text, a TableText, or a list of numbers."""
+        submission = read_submission(given, self.run)
+        for each in filter(None, (submission.table, *submission.finals)):
+            _require_comparable(each, self.run)
+        if submission.table:
+            answer, report = submission.table, self._about_a_table_with_text(submission)
+        else:
+            answer, report = self._about_text(submission)
+        if report.matches:
+            self._require_true_statements(submission)
+        elif answer.doubt:
             raise InputError(answer.doubt)
-        last = in_words(answer.rows[-1], answer, run)
-        read = with_commas([report.read or last, answer.source])
-        if answer.is_table:
-            read = _("{table}. It ends at {weights}").format(table=read, weights=last)
-        report = replace(report, read=read, mistakes=count_mistakes(answer, run))
-        if report.matches or report.wrong_scores or not self._search:
-            return report
-
-        found = tuple(self._search.explanations(answer))
-        if answer.is_table:
-            return replace(report, explanations=found)
-        if found:
-            return replace(report, explanations=found, step=self._search.parting_step(found[0]))
-        advice = _("None of the usual conventions gives them. Check your table, to find the step.")
-        return replace(report, findings=(*report.findings, advice))
+        return self._explained(report, answer)
 
     @property
-    def right_answer(self) -> str:
-        """It is empty where the result is not one list of weights."""
-        weights = self.run.weights
-        if weights is None:
-            return ""
-        written = self._notation.written(weights, with_bias=bool(self.run.space.x0)).ravel()
-        return in_words(written, Answer(written[None]), self.run)
-
-    def _read(self, given: object) -> Answer:
-        if isinstance(given, str) and "\n" not in given and ARROW.search(given):
-            given = Table([[step] for step in ARROW.split(given)])
-        if isinstance(given, str) and "\n" in given.strip():
-            try:
-                answer = final_answer(given.replace("\n", "; "), self.run)
-                _require_comparable(answer, self.run)
-            except InputError:
-                given = Table(cells_of(given))
-            else:
-                return answer
-        if not isinstance(given, Table):
-            return final_answer(given, self.run)
-        answer = table_answer(given.cells, self.run)
-        is_final = len(answer.rows) == 1 and matches_result(answer, self.run, self._notation)
-        return replace(answer, is_table=not is_final)
-
-    def _about_the_end(self, answer: Answer) -> Report:
+    def solution(self) -> str:
+        """The right answer as a sentence. It is empty if the result is not one list of numbers."""
         run = self.run
-        if matches_result(answer, run, self._notation):
-            return Report(True, (_("«good|Your answer matches.»"),), run.updates)
-        ours = written_result(answer, run, self._notation)
-        if ours is not None and (
-            answer.names or answer.kind is Kind.ALPHAS or class_count(run) > 1
+        answers = [] if run.alpha is None else [Answer(run.alpha[None], kind=Kind.ALPHAS)]
+        if run.weights is not None:
+            written = self._notation.written(run.weights, with_bias=bool(run.space.x0))
+            answers.append(Answer(written.reshape(1, -1)))
+        text = with_commas(in_words(each.rows[0], each, run) for each in answers)
+        return text and _("The right answer is {answer}.").format(answer=text)
+
+    def _is_result(self, answer: Answer) -> bool:
+        last = replace(answer, rows=answer.rows[-1:])
+        return matches_result(last if answer.is_table else answer, self.run, self._notation)
+
+    def _about_text(self, submission: Submission) -> tuple[Answer, Report]:
+        final = submission.finals[0]
+        are_right = list(map(self._is_result, submission.finals))
+        table = submission.steps_as_table
+        if all(are_right):
+            is_false = table and not all(
+                self._statements.is_a_state(each.value) for each in submission.steps
+            )
+            if table and is_false and self._first_match(table).right_rows:
+                return table, self._about_a_table(table, [])
+            return final, Report(True, (_("«good|Your answer matches.»"),), self.run.updates)
+        if any(are_right) or any(self._is_result(each.value) for each in submission.steps):
+            raise InputError(
+                _("The answer gives several results, and only some of them are right.")
+            )
+        if submission.has_loose_weights:
+            raise InputError(_("It is not clear which numbers are the final weights."))
+        if table and self._first_match(table).right_rows:
+            report = self._about_a_table(table, [])
+            if not report.matches:
+                return table, report
+        return final, Report(False, (_("«bad|Your answer differs.»"),), self.run.updates)
+
+    def _about_a_table_with_text(self, submission: Submission) -> Report:
+        table = submission.table
+        assert table
+        report = self._about_a_table(table, submission.columns)
+        are_right = list(map(self._is_result, submission.finals))
+        only_stops_early = not report.matches and report.first_wrong is None
+        if are_right and all(are_right) and only_stops_early and submission.has_gaps:
+            return Report(True, (_("«good|Your answer matches.»"),), self.run.updates)
+        if report.matches and not all(are_right):
+            raise InputError(_("The table is right, but the final answer differs from it."))
+        has_unknown_layout = submission.has_gaps or not self._first_match(table).right_rows
+        if not report.matches and (
+            any(are_right) or (has_unknown_layout and self._is_result(table))
         ):
-            text = in_words(ours[0], answer, run)
-        else:
-            assert run.weights is not None
-            written = self._notation.written(run.weights).ravel()
-            text = vector_text(written, _MOST_WEIGHTS, number_text)
-        finding = _("«bad|It differs.» These settings give {weights}.").format(weights=text)
-        return Report(False, (finding,), run.updates)
+            raise InputError(
+                joined(
+                    _("The final weights are right, but the table is not."),
+                    plain(report.findings[0]),
+                )
+            )
+        return report
 
-    def _about_a_table(self, answer: Answer) -> Report:
+    def _require_true_statements(self, submission: Submission) -> None:
+        false = self._statements.first_false(submission.statements) or self._false_steps(submission)
+        if false:
+            sentences = listing(list(dict.fromkeys(claim.sentence.strip() for claim in false)))
+            message = _("The final weights are right, but this does not fit the run: “{text:.160}”")
+            raise InputError(message.format(text=sentences))
+
+    def _false_steps(self, submission: Submission) -> list[Claim]:
+        """Weights without a position must follow the run from its start, or show their gaps."""
+        for kind in Kind:
+            steps = [each for each in submission.sequence if each.value.kind is kind]
+            steps = [each for each in steps if not self._is_result(each.value)]
+            if false := [each for each in steps if not self._statements.is_a_state(each.value)]:
+                return false[:1]
+            if steps and not submission.has_gaps:
+                table = as_table([each.value for each in steps])
+                if not table or not self._leads_to_the_result(table):
+                    return steps
+        return []
+
+    def _leads_to_the_result(self, table: Answer) -> bool:
+        for match in table_matches(table, self.run, self._notation):
+            is_start_alone = len(table.rows) == 1 and not match.first_place
+            following = match.next_step(self.run)
+            is_whole = following is None or following.t == self.run.updates
+            if match.right_rows == len(table.rows) and (is_start_alone or is_whole):
+                return True
+        return False
+
+    def _first_match(self, table: Answer) -> TableMatch:
+        return table_matches(table, self.run, self._notation)[0]
+
+    def _about_a_table(self, table: Answer, columns: list[Column]) -> Report:
         run = self.run
-        match, wrong = wrong_scores(answer, run, table_matches(answer, run, self._notation))
-        read = _rows_in_words(len(answer.rows), match.row_for if match.right_rows > 1 else None)
-        is_all_right = match.right_rows == len(answer.rows)
+        matches = table_matches(table, run, self._notation)
+        if len(table.rows) == 1 and self._is_result(table):
+            matches = [TableMatch(1, True, RowFor.UPDATE, run.updates)]
+        is_all_right = matches[0].right_rows == len(table.rows)
+        match, wrong = misfits(columns if is_all_right else [], run, matches)
+        _require_only_scores(wrong)
+        wrong_scores = sorted({row for misfit in wrong for row in misfit.rows})
+        read = _rows_in_words(len(table.rows), match.row_for if match.right_rows > 1 else None)
         if is_all_right and match.reaches_end and not wrong:
             return Report(True, (_("«good|Your table matches.»"),), run.updates, read=read)
 
-        row = wrong[0] if wrong and is_all_right else match.right_rows
+        row = wrong_scores[0] if wrong_scores else match.right_rows
         step = match.snapshot(run, row)
-        arithmetic = (
-            narrate(step, hides_loss=True) if step else [_("The run has ended before that row.")]
-        )
         if not is_all_right:
-            heading = _("«bad|Row {row:,} is the first that differs.»").format(row=row + 1)
-        elif wrong:
-            heading = ngettext(
+            finding = _("«bad|Row {row:,} is the first that differs.»").format(row=row + 1)
+        elif wrong_scores:
+            finding = ngettext(
                 "«bad|The weights match, but the score of row {rows} does not.»",
                 "«bad|The weights match, but the scores of rows {rows} do not.»",
-                len(wrong),
-            ).format(rows=listing([str(each + 1) for each in wrong], _MOST_ROWS))
+                len(wrong_scores),
+            ).format(rows=listing([str(each + 1) for each in wrong_scores], _MOST_ROWS))
         else:
-            heading = _("«unfinished|Every row is right, but the run goes on:»")
+            finding = _("«unfinished|Every row is right, but the run has not ended yet.»")
+        working = narrate(step, hides_loss=True) if step else [_("The run ends before that row.")]
         return Report(
             matches=False,
-            findings=(heading, *arithmetic),
+            findings=(finding,),
             step=step.t if step else run.updates,
-            first_wrong=row + 1 if row < len(answer.rows) else None,
-            wrong_scores=tuple(each + 1 for each in wrong) if is_all_right else (),
+            first_wrong=row + 1 if row < len(table.rows) else None,
+            wrong_scores=tuple(each + 1 for each in wrong_scores),
             read=read,
+            working=tuple(working),
         )
+
+    def _explained(self, report: Report, answer: Answer) -> Report:
+        """Add how the answer was read and, for a wrong one, the conventions that give it."""
+        last = in_words(answer.rows[-1], answer, self.run)
+        read = with_commas([report.read or last, answer.source])
+        if report.read:
+            read = _("{table}. It ends at {weights}").format(table=read, weights=last)
+        report = replace(report, read=read, mistakes=count_mistakes(answer, self.run))
+        if report.matches or report.wrong_scores or not self._search:
+            return report
+        is_one_row = len(answer.rows) == 1
+        found = self._search.explanations(replace(answer, is_table=not is_one_row))
+        report = replace(report, explanations=tuple(found))
+        if answer.is_table:
+            return report
+        if report.causes:
+            return replace(report, step=self._search.parting_step(report.causes[0]))
+        advice = _("To find the update where it goes wrong, check your table of updates.")
+        return replace(report, findings=(*report.findings, advice))
+
+
+def _require_only_scores(wrong: list[Misfit]) -> None:
+    """A wrong score is a clear error. Any other column may just have been misunderstood."""
+    for misfit in wrong:
+        if not misfit.is_score:
+            message = _(
+                "The weights in the table are right, but row {row:,} of the column “{name:.30}” "
+                "does not fit the run."
+            )
+            raise InputError(message.format(row=misfit.rows[0] + 1, name=misfit.heading or "–"))
 
 
 def _rows_in_words(count: int, row_for: RowFor | None) -> str:

@@ -87,7 +87,7 @@ class Search:
     def parting_step(self, explanation: Explanation) -> int:
         """Return the first update of our run that differs from the run that is explained."""
         base = self._base
-        settings = self._lab.settings.changed(**explanation.changes)
+        settings = self._lab.settings.changed(**explanation.kept, **explanation.changes)
         limited = settings.changed(**({"max_updates": base.updates} | explanation.stop))
         theirs = replace(self._lab, settings=limited, test=None).train(self._job)
         steps = np.arange(min(base.updates, self._most_updates) + 1)
@@ -120,6 +120,12 @@ class Search:
         return any(answer.agrees(each)[0] for each in written)
 
 
+def _ties_in_force(base: Run) -> Changes:
+    """Return the tie rule, if the update η·(y − ŷ)·x has imposed one of its own."""
+    ties = base.space.conventions.ties
+    return {} if ties is base.settings.ties else {"ties": ties.value}
+
+
 def _changes(base: Run, most: int) -> Iterator[Changes]:
     """Yield no change, then each single one, then each pair, and so on."""
     rows = base.data.row_numbers(np.arange(min(len(base.data), _START_ROWS))).tolist()
@@ -138,7 +144,7 @@ def _changes(base: Run, most: int) -> Iterator[Changes]:
     if base.kept:  # a pocket or an average that stopped early is no step of the longer run
         groups.append([{"max_passes": passes} for passes in range(1, _KEPT_PASSES + 1)])
 
-    in_use = base.settings.as_dict().items()
+    in_use = (base.settings.as_dict() | _ties_in_force(base)).items()
     groups = [[change for change in group if not change.items() <= in_use] for group in groups]
     for size in range(most + 1):
         for chosen in itertools.combinations(groups, size):
@@ -152,7 +158,8 @@ class _Attempt:
     def __init__(self, lab: Lab, base: Run, changes: Changes, most: int, job: Job) -> None:
         self._changes = changes
         self._most = most
-        self._settings = lab.settings.changed(**changes, wf=lab.settings.usual("wf"))
+        self._kept = _ties_in_force(base) if "update" in changes and "ties" not in changes else {}
+        self._settings = lab.settings.changed(**self._kept, **changes, wf=lab.settings.usual("wf"))
         limited = self._settings.changed(max_updates=min(most, self._settings.max_updates or most))
         tried = replace(lab, settings=limited, test=None)
         self._run = tried.train(job) if changes else base
@@ -173,7 +180,7 @@ class _Attempt:
             if notation.classes_are_swapped and self._swapped:
                 run = self._swapped
                 notation = replace(notation, classes_are_swapped=False)
-            explanation = Explanation(self._changes, reading)
+            explanation = Explanation(self._changes, reading, kept=self._kept)
             if reading and not explanation.is_simple_enough:
                 continue
             stop = self._stop_that_matches(answer, run, notation)

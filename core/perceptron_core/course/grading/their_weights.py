@@ -15,6 +15,7 @@ from .answer import BIAS, Answer, Kind
 from .matching import class_count
 
 _MOST_WEIGHTS = 12
+_MOST_NAMES = 5
 
 
 def _normal_and_bias(numbers: Floats, answer: Answer, run: Run) -> tuple[Floats, Fraction | None]:
@@ -36,16 +37,26 @@ def _each_w(numbers: Floats, answer: Answer, run: Run) -> list[tuple[Floats, Fra
     return [_normal_and_bias(part, answer, run) for part in np.split(numbers, class_count(run))]
 
 
+def _in_notation(normal: Floats, bias: Fraction | None, notation: Notation) -> str:
+    text = f"w = {vector_text(normal, _MOST_WEIGHTS, number_text)}"
+    if bias is None:
+        return text
+    if notation.has_b or not notation.x0:
+        return f"{text}, b = {number_text(bias)}"
+    names = notation.names(len(normal))
+    listed = ", ".join(names if len(names) <= _MOST_NAMES else [names[0], "…", names[-1]])
+    numbers = np.array(notation.arranged([float(bias / notation.x0), *normal.tolist()]))
+    return f"({listed}) = {vector_text(numbers, _MOST_WEIGHTS, number_text)}"
+
+
 def in_words(numbers: Floats, answer: Answer, run: Run) -> str:
-    """Write a row of numbers, in the answer's own order, so that it cannot be misread."""
+    """Write a row of numbers in the notation of the problem."""
     if answer.kind is Kind.ALPHAS:
         count = len(run.data)
         text = f"α = {vector_text(numbers[:count], _MOST_WEIGHTS, number_text)}"
         return f"{text}, b = {number_text(numbers[count])}" if len(numbers) > count else text
-    texts = []
-    for normal, bias in _each_w(numbers, answer, run):
-        text = f"w = {vector_text(normal, _MOST_WEIGHTS, number_text)}"
-        texts.append(text if bias is None else f"{text}, b = {number_text(bias)}")
+    notation = Notation.of(run.space.conventions)
+    texts = [_in_notation(normal, bias, notation) for normal, bias in _each_w(numbers, answer, run)]
     if run.space.is_binary:
         return texts[0]
     numbered = enumerate(texts[:_MOST_WEIGHTS], 1)

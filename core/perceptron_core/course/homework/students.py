@@ -1,11 +1,36 @@
 """A student is known by an id, as the course's own system writes it."""
 
 import hashlib
+import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...base.numerals import in_ascii
 from ...learning.settings.declared import SEEDS
+
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
+_LONGEST_FILE_NAME = 60
+
+
+def without_hash(student: str) -> str:
+    """Remove the # that Brightspace writes in front of an id."""
+    return student.removeprefix("#")
+
+
+def file_names(ids: Iterable[str]) -> list[str]:
+    """Return a different file name for each id, which is valid on every system.
+
+    >>> file_names(["a@b.org", "../Jo", "con"])
+    ['a@b.org', '___Jo-7c993810', 'con-1143da2b']
+    """
+    names = []
+    for student in ids:
+        name = re.sub(r"[^\w@.-]|(?<!\w)[.-]|\.$", "_", student)[:_LONGEST_FILE_NAME]
+        is_changed = name != student or _RESERVED_ON_WINDOWS.fullmatch(name)
+        digest = hashlib.sha256(student.encode()).hexdigest()[:8]
+        names.append(f"{name.replace('.', '_')}-{digest}" if is_changed else name)
+    return names
 
 
 def key_of(student: str) -> str:
@@ -15,15 +40,19 @@ def key_of(student: str) -> str:
     ('417', '417', 'ab12')
     """
     text = unicodedata.normalize("NFC", " ".join(in_ascii(student).split())).casefold()
-    text = text.removeprefix("'")
+    text = without_hash(text.removeprefix("'"))
     number = text.removesuffix(".0")
     return (number.lstrip("0") or "0") if number.isascii() and number.isdecimal() else text
 
 
 @dataclass(frozen=True)
 class Student:
+    """One member of a class."""
+
     id: str
     name: str = ""
+    identifiers: tuple[tuple[str, str], ...] = ()
+    """The other columns of the roster that identify them, as pairs of heading and value."""
 
     @property
     def in_full(self) -> str:

@@ -15,6 +15,7 @@ from ...learning.spaces.base import State, as_expansion
 from ...learning.spaces.conventions import BiasPlace, Ties
 from ...learning.spaces.order import OrderKind
 from ...runs.run import Run
+from ..grading.facts import gram_matrices
 
 _CAN_BE_STATED = frozenset(
     {"algorithm", "order", "start_row", "ties", "update", "margin", "threshold", "eta", "x0"}
@@ -59,7 +60,69 @@ def workable(settings: Settings) -> Settings:
 def conventions_in_words(run: Run) -> list[str]:
     """Return plain sentences. They say nothing that depends on how the run goes."""
     end = _("Stop when no row calls for an update.")
+    if run.alpha is not None:
+        score, start, update = _about_the_dual(run)
+        return [score, start, _about_the_order(run), _when_to_update(run), update, end]
     return [*_about_the_score(run), _about_the_order(run), *_about_the_update(run), end]
+
+
+def _times_y(size: float, y: str = "y") -> str:
+    return y if size == 1 else f"{factor_text(size)}·{y}"
+
+
+def _about_the_dual(run: Run) -> tuple[str, str, str]:
+    """Describe the score, the start and the update of the dual form."""
+    conventions = run.space.conventions
+    score = "Σⱼ αⱼ·yⱼ·Gᵢⱼ + b" if conventions.x0 else "Σⱼ αⱼ·yⱼ·Gᵢⱼ"
+    if conventions.threshold:
+        score += f" − {factor_text(conventions.threshold)}"
+    start = _("Start with every α = 0, and b = 0.")
+    update = _("An update on row i adds {step} to αᵢ, and {of_the_bias} to b.")
+    if not conventions.x0:
+        start = _("Start with every α = 0.")
+        update = _("An update on row i adds {step} to αᵢ. There is no bias.")
+    of_the_bias = _times_y(float(conventions.eta * conventions.x0**2), "yᵢ")
+    return (
+        _("The score of row i is {score}. G is the Gram matrix: Gᵢⱼ = xᵢ·xⱼ.").format(score=score),
+        start,
+        update.format(step=number_text(conventions.eta), of_the_bias=of_the_bias),
+    )
+
+
+def gram_table(run: Run) -> list[list[str]]:
+    """Return the Gram matrix with its headings."""
+    numbers = [str(k + 1) for k in range(len(run.data))]
+    rows = zip(numbers, gram_matrices(run)[0].tolist(), strict=True)
+    return [["G", *numbers], *([number, *map(number_text, row)] for number, row in rows)]
+
+
+def answer_names(run: Run) -> list[str]:
+    """Return the names of the numbers that a student hands in."""
+    weights = Notation.of(run.space.conventions).names(run.data.features)
+    return [*_alpha_names(run), *weights]
+
+
+def _alpha_names(run: Run) -> list[str]:
+    return [] if run.alpha is None else [subscripted("α", k + 1) for k in range(len(run.data))]
+
+
+def task_in_words(run: Run) -> str:
+    """Say what to write down, and what to hand in."""
+    notation = Notation.of(run.space.conventions)
+    names = ",\xa0".join(notation.names(run.data.features))
+    if run.alpha is None:
+        return _(
+            "Write one line for each update: its row, the score before it, and the weights "
+            "after it. You may not need every line. Hand in your final ({names})."
+        ).format(names=names)
+    weights = "(" + ",\xa0".join(subscripted("w", j + 1) for j in range(run.data.features)) + ")"
+    formula = f"{weights} = Σᵢ αᵢ·yᵢ·xᵢ"
+    if notation.x0 and not notation.has_b:
+        formula += ", w₀ = b" + ("" if notation.x0 == 1 else f"/{factor_text(notation.x0)}")
+    return _(
+        "Write one line for each update: its row, the score before it, and the values after it. "
+        "You may not need every line. Hand in your final α, and ({names}) from {formula}."
+    ).format(names=names, formula=formula)
 
 
 def _about_the_score(run: Run) -> list[str]:
@@ -111,10 +174,6 @@ def _when_to_update(run: Run) -> str:
 def _about_the_update(run: Run) -> list[str]:
     conventions = run.space.conventions
     eta = conventions.eta
-
-    def times_y(size: float) -> str:
-        return "y" if size == 1 else f"{factor_text(size)}·y"
-
     of_the_bias = eta * conventions.x0
     if conventions.bias_place is BiasPlace.APART:
         of_the_bias *= conventions.x0
@@ -122,22 +181,18 @@ def _about_the_update(run: Run) -> list[str]:
     if not conventions.x0:
         sentence = _("An update adds {step}·xⱼ to each wⱼ. There is no bias.")
     bias = "b" if conventions.bias_place is BiasPlace.APART else "w₀"
-    sentences = [
+    return [
         _when_to_update(run),
         sentence.format(
-            step=times_y(float(eta)), of_the_bias=times_y(float(of_the_bias)), bias=bias
+            step=_times_y(float(eta)), of_the_bias=_times_y(float(of_the_bias)), bias=bias
         ),
     ]
-    if run.alpha is not None:
-        sentence = _("Each row's α starts at 0, and an update on that row raises it by {step}.")
-        sentences.append(sentence.format(step=number_text(eta)))
-    return sentences
 
 
 def table_heading(run: Run) -> list[str]:
-    alphas = [] if run.alpha is None else [subscripted("α", k + 1) for k in range(len(run.data))]
-    weights = Notation.of(run.space.conventions).names(run.data.features)
-    return [_("update"), _("row"), _("score"), *alphas, *weights]
+    bias = ["b"] if run.space.x0 else []
+    values = answer_names(run) if run.alpha is None else [*_alpha_names(run), *bias]
+    return [_("update"), _("row"), _("score"), *values]
 
 
 def worked_table(run: Run) -> list[list[str]]:
@@ -149,11 +204,14 @@ def worked_table(run: Run) -> list[list[str]]:
 
 
 def _numbers(run: Run, state: State) -> Iterable[str]:
+    with_bias = bool(run.space.x0)
+    if run.alpha is not None:
+        dual = as_expansion(state)
+        alphas = dual.alphas(np.arange(len(run.data))).tolist()
+        return map(number_text, [*alphas, dual.b] if with_bias else alphas)
     w = run.space.vector(state)
     assert w is not None
-    numbers = Notation.of(run.space.conventions).written(w.floats(), with_bias=bool(run.space.x0))
-    if run.alpha is not None:
-        numbers = np.append(as_expansion(state).alphas(np.arange(len(run.data))), numbers)
+    numbers = Notation.of(run.space.conventions).written(w.floats(), with_bias)
     return map(number_text, numbers.tolist())
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from ...base.advice import Advice
 from ...base.errors import ChoiceError, InputError
-from ...base.language import _, ngettext
+from ...base.language import N_, _, ngettext
 from ...base.notes import Note
 from ...base.numerals import in_ascii
 from ...base.phrases import joined, listing
@@ -27,7 +27,7 @@ from ..tables.options import Column, ReadOptions, with_example
 from ..tables.table import Table
 from .classes import MISSING, choose_classes, every_class, listed_classes, signs_of, values_of
 from .feature_columns import Finding, examine, is_row_id, with_truth_values
-from .label_column import guess_label
+from .label_column import guess_label, second_label
 from .one_hot_label import one_hot_columns, require_no_rival, with_label_from
 from .shape import require_no_line_of_sizes, require_table_of_points
 
@@ -141,6 +141,9 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
     classes, about_classes = _classes(table, label, options)
     notes += [about_classes, *about_label]
     data = gather(table, features, label, classes, options.drop_incomplete, notes)
+    is_chosen = options.features is not None or table.is_bare
+    if not is_chosen and (other := second_label(table, label, features)) is not None:
+        unclear[other] = Finding(N_("There seems to be a second label in {columns}."), False)
     _ask_about(table, unclear, features)
 
     named = enumerate(features if table.names else ())
@@ -261,7 +264,9 @@ def gather(
     classes: Classes,
     drop_incomplete: bool,
     notes: list[Note],
+    needs_labels: bool = True,
 ) -> Dataset:
+    """Collect the points. A test point needs no label, since it can still be predicted."""
     span = range(features[0], features[-1] + 1)
     is_span = features == list(span)  # then a large table need not be copied
     points: Floats = table.numbers[:, slice(span.start, span.stop) if is_span else features]
@@ -277,12 +282,19 @@ def gather(
             sentence = _("Row {row:,} has the class “{cell}”, which is none of “{names}”.")
             raise InputError(
                 sentence.format(
-                    row=row + 1,
+                    row=table.row_number(row),
                     cell=table.cell(row, label),
                     names="”, “".join(classes.names or (classes.positive, classes.negative)),
                 )
             )
-    incomplete = (np.isnan(points).any(axis=1) | unlabelled) & ~other_class
+    incomplete = (np.isnan(points).any(axis=1) | (unlabelled & needs_labels)) & ~other_class
+    if count := int((unlabelled & ~incomplete).sum()):
+        sentence = ngettext(
+            "{count:,} test row has no label, so it does not count in the test error: {rows}.",
+            "{count:,} test rows have no label, so they do not count in the test error: {rows}.",
+            count,
+        )
+        notes.append(Note(sentence.format(count=count, rows=_first_rows(unlabelled & ~incomplete))))
     if incomplete.any() and not drop_incomplete:
         raise _bad_cell(table, incomplete, features, label)
     if count := int(other_class.sum()):
@@ -326,7 +338,7 @@ def _bad_cell(
         fault = _("In row {row:,}, {column}, “{cell:.40}” marks a missing value.")
     else:
         fault = _("In row {row:,}, {column}, “{cell:.40}” is not a number.")
-    fault = fault.format(row=row + 1, column=table.describe(column), cell=cell)
+    fault = fault.format(row=table.row_number(row), column=table.describe(column), cell=cell)
     count = int(incomplete.sum())
     advice = [Advice({"drop_incomplete": True})]
     if (row, count) == (0, 1):

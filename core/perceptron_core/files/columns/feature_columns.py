@@ -96,7 +96,7 @@ def _words(table: Table, column: int) -> list[str]:
 
 def _row_of(table: Table, column: int, word: str) -> int:
     words = table.words[column]
-    return int(np.argmax(words.codes == words.vocabulary.index(word)))
+    return table.row_number(int(np.argmax(words.codes == words.vocabulary.index(word))))
 
 
 def _examine_text(table: Table, column: int) -> Finding:
@@ -108,7 +108,7 @@ def _examine_text(table: Table, column: int) -> Finding:
     others = [word for word in words if truth_value(word) is None]
     if len(others) == 1 and {0, 1} <= set(map(truth_value, words)):
         sentence = N_("There is yes and no in {columns}, but also “{cell:.40}” in row {row:,}.")
-        row = _row_of(table, column, others[0]) + 1
+        row = _row_of(table, column, others[0])
         return Finding(sentence, is_certain=False, cell=others[0], row=row)
     if 2 * sum(bool(_DATE_OR_TIME.match(word)) for word in words) > len(words):
         return Finding(N_("Left out (dates or times): {columns}."))
@@ -128,7 +128,7 @@ def _examine_mixed(table: Table, column: int) -> Finding | None:
         return None
     row = _row_of(table, column, words[0])
     sentence = N_("Numbers are mixed with codes in {columns}, such as “{cell:.40}” in row {row:,}.")
-    return Finding(sentence, is_certain=False, cell=words[0], row=row + 1)
+    return Finding(sentence, is_certain=False, cell=words[0], row=row)
 
 
 def _counts_rows(values: Floats) -> bool:

@@ -19,6 +19,7 @@ from .classes import MISSING, Values, are_plain_signs, values_of
 _FEW_CLASSES = 20
 _RARE = 0.05
 _REMARKS = re.compile(r"(?i)(remark|note|comment)s?|备注")
+_LABEL_LIKE = re.compile(r"(?i)label|class|target|y\d?$|标签|类别")
 _HANDFUL = 10
 _SAMPLE_ROWS = 1_000
 _MOST_OFFERED = 4
@@ -85,8 +86,11 @@ def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
         return 2 if table.is_text(column) or names == ["-1", "1"] else int(are_plain_signs(names))
 
     first, last = columns[0], columns[-1]
-    if table.is_text(first) or len(two_valued(table, [first, last])) < 2:
+    if len(two_valued(table, [first, last])) < 2:
         return False
+    if table.is_text(first):  # it would be left out, for a last column that is like the others
+        values = [values_of(table, j).names for j in two_valued(table, columns)]
+        return values[-1] in values[1:-1] and values[0] not in values[1:]
     if _are_all_combinations(table, columns[1:]) and not _are_all_combinations(table, columns[:-1]):
         return True
     return likeness(first) > likeness(last)
@@ -98,6 +102,23 @@ def _are_all_combinations(table: Table, columns: list[int]) -> bool:
         return False
     rows = np.column_stack([values_of(table, column).codes for column in columns])
     return len(np.unique(rows, axis=0)) == table.height
+
+
+def second_label(table: Table, label: int, features: list[int]) -> int | None:
+    """Return a feature that looks like another label.
+
+    It stands next to the label at the edge of the table, and no other column has their two values.
+    """
+    pair = two_valued(table, [label, *features])
+    if len(pair) != 2 or pair[0] != label or len(features) < 2 or table.height < _HANDFUL:
+        return None
+    other = pair[1]
+    names = values_of(table, other).names
+    is_at_the_edge = {label, other} in ({0, 1}, {table.width - 2, table.width - 1})
+    is_outside = other in (0, table.width - 1)
+    is_alike = names == values_of(table, label).names and (is_outside or names == ["-1", "1"])
+    has_own_name = table.name(other) and not _LABEL_LIKE.match(table.name(other))
+    return other if is_at_the_edge and is_alike and not has_own_name else None
 
 
 def is_remarks(table: Table, column: int) -> bool:

@@ -92,7 +92,7 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
             sentence = _("No test row has the class “{positive}”.")
             notes.append(Note(sentence.format(positive=classes.positive)))
     table = with_truth_values(table, features)
-    data = gather(table, features, label, classes, drop_incomplete, notes)
+    data = gather(table, features, label, classes, drop_incomplete, notes, needs_labels=False)
     return replace(data, names=training.names, classes=training.classes, notes=tuple(notes))
 
 

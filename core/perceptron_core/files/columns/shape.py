@@ -132,9 +132,10 @@ def require_no_line_of_sizes(table: Table, options: ReadOptions) -> None:
     is_short = bool(np.isnan(first).any() and not np.isnan(below[:, np.isnan(first)]).all())
     is_odd_class = len(np.unique(below[:, -1])) == 2 and first[-1] not in table.numbers[1:, -1]
     has_decimals_below = bool((np.mean(below % 1 > 0, axis=0) >= _MOSTLY).all(where=first > 1))
-    is_doubtful = (
-        (not options.drop_incomplete) if is_short else (is_odd_class or has_decimals_below)
-    )
+    has_both_sizes = first[0] == table.height - 1 and first[1] in (table.width - 1, table.width)
+    stands_out = has_both_sizes and first[0] not in table.numbers[1:, 0]
+    is_unlike_a_point = is_odd_class or has_decimals_below or stands_out
+    is_doubtful = (not options.drop_incomplete) if is_short else is_unlike_a_point
     if is_doubtful:
         cells = " ".join(
             filter(None, (table.cell(0, j) for j in range(min(_QUOTED_CELLS, table.width))))

@@ -248,14 +248,14 @@ def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[
     likely = list(filter(_LABEL_NAME.fullmatch, fitting))
     if not (likely or _has_own_labels(points)):
         likely = [other for other in fitting if _holds_classes(arrays[other])]
+        needs_turning = likely and all(labels_in(arrays[n], len(points)) is None for n in likely)
+        if needs_turning and points.ndim == 2 and _is_like_labels(points[:, -1]):
+            if is_told:
+                return []
+            raise _array_or_column(name, likely[0], points.shape[1])
     elif not (likely or is_told) and (rivals := _rivals(points, fitting, arrays)):
         column = points.shape[1] if _is_like_labels(points[:, -1]) else 1
-        sentence = _("Which holds the labels: the array {other}, or column {column} of {name}?")
-        raise ChoiceError(
-            sentence.format(other=rivals[0], column=column, name=name),
-            Advice({"sheet": f"{name},{rivals[0]}"}),
-            Advice({"label": column}),
-        )
+        raise _array_or_column(name, rivals[0], column)
     if len(likely) > 1:
         sentence = _(
             "Which array holds the labels? It could be {names}. "
@@ -266,6 +266,15 @@ def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[
             *(Advice({"sheet": f"{name},{other}"}) for other in likely[:_MOST_OFFERED]),
         )
     return likely
+
+
+def _array_or_column(name: str, other: str, column: int) -> ChoiceError:
+    sentence = _("Which holds the labels: the array {other}, or column {column} of {name}?")
+    return ChoiceError(
+        sentence.format(other=other, column=column, name=name),
+        Advice({"sheet": f"{name},{other}"}),
+        Advice({"label": column}),
+    )
 
 
 def _rivals(points: Array, names: list[str], arrays: dict[str, Array]) -> list[str]:

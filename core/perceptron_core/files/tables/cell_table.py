@@ -18,7 +18,7 @@ from ...exact.arrays import Floats, Ints
 from .cells import NumberStyle, number_style
 from .delimited import CellRows, Row, trimmed
 from .heading import LABEL_NAMES, MANY_ROWS, Heading, counts_columns, find_heading
-from .options import ReadOptions
+from .options import ReadOptions, with_example
 from .table import Table, Words
 
 _SAMPLE_CELLS = 20_000
@@ -39,7 +39,9 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     style = number_style(chain.from_iterable(sample), source.separator, options.decimal)
 
     first_line = options.skip_rows + source.line_of(heading.length)
-    builder = _Builder(heading.width, source.most, style, first_line)
+    sheet_rows = [options.skip_rows + row for row in source.sheet_rows[heading.length :]]
+    builder = _Builder(heading.width, source.most, style, first_line, sheet_rows)
+    _require_regular_rows(sample, heading.width, builder)
     builder.add(sample)
     while builder.add_from(source, _BLOCK_CELLS // heading.width + _FEWEST_ROWS):
         job.tick(_("Reading"), builder.height, source.most)
@@ -54,9 +56,34 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     return table
 
 
+def _require_regular_rows(sample: list[Row], width: int, builder: "_Builder") -> None:
+    """Refuse a file in which the rows have no common length, such as a form or a list of images."""
+    longer = [k for k, row in enumerate(sample) if len(row) > width and row[width].strip()]
+    has_captions = sum(any(cell.endswith(":") for cell in row) for row in sample) > len(sample) / 2
+    if longer and (has_captions or (width < 2 and len(longer) > 1)):
+        fault = builder.about_length(longer[0], sample[longer[0]])
+        raise InputError(with_example(joined(_("This is not a table of points."), fault)))
+
+
+def _has_shifted_header(table: Table) -> bool:
+    """A comma in front of the header leaves the first column nameless and the last one empty."""
+    if len(table.names) != table.width or table.width < 3 or table.names[0] or table.is_text(0):
+        return False
+    first = table.numbers[:, 0]
+    counts_rows = not (first % 1).any() and bool((np.diff(first) > 0).all())
+    last = table.words.get(table.width - 1)
+    is_empty = last and last.vocabulary == [""] and bool((last.codes == 0).all())
+    return bool(is_empty) and not counts_rows
+
+
 def _decisions(
     table: Table, heading: Heading, sample: list[Row], builder: "_Builder"
 ) -> Iterator[str]:
+    if _has_shifted_header(table):
+        del table.words[table.width - 1]
+        table.numbers = table.numbers[:, :-1]
+        table.names = table.names[1:]
+        yield _("The header begins with a comma that the rows do not have. It is ignored.")
     if len(table.names) == table.width - 1 > 0 and not _place_short_header(table):
         yield _("Skipped the row above the data: it does not name every column.")
     first_row = [cell.strip() for cell in sample[0]]
@@ -123,7 +150,10 @@ def _place_short_header(table: Table) -> bool:
 class _Builder:
     """Turns rows of text into numbers block by block, so that the text need not be kept."""
 
-    def __init__(self, width: int, most_rows: int, style: NumberStyle, first_line: int) -> None:
+    def __init__(
+        self, width: int, most_rows: int, style: NumberStyle, first_line: int, sheet_rows: list[int]
+    ) -> None:
+        self._sheet_rows = sheet_rows
         self.width = width
         self.style = style
         self.height = 0
@@ -165,9 +195,13 @@ class _Builder:
         for column, cells in enumerate(zip(*rows, strict=True)):
             numbers[:, column] = self._read_column(column, start, cells)
 
-    def _too_long(self, index: int, row: Row) -> InputError:
+    def about_length(self, index: int, row: Row) -> str:
+        number = self._sheet_rows[index] if index < len(self._sheet_rows) else index + 1
         sentence = _("Row {row:,} has {count} cells, but the other rows have {width}.")
-        fault = sentence.format(row=index + 1, count=len(row), width=self.width)
+        return sentence.format(row=number, count=len(row), width=self.width)
+
+    def _too_long(self, index: int, row: Row) -> InputError:
+        fault = self.about_length(index, row)
         if not index:
             skip = Advice({"skip_rows": self._first_line})
             return ChoiceError(joined(fault, _("Is it a line of sizes?")), skip)
@@ -202,4 +236,9 @@ class _Builder:
         }
         for column, start, codes in self._codes:
             words[column].codes[start : start + len(codes)] = codes
-        return Table(self._numbers[: self.height], words, first_line=self._first_line)
+        return Table(
+            self._numbers[: self.height],
+            words,
+            first_line=self._first_line,
+            sheet_rows=self._sheet_rows,
+        )

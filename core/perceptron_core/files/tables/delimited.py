@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from ...base.notes import Note
 from ...exact.arrays import Floats
 from . import literals
 from .cells import looks_like_number
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 Row = list[str]
 
@@ -30,6 +34,19 @@ _MARKDOWN_RULE = re.compile(r"\s*\|?(?:\s*:?-{2,}:?\s*\|)+(?:\s*:?-{2,}:?)?\s*")
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
+class Record(NamedTuple):
+    """A row of cells with its place in the file. Lines are counted from 1."""
+
+    cells: Row
+    line: int
+    last_line: int
+    width: int
+    """The number of cells that the file has in this row."""
+
+    def padded(self, count: int) -> "Record":
+        return self._replace(cells=self.cells + [""] * (count - len(self.cells)))
+
+
 class CellRows:
     """Hands out rows of text cells, block by block."""
 
@@ -40,7 +57,10 @@ class CellRows:
         notes: list[Note],
         separator: str = "",
         first_lines: Sequence[int] = (),
+        is_sheet: bool = False,
     ) -> None:
+        self.sheet_rows = first_lines if is_sheet else ()
+        """The number of each row, if it is a spreadsheet's."""
         self._rows = rows
         self._first_lines = first_lines
         self.most = most
@@ -74,12 +94,12 @@ class _TextRows(CellRows):
             for number, line in enumerate(lines[: 3 * _SAMPLE_LINES], 1)
             if line.strip(" \t,;") and not _COMMENT.match(line)
         ]
-        rows = _rows(without_comments(self._unread()), separator)
+        rows = split_rows(without_comments(self._unread()), separator)
         notes += _report_comments(lines, separator)
         super().__init__(rows, len(lines), notes, separator, filled)
         above = filter(str.strip, reversed(lines[: filled[0] - 1] if filled else []))
         if mark := _COMMENT.match(comment := next(above, "")):
-            self.last_comment = next(_rows(iter([comment[mark.end() :]]), separator), [])
+            self.last_comment = next(split_rows([comment[mark.end() :]], separator), [])
 
     def _unread(self) -> Iterator[str]:
         while self._next < len(self._lines):
@@ -137,7 +157,7 @@ def _report_comments(lines: list[str], separator: str) -> list[Note]:
     """A row may have been commented out, or may only start with a #."""
     marked = (line for line in lines if not line[:1].isdigit())
     comments = (line[mark.end() :] for line in marked if (mark := _COMMENT.match(line)))
-    rows = _rows((text.replace('"', "") for text in comments), separator)
+    rows = split_rows((text.replace('"', "") for text in comments), separator)
     like_data = [row for row in rows if 2 * sum(map(looks_like_number, row)) >= max(3, len(row))]
     if not like_data:
         return []
@@ -156,7 +176,34 @@ def trimmed(cells: Row) -> Row:
     return cells
 
 
-def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+def _csv_rows(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":
+    """The one splitter of cells, for data files, rosters and tables of answers."""
+    ended = (line + "\n" for line in lines)
+    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def records_of(lines: Sequence[str], separator: str, notes: list[Note]) -> Iterator[Record]:
+    """Split a table of free text. An unclosed quote affects only its own line."""
+    done = 0
+    while done < len(lines):
+        first = done
+        rows = _csv_rows(map(lines.__getitem__, range(first, len(lines))), separator, strict=True)
+        try:
+            for cells in rows:
+                if any(map(str.strip, cells)):
+                    yield Record(cells, done + 1, first + rows.line_num, len(cells))
+                done = first + rows.line_num
+        except csv.Error:
+            sentence = _("Line {line:,} has an unclosed quote or a very long cell.")
+            notes.append(Note(sentence.format(line=done + 1)))
+            cells = lines[done].replace('"', "").split(separator)
+            done += 1
+            if any(map(str.strip, cells)):
+                yield Record(cells, done, done, len(cells))
+
+
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """Split lines into cells. Empty rows and trailing empty cells are left out."""
     if separator != ";":  # MATLAB ends each row of a matrix with a semicolon
         lines = (line.rstrip("; ") for line in lines)
     rows: Iterator[Row]
@@ -168,9 +215,7 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
             for line in lines
         )
     else:
-        rows = csv.reader(
-            (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True
-        )
+        rows = _csv_rows(lines, separator)
     try:
         yield from filter(None, map(trimmed, rows))
     except csv.Error as error:
@@ -194,10 +239,10 @@ def _choose_separator(lines: list[str]) -> str:
     for separator in "\t;；|、,，":
         if separator == "," and any(map(_CHINESE_COMMA.search, with_digits)):
             return "，"
-        rows = list(_rows(iter(body), separator))
+        rows = list(split_rows(body, separator))
         if 2 * sum(len(row) > 1 for row in rows) <= len(rows):
             continue
-        has_header = any(len(row) == len(rows[-1]) for row in _rows(iter(worded), separator))
+        has_header = any(len(row) == len(rows[-1]) for row in split_rows(worded, separator))
         if separator in "\t," and _spaces_fit_better(body, rows, separator, has_header):
             break
         return separator
@@ -206,7 +251,7 @@ def _choose_separator(lines: list[str]) -> str:
 
 def _spaces_fit_better(body: list[str], rows: list[Row], separator: str, has_header: bool) -> bool:
     """Tell whether spaces part the cells, as in '1 2⇥3', '1,5 2,5 yes', or uneven runs of tabs."""
-    spaced = list(_rows(iter(body), " "))
+    spaced = list(split_rows(body, " "))
     if separator == "," and any(cell.endswith(",") for row in spaced for cell in row):
         return False
     if separator == "\t" and _evenness(spaced) > _evenness(rows):

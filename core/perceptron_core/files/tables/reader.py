@@ -10,18 +10,21 @@ from ...base.advice import Advice
 from ...base.disk import FilePath, read_bytes
 from ...base.errors import ChoiceError, InputError
 from ...base.job import UNWATCHED, Job
-from ...base.language import _, ngettext
+from ...base.language import N_, _, from_the_translator, ngettext
 from ...base.notes import Note
 from ...base.numerals import read_number
 from . import arff, array_loading, libsvm, other_kinds, spreadsheet
 from .array_table import array_table, labels_in
 from .cell_table import table_of
+from .cells import looks_like_number
 from .delimited import CellRows, text_rows
 from .one_hot import class_numbers, is_one_hot
 from .options import ReadOptions
 from .packed import unpacked
 from .table import Table
 
+# Translators: the encoding in which spreadsheets save CSV in your language, such as gbk.
+_CODE_PAGE = N_("code page")
 _USUAL_ENCODINGS = ("utf-8", "gbk", "windows-1252")
 
 
@@ -61,7 +64,8 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
             raise ChoiceError(sentence.format(encoding=encoding, error=error), *others) from None
     else:
         # It tries these in order. A statistical detector misreads a file that is nearly all digits.
-        tried = ["utf-8", locale.getencoding(), "windows-1252", "latin-1"]
+        of_language = filter(None, [from_the_translator(_CODE_PAGE)])
+        tried = ["utf-8", *of_language, locale.getencoding(), "windows-1252", "latin-1"]
         decoded = UnicodeDammit(content, user_encodings=tried)
         text = decoded.unicode_markup or ""
         used = decoded.original_encoding or "utf"
@@ -148,6 +152,12 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
             notes.append(Note(_("They are one-hot: each class has a column of its own.")))
             names = rows[0] if has_header else [str(k + 1) for k in range(len(rows[0]))]
             return [names[int(number) - 1] for number in class_numbers(numbers[has_header:])]
+    if all(len(row) > 1 and all(map(looks_like_number, row)) for row in rows[1:]) and rows[1:]:
+        sentence = _(
+            "{name} holds points, not labels. If each file holds one class, put their rows into "
+            "one file, and add a last column with 1 for one class and -1 for the other."
+        )
+        raise InputError(sentence.format(name=name))
     if source.separator != " " and any(len(row) > 1 for row in rows):
         sentence = _("{name} must hold the labels alone, in one column or one row.")
         raise InputError(sentence.format(name=name))

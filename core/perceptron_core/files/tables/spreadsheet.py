@@ -12,7 +12,7 @@ from ...base.errors import ChoiceError, InputError
 from ...base.language import _
 from ...base.notes import Note
 from ...exact.writing import exact_text
-from .delimited import CellRows, trimmed
+from .delimited import CellRows, Record, trimmed
 from .options import ReadOptions
 from .packed import require_small_archive
 
@@ -75,16 +75,17 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
     above = sheet.start[0] if sheet.start else 0
     lines: list[Sequence[object]] = [*[()] * above, *cells][options.skip_rows :]
     rows = (trimmed([_text(cell) for cell in row]) for row in lines)
-    filled = [
-        number for number, row in enumerate(lines[:_SAMPLE_ROWS], 1) if any(c != "" for c in row)
-    ]
-    return CellRows(filter(None, rows), len(lines), notes, first_lines=filled)
+    filled = [number for number, row in enumerate(lines, 1) if any(str(c).strip() for c in row)]
+    return CellRows(filter(None, rows), len(lines), notes, first_lines=filled, is_sheet=True)
 
 
-def cells_as_typed(content: bytes, options: ReadOptions) -> list[list[str]]:
+def records_as_typed(content: bytes, options: ReadOptions) -> list[Record]:
     """Return all the rows, for a reader to which it matters how many decimals a number has."""
     source = sheet_rows(content, options)
-    return [[_PADDED.sub(r"\1", cell) for cell in row] for row in source.take(source.most)]
+    rows = ([_PADDED.sub(r"\1", cell) for cell in row] for row in source.take(source.most))
+    return [
+        Record(row, source.line_of(k), source.line_of(k), len(row)) for k, row in enumerate(rows)
+    ]
 
 
 def _hidden_in(content: bytes, sheet: str) -> list[Note]:

@@ -47,6 +47,11 @@ class Table:
     """This is the line of the file on which the first row stands."""
     one_hot: tuple[int, ...] = ()
     """These are the columns that the marked label was made of."""
+    sheet_rows: Sequence[int] = ()
+    """The number that a spreadsheet shows for each row. Other files count their rows from 1."""
+
+    def row_number(self, row: int) -> int:
+        return self.sheet_rows[row] if row < len(self.sheet_rows) else row + 1
 
     @property
     def height(self) -> int:

@@ -263,7 +263,12 @@ class Problem:
 
     @property
     def has_test_labels(self) -> bool:
-        return bool(self.test and self.test.is_labelled)
+        return bool(self.test_count)
+
+    @cached_property
+    def test_count(self) -> int:
+        """The number of test points that have a label."""
+        return int(np.count_nonzero(self.test.labels)) if self.test else 0
 
     @cached_property
     def test_features(self) -> Features:
@@ -273,7 +278,7 @@ class Problem:
     def test_errors(self, hypothesis: Hypothesis) -> int:
         assert self.test
         predicted = self.space.predictions(hypothesis, self.test_features)
-        return int(np.count_nonzero(predicted != self.test.labels))
+        return int(np.count_nonzero((predicted != self.test.labels) & (self.test.labels != 0)))
 
     # For the summary.
 
