@@ -89,7 +89,7 @@ def screenshots() -> None:
 
 def rises(folder: Path) -> None:
     """The last two pages of the lesson on kernels, side by side."""
-    lesson, sheet = FOLDER / "lessons" / "11-xor.plab", Image.new("RGB", (1600, 540))
+    lesson, sheet = FOLDER / "lessons" / "12-not-separable.plab", Image.new("RGB", (1600, 540))
     for place, page in enumerate(("4", "5")):
         out = folder / f"{page}.png"
         main(

@@ -217,6 +217,13 @@ def bare_axes(window):
             yield from (f"{name}: {i.text} is cut" for i in inks if not bounds.contains(i.rect))
 
 
+def _may_scroll(window, widget):
+    """Only a user's own long page may need scrolling. Ours must fit."""
+    centre = window.centralWidget()
+    is_ours = centre.lesson.end.isVisible() or window.session.frame.is_presenting
+    return centre.lesson.scroller.isAncestorOf(widget) and not is_ours
+
+
 def faults_in(window, monkeypatch):
     is_presenting, found, count = window.session.frame.is_presenting, [], 0
     least = (
@@ -229,7 +236,8 @@ def faults_in(window, monkeypatch):
         if not widget.isVisible() or widget.rect().isEmpty():
             continue
         faults = []
-        if not window.rect().contains(widget.rect().translated(widget.mapTo(window, QPoint()))):
+        place = widget.rect().translated(widget.mapTo(window, QPoint()))
+        if not window.rect().contains(place) and not _may_scroll(window, widget):
             faults.append("outside the window")
         if isinstance(widget, SceneView):
             with noting_what_is_cropped(monkeypatch) as cropped:

@@ -13,7 +13,7 @@ from pencil import LI_HANG
 from perceptron_core import Settings, train
 from perceptron_core.base.marks import plain
 from perceptron_core.course.lesson import Lesson, Page
-from perceptron_core.course.lesson_file import write_lab
+from perceptron_core.course.lesson_file import read_lab, write_lab
 from perceptron_core.course.questions.choices import Choice
 from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.data.dataset import Dataset
@@ -22,12 +22,12 @@ from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Asked, Moment, Shown
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_lab.course.web import reel
-from perceptron_lab.graphics.maths import as_text
+from perceptron_lab.graphics.maths import for_browser
 from perceptron_lab.graphics.text import rich
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.notebook import player
 from perceptron_lab.workspace.sources import our_lessons
-from typed_answers import CASES
+from typed_answers import CASES, is_ambiguous
 
 TRAP = '</script><img src=x onerror="document.title=1"><b>$title'
 
@@ -52,8 +52,8 @@ class Browser:
     def __init__(self, driver):
         self.driver = driver
 
-    def open(self, path, width=1100):
-        screen = {"width": width, "height": 760, "deviceScaleFactor": 1, "mobile": width < 600}
+    def open(self, path, width=1100, height=760):
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": width < 600})
         self.driver.get(path.as_uri())
@@ -84,6 +84,22 @@ class Browser:
         from selenium.webdriver.support.wait import WebDriverWait
 
         WebDriverWait(self.driver, 60, 0.05).until(lambda _: text in self[name].text)
+
+    @property
+    def boxes(self):
+        return self.driver.find_elements("css selector", "#boxes input")
+
+    def guess(self, text):
+        for box in self.boxes:
+            box.clear()
+        self.boxes[0].send_keys(str(text))
+        self["check"].click()
+        return self["marking"].text
+
+    def is_in_view(self, element):
+        script = "return [...arguments].map((each) => each.getBoundingClientRect())"
+        own, footer = self.driver.execute_script(script, element, self["footer"])
+        return own["top"] >= -1 and own["bottom"] <= footer["top"] + 1
 
     @property
     def pictures(self):
@@ -163,30 +179,21 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     )
     write_lab(at[0], tmp_path / "a.plab", Lesson(TRAP, pages))
     browser.open(page_of(tmp_path / "a.plab"))
-
-    def guess(text):
-        browser["guess"].clear()
-        browser["guess"].send_keys(f"{text}\n")
-        return browser["marking"].text
-
+    guess = browser.guess
     assert (browser.driver.title, browser["caption"].text) == (TRAP, TRAP)
     browser.press("PAGE_DOWN", "PAGE_DOWN")
     assert browser["caption"].text == "T is 7, t is 1"
     browser.press("PAGE_DOWN", "END")
     assert (browser["caption"].text, browser["position"].text) == ("T is ?", "t = 1 update")
-    assert "y·score = 22 > 0" in guess("row 2") and guess(3).startswith("Right.")
-    browser.press("PAGE_DOWN")
+    assert "y·score = 22 > 0" in guess("point 2") and guess(3).startswith("✓ Right.")
     assert (browser["position"].text, TRAP in browser["marking"].text) == ("t = 2 updates", True)
     browser.press("PAGE_DOWN")
-    assert "wrong sign" in guess("2, 4, 4") and guess("w = (0; 4/2; 2,0)").startswith("Right.")
-    assert guess("0, 2, 2.1").startswith("Not quite. You added (−1, −1, −0.9). The update adds")
-    assert guess("1") == "Not quite. Give 3 numbers, or 2 without the bias."
-    assert "not '<img>'." in guess("<img>")
-    browser["next"].click()
+    assert "wrong sign" in guess("2, 4, 4") and guess("0, 2, 2.1").startswith("✗ Not quite.")
+    assert guess("1") == guess("<img>") == "Type one number into each box, such as 2, −0.5 or 1/3."
+    assert guess("(2,2), b=0").startswith("✓ Right.")
     browser["next"].click()
     assert browser["prompt"].text == TRAP
-    assert guess(7).startswith("Right.")
-    browser["reveal"].click()
+    assert guess("T = 7").startswith("✓ Right.")
     assert "Pinned · Step η: 1" in browser["detail"].text
     assert len(browser.driver.find_elements("tag name", "img")) == len(browser.pictures)
 
@@ -228,10 +235,10 @@ def test_the_player_marks_weights_as_the_grader_does(browser, page_of, tmp_path,
     moment = Moment(Lab(run.data, run.settings), shown=Shown(("canvas",)))
     write_lab(moment, tmp_path / "a.plab", Lesson("A", (Page(moment, question="weights"),)))
     browser.open(page_of(tmp_path / "a.plab"))
+    script = "return marked([arguments[0], '', ''], page().question.marks).isRight"
     for guess, is_right in guesses.items():
-        browser["guess"].clear()
-        browser["guess"].send_keys(f"{guess}\n")
-        assert browser["marking"].text.startswith("Right." if is_right else "Not quite."), guess
+        expected = None if is_ambiguous(guess) else is_right
+        assert browser.driver.execute_script(script, guess) is expected, guess
 
 
 def data_of(path):
@@ -266,16 +273,15 @@ def typed_at_random(kind, count=1_500):
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_the_player_says_to_any_guess_what_the_app_says(browser, lesson_of, kind):
     browser.open(lesson_of(Page(on_three_points(1), question=kind)))
-    guesses = ["2 -0,5", "-2, 2, -½", "-2,2,-1/2/7", "None", "never", *typed_at_random(kind)]
-    script = "return arguments[0].map((guess) => marked(guess, page().question.marks))"
     now = Snapshot(train(*LI_HANG), 1)
+    empty = [""] * (len(QUESTIONS[kind].boxes(now)) - 1)
+    guesses = [[each, *empty] for each in ("2 -0,5", "-2, 2, -½", "never", *typed_at_random(kind))]
+    guesses += np.reshape([*typed_at_random("one", 300)], (-1, 1 + len(empty))).tolist()
+    script = "return arguments[0].map((guess) => marked(guess, page().question.marks).says)"
     kinds_of_reply = set()
     for guess, said in zip(guesses, browser.driver.execute_script(script, guesses), strict=True):
         marking = QUESTIONS[kind].reply_to(now, guess)
-        if "/3" in marking.text or "/3" in guess:  # the app writes some differences as fractions
-            assert ("Right." in said) is marking.is_right, guess
-        else:
-            assert said == rich(marking.in_full, LIGHT, as_text), guess
+        assert said == rich(marking.in_full, LIGHT, for_browser), guess
         kinds_of_reply.add(plain(marking.text)[:9])
     assert len(kinds_of_reply) >= 4
 
@@ -311,7 +317,7 @@ def test_a_clicker_marks_a_guess_reveals_and_builds_the_derivation(browser, less
     )
     browser.open(path)
     assert browser["caption"].text == "In the app, try: drag"
-    browser["guess"].send_keys("3")
+    browser.boxes[0].send_keys("3")
     browser.press("PAGE_DOWN")
     assert "more than 3" in browser["marking"].text
     browser.press("PAGE_DOWN", "PAGE_DOWN")
@@ -387,11 +393,51 @@ def test_an_untrusted_notebook_has_a_picture(browser, qapp, tmp_path):
 
 def test_the_player_in_chinese(browser, page_of, chinese_font):
     lesson = our_lessons()["Learning from mistakes"]
-    browser.open(page_of(lesson, "--page", 5, "--language", "zh_CN"), width=380)
+    browser.open(page_of(lesson, "--page", 6, "--language", "zh_CN"), width=380)
     assert browser.driver.find_element("tag name", "html").get_attribute("lang") == "zh-CN"
     assert not browser["noFont"].is_displayed() and browser["play"].text == "播放"
-    browser["guess"].send_keys("第 1 号点\n")
-    assert browser["marking"].text.startswith("答对了。")
-    browser["reveal"].click()
+    assert browser.guess("第 1 号点").startswith("✓ 答对了。")
     assert not re.findall("[A-Za-z]{3}", browser.driver.find_element("tag name", "body").text)
     assert browser.driver.execute_script("return lookAlike('\\u{10FFF0}\\u{10FFF1}')")
+
+
+def our_pages(*titles):
+    pages = (page for path in our_lessons().values() for page in read_lab(path)[1].pages)
+    return [page for page in pages if page.title in titles]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Set the threshold",
+        "Find a boundary by hand",
+        "Any separator gives a bound",
+        "Make it hard",
+        "Reduce the loss",
+    ],
+)
+def test_a_slider_can_do_each_task_that_needs_dragging(lesson_of, quick_pictures, title):
+    (page,) = data_of(lesson_of(*our_pages(title)))["pages"]
+    captions = [frame["caption"] for frame in page["frames"]]
+    assert page["isSlider"] and "Task:" in captions[0] and "drag" not in captions[0]
+    assert any("Done:" in each for each in captions)
+
+
+def test_letters_pick_choices_and_a_reload_keeps_the_place_and_the_answers(browser, lesson_of):
+    browser.open(lesson_of(*our_pages("Will this student pass?", "Weights and a threshold")))
+    browser["next"].click()
+    assert not browser["transport"].is_displayed()
+    browser.driver.switch_to.active_element.send_keys("a")
+    browser.driver.refresh()
+    assert browser["number"].text == "2 of 2" and "Not quite" in browser["choices"].text
+    browser.driver.find_element("tag name", "body").send_keys("B")
+    assert "Right." in browser["choices"].text
+    assert "Point 3 is at (60, 35)" in browser.pictures[0].get_attribute("alt")
+
+
+def test_on_a_small_phone_a_key_brings_what_it_changes_into_view(browser, lesson_of):
+    browser.open(lesson_of(*our_pages("Your turn", "All mistakes at once")), 360, 640)
+    browser.press("PAGE_DOWN")
+    assert browser.is_in_view(browser["marking"])
+    browser.press("PAGE_DOWN", "PAGE_DOWN")
+    assert browser["position"].text == "t = 1 update" and browser.is_in_view(browser.pictures[0])

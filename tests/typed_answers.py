@@ -3,6 +3,8 @@
 Each run has one point, and so one update, which gives the weights in its comment.
 """
 
+from perceptron_core.course.questions.table import QUESTIONS
+
 CASES = [
     (
         {"point": [1.951, -0.5]},  # (1, 1.951, −0.5)
@@ -53,3 +55,16 @@ CASES = [
         },
     ),
 ]
+
+
+def reply(kind, now, guess):
+    """Mark a guess that was pasted into the first box. None stands for the button beside them."""
+    question = QUESTIONS[kind]
+    if guess is None:
+        return question.alternative.mark(now)
+    return question.reply_to(now, [guess] + [""] * (len(question.boxes(now)) - 1))
+
+
+def is_ambiguous(guess):
+    """Decimal commas can be read only with one number in each box."""
+    return ";" in guess or guess == "1 1,95 -0,5"

@@ -120,6 +120,8 @@ def lab_from(X: Any, y: Any, keywords: dict[str, Any]) -> Lab:
     else:
         lab = Lab(read_points(partial(_table, X, y), options))
     lab = with_keywords(lab, keywords)
+    if test is not None and lab.settings.test_share:
+        raise InputError(_("Give either test points or a test share, not both."))
     if is_path(test):
         lab = replace(lab, test=read_test(test, lab.data, options))
     elif isinstance(test, Sequence) and len(test) == 2:

@@ -32,6 +32,7 @@ class Keywords(TypedDict, total=False):
     init: str | ArrayLike
     counts: Sequence[int] | None
     seed: int
+    test_share: float
     max_updates: int | None
     max_passes: int | None
     stop_after_correct: int | None

@@ -213,10 +213,7 @@ def test_a_guess_may_use_the_words_that_the_question_does():
     run = train(X, Y)
     row = QUESTIONS[Asked.ROW]
     for guess in ("3 号点", "第3个点", "第 3 行", "row 3", "３"):
-        assert row.reply_to(Snapshot(run, 1), guess).is_right
-    assert row.reply_to(Snapshot(run, 7), "无").is_right
-    endless = train([[0], [0]], [1, -1])
-    assert QUESTIONS[Asked.UPDATES].reply_to(Snapshot(endless, 0), "无穷").is_right
+        assert row.reply_to(Snapshot(run, 1), [guess]).is_right
 
 
 def test_a_copy_of_our_lesson_is_translated_and_an_edited_one_is_not(
@@ -224,8 +221,8 @@ def test_a_copy_of_our_lesson_is_translated_and_an_edited_one_is_not(
 ):
     ours = our_lessons()["A decision by weights"].read_bytes()
     for content, words in (
-        (ours, "上一届的同学"),
-        (ours.replace(b"7 hours", b"6 hours"), "Last year"),
+        (ours, "虚构学生"),
+        (ours.replace(b"last year", b"this year"), "imaginary"),
     ):
         (lesson := tmp_path / "a.plab").write_bytes(content)
         assert command("render", lesson, "--out", tmp_path / "a.pdf", *CHINESE)[0] == 0

@@ -131,9 +131,11 @@ def test_scikit_learns_names_are_answered_with_ours(theirs, ours):
 
 def test_the_keywords_that_are_written_out_are_the_settings():
     beside = dict.fromkeys(["preset", "rule"])
-    assert Perceptron().get_params() == DEFAULTS | dict.fromkeys(CONVENTIONS) | beside
+    # scikit-learn has its own ways to hold out points.
+    settings = {name: value for name, value in DEFAULTS.items() if name != "test_share"}
+    assert Perceptron().get_params() == settings | dict.fromkeys(CONVENTIONS) | beside
     assert Keywords.__optional_keys__ == {*DEFAULTS, *beside, "test", *READ_HELP}
-    given = {name: object() for name in DEFAULTS | beside}
+    given = {name: object() for name in settings | beside}
     assert Perceptron(**given).get_params(deep=False) == given
 
 

@@ -9,11 +9,11 @@ from perceptron_core.course.grading.report import Grader
 from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.snapshot import Snapshot
-from typed_answers import CASES
+from typed_answers import CASES, is_ambiguous, reply
 
 
 def marked(kind, guess, data, t=0, **settings):
-    return QUESTIONS[kind].mark(Snapshot(train(*data, **settings), t), guess)
+    return reply(kind, Snapshot(train(*data, **settings), t), guess)
 
 
 def report(answer, data, **settings):
@@ -29,20 +29,22 @@ def report(answer, data, **settings):
 def test_the_quiz_and_check_agree(case, guess, is_right):
     settings = dict(case)
     data = [settings.pop("point")], [1]
-    assert marked("weights", guess, data, **settings).is_right == is_right
+    assert marked("weights", guess, data, **settings).is_right is (
+        None if is_ambiguous(guess) else is_right
+    )
     assert check(*data, answer=guess, **settings)["matches"] == is_right
 
 
 def test_the_quiz_reads_weights_as_its_own_prompt_writes_them():
     now = Snapshot(train(*LI_HANG, preset="mit"), 1)
     assert QUESTIONS["weights"].prompt(now).startswith("w = (3, 3), b = 1.")
-    assert QUESTIONS["weights"].mark(now, "w = (2, 2), b = 0").is_right
+    assert reply("weights", now, "w = (2, 2), b = 0").is_right
 
 
 def test_an_unchanged_w_is_wrong_however_small_the_step():
     settings = {"algorithm": "adaline", "eta": 0.00001, "init": (0.512, 0.213, 0.771)}
     marking = marked("weights", "0.512, 0.213, 0.771", AND, t=1, **settings)
-    assert (marking.is_right, "as it was" in marking.text) == (False, True)
+    assert (marking.is_right, "the old w" in marking.text) == (False, True)
     step = list(train(*AND, **settings))[1]
     assert marked(
         "weights", ", ".join(f"{w:.7f}" for w in step.weights_after), AND, 1, **settings
@@ -66,7 +68,7 @@ def test_an_unchanged_w_is_wrong_however_small_the_step():
     ],
 )
 def test_never_is_right_only_where_it_is_proved(data, settings, is_right):
-    assert marked("updates", "never", data, **settings).is_right == is_right
+    assert marked("updates", None, data, **settings).is_right == is_right
 
 
 def test_a_bias_with_the_other_sign_is_read_as_a_threshold():
@@ -94,7 +96,7 @@ def test_an_unchanged_w_is_wrong_where_only_the_bias_moves():
     assert [marked("weights", each, AND, **settings).is_right for each in guesses] == [
         False,
         True,
-        True,
+        None,
     ]
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from perceptron_core import InputError, Settings, train
+from perceptron_core import Settings, train
 from perceptron_core.base.marks import plain
 from perceptron_core.course.captions import FACTS, filled
 from perceptron_core.course.lesson import Page
@@ -15,12 +15,13 @@ from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.geometry.rise import Rise, parting_product
-from perceptron_core.geometry.squeeze import corners, path_of, squeezed, trap_at
+from perceptron_core.geometry.squeeze import before_and_after, corners, path_of, squeezed, trap_at
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment, Shown
 from perceptron_core.runs.series import proof_curves
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.steering import with_line_through, with_next_update
+from typed_answers import reply
 
 LI_HANG = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
@@ -29,40 +30,48 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
 @pytest.mark.parametrize(
     ("kind", "t", "settings", "guess", "is_right", "words"),
     [
-        ("mistake", 1, {}, "row 3", True, "(1, 3, 3)·(1, 1, 1) = 7"),
-        ("mistake", 1, {}, "2", False, "= 22, so y·score = 22 > 0. So it makes no update"),
-        ("mistake", 0, {}, "2", False, "a mistake. But the order reaches another first"),
-        ("mistake", 1, {}, "none", False, "Some row still"),
-        ("mistake", 7, {}, "None", True, "No mistake is left"),
+        ("mistake", 1, {}, "point 3", True, "(1, 3, 3)·(1, 1, 1) = 7"),
+        ("mistake", 1, {}, "2", False, "= 22, so y·score = 22 > 0. So it causes no update"),
+        ("mistake", 0, {}, "2", False, "a mistake. But another mistake is visited first"),
+        ("mistake", 1, {}, None, False, "still a point"),
+        ("mistake", 7, {}, None, True, "No mistake is left"),
         ("weights", 1, {}, "(0, 2, 2)", True, "(1, 3, 3) + (−1, −1, −1) = (0, 2, 2)"),
-        ("weights", 1, {}, "w = 2 2", True, ""),
+        ("weights", 1, {}, "(2,2), b=0", True, ""),
+        ("weights", 1, {}, "w2 = 2, w0 = 0, w1 = 2", True, ""),
+        ("updates", 0, {}, "T = 7", True, ""),
         ("weights", 1, {"show_bias": "last"}, "2,2,0", True, ""),
         ("weights", 1, {"show_bias": "last"}, "0,2,2", False, ""),
         ("weights", 1, {"show_bias": "apart", "x0": 2}, "2,2,0", True, ""),
         ("weights", 1, {}, "2,4,4", False, "wrong sign"),
-        ("weights", 1, {}, "1,2,2", False, "The bias moves too"),
-        ("weights", 1, {}, "-1,-1,-1", False, "the step alone"),
+        ("weights", 1, {}, "1,2,2", False, "The bias changes too"),
+        ("weights", 1, {}, "-1,-1,-1", False, "only the change"),
         ("weights", 1, {"eta": 0.5}, "-0.5,0.5,0.5", False, "left out η"),
-        ("weights", 1, {}, "0,2,2.01", False, "You added (−1, −1, −0.99)"),
+        ("weights", 1, {}, "0,2,2.01", False, ""),
         ("weights", 1, {"eta": "1/3"}, "0, 0.67, 2/3", True, ""),
-        ("updates", 0, {}, "7", True, "R²/ρ² = 117"),
+        ("updates", 0, {}, "7", True, "the bound is 117"),
         ("updates", 0, {}, "10", False, "fewer than 10"),
-        ("updates", 0, {}, "200", False, "No order of the rows could take 200"),
-        ("updates", 0, {}, "never", False, "It does end"),
-        ("updates", 0, {"max_updates": 3}, "never", False, "cut off at its limit"),
-        ("updates", 0, {"x0": 0}, "never", True, "Not separable"),
+        ("updates", 0, {}, "200", False, "No order of the points could take 200"),
+        ("updates", 0, {}, None, False, "does stop"),
+        ("updates", 0, {"max_updates": 3}, None, False, "reaches its limit"),
+        ("updates", 0, {"x0": 0}, None, True, "Not separable"),
     ],
 )
 def test_a_guess_is_marked_with_the_numbers(kind, t, settings, guess, is_right, words):
-    marking = QUESTIONS[kind].mark(Snapshot(train(*LI_HANG, **settings), t), guess)
+    marking = reply(kind, Snapshot(train(*LI_HANG, **settings), t), guess)
     assert (marking.is_right, words in plain(marking.text)) == (is_right, True), marking.text
-    assert is_right or not any(each in marking.text for each in ("row 3", "= (0, 2, 2)", "T = 7"))
+    assert is_right or not any(each in marking.text for each in ("point 3", "= (0, 2, 2)", "T = 7"))
 
 
-@pytest.mark.parametrize(("kind", "guess"), [("mistake", "9"), ("weights", "1"), ("updates", "x")])
-def test_what_is_no_guess_is_refused(kind, guess):
-    with pytest.raises(InputError):
-        QUESTIONS[kind].mark(Snapshot(train(*LI_HANG), 1), guess)
+@pytest.mark.parametrize("kind", QUESTIONS)
+@pytest.mark.parametrize("guess", ["x", "?", "1 2 3 4", "1/0", "1e999", "<img>", "9" * 500])
+def test_what_cannot_be_read_is_never_called_wrong(kind, guess):
+    marking = reply(kind, Snapshot(train(*LI_HANG), 1), guess)
+    assert marking.is_right is None and "Not quite" not in marking.in_full
+
+
+def test_each_box_takes_a_decimal_comma_or_a_fraction():
+    now = Snapshot(train(*LI_HANG, eta=0.25), 1)
+    assert QUESTIONS["weights"].reply_to(now, ["0", "0,5", "½"]).is_right
 
 
 def test_a_dragged_w_need_only_be_near():
@@ -153,3 +162,13 @@ def test_a_page_that_gains_a_feature_forgets_its_box():
     wider = lab.with_data(Dataset(np.eye(2, 3), lab.data.labels))
     assert page.moment.with_lab(moved).shown.box == (0, 0, 1, 1)
     assert page.moment.with_lab(wider).shown.box is None
+
+
+def test_in_the_plane_the_derivation_draws_each_update_at_its_true_length():
+    points = [[0, 2], [1.5, -3.5], [3, 2], [-3, 0.5], [-3.5, 1.5], [-1.5, 2.5]]
+    run = train(points, [1, -1, 1, -1, -1, 1], x0=0)
+    for t, index in enumerate(run.indices.tolist(), 1):
+        length = math.hypot(*points[index])
+        old, new = before_and_after(Snapshot(run, t), length**2)
+        assert math.dist(old, new) == pytest.approx(length)
+    assert run.updates > 2

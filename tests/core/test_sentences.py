@@ -119,7 +119,7 @@ def test_the_verdict_is_true_of_the_run(problem):
         "ot (linearly )?separable|never stop|cannot converge|no line will do|hulls|No weights make",
         text,
     )
-    if says_never or QUESTIONS["updates"].mark(Snapshot(run, 0), "never").is_right:
+    if says_never or QUESTIONS["updates"].alternative.mark(Snapshot(run, 0)).is_right:
         assert run.outcome != "converged"
         assert train(points, labels, **unlimited | {"max_updates": 150}).outcome != "converged"
     assert ("No update is allowed" in text) <= (given["max_updates"] == 0)
@@ -205,7 +205,7 @@ def test_a_tie_rule_may_need_no_margin():
     assert "No line has a margin on rows 1, 2, but this tie rule needs none." in told(run)
     run = train(*OR, preset="ntu", x0=0, max_updates=1)
     assert verdict(run).title == "Not finished"
-    assert not QUESTIONS["updates"].mark(Snapshot(run, 0), "never").is_right
+    assert not QUESTIONS["updates"].alternative.mark(Snapshot(run, 0)).is_right
 
 
 @pytest.mark.parametrize(

@@ -235,6 +235,13 @@ def test_a_lesson_of_version_3_keeps_its_dollars(tmp_path, words):
     assert texts == [words, words[:9], words[:9]]
 
 
+def test_version_6_keeps_the_neuron_and_the_held_out_points():
+    neuron, testing = read_lab(SAMPLES / "version-6.plab")[1].pages
+    assert (neuron.moment.shown.stage, neuron.question) == (("canvas", "neuron"), "score")
+    assert (len(testing.lab.data), len(testing.lab.test)) == (20, 30)
+    assert testing.moment.shown.overlays == {"disagreement"}
+
+
 def test_version_5_keeps_a_whole_lecture():
     moment, lesson = read_lab(SAMPLES / "version-5.plab")
     text, deriving = lesson.pages

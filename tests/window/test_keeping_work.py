@@ -88,7 +88,7 @@ def test_points_added_in_a_built_in_lesson_stay_on_their_page_until_it_ends(app)
     assert [1, -3] not in app.points
     app.push(bar.back)
     assert app.points == [*original, [1, -3]]
-    app.push(app.window.scratch_bar.reset)
+    app.push(app.lesson.scratch_bar.reset)
     assert app.points == original
     app.press("Ctrl+Z")
     assert app.points == [*original, [1, -3]]

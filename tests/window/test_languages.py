@@ -41,7 +41,7 @@ NAMES = """adaline berkeley caltech fausett hagan lab learning from data mira mi
 KEYS = "backspace ctrl del down end enter esc home page pgdown pgup return shift"
 FORMATS = "csv gif json latex markdown pdf plab png svg python utf windows gbk big jis"
 TO_BE_TYPED = """bound coef cos degree error exp first leftarrow min mistakes one ones poly rbf
-    random rest rivals set winner zero least squares cyclic shuffled reshuffled gram"""
+    random rest rivals set winner zero least squares cyclic shuffled reshuffled gram sign"""
 
 
 def words_on(window, monkeypatch):

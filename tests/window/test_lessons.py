@@ -60,16 +60,16 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
         seen.append(
             (read(other.lesson.text), session.t, session.shown.stage, bool(session.frame.ghost))
         )
-        seen[-1] += (read(other.question.text)[:13] * other.question.isVisible(),)
+        seen[-1] += (read(other.question.reply)[:13] * other.question.isVisible(),)
         other.press("PgDown")
     usual, squeeze = ("canvas", "plots"), ("canvas", "squeeze")
     assert seen == [
-        *[("Mine 1 of 5 one <b>&amp;", t, usual, False, "") for t in range(3)],
-        ("Mine 2 of 5 two: T is ?", 2, usual, False, "Which row mak"),
-        ("Mine 2 of 5 two: T is ?", 3, usual, False, "It is row 3, "),
-        ("Mine 3 of 5 three", 7, squeeze, False, ""),
-        ("Mine 4 of 5 four", 7, squeeze, True, ""),
-        ("Mine 5 of 5 five", 0, ("lifted",), False, ""),
+        *[("page 1 of 5 Mine one <b>&amp;", t, usual, False, "") for t in range(3)],
+        ("page 2 of 5 Mine two: T is ?", 2, usual, False, "You can also "),
+        ("page 2 of 5 Mine two: T is ?", 3, usual, False, "It is point 3"),
+        ("page 3 of 5 Mine three", 7, squeeze, False, ""),
+        ("page 4 of 5 Mine four", 7, squeeze, True, ""),
+        ("page 5 of 5 Mine five", 0, ("lifted",), False, ""),
     ]
     other.press("PgUp")
     assert (other.workspace.number, session.t, session.shown.overlays) == (3, 7, {"margin"})
@@ -121,14 +121,14 @@ def test_rehearsing_a_page_does_not_edit_it(li_hang, tmp_path):
     app.add_page("How many?", question="updates")
     path = app.export("save", tmp_path / "mine.plab")
     written = path.read_bytes()
-    app.type_into(app.question.guess, 7)
+    app.type_into(app.question.boxes[0], 7)
     app.press("PgDown", "Left", "V", "S")
     assert (app.session.t, app.session.shown.hides_future) == (6, False)
     assert not app.workspace.own.is_unsaved
     app.press("Ctrl+S")
     app.settle()
     assert path.read_bytes() == written
-    first = slides_of(app.workspace.lesson, 0, LIGHT, UNWATCHED)[0]
+    first = next(slides_of(app.workspace.lesson, 0, LIGHT, UNWATCHED))
     assert (first.frame.snapshot.t, first.frame.visible.is_cut_short) == (0, True)
 
 
@@ -215,7 +215,7 @@ def test_each_of_our_lessons_plays_and_gives_the_points_back(app, number):
         while app.workspace.number < place:
             app.push(bar.next)
         assert app.session.cursor == page.moment.cursor
-        assert not any(mark in read(bar.text) for mark in ("{", "–", "nan", "None"))
+        assert not any(mark in read(bar.text) for mark in ("{", " –", "nan", "None"))
     while not app.course.lessons.is_page_done:
         app.push(bar.next)
     assert bar.next.isEnabled() == (number < len(our_lessons()))

@@ -191,7 +191,7 @@ def test_a_screen_reader_gets_the_content_of_texts(li_hang):
     assert "Point 3 has label −1" in told(app.step) and "at most" in told(app.verdict)
     app.press("H")
     app.settle()
-    assert "next update" in told(app.question.text)
+    assert "next update" in told(app.question.prompt)
     app.press("Esc", "Ctrl+N", "Ctrl+E")
     assert "Add some points" in told(app.banner.label)
     app.choose("lesson_3")

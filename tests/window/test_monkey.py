@@ -115,9 +115,9 @@ class Monkey:
             app.drag(app.paper, [start, *[self.somewhere(app.canvas)] * is_tip])
 
     def guess(self):
-        if (bar := self.app.question).guess.isVisible():
-            bar.kind.activated.emit(bar.kind.setCurrentIndex(self.rng.randrange(3)) or 0)
-            self.app.type_into(bar.guess, self.rng.choice(VALUES))
+        if (bar := self.app.question).boxes[0].isVisible():
+            bar.kind.activated.emit(bar.kind.setCurrentIndex(self.rng.randrange(4)) or 0)
+            self.app.type_into(bar.boxes[0], self.rng.choice(VALUES))
 
     def wheel(self):
         self.app.wheel(self.somewhere(self.app.canvas), self.rng.randint(-900, 900))
@@ -129,8 +129,9 @@ class Monkey:
 
     def type_a_number(self):
         app, (text, value) = self.app, self.rng.choice(list(NUMBERS.items()))
+        app.pump()  # earlier work may arrive, and open a dialog
         data = app.lab.data
-        if not len(data):
+        if app.dialog() or not len(data):
             return
         row, feature = self.rng.randrange(len(data)), self.rng.randrange(min(2, data.features))
         app.press("Esc")

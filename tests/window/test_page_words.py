@@ -2,12 +2,12 @@
 
 import re
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QByteArray, QPoint
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QImage, QPainter, QTextDocument
 
 from drawn import drawn, read, words_on
-from driver import LEFT
 from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.runs.moment import Detail
 from perceptron_lab.course.typesetter import Typesetter
@@ -99,21 +99,75 @@ def test_a_formula_is_typeset_and_a_broken_one_is_pointed_out(li_hang):
     app.wait_until(dialog.problem.text)
     assert dialog.problem.text().startswith(r"$\frac{1$ cannot be typeset")
     add_and_show(app, dialog)
-    assert read(app.lesson.text).startswith("The <rule>")
-    assert read(app.lesson.text).endswith("So \ufffc, for $5 or $6. $\\frac{1$")
+    assert read(app.lesson.text).splitlines()[1] == "The <rule>"
+    assert read(app.lesson.text).endswith("So \ufffc for $5 or $6. $\\frac{1$")
 
 
 def test_a_choice_is_typed_or_clicked_and_gives_its_reason(li_hang):
     app = li_hang
     add_and_show(app, with_choices(app, open_dialog(app, "c")))
-    label = app.question.text
-    assert "too few" not in read(label)
-    app.type("a\n")
-    assert "<b>one  ✗ Not quite. too few" in read(label) and "Right" not in read(label)
-    app.type("e\n")
-    assert "from A to B" in read(label)
-    QTest.mouseClick(label, LEFT, pos=QPoint(4, round(2.6 * label.fontMetrics().lineSpacing())))
-    assert "✓ Right. as 7" in read(label)
+    first, second = app.question.choices[:2]
+    assert "too few" not in read(first.label)
+    app.type("a")
+    assert "<b>one" in read(first.label) and "✗ Not quite. too few" in read(first.label)
+    assert "Right" not in read(second.label)
+    app.push(second)
+    assert "✓ Right. as 7" in read(second.label)
+
+
+def test_a_right_choice_blames_no_other_and_next_turns_the_page(app):
+    app.choose("lesson_2")
+    right, wrong = app.question.choices[:2]
+    app.push(right)
+    assert "✓ Right." in read(right.label) and "Not quite" not in read(wrong.label)
+    app.push(app.lesson.next)
+    assert app.workspace.number == 1
+
+
+def test_the_editor_names_an_unknown_command(li_hang):
+    dialog = open_dialog(li_hang, r"So $\norm{w} = 1$.")
+    li_hang.wait_until(dialog.problem.text)
+    assert r"\norm is unknown" in dialog.problem.text()
+    add_and_show(li_hang, dialog)
+    assert r"$\norm{w} = 1$" in read(li_hang.lesson.text)
+
+
+def inked(html, size):
+    """Return the red and the green pixels of a text, drawn at four times its size."""
+    document = QTextDocument(defaultFont=LIGHT.font(size))
+    document.setHtml(html)
+    image = QImage(1_200, 600, QImage.Format.Format_RGB32)
+    image.fill(0xFFFFFF)
+    with QPainter(image) as painter:
+        painter.scale(4, 4)
+        document.drawContents(painter)
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(600, 1_200, 4).astype(int)
+    redness = pixels[..., 2] - pixels[..., 1]
+    return np.argwhere(redness > 90), np.argwhere(redness < -60)
+
+
+@pytest.mark.parametrize("size", [13, 24])
+@pytest.mark.parametrize("neighbour", ["", " $w_f$", r" $\frac{a}{b} \sum_i$"])
+def test_an_inline_formula_stands_on_the_baseline(qapp, size, neighbour):
+    setter = Typesetter(LIGHT, size, ratio=4)
+    html = setter.written("H", "good") + setter.written(r"$\mathrm{H}$", "bad")
+    formula, text = inked(html + setter.written(neighbour), size)
+    assert formula[:, 0].max() == pytest.approx(text[:, 0].max(), abs=2)
+
+
+def test_valid_latex_is_drawn_as_it_is_written(qapp):
+    def size(latex):
+        return np.ptp(inked(Typesetter(LIGHT, 14, 4).written(f"${latex}$", "bad"), 14)[0], axis=0)
+
+    for sign in "<>":
+        assert size(rf"\text{{a {sign} 0}}") == pytest.approx(size(r"\text{a + 0}"), abs=4)
+    assert (size(r"\boxed{x}") > size("x") + 8).all()
+
+
+def test_a_formula_after_a_displayed_one_starts_a_new_line(qapp):
+    document = QTextDocument()
+    document.setHtml(Typesetter(LIGHT).written("So\n$$a$$\n$b$ is"))
+    assert [line.count("\ufffc") for line in document.toPlainText().splitlines()] == [0, 1, 1]
 
 
 def test_page_down_marks_a_typed_guess_before_it_reveals(li_hang):
@@ -123,9 +177,9 @@ def test_page_down_marks_a_typed_guess_before_it_reveals(li_hang):
     app.settle()
     app.type("3")
     app.press("PgDown")
-    assert "more than 3" in read(app.question.text) and app.course.quiz.is_waiting
+    assert "more than 3" in read(app.question.reply) and app.course.quiz.is_waiting
     app.press("PgDown")
-    assert "T = 7" in read(app.question.text)
+    assert "T = 7" in read(app.question.reply)
 
 
 def test_a_page_of_text_has_no_stage_and_everything_is_saved(li_hang, tmp_path):

@@ -1,5 +1,7 @@
 """Hiding the future, and guessing it."""
 
+from PySide6.QtWidgets import QApplication
+
 from drawn import drawn
 
 
@@ -41,18 +43,20 @@ def test_predicting_the_mistake_the_new_w_and_t(li_hang):
     assert not drawn(app, "ghost")
     assert "first update" not in app.step.text() and not drawn(app, "mistakes 0")
     app.click(4, 3)
-    assert "Not quite" in bar.text.text() and "reaches another first" in bar.text.text()
+    assert (
+        "Not quite" in bar.reply.text() and "another mistake is visited first" in bar.reply.text()
+    )
     app.push(bar.reveal)
     app.rest()
-    app.type_into(bar.guess, 3)
-    assert "Right." in bar.text.text()
+    app.type_into(bar.boxes[0], 3)
+    assert "Right." in bar.reply.text()
 
     app.pick(bar.kind, "weights")
     scale = app.canvas.plane_drawing.grips.scale
     app.drag(app.paper, [app.pixel(3 * scale, 3 * scale), app.pixel(4 * scale, 4 * scale)])
-    assert "wrong sign" in bar.text.text() and drawn(app, "asked your w")
+    assert "wrong sign" in bar.reply.text() and drawn(app, "asked your w")
     app.click(2 * scale, 2 * scale)
-    assert "Right." in bar.text.text()
+    assert "Right." in bar.reply.text()
     assert (len(app.points), app.lab.settings.unusual()) == (3, {})
 
     app.pick(bar.kind, "updates")
@@ -63,12 +67,13 @@ def test_predicting_the_mistake_the_new_w_and_t(li_hang):
 def test_a_question_takes_the_keyboard_and_passes_on_what_is_no_guess(app):
     app.choose("lesson_7")
     app.press("PgDown", "PgDown")
+    app.settle()
     app.type("15")
-    assert (app.question.guess.text(), app.model.editor.label) == ("15", 1)
+    assert (app.question.boxes[0].text(), app.model.editor.label) == ("15", 1)
     app.type("\n")
-    assert "It takes more than 15" in app.question.text.text()
+    assert "It takes more than 15" in app.question.reply.text()
     app.type("16\n")
-    assert "Right." in app.question.text.text()
+    assert "Right." in app.question.reply.text()
 
 
 def test_a_number_reaches_the_question_from_the_canvas_too(li_hang):
@@ -77,6 +82,43 @@ def test_a_number_reaches_the_question_from_the_canvas_too(li_hang):
     app.rest()
     app.press("Esc")
     app.type("3\n")
-    assert app.session.t == 1 and "Right." in app.question.text.text()
+    assert app.session.t == 1 and "Right." in app.question.reply.text()
     app.press("H")
     assert not app.question.isVisible()
+
+
+def turn_to(app, lesson, page):
+    app.choose(f"lesson_{lesson}")
+    app.workspace.turn_to(page - 1)
+    app.settle()
+
+
+def test_a_pasted_vector_fills_the_boxes_and_next_then_turns_the_page(app):
+    turn_to(app, 3, 5)
+    app.type("why\n")
+    app.push(app.question.check)
+    assert "Type one number" in app.question.reply.text()
+    assert "Not quite" not in app.question.reply.text()
+    QApplication.clipboard().setText("w = (2, −3)")
+    app.press("Ctrl+V")
+    assert [box.text() for box in app.question.boxes[:2]] == ["2", "-3"]
+    app.type("\n")
+    assert "Right." in app.question.reply.text()
+    app.rest()
+    app.push(app.lesson.next)
+    assert app.workspace.number == 5
+
+
+def test_play_leaves_the_question_and_its_keys(app):
+    turn_to(app, 3, 6)
+    app.push(app.transport.play)
+    app.wait_until(lambda: app.session.t > 2)
+    app.type("1\n")
+    assert "Right." in app.question.reply.text()
+
+
+def test_a_still_page_has_no_play_controls(app):
+    turn_to(app, 1, 2)
+    assert not app.transport.isVisible() and app.canvas.height() > 0.85 * app.window.height()
+    turn_to(app, 3, 2)
+    assert app.transport.isVisible()

@@ -38,7 +38,7 @@ def saved_counts(app):
 
 
 def test_a_change_is_marked_and_stays_out_of_the_lesson(presented):
-    app, bar = presented, presented.window.scratch_bar
+    app, bar = presented, presented.lesson.scratch_bar
     assert (len(app.points), bar.isVisible()) == (4, True)
     app.press("M", "End", "P", "PgDown")
     assert (len(app.points), bar.isVisible(), app.dialog()) == (3, False, None)
@@ -53,7 +53,7 @@ def test_a_change_is_marked_and_stays_out_of_the_lesson(presented):
 @pytest.mark.parametrize("key", ["Ctrl+R", "Ctrl+Z"])
 def test_a_change_is_reset_at_once(presented, key):
     presented.press(key)
-    assert (len(presented.points), presented.window.scratch_bar.isVisible()) == (3, False)
+    assert (len(presented.points), presented.lesson.scratch_bar.isVisible()) == (3, False)
     presented.press("Esc")
     assert (presented.dialog(), presented.session.frame.is_presenting) == (None, False)
 

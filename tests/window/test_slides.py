@@ -34,7 +34,7 @@ def test_each_click_in_the_window_is_a_slide_and_none_has_a_fault(app, monkeypat
         app.session.playback.pause()  # which finishes the step at once
         ours, theirs = slide.frame, app.session.frame
         assert app.workspace.number == slide.number
-        assert app.course.quiz.is_waiting == (slide.revealed is None)
+        assert app.course.quiz.is_waiting == slide.is_asking
         if ours:
             assert ours.snapshot.visits_made == theirs.snapshot.visits_made
             for part in ("beat", "asks", "is_cut_short"):
@@ -76,13 +76,13 @@ def test_the_command_and_the_dialog_write_the_whole_lesson(app, command, tmp_pat
 def test_one_page_does_not_ring_the_answer_that_the_window_hides(qapp, command, tmp_path):
     path = our_lessons()["Learning from mistakes"]
     red = LIGHT.hex("bad")
-    for page, flags, has_rings in ((5, (), False), (4, (), True), (4, ("--hide", "rings"), False)):
+    for page, flags, has_rings in ((6, (), False), (5, (), True), (5, ("--hide", "rings"), False)):
         assert command("render", path, "--page", page, *flags, "--out", tmp_path / "a.svg")[0] == 0
         assert (red in (tmp_path / "a.svg").read_text("utf-8")) is has_rings
 
 
 def test_a_cancelled_export_writes_nothing(app, tmp_path):
-    app.open(our_lessons()["Why it halts"])
+    app.open(our_lessons()["The convergence theorem"])
     app.push(app.order("The whole lesson", ".pdf").ok)
     app.answer(tmp_path / "a.pdf")
     app.session.runner.cancel_shown()

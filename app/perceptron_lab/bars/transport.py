@@ -56,14 +56,12 @@ class RunActions(NamedTuple):
 class Transport(QWidget):
     """The bar at the bottom of the window."""
 
-    def __init__(self, model: Model, actions: RunActions, extra: QWidget) -> None:
-        """`extra` stands beside the timeline."""
+    def __init__(self, model: Model, actions: RunActions) -> None:
         super().__init__()
         session = model.session
         playback = session.playback
         self._session = session
         self._actions = actions
-        self._extra = extra
         self._fitted: object = None
         self._buttons = [_button_for(action) for action in actions.moves]
         self.play = self._buttons[actions.moves.index(actions.play)]
@@ -77,7 +75,6 @@ class Transport(QWidget):
         layout = row(
             row(*self._buttons, spacing=2),
             self.timeline,
-            extra,
             self.position,
             *self.toggles,
             self.speed,
@@ -134,7 +131,7 @@ class Transport(QWidget):
 
     def _make_room(self) -> None:
         """In a narrow window the toggles move into the speed's menu."""
-        others = (*self._buttons, self.position, self.speed, self._extra, *self.toggles)
+        others = (*self._buttons, self.position, self.speed, *self.toggles)
         needed = sum(each.sizeHint().width() + 14 for each in others if each is not self.position)
         has_room = needed + self.position.width() + _SHORTEST_TIMELINE <= self.width()
         for toggle in self.toggles:

@@ -172,6 +172,8 @@ def open_from(flags: argparse.Namespace, job: Job) -> Opened:
         opened, lab = opened.given(rule), replace(lab, rule=rule)
     if not flags.test:
         return replace(opened, lab=lab)
+    if lab.settings.test_share:
+        raise InputError(_("Give either test points or a test share, not both."))
     test = read_test(flags.test, lab.data, options, flags.test_labels, job)
     return replace(opened, lab=replace(lab, test=test), test_file=(flags.test, options))
 

@@ -208,7 +208,7 @@ def _draw(flags: argparse.Namespace, opened: Opened, job: Job) -> None:
     moment = _moment(flags, opened, page)
     if page and not len(page.lab.data) and flags.out.suffix.lower() != ".gif":
         lesson = opened.lesson
-        slide = slides_of(lesson, lesson.pages.index(page), theme, job)[0]
+        slide = next(slides_of(lesson, lesson.pages.index(page), theme, job))
         write_still(slide.sheet, flags.out, job)
         return
     results = Results.compute(moment.lab, job)

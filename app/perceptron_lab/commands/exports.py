@@ -191,4 +191,4 @@ class Exports(QObject):
 
 
 def _first_slide(lesson: Lesson, theme: Theme, job: Job) -> Sheet:
-    return slides_of(lesson, 0, theme, job)[0].sheet
+    return next(slides_of(lesson, 0, theme, job)).sheet

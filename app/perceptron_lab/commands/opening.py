@@ -247,7 +247,7 @@ class Files(QObject):
             is_same_lab = workbook is self._workspace.current and workbook.number == number
             if is_same_lab and test.features == self._document.lab.data.features:
                 workbook.test_file = path, options
-                self._document.edit(replace(self._document.lab, test=test))
+                self._document.edit(self._document.lab.with_test(test))
                 loaded = ngettext(
                     "Loaded {count:,} test point.", "Loaded {count:,} test points.", len(test)
                 ).format(count=len(test))
@@ -266,7 +266,7 @@ class Files(QObject):
         self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
 
     def remove_test(self) -> None:
-        self._document.edit(replace(self._document.lab, test=None))
+        self._document.edit(self._document.lab.with_test(None))
 
     def _load(self, work: Callable[[Job], Opened]) -> None:
         self._session.runner.submit(

@@ -67,7 +67,7 @@ class Lessons(QObject):
         page = self._workspace.page
         if session.runner.is_busy(Channel.RUN):  # nobody has seen the page yet
             return
-        if self._quiz.unchecked.strip():
+        if self._quiz.unchecked:
             self._quiz.answer(self._quiz.unchecked)
         elif self._quiz.is_waiting:
             self._quiz.reveal()

@@ -4,33 +4,36 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QKeySequence, QPixmap, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
-    QTextBrowser,
     QWidget,
 )
 
 from perceptron_core.base import limits, parsers
 from perceptron_core.base.errors import InputError
+from perceptron_core.base.job import UNWATCHED
 from perceptron_core.base.language import N_, _
 from perceptron_core.course.dollars import Formula, pieces
 from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.course.questions.table import QUESTIONS
-from perceptron_core.runs.moment import Moment, Panel, Shown
+from perceptron_core.runs.moment import Moment, Panel, Shown, ViewName
 
 from ..dialogs.basic import Answer, ask, ok_and_cancel
-from ..graphics.theme import Theme
+from ..export.stills import image
+from ..graphics.formulas import unknown_commands
 from ..state.frame import Frame
 from ..widgets import Complaint, column, row
-from .page_words import PageWords, bold, lines_of
+from .page_words import Medium
 from .question_form import QuestionForm
+from .slides import SLIDE, slides_of
 from .typesetter import Typesetter
 
 Chosen = Callable[[Page, str], None]
@@ -49,6 +52,7 @@ _PANELS = {
     Panel.CHECK: N_("Check my answer"),
     Panel.HOMEWORK: N_("Homework"),
 }
+_PREVIEW = QSize(528, 297)
 _PAUSE_MS = 250  # in typing, after which the preview follows
 
 
@@ -82,10 +86,10 @@ class PageDialog(QDialog):
             _("Page Down plays so many lines of the derivation, and then steps, before it turns")
         )
         self.question = QuestionForm(page, frame.results.run if frame.results else None)
-        self.preview = QTextBrowser()
-        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.preview = QLabel()
         self.preview.setAccessibleName(_("Preview"))
-        self.preview.setPlaceholderText(_("Preview"))
+        self.preview.setFixedSize(_PREVIEW)
+        self.preview.setFrameShape(QLabel.Shape.StyledPanel)
         self.problem = Complaint()
         self._lay_out(verb)
 
@@ -116,14 +120,11 @@ class PageDialog(QDialog):
         self._scene = QFormLayout()
         self._scene.addRow(_("Panel that it opens"), self.panel)
         self._scene.addRow(_("Clicks before the page turns"), self.plays)
-        both = row(words, column(self.question, self._scene, None), spacing=18)
-        both.setStretch(0, 4)
-        both.setStretch(1, 5)
+        words.addRow(self._scene)
+        both = row(words, column(self.preview, self.question, None), spacing=18)
+        both.setStretch(0, 1)
         buttons = ok_and_cancel(self, verb)[0]
-        layout = column(both, self.preview, self.problem, buttons, margin=12)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(both, self.problem, buttons, margin=12))
         self.resize(990, 560)
 
     def _show_what_applies(self) -> None:
@@ -169,17 +170,32 @@ class PageDialog(QDialog):
             return
         with suppress(InputError):  # the question is still being written
             page = self._whole_page()
-        theme = Theme(frame.theme.is_dark)
-        setter = Typesetter(theme, ratio=self.devicePixelRatioF(), widest=self.preview.width() - 40)
-        words = PageWords(page, frame if page.has_a_stage else None, setter)
-        question = words.question(revealed="") if page.question else ""
-        self.preview.setFont(theme.font(setter.size))
-        self.preview.setHtml(lines_of(bold(words.title()), words.caption(), question))
-        self.problem.say(self._about_bad_formulas(setter), theme)
+        self.problem.say(self._about_bad_formulas(Typesetter(frame.theme)), frame.theme)
+        if page.moment.shown:  # these would keep the dialog waiting
+            stage = tuple(
+                each for each in page.moment.shown.stage if each is not ViewName.HISTOGRAM
+            )
+            shown = replace(page.moment.shown, stage=stage or (ViewName.CANVAS,))
+            page = page.with_moment(replace(page.moment, shown=shown, pinned=None))
+        if not frame.results:
+            page = page.with_moment(Moment())
+        lesson = Lesson(self.title.text()[: limits.TITLE], (page,))
+        slide = next(slides_of(lesson, 0, frame.theme, UNWATCHED, frame.results))
+        ratio = self.devicePixelRatioF()
+        picture = image(
+            replace(slide, medium=Medium.APP).sheet, ratio * _PREVIEW.width() / SLIDE.width()
+        )
+        picture.setDevicePixelRatio(ratio)
+        self.preview.setPixmap(QPixmap.fromImage(picture))
 
     def _about_bad_formulas(self, setter: Typesetter) -> str:
         for piece in (piece for text in self._typed() for piece in pieces(text)):
             if isinstance(piece, Formula) and not setter.can_set(piece):
+                if unknown := unknown_commands(piece.latex):
+                    sentence = _(
+                        "The command {name} is unknown, so the formula is shown as it was typed."
+                    )
+                    return sentence.format(name=unknown[0][: limits.TITLE])
                 sentence = _("{formula} cannot be typeset, so it is shown as it was typed.")
                 return sentence.format(formula=piece.as_typed[: limits.TITLE])
         return ""

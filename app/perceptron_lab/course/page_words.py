@@ -1,32 +1,46 @@
-"""Sets a page's words as HTML, alike for the window, the slides and the web player."""
+"""The text of a lesson page as HTML, for the window, the slides and the web player."""
 
 import html
 import re
-from collections.abc import Container
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from perceptron_core.base.language import _
 from perceptron_core.base.phrases import joined
 from perceptron_core.course.captions import filled
+from perceptron_core.course.clicks import Script
 from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.course.questions.choices import LETTERS
-from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.runs.snapshot import Snapshot
 
 from ..state.frame import Frame
 from .typesetter import Typesetter
 
 _BULLET = re.compile(r"^[-*] ", re.MULTILINE)
-_LARGE_TITLE = 1.35  # times the text's size
+_TITLE_SIZE = 1.45  # times the text's size
+_SMALL_SIZE = 0.82
 _SPACE = "&nbsp; "
+
+
+class Medium(Enum):
+    """Where a page is read. That decides what the reader can do with the picture."""
+
+    APP = auto()
+    SLIDER = auto()
+    """A web page with a slider in place of dragging."""
+    PLAYER = auto()
+    """A web page that can only step and play."""
+    SLIDES = auto()
 
 
 @dataclass(frozen=True)
 class PageWords:
+    """The words of one page, with the numbers of one frame."""
+
     page: Page
     frame: Frame | None
     setter: Typesetter
-    is_in_the_app: bool = True
+    medium: Medium = Medium.APP
 
     @property
     def _now(self) -> Snapshot | None:
@@ -37,41 +51,40 @@ class PageWords:
         is_drawn = not self.frame or self.frame.sweep == 1
         return self.setter.written(filled(text, self._now, is_hidden, is_drawn), role)
 
+    def _pixels(self, share: float) -> int:
+        return round(share * self.setter.size * self.setter.theme.scale)
+
     def title(self) -> str:
         return self._written(self.page.title)
 
-    def with_heading(self, lesson: Lesson, number: int, is_compact: bool) -> str:
-        """Return the caption under the page's title, or else under the lesson's."""
-        setter = self.setter
-        place = _("{number} of {count}").format(number=number + 1, count=len(lesson.pages))
+    def with_heading(self, lesson: Lesson, number: int) -> str:
+        """Return the text under the page's title. A page without one has the lesson's."""
+        place = _("page {number} of {count}").format(number=number + 1, count=len(lesson.pages))
         name = html.escape(lesson.title)
         if self.page.title and name:
             place = f"{name} · {place}"
+        small = max(self._pixels(_SMALL_SIZE), min(12, self._pixels(1)))
+        gap = self._pixels(0.55)
         title = self.title() or name
-        place = setter.coloured(place, "quiet")
-        if not self.page.has_a_stage:
-            pixels = round(_LARGE_TITLE * setter.size * setter.theme.scale)
-            small = round(pixels / 2)
-            return (
-                f'<div style="font-size: {small}px">{place}</div>'
-                f'<div style="font-size: {pixels}px; margin-bottom: {small}px"><b>{title}</b></div>'
-                f'<div style="line-height: 120%">{self.caption()}</div>'
-            )
-        gap = _SPACE * 2 if is_compact and not self.page.title else "<br>"
-        return f"<b>{title}</b>{_SPACE}{place}{gap}{self.caption()}"
+        return (
+            f'<div style="font-size: {small}px">{self.setter.coloured(place, "quiet")}</div>'
+            f'<div style="font-size: {self._pixels(_TITLE_SIZE)}px; margin-top: 3px; '
+            f'margin-bottom: {gap}px"><b>{title}</b></div>'
+            f'<div style="{self.setter.line_height}">{self.caption()}</div>'
+        )
 
     def caption(self) -> str:
-        text = self.page.caption
-        if self.page.is_text_alone:
-            text = _BULLET.sub("•\xa0", text)
-        return joined(self._written(text), self._suggestion(), self._task())
+        text = self._written(_BULLET.sub("•\xa0", self.page.caption))
+        return self.setter.paragraphs(text, self._suggestion(), self._task())
 
     def _suggestion(self) -> str:
         page = self.page
+        if self.medium is Medium.SLIDER:
+            return self.setter.coloured(_("Try: move the slider under the picture."), "positive")
         if not page.suggestion:
             return ""
         sentence = _("Try: {suggestion}")
-        if page.needs_the_app and not self.is_in_the_app:
+        if self.medium is Medium.SLIDES or (page.needs_the_app and self.medium is Medium.PLAYER):
             sentence = _("In the app, try: {suggestion}")
         suggestion = self._written(page.suggestion, "positive")
         return self.setter.coloured(sentence.format(suggestion=suggestion), "positive")
@@ -81,7 +94,7 @@ class PageWords:
         if not task:
             return ""
         now = self.frame.standing if self.frame else None
-        if not self.is_in_the_app:
+        if self.medium in (Medium.PLAYER, Medium.SLIDES):
             sentence = _("«positive|«title|Task, in the app:» {task}»")
         elif now and task.is_done(now):
             sentence = _("«good|«title|✓ Done:» {task}»")
@@ -91,48 +104,60 @@ class PageWords:
 
     # The question.
 
-    def prompt(self, is_asking: bool) -> str:
-        """Without words of the author's, a question that is being asked has its usual ones."""
+    def prompt(self, usual: str) -> str:
+        """Return the author's question, or else the `usual` words for a prediction."""
         if self.page.prompt:
-            return self._written(self.page.prompt, is_asking=is_asking)
-        frame = self.frame
-        if frame and frame.asks and self._now:
-            return self.setter.rich(QUESTIONS[frame.asks].prompt(self._now))
-        return ""
+            return self._written(self.page.prompt, is_asking=True)
+        return self.setter.rich(usual)
 
     def choice(self, place: int) -> str:
         text = self._written(self.page.choices[place].text, is_asking=True)
-        return f"<b>{LETTERS[place]}</b>{_SPACE}{text}"
+        return f"{self.setter.coloured(f'<b>{LETTERS[place]}</b>', 'quiet')}{_SPACE}{text}"
 
-    def reason(self, place: int) -> str:
+    def reason(self, place: int, is_picked: bool = True) -> str:
+        """Say why a choice is right or wrong. Only a choice that was picked is called wrong."""
         choice = self.page.choices[place]
-        role = "good" if choice.is_right else "bad"
-        verdict = _("✓ Right.") if choice.is_right else _("✗ Not quite.")
+        role = "good" if choice.is_right else "bad" if is_picked else "quiet"
+        verdict = "✓" if choice.is_right else "✗"
+        if is_picked:
+            verdict = _("✓ Right.") if choice.is_right else _("✗ Not quite.")
         reason = self.setter.written(filled(choice.reason, self._now), role)
-        return joined(self.setter.coloured(verdict, role), reason)
+        return joined(self.setter.coloured(f"<b>{verdict}</b>", role), reason)
 
-    def choices(self, told: Container[int]) -> list[str]:
-        """Return a line for each. Those that are `told` come with their reasons."""
-        return [
-            self.choice(place) + (_SPACE + self.reason(place) if place in told else "")
-            for place in range(len(self.page.choices))
-        ]
-
-    def answer(self, of_the_engine: str) -> list[str]:
+    def answer(self, computed: str) -> str:
         own = self.setter.written(filled(self.page.answer, self._now))
-        return [self.setter.rich(of_the_engine), own]
+        return lines_of(self.setter.rich(computed), own)
 
-    def question(self, revealed: str | None) -> str:
-        """Return all of it: still open, or with what the engine has `revealed`."""
-        prompt = bold(self.prompt(is_asking=revealed is None))
-        if revealed is None:
-            return lines_of(prompt, *self.choices(told=()))
-        choices = self.choices(told=range(len(LETTERS)))
-        return lines_of(prompt, *choices, *self.answer(revealed))
+    # The whole column, where nothing can be clicked.
 
+    def column(self, lesson: Lesson, number: int, script: Script, is_asking: bool) -> str:
+        """Return the heading, the text and the question, with or without its answer."""
+        if not self.page.question:
+            return self.with_heading(lesson, number)
+        gap = self._pixels(0.45)
+        blanks = (_SPACE * 2).join(f"{self.setter.rich(name)} = ______" for name in script.boxes)
+        choices = (self._boxed(place, is_asking) for place in range(len(self.page.choices)))
+        last = blanks if is_asking else self.answer(script.answer)
+        return "".join(
+            [
+                self.with_heading(lesson, number),
+                f'<div style="margin-top: {2 * gap}px; margin-bottom: {gap}px">',
+                f"<b>{self.prompt(script.prompt)}</b></div>",
+                *choices,
+                f'<div style="margin-top: {gap}px">{last}</div>' if last else "",
+            ]
+        )
 
-def bold(html_text: str) -> str:
-    return f"<b>{html_text}</b>" if html_text else ""
+    def _boxed(self, place: int, is_asking: bool) -> str:
+        theme = self.setter.theme
+        is_shown_right = self.page.choices[place].is_right and not is_asking
+        text = lines_of(self.choice(place), "" if is_asking else self.reason(place, False))
+        return (
+            f'<table width="100%" border="1" cellpadding="{self._pixels(0.36)}" '
+            f'bgcolor="{theme.hex("paper")}" style="margin-top: 5px; border-collapse: collapse; '
+            f'border-color: {theme.hex("good" if is_shown_right else "border")}">'
+            f"<tr><td>{text}</td></tr></table>"
+        )
 
 
 def lines_of(*lines: str) -> str:

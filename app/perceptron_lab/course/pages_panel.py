@@ -4,19 +4,27 @@ from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QIcon, QKeyEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget
 
+from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.course.captions import filled
-from perceptron_core.course.lesson import Page
+from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.runs.cursor import LAST, Stride
 
-from ..views.table import VIEWS
+from ..export.figure import Sheet
+from ..export.stills import image
+from ..graphics.theme import Theme
+from ..state.runner import Channel
 from ..widgets import Tool, arrow_button, button, column, row, text_label
 from .course import Course
+from .slides import slides_of
 
+_THUMBNAIL = QSize(96, 54)
+_SMOOTH = Qt.TransformationMode.SmoothTransformation
+_PAUSE_MS = 300  # after a change, before the thumbnails follow
 _ERASERS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -41,8 +49,6 @@ def _summary(number: int, page: Page) -> str:
         facts.append(_("task"))
     if not page.has_a_stage:
         facts.append(_("text alone"))
-    elif shown := page.moment.shown:
-        facts += [_(VIEWS[name].title) for name in shown.stage]
     words = " ".join(filled(page.title or page.caption or page.prompt, None).split())
     return f"{number}. {words}\n{' · '.join(facts)}"
 
@@ -58,6 +64,8 @@ class PageList(QListWidget):
         self.setAccessibleName(_("Pages"))
         self.setAlternatingRowColors(True)
         self.setSpacing(2)
+        self.setIconSize(_THUMBNAIL)
+        self.setWordWrap(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
 
@@ -94,7 +102,12 @@ class PagesPanel(Tool):
         editor = course.editor
         self._workspace = course.workspace
         self._editor = editor
+        self._session = course.session
         self._listed: list[Page] = []
+        self._drawn: dict[int, tuple[Page, bool]] = {}
+        """The page and the theme that each row's thumbnail shows."""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._draw_thumbnails)
         self.list = PageList()
         self.add = button(_("Add a page…"), editor.ask_new, _("It starts as a copy of this scene"))
         self.edit = button(
@@ -117,6 +130,8 @@ class PagesPanel(Tool):
         self.list.delete_wanted.connect(editor.delete)
         self.list.move_wanted.connect(self._move_to)
         self._workspace.changed.connect(self._refresh)
+        for signal in (self.list.verticalScrollBar().valueChanged, course.session.view_changed):
+            signal.connect(lambda: self._pause.start())
         self._refresh()
 
     def take_keyboard(self) -> None:
@@ -146,6 +161,11 @@ class PagesPanel(Tool):
                 self.list.clear()
                 self.list.addItems([""] * len(pages))
                 self._listed = []
+                self._drawn = {}
+                blank = QPixmap(_THUMBNAIL)
+                blank.fill(Qt.GlobalColor.transparent)
+                for place in range(len(pages)):
+                    self.list.item(place).setIcon(QIcon(blank))
             for place, (page, listed) in enumerate(zip_longest(pages, self._listed)):
                 if page is not listed:
                     self.list.item(place).setText(_summary(place + 1, page))
@@ -155,3 +175,36 @@ class PagesPanel(Tool):
             each.setEnabled(bool(pages))
         self.start_here.setEnabled(bool(workspace.page and workspace.page.has_a_stage))
         self.delete.setEnabled(self._editor.can_delete)
+        self._pause.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._pause.start()
+
+    def _draw_thumbnails(self) -> None:
+        """Draw those that are in view and out of date. A homework set has thousands of pages."""
+        lesson = self._workspace.lesson
+        theme = self._session.theme
+        first = max(0, self.list.indexAt(QPoint(5, 5)).row())
+        count = self.list.height() // _THUMBNAIL.height() + 1
+        for place, page in enumerate(lesson.pages[first : first + count], first):
+            drawn = self._drawn.get(place)
+            if self.isVisible() and not (drawn and drawn[0] is page and drawn[1] == theme.is_dark):
+                self._drawn[place] = page, theme.is_dark
+                self._session.runner.submit(
+                    Channel.PAGE_THUMBNAILS,
+                    partial(_first_sheet, lesson, place, theme),
+                    partial(self._show_thumbnail, place, page),
+                    lambda error: None,  # the page itself says why it has no run
+                    supersede=False,
+                    quiet=True,
+                )
+
+    def _show_thumbnail(self, place: int, page: Page, sheet: Sheet) -> None:
+        if place < len(self._listed) and self._listed[place] is page:
+            small = image(sheet, 0.5).scaledToWidth(2 * _THUMBNAIL.width(), _SMOOTH)
+            self.list.item(place).setIcon(QIcon(QPixmap.fromImage(small)))
+
+
+def _first_sheet(lesson: Lesson, place: int, theme: Theme, job: Job) -> Sheet:
+    return next(slides_of(lesson, place, theme, job)).sheet

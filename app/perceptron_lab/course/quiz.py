@@ -1,16 +1,15 @@
-"""While the future is hidden: the question that is open, the guess, and what is said to it."""
+"""The question that is open, the reader's guess, and the reply to it."""
 
 from PySide6.QtCore import QObject, Signal
 
-from perceptron_core.base.errors import InputError
-from perceptron_core.course.clicks import with_answer
+from perceptron_core.course.clicks import Script, with_answer
 from perceptron_core.course.lesson import Page
-from perceptron_core.course.questions.choices import place_of
 from perceptron_core.course.questions.new_weights import mark_drag
-from perceptron_core.course.questions.question import Marking
+from perceptron_core.course.questions.question import Marking, Question
 from perceptron_core.course.questions.table import QUESTIONS, kind_for
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.runs.moment import Asked
+from perceptron_core.runs.snapshot import Snapshot
 
 from ..state.model import Model
 from ..state.runner import Channel
@@ -19,7 +18,10 @@ from .clicker import go_to, position
 
 
 class Quiz(QObject):
-    """The open question and the reader's answer to it."""
+    """A page's question is about the step at which the page opens, wherever the cursor goes.
+
+    Without a page, hiding the future asks about the step on show.
+    """
 
     changed = Signal()
 
@@ -31,14 +33,16 @@ class Quiz(QObject):
         self.chosen = next(iter(QUESTIONS))
         """What to ask where no page says."""
         self.marking: Marking | None = None
-        self.revealed: str | None = None
-        """The engine's answer to a page's question, once that has been shown."""
+        self.is_answered = False
+        """Whether the page's question has been answered rightly, or its answer has been shown."""
         self.picked: set[int] = set()
-        """The choices in these places have been tried."""
-        self.unchecked = ""
-        """This guess has been typed, but not yet marked."""
-        self._asked_at: object = None
-        model.editor.row_guessed.connect(self._answer_with_row)
+        """The places of the choices that have been tried."""
+        self.unchecked: list[str] = []
+        """The contents of the boxes, if they have been typed but not yet marked."""
+        self.now: Snapshot | None = None
+        """The step that the question is about."""
+        self._asked_about: object = None
+        model.editor.row_guessed.connect(lambda row: self.answer([str(row)]))
         model.editor.weights_guessed.connect(self._answer_with_arrow)
         session.document.opened.connect(self._begin)
         for signal in (session.frame_changed, session.view_changed):
@@ -46,88 +50,103 @@ class Quiz(QObject):
 
     @property
     def page(self) -> Page | None:
-        """The one on show, if it has a question."""
+        """The page on show, if it has a question."""
         page = self._workspace.page
         return page if page and page.question else None
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self.page) and self.revealed is None
+        return bool(self.page) and not self.is_answered
 
     @property
     def kind(self) -> Asked:
-        """Of the question that the engine can mark now; or else empty."""
+        """The prediction that is or was asked for, if any."""
         session, page = self._session, self.page
-        kind = self.chosen
-        if page:
-            kind = page.question if self.is_waiting else Asked.NOTHING
-        if not (kind in QUESTIONS and session.results and session.shown.hides_future):
+        kind = page.question if page else self.chosen
+        if not (kind in QUESTIONS and session.results and (page or session.shown.hides_future)):
             return Asked.NOTHING
         return kind_for(session.results.run, kind)
+
+    @property
+    def question(self) -> Question | None:
+        return QUESTIONS.get(self.kind)
+
+    @property
+    def takes_numbers(self) -> bool:
+        return bool(self.kind) and not (self.page and self.is_answered)
 
     def choose(self, kind: Asked) -> None:
         self.chosen = kind
         self._refresh()
 
-    @property
-    def offers_choices(self) -> bool:
-        return bool(self.page and self.page.choices and self.is_waiting)
+    # Answers.
 
-    def answer(self, guess: str) -> None:
-        now = self._session.frame.snapshot
-        self.unchecked = ""
-        if not guess.strip():
-            return
-        if self.page and self.offers_choices:
-            self._pick(guess, len(self.page.choices))
-        elif now and self.kind:
-            self._tell(QUESTIONS[self.kind].reply_to(now, guess))
+    def answer(self, texts: list[str]) -> None:
+        self.unchecked = []
+        if self.now and self.question and self.takes_numbers and any(map(str.strip, texts)):
+            self._tell(self.question.reply_to(self.now, texts))
 
-    def _pick(self, guess: str, count: int) -> None:
-        try:
-            self.picked.add(place_of(guess, count))
-        except InputError as error:
-            self._tell(Marking(False, error.cause))
-        else:
-            self._tell(None)
+    def answer_without_a_number(self) -> None:
+        if self.now and self.question and self.question.alternative:
+            self._tell(self.question.alternative.mark(self.now))
 
-    def _answer_with_row(self, row: int) -> None:
-        self.answer(str(row))
+    def pick(self, place: int) -> None:
+        page = self.page
+        if page and place < len(page.choices):
+            self.picked.add(place)
+            self.is_answered |= page.choices[place].is_right
+            self.changed.emit()
 
     def _answer_with_arrow(self, normal: Floats) -> None:
-        if (now := self._session.frame.snapshot) and self.kind is Asked.WEIGHTS:
-            self._tell(mark_drag(now, normal))
+        if self.now and self.kind is Asked.WEIGHTS:
+            self._tell(mark_drag(self.now, normal))
+
+    def _tell(self, marking: Marking) -> None:
+        self.marking = marking
+        if marking.is_right and self.page:
+            self.reveal()
+        self.changed.emit()
 
     def reveal(self) -> None:
+        """Show the answer. For a prediction, the run moves on to what was to be predicted."""
         session = self._session
-        kind = self.kind
-        now = session.frame.snapshot
         if session.runner.is_busy(Channel.RUN):
             return
+        run = session.results.run if session.results else None
+        click = with_answer(position(session, True), self.kind, run)
         if self.page:
-            self.revealed = QUESTIONS[kind].answer(now) if kind and now else ""
-        go_to(session, with_answer(position(session, True), kind, now.run if now else None))
+            self.is_answered = True
+            self.unchecked = []
+            self.marking = self.marking if self.marking and self.marking.is_right else None
+            click = Script(self.page, run).answered if self.kind else click
+        go_to(session, click)
         self._refresh()
         self.changed.emit()
 
-    def _tell(self, marking: Marking | None) -> None:
-        self.marking = marking
-        self.changed.emit()
+    # Following the session.
 
     def _begin(self) -> None:
-        self.revealed = None
+        self.is_answered = False
         self.picked = set()
-        self._asked_at = None
+        self._asked_about = None
         self._refresh()
 
     def _refresh(self) -> None:
-        session, kind = self._session, self.kind
-        # While an update is being drawn, it is too early to ask about the next.
-        asks = kind if session.frame.phase == 1 else Asked.NOTHING
-        asked_at = (kind and (session.frame.snapshot, asks), self.page and self.page.key)
-        if asked_at != self._asked_at:
-            self._asked_at = asked_at
+        session, kind, page = self._session, self.kind, self.page
+        frame = session.frame
+        start = page.moment.cursor if page else None
+        run = frame.results.run if frame.results else None
+        about = (page and page.key, kind, kind and (run, start or frame.snapshot))
+        is_new = about != self._asked_about
+        if is_new:
+            self._asked_about = about
             self.marking = None
-            self.unchecked = ""
+            self.unchecked = []
+            self.now = start.snapshot(run) if start and run else frame.snapshot
+        now = self.now
+        is_there = now and frame.snapshot and frame.snapshot.visits_made == now.visits_made
+        asks = kind if self.takes_numbers and is_there and frame.phase == 1 else Asked.NOTHING
+        if is_new or asks is not frame.asks:
             session.adjust(asks=asks, guess=None)
+        if is_new:
             self.changed.emit()

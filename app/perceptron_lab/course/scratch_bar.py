@@ -17,7 +17,7 @@ class ScratchBar(QWidget):
         self._workspace = course.workspace
         self.mark = text_label(_("Page changed:"), wrap=False)
         self.reset = button(_("Reset"), course.editor.reset, _("Bring the page back (Ctrl+R)"))
-        self.setLayout(row(self.mark, self.reset))
+        self.setLayout(row(None, self.mark, self.reset, None))
         for signal in (course.workspace.changed, course.session.view_changed):
             signal.connect(self._refresh)
         self.hide()

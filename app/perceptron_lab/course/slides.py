@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QTextDocument
+from PySide6.QtGui import QPainter
 
 from perceptron_core.base import limits
 from perceptron_core.base.disk import whole_file
@@ -23,14 +25,14 @@ from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..state.results import Results
 from .page_frames import PageFrames
-from .page_words import PageWords
-from .prose import MARGIN_OF_TEXT, Composer, fit_for
+from .page_layout import MARGIN, column_width, document_of, largest_that_fits, side_margin
+from .page_words import Medium, PageWords
 from .typesetter import Typesetter
 
 SLIDE = QSize(1280, 720)
 _SCALE = 4 / 3  # as a presentation has on a screen of this size
 _FORMULA_RATIO = 4
-_MARGIN = 14
+_SMALLEST_TYPE = 9
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,13 @@ class Slide:
 
     lesson: Lesson
     number: int
-    """This is its page's place in the lesson."""
+    """The place of its page in the lesson."""
+    script: Script
     frame: Frame | None
     """A page of text has none."""
-    revealed: str | None
-    """The computed answer, once the question has been closed."""
+    is_asking: bool
     theme: Theme
+    medium: Medium = Medium.SLIDES
 
     @property
     def page(self) -> Page:
@@ -54,68 +57,47 @@ class Slide:
     def sheet(self) -> Sheet:
         return Sheet(SLIDE, self.theme, self._draw)
 
-    def _words(self, setter: Typesetter) -> PageWords:
-        return PageWords(self.page, self.frame, setter, is_in_the_app=False)
-
-    def _caption(self, setter: Typesetter) -> str:
-        return self._words(setter).with_heading(self.lesson, self.number, is_compact=True)
-
-    def _question(self, setter: Typesetter) -> str:
-        return self._words(setter).question(self.revealed)
+    def _column(self, is_asking: bool, setter: Typesetter) -> str:
+        words = PageWords(self.page, self.frame, setter, self.medium)
+        return words.column(self.lesson, self.number, self.script, is_asking)
 
     def _draw(self, painter: QPainter) -> None:
-        frame = self.frame
-        margin = _MARGIN if frame else _MARGIN + MARGIN_OF_TEXT * _SCALE
-        texts = [self._caption, self._question] if self.page.question else [self._caption]
-        documents = [self._document(each, SLIDE.width() - 2 * margin) for each in texts]
-        gap = margin / 2
-        bottom = round(sum(each.size().height() + gap for each in documents) + gap)
+        frame, theme = self.frame, self.theme
+        width = column_width(SLIDE.width(), theme) if frame else SLIDE.width()
+        margin = side_margin(width, bool(frame), theme)
+        top = MARGIN * theme.scale * (1 if frame else 2)
+        painter.fillRect(QRectF(0, 0, width, SLIDE.height()), theme.colour("panel"))
+        # The type suits the answered question, so that it stays the same from slide to slide.
+        smallest = Typesetter(theme, _SMALLEST_TYPE, _FORMULA_RATIO, width - 2 * margin)
+        room = SLIDE.height() - top - MARGIN
+        setter = largest_that_fits(partial(self._column, False), smallest, room, bool(frame))
+        document = document_of(partial(self._column, self.is_asking), setter)
+        paint_document(document, painter, QPointF(margin, top), theme)
         if frame:
-            painter.fillRect(QRectF(0, 0, SLIDE.width(), bottom), self.theme.colour("panel"))
-        top = gap
-        for document in documents:
-            paint_document(document, painter, QPointF(margin, top), self.theme)
-            top += document.size().height() + gap
-        if frame:
-            if (
-                self.page.question and frame.shown.hides_future
-            ):  # the question has the headline's place
+            if self.page.question and frame.shown.hides_future:  # the headline would say too much
                 frame = frame.showing(hidden=frame.shown.hidden | {Detail.HEADLINE})
-            stage = QRectF(0, bottom, SLIDE.width(), SLIDE.height() - bottom)
+            painter.fillRect(QRectF(width - 1, 0, 1, SLIDE.height()), theme.colour("border"))
+            stage = QRectF(width, 0, SLIDE.width() - width, SLIDE.height())
             figure = Figure(frame.shown.stage, stage.size().toSize(), has_words=True)
             figure.draw(painter, stage, replace(frame, is_presenting=True))
 
-    def _document(self, compose: Composer, width: float) -> QTextDocument:
-        fit = fit_for(self.frame is not None, bool(self.page.question))
-        document = QTextDocument()
-        document.setDocumentMargin(0)
-        document.setTextWidth(width)
-        for size in fit.sizes:
-            document.setDefaultFont(self.theme.font(size))
-            document.setHtml(compose(Typesetter(self.theme, size, _FORMULA_RATIO, width)))
-            if document.size().height() <= fit.share * SLIDE.height():
-                break
-        return document
 
-
-def slides_of(lesson: Lesson, number: int, theme: Theme, job: Job) -> list[Slide]:
-    """Return those of one page. This may run on any thread."""
+def slides_of(
+    lesson: Lesson, number: int, theme: Theme, job: Job, results: Results | None = None
+) -> Iterator[Slide]:
+    """Yield the slides of one page. This may run on any thread."""
     theme = Theme(theme.is_dark, _SCALE)
     page = lesson.pages[number]
-    slides = []
     try:
         frames = None
         if len(page.lab.data):
-            frames = PageFrames(page, Results.compute(page.lab, job), theme, job)
-        script = frames.script if frames else Script(page, None)
-        answer = script.answer
-        for click in script:
-            frame = frames.at(click) if frames else None
-            slides.append(Slide(lesson, number, frame, None if click.is_asking else answer, theme))
-            limits.SLIDES.require(len(slides))
+            frames = PageFrames(page, results or Results.compute(page.lab, job), theme, job)
     except InputError as error:
         raise error.within(_("Page {number}").format(number=number + 1)) from None
-    return slides
+    script = frames.script if frames else Script(page, None)
+    for click in script:
+        frame = frames.at(click) if frames else None
+        yield Slide(lesson, number, script, frame, click.is_asking, theme)
 
 
 def write_slides(
@@ -124,9 +106,10 @@ def write_slides(
     def each_slide() -> Iterator[list[Sheet]]:
         count = 0
         for number in range(len(lesson.pages)):
-            for slide in slides_of(lesson, number, theme, job):
-                count += 1
-                limits.SLIDES.require(count)
+            slides = list(islice(slides_of(lesson, number, theme, job), limits.SLIDES + 1))
+            count += len(slides)
+            limits.SLIDES.require(count)
+            for slide in slides:
                 job.tick(_("Drawing the slides"), number, len(lesson.pages))
                 yield [slide.sheet]
 

@@ -5,12 +5,13 @@ import html
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QImageWriter, QPainter, QTextLayout
 
+from perceptron_core.base.language import _
 from perceptron_core.base.phrases import CLOSING_MARKS
 from perceptron_core.course.dollars import Formula, pieces
 
@@ -20,10 +21,17 @@ from ..graphics.text import coloured, rich
 from ..graphics.theme import LIGHT, Theme
 
 _FORMULA_SHARE = 1.18  # of the text's size, since the formulas' font is the smaller
-_HALF_X_HEIGHT = 0.27  # of the text's size. An image's middle stands so far above the baseline
+# The middle of an image stands this share of the text's size above the baseline. A browser puts it
+# at half the height of an x. Qt puts it in the middle of the line, between ascent and descent.
+BROWSERS_MIDDLE = 0.27
+# Qt reserves room for an image around a quarter of the x-height of the image's own font. We choose
+# that font so that this is the middle of the line too. A tall image then does not shift the line.
+_QUARTER_OF_AN_X = 0.1365
+_LINE_HEIGHT = 1.42  # at least, so that lines with and without a formula are equally far apart
 _HIGHEST = 12  # times the text's size
-_NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS.replace("”", ""))  # English has that one too
+_NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS + ".,;:?!)")
 _INDEXED_W = re.compile(r"\bw_([ft])\b")
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*\n]+)(?<=\S)\*\*(?![\w*])", re.ASCII)
 _BREAK_AT_A_BLOCK = re.compile(r"<br>(?=<div)|(?<=</div>)<br>")
 
 
@@ -37,8 +45,21 @@ def _as_source(address: str) -> str:
     return f'src="{address}"'
 
 
+@lru_cache
+def _middle_of_a_line(sample: str) -> float:
+    """Measure a word of the current language, since the Chinese font has other metrics."""
+    size = 100
+    layout = QTextLayout(f"x{sample}", LIGHT.font(size))
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return (line.ascent() - line.descent()) / 2 / size
+
+
 @dataclass(frozen=True)
 class Typesetter:
+    """Sets text at one size, in one theme."""
+
     theme: Theme
     size: float = 14
     """The text has this size, before the theme's scale."""
@@ -49,6 +70,27 @@ class Typesetter:
     source: Callable[[str], str] = _as_source
     """This turns a picture's address into the attribute that names it."""
     maths: Setter = for_qt
+    middle: float = field(default_factory=lambda: _middle_of_a_line(_("Lesson")))
+
+    def with_size(self, size: float) -> "Typesetter":
+        return replace(self, size=size)
+
+    @property
+    def _pixels(self) -> float:
+        return self.size * self.theme.scale
+
+    @property
+    def line_height(self) -> str:
+        """The style of a paragraph. In Qt, a nested block does not inherit it."""
+        return f"line-height: {round(_LINE_HEIGHT * self._pixels)}px"
+
+    def paragraphs(self, *texts: str) -> str:
+        """Join pieces of HTML, with half a line between them."""
+        first, *others = [text for text in texts if text] or [""]
+        block = (
+            f'<div style="margin-top: {round(self._pixels / 2)}px; {self.line_height}">{{}}</div>'
+        )
+        return _BREAK_AT_A_BLOCK.sub("", first + "".join(map(block.format, others)))
 
     def rich(self, marked: str) -> str:
         """Set our own text, which is in the marks of `base.marks`."""
@@ -58,25 +100,27 @@ class Typesetter:
         return coloured(html_text, role, self.theme)
 
     def written(self, text: str, role: str = "ink") -> str:
-        """Set an author's text. Outside formulas, only w_t and w_f are set."""
+        """Set an author's text. Outside formulas, only **bold**, w_t and w_f are set."""
         first, *others = pieces(text)
         html_text = _plain(str(first))
         for formula, following in zip(others[::2], others[1::2], strict=True):
             html_text += self._formula_and_text(formula, str(following), role)
-        html_text = _BREAK_AT_A_BLOCK.sub("", html_text)
+        html_text = self.paragraphs(*html_text.split("<br><br>"))
+        # Qt would put a picture that directly follows a block into that block.
+        html_text = html_text.replace("</div><img", "</div>\u200b<img")
         return html_text if role == "ink" else self.coloured(html_text, role)
 
     def can_set(self, formula: Formula) -> bool:
         return self._picture(formula, "ink") is not None
 
     def _picture(self, formula: Formula, role: str, stop: str = "") -> _Picture | None:
-        pixels = self.size * self.theme.scale
+        colour = self.theme.text_hex(role)
         return _picture_of(
-            formula, self.theme.text_hex(role), pixels, self.ratio, self.widest, stop
+            formula, colour, self._pixels, self.ratio, self.widest, self.middle, stop
         )
 
     def _formula_and_text(self, formula: Formula | str, text: str, role: str) -> str:
-        """A line may always break after a picture, so Chinese punctuation goes into the picture."""
+        """A line may always break after a picture, so punctuation goes into the picture."""
         if isinstance(formula, str):
             return _plain(formula + text)
         stop = text[:1] if text.startswith(_NEVER_FIRST_IN_A_LINE) else ""
@@ -86,13 +130,14 @@ class Typesetter:
         return self._image(picture, formula, stop) + _plain(text.removeprefix(stop))
 
     def _image(self, picture: _Picture, formula: Formula, stop: str) -> str:
+        font_size = round(self._pixels * self.middle / _QUARTER_OF_AN_X)
         image = (
             f'<img {self.source(picture.address)} alt="{html.escape(formula.latex + stop)}" '
             f'width="{picture.size.width()}" height="{picture.size.height()}" '
-            'style="vertical-align: middle">'
+            f'style="vertical-align: middle; font-size: {font_size}px">'
         )
         if formula.stands_apart:
-            return f'<div align="center" style="margin-top: 8px; margin-bottom: 14px">{image}</div>'
+            return f'<div align="center" style="margin-top: 8px; margin-bottom: 6px">{image}</div>'
         return image
 
 
@@ -100,32 +145,39 @@ def _plain(text: str) -> str:
     text = _INDEXED_W.sub(
         lambda found: f"{for_qt('w')}<sub>{for_qt(found[1])}</sub>", html.escape(text, quote=False)
     )
-    return text.replace("\n", "<br>")
+    return _BOLD.sub(r"<b>\1</b>", text).replace("\n", "<br>")
 
 
 @lru_cache(256)
 def _picture_of(
-    formula: Formula, colour: str, pixels: float, ratio: float, widest: float, stop: str
+    formula: Formula,
+    colour: str,
+    pixels: float,
+    ratio: float,
+    widest: float,
+    middle: float,
+    stop: str,
 ) -> _Picture | None:
     drawing = authors_formula(formula.latex, colour, is_inline=not formula.stands_apart)
     if not drawing or (box := drawing.viewBoxF()).isEmpty():
         return None
-    of_the_stop = round(pixels) * len(stop)  # a full-width mark is square
+    font = LIGHT.font(pixels)
+    of_the_stop = math.ceil(QFontMetricsF(font).horizontalAdvance(stop))
     zoom = min(_FORMULA_SHARE * pixels / FORMULA_SIZE, max(1, widest - of_the_stop) / box.width())
     if zoom * box.height() > _HIGHEST * pixels:
         return None
     # The picture is padded, so that its baseline is the text's once its middle has been aligned.
-    top = zoom * box.top() + _HALF_X_HEIGHT * pixels
-    half = math.ceil(max(-top, top + zoom * box.height(), of_the_stop / 2))
+    top = zoom * box.top() + middle * pixels
+    half = math.ceil(max(-top, top + zoom * box.height(), pixels / 2))
     size = QSize(math.ceil(zoom * box.width()) + of_the_stop, 2 * half)
     image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.scale(ratio, ratio)
         drawing.render(painter, QRectF(0, half + top, zoom * box.width(), zoom * box.height()))
-        painter.setFont(LIGHT.font(pixels))
+        painter.setFont(font)
         painter.setPen(QColor(colour))
-        painter.drawText(QPointF(zoom * box.width(), half + _HALF_X_HEIGHT * pixels), stop)
+        painter.drawText(QPointF(zoom * box.width(), half + middle * pixels), stop)
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
     content = base64.b64encode(buffer.data().data()).decode()

@@ -25,6 +25,7 @@ from perceptron_core.base import parsers
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _, ngettext
+from perceptron_core.base.phrases import joined
 
 from ..export.figure import LARGEST_SIDE, SMALLEST_SIDE, Figure, Sheet, parse_type_size
 from ..export.stills import DOTS_PER_INCH, PNG_RATIO, image
@@ -317,7 +318,9 @@ def _remark(order: Order, page_count: int) -> str:
         return _("These are its first rows.")
     if order.subject is LESSON:
         sentence = ngettext("It has {count} page.", "It has {count} pages.", page_count)
-        return sentence.format(count=page_count)
+        caution = _("A web lesson contains its answers, so use it for practice and not for exams.")
+        is_web = order.format is Format.WEB_PAGE
+        return joined(sentence.format(count=page_count), caution if is_web else "")
     if not order.size:
         return _("One file, which plays the run in any browser, also offline.")
     if order.format in (Format.PNG, Format.GIF):

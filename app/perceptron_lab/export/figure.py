@@ -19,7 +19,7 @@ from ..graphics.scene_view import off_screen
 from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..views.picture import Picture
-from ..views.table import VIEWS, main_share
+from ..views.table import VIEWS, is_stacked, main_share
 
 SMALLEST_SIDE = 200
 LARGEST_SIDE = 3_000
@@ -81,23 +81,28 @@ class Figure:
             picture.show_frame(frame)
             picture.draw_onto(painter, place)
         if len(self.stage) > 1:
-            rule = QRectF(rect.left() + self._main_width(rect), rect.top(), 1, rect.height())
-            painter.fillRect(rule, frame.theme.colour("border"))
+            painter.fillRect(self._parts(rect)[1], frame.theme.colour("border"))
 
     def _shows(self, words: Detail, frame: Frame) -> bool:
         return self.has_words and not frame.hides(words)
 
-    def _main_width(self, rect: QRectF) -> int:
-        return round(rect.width() * main_share(self.stage))
+    def _parts(self, rect: QRectF) -> tuple[QRectF, QRectF, QRectF]:
+        """Divide a figure into the main view, the line beside it, and the second view."""
+        left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
+        if is_stacked(self.stage):
+            size = round(height * main_share(self.stage))
+            rule = QRectF(left, top + size, width, 1)
+            return QRectF(left, top, width, size), rule, rect.adjusted(0, size + 1, 0, 0)
+        size = round(width * main_share(self.stage))
+        rule = QRectF(left + size, top, 1, height)
+        return QRectF(left, top, size, height), rule, rect.adjusted(size + 1, 0, 0, 0)
 
     def _places(self, rect: QRectF, frame: Frame) -> list[tuple[type[Picture], QRectF]]:
         """Where a figure is too low for all, the step gives way, and then the result."""
         first, *others = (VIEWS[name] for name in self.stage)
-        width = self._main_width(rect)
-        main = QRectF(rect.left(), rect.top(), width, rect.height())
-        places: list[tuple[type[Picture], QRectF]] = [
-            (companion, rect.adjusted(width + 1, 0, 0, 0)) for companion in others
-        ]
+        main, _rule, second = self._parts(rect)
+        width = main.width()
+        places: list[tuple[type[Picture], QRectF]] = [(companion, second) for companion in others]
         least = _LEAST_VIEW_HEIGHT * frame.theme.scale
         above = verdict_height(frame)
         if self._shows(Detail.HEADLINE, frame) and main.height() - above >= least:

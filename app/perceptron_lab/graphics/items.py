@@ -80,10 +80,12 @@ class Line(pg.InfiniteLine):
     def __init__(self) -> None:
         super().__init__()
         self._stroke = QPen()
+        self._reach = 0.0
 
     def put(self, ends: Floats, pen: QPen) -> None:
         """`ends` are where it leaves the view."""
         across, up = (ends[1] - ends[0]).tolist()
+        self._reach = math.hypot(across, up) / 2
         self._stroke = pen
         self.pen = pen
         self.prepareGeometryChange()
@@ -92,13 +94,14 @@ class Line(pg.InfiniteLine):
         self.viewTransformChanged()  # a turn alone does not make it measure the view again
 
     def paint(self, painter: QPainter, *more: Any) -> None:
-        reach = self.boundingRect()  # in the backdrop, nothing else has asked for it
+        """Stop at the ends, since an exported figure is not clipped to its view box."""
+        start, end = QPointF(-self._reach, 0), QPointF(self._reach, 0)
         if _is_raster(painter):
-            self.currentPen = _cosmetic(self._stroke, painter)
-            super().paint(painter, *more)
+            painter.setPen(_cosmetic(self._stroke, painter))
+            painter.drawLine(start, end)
         else:
-            path = QPainterPath(QPointF(reach.left(), 0))
-            path.lineTo(reach.right(), 0)
+            path = QPainterPath(start)
+            path.lineTo(end)
             _stroke_in_pixels(painter, path, self._stroke)
 
 

@@ -19,7 +19,7 @@ _MARK = r"«[\w ]+\||[»⟦⟧]|[_^]\{|\}"
 _VARIABLE = (
     rf"(?<![{_LETTER}'’])"
     rf"(?:w_[ft]|[{_LATIN}]*[{_GREEK}][{_LATIN}{_GREEK}]*|Δw|Σm?|tR|[{_LATIN}ŷ]"
-    r"|(?:cos|min)(?=[ (]))"
+    r"|(?:cos|min)(?=[ (])|h(?=\())"
     rf"(?![{_LETTER}])"
 )
 _NUMBER = r"\d+(?:[.,]\d+)*(?:e[−+]\d+)?"
@@ -41,7 +41,7 @@ def _italic(letter: str) -> str:
     return unicodedata.lookup(f"MATHEMATICAL ITALIC {name}")  # not translated
 
 
-_TO_ITALIC = {ord(letter): _italic(letter) for letter in _LATIN + _GREEK}
+_TO_ITALIC = {ord(letter): _italic(letter) for letter in _LATIN + _GREEK} | {ord("h"): "ℎ"}
 FROM_ITALIC = {ord(italic): code for code, italic in _TO_ITALIC.items()}
 """A table for `str.translate`, which gives back the letters that can be searched for."""
 

@@ -27,7 +27,7 @@ class Actions(QObject):
     def command(self, text: str, do: Callable[[], object], *keys: str, tip: str = "") -> QAction:
         """Its keys work at once. It shows wherever it is added: in a menu, on a bar, or nowhere."""
         action = QAction(text, self)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcuts([QKeySequence(key) for key in keys if key])
         action.setToolTip(tip or action.iconText())
         if keys:
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from perceptron_core.base.language import _
 from perceptron_core.base.word import Word
+from perceptron_core.course.clicks import Script
 from perceptron_core.runs.moment import Shown
 
 from ..commands.saving import Saving
+from ..state.runner import Channel
 from ..state.session import Session
 from ..workspace.workspace import Workspace
 from .centre import Centre
@@ -54,12 +56,39 @@ class Arrangement(QObject):
         self._saving = saving
         self._centre = centre
         self._docks = docks
-        self.hidden_to_present: list[QWidget] = [window.menuBar()]
+        self._bars: tuple[QWidget, QWidget] | None = None
+        self._is_still = False
         self._before_presenting: tuple[QByteArray, QByteArray] | None = None
         self._look = Look.SYSTEM
         window.setMinimumSize(_SMALLEST)  # or else its contents could push it beyond the screen
         window.installEventFilter(self)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    # The bars.
+
+    def manage_bars(self, toolbar: QWidget, transport: QWidget) -> None:
+        self._bars = toolbar, transport
+        session = self._session
+        for signal in (
+            self._workspace.changed,
+            session.results_changed,
+            session.runner.activity_changed,
+        ):
+            signal.connect(self._show_bars)
+
+    def _show_bars(self) -> None:
+        """A page that is being read has only the controls that it needs."""
+        assert self._bars
+        toolbar, transport = self._bars
+        session, workspace = self._session, self._workspace
+        page = workspace.page
+        if not (page and workspace.scratch) or workspace.lesson.is_homework:
+            self._is_still = False
+        elif session.results or not len(page.lab.data):
+            self._is_still = Script(page, session.results.run if session.results else None).is_still
+        is_exporting = session.runner.is_busy(Channel.EXPORT)  # its progress is in the transport
+        toolbar.setVisible(not (self._before_presenting or workspace.built_in))
+        transport.setVisible(is_exporting or not self._is_still)
 
     # Presenting.
 
@@ -71,6 +100,7 @@ class Arrangement(QObject):
             self._start_presenting()
 
     def _fit_to_mode(self) -> None:
+        self._show_bars()
         self._centre.stage.share_out()
         self._fit_type()
         (self._centre.question.waiting_field() or self._window).setFocus()
@@ -81,7 +111,7 @@ class Arrangement(QObject):
         self._before_presenting = window.saveGeometry(), window.saveState()
         session.adjust(is_presenting=True)
         self._workspace.start_presenting()
-        for part in (*self.hidden_to_present, *self._docks.docks.values()):
+        for part in (window.menuBar(), *self._docks.docks.values()):
             part.hide()
         window.showFullScreen()
         session.noted.emit(_("Page Down goes on. Esc leaves the presentation."))
@@ -94,8 +124,7 @@ class Arrangement(QObject):
         self._workspace.stop_presenting()
         panel = session.shown.panel
         session.adjust(is_presenting=False)
-        for part in self.hidden_to_present:
-            part.show()
+        window.menuBar().show()
         window.showNormal()
         window.restoreGeometry(geometry)
         window.restoreState(docks)
@@ -171,6 +200,7 @@ class Arrangement(QObject):
         if not window.isMaximized():  # the screen may be smaller than last time
             window.resize(window.size().boundedTo(room - _FRAME))
         self._docks.build_open_panels()
+        self._show_bars()
         look = str(stored.value("theme"))
         self._choose(Look(look) if look in list(Look) else Look.SYSTEM)
 

@@ -36,7 +36,7 @@ DOCKS = {
     Panel.TRIALS: Dock(N_("Trials"), "Ctrl+4", share=0.2),
     Panel.CHECK: Dock(N_("Check my answer"), "Ctrl+K", share=0.28),
     Panel.HOMEWORK: Dock(N_("Homework"), "Ctrl+5", share=0.28),
-    Panel.PAGES: Dock(N_("Pages"), "Ctrl+Shift+P", _AREA.LeftDockWidgetArea, 0.16),
+    Panel.PAGES: Dock(N_("Pages"), "Ctrl+Shift+P", _AREA.LeftDockWidgetArea, 0.19),
 }
 
 

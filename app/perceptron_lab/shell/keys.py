@@ -1,7 +1,7 @@
 """Who gets a key: the control that has the keyboard, or one of the window's one-key shortcuts."""
 
 import sys
-from collections.abc import Callable
+from typing import Protocol
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
-    QLineEdit,
     QSlider,
     QWidget,
 )
@@ -49,8 +48,12 @@ def _is_character(event: QKeyEvent) -> bool:
     return is_printable and event.modifiers() & _COMMAND in typing
 
 
-def _starts_a_number(event: QKeyEvent) -> bool:
-    return _is_character(event) and event.text() in "0123456789-("
+class OpenQuestion(Protocol):
+    """A question that takes some typed characters before the shortcuts do."""
+
+    def wants(self, text: str) -> bool: ...
+
+    def take(self, text: str) -> None: ...
 
 
 def _missed_by_qt(widget: QWidget, event: QKeyEvent | QInputMethodEvent) -> QKeySequence | None:
@@ -80,11 +83,10 @@ def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
 class OwnKeys(QObject):
     """Watches whichever control of a window has the keyboard, so that none can be forgotten."""
 
-    def __init__(self, window: QWidget, waiting_field: Callable[[], QLineEdit | None]) -> None:
-        """While `waiting_field` gives one, a number that is typed anywhere goes there."""
+    def __init__(self, window: QWidget, question: OpenQuestion) -> None:
         super().__init__(window)
         self._window = window
-        self._waiting_field = waiting_field
+        self._question = question
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
@@ -96,7 +98,7 @@ class OwnKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(watched, QWidget) and isinstance(event, QKeyEvent | QInputMethodEvent)):
             return False
-        if isinstance(event, QKeyEvent) and self._goes_to_waiting_field(watched, event):
+        if isinstance(event, QKeyEvent) and self._goes_to_question(watched, event):
             return True
         key = _missed_by_qt(watched, event)
         is_offered = event.type() == QEvent.Type.ShortcutOverride
@@ -106,15 +108,15 @@ class OwnKeys(QObject):
         is_press = event.type() in (QEvent.Type.KeyPress, QEvent.Type.InputMethod)
         return bool(key and is_press and self._trigger_shortcut(key))
 
-    def _goes_to_waiting_field(self, watched: QWidget, event: QKeyEvent) -> bool:
-        is_stray_number = _starts_a_number(event) and not accepts_text(watched)
-        field = self._waiting_field() if is_stray_number else None
-        if field and event.type() == QEvent.Type.ShortcutOverride:
+    def _goes_to_question(self, watched: QWidget, event: QKeyEvent) -> bool:
+        is_stray = _is_character(event) and not accepts_text(watched)
+        if not (is_stray and self._question.wants(event.text())):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
-        if field and event.type() == QEvent.Type.KeyPress:
-            field.setFocus()
-            field.insert(event.text())
-        return field is not None
+        if event.type() == QEvent.Type.KeyPress:
+            self._question.take(event.text())
+        return True
 
     def _trigger_shortcut(self, key: QKeySequence) -> bool:
         for action in self._window.actions():

@@ -1,5 +1,6 @@
 """The middle of the window: one view, alone or with a companion. Each is built when first shown."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from perceptron_core.runs.moment import Detail, ViewName
@@ -7,7 +8,7 @@ from perceptron_core.runs.moment import Detail, ViewName
 from ..bars.step import StepBar
 from ..bars.verdict import VerdictBar
 from ..state.model import Model
-from ..views.table import VIEWS, main_share
+from ..views.table import VIEWS, is_stacked, main_share
 from ..views.view import View
 from ..widgets import column, holding
 from .keys import focus_by_tab_only
@@ -92,6 +93,9 @@ class Stage(QSplitter):
         for slot, name in zip(self._slots, names, strict=False):
             slot.addWidget(self.view(name))
         self.companion.setVisible(len(names) > 1)
+        self.setOrientation(
+            Qt.Orientation.Vertical if is_stacked(names) else Qt.Orientation.Horizontal
+        )
         if not before or main_share(before) != main_share(names):
             self.share_out()
         self._views[names[0]].show()

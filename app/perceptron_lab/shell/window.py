@@ -20,7 +20,6 @@ from ..commands.restoring import Restoring
 from ..commands.saving import Saving
 from ..course.course import Course
 from ..course.pages_panel import PagesPanel
-from ..course.scratch_bar import ScratchBar
 from ..dialogs.view_picker import ViewPicker
 from ..export.subjects import TRACE, TRIALS, VISITS
 from ..graphics.theme import app_icon
@@ -94,7 +93,7 @@ class Window(QMainWindow):
         )
         self._closing = Closing(self, session, self.saving, self.close_without_asking)
         self._add_menus_and_bars()
-        OwnKeys(self, self.centre.question.waiting_field)
+        OwnKeys(self, self.centre.question)
         TypingGuard(self)
 
         offers = self.centre.stage.verdict.offers
@@ -137,13 +136,12 @@ class Window(QMainWindow):
 
         self.toolbar = ToolBar(model, self.tools, edit, view, panels.settings, file.export_trace)
         self.addToolBar(self.toolbar)
-        self.arrangement.hidden_to_present.append(self.toolbar)
-        self.scratch_bar = ScratchBar(self.course)
         run = RunCommands(actions, model, self.course.lessons)
-        self.transport = Transport(model, run.for_transport, self.scratch_bar)
+        self.transport = Transport(model, run.for_transport)
         bar = FixedBar(_("Transport"), "transport")
         bar.addWidget(self.transport)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, bar)
+        self.arrangement.manage_bars(self.toolbar, bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's second list of panels
 
     def _build_tool(self, panel: Panel) -> Tool:

@@ -99,7 +99,10 @@ class Document(QObject):
     def edit_settings(self, settings: Settings) -> None:
         try:
             lab = self.lab.with_settings(settings)
-        except InputError:  # no problem can be found for the new seed, so the points stay
+        except InputError:
+            if settings.test_share != self.lab.settings.test_share:
+                raise
+            # No problem can be found for the new seed, so the points stay.
             lab = replace(self.lab, settings=settings, recipe=None)
         self.edit(lab)
 

@@ -172,6 +172,18 @@ class Frame:
         """The update that the picture shows, if any."""
         return self.snapshot.step if self.snapshot and not self.is_finished else None
 
+    @property
+    def point_in_focus(self) -> int:
+        """The index of the point that the neuron shows, or that a question is about."""
+        snapshot = self.snapshot
+        assert snapshot
+        if self.asks in (Asked.SCORE, Asked.WEIGHTS):
+            return snapshot.next_point
+        if self.selected is not None:
+            return self.selected
+        index = snapshot.visit.index if snapshot.visit else None
+        return snapshot.run.problem.first_index if index is None else index
+
     # What may be seen.
 
     @cached_property

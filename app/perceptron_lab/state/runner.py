@@ -34,6 +34,7 @@ class Channel(StrEnum):
     PREVIEW = auto()
     FIGURE = auto()
     THUMBNAILS = auto()
+    PAGE_THUMBNAILS = auto()
     SAVE = auto()
     EXPORT = auto()
     RECOVERY = auto()

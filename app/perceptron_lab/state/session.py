@@ -160,11 +160,10 @@ class Session(QObject):
     def change_settings(self, **changes: Any) -> bool:
         """Tell whether the changes could be made. If not, the user has been told why."""
         try:
-            settings = self.document.lab.settings.changed(**changes)
+            self.document.edit_settings(self.document.lab.settings.changed(**changes))
         except InputError as error:
             self.report(error)
             return False
-        self.document.edit_settings(settings)
         return True
 
     def recompute(self) -> None:

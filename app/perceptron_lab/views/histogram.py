@@ -8,13 +8,22 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import N_, _, ngettext
+from perceptron_core.base.phrases import with_colon, with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import short_text
 from perceptron_core.explain.comparison import what_differs
 from perceptron_core.explain.verdict import hidden
 from perceptron_core.geometry.histogram import Histogram, histogram_of, histograms_of
 from perceptron_core.runs.cursor import LAST
-from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, Trials, can_vary, run_trials
+from perceptron_core.runs.snapshot import Snapshot
+from perceptron_core.runs.trials import (
+    ALL_EQUAL,
+    MEASURES,
+    STATISTICS,
+    Trials,
+    can_vary,
+    run_trials,
+)
 
 from ..graphics.plot import PlainPlot
 from ..graphics.scene_items import SceneItems
@@ -71,6 +80,17 @@ class TrialsHistogram(View):
             trials=frame.trials or run_trials(frame.lab, runs, job),
             pinned=frame.pinned and frame.pinned.completed(runs, job),
         )
+
+    @classmethod
+    def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
+        trials = frame.trials
+        if not trials:
+            return super().in_words(snapshot, frame)
+        measure = trials.measure_for(frame.shown.measure)
+        figures = trials.statistics(measure) or {}
+        values = (f"{_(name)} {short_text(figures[name], 4)}" for name in STATISTICS)
+        runs = ngettext("{count:,} run", "{count:,} runs", len(trials)).format(count=len(trials))
+        return [with_colon(_(MEASURES[measure]), with_commas([runs, *values]))]
 
     def draw(self, frame: Frame) -> None:
         counted = frame.trials, frame.shown.measure, frame.pinned

@@ -1,4 +1,4 @@
-"""The proof as one picture: w between a wall that advances like t, and a circle of radius √t."""
+"""The proof as one picture: w between a line that advances like t, and a circle of radius √t."""
 
 import math
 from dataclasses import dataclass
@@ -55,7 +55,9 @@ class _Lens:
 
 class Squeeze(View):
     title = N_("The squeeze")
-    about = N_("The proof as one picture: w between a wall and a circle that close in on it.")
+    about = N_(
+        "The proof as one picture: w stays between a line and a circle, until no room is left."
+    )
     sample = Sample("wide-margin", step=4)
     height_on_a_phone = 460
 
@@ -224,7 +226,7 @@ def _name_trap(board: SceneItems, lens: _Lens, trap: Trap, run: Run) -> None:
     gap = 5 * board.theme.scale
     foot = outline[-1]
     spots = [(foot[0], foot[1] + gap, 0, 1), *beside(foot, outline[-2], gap, outline[0])]
-    wall = _("wall {formula}").format(formula=wall_name(run))
+    wall = _("line {formula}").format(formula=wall_name(run))
     board.floating("wall's name", f"«margin|{wall}»", spots, 13)
 
     outward = outline[list(_SPOTS_ON_CIRCLE)] - lens.origin
@@ -236,11 +238,11 @@ def _name_trap(board: SceneItems, lens: _Lens, trap: Trap, run: Run) -> None:
 
 def _caption(snapshot: Snapshot) -> tuple[str, str, str]:
     value = {name: rounded_text(each) for name, each in snapshot.values.items()}
-    wall = _("w_t stays right of the «margin|wall»: w_f·w_t = {value} ≥ «margin|{least}»")
+    wall = _("w_t stays right of the «margin|line»: w_f·w_t = {value} ≥ «margin|{least}»")
     circle = _("and inside the «radius|circle»: {length} = {value} ≤ «radius|{most}»")
-    outlook = _("The wall is the quicker, so it catches up in the end.")
+    outlook = _("The line moves faster, so it reaches the edge of the circle in the end.")
     if snapshot.run.space.visits_single_rows:
-        outlook = _("t outgrows √t, so the wall catches up in the end.")
+        outlook = _("t grows faster than √t, so the line reaches the edge of the circle.")
     length = length_name(snapshot.run)
     return (
         wall.format(value=value["wf_dot_w"], least=value["wf_dot_w_min"]),

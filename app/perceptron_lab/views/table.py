@@ -7,6 +7,7 @@ from .derivation.view import Derivation
 from .gram import Gram
 from .histogram import TrialsHistogram
 from .lifted import Lifted
+from .neuron import NeuronDiagram
 from .plots.view import Plots
 from .proof import ProofSteps
 from .squeeze import Squeeze
@@ -21,6 +22,7 @@ VIEWS: dict[ViewName, type[View]] = {
     ViewName.SQUEEZE: Squeeze,
     ViewName.PROOF: ProofSteps,
     ViewName.DERIVATION: Derivation,
+    ViewName.NEURON: NeuronDiagram,
     ViewName.LIFTED: Lifted,
     ViewName.WEIGHT_SPACE: WeightSpaceMap,
     ViewName.GRAM: Gram,
@@ -31,5 +33,10 @@ VIEWS: dict[ViewName, type[View]] = {
 
 
 def main_share(stage: Stage) -> float:
-    """Return the main view's share of the stage's width."""
+    """Return the main view's share of the stage."""
     return 1 - sum(VIEWS[name].share_as_companion for name in stage[1:])
+
+
+def is_stacked(stage: Stage) -> bool:
+    """Tell whether the second view stands below the main one, and not beside it."""
+    return any(VIEWS[name].goes_below for name in stage[1:])

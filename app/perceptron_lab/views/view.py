@@ -55,6 +55,8 @@ class View(Picture):
     """Beyond this size, its type grows with it."""
     height_on_a_phone: ClassVar = 380
     share_as_companion: ClassVar = 0.44
+    goes_below: ClassVar = False
+    """Whether it stands below the main view when it is the second one."""
     has_step_text: ClassVar = True
     """If so, the step in numbers stands under it when it is the main view."""
 

@@ -12,13 +12,17 @@ const { pages, pictures } = JSON.parse(part("data").textContent);
 const phone = matchMedia("(max-width: 800px)");
 let number = 0; // of the page
 let index = 0; // of the frame
-let isAsking = false;
+let answers = {}; // for each page: the choices that were picked, the last reply, and whether it is closed
 let isChecked = true; // or else a guess stands typed, and has not been marked
 let isInSight = true;
 let timer = null;
 
 const page = () => pages[number];
-const frame = () => (isAsking ? page().question.frame : page().frames[index]);
+const answer = () => (answers[number] ??= { picked: [], boxes: [], reply: "", isClosed: false });
+const isAsking = () => Boolean(page().question) && !answer().isClosed;
+const isWaiting = () => isAsking() && !page().isSlider; // a slider may help to find the answer
+const frame = () => (isWaiting() ? page().question.frame : page().frames[index]);
+const boxes = () => [...part("boxes").querySelectorAll("input")];
 
 // Showing.
 
@@ -55,12 +59,53 @@ function show() {
   part("timeline").max = places.length - 1;
   part("timeline").value = places.findIndex((at) => at >= index);
   part("timeline").setAttribute("aria-valuetext", part("position").textContent);
-  part("timeline").style.visibility = isAsking || page().hidesFuture ? "hidden" : "visible";
+  part("timeline").style.visibility = isWaiting() || page().hidesFuture ? "hidden" : "visible";
   part("play").textContent = part("play").dataset[timer ? "pause" : "play"];
-  for (const id of ["back", "play", "forward"]) part(id).disabled = isAsking;
-  part("next").disabled = number === pages.length - 1 && !isAsking && nextClick() === undefined;
-  part("asking").hidden = !isAsking;
-  part("note").textContent = isAsking ? "" : (page().note ?? "");
+  for (const id of ["back", "play", "forward"]) part(id).disabled = isWaiting();
+  part("next").disabled = number === pages.length - 1 && !isAsking() && nextClick() === undefined;
+  part("note").textContent = isWaiting() ? "" : (page().note ?? "");
+  part("slider").value = index;
+  write(part("sliderNote"), page().isSlider ? frame().caption : ""); // a phone shows the text far above
+  showQuestion();
+  remember();
+}
+
+function showQuestion() {
+  const { question } = page();
+  const { picked, reply, isClosed } = answer();
+  part("asking").hidden = !(isAsking() && question.marks);
+  part("reveal").hidden = !isAsking();
+  const comment = isClosed ? (reply ? question.comment : question.answer) : "";
+  write(part("marking"), [reply, comment].filter(Boolean).join("<br>"));
+  question?.choices.forEach((choice, place) => {
+    const button = part("choices").children[place];
+    const reason = picked.includes(place) ? choice.ifPicked : isClosed && choice.isRight && choice.ifShown;
+    write(button, [choice.text, reason].filter(Boolean).join("<br>"));
+    button.className = reason ? (choice.isRight ? "right" : "wrong") : "";
+  });
+}
+
+// Scrolls as little as it takes to show these elements. Where they do not all fit, the first wins.
+function bringIntoView(...elements) {
+  for (const element of elements.filter((each) => each?.offsetHeight).reverse()) {
+    const scroller = [element.closest("section"), part("main")].find(canScroll);
+    if (!scroller) continue;
+    const [own, room] = [element, scroller].map((each) => each.getBoundingClientRect());
+    scroller.scrollTop += Math.min(own.top - room.top, Math.max(0, Math.ceil(own.bottom - room.bottom)));
+  }
+}
+
+function canScroll(element) {
+  return getComputedStyle(element).overflowY === "auto" && element.scrollHeight > element.clientHeight;
+}
+
+// The history entry holds the place and the answers, so that they outlast a reload or Back.
+function remember() {
+  try {
+    if (pages.length > 1) history.replaceState({ number, index, answers }, "");
+  } catch {
+    // A notebook's frame has no history of its own.
+  }
 }
 
 // A screen reader says this. A formula is read by its LaTeX.
@@ -79,10 +124,16 @@ function go(to) {
   const before = index;
   clearTimeout(timer);
   timer = null;
-  if (!isAsking) index = to ?? index;
+  if (!isWaiting()) index = to ?? index;
   show();
-  speak("position", "step");
+  speak(...(page().isSlider ? ["caption"] : ["position", "step"]));
+  if (index !== before) showWhatChanged(page().frames[before]);
   return index !== before;
+}
+
+function showWhatChanged(before) {
+  const changed = [...part("stage").children].filter((each, at) => frame().pictures[at][0] !== before.pictures[at][0]);
+  bringIntoView(...changed.slice(0, 1), part("step"), ...(page().isSlider ? [part("slider")] : []));
 }
 
 function step(by) {
@@ -101,15 +152,16 @@ function play() {
 }
 
 function toggle() {
-  if (timer || isAsking || page().frames.length < 2) go();
+  if (timer || isWaiting() || page().isSlider || page().frames.length < 2) go();
   else {
     if (index === page().frames.length - 1) index = 0;
     play();
+    bringIntoView(part("stage").firstChild, part("step"));
   }
   return true;
 }
 
-function turn(to) {
+function turn(to, at) {
   if (to < 0 || to >= pages.length) return false;
   number = to;
   const { views, question, frames } = page();
@@ -119,13 +171,16 @@ function turn(to) {
   part("number").textContent = part("number").dataset.words.replace("{number}", number + 1).replace("{count}", pages.length);
   part("previous").disabled = number === 0;
   part("run").hidden = !views.length;
-  part("transport").hidden = frames.length < 2;
+  part("stage").classList.toggle("stacked", Boolean(page().isStacked));
+  part("transport").hidden = frames.length < 2 || Boolean(page().isSlider);
+  part("slider").hidden = !page().isSlider;
+  part("slider").max = frames.length - 1;
   part("beats").hidden = !frames.some((each) => each.isBeat);
   part("byBeat").checked = Boolean(page().byBeat);
   ask(question);
-  index = page().clicks[0];
+  index = frames[at] ? at : page().clicks[0];
   go();
-  part("main").scrollTop = 0;
+  for (const id of ["main", "words", "run"]) part(id).scrollTop = 0;
   speak("number", "title", "caption", "prompt");
   return true;
 }
@@ -141,8 +196,8 @@ function pictureFor(width, height) {
 
 // A clicker's forward key: mark the guess, reveal the answer, play the page's steps, turn the page.
 function onward() {
-  if (isAsking && !isChecked) check();
-  else if (isAsking) reveal();
+  if (isAsking() && !isChecked) check();
+  else if (isAsking()) reveal();
   else if (pages.length < 2) return step(1);
   else return nextClick() === undefined ? turn(number + 1) : go(nextClick());
   return true;
@@ -151,38 +206,85 @@ function onward() {
 // The question.
 
 function ask(question) {
-  isAsking = Boolean(question);
+  const marks = question?.marks;
   isChecked = true;
   part("question").hidden = !question;
   write(part("prompt"), question?.prompt);
-  write(part("marking"));
   part("choices").replaceChildren(...(question?.choices ?? []).map(buttonFor));
-  part("guess").hidden = part("check").hidden = !question?.marks;
-  part("guess").value = "";
+  part("boxes").replaceChildren(...(marks?.labels ?? []).map(boxFor));
+  part("alternative").hidden = !marks?.alternative;
+  part("alternative").textContent = marks?.alternative?.title ?? "";
 }
 
-function buttonFor({ text, reason }) {
+function buttonFor(choice, place) {
   const button = document.createElement("button");
-  write(button, text);
-  button.addEventListener("click", () => {
-    write(button, `${text}&nbsp; ${reason}`);
-    part("spoken").textContent = button.textContent;
-  });
+  button.addEventListener("click", () => pick(place));
   return button;
+}
+
+function boxFor(name, place) {
+  const [label, words, box] = ["label", "span", "input"].map((tag) => document.createElement(tag));
+  write(words, name);
+  Object.assign(box, { autocomplete: "off", value: answer().boxes[place] ?? "" });
+  box.addEventListener("input", noteTyping);
+  box.addEventListener("paste", (event) => fillBoxes(event.clipboardData.getData("text")) && event.preventDefault());
+  label.append(words, box);
+  return label;
+}
+
+function noteTyping() {
+  answer().boxes = boxes().map((box) => box.value);
+  isChecked = !answer().boxes.join("").trim();
+  remember();
+}
+
+function fillBoxes(text) {
+  const numbers = spread(text, page().question.marks.names);
+  numbers?.forEach((each, at) => (boxes()[at].value = each));
+  noteTyping();
+  return numbers;
+}
+
+// Enter moves to an empty box, and checks the answer once there is none.
+function enter() {
+  const [first, ...others] = boxes();
+  if (others.every((box) => !box.value)) fillBoxes(first.value);
+  const empty = boxes().find((box) => !box.value);
+  empty ? empty.focus() : check();
+}
+
+function pick(place) {
+  const choice = page().question?.choices[place];
+  if (!choice) return false;
+  answer().picked.push(place);
+  choice.isRight ? close() : show();
+  part("spoken").textContent = part("choices").children[place].textContent;
+  bringIntoView(part("choices").children[place], part("marking"));
+  return true;
 }
 
 function check() {
   isChecked = true;
-  const guess = part("guess").value;
-  if (guess.trim()) write(part("marking"), marked(guess, page().question.marks));
+  if (answer().boxes.join("").trim()) tell(marked(answer().boxes, page().question.marks));
+}
+
+function tell({ says, isRight }) {
+  answer().reply = says;
+  isRight ? close() : show();
+  bringIntoView(part("marking"));
+}
+
+function close() {
+  const wasWaiting = isWaiting();
+  answer().isClosed = true;
+  document.activeElement.blur();
+  go(wasWaiting ? page().clicks[0] : index);
 }
 
 function reveal() {
-  isAsking = false;
-  part("guess").blur();
-  for (const button of part("choices").children) button.click();
-  write(part("marking"), page().question.answer);
-  go(page().clicks[0]);
+  answer().reply = "";
+  close();
+  bringIntoView(part("choices").querySelector(".right"), part("marking"));
 }
 
 // Input.
@@ -199,23 +301,18 @@ const keys = {
 
 // A key that has nothing to do here is left to the page around the player.
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target === part("guess") && !event.key.startsWith("Page");
+  const isTyping = boxes().includes(event.target) && !event.key.startsWith("Page");
   const isPushing = event.key === " " && event.target.matches("button, [type=checkbox]");
   const isCommand = event.altKey || event.ctrlKey || event.metaKey;
-  if (isTyping && event.key === "Enter" && !event.isComposing) check();
+  if (isTyping && event.key === "Enter" && !event.isComposing) enter();
   if (!isInSight || isTyping || isPushing || isCommand) return;
-  if (keys[event.key]?.()) event.preventDefault();
+  const letter = event.key.length === 1 ? "ABCDE".indexOf(event.key.toUpperCase()) : -1;
+  if (letter >= 0 ? pick(letter) : keys[event.key]?.()) event.preventDefault();
+  else if (/^[\d.(-]$/.test(event.key) && isAsking()) boxes().find((box) => !box.value)?.focus();
 });
 new IntersectionObserver((seen) => (isInSight = seen.at(-1).intersectionRatio >= LEAST_IN_SIGHT), {
   threshold: [0, LEAST_IN_SIGHT],
 }).observe(document.body);
-
-// On a small screen the first picture and the step's text may lie below the caption.
-function bringStepIntoView() {
-  const last = part("step").textContent ? part("step") : part("stage").firstChild;
-  const beyond = last.getBoundingClientRect().bottom - part("main").getBoundingClientRect().bottom;
-  if (beyond > 0) part("main").scrollTop += Math.ceil(beyond);
-}
 
 const clicks = {
   back: () => step(-1),
@@ -225,11 +322,11 @@ const clicks = {
   next: onward,
   check,
   reveal,
+  alternative: () => tell(page().question.marks.alternative),
 };
 for (const [id, act] of Object.entries(clicks)) part(id).addEventListener("click", act);
-part("transport").addEventListener("click", bringStepIntoView);
+part("slider").addEventListener("input", () => go(Number(part("slider").value)));
 part("timeline").addEventListener("input", () => go(stops()[part("timeline").value]));
-part("guess").addEventListener("input", () => (isChecked = !part("guess").value.trim()));
 part("byBeat").addEventListener("change", () => go(stops().find((at) => at >= index)));
 phone.addEventListener("change", show);
 
@@ -257,4 +354,6 @@ function lookAlike(letters) {
 }
 
 part("noFont").hidden = !lookAlike(part("noFont").dataset.sample);
-turn(0);
+const saved = pages.length > 1 && pages[history.state?.number] ? history.state : { number: 0, answers };
+answers = saved.answers;
+turn(saved.number, saved.index);

@@ -21,6 +21,10 @@ def _in_full(value: float | None) -> str | None:
     return None if value is None or math.isnan(value) else number_text(value)
 
 
+def _percent(share: float | None) -> str | None:
+    return None if share is None else f"{rounded_text(100 * share)}%"
+
+
 def _weights(snapshot: Snapshot) -> str | None:
     line = snapshot.after
     return Notation.of(line.conventions).with_b(line.weights) if isinstance(line, Linear) else None
@@ -60,8 +64,12 @@ FACTS: dict[str, Callable[[Snapshot], str | float | None]] = {
     "T": lambda now: now.run.updates,
     "passes": lambda now: now.run.passes,
     "errors": lambda now: now.run.errors,
+    "N": lambda now: len(now.run.data),
+    "e_in": lambda now: _percent(now.run.errors / len(now.run.data)),
+    "e_test": lambda now: _percent(now.run.e_test),
+    "e_out": lambda now: _percent(now.run.e_out),
 }
-_OF_THE_END = ("T", "passes", "errors")
+_OF_THE_END = ("T", "passes", "errors", "e_in", "e_test", "e_out")
 _OF_THE_UPDATE = {"row", "score", "angle_before", "angle_after"}
 _SENTENCE_GAP = re.compile(r"((?<=[.?!]) +|(?<=[。？！])|\n)")
 _QUOTED = re.compile(r"\{\{(" + "|".join(FACTS) + r")\}\}")

@@ -6,13 +6,18 @@ The window, the slides and the web player all follow this one sequence.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..explain.beats import beats_of
 from ..runs.cursor import Cursor
-from ..runs.moment import Asked, Shown
+from ..runs.moment import Asked, Detail, Shown, ViewName
 from ..runs.run import Run
+from ..runs.snapshot import Snapshot
 from .lesson import Page
 from .questions.table import QUESTIONS, kind_for
+
+_MOVING_PARTS = {Detail.LINE, Detail.ARROWS, Detail.RINGS, Detail.ARITHMETIC}
+_VIEWS_WITHOUT_A_CURSOR = {ViewName.CANVAS, ViewName.HISTOGRAM}
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class Script:
         self._run = run
         shown = page.moment.shown or Shown()
         cursor = page.moment.cursor.within(run) if run else Cursor()
+        has_other_views = bool(set(shown.stage) - _VIEWS_WITHOUT_A_CURSOR)
+        self._shows_no_weights = shown.hidden >= _MOVING_PARTS and not has_other_views
         self.opening = Click(cursor, shown.lines, shown.hides_future, bool(page.question))
         self.kind = Asked.NOTHING
         """The prediction that the page asks for, if any."""
@@ -63,11 +70,29 @@ class Script:
             self.last = replace(self.answered, cursor=end, lines=shown.lines + lines)
 
     @property
+    def is_still(self) -> bool:
+        """Whether playing the run would change nothing on the page, so it needs no controls."""
+        if not (self._run and self._run.updates):
+            return True
+        return self._shows_no_weights and self.last == self.answered and not self.kind
+
+    @cached_property
+    def asked_about(self) -> Snapshot | None:
+        """The step that the prediction is about."""
+        return self.opening.cursor.snapshot(self._run) if self._run and self.kind else None
+
+    @property
+    def prompt(self) -> str:
+        return QUESTIONS[self.kind].prompt(self.asked_about) if self.asked_about else ""
+
+    @property
+    def boxes(self) -> list[str]:
+        return QUESTIONS[self.kind].boxes(self.asked_about) if self.asked_about else []
+
+    @property
     def answer(self) -> str:
         """The answer to the prediction, in words."""
-        if not (self._run and self.kind):
-            return ""
-        return QUESTIONS[self.kind].answer(self.opening.cursor.snapshot(self._run))
+        return QUESTIONS[self.kind].answer(self.asked_about) if self.asked_about else ""
 
     def after(self, now: Click) -> Click | None:
         """Return the next click, or None at the page's end. The reader may have stepped by hand."""

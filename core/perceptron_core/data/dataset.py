@@ -16,7 +16,7 @@ from ..base.language import N_, _
 from ..base.notes import Note
 from ..base.numerals import read_number
 from ..base.word import Word
-from ..exact.arrays import Floats, Ints, largest_size
+from ..exact.arrays import Bools, Floats, Ints, largest_size
 from ..exact.writing import subscripted
 from .target import Target
 
@@ -219,6 +219,25 @@ class Dataset:
             points=np.delete(self.points, indices, axis=0),
             labels=np.delete(self.labels, indices),
             file_rows=None if self.file_rows is None else np.delete(self.file_rows, indices),
+        )
+
+    def part(self, is_chosen: Bools) -> Self:
+        """Return some of the points. They keep their row numbers."""
+        rows = self.row_numbers(np.flatnonzero(is_chosen))
+        return replace(
+            self, points=self.points[is_chosen], labels=self.labels[is_chosen], file_rows=rows
+        )
+
+    def merged_with(self, other: "Dataset") -> Self:
+        """Put two parts together again, in the order of their row numbers."""
+        rows = np.concatenate([each.row_numbers(np.arange(len(each))) for each in (self, other)])
+        order = rows.argsort(kind="stable")
+        has_gaps = rows.max(initial=0) > len(rows) and len(np.unique(rows)) == len(rows)
+        return replace(
+            self,
+            points=np.vstack([self.points, other.points])[order],
+            labels=np.append(self.labels, other.labels)[order],
+            file_rows=rows[order] if has_gaps else None,
         )
 
     def with_swapped(self, first: int, second: int) -> Self:

@@ -8,7 +8,7 @@ import numpy as np
 from ..exact.arrays import Floats
 from ..exact.geometry import area, clip, rectangle
 
-_SQUARE = rectangle(-1, -1, 1, 1)
+SQUARE = rectangle(-1, -1, 1, 1)
 _GRID_SIDE = 300
 
 
@@ -23,7 +23,7 @@ class Target:
     def sides(self) -> tuple[Floats, Floats]:
         """Return the polygons in which the positive and the negative points fall."""
         line, gap = np.array(self.line), np.array([self.gap, 0, 0])
-        return clip(_SQUARE, line - gap), clip(_SQUARE, -line - gap)
+        return clip(SQUARE, line - gap), clip(SQUARE, -line - gap)
 
     def disagreement(self, line: Floats, sign_of_zero: int) -> float:
         """Return P[f ≠ g] for a straight g, exactly, as a ratio of areas."""

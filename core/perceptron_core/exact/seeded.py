@@ -5,7 +5,7 @@ numpy promises to keep the raw stream of PCG64, but not the methods of its Gener
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
 
 
 def shuffled_rows(seed: int, count: int, earlier_passes: int = 0) -> Ints:
@@ -25,3 +25,10 @@ def random_weights(seed: int, count: int) -> Floats:
     hundredths = np.random.PCG64([seed, 1]).random_raw(count) % np.uint64(201)
     weights: Floats = (hundredths.astype(float) - 100) / 100
     return weights
+
+
+def held_out_rows(seed: int, count: int, held: int) -> Bools:
+    """Mark `held` of `count` rows. The choice is unrelated to the seed's shuffled order."""
+    is_held = np.zeros(count, bool)
+    is_held[np.random.PCG64([seed, 2]).random_raw(count).argsort()[:held]] = True
+    return is_held

@@ -213,7 +213,7 @@ def _about_the_alignment(now: Snapshot, update: Update, symbols: _Symbols) -> li
         Line((new, old("="), gain), _("This is the update, multiplied by w_f.")),
         Line((old("≥"), at_least), symbols.right_by_rho),
         Line(
-            (wall,), from_start if proof.start_norm else _("There have been t such steps from 0.")
+            (wall,), from_start if proof.start_norm else _("There have been t such updates from 0.")
         ),
     ]
 
@@ -255,7 +255,7 @@ def _both_together(now: Snapshot) -> Line:
         Term("≤", "‖w_t‖", Quantity.NEW_W, after["norm_w"]),
         Term("≤", circle_name(run), Quantity.RADIUS, after["norm_w_max"]),
     )
-    sentence = _("A shadow is no longer than its arrow. «title|So {claim}.»")
+    sentence = _("A projection is never longer than its vector. «title|So {claim}.»")
     reason = sentence.format(
         claim=f"t ≤ {bound_name(run)} {equals_text(run.bound)}".replace(" ", "\xa0")
     )

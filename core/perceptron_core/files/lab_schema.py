@@ -25,10 +25,11 @@ from ..runs.lab import Lab
 from ..runs.moment import Moment, Panel, Shown
 
 FORMAT = "perceptron-lab"
-VERSION = 5
-"""What an older file lacks has its default. Version 4 could open a view as a panel, has no
-formulas, and keeps only the lab of a page's changes. Version 3 also lacks the rule's name and
-one-hot columns, and keeps the stride elsewhere. Version 2 also lacks what was on show and the
+VERSION = 6
+"""What an older file lacks has its default. Version 5 lacks the neuron view, the test share and
+students' other ids, and its pages may have a second scene. Version 4 could open a view as a panel,
+has no formulas, and keeps only the lab of a page's changes. Version 3 also lacks the rule's name
+and one-hot columns, and keeps the stride elsewhere. Version 2 also lacks what was on show and the
 lesson, and version 1 some settings and the classes' names."""
 
 _OLD_PANELS = {"trace": Panel.TABLES, "visits": Panel.TABLES, "histogram": Panel.TRIALS}

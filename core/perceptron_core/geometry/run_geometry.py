@@ -9,8 +9,9 @@ import numpy as np
 
 from ..base.errors import InputError
 from ..base.language import _
+from ..data.target import SQUARE
 from ..exact.arrays import Floats, Ints
-from ..exact.geometry import Box, convex_hull, round_step
+from ..exact.geometry import Box, clip, convex_hull, round_step
 from ..exact.vector import Vector
 from ..learning.spaces.linear import LinearSpace
 from ..runs.run import Run
@@ -118,6 +119,17 @@ class RunGeometry:
     def target(self) -> Floats | None:
         target, transform = self.run.data.target, self.run.problem.transform
         return transform.line_for_transformed(np.array(target.line)) if target else None
+
+    @cached_property
+    def target_square(self) -> Floats:
+        """The corners of the square that generated points are drawn from."""
+        return self.run.problem.transform.roughly(SQUARE)
+
+    def disagreement(self, line: Floats) -> list[Floats]:
+        """Return the two parts of that square in which a line and the target disagree."""
+        target = self.target
+        assert target is not None
+        return [clip(clip(self.target_square, s * target), -s * line) for s in (1, -1)]
 
     @cached_property
     def aim(self) -> tuple[str, Floats] | None:

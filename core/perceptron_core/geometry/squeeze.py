@@ -68,3 +68,14 @@ def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[Trap, Floats]:
     if share < 1:
         now += (1 - share) * (state(snapshot.previous) - now)
     return Trap(float(now[0]), math.sqrt(max(0, now[1]))), now[2:]
+
+
+def before_and_after(snapshot: Snapshot, squared_step: float) -> tuple[Floats, Floats]:
+    """Return the old and the new w, with w_f along the first axis.
+
+    The new w goes to the side of w_f where the update's length is nearer to its true one.
+    For weights with two entries, the picture is then exact.
+    """
+    old, new = squeezed(snapshot.previous)[1], squeezed(snapshot)[1]
+    sides = (new, new * [1, -1])
+    return old, min(sides, key=lambda each: abs(np.sum((each - old) ** 2) - squared_step))

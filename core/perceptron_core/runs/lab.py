@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from ..base.errors import InputError
 from ..base.job import UNWATCHED, Job
-from ..base.language import pgettext
+from ..base.language import _, pgettext
 from ..base.notes import Note
 from ..data.dataset import Dataset
 from ..data.generators import GENERATORS, Recipe
+from ..exact.seeded import held_out_rows
 from ..learning.engine.learn import learn
 from ..learning.engine.problem import Problem
 from ..learning.forms.own_rule import OwnRule
@@ -32,7 +34,13 @@ class Lab:
     """It takes the algorithm's place, and only its name is saved."""
 
     def __post_init__(self) -> None:
-        """The test points have the training points' classes, also once a third has been added."""
+        """Hold out the test share, and give the test points the classes of the training points."""
+        count = len(self.data)
+        if self.settings.test_share and self.test is None and count > 1:
+            held = min(count - 1, max(1, round(self.settings.test_share * count)))
+            is_held = held_out_rows(self.settings.seed, count, held)
+            object.__setattr__(self, "test", replace(self.data.part(is_held), notes=()))
+            object.__setattr__(self, "data", self.data.part(~is_held))
         classes = self.data.classes
         if self.test is not None and classes.names and self.test.classes != classes:
             object.__setattr__(self, "test", self.test.among(classes))
@@ -79,7 +87,15 @@ class Lab:
             settings = settings.changed(counts=None)
         if len(self.data) and not len(data):
             settings = settings.without_steering()
+        if settings.test_share and not len(data):  # the held-out points go with the others
+            return replace(
+                self, data=data, settings=settings.changed(test_share=0), test=None, recipe=None
+            )
         return replace(self, data=data, settings=settings, recipe=None)
+
+    def with_test(self, test: Dataset | None) -> Self:
+        """Use these test points. Any that were held out go back to the training points."""
+        return replace(self.with_settings(self.settings.changed(test_share=0)), test=test)
 
     def with_other_features(self, change: Callable[[Dataset], Dataset]) -> Self:
         """Change the features of the points and of the test points alike."""
@@ -93,11 +109,17 @@ class Lab:
         )
 
     def with_settings(self, settings: Settings) -> Self:
-        """Generated points follow the seed."""
-        if self.recipe and settings.seed != self.settings.seed:
+        """Generated points and held-out points follow the seed."""
+        old = self.settings
+        data, test = self.data, self.test
+        if settings.test_share and test and not old.test_share:
+            raise InputError(_("There is a test set already, so no points can be held out."))
+        is_split_alike = (settings.test_share, settings.seed) == (old.test_share, old.seed)
+        if old.test_share and test and not is_split_alike:
+            data, test = data.merged_with(test), None
+        if self.recipe and settings.seed != old.seed:
             data = generated_points(self.recipe, settings, settings.seed)
-            return replace(self, data=data, settings=settings)
-        return replace(self, settings=settings)
+        return replace(self, data=data, settings=settings, test=test)
 
     def is_same_as(self, other: "Lab") -> bool:
         """Undo rebuilds the points, so they are compared by value."""
@@ -118,9 +140,14 @@ class Lab:
 
     def differs_at_most_in_seed(self, other: "Lab") -> bool:
         same_points = self.recipe == other.recipe and (self.recipe or self.data is other.data)
+        same_points = same_points and self.test is other.test
+        if self.settings.test_share and self.test and other.test:
+            whole, others = (
+                each.data.merged_with(each.test) for each in (self, other) if each.test
+            )
+            same_points = self.recipe == other.recipe and (self.recipe or whole.has_rows_of(others))
         return bool(
             same_points
-            and self.test is other.test
             and self.rule == other.rule
             and self.settings.changed(seed=other.settings.seed) == other.settings
         )

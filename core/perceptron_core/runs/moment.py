@@ -38,6 +38,7 @@ class ViewName(Word):
     VISITS = "visits"
     WEIGHT_IMAGE = "weight-image"
     HISTOGRAM = "histogram"
+    NEURON = "neuron"
 
 
 Stage = tuple[ViewName, ...]
@@ -50,6 +51,10 @@ class Overlay(Word):
     MARGIN = "margin"
     RADIUS = "radius"
     TRAIL = "trail"
+    DISTANCES = "distances"
+    """The distance of each misclassified point from the boundary."""
+    DISAGREEMENT = "disagreement"
+    """The region in which the boundary and the target of generated points disagree."""
 
 
 class Detail(Word):
@@ -200,6 +205,7 @@ class Asked(Word):
     ROW = "mistake"
     WEIGHTS = "weights"
     UPDATES = "updates"
+    SCORE = "score"
     OPEN = "open"
     """The author's own question has no marking."""
     CHOICE = "choice"

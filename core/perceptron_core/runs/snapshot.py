@@ -68,6 +68,12 @@ class Snapshot:
         return self._update(self.t + 1)
 
     @property
+    def next_point(self) -> int:
+        """The index of the point of the next update, or else of the first point that is visited."""
+        index = self.upcoming.index if self.upcoming else None
+        return self.run.problem.first_index if index is None else index
+
+    @property
     def visits_made(self) -> int:
         return self.visit.number if self.visit else 0
 

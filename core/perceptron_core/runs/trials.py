@@ -135,7 +135,11 @@ class Trials:
 
 
 def can_vary(lab: Lab) -> bool:
-    return lab.settings.is_random or lab.recipe is not None or lab.rule is not None
+    return lab.settings.is_random or _has_random_points(lab) or lab.rule is not None
+
+
+def _has_random_points(lab: Lab) -> bool:
+    return bool(lab.recipe or lab.settings.test_share)
 
 
 def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
@@ -146,7 +150,7 @@ def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
     first_seed = lab.settings.seed * limits.TRIALS % SEEDS
     table[:, 0] = first_seed + np.arange(runs)
 
-    shared = None if lab.recipe else lab.problem(job)
+    shared = None if _has_random_points(lab) else lab.problem(job)
     inner = job.silent_part()
     is_worth_compiling = runs >= _WORTH_COMPILING or compiler.is_loaded()
     distinct = runs if can_vary(lab) else 1

@@ -11,6 +11,7 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _, in_english, language_in_use
 from perceptron_core.base.phrases import CHINESE
+from perceptron_core.course.clicks import Script
 from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.runs.moment import LINES, Moment
 
@@ -19,10 +20,10 @@ from ...graphics.maths import for_browser
 from ...graphics.theme import Theme
 from ...state.results import Results
 from ..page_frames import PageFrames
-from ..page_words import PageWords
-from ..typesetter import Typesetter
+from ..page_words import Medium, PageWords
+from ..typesetter import BROWSERS_MIDDLE, Typesetter
 from .album import Album
-from .reel import Json, Reel, question_of
+from .reel import Json, PageRecorder, question_of
 
 _MOST_STEPS = 60
 _FEWEST_STEPS = 4
@@ -30,7 +31,7 @@ _STEPS_IN_A_LESSON = 120
 _TYPE = 16
 _FORMULA_RATIO = 3
 _SAMPLED_LETTERS = 2
-_ROLES = ("paper", "panel", "border", "ink", "quiet", "positive")
+_ROLES = ("paper", "panel", "border", "ink", "quiet", "positive", "good", "bad")
 
 
 def _own_words() -> dict[str, str]:
@@ -41,9 +42,9 @@ def _own_words() -> dict[str, str]:
         "language": language_in_use().replace("_", "-"),
         "no_font": no_font,
         "needs_script": _("This player needs JavaScript."),
-        "guess": _("Your guess"),
         "check": _("Check"),
-        "reveal": _("Reveal"),
+        "reveal": _("Show the answer"),
+        "slider": _("Position"),
         "step_back": _("Step back"),
         "step_forward": _("Step forward"),
         "play": _("Play"),
@@ -53,8 +54,8 @@ def _own_words() -> dict[str, str]:
         "pages": _("Pages"),
         "previous_page": _("Previous page"),
         "next_page": _("Next page"),
-        "back": _("Back"),
-        "next": _("Next"),
+        "back": _("← Back"),
+        "next": _("Next →"),
         "place": _("{number} of {count}"),
     }
 
@@ -78,7 +79,12 @@ class Player:
         self._call = call
         self._album = Album()
         self._setter = Typesetter(
-            self._theme, _TYPE, _FORMULA_RATIO, source=self._album.source, maths=for_browser
+            self._theme,
+            _TYPE,
+            _FORMULA_RATIO,
+            source=self._album.source,
+            maths=for_browser,
+            middle=BROWSERS_MIDDLE,
         )
 
     def of_run(self, moment: Moment, results: Results | None = None) -> str:
@@ -101,16 +107,16 @@ class Player:
                 raise error.within(_("Page {number}").format(number=number)) from None
         return self._document(lesson.title or _("A lesson"), reels)
 
-    def _reel(self, page: Page, results: Results | None = None) -> Reel:
+    def _reel(self, page: Page, results: Results | None = None) -> PageRecorder:
         results = results or Results.compute(page.lab, self._job)
         frames = PageFrames(page, results, self._theme, self._job)
-        return Reel(frames, self._setter, self._album, self._call, self._job)
+        return PageRecorder(frames, self._setter, self._album, self._call, self._job)
 
     def _words(self, page: Page) -> Json:
         """Return a page that has no points."""
-        words = PageWords(page, None, self._setter, is_in_the_app=False)
+        words = PageWords(page, None, self._setter, Medium.PLAYER)
         frame = {"pictures": [], "title": words.title(), "caption": words.caption()}
-        question = question_of(words, "") | {"frame": frame}
+        question = question_of(words, Script(page, None)) | {"frame": frame}
         return {
             "views": [],
             "frames": [frame],
@@ -121,7 +127,7 @@ class Player:
     def _document(self, title: str, reels: list[Json]) -> str:
         frame, style, *scripts = (
             (FOLDER / "player" / name).read_text("utf-8")
-            for name in ("player.html", "player.css", "numbers.js", "marking.js", "player.js")
+            for name in ("player.html", "player.css", "marking.js", "player.js")
         )
         colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
         scheme = "dark" if self._theme.is_dark else "light"

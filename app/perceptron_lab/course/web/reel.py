@@ -13,7 +13,9 @@ from PySide6.QtCore import QSize
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain
-from perceptron_core.course.clicks import Click
+from perceptron_core.course.clicks import Click, Script
+from perceptron_core.course.demonstration import prepared_positions
+from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Detail, ViewName
 
 from ...bars.step import step_lines, unbreakable
@@ -23,15 +25,17 @@ from ...export.figure import Figure
 from ...export.stills import OnWindowThread, image
 from ...graphics.theme import Theme
 from ...state.frame import Frame
+from ...state.results import Results
 from ...views.derivation.view import Derivation
-from ...views.table import VIEWS
+from ...views.table import VIEWS, is_stacked
 from ..page_frames import PageFrames
-from ..page_words import PageWords, lines_of
+from ..page_words import Medium, PageWords, lines_of
 from ..typesetter import Typesetter
 from .album import Album
 from .markings import markings
 
 _HEIGHT = 440
+_STACKED_HEIGHTS = (350, 210)
 _WIDTHS = {ViewName.CANVAS: 480, ViewName.PLOTS: 360, ViewName.DERIVATION: 520}
 _OTHER_WIDTH = 460
 _WIDTHS_ALONE = {ViewName.DERIVATION: 1000, ViewName.VISITS: 900}
@@ -47,17 +51,25 @@ _MOST_ON_HELD_AXES = 100  # steps. A longer run is seen close up at first, as in
 Json = dict[str, Any]
 
 
-def question_of(words: PageWords, answer: str) -> Json:
-    """Return the words of a page's question. `answer` is the engine's."""
-    places = range(len(words.page.choices))
+def question_of(words: PageWords, script: Script) -> Json:
+    """Return the words of a page's question."""
     return {
-        "prompt": words.prompt(is_asking=True),
-        "choices": [{"text": words.choice(k), "reason": words.reason(k)} for k in places],
-        "answer": lines_of(*words.answer(answer)),
+        "prompt": words.prompt(script.prompt),
+        "choices": [
+            {
+                "text": words.choice(place),
+                "isRight": choice.is_right,
+                "ifPicked": words.reason(place),
+                "ifShown": words.reason(place, is_picked=False),
+            }
+            for place, choice in enumerate(words.page.choices)
+        ],
+        "answer": words.answer(script.answer),
+        "comment": words.answer(""),
     }
 
 
-class Reel:
+class PageRecorder:
     """Records one page for the player."""
 
     def __init__(
@@ -71,12 +83,16 @@ class Reel:
         self._call = call
         self._job = job
         self._views = frames.opening.shown.stage
+        self._medium = Medium.PLAYER
 
     def record(self, most: int, tells_all: bool) -> Json:
         """Record about `most` steps. A short run that stands alone has every update's beats."""
         script = self._script
+        if not tells_all and (labs := prepared_positions(self._frames.page, self._frames.run)):
+            return self._with_a_slider(labs)
         clicks = self._clicks(most)
-        stops = sorted({*clicks, *self._other_stops(most, tells_all)}, key=_order_of)
+        others = () if script.is_still and not tells_all else self._other_stops(most, tells_all)
+        stops = sorted({*clicks, *others}, key=_order_of)
         if ViewName.CANVAS not in self._views:  # only the canvas shows the beats
             stops = [stop for stop in stops if stop.cursor.phase == 1]
         numbers = {stop: number for number, stop in enumerate(stops)}
@@ -90,15 +106,41 @@ class Reel:
 
         places = {stop.cursor.place for stop in stops}
         hides_future = script.answered.hides_future
-        is_sampled = len(places) <= self._last and not hides_future
+        is_sampled = 1 < len(places) <= self._last and not hides_future
         return {
-            "views": [[size.toTuple() for size in self._sizes(name)] for name in self._views],
+            **self._layout(),
             "frames": [drawn[stop] for stop in stops],
             "clicks": [numbers[click] for click in clicks if click in numbers],
             "byBeat": script.opening.cursor.stride.stops_at_beats,
             "hidesFuture": hides_future,
             "note": self._note(len(places)) if is_sampled else "",
             "question": self._question() if script.opening.is_asking else None,
+        }
+
+    def _layout(self) -> Json:
+        sizes = [[size.toTuple() for size in self._sizes(name)] for name in self._views]
+        return {"views": sizes, "isStacked": is_stacked(self._views)}
+
+    def _with_a_slider(self, labs: list[Lab]) -> Json:
+        """Record one frame for each prepared position."""
+        own = self._frames
+        self._medium = Medium.SLIDER
+        question = self._question() if self._script.opening.is_asking else None
+        moment = replace(own.page.moment, shown=replace(own.opening.shown, box=own.opening.box))
+        drawn = []
+        for done, lab in enumerate(labs):
+            self._job.tick(_("Drawing the page"), done, len(labs))
+            page = own.page.with_moment(replace(moment, lab=lab))
+            self._frames = PageFrames(
+                page, Results.compute(lab, self._job), own.opening.theme, self._job
+            )
+            drawn.append(self._drawn(self._frames.script.answered) | {"position": ""})
+        return {
+            **self._layout(),
+            "frames": drawn,
+            "clicks": [0],
+            "isSlider": True,
+            "question": question,
         }
 
     def _clicks(self, most: int) -> list[Click]:
@@ -138,9 +180,13 @@ class Reel:
 
     def _sizes(self, view: ViewName) -> tuple[QSize, QSize]:
         width = _WIDTHS.get(view, _OTHER_WIDTH)
-        if len(self._views) == 1:
+        height = _HEIGHT
+        if len(self._views) == 1 or is_stacked(self._views):
             width = _WIDTHS_ALONE.get(view, _OTHER_WIDTH_ALONE)
-        return QSize(width, _HEIGHT), QSize(_PHONE_WIDTH, VIEWS[view].height_on_a_phone)
+        if is_stacked(self._views):
+            width = _OTHER_WIDTH_ALONE
+            height = _STACKED_HEIGHTS[self._views.index(view)]
+        return QSize(width, height), QSize(_PHONE_WIDTH, VIEWS[view].height_on_a_phone)
 
     def _pictures(self, view: ViewName, frame: Frame, most_bytes: tuple[int, int]) -> list[int]:
         """Draw a view for a wide screen, and for a phone."""
@@ -168,7 +214,7 @@ class Reel:
         return {"pictures": pictures, "descriptions": descriptions, "isBeat": is_beat, **words}
 
     def _page_words(self, frame: Frame) -> PageWords:
-        return PageWords(self._frames.page, frame, self._setter, is_in_the_app=False)
+        return PageWords(self._frames.page, frame, self._setter, self._medium)
 
     def _words(self, frame: Frame) -> Json:
         """They are HTML, but for what is only spoken."""
@@ -204,10 +250,10 @@ class Reel:
         script = self._script
         frame = self._frames.opening
         assert frame.snapshot
-        asked = question_of(self._page_words(frame), script.answer)
+        asked = question_of(self._page_words(frame), script)
         asked["frame"] = self._drawn(script.opening)
         if script.kind:
-            asked["marks"] = markings(script.kind, frame.snapshot, self._setter.theme)
+            asked["marks"] = markings(script.kind, frame.snapshot, self._setter)
         return asked
 
 

@@ -28,6 +28,8 @@ _OVERLAYS = {
     Overlay.MARGIN: (N_("w_f and its &margin band"), "M"),
     Overlay.RADIUS: (N_("&R's circle"), "R"),
     Overlay.TRAIL: (N_("&Trail of past lines"), "T"),
+    Overlay.DISTANCES: (N_("Distances of the mistakes"), ""),
+    Overlay.DISAGREEMENT: (N_("Disagreement with the target"), ""),
 }
 
 

@@ -37,7 +37,7 @@ def anchor_and_room(parts: SceneItems) -> tuple[Floats, Floats]:
     return anchor, np.maximum(to_edges - _EDGE_ROOM * side, _EDGE_ROOM * side)
 
 
-def arrow_notes(scale: float, anchor: Floats, run: Run) -> list[str]:
+def arrow_notes(scale: float, anchor: Floats, run: Run, frame: Frame) -> list[str]:
     """Say in what way the arrows differ from the true vectors, if they do."""
     notes = []
     if scale < 1:
@@ -48,7 +48,9 @@ def arrow_notes(scale: float, anchor: Floats, run: Run) -> list[str]:
         notes.append(sentence.format(factor=short_text(scale)))
     if anchor.any():
         notes.append(_("w starts at the centre of the view."))
-    if run.space.x0:
+    if run.space.x0 and frame.hides(Detail.HEADLINE):  # which is where R and ρ are
+        notes.append(_("The arrow leaves out the bias w₀, which shifts the boundary."))
+    elif run.space.x0:
         notes.append(
             _("The bias w₀ shifts the boundary. It counts in R, ρ and ‖w‖, but not in the arrows.")
         )

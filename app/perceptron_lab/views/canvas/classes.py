@@ -79,7 +79,7 @@ def _show_arrows(
             name = sign + snapshot.run.step_name
             show_addend(parts, frame, f"move {label}", name, np.array([old, new]), anchor)
     show_point(parts, frame, anchor)
-    return arrow_notes(scale, anchor, snapshot.run)
+    return arrow_notes(scale, anchor, snapshot.run, frame)
 
 
 def _show_edges(parts: SceneItems, label: int, corners: Floats) -> None:

@@ -27,6 +27,8 @@ from .overlays import (
     name_line,
     named_line,
     show_angle_to_separator,
+    show_disagreement,
+    show_distances,
     show_margin,
     show_radius,
     show_separator,
@@ -135,6 +137,11 @@ class PlaneDrawing:
         if self._cloud and shows_rings(frame):
             self._cloud.show_mistakes(line_in_plane(now))
         self._show_overlays(snapshot, frame, anchor)
+        if Overlay.DISTANCES in frame.overlays and not self._cloud:
+            mistakes = snapshot.mistakes_part_way(frame.sweep)
+            show_distances(parts, line_in_plane(now), frame.flat_points, mistakes)
+        if Overlay.DISAGREEMENT in frame.overlays:
+            show_disagreement(parts, line_in_plane(now), geometry)
 
         notes = []
         space = snapshot.run.space
@@ -150,7 +157,7 @@ class PlaneDrawing:
         if not frame.hides(Detail.ARROWS):
             _show_arrows(parts, frame, self.grips)
             if snapshot.t or now.slope:
-                notes += arrow_notes(scale, anchor, snapshot.run)
+                notes += arrow_notes(scale, anchor, snapshot.run, frame)
         return notes
 
     def _show_overlays(self, snapshot: Snapshot, frame: Frame, anchor: Floats) -> None:

@@ -11,7 +11,7 @@ from perceptron_core.base.phrases import with_colon
 from perceptron_core.data.dataset import Classes
 from perceptron_core.explain.narration import unsettled_name
 from perceptron_core.learning.spaces.classes import ClassRule
-from perceptron_core.runs.moment import Asked, Detail
+from perceptron_core.runs.moment import Asked, Detail, Overlay
 
 from ...graphics.items import Symbol
 from ...graphics.scene_items import SceneItems, Z
@@ -129,6 +129,8 @@ def _entries(frame: Frame) -> list[_Entry]:
         entries += _rings(frame)
     if lab.test:
         entries.append(_Entry(marker(0, 5, is_hollow=True), _("test point")))
+    if Overlay.DISAGREEMENT in frame.overlays and data.target:
+        entries.append(_Entry(Symbol(5.5, "bad", opacity=0.35, corners=4), "g ≠ f"))
     if has_alpha(frame):
         entries.append(_Entry(marker(0, 7), _("size shows α")))
     if not data.classes.names and not frame.hides(Detail.LINE):
@@ -136,6 +138,8 @@ def _entries(frame: Frame) -> list[_Entry]:
             swatch = Symbol(5.5, tint_role(label), opacity=2.5 * tint_of(frame.theme), corners=4)
             text = _("predicts {name}").format(name="+1" if label > 0 else "−1")
             entries.append(_Entry(swatch, text))
+    if frame.snapshot and frame.snapshot.run.updates and not frame.hides(Detail.RINGS):
+        entries.append(_Entry(Symbol(7, "step", opacity=0.2), _("current point")))
     return entries
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.explain.narration import has_begun
-from perceptron_core.runs.moment import Asked, Detail, Overlay
+from perceptron_core.runs.moment import Asked, Detail, Overlay, ViewName
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.items import Symbol
@@ -68,6 +68,9 @@ def mark_points(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> No
     chosen = upcoming.rows_added if upcoming else snapshot.chosen
     if frame.hides(Detail.RINGS) or (frame.is_finished and not upcoming):
         chosen = chosen[:0]
+    has_neuron = ViewName.NEURON in frame.shown.stage and snapshot.run.linear
+    if frame.asks is Asked.SCORE or (has_neuron and not len(chosen)):
+        chosen = np.array([frame.point_in_focus])
     halo("chosen", chosen[:CROWD], 11, "step", 0)
     sizes = np.full(len(rows), size)
     if len(rows) and has_alpha(frame):

@@ -5,7 +5,7 @@ from itertools import chain
 import numpy as np
 
 from perceptron_core.base.language import _
-from perceptron_core.exact.arrays import Floats
+from perceptron_core.exact.arrays import Bools, Floats
 from perceptron_core.exact.geometry import angle_between, chord, foot, with_length
 from perceptron_core.geometry.plane import in_plane, line_in_plane
 from perceptron_core.geometry.run_geometry import RunGeometry
@@ -126,6 +126,23 @@ def show_trail(parts: SceneItems, snapshot: Snapshot) -> None:
     for age, past in enumerate(reversed(snapshot.trail)):
         pen = parts.theme.pen("before", 1, 0.65 * 0.84**age)
         parts.line(f"trail {age}", line_in_plane(past), pen)
+
+
+def show_distances(parts: SceneItems, line: Floats, points: Floats, mistakes: Bools | None) -> None:
+    """Join each misclassified point to the boundary. The loss adds up these distances."""
+    if mistakes is not None and mistakes.any() and line[1:].any():
+        ends = [end for point in points[mistakes] for end in (point, foot(line, point))]
+        parts.curve("distances", np.array(ends), parts.theme.pen("bad", 2, 0.8), connect="pairs")
+
+
+def show_disagreement(parts: SceneItems, line: Floats, geometry: RunGeometry) -> None:
+    """Outline the square that generated points come from, and shade where g differs from f."""
+    if geometry.target is None:
+        return
+    square = geometry.target_square
+    parts.curve("square", np.vstack([square, square[:1]]), parts.theme.pen("quiet", 1, 0.7))
+    for number, region in enumerate(geometry.disagreement(line)):
+        parts.area(f"disagreement {number}", region, "bad", 0.35)
 
 
 def show_witness(parts: SceneItems, geometry: RunGeometry) -> None:

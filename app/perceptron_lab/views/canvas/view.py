@@ -10,9 +10,13 @@ from PySide6.QtWidgets import QGraphicsView
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import N_, _, ngettext
-from perceptron_core.base.phrases import listing
+from perceptron_core.base.phrases import as_sentences, listing
+from perceptron_core.exact.writing import number_text, vector_text
 from perceptron_core.geometry.plane import widened_for
+from perceptron_core.learning.forms.notation import Notation
 from perceptron_core.learning.spaces.classes import ClassRule
+from perceptron_core.learning.spaces.hypothesis import Linear
+from perceptron_core.runs.moment import Detail
 from perceptron_core.runs.snapshot import Snapshot
 
 from ...graphics.plane import Plane
@@ -23,7 +27,7 @@ from ...state.model import Model
 from ..view import View
 from .drawing import PlaneDrawing
 from .hand import Hand
-from .legend import show_strip, strip_height
+from .legend import class_text, show_strip, strip_height
 from .marks import shows_rings
 from .projection import show_projection
 
@@ -55,10 +59,24 @@ class Canvas(View):
         lines = [
             ngettext("{count:,} point.", "{count:,} points.", len(data)).format(count=len(data))
         ]
+        if len(data) <= _MOST_READ_OUT and data.features <= 2:
+            sentence = _("Point {row:,} is at {x}, with label {y}.")
+            lines += [
+                sentence.format(
+                    row=data.row_number(k),
+                    x=vector_text(data.points[k], 2, number_text),
+                    y=class_text(data.classes, int(data.labels[k])),
+                )
+                for k in range(len(data))
+            ]
+        if isinstance(snapshot.after, Linear) and not frame.hides(Detail.LINE):
+            lines.append(
+                as_sentences(Notation.of(snapshot.after.conventions).text(snapshot.after.weights))
+            )
         if shows_rings(frame) and snapshot.mistakes is not None:
             rows = data.row_numbers(snapshot.mistakes.nonzero()[0][: _MOST_READ_OUT + 1]).tolist()
             listed = listing(list(map(str, rows)), _MOST_READ_OUT) or _("none")
-            lines.append(_("Rows that are mistakes: {rows}.").format(rows=listed))
+            lines.append(_("Misclassified points: {rows}.").format(rows=listed))
         return lines
 
     def draw(self, frame: Frame) -> None:

@@ -1,4 +1,4 @@
-"""The update as arrows: their shadows on w_f for the first lines, and then their triangle."""
+"""The update as arrows: their projections on w_f for the first lines, and then their triangle."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.explain.beats import degrees_text
 from perceptron_core.explain.derivation import Quantity, Update
-from perceptron_core.geometry.squeeze import arc, squeezed
+from perceptron_core.geometry.squeeze import arc, before_and_after
 from perceptron_core.geometry.triangle import Triangle
 from perceptron_core.runs.snapshot import Snapshot
 
@@ -60,24 +60,24 @@ class _Sketch:
                 self.board.floating(f"name {role}", f"«{role}|{name}»", spots, _NAME_TYPE)
 
 
-def show_shadows(board: SceneItems, area: QRectF, now: Snapshot, lit: object) -> None:
+def show_projections(board: SceneItems, area: QRectF, now: Snapshot, lit: object) -> None:
     """Each w stands as far along w_f, and as far from it, as it truly does."""
-    old = squeezed(now.previous)[1]
-    new = squeezed(now)[1]
-    shadows = np.array([old, new]) * [1, 0]
+    old, new = before_and_after(now, Update.of(now).square)
+    projections = np.array([old, new]) * [1, 0]
     end = np.array([max(0, new[0]) + 0.25 * math.hypot(*new), 0])
     sketch = _Sketch.around(np.array([_ORIGIN, old, new, end]), board, area, lit)
     start, tip = sketch.at(np.array([[min(0, old[0]), 0], end]))
     board.arrow("w_f", start, tip, "margin", 1.3, lift=-0.5)
     if lit is Quantity.MARGIN:
         board.glow(start, tip, "margin")
-    board.floating("w_f's name", "«margin|w_f»", around(tip, 3, np.array([0, 1.0])), _NAME_TYPE)
-    sketch.guide("old shadow", [old, shadows[0]], "before")
-    sketch.guide("new shadow", [new, shadows[1]], "after")
-    board.stroke("gain", sketch.at(shadows), board.theme.pen("step", 6, 0.45), Z.OVERLAY)
-    x, y = sketch.at(shadows.mean(axis=0)).tolist()
+    name = f"«margin|{_('direction of w_f')}»"
+    board.floating("w_f's name", name, around(tip, 3, np.array([0, 1.0])), _NAME_TYPE)
+    sketch.guide("old projection", [old, projections[0]], "before")
+    sketch.guide("new projection", [new, projections[1]], "after")
+    board.stroke("gain", sketch.at(projections), board.theme.pen("step", 6, 0.45), Z.OVERLAY)
+    x, y = sketch.at(projections.mean(axis=0)).tolist()
     below = (x, y + 5 * board.theme.scale, 0, 1)
-    board.floating("gain's name", f"«step|{_('the gain')}»", [below], 12)
+    board.floating("gain's name", f"«step|{_('increase')}»", [below], 12)
     sketch.show_sum(old, new, now.run.step_name)
 
 

@@ -25,7 +25,7 @@ from ...state.model import Model
 from ...widgets import button
 from ..view import Obstacle, Sample, View
 from .layout import REASON_TYPE, Layout, Row, lay_out, number_size
-from .pictures import show_shadows, show_triangle
+from .pictures import show_projections, show_triangle
 
 _TITLE_HEIGHT = 28
 _KEY_MOVES = {int(Qt.Key.Key_Down): 1, int(Qt.Key.Key_Up): -1}
@@ -134,7 +134,7 @@ class Derivation(View):
             text = f"«quiet|{_('Step forward to see the numbers of an update.')}»"
             self.board.label("no update", middle_of(area), text, REASON_TYPE, inside=area)
         elif frame.shown.lines < FIRST_ABOUT_THE_LENGTH:
-            show_shadows(self.board, area, now, frame.lit)
+            show_projections(self.board, area, now, frame.lit)
         else:
             show_triangle(self.board, area, now, frame.lit)
 

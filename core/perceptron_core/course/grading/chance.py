@@ -7,7 +7,7 @@ import numpy as np
 
 from ...exact.arrays import Floats
 from ...exact.typed_numbers import typed
-from .answer import Answer
+from ..answer import Answer
 from .explanation import Explanation, Reading
 
 # Of the wrong answers, we reckon that these shares come from each slip. They are judgements, and

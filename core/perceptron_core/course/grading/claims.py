@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .answer import Answer
+from ..answer import Answer
 
 
 class Topic(Enum):

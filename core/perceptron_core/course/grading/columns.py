@@ -13,7 +13,7 @@ from ...exact.arrays import Bools, Floats
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
 from ...runs.trace_table import trace_columns
-from .answer import Answer
+from ..answer import Answer
 from .claims import Topic
 from .facts import Facts, facts_at
 from .matching import RowFor, TableMatch

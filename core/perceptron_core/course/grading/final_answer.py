@@ -10,7 +10,7 @@ from ...base.language import _
 from ...exact.arrays import Floats
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
-from .answer import BIAS, Answer, Kind
+from ..answer import BIAS, Answer, Kind
 from .matching import matches_result
 from .typed_weights import NAMED, final_weights
 from .vocabulary import expresses_doubt, in_standard_words

@@ -12,7 +12,7 @@ from ...learning.spaces.base import as_expansion
 from ...learning.spaces.linear import LinearSpace
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
-from .answer import Answer, Kind
+from ..answer import Answer, Kind
 
 
 def has_weights(run: Run) -> bool:

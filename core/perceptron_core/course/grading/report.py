@@ -12,7 +12,7 @@ from ...explain.narration import narrate
 from ...learning.forms.notation import Notation
 from ...runs.lab import Lab
 from ...runs.run import Run
-from .answer import Answer, Kind
+from ..answer import Answer, Kind
 from .claims import Claim
 from .columns import Misfit, misfits
 from .explanation import MOST_CHANGES, Explanation

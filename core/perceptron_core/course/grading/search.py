@@ -20,7 +20,7 @@ from ...learning.spaces.conventions import BiasPlace, Ties
 from ...learning.spaces.order import OrderKind
 from ...runs.lab import Lab
 from ...runs.run import Run
-from .answer import Answer, Kind
+from ..answer import Answer, Kind
 from .chance import is_beyond_chance, log_of_alternatives
 from .explanation import MOST_CHANGES, Changes, Explanation, Reading
 from .in_floats import ends_in_floats
@@ -89,7 +89,7 @@ class Search:
         base = self._base
         settings = self._lab.settings.changed(**explanation.kept, **explanation.changes)
         limited = settings.changed(**({"max_updates": base.updates} | explanation.stop))
-        theirs = replace(self._lab, settings=limited, test=None).train(self._job)
+        theirs = replace(self._lab, settings=limited).train(self._job)
         steps = np.arange(min(base.updates, self._most_updates) + 1)
         if not has_weights(base):
             return min(theirs.updates, base.updates)
@@ -161,7 +161,7 @@ class _Attempt:
         self._kept = _ties_in_force(base) if "update" in changes and "ties" not in changes else {}
         self._settings = lab.settings.changed(**self._kept, **changes, wf=lab.settings.usual("wf"))
         limited = self._settings.changed(max_updates=min(most, self._settings.max_updates or most))
-        tried = replace(lab, settings=limited, test=None)
+        tried = replace(lab, settings=limited)
         self._run = tried.train(job) if changes else base
         self._is_base = not changes
         self._swapped = None

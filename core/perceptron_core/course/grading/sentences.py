@@ -14,8 +14,8 @@ from ...base.numerals import with_a_point
 from ...exact.arrays import Floats
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
+from ..answer import BIAS, Answer, Kind
 from . import arithmetic
-from .answer import BIAS, Answer, Kind
 from .arithmetic import CHAIN, NUMBER, RELATION, SYMBOL
 from .claims import Claim, Topic, When
 from .final_answer import line_answer

@@ -12,7 +12,7 @@ from ...exact.arrays import Floats
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
-from .answer import BIAS, Answer, Kind
+from ..answer import BIAS, Answer, Kind
 from .claims import Claim, Topic, When
 from .facts import Facts, facts_at, facts_of
 from .final_answer import weights_or_alphas

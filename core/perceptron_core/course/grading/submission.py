@@ -16,7 +16,7 @@ from ...files.tables.options import ReadOptions
 from ...files.tables.reader import decoded, read_table
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
-from .answer import Answer
+from ..answer import Answer
 from .cells import table_and_text
 from .claims import Claim, Topic, When
 from .final_answer import weights_of_each_class, weights_or_alphas

@@ -17,8 +17,8 @@ from ...exact.arrays import Floats
 from ...files.tables.delimited import Row
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
+from ..answer import BIAS, Answer, Kind
 from . import arithmetic
-from .answer import BIAS, Answer, Kind
 from .matching import class_count, written_at
 from .typed_weights import NAMED, final_weights, names_one_weight, usual_name
 

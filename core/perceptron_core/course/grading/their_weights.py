@@ -11,7 +11,7 @@ from ...exact.vector import Vector
 from ...exact.writing import number_text, vector_text
 from ...learning.forms.notation import Notation
 from ...runs.run import Run
-from .answer import BIAS, Answer, Kind
+from ..answer import BIAS, Answer, Kind
 from .matching import class_count
 
 _MOST_WEIGHTS = 12

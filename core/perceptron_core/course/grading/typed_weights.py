@@ -8,7 +8,7 @@ from ...base import parsers
 from ...base.language import _
 from ...base.numerals import in_ascii, without_subscripts
 from ...exact.writing import typed_text
-from .answer import BIAS, Answer
+from ..answer import BIAS, Answer
 
 _DECIMAL_OR_FRACTION = re.compile(r"[+-]?[0-9]+[./][0-9]+")
 NAMED = re.compile(r"(?i)\b((?:weights?|w|bias|b|theta|θ)_?[\dt]*)\s*[=:]")

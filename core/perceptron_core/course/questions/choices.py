@@ -5,7 +5,6 @@ from string import ascii_uppercase
 
 from ...base.errors import InputError
 from ...base.language import _
-from ...base.numerals import in_ascii
 
 MOST_CHOICES = 5
 LETTERS = ascii_uppercase[:MOST_CHOICES]
@@ -23,16 +22,3 @@ def require_sound(choices: tuple[Choice, ...]) -> None:
         raise InputError(_("Give from 2 to {most} choices.").format(most=MOST_CHOICES))
     if not any(choice.is_right for choice in choices):
         raise InputError(_("Mark at least one choice as right."))
-
-
-def place_of(guess: str, count: int) -> int:
-    """Read a choice's letter, or its number.
-
-    >>> place_of(" b) ", 3), place_of("3", 3), place_of("选B", 3)
-    (1, 2, 1)
-    """
-    typed = in_ascii(guess).lstrip(" 我选择").strip(" ().").upper()
-    for place, letter in enumerate(LETTERS[:count]):
-        if typed in (letter, str(place + 1)):
-            return place
-    raise InputError(_("Type a letter from A to {last}.").format(last=LETTERS[count - 1]))

@@ -1,32 +1,20 @@
-"""Asks which row makes the next update."""
+"""The question that asks which point causes the next update."""
 
 import numpy as np
 
-from ...base import limits, parsers
-from ...base.errors import InputError
+from ...base import limits
 from ...base.language import N_, _, pgettext
 from ...base.phrases import joined
+from ...exact.arrays import Floats
 from ...learning import loop
 from ...learning.events import Visit
 from ...learning.forms.form import Updates
 from ...learning.forms.words import label_text
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
-from .question import Marking, Question, why_no_update
+from .question import Alternative, Marking, Question, whole_number, why_no_update
 
 MOST_GUESSES = 200
-
-
-def names_of_a_row() -> list[str]:
-    """Return the words that may stand beside the number, in English and in the user's language."""
-    return [
-        "row",
-        *pgettext("all words that may be typed beside its number", "row").lower().split(),
-    ]
-
-
-def _words_for_none() -> list[str]:
-    return ["none", "no", "0", "-", _("none").lower()]
 
 
 def _suits(run: Run) -> bool:
@@ -37,54 +25,54 @@ def _suits(run: Run) -> bool:
 def _answer(now: Snapshot) -> str:
     if not (step := now.upcoming):
         return why_no_update(now.run)
-    return _("It is row {row:,}, with y = {y}.").format(row=step.row, y=label_text(step))
+    return _("It is point {row:,}, with y = {y}.").format(row=step.row, y=label_text(step))
 
 
-def no_such_row(written: str) -> str:
-    return _("There is no row {row}.").format(row=written)
+def no_such_row(written: str) -> Marking:
+    return Marking(None, _("There is no point {row}.").format(row=written))
 
 
-def _mark(now: Snapshot, guess: str) -> Marking:
+def _mark_none(now: Snapshot) -> Marking:
+    if now.upcoming:
+        return Marking(False, _("There is still a point that causes an update."))
+    return Marking(True, why_no_update(now.run))
+
+
+def _mark_row(now: Snapshot, row: int) -> Marking:
     run = now.run
-    if guess.strip().lower() in _words_for_none():
-        if now.upcoming:
-            return Marking(False, _("Some row still calls for an update."))
-        return Marking(True, why_no_update(run))
-
-    number = guess.lower()
-    for name in names_of_a_row():
-        number = number.replace(name, "")
-    row = parsers.named(_("The row"), parsers.whole(1, limits.ROW_NUMBER), number)
-    index = run.data.index_of_row(row)
+    index = run.data.index_of_row(row) if 0 < row <= limits.ROW_NUMBER else None
     if index is None:
-        raise InputError(no_such_row(f"{row:,}"))
+        return no_such_row(f"{row:,}")
     looked = Visit(run.space, 0, now.t, index, now.state, now.state)
-    working = _("Row {row:,} has y = {y}: {score}.").format(
+    working = _("Point {row:,} has y = {y}: {score}.").format(
         row=row, y=label_text(looked), score=run.form.words.explain_visit(looked)
     )
     if now.upcoming and now.upcoming.row == row:
         return Marking(True, working)
     if loop.visit(run.form, run.space, now.state, index) is None:
-        why = _("So it makes no update.")
+        why = _("So it causes no update.")
     elif now.upcoming:
-        why = _("But the order reaches another first.")
+        why = _("But another mistake is visited first.")
     else:
         why = _("But the run stops here.")
     return Marking(False, joined(working, why))
 
 
-def _guesses(now: Snapshot) -> list[str]:
-    rows = np.arange(min(len(now.run.data), MOST_GUESSES))
+def _known(now: Snapshot) -> list[tuple[Floats, Marking]]:
+    indices = np.arange(min(len(now.run.data), MOST_GUESSES))
     if now.upcoming:
-        rows = np.append(now.upcoming.rows_added, rows)
-    return [*map(str, now.run.data.row_numbers(rows).tolist()), *_words_for_none()]
+        indices = np.append(now.upcoming.rows_added, indices)
+    rows = now.run.data.row_numbers(indices).tolist()
+    return [(np.array([row], float), _mark_row(now, row)) for row in rows]
 
 
 QUESTION = Question(
     N_("The next mistake"),
-    _suits,
-    lambda now: _("Which row makes the next update?"),
-    _mark,
-    _answer,
-    _guesses,
+    suits=_suits,
+    prompt=lambda now: _("Which point causes the next update?"),
+    boxes=lambda now: [pgettext("before its number", "point")],
+    mark=lambda now, guess: _mark_row(now, whole_number(guess)),
+    answer=_answer,
+    known=_known,
+    alternative=Alternative(N_("None"), _mark_none),
 )

@@ -1,4 +1,4 @@
-"""This module has what every question has, and what marking a guess gives."""
+"""What every question has, and the result of marking a guess."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,45 +7,89 @@ from ...base.errors import InputError
 from ...base.language import _
 from ...base.marks import unmarked
 from ...base.phrases import joined
+from ...exact.arrays import Floats
 from ...learning.engine.outcome import Outcome
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
+from ..answer import Answer
+from .boxes import numbers_in_boxes
 
 _LONGEST_COMPLAINT = 200
 
 
 @dataclass(frozen=True)
 class Marking:
-    is_right: bool
+    """The reply to a guess."""
+
+    is_right: bool | None
+    """None if the guess could not be read."""
     text: str
-    """This says why, in the marks of `base.marks`. It never gives a wrong guess the answer."""
+    """The reason, in the marks of `base.marks`. It never gives the answer away."""
 
     @property
     def in_full(self) -> str:
-        opening = _("«good|Right.»") if self.is_right else _("«bad|Not quite.»")
+        if self.is_right is None:
+            return f"«quiet|{self.text}»"
+        opening = _("«good|«title|✓ Right.»»") if self.is_right else _("«bad|«title|✗ Not quite.»»")
         return joined(opening, self.text)
 
 
 @dataclass(frozen=True)
-class Question:
+class Alternative:
+    """An answer that is not a number, such as “never”. It has a button."""
+
     english_title: str
-    suits: Callable[[Run], bool]
-    prompt: Callable[[Snapshot], str]
-    mark: Callable[[Snapshot, str], Marking]
-    answer: Callable[[Snapshot], str]
-    guesses: Callable[[Snapshot], list[str]] = lambda now: []
-    """A page that has no engine is given these guesses, each with its marking."""
+    mark: Callable[[Snapshot], Marking]
 
     @property
     def title(self) -> str:
         return _(self.english_title)
 
-    def reply_to(self, now: Snapshot, guess: str) -> Marking:
-        """Mark the guess, or else say why it cannot be read."""
+
+@dataclass(frozen=True)
+class Question:
+    """A kind of prediction that the app can mark."""
+
+    english_title: str
+    suits: Callable[[Run], bool]
+    prompt: Callable[[Snapshot], str]
+    boxes: Callable[[Snapshot], list[str]]
+    """The name of each number that is to be typed."""
+    mark: Callable[[Snapshot, Answer], Marking]
+    answer: Callable[[Snapshot], str]
+    known: Callable[[Snapshot], list[tuple[Floats, Marking]]]
+    """The guesses that have a reply of their own. The web player is given these."""
+    otherwise: Callable[[Snapshot], Marking] = lambda now: Marking(False, "")
+    alternative: Alternative | None = None
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+    def reply_to(self, now: Snapshot, texts: list[str]) -> Marking:
+        """Mark the contents of the boxes, or else say why they cannot be read."""
         try:
-            return self.mark(now, guess)
+            return self.mark(now, numbers_in_boxes(texts, self.boxes(now)))
         except InputError as error:
-            return Marking(False, unmarked(str(error), _LONGEST_COMPLAINT))
+            return Marking(None, unmarked(str(error), _LONGEST_COMPLAINT))
+
+
+def first_that_fits(
+    guess: Answer, known: list[tuple[Floats, Marking]], otherwise: Marking
+) -> Marking:
+    """Return the reply for the first known numbers that the guess agrees with."""
+    return next((reply for numbers, reply in known if guess.agrees(numbers[None])[0]), otherwise)
+
+
+def whole_number(guess: Answer) -> int:
+    number = guess.rows.item()
+    if number < 0 or not number.is_integer():
+        raise InputError(not_whole_text())
+    return int(number)
+
+
+def not_whole_text() -> str:
+    return _("Type a whole number, such as 3.")
 
 
 def why_no_update(run: Run) -> str:

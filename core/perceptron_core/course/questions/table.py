@@ -2,12 +2,13 @@
 
 from ...runs.moment import Asked
 from ...runs.run import Run
-from . import new_weights, next_row, update_count
+from . import new_weights, next_row, score, update_count
 from .question import Question
 
 QUESTIONS: dict[Asked, Question] = {
     Asked.ROW: next_row.QUESTION,
     Asked.WEIGHTS: new_weights.QUESTION,
+    Asked.SCORE: score.QUESTION,
     Asked.UPDATES: update_count.QUESTION,
 }
 

@@ -1,6 +1,7 @@
 """Asks for T, the number of updates that the whole run takes."""
 
-from ...base import parsers
+import numpy as np
+
 from ...base.language import N_, _
 from ...base.phrases import as_sentences, joined
 from ...explain.verdict import ceiling_text, verdict
@@ -8,13 +9,8 @@ from ...learning.engine.outcome import Outcome
 from ...learning.forms.form import Updates
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
-from .question import Marking, Question
-
-LARGEST_GUESS = 10**15
-
-
-def _words_for_never() -> list[str]:
-    return ["never", "inf", "infinite", "infinity", "∞", _("never").lower()]
+from ..answer import Answer
+from .question import Alternative, Marking, Question, whole_number
 
 
 def is_endless(run: Run) -> bool:
@@ -33,54 +29,57 @@ def _answer(now: Snapshot) -> str:
         return verdict(run).in_words
     if not run.bound:
         return as_sentences(f"T = {run.updates:,}")
-    sentence = _("T = {count:,}, and the proof allows {bound}.")
+    sentence = _("T = {count:,}, and the bound is {bound}.")
     return sentence.format(count=run.updates, bound=ceiling_text(run))
 
 
-def _mark(now: Snapshot, guess: str) -> Marking:
+def _mark_never(now: Snapshot) -> Marking:
     run = now.run
-    if guess.strip().lower() in _words_for_never():
-        if is_endless(run):
-            return Marking(True, _answer(now))
-        if run.outcome is Outcome.LIMIT:
-            return _wrong(run, _("It is cut off at its limit, and nothing here proves it endless."))
-        if run.trace.is_rounded:
-            return _wrong(run, _("It does end here, where its weights are rounded."))
-        return _wrong(run, _("It does end."))
-
-    number = parsers.named("T", parsers.whole(0, LARGEST_GUESS), guess)
-    if number == run.updates:
+    if is_endless(run):
         return Marking(True, _answer(now))
-    return wrong_number(run, number, f"{number:,}")
+    if run.outcome is Outcome.LIMIT:
+        return _wrong(run, _("The run reaches its limit, but it might have stopped later."))
+    if run.trace.is_rounded:
+        return _wrong(run, _("This run does stop, because its weights are rounded."))
+    return _wrong(run, _("This run does stop."))
 
 
-def wrong_number(run: Run, number: int, written: str) -> Marking:
+def _mark(now: Snapshot, guess: Answer) -> Marking:
+    number = whole_number(guess)
+    if number == now.run.updates:
+        return Marking(True, _answer(now))
+    return wrong_number(now.run, number, f"{number:,}")
+
+
+def wrong_number(run: Run, number: float, written: str) -> Marking:
     """Say what is wrong with a number that is not T. It is quoted as `written`."""
     if is_endless(run):
-        return Marking(False, _("Will it ever be without an update to make?"))
+        return Marking(False, _("Will this run ever stop?"))
     if run.bound is not None and number > run.bound:
-        sentence = _("No order of the rows could take {count}.")
+        sentence = _("No order of the points could take {count} updates.")
     elif number > run.updates and run.outcome is Outcome.LIMIT:
-        sentence = _("It is cut off at its limit, before {count}.")
+        sentence = _("The run reaches its limit before {count} updates.")
     elif number > run.updates:
-        sentence = _("It takes fewer than {count}.")
+        sentence = _("It takes fewer than {count} updates.")
     else:
-        sentence = _("It takes more than {count}.")
+        sentence = _("It takes more than {count} updates.")
     return _wrong(run, sentence.format(count=written))
 
 
 def _wrong(run: Run, sentence: str) -> Marking:
     if run.bound is None:
         return Marking(False, sentence)
-    bound = _("The proof allows {bound}.").format(bound=ceiling_text(run))
+    bound = _("The bound is {bound}.").format(bound=ceiling_text(run))
     return Marking(False, joined(sentence, bound))
 
 
 QUESTION = Question(
     N_("T, the number of updates"),
-    lambda run: True,
-    lambda now: _("How many updates will the whole run take?"),
-    _mark,
-    _answer,
-    lambda now: [str(now.run.updates), *_words_for_never()],
+    suits=lambda run: True,
+    prompt=lambda now: _("How many updates will the whole run take?"),
+    boxes=lambda now: ["T"],
+    mark=_mark,
+    answer=_answer,
+    known=lambda now: [(np.array([now.run.updates], float), Marking(True, _answer(now)))],
+    alternative=Alternative(N_("It never stops"), _mark_never),
 )

@@ -20,6 +20,7 @@ SEEDS = 10**15
 NO_KERNEL = N_("linear")
 _HIGHEST_KERNEL_DEGREE = 30
 _HIGHEST_POLYNOMIAL = 12
+_LARGEST_TEST_SHARE = 0.99
 
 Value = TypeVar("Value")
 Choice = TypeVar("Choice", bound=str)
@@ -210,6 +211,12 @@ class Declared:
         N_("The same seed repeats every random choice."),
         parsers.whole(0, SEEDS - 1),
     )
+    test_share: float = _setting(
+        0.0,
+        N_("Test share"),
+        N_("Hold out this share of the points, such as 0.3, as a test set, chosen by the seed."),
+        parsers.between(0, _LARGEST_TEST_SHARE),
+    )
     max_updates: int | None = _setting(
         None,
         N_("Max updates"),
@@ -284,6 +291,6 @@ GROUPS = {
     N_("Order of the rows"): ("order", "start_row", "first_rows", "counts", "seed"),
     N_("Your book's conventions"): ("ties", "update", "margin", "threshold", "show_bias"),
     N_("When to stop"): ("max_updates", "max_passes", "stop_after_correct"),
-    N_("Features and proof"): ("standardize", "scale", "polynomial", "wf"),
+    N_("Data and proof"): ("standardize", "scale", "polynomial", "wf", "test_share"),
 }
 """The form lays the settings out in these groups."""

@@ -1,16 +1,16 @@
 """An answer is the numbers that a student wrote. This has the one test of whether they agree."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
-from ...exact.arrays import Bools, Floats
-from ...exact.writing import typed_text
-from ...learning.forms.notation import Notation
+from ..exact.arrays import Bools, Floats
+from ..exact.writing import typed_text
+from ..learning.forms.notation import Notation
 
 LEEWAY = {"digits": 3, "of_itself": 1e-9, "of_largest": 1e-12}
 """A number of so many digits has been rounded. Beside that, any may be off by these shares."""
@@ -68,17 +68,6 @@ class Answer:
         else:
             written = notation.written(each_w, with_bias=self.length == classes * count)
         return np.asarray(written.reshape(len(weights), -1))
-
-    def in_order(self, count: int, notation: Notation) -> "Answer":
-        """Put named weights in the notation's order. A w with its bias has `count` of them."""
-        if not (places := self.places(count)):
-            return self
-        order = np.argsort(places).tolist()
-        if len(order) == count:
-            order = notation.arranged(order)
-        texts = tuple(self.texts[k] for k in order) if self.texts else ()
-        names = tuple(self.names[k] for k in order)
-        return replace(self, rows=self.rows[:, order], texts=texts, names=names)
 
     def agrees(self, written: Floats) -> Bools:
         """Compare each of our rows with the answer's row in that place, or with its only one."""
