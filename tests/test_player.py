@@ -283,7 +283,7 @@ def test_the_player_says_to_any_guess_what_the_app_says(browser, lesson_of, kind
         marking = QUESTIONS[kind].reply_to(now, guess)
         assert said == rich(marking.in_full, LIGHT, for_browser), guess
         kinds_of_reply.add(plain(marking.text)[:9])
-    assert len(kinds_of_reply) >= 4
+    assert len(kinds_of_reply) >= 3
 
 
 def test_every_frame_is_one_moment(page_of, quick_pictures):

@@ -18,8 +18,8 @@ _NO_MATHEMATICS = re.compile(
     r"|hspace|mspace|hskip|mskip|kern|mkern|rule|raise|lower|unicode)(?![A-Za-z])"
 )
 _AS_COMMANDS = str.maketrans({"<": r"\lt ", ">": r"\gt ", '"': "''", "−": "-"})
-# After a relation or a comma, − is a sign. Without braces ziamath would space it as a difference.
-_SIGN = re.compile(r"([=,]|\\[lg](?:eq?|t)\b)\s*([-+])")
+# After a relation, a comma or “(”, − is a sign. Without braces ziamath would space it as a difference.
+_SIGN = re.compile(r"([=,(]|\\[lg](?:eq?|t)\b)\s*([-+])")
 _WORDS = re.compile(r"(\\(?:text[a-z]{0,2}|mbox)\{[^{}]*\})")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _HIGHEST_LETTER = 0x2BFF  # the font has no Chinese, and no emoji

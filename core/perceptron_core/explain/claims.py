@@ -133,7 +133,7 @@ def short_reason(run: Run, step: ProofStep) -> str:
     return {
         ProofStep.ALIGNMENT: _("Each update adds at least ρ, the margin of the unit vector w_f."),
         ProofStep.LENGTH: _("A mistake adds at most R² to ‖w‖², as no x is longer than R."),
-        ProofStep.BOUND: _("As ‖w_f‖ = 1, the floor tρ cannot pass the ceiling R√t."),
+        ProofStep.BOUND: _("Updates are possible only while tρ is at most R√t."),
     }.get(step, "")
 
 
