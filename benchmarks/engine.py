@@ -68,7 +68,7 @@ def margin() -> Iterator[str]:
     times = side_by_side(
         lambda: lab.problem().margin, lambda: svm.fit(data.points, data.labels), rounds=9
     )
-    yield faster("w_f and ρ for 10,000 points", times[0], "SVC", times[1], 20)
+    yield faster("w_f and ρ for 10,000 points", times[0], "SVC", times[1], 30)
 
 
 def pocket() -> Iterator[str]:
@@ -130,7 +130,7 @@ def trials() -> Iterator[str]:
 
     require_same("T", ours(), student())
     times = side_by_side(ours, student)
-    yield faster("2,000 shuffled trials on hw1_15", times[0], "a numpy loop", times[1], 30)
+    yield faster("2,000 shuffled trials on hw1_15", times[0], "a numpy loop", times[1], 50)
 
 
 BENCHMARKS: Benchmarks = {

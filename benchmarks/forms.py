@@ -84,6 +84,19 @@ def several_classes() -> Iterator[str]:
         )
 
 
+def rivals_with_a_margin() -> Iterator[str]:
+    from sklearn.datasets import load_digits
+
+    points, places = load_digits(return_X_y=True)
+    x = student.augmented(points)
+    yield _beside(
+        "`rivals` with a margin of 500, on the digits, 50 passes",
+        lambda: train(points, places, multiclass="rivals", margin=500, max_passes=50).weights,
+        lambda: student.rivals(x, places, 50, margin=500),
+        5,
+    )
+
+
 def adaline() -> Iterator[str]:
     from sklearn.linear_model import SGDRegressor
 
@@ -98,7 +111,7 @@ def adaline() -> Iterator[str]:
         "All of `train` for Adaline, 10,000 × 20, 20 passes",
         lambda: train(points, y, algorithm="adaline", eta=0.001, max_passes=20).weights,
         theirs,
-        1,
+        1.5,
         "`SGDRegressor`",
     )
 
@@ -110,7 +123,7 @@ def other_forms() -> Iterator[str]:
         "Batch, 2,000 × 10, 5,000 steps",
         lambda: train(points, y, algorithm="batch", max_passes=5_000).weights,
         lambda: student.batch(x, y, 5_000),
-        2,
+        3,
     )
     yield _beside(
         "A threshold, 2,000 × 10, 50 passes",
@@ -238,14 +251,18 @@ def estimator() -> Iterator[str]:
     fitted = Perceptron().fit(points, y)
     peer = linear_model.Perceptron(tol=None, shuffle=False, max_iter=fitted.n_iter_)
     require_same("w", fitted.coef_, peer.fit(points, y).coef_)
-    times = side_by_side(
-        lambda: Perceptron().fit(points, y),
-        lambda: Perceptron().fit(points, y).coef_,
-        lambda: peer.fit(points, y),
+    require_same(
+        "the prediction", Perceptron().fit(points, y).predict(points), peer.predict(points)
     )
-    work = f"The estimator's default `fit`, 20,000 × 20, {fitted.n_iter_} passes"
-    yield faster(work, times[0], "scikit-learn", times[2], 1.5)
-    yield faster("The same, with its exact `coef_`", times[1], "scikit-learn", times[2], None)
+    times = side_by_side(
+        lambda: Perceptron().fit(points, y).predict(points),
+        lambda: Perceptron().fit(points, y).coef_,
+        lambda: peer.fit(points, y).predict(points),
+        rounds=11,
+    )
+    work = f"The estimator's `fit` and `predict`, 20,000 × 20, {fitted.n_iter_} passes"
+    yield faster(work, times[0], "scikit-learn", times[2], 2)
+    yield faster("Its `fit` and its exact `coef_`", times[1], "scikit-learn", times[2], None)
 
 
 def tiny_run() -> Iterator[str]:
@@ -263,6 +280,7 @@ def tiny_run() -> Iterator[str]:
 BENCHMARKS: Benchmarks = {
     "exports": exports,
     "several_classes": several_classes,
+    "rivals_with_a_margin": rivals_with_a_margin,
     "adaline": adaline,
     "other_forms": other_forms,
     "voted": voted,

@@ -14,18 +14,32 @@ from measure import Benchmarks, at_most, side_by_side
 # Each program ends as soon as its main view has finished its first paint.
 _ENDS_AFTER_PAINTING = """
 import os
-from {module} import {view} as View
-paint = View.paintEvent
-View.paintEvent = lambda view, event: (paint(view, event), os._exit(7))
+def watch(View):
+    paint = View.paintEvent
+    View.paintEvent = lambda view, event: (paint(view, event), os._exit(7))
 """
-_OURS = _ENDS_AFTER_PAINTING.format(module="perceptron_lab.views.canvas.view", view="Canvas") + (
-    "from perceptron_lab.cli import main; main([])"
-)
+# The canvas is watched once Qt has started, so that the imports keep their usual order.
+_OURS = f"""{_ENDS_AFTER_PAINTING}
+from perceptron_lab.cli import desktop, main
+start = desktop.start_qt
+def start_and_watch():
+    application = start()
+    from perceptron_lab.views.canvas.view import Canvas
+    watch(Canvas)
+    return application
+desktop.start_qt = start_and_watch
+main([])
+"""
 _IN_CHINESE = _OURS.replace("main([])", "main(['--language', 'zh_CN'])")
-_BARE = _ENDS_AFTER_PAINTING.format(module="pyqtgraph", view="PlotWidget") + (
-    "import pyqtgraph; app = pyqtgraph.mkQApp(); view = View(); view.resize(1280, 800);"
-    "view.show(); app.exec()"
-)
+_BARE = f"""{_ENDS_AFTER_PAINTING}
+import pyqtgraph
+watch(pyqtgraph.PlotWidget)
+app = pyqtgraph.mkQApp()
+view = pyqtgraph.PlotWidget()
+view.resize(1280, 800)
+view.show()
+app.exec()
+"""
 
 
 def _start(code: str, is_first: bool = False) -> None:
@@ -49,11 +63,11 @@ def launch() -> Iterator[str]:
         lambda: _start(_BARE),
         rounds=9,
     )
-    yield at_most("Launch to the first painted window", usual, "bare pyqtgraph", bare, 1.5)
+    yield at_most("Launch to the first painted window", usual, "bare pyqtgraph", bare, 1.4)
     yield at_most(
-        "The same, with no settings and no numba cache", first, "bare pyqtgraph", bare, 1.5
+        "The same, with no settings and no numba cache", first, "bare pyqtgraph", bare, 1.4
     )
-    yield at_most("The same, in Chinese", chinese, "bare pyqtgraph", bare, 1.5)
+    yield at_most("The same, in Chinese", chinese, "bare pyqtgraph", bare, 1.4)
 
 
 BENCHMARKS: Benchmarks = {"launch": launch}

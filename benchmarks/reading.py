@@ -1,5 +1,7 @@
 """Reading large files."""
 
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -9,6 +11,7 @@ import numpy as np
 
 from measure import (
     Benchmarks,
+    Work,
     at_most,
     duration,
     peak_megabytes,
@@ -20,11 +23,12 @@ from measure import (
 from perceptron_core import Settings
 from perceptron_core.course.lesson_file import write_lab
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.exact.arrays import Floats
 from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment
 from perceptron_lab.cli.desktop import start_qt
-from perceptron_lab.workspace.sources import open_file
+from perceptron_lab.workspace.sources import open_file, our_lessons
 from screen import window_with
 
 
@@ -51,7 +55,45 @@ def images() -> Iterator[str]:
         require_same("the sum", total, pandas.read_csv(path, header=None).to_numpy()[:, 1:].sum())
         times = side_by_side(ours, lambda: pandas.read_csv(path, header=None), rounds=3)
     work = f"Reading images as CSV, 60,000 × 785, in {peak:,.0f} MB"
-    yield at_most(work, times[0], "pandas", times[1], 3)
+    yield at_most(work, times[0], "pandas", times[1], 1)
+
+
+def decimals() -> Iterator[str]:
+    import pandas
+
+    rng = np.random.default_rng(0)
+    rows = np.column_stack([rng.normal(size=(20_000, 500)), rng.integers(0, 2, 20_000)])
+    with tempfile.TemporaryDirectory() as folder:
+        np.savetxt(path := Path(folder) / "wide.csv", rows, "%.6g", ",")
+
+        def ours() -> Floats:
+            return open_file(path, ReadOptions()).lab.data.points
+
+        require_same("the points", ours(), pandas.read_csv(path, header=None).to_numpy()[:, :-1])
+        times = side_by_side(ours, lambda: pandas.read_csv(path, header=None), rounds=3)
+    yield at_most("Reading decimals as CSV, 20,000 × 501", times[0], "pandas", times[1], 2)
+
+
+def web_lesson() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        lesson = our_lessons()["Learning from mistakes"]
+
+        def export(suffix: str) -> Work:
+            path = Path(folder) / f"lesson{suffix}"
+            command = [
+                sys.executable,
+                "-m",
+                "perceptron_lab",
+                "render",
+                f"{lesson}",
+                f"--out={path}",
+            ]
+            return lambda: subprocess.run(command, capture_output=True, check=True)
+
+        times = side_by_side(export(".html"), export(".pdf"), rounds=3)
+    yield at_most(
+        "Exporting lesson 3 for the web, as a whole process", times[0], "its PDF", times[1], 3
+    )
 
 
 def large_lab() -> Iterator[str]:
@@ -71,4 +113,9 @@ def large_lab() -> Iterator[str]:
     yield row("Opening a lab of 10,000,000 points", duration(times[-1] - times[0]), "", longest)
 
 
-BENCHMARKS: Benchmarks = {"images": images, "large-lab": large_lab}
+BENCHMARKS: Benchmarks = {
+    "images": images,
+    "decimals": decimals,
+    "web-lesson": web_lesson,
+    "large-lab": large_lab,
+}

@@ -1,6 +1,7 @@
 """Painted frames of the real window, at 1400 × 900."""
 
 import itertools
+import os
 import random
 import statistics
 import tempfile
@@ -99,6 +100,19 @@ def in_turns(*pairs: tuple["Window | None", Work]) -> list[float]:
     return list(map(statistics.median, times))
 
 
+def dense_frame() -> Iterator[str]:
+    """Time a frame at double density. The screen needs 2,800 × 1,800 pixels."""
+    os.environ["QT_SCALE_FACTOR"] = "2"
+    from redrawn import Redrawn
+
+    window = window_with(Lab(separable(1000)))
+    assert window.session.results
+    require_same("the density", window.devicePixelRatioF(), 2)
+    plain = Redrawn(window.session.results, SIZE, False)
+    ours, redrawn = in_turns((window, frames(window)), (None, plain.frame))
+    yield faster("One frame at double density", ours, "matplotlib at single density", redrawn, 15)
+
+
 def frame() -> Iterator[str]:
     from redrawn import Redrawn
 
@@ -108,7 +122,7 @@ def frame() -> Iterator[str]:
     ours, redrawn, blits = in_turns(
         (window, frames(window)), (None, plain.frame), (None, blitted.frame)
     )
-    yield faster("One frame at 1,000 points", ours, "matplotlib", redrawn, 10)
+    yield faster("One frame at 1,000 points", ours, "matplotlib", redrawn, 20)
     yield faster("The same", ours, "matplotlib with blitting", blits, None)
     yield row(
         "The same", duration(ours), "", f"{1 / ours:.0f} frames/s", "16 ms or less", ours <= 0.016
@@ -225,6 +239,7 @@ def gif() -> Iterator[str]:
 
 BENCHMARKS: Benchmarks = {
     "frame": frame,
+    "dense-frame": dense_frame,
     "gif": gif,
     "stage": stage,
     "size": size,

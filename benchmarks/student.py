@@ -56,12 +56,12 @@ def winner(x: Floats, places: Ints, passes: int) -> Floats:
     return w
 
 
-def rivals(x: Floats, places: Ints, passes: int) -> Floats:
+def rivals(x: Floats, places: Ints, passes: int, margin: float = 0) -> Floats:
     w = np.zeros((places.max() + 1, x.shape[1]))
     for _ in range(passes):
         for point, own in zip(x, places, strict=True):
             scores = w @ point
-            are_rivals = scores >= scores[own]
+            are_rivals = scores >= scores[own] - margin
             are_rivals[own] = False
             if are_rivals.any():
                 w[own] += point

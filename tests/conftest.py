@@ -54,15 +54,14 @@ def course_data():
 @pytest.fixture
 def quick_pictures(monkeypatch):
     """A web page's pictures are compressed once and roughly, which is most of the export's time."""
-    monkeypatch.setattr("perceptron_lab.course.web.album._QUALITIES", ((1, 60),))
-    monkeypatch.setattr("perceptron_lab.course.web.album._EFFORT", 0)
+    monkeypatch.setattr("perceptron_lab.course.web.picture_store._QUALITIES", ((1, 60),))
 
 
 @pytest.fixture
 def plain_loop(monkeypatch):
     """No run is accelerated, whatever earlier tests have loaded."""
     monkeypatch.setattr(
-        "perceptron_core.learning.engine.learn._may_accelerate", lambda problem, job: False
+        "perceptron_core.learning.engine.learn.may_accelerate", lambda problem, job: False
     )
 
 

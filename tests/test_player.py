@@ -21,7 +21,7 @@ from perceptron_core.runs.cursor import Cursor
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Asked, Moment, Shown
 from perceptron_core.runs.snapshot import Snapshot
-from perceptron_lab.course.web import reel
+from perceptron_lab.course.web import page_recorder
 from perceptron_lab.graphics.maths import for_browser
 from perceptron_lab.graphics.text import rich
 from perceptron_lab.graphics.theme import LIGHT
@@ -342,8 +342,8 @@ def test_a_clicker_marks_a_guess_reveals_and_builds_the_derivation(browser, less
 @pytest.mark.parametrize("view", ["canvas", "plots", "squeeze", "proof", "derivation", "visits"])
 def test_a_phones_pictures_have_type_of_12_pixels(page_of, monkeypatch, quick_pictures, view):
     sheets = []
-    draw = reel.image
-    monkeypatch.setattr(reel, "image", lambda sheet: sheets.append(sheet) or draw(sheet))
+    draw = page_recorder.image
+    monkeypatch.setattr(page_recorder, "image", lambda sheet: sheets.append(sheet) or draw(sheet))
     page_of("--example", "tight", "--part", view)
     assert sheets[-1].size.width() == 338
     assert not faults_on_sheet(sheets[-1], monkeypatch)[1]

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .base.language import _
+from .exact.arrays import Ints
 from .learning.engine.outcome import Outcome
+from .learning.settings.declared import SEEDS
 from .learning.spaces.classes import ClassRule
 from .runs.predictor import Predictor
 
@@ -185,6 +187,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
                 problem.give_up_after(_usual_passes(len(data)))
             runs.append(Run(learn(problem, UNWATCHED)))
         self._keep(runs, classes)
+        self._partial_fits = 1
         if any(run.outcome is Outcome.LIMIT for run in runs):
             message = _(
                 "It reached its limit before it converged, in pass {number:,}. "
@@ -208,12 +211,16 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             raise InputError(sentence.format(label=strangers[0]))
 
         lab = self._lab()
+        calls = getattr(self, "_partial_fits", 0)
         one_pass = lab.settings.changed(max_passes=1)
+        if not one_pass.order_in_use.repeats_its_queue:  # each pass has a new order
+            one_pass = one_pass.changed(seed=(one_pass.seed + calls * limits.TRIALS) % SEEDS)
         runs = []
         for place, data in enumerate(_sets(points, labels, known, one_pass)):
             settings = one_pass if is_first else _carrying_on(self._predictors[place], one_pass)
             runs.append(replace(lab, data=data, settings=settings).train())
         self._keep(runs, known)
+        self._partial_fits = calls + 1
         return self
 
     def _lab(self) -> Lab:
@@ -244,9 +251,18 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> Labels:
         check_is_fitted(self)
         if len(self._predictors) > 1:
-            return np.asarray(self.classes_[self.decision_function(X).argmax(axis=1)])
+            return np.asarray(self.classes_[self._highest_scoring(self._checked(X))])
         # The run's own prediction settles a tie as its settings say.
         return np.asarray(self.classes_[self._predictors[0].predict(self._checked(X)).clip(0)])
+
+    def _highest_scoring(self, points: Floats) -> Ints:
+        """Use the exact weights only if the rough ones leave a point in doubt."""
+        found = [run.scores_with_errors(points) for run in self._predictors]
+        scores = np.array([scores for scores, _errors in found])
+        error = max(np.max(errors) for _scores, errors in found)
+        if error and ((scores >= scores.max(axis=0) - 2 * error).sum(axis=0) > 1).any():
+            scores = np.array([run.decision_function(points) for run in self._predictors])
+        return np.asarray(scores.argmax(axis=0))
 
     @property
     def coef_(self) -> Floats:

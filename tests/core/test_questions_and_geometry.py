@@ -48,7 +48,7 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
         ("weights", 1, {"eta": 0.5}, "-0.5,0.5,0.5", False, "left out η"),
         ("weights", 1, {}, "0,2,2.01", False, ""),
         ("weights", 1, {"eta": "1/3"}, "0, 0.67, 2/3", True, ""),
-        ("updates", 0, {}, "7", True, "the bound is 117"),
+        ("updates", 0, {}, "7", True, "117"),
         ("updates", 0, {}, "10", False, "fewer than 10"),
         ("updates", 0, {}, "200", False, "No order of the points could take 200"),
         ("updates", 0, {}, None, False, "does stop"),

@@ -19,6 +19,7 @@ from perceptron_core.explain.live_proof import checks
 from perceptron_core.geometry.weight_space import WeightSpace
 from perceptron_core.runs.moment import ViewName
 from perceptron_lab.graphics.text import spoken
+from perceptron_lab.panels.points import PointsModel
 from perceptron_lab.views.table import VIEWS
 from perceptron_lab.views.view import View
 
@@ -169,3 +170,20 @@ def test_pointing_at_a_symbol_says_what_it_is(li_hang, where, words, expected):
     said = spoken(QToolTip.text())
     QToolTip.hideText()
     assert all(each in said for each in expected), said
+
+
+def test_selecting_every_point_does_not_ask_about_each_row(app, monkeypatch):
+    asked, flags = [], PointsModel.flags
+
+    def counted(model, index):
+        asked.append(index.row())
+        return flags(model, index)
+
+    monkeypatch.setattr(PointsModel, "flags", counted)
+    app.choose("example_digits")
+    panel = app.panel("points")
+    panel.table.setFocus()
+    app.press("Ctrl+A")
+    panel.grab()
+    assert panel.table.selectionModel().selection()[0].height() == len(app.points)
+    assert 0 < len(set(asked)) < len(app.points) / 10

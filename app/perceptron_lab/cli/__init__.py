@@ -1,5 +1,6 @@
 """The perceptron-lab command. Only `render`, `sheets` and the window import Qt."""
 
+import gc
 import signal
 import sys
 from importlib import import_module
@@ -10,7 +11,6 @@ from perceptron_core.base.disk import cause_of, is_closed_pipe
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.language import ENGLISH, _
 
-from . import window
 from .console import discard, note, on_ending, spell_out_symbols
 from .parser import without_language
 
@@ -23,6 +23,9 @@ def _run(arguments: list[str]) -> int:
     language, arguments = without_language(arguments)
     use_language(language or ENGLISH)
     if not (arguments and arguments[0] in COMMANDS):
+        gc.disable()  # loading makes no garbage, and the window's runner collects from then on
+        from . import window
+
         return window.main(arguments, language)
     command = import_module(f"{__name__}.{arguments[0]}")
     return int(command.main(arguments[1:]))

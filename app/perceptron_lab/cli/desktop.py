@@ -1,5 +1,6 @@
 """Starts Qt, or says what to do where it cannot start."""
 
+import builtins
 import ctypes
 import os
 import sys
@@ -80,6 +81,9 @@ def start_qt(off_screen: bool = False) -> "QApplication":
         raise InputError(joined(sentence, _advice())) from None
     if isinstance(running := QApplication.instance(), QApplication):
         return running
+
+    # For its `__feature__` imports, which we do not use, PySide reads every new module's source.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     def explain_instead_of_aborting(kind: QtMsgType, context: object, message: str) -> None:
         if kind != QtMsgType.QtFatalMsg:

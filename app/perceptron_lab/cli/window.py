@@ -30,7 +30,6 @@ def main(arguments: list[str], language: str | None) -> int:
     if not has_display():
         _what_to_open(flags)  # a fault in the flags or the file is the first to be told
     require_display()
-    gc.disable()  # loading makes no garbage, and the window's runner collects from then on
     application = start_qt()
 
     from PySide6.QtCore import QSettings, QTimer

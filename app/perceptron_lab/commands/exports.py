@@ -18,7 +18,6 @@ from perceptron_core.runs.visit_table import require_single_rows, visit_bytes
 
 from ..course.slides import slides_of, write_slides
 from ..dialogs.basic import ask_to_go_on, ask_to_save, present
-from ..dialogs.export import ExportDialog, LessonPreview
 from ..dialogs.forms import LongTraceDialog
 from ..export.animation import Animation
 from ..export.figure import Figure, Sheet
@@ -43,6 +42,8 @@ class Exports(QObject):
         self._workspace = workspace
 
     def ask(self, subject: Subject | None = None) -> None:
+        from ..dialogs.export import ExportDialog, LessonPreview
+
         self._session.playback.pause()
         subject = subject or (LESSON if self._workspace.page else STAGE)
         lesson = self._workspace.lesson

@@ -112,6 +112,7 @@ class ViewPicker(QDialog):
         self.show()
         self._refresh()
         self.side.setFocus()
+        self.repaint()
         self._draw_samples()
 
     def _refresh(self) -> None:
@@ -133,13 +134,18 @@ class ViewPicker(QDialog):
         if theme == self._drawn_in:
             return
         self._drawn_in = theme
-        session.runner.drop(Channel.THUMBNAILS)
-        for name, card in self.cards.items():
-            session.runner.submit(
-                Channel.THUMBNAILS,
-                partial(sample_sheet, name, theme),
-                card.show_sample,
-                session.report,
-                supersede=False,
-                quiet=True,
-            )
+        self._draw_in_turn(list(self.cards), theme)
+
+    def _draw_in_turn(self, names: list[ViewName], theme: Theme) -> None:
+        """Ask for one sample at a time, so that the picker paints and responds between them."""
+        if not names:
+            return
+        name, *others = names
+
+        def show(sheet: Sheet) -> None:
+            self.cards[name].show_sample(sheet)
+            self._draw_in_turn(others, theme)
+
+        sample = partial(sample_sheet, name, theme)
+        session = self._session
+        session.runner.submit(Channel.THUMBNAILS, sample, show, session.report, quiet=True)

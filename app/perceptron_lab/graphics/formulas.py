@@ -18,7 +18,7 @@ _NO_MATHEMATICS = re.compile(
     r"|hspace|mspace|hskip|mskip|kern|mkern|rule|raise|lower|unicode)(?![A-Za-z])"
 )
 _AS_COMMANDS = str.maketrans({"<": r"\lt ", ">": r"\gt ", '"': "''", "−": "-"})
-# After a relation, a comma or “(”, − is a sign. Without braces ziamath would space it as a difference.
+# After a relation, a comma or “(”, − is a sign. Without braces, ziamath spaces it as a minus.
 _SIGN = re.compile(r"([=,(]|\\[lg](?:eq?|t)\b)\s*([-+])")
 _WORDS = re.compile(r"(\\(?:text[a-z]{0,2}|mbox)\{[^{}]*\})")
 _COMMAND = re.compile(r"\\[A-Za-z]+")

@@ -1,7 +1,7 @@
 """The points as a table, in which to type exact coordinates."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QWidget
 
@@ -27,6 +27,8 @@ class PointsPanel(Tool):
         self.table.setModel(self.model)
         self.table.horizontalHeader().setDefaultSectionSize(80)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        # A header asks about every row to see whether its column is selected, which takes seconds.
+        self.table.horizontalHeader().setSelectionModel(QItemSelectionModel(self.model))
         self.table.installEventFilter(self)
         self.complaint = Complaint()
 

@@ -20,7 +20,6 @@ from ..commands.restoring import Restoring
 from ..commands.saving import Saving
 from ..course.course import Course
 from ..course.pages_panel import PagesPanel
-from ..dialogs.view_picker import ViewPicker
 from ..export.subjects import TRACE, TRIALS, VISITS
 from ..graphics.theme import app_icon
 from ..panels.points import PointsPanel
@@ -54,6 +53,7 @@ from .welcome import Welcome
 
 if TYPE_CHECKING:
     from ..course.homework.commands import Homework
+    from ..dialogs.view_picker import ViewPicker
 
 _PATIENCE = 3.0  # seconds
 
@@ -170,7 +170,9 @@ class Window(QMainWindow):
         return Homework(self, self.course, self.files)
 
     @cached_property
-    def picker(self) -> ViewPicker:
+    def picker(self) -> "ViewPicker":
+        from ..dialogs.view_picker import ViewPicker
+
         return ViewPicker(self, self.session)
 
     def _pick_views(self) -> None:

@@ -2,12 +2,16 @@
 
 import io
 import re
+import struct
+import zlib
+from contextlib import suppress
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import limits
-from .disk import FilePath, read_bytes
+from .disk import FilePath, read_bytes, whole_file
 from .errors import InputError
 from .language import ENGLISH, OF_A_LESSON, _, install
 
@@ -38,11 +42,26 @@ def use_language(language: FilePath) -> None:
     """Give all sentences in this language from now on: en, zh_CN, or the path of a .po file."""
     path = Path(language)
     if path.suffix.lower() == SUFFIX:
-        install(_translations_in(path))
+        install(GNUTranslations(io.BytesIO(_compiled(path))))
     elif (code := _code_of(str(language))) == ENGLISH:
         install(NullTranslations())
     else:
-        install(_translations_in(FOLDER / f"{code}{SUFFIX}"))
+        install(_installed_translations(code))
+
+
+@cache
+def _installed_translations(code: str) -> GNUTranslations:
+    """Load one of our own languages. Like Python's bytecode, its compiled form is cached."""
+    path = FOLDER / f"{code}{SUFFIX}"
+    cached = FOLDER / "__pycache__" / f"{code}-{zlib.crc32(path.read_bytes()):08x}.mo"
+    with suppress(OSError, ValueError, struct.error), cached.open("rb") as file:
+        return GNUTranslations(file)
+    compiled = _compiled(path)
+    with suppress(OSError, InputError):  # the folder may be read-only
+        cached.parent.mkdir(exist_ok=True)
+        with whole_file(cached) as new:
+            new.write(compiled)
+    return GNUTranslations(io.BytesIO(compiled))
 
 
 def _code_of(typed: str) -> str:
@@ -71,8 +90,8 @@ def read_catalogue(path: Path) -> "Catalog":
         raise InputError(sentence.format(name=path.name, error=error)) from None
 
 
-def _translations_in(path: Path) -> GNUTranslations:
-    """A sentence that is not translated yet, or is marked as fuzzy, stays English."""
+def _compiled(path: Path) -> bytes:
+    """Check a .po file, and return it as a .mo file. Fuzzy sentences stay English."""
     from babel.messages.mofile import write_mo
 
     catalogue = read_catalogue(path)
@@ -92,9 +111,10 @@ def _translations_in(path: Path) -> GNUTranslations:
     write_mo(compiled, catalogue)
     compiled.seek(0)
     try:
-        return GNUTranslations(compiled)
+        GNUTranslations(compiled)
     except ValueError:
         raise InputError(unreadable) from None
+    return compiled.getvalue()
 
 
 def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:

@@ -33,7 +33,7 @@ Drawn = tuple[Floats, Floats, Target | None]
 """A generator draws points, their labels, and the target if there is one."""
 
 
-def _random_line(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+def _random_line(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
     """Draw uniformly in [−1, 1]ᵈ, and label by the hyperplane through d more such points."""
     count = recipe.points
     gap = recipe.gap or 0.0
@@ -60,7 +60,7 @@ def _random_line(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
     return points, np.sign(points @ normal + bias), target
 
 
-def _half_and_half(rng: np.random.Generator, count: int) -> Floats:
+def _half_and_half(rng: "np.random.Generator", count: int) -> Floats:
     return rng.permutation(np.where(np.arange(count) % 2, -1.0, 1.0))
 
 
@@ -69,7 +69,7 @@ def _on_circles(radii: Floats, angles: Floats) -> Floats:
     return points
 
 
-def _blobs(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+def _blobs(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
     labels = _half_and_half(rng, recipe.points)
     along = np.zeros(recipe.dimension)
     along[:2] = (0.8, 0.6) if recipe.dimension > 1 else 1
@@ -77,7 +77,7 @@ def _blobs(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
     return centres + rng.normal(0, 0.5, centres.shape), labels, None
 
 
-def _semicircles(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+def _semicircles(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
     """Draw two thick half rings. Features beyond the second are noise."""
     count = recipe.points
     thickness = recipe.thickness or _THICKNESS
@@ -89,7 +89,7 @@ def _semicircles(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
     return np.hstack([points, noise])[:, : recipe.dimension], labels, None
 
 
-def _rings(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+def _rings(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
     count = recipe.points
     labels = _half_and_half(rng, count)
     radii = rng.uniform(0.4, 1, count) + np.where(labels > 0, 0, 0.6 + (recipe.gap or 0))
@@ -99,7 +99,7 @@ def _rings(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
     return directions * (radii / np.linalg.norm(directions, axis=1))[:, None], labels, None
 
 
-def _pencil(rng: np.random.Generator, recipe: "Recipe") -> Drawn:
+def _pencil(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
     """Draw different points of a small grid, and label them by a line that passes none of them."""
     side = 2 * PENCIL_REACH + 1
     shape = (side,) * recipe.dimension

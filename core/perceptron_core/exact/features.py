@@ -100,6 +100,12 @@ class Features:
             block = self._block = first, typed_numbers(self._points[first : first + height])
         return self._with_products(self._transform.exactly(block[1].row(index - first)))
 
+    def exact_of(self, rows: Ints) -> list[Vector]:
+        """Return the features of some scattered rows, which is quicker than one by one."""
+        numbers = typed_numbers(self._points[rows])
+        exact = (self._transform.exactly(numbers.row(place)) for place in range(len(rows)))
+        return list(map(self._with_products, exact))
+
     def _with_products(self, x: Vector) -> Vector:
         if self.degree == 1:
             return x

@@ -159,10 +159,18 @@ class Rows:
         ):  # equal floats are then equal numbers
             close = close[np.unique(self.z[close], axis=0, return_index=True)[1]]
         scores /= weights.divisor * self.unit
+        self._keep(close[:_FEW_ROWS])
         exact = {row: self._signed_product(w, row) for row in close.tolist()}
         scores[close] = list(map(float, exact.values()))
         row = min(exact, key=exact.__getitem__)
         return row, exact[row], scores
+
+    def _keep(self, rows: Ints) -> None:
+        """Make some rows exact in one go."""
+        new = np.array([row for row in rows.tolist() if row not in self._kept], int)
+        if len(new) and not self.is_whole:
+            for row, x in zip(new.tolist(), self.features.exact_of(new), strict=True):
+                self._kept[row] = Vector.joined([Vector.of([self.x0]), x])
 
     def _signed_product(self, w: Vector, row: int) -> Fraction:
         """Return y·(w·x) exactly. The zeros of a sparse row cost nothing."""

@@ -15,6 +15,12 @@ def shuffled_rows(seed: int, count: int, earlier_passes: int = 0) -> Ints:
     return stream.random_raw(count).argsort().astype(np.uint32)
 
 
+def shuffled_rows_for_each(seeds: range, count: int) -> Ints:
+    """Return the first `shuffled_rows` of each seed, as the rows of a table."""
+    keys = np.array([np.random.PCG64(seed).random_raw(count) for seed in seeds])
+    return keys.argsort().astype(np.uint32)
+
+
 def drawn_rows(seed: int, count: int, draws: int, earlier_draws: int) -> Ints:
     stream = np.random.PCG64(seed).advance(earlier_draws)
     return (stream.random_raw(draws) % np.uint64(count)).astype(np.uint32)

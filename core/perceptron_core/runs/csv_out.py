@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-import msgspec
 import numpy as np
 
 from ..base.disk import FilePath, whole_file
@@ -39,6 +38,8 @@ def header_line(names: Sequence[str]) -> bytes:
 def number_lines(block: Floats) -> bytes:
     """Write each number in its shortest form. NaN becomes an empty cell, and 3.0 becomes 3."""
     columns = [_cells(column) for column in block.T]
+    import msgspec
+
     table = msgspec.json.encode(list(zip(*columns, strict=True)))  # [[1,2.5],[null,4.0]]
     lines = table[2:-1].replace(b"],[", b"\n").replace(b"]", b"\n")
     if not np.isfinite(block).all():

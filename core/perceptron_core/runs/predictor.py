@@ -46,7 +46,20 @@ class Predictor:
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
         """Return the class of each new point: +1 or −1, or with `multiclass` your own labels."""
-        return self._own_labels(self.space.predictions(self.result, self._features_of(points)))
+        features = self._features_of(points)
+        if rough := self._rough_scores(features):
+            scores, errors = rough
+            if (abs(scores) > errors).all():
+                return np.where(scores > 0, 1, -1)
+        return self._own_labels(self.space.predictions(self.result, features))
+
+    def scores_with_errors(self, points: ArrayLike) -> tuple[Floats, Floats | float]:
+        """Return quick scores for two classes, and the most by which each can be wrong."""
+        features = self._features_of(points)
+        return self._rough_scores(features) or (self.result.scores(features), 0.0)
+
+    def _rough_scores(self, points: Features) -> tuple[Floats, Floats] | None:
+        return None
 
     def _features_of(self, points: ArrayLike) -> Features:
         features = self.data.features

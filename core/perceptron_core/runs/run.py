@@ -12,6 +12,7 @@ from ..base.disk import FilePath
 from ..base.language import _, ngettext
 from ..base.phrases import as_sentences, joined, with_commas
 from ..exact.arrays import Floats, Ints, chunks
+from ..exact.features import Features
 from ..exact.rounding import significant
 from ..exact.writing import short_text, vector_text
 from ..learning.engine.outcome import Outcome
@@ -54,6 +55,12 @@ class Run(Predictor):
     def __reduce__(self) -> tuple[type["Run"], tuple[Trace]]:
         """A pickled run is its trace, so loading it trains nothing."""
         return Run, (self.trace,)
+
+    def _rough_scores(self, points: Features) -> tuple[Floats, Floats] | None:
+        rough = self.trace.rough_result
+        if not rough or self.form.result:
+            return None
+        return rough.scores(points.with_degree(self.space.features.degree), self.space.x0)
 
     # What happened.
 

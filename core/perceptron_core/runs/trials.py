@@ -10,10 +10,12 @@ from ..base.advice import Spelling, as_keywords
 from ..base.disk import FilePath
 from ..base.job import UNWATCHED, Job
 from ..base.language import N_, _, ngettext
-from ..exact.arrays import Floats
+from ..exact.arrays import Floats, chunks
 from ..learning.engine.fast import compiler
-from ..learning.engine.learn import learn
+from ..learning.engine.fast.repeats import can_repeat_quickly, converged_runs
+from ..learning.engine.learn import learn, may_accelerate
 from ..learning.engine.outcome import Outcome
+from ..learning.engine.problem import Problem
 from ..learning.settings.declared import SEEDS
 from .csv_out import Csv, blocks_of
 from .lab import Lab
@@ -33,6 +35,7 @@ ALL_EQUAL = N_(
 )
 _OUTCOMES = list(Outcome)
 _WORTH_COMPILING = 100  # runs
+_CELLS_OF_A_ROW = 32  # this keeps a batch of orders small enough for the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +148,7 @@ def _has_random_points(lab: Lab) -> bool:
 def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
     runs = parsers.named("runs", parsers.whole(1, limits.TRIALS), runs)
     names = ("seed", *MEASURES, "bound", "outcome")
-    table = np.empty((runs, len(names)))
+    table = np.full((runs, len(names)), np.nan)
     # Each seed owns a block of run seeds, so that seeds 1 and 2 share no runs.
     first_seed = lab.settings.seed * limits.TRIALS % SEEDS
     table[:, 0] = first_seed + np.arange(runs)
@@ -154,7 +157,9 @@ def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
     inner = job.silent_part()
     is_worth_compiling = runs >= _WORTH_COMPILING or compiler.is_loaded()
     distinct = runs if can_vary(lab) else 1
-    for index in range(distinct):
+    if shared and distinct > 1 and is_worth_compiling:
+        _fill_in_short_runs(dict(zip(names, table.T, strict=True)), shared, job)
+    for index in np.flatnonzero(np.isnan(table[:distinct, -1])).tolist():
         job.tick(_("Running trials"), index, runs)
         seed = first_seed + index
         if shared:
@@ -164,6 +169,26 @@ def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
         table[index, 1:] = _measures(Run(learn(problem, inner, is_worth_compiling)))
     table[distinct:, 1:] = table[0, 1:]
     return Trials(lab, dict(zip(names, table.T, strict=True)))
+
+
+def _fill_in_short_runs(columns: dict[str, Floats], problem: Problem, job: Job) -> None:
+    """Make many runs in each compiled call, where setting one up would take longer than it does."""
+    needs_weights = problem.test or problem.data.target
+    if needs_weights or not (can_repeat_quickly(problem) and may_accelerate(problem, job)):
+        return
+    seeds = columns["seed"]
+    for part in chunks(len(seeds), _CELLS_OF_A_ROW * problem.space.count):
+        job.tick(_("Running trials"), part.start, len(seeds))
+        first = int(seeds[part.start])
+        found = converged_runs(problem, range(first, first + len(seeds[part])))
+        rows = part.start + found.places
+        columns["updates"][rows] = found.updates
+        columns["w0"][rows] = found.bias_weights
+        columns["e_in"][rows] = 0
+        columns["bound"][rows] = problem.proof.bound if problem.proof else None
+        columns["outcome"][rows] = _OUTCOMES.index(Outcome.CONVERGED)
+        if 2 * len(rows) < len(seeds[part]):  # most of these runs are long, or do not converge
+            return
 
 
 def _measures(run: Run) -> tuple[float | None, ...]:

@@ -22,8 +22,8 @@ from ...state.results import Results
 from ..page_frames import PageFrames
 from ..page_words import Medium, PageWords
 from ..typesetter import BROWSERS_MIDDLE, Typesetter
-from .album import Album
-from .reel import Json, PageRecorder, question_of
+from .page_recorder import Json, PageRecorder, question_of
+from .picture_store import PictureStore
 
 _MOST_STEPS = 60
 _FEWEST_STEPS = 4
@@ -60,9 +60,9 @@ def _own_words() -> dict[str, str]:
     }
 
 
-def _sample_of(title: str, reels: list[Json]) -> str:
+def _sample_of(title: str, pages: list[Json]) -> str:
     """Return some of the page's Chinese characters, to try the reader's fonts on."""
-    text = _("Play") + title + json.dumps(reels, ensure_ascii=False)
+    text = _("Play") + title + json.dumps(pages, ensure_ascii=False)
     return "".join(list(dict.fromkeys(re.findall(f"[{CHINESE}]", text)))[:_SAMPLED_LETTERS])
 
 
@@ -77,12 +77,12 @@ class Player:
         self._theme = Theme(theme.is_dark)
         self._job = job
         self._call = call
-        self._album = Album()
+        self._store = PictureStore()
         self._setter = Typesetter(
             self._theme,
             _TYPE,
             _FORMULA_RATIO,
-            source=self._album.source,
+            source=self._store.source,
             maths=for_browser,
             middle=BROWSERS_MIDDLE,
         )
@@ -91,26 +91,28 @@ class Player:
         """The run is shown from its start, and any derivation whole."""
         shown = moment.shown and replace(moment.shown, lines=LINES)
         page = Page(replace(moment, cursor=moment.cursor.to(0), shown=shown))
-        reel = self._reel(page, results).record(_MOST_STEPS, tells_all=True)
-        return self._document(moment.lab.shown_title or _("A run of the perceptron"), [reel])
+        recorded = self._recorder(page, results).record(_MOST_STEPS, tells_all=True)
+        return self._document(moment.lab.shown_title or _("A run of the perceptron"), [recorded])
 
     def of_lesson(self, lesson: Lesson) -> str:
         most = max(_FEWEST_STEPS, min(_MOST_STEPS, _STEPS_IN_A_LESSON // len(lesson.pages)))
-        reels = []
+        pages = []
         for number, page in enumerate(lesson.pages, 1):
             try:
                 has_run = len(page.lab.data)
-                reels.append(
-                    self._reel(page).record(most, tells_all=False) if has_run else self._words(page)
+                pages.append(
+                    self._recorder(page).record(most, tells_all=False)
+                    if has_run
+                    else self._words(page)
                 )
             except InputError as error:
                 raise error.within(_("Page {number}").format(number=number)) from None
-        return self._document(lesson.title or _("A lesson"), reels)
+        return self._document(lesson.title or _("A lesson"), pages)
 
-    def _reel(self, page: Page, results: Results | None = None) -> PageRecorder:
+    def _recorder(self, page: Page, results: Results | None = None) -> PageRecorder:
         results = results or Results.compute(page.lab, self._job)
         frames = PageFrames(page, results, self._theme, self._job)
-        return PageRecorder(frames, self._setter, self._album, self._call, self._job)
+        return PageRecorder(frames, self._setter, self._store, self._call, self._job)
 
     def _words(self, page: Page) -> Json:
         """Return a page that has no points."""
@@ -124,15 +126,15 @@ class Player:
             "question": question if question["prompt"] else None,
         }
 
-    def _document(self, title: str, reels: list[Json]) -> str:
+    def _document(self, title: str, pages: list[Json]) -> str:
         frame, style, *scripts = (
             (FOLDER / "player" / name).read_text("utf-8")
             for name in ("player.html", "player.css", "marking.js", "player.js")
         )
         colours = "".join(f"--{role}: {self._theme.hex(role)}; " for role in _ROLES)
         scheme = "dark" if self._theme.is_dark else "light"
-        data = json.dumps({"pages": reels, "pictures": list(self._album.pictures)})
-        words = _own_words() | {"title": title, "sample": _sample_of(title, reels)}
+        data = json.dumps({"pages": pages, "pictures": self._store.finish()})
+        words = _own_words() | {"title": title, "sample": _sample_of(title, pages)}
         return Template(frame).substitute(
             {name: _escaped(text) for name, text in words.items()},
             style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction
 from perceptron_core.base.language import _
 
 from ...dialogs.help import show_about, show_glossary, show_keys
-from ...dialogs.manual import Manual
 from ...state.session import Session
 from ..actions import Actions
 
@@ -26,6 +25,8 @@ class HelpMenu:
         self.menu = actions.menu(_("&Help"), [self.keys, self.glossary, self.manual], [self.about])
 
     def _show_manual(self) -> None:
+        from ...dialogs.manual import Manual
+
         manual = self._window.findChild(Manual) or Manual(self._window)
         manual.show()
         manual.raise_()

@@ -110,7 +110,7 @@ def _decisions(
         yield _("Commas in numbers are read as decimal marks.")
     elif builder.style.grouped:
         yield _("Commas in numbers are read as thousands separators.")
-    for cell in chain.from_iterable(sample):
+    for cell in dict.fromkeys(chain.from_iterable(sample)):
         if FRACTION.fullmatch(in_ascii(cell).strip()):
             yield _("Cells such as {cell} are read as fractions.").format(cell=cell.strip())
             break

@@ -57,6 +57,8 @@ def _tidy(cell: str) -> str:
 
 def looks_like_number(cell: str) -> bool:
     """Tell whether the cell is a number in any of the styles."""
+    if DECIMAL.fullmatch(cell):
+        return True
     cell = _tidy(cell)
     forms = (DECIMAL, FRACTION, _WITH_COMMA, _COMMA_GROUPS, _POINT_GROUPS)
     return any(form.fullmatch(cell) for form in forms)
@@ -86,7 +88,8 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     """Decide from a sample of cells what commas and points mean. 1,234 alone does not tell."""
     if chosen:
         return NumberStyle(decimal_comma=chosen == "comma", grouped=True)
-    marked = [cell for cell in map(_tidy, set(cells)) if "," in cell or "." in cell]
+    tidied = (cell if DECIMAL.fullmatch(cell) else _tidy(cell) for cell in set(cells))
+    marked = [cell for cell in tidied if "," in cell or "." in cell]
     decimal_commas = [cell for cell in marked if _WITH_COMMA.fullmatch(cell)]
     comma_groups = [cell for cell in marked if _COMMA_GROUPS.fullmatch(cell)]
     point_groups = [cell for cell in marked if _POINT_GROUPS.fullmatch(cell)]

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,7 @@ import numpy as np
 from ...base.errors import InputError
 from ...base.language import _, ngettext
 from ...base.notes import Note
-from ...exact.arrays import Floats
+from ...exact.arrays import Floats, Ints
 from . import literals
 from .cells import looks_like_number
 
@@ -72,7 +73,7 @@ class CellRows:
     def take(self, count: int) -> list[Row]:
         return list(islice(self._rows, count))
 
-    def take_numbers(self, count: int, width: int) -> Floats | None:
+    def take_numbers(self, count: int, width: int) -> Floats | Ints | None:
         """Return the next rows, if they are plain numbers that can be read the quick way."""
         return None
 
@@ -89,6 +90,8 @@ class _TextRows(CellRows):
             separator = ","
         self._lines = lines
         self._next = 0
+        self._number_type: type = np.int64
+        """numpy reads whole numbers several times as fast as it reads floats."""
         filled = [
             number
             for number, line in enumerate(lines[: 3 * _SAMPLE_LINES], 1)
@@ -106,15 +109,19 @@ class _TextRows(CellRows):
             self._next += 1
             yield self._lines[self._next - 1]
 
-    def take_numbers(self, count: int, width: int) -> Floats | None:
+    def take_numbers(self, count: int, width: int) -> Floats | Ints | None:
         lines = self._lines[self._next : self._next + count]
         if not any(map(str.strip, lines)):
             return None
         separator = None if self.separator == " " else self.separator
+        load = partial(np.loadtxt, lines, delimiter=separator, comments=None, ndmin=2)
         try:
-            numbers: Floats = np.loadtxt(lines, delimiter=separator, comments=None, ndmin=2)
+            numbers: Floats | Ints = load(dtype=self._number_type)
         except ValueError:
-            return None
+            if self._number_type is float:
+                return None
+            self._number_type = float
+            return self.take_numbers(count, width)
         if numbers.shape[1] != width or not np.isfinite(numbers).all():
             return None
         self._next += len(lines)

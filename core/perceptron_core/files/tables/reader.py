@@ -76,7 +76,9 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
     if "\0" in text:
         raise InputError(_("This is not a text table, a workbook or a file of arrays."))
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n"), notes
+    if "\r" in text:  # looking is much quicker than replacing
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text, notes
 
 
 def _text_table(text: str, options: ReadOptions, job: Job, role: str) -> Table:

@@ -45,7 +45,7 @@ _PROBE_LIMITS = {"eta": 0.3, "max_updates": 24, "max_passes": 14}
 def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
     """Run the problem. One of many runs goes to the compiled loop at once."""
     is_long = is_one_of_many or (compiler.is_loaded() and problem.points.size > _LONG_CELLS)
-    if problem.rule or (is_long and compiled_scanner(problem) and _may_accelerate(problem, job)):
+    if problem.rule or (is_long and compiled_scanner(problem) and may_accelerate(problem, job)):
         trace = find_updates(problem, job)
     else:
         trace = follow_rule(problem, job, _shortcut_for(problem, job))
@@ -104,7 +104,7 @@ def _shortcut_for(problem: Problem, job: Job) -> Shortcut | None:
     def shortcut(t: int, w: State) -> Trace | None:
         nonlocal may_split
         is_worth_it = compiler.is_loaded() or time.monotonic() > give_up_at
-        if not ((is_direct or may_split) and is_worth_it and _may_accelerate(problem, job)):
+        if not ((is_direct or may_split) and is_worth_it and may_accelerate(problem, job)):
             return None
         if is_direct:
             return find_updates(problem, job)
@@ -118,7 +118,7 @@ def _shortcut_for(problem: Problem, job: Job) -> Shortcut | None:
 _agreements: dict[tuple[object, ...], bool] = {}
 
 
-def _may_accelerate(problem: Problem, job: Job) -> bool:
+def may_accelerate(problem: Problem, job: Job) -> bool:
     """The compiled loop stands in only if it does what the rule does. So an edited rule is run."""
     if not compiler.is_loaded():
         if compiler.loading_elsewhere.is_set():

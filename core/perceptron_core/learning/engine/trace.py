@@ -16,6 +16,7 @@ from ..forms.form import Form
 from ..forms.results import Result
 from ..loop import visits
 from ..spaces.base import State
+from ..spaces.hypothesis import RoughWeights
 from ..spaces.kernel import KernelSpace
 from ..spaces.order import Order
 from .outcome import Outcome
@@ -25,6 +26,9 @@ _BLOCK = 256  # the count of visits is stored after every block of updates
 
 
 class Trace(ABC):
+    rough_result: RoughWeights | None = None
+    """The last w in floats, if a compiled loop has kept it."""
+
     def __init__(
         self, problem: Problem, outcome: Outcome, visits: int, rows: Ints, gaps: Ints
     ) -> None:

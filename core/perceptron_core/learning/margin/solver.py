@@ -96,7 +96,8 @@ def _solve_tall(z: Floats, job: Job) -> Solution:
         direction = touching(z[rows] / size)
         margins = z @ direction
         violators = np.flatnonzero(margins < margins[rows].min() * (1 - _SLACK))
-        fresh = np.setdiff1d(violators[_lowest(margins[violators], batch)], working)
+        worst = violators[_lowest(margins[violators], batch)]
+        fresh = np.array(sorted(set(worst.tolist()) - set(working.tolist())), int)
         if not len(fresh):
             break
         working = np.concatenate([working if len(working) < 2 * batch else rows, fresh])

@@ -248,5 +248,8 @@ class _AgainstRivals(Features):
         signs[self._rivals[index]] = -1
         return long_point(self._space.rows[row], signs)
 
+    def exact_of(self, rows: Ints) -> list[Vector]:
+        return list(map(self.exact, rows.tolist()))
+
     def in_limbs(self, rows: Ints) -> NoReturn:
         raise NotImplementedError("only a margin is found for these points, and no run is made")

@@ -9,11 +9,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...exact.arrays import Floats, Ints
+from ...exact.arrays import Floats, Ints, row_dots
 from ...exact.features import Features
+from ...exact.rounding import EPSILON, TINY
 from ...exact.rows import Rows
 from ...exact.vector import Vector
 from .conventions import Conventions
+
+_SPARE_ROUNDINGS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,28 @@ class Linear:
         if share >= 1:
             return other
         return replace(self, vector=self.vector + Fraction(share) * (other.vector - self.vector))
+
+
+@dataclass(frozen=True, eq=False)
+class RoughWeights:
+    """The floats that a compiled loop ended with. The exact w can take longer than the run."""
+
+    scaled: Floats
+    """w divided by `scale`. Any threshold follows as one more entry."""
+    drift: float
+    """The largest distance between `scaled` and its exact value."""
+    scale: Fraction
+
+    def scores(self, points: Features, x0: float) -> tuple[Floats, Floats]:
+        """Return the score of each point, and the most by which it can be wrong."""
+        x = points.floats
+        width = x.shape[1] + 1
+        threshold = self.scaled[width:].sum()
+        scores = x @ self.scaled[1:width] + (self.scaled[0] * x0 - threshold)
+        roundings = width + points.roundings + _SPARE_ROUNDINGS
+        share = self.drift + roundings * EPSILON * math.hypot(*self.scaled.tolist())
+        errors = 2 * share * np.sqrt(row_dots(x, x) + x0**2 + 1)
+        return scores * float(self.scale), errors * float(self.scale) + TINY * width
 
 
 @dataclass(frozen=True, eq=False)

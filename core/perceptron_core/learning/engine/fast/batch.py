@@ -13,8 +13,9 @@ from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
 from . import compiler
+from .batch_scan import Errors, Memory
 from .checkpoints import CheckpointTrace
-from .course import BY_HAND, PAUSED, Course, Found, Scanned
+from .position import BY_HAND, PAUSED, ScanPosition, ScanResult, UpdateLog
 from .scanner import Scanner, joined
 
 _CELLS_BETWEEN_CHECKPOINTS = 1 << 23
@@ -47,22 +48,25 @@ class BatchScanner(Scanner):
         )
         counts = np.zeros(space.count)
         sizes = np.empty(most, np.uint32)
-        memory = self._columns, floats, space.updates_on_the_edge, np.empty(space.count), counts
-        errors = rows.lengths[1], 0.0 if is_whole else EPSILON * norm, rows.error, rows.is_whole
+        scores = np.empty(space.count)
+        memory = Memory(self._columns, floats, space.updates_on_the_edge, scores, counts)
+        drift = 0.0 if is_whole else EPSILON * norm
+        errors = Errors(rows.lengths[1], drift, rows.error, rows.is_whole)
         made = compiler.load(compiler.DESCEND)(memory, errors, sizes)
         if made:
             (used,) = counts.nonzero()
             w += eta * rows.signed_sum(used, counts[used].astype(np.int64))
         return w, sizes[:made]
 
-    def scan(self, course: Course, found: Found) -> Scanned:
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         rows, gaps = found
-        most = min(len(rows), course[-1])
+        most = min(len(rows), place.budget)
         w, sizes = self.descend(self.state(), most)
         self._add(w, sizes)
         rows[:] = 0
         gaps[:] = 1
-        return PAUSED if len(sizes) == most else BY_HAND, len(sizes), len(sizes), 0, 0, 0
+        reason = PAUSED if len(sizes) == most else BY_HAND
+        return ScanResult(reason, len(sizes), len(sizes), position=0, streak=0, gap=0)
 
     def take(self, index: int, after: State | None) -> None:
         if after is not None:

@@ -1,14 +1,34 @@
 """This is the compiled loop of batch descent. It goes by columns, which is quicker."""
 
 import math
+from typing import NamedTuple
 
 from ....exact.arrays import Bools, Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
 
-Memory = tuple[Floats, Floats, Bools, Floats, Floats]
-"""These are y·x by columns, w, who is updated on a tie, room for scores, and each row's count."""
-Errors = tuple[float, float, float, bool]
-"""These are R, w's own error, a row's error as a share, and whether the rows are whole."""
+
+class Memory(NamedTuple):
+    """The arrays that the loop reads and changes."""
+
+    columns: Floats
+    """y·x, with one column for each point."""
+    w: Floats
+    updates_on_a_tie: Bools
+    scores: Floats
+    """Room for one number for each point."""
+    counts: Floats
+    """How often each point has been added."""
+
+
+class Errors(NamedTuple):
+    """What the bounds on the rounding errors start from."""
+
+    radius: float
+    drift: float
+    """The largest error of w."""
+    row_error: float
+    """The relative error of a point."""
+    is_whole: bool
 
 
 def descend(memory: Memory, errors: Errors, sizes: Ints) -> int:

@@ -14,12 +14,14 @@ from ..problem import Problem
 from ..trace import Trace
 from . import compiler
 from .checkpoints import CheckpointTrace
-from .course import Course, Found, Scanned
+from .classes_scan import Choices, Memory
+from .position import ScanPosition, ScanResult, UpdateLog
 from .scanner import Scanner
 
 Bits = NDArray[np.uint8]
 
 _MOST_UPDATES = 1 << 13
+_MARGIN_ERROR = 4 * EPSILON
 _FEW_STEPS = 4  # the rule itself replays so many sooner
 
 
@@ -48,22 +50,27 @@ class ClassesScanner(Scanner):
         self._state = problem.start
         self._losers: list[Bits] = []
 
-    def scan(self, course: Course, found: Found) -> Scanned:
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         space = self._space
         scaled = space.rows.unit / space.conventions.eta * space.vector(self._state)
         w = space.shaped(scaled.floats())
+        margin = space.conventions.margin * space.rows.unit**2 / space.conventions.eta
         is_whole = not any(each % scaled.denominator for each in scaled.numerators)
-        signs = np.empty((len(found[0]), space.class_count), np.int8)
-        memory = space.rows.z, space.places, w, np.empty(space.class_count), signs
-        choices = (
+        signs = np.empty((len(found.rows), space.class_count), np.int8)
+        error = self._error(float(np.hypot.reduce(w, axis=1).max()), len(signs), is_whole)
+        if error or margin.denominator > 1 or margin > WHOLE_FLOATS / 2:
+            error += _MARGIN_ERROR * float(margin)
+        memory = Memory(space.rows.z, space.places, w, np.empty(space.class_count), signs)
+        choices = Choices(
             isinstance(space, RivalsSpace),
             space.conventions.class_ties is ClassTies.LAST,
-            self._error(float(np.hypot.reduce(w, axis=1).max()), len(signs), is_whole),
+            float(margin),
+            error,
         )
-        scanned: Scanned = compiler.load(compiler.SCAN_CLASSES)(memory, choices, course, found)
-        if made := scanned[2]:
+        scanned: ScanResult = compiler.load(compiler.SCAN_CLASSES)(memory, choices, place, found)
+        if made := scanned.updates:
             losers = np.packbits(signs[:made] < 0, axis=1)
-            self._add(_moved(space, self._state, found[0][:made], losers), losers)
+            self._add(_moved(space, self._state, found.rows[:made], losers), losers)
         return scanned
 
     def _error(self, norm: float, updates: int, is_whole: bool) -> float:

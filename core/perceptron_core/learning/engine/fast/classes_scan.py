@@ -1,18 +1,41 @@
 """This is the compiled loop for several classes, under the winner's rule or the rivals'."""
 
+from typing import NamedTuple
+
 from ....exact.arrays import Floats, Ints
-from .course import BY_HAND, PAUSED, Course, Found, Scanned, after_visit
-
-Memory = tuple[Floats, Ints, Floats, Floats, Ints]
-"""These are the points, their classes, each class's w, room for the scores, each update's signs."""
-Choices = tuple[bool, bool, float]
-"""These say whether all rivals pay, whether the last wins a tie, and how far a score may be off."""
+from .position import BY_HAND, PAUSED, ScanPosition, ScanResult, UpdateLog, after_visit
 
 
-def scan_classes(memory: Memory, choices: Choices, course: Course, found: Found) -> Scanned:
+class Memory(NamedTuple):
+    """The arrays that the loop reads and changes."""
+
+    x: Floats
+    places: Ints
+    """The class of each point, counted from 0."""
+    w: Floats
+    """One row for each class."""
+    scores: Floats
+    """Room for the scores of one point."""
+    signs: Ints
+    """For each update, +1 for the class that gains x and −1 for each that loses it."""
+
+
+class Choices(NamedTuple):
+    """The rule, and a bound on the rounding errors."""
+
+    updates_all_rivals: bool
+    last_wins_ties: bool
+    margin: float
+    error: float
+    """The largest error of any score."""
+
+
+def scan_classes(
+    memory: Memory, choices: Choices, place: ScanPosition, found: UpdateLog
+) -> ScanResult:
     x, places, w, scores, signs = memory
-    all_rivals_pay, last_wins_ties, error = choices
-    queue, starts_over, position, streak, gap, goal, budget = course
+    updates_all_rivals, last_wins_ties, margin, error = choices
+    queue, starts_over, position, streak, gap, goal, budget = place
     updated_rows, gaps = found
     classes, width = w.shape
     reason = PAUSED
@@ -30,12 +53,13 @@ def scan_classes(memory: Memory, choices: Choices, course: Course, found: Found)
             if score > scores[winner] or (last_wins_ties and score == scores[winner]):
                 winner = k
 
-        judged = own if all_rivals_pay else winner
+        judged = own if updates_all_rivals else winner
         is_update = False
         for k in range(classes):
-            if k != judged and abs(scores[k] - scores[judged]) < 2 * error:
+            lead = scores[judged] - scores[k] - margin
+            if k != judged and abs(lead) < 2 * error:
                 reason = BY_HAND
-            loses = k != own and (scores[k] >= scores[own] if all_rivals_pay else k == winner)
+            loses = k != own and (lead <= 0 if updates_all_rivals else k == winner)
             signs[updates, k] = -1 if loses else 0
             is_update |= loses
         if reason == BY_HAND:
@@ -54,4 +78,4 @@ def scan_classes(memory: Memory, choices: Choices, course: Course, found: Found)
         position, streak, gap = after_visit(
             is_update, starts_over, len(queue), position, streak, gap
         )
-    return reason, visits, updates, position, streak, gap
+    return ScanResult(reason, visits, updates, position, streak, gap)

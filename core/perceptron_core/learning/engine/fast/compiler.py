@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -16,12 +18,15 @@ import numpy as np
 from ...forms import shapes
 from ...forms.shapes import AlongX, EntryByEntry, Shaped
 from ...forms.table import FORMS
-from . import batch_scan, classes_scan, course, rounded_scan, scan
+from . import batch_scan, classes_scan, position, rounded_scan, scan
 
 Compiled = Callable[..., Any]
 
 loading_elsewhere = threading.Event()
 """While this is set, runs carry on in the plain loop instead of waiting for the compiler."""
+
+_SOURCES = [Path(__file__).parents[3] / name for name in ("learning", "exact")]
+_DIGEST_LETTERS = 10
 
 _lock = threading.RLock()
 _compiled: dict[object, Compiled] = {}
@@ -51,34 +56,48 @@ _TABLE = np.empty((1, 1))
 _ROWS = np.empty(1, np.uint32)
 _MARKS = np.empty(1, bool)
 _PLACES = np.empty(1, np.intp)
-_COURSE = _ROWS, False, 0, 0, 0, 0, 0
-_FOUND = _ROWS, _ROWS
-_ROUNDED = (_TABLE, np.empty(1, np.int8), _FLOATS, _FLOATS, _FLOATS), (0.0, 0.0, 0.0, 0.0)
+_PLACE = position.ScanPosition(_ROWS, False, 0, 0, 0, 0, 0)
+_FOUND = position.UpdateLog(_ROWS, _ROWS)
+_PERCEPTRON = (
+    scan.Memory(_TABLE, _FLOATS, 0, _ROWS, _MARKS),
+    scan.Errors(0.0, _FLOATS, 0.0, _FLOATS, 0.0, 0.0),
+)
+_ROUNDED = (
+    rounded_scan.Memory(_TABLE, np.empty(1, np.int8), _FLOATS, _FLOATS, _FLOATS),
+    rounded_scan.Numbers(0.0, 0.0, 0.0, 0.0),
+)
 _RULES = {AlongX: (_RuleOf(5), None), EntryByEntry: (None, _RuleOf(4))}
 
-SCAN = Loop(
-    scan.scan,
+SCAN = Loop(scan.scan, _IN_ANY_ORDER, (*_PERCEPTRON, _PLACE, _FOUND))
+SCAN_EACH_ORDER = Loop(
+    scan.scan_each_order,
     _IN_ANY_ORDER,
-    ((_TABLE, _FLOATS, 0, _ROWS, _MARKS), (0.0, _FLOATS, 0.0, _FLOATS, 0.0, 0.0), _COURSE, _FOUND),
+    (*_PERCEPTRON, _FLOATS, np.empty((1, 1), np.uint32), _FOUND, np.empty((1, 1), np.int64)),
 )
 DESCEND = Loop(
     batch_scan.descend,
     _IN_ANY_ORDER,
-    ((_TABLE, _FLOATS, _MARKS, _FLOATS, _FLOATS), (0.0, 0.0, 0.0, False), _ROWS),
+    (
+        batch_scan.Memory(_TABLE, _FLOATS, _MARKS, _FLOATS, _FLOATS),
+        batch_scan.Errors(0.0, 0.0, 0.0, False),
+        _ROWS,
+    ),
 )
 SCAN_CLASSES = Loop(
     classes_scan.scan_classes,
     _IN_ANY_ORDER,
     (
-        (_TABLE, _PLACES, _TABLE, _FLOATS, np.empty((1, 1), np.int8)),
-        (False, False, 0.0),
-        _COURSE,
+        classes_scan.Memory(_TABLE, _PLACES, _TABLE, _FLOATS, np.empty((1, 1), np.int8)),
+        classes_scan.Choices(False, False, 0.0, 0.0),
+        _PLACE,
         _FOUND,
     ),
 )
 SCAN_ROUNDED = {
     shape: Loop(
-        rounded_scan.scan_rounded, _STRICT, (*rules, *_ROUNDED, (False,) * 3, _COURSE, _FOUND)
+        rounded_scan.scan_rounded,
+        _STRICT,
+        (*rules, *_ROUNDED, rounded_scan.Choices(False, False, False), _PLACE, _FOUND),
     )
     for shape, rules in _RULES.items()
 }
@@ -106,7 +125,8 @@ def load(loop: Loop = SCAN) -> Compiled:
 
 
 def load_all() -> None:
-    for loop in (SCAN, DESCEND, SCAN_CLASSES, *SCAN_ROUNDED.values(), *REPLAY_ROUNDED.values()):
+    rounded = *SCAN_ROUNDED.values(), *REPLAY_ROUNDED.values()
+    for loop in (SCAN, SCAN_EACH_ORDER, DESCEND, SCAN_CLASSES, *rounded):
         load(loop)
     for form in FORMS.values():
         if isinstance(form.update, Shaped):
@@ -127,10 +147,31 @@ def _rule(function: Callable[..., object], kind: _RuleOf) -> Compiled:
         if function not in _compiled:
             signature = _type_of(kind).signature
             with suppress(Exception):  # a damaged cache can raise any kind
-                _compiled[function] = numba.cfunc(signature, cache=True)(function)
+                _compiled[function] = numba.cfunc(signature, cache=True)(_versioned(function))
         if function not in _compiled:
             _compiled[function] = numba.cfunc(signature)(function)
     return _compiled[function]
+
+
+@cache
+def source_digest() -> str:
+    """Return a digest of all the source that can end up in a compiled loop."""
+    import hashlib
+
+    digest = hashlib.sha256()
+    for path in sorted(path for folder in _SOURCES for path in folder.rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:_DIGEST_LETTERS]
+
+
+def _versioned(function: Any) -> Callable[..., object]:
+    """Return a copy of a function that numba caches under a name with the source's digest.
+
+    On its own, numba notices changes only in the file of the loop, and not in its helpers.
+    """
+    copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    copy.__qualname__ = f"{function.__name__}_{source_digest()}"
+    return copy
 
 
 def _type_of(argument: object) -> Any:
@@ -146,9 +187,14 @@ def _register_helpers() -> None:
     from numba.extending import register_jitable
 
     errors = scan.error_of, scan.stays_whole, scan.error_by_weights, scan.note_roundings
-    for helper in (scan.next_unclear, *errors):
+    for helper in (scan.scan, scan.next_unclear, *errors):
         register_jitable(forceinline=True, **_IN_ANY_ORDER)(helper)
-    for strict in (course.after_visit, shapes.dot, shapes.never_zero, rounded_scan.squared_length):
+    for strict in (
+        position.after_visit,
+        shapes.dot,
+        shapes.never_zero,
+        rounded_scan.squared_length,
+    ):
         register_jitable(forceinline=True, **_STRICT)(strict)
 
 
@@ -161,7 +207,7 @@ def _compile(loop: Loop) -> Compiled:
     compiled = None
     for is_afresh in (False, True):
         with suppress(Exception):  # unpickling a damaged file can raise any kind
-            cached = numba.njit(loop.function, cache=True, nogil=True, **loop.options)
+            cached = numba.njit(_versioned(loop.function), cache=True, nogil=True, **loop.options)
             if is_afresh:
                 cached.recompile()  # which empties its cache
             cached.compile(signature)

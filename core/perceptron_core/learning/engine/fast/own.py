@@ -17,7 +17,7 @@ from ...spaces.classes import ClassesSpace
 from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
-from .course import BLEW_UP, PAUSED, Course, Found, Scanned
+from .position import BLEW_UP, PAUSED, ScanPosition, ScanResult, UpdateLog
 from .scanner import Scanner
 
 _CELLS_OF_A_CALL = 1 << 13  # so that progress is shown about every hundredth of a second
@@ -59,16 +59,16 @@ class OwnScanner(Scanner):
         """The rule cannot be replayed, so every w is kept."""
         self._visits = 0
 
-    def scan(self, course: Course, found: Found) -> Scanned:
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         scanned = self._rule.watched(
-            partial(self._scan, course, found), self._job, lambda: self._visits
+            partial(self._scan, place, found), self._job, lambda: self._visits
         )
         limits.OWN_RULE_CELLS.require(len(self._history) * (self._x.shape[1] + _CELLS_OF_AN_ARRAY))
         return scanned
 
-    def _scan(self, course: Course, found: Found) -> Scanned:
+    def _scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         """Go through one stretch of the queue, or up to an update that ends the stretch early."""
-        queue, starts_over, position, streak, gap, goal, budget = course
+        queue, starts_over, position, streak, gap, goal, budget = place
         updated_rows, gaps = found
         function = self._function
         history = self._history
@@ -106,7 +106,8 @@ class OwnScanner(Scanner):
         visits = self._visits - visits_before
         gap = self._visits - last_update
         position = 0 if updates and starts_over else (position + visits) % len(queue)
-        return reason, visits, updates, position, gap if updates else streak + visits, gap
+        streak = gap if updates else streak + visits
+        return ScanResult(reason, visits, updates, position, streak, gap)
 
     def form_after(self, visits_done: int) -> Form:
         numbers = itertools.count(visits_done + 1)

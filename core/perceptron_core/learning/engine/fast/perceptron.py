@@ -13,13 +13,14 @@ from ....exact.arrays import Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
 from ....exact.vector import Vector
 from ...spaces.base import State
+from ...spaces.hypothesis import RoughWeights
 from ...spaces.kernel import KernelSpace
 from ...spaces.linear import LinearSpace
 from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
 from . import compiler
-from .course import NEEDS_GRAM_ROW, Course, Found, Scanned
+from .position import NEEDS_GRAM_ROW, ScanPosition, ScanResult, UpdateLog
 from .scan import NO_SLOT, Errors, Memory
 from .scanner import Scanner, joined
 from .sums import SummedTrace, after_updates
@@ -51,10 +52,12 @@ class _SummingScanner(Scanner):
             self._rows_to_add = []
         return self._state
 
-    def _scanned(self, memory: Memory, errors: Errors, course: Course, found: Found) -> Scanned:
-        scanned: Scanned = compiler.load(compiler.SCAN)(memory, errors, course, found)
-        if made := scanned[2]:
-            self._rows_to_add.append(found[0][:made])
+    def _scanned(
+        self, memory: Memory, errors: Errors, place: ScanPosition, found: UpdateLog
+    ) -> ScanResult:
+        scanned: ScanResult = compiler.load(compiler.SCAN)(memory, errors, place, found)
+        if made := scanned.updates:
+            self._rows_to_add.append(found.rows[:made])
         return scanned
 
     def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:
@@ -96,9 +99,9 @@ class LinearScanner(_SummingScanner):
         if problem.start is not space.zero or space.conventions.threshold:
             self._correct()
 
-    def scan(self, course: Course, found: Found) -> Scanned:
-        scanned = self._scanned(*self._prepared(len(found[0])), course, found)
-        self._account(found[0][: scanned[2]], scanned[1])
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
+        scanned = self._scanned(*self._prepared(len(found.rows)), place, found)
+        self._account(found.rows[: scanned.updates], scanned.visits)
         return scanned
 
     def take(self, index: int, after: State | None) -> None:
@@ -106,6 +109,21 @@ class LinearScanner(_SummingScanner):
             self._state = after
         self._doubts += 1
         self._correct()
+
+    def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:
+        trace = super().trace(outcome, visits, rows, gaps)
+        scale = self._space.conventions.eta / self._space.rows.unit
+        trace.rough_result = RoughWeights(self._w, self._drift, scale)
+        return trace
+
+    def scan_each_order(self, queues: Ints, most_updates: int) -> Ints:
+        """Return the results of `scan.scan_each_order`, with −1 for a run that did not end."""
+        results = np.full((len(queues), 3), -1, np.int64)
+        found = UpdateLog(*np.empty((2, most_updates), np.uint32))
+        memory, errors = self._prepared(most_updates)
+        memory = memory._replace(total=self._w.copy())
+        compiler.load(compiler.SCAN_EACH_ORDER)(memory, errors, self._w, queues, found, results)
+        return results
 
     def sees_an_update(self) -> bool:
         limit, _drift = self._errors(0)
@@ -134,13 +152,14 @@ class LinearScanner(_SummingScanner):
         ties = self._space.updates_on_the_edge
         if limit or len(self._drifts):
             self._is_running = False
-        errors = limit, self._lengths, drift, self._drifts, self._margin, self._margin_error
+        margin = self._margin, self._margin_error
+        errors = Errors(limit, self._lengths, drift, self._drifts, *margin, self._is_zero)
         if not self._is_running:
-            return (self._z, self._w, self._space.dimensions, _NO_SLOTS, ties), errors
+            return Memory(self._z, self._w, self._space.dimensions, _NO_SLOTS, ties), errors
         if self._gram is None:
             self._gram = self._space.rows.z @ self._space.rows.z.T
         slots = np.arange(len(self._z), dtype=np.uint32)
-        return (self._gram, self._z @ self._w, len(slots), slots, ties), errors
+        return Memory(self._gram, self._z @ self._w, len(slots), slots, ties), errors
 
     def _errors(self, updates: int) -> tuple[float, float]:
         """Return the most by which any score can be off, and the most by which w can."""
@@ -202,14 +221,14 @@ class KernelScanner(_SummingScanner):
         self._roundings = space.roundings * space.kernel.worst_size(space.points)
         self._margin = float(space.conventions.margin / space.conventions.eta)
 
-    def scan(self, course: Course, found: Found) -> Scanned:
-        total = self._updates + len(found[0])
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
+        total = self._updates + len(found.rows)
         norm = math.sqrt(total * (1 + 2 * self._margin / (self._radius**2 or 1)))  # in radii
         drift = self._radius * EPSILON * total * (self._roundings + norm)
         margin_error = _MARGIN_ERROR * self._margin
         ties = self._space.updates_on_the_edge
-        memory = self._gram, self._scores, self._space.count, self._slots, ties
-        errors = (
+        memory = Memory(self._gram, self._scores, self._space.count, self._slots, ties)
+        errors = Errors(
             drift * self._radius + margin_error,
             self._lengths * (1 - self._exact_at / total),
             drift,
@@ -217,12 +236,12 @@ class KernelScanner(_SummingScanner):
             self._margin,
             margin_error,
         )
-        scanned = self._scanned(memory, errors, course, found)
+        scanned = self._scanned(memory, errors, place, found)
         reason, _visits, made, position, _streak, _gap = scanned
         self._updates += made
         self.most_updates = min(self.most_updates + made, Scanner.most_updates)
         if reason == NEEDS_GRAM_ROW:
-            self._fetch(course[0].item(position))
+            self._fetch(place.queue.item(position))
         return scanned
 
     def take(self, index: int, after: State | None) -> None:

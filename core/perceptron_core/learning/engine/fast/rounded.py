@@ -19,8 +19,8 @@ from ..problem import Problem
 from ..trace import Trace
 from . import compiler
 from .checkpoints import CheckpointTrace
-from .course import Course, Found, Scanned
-from .rounded_scan import Memory
+from .position import ScanPosition, ScanResult, UpdateLog
+from .rounded_scan import Choices, Memory, Numbers
 from .scanner import Scanner
 
 _CELLS_BETWEEN_CHECKPOINTS = 1 << 20
@@ -39,7 +39,7 @@ class RoundedScanner(Scanner):
         self._squares = np.full(space.count, -1.0)
         conventions = space.conventions
         margin = float(conventions.margin)
-        self._numbers = (
+        self._numbers = Numbers(
             float(conventions.eta),
             margin,
             float(conventions.threshold),
@@ -63,7 +63,7 @@ class RoundedScanner(Scanner):
         return in_floats if in_floats == w else w
 
     def _memory(self, w: Floats) -> Memory:
-        return (
+        return Memory(
             self._space.rows.signed_floats,
             self._space.labels,
             self._squares,
@@ -71,18 +71,18 @@ class RoundedScanner(Scanner):
             np.empty(len(w)),
         )
 
-    def scan(self, course: Course, found: Found) -> Scanned:
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         w = self._state.floats()
         updates_always = self.problem.form.updates is Updates.ON_EVERY_VISIT
-        choices = (
+        choices = Choices(
             updates_always,
             isinstance(self._state, OfFloats),
             not isinstance(self._state, Rounded),
         )
         loop = compiler.load(compiler.SCAN_ROUNDED[type(self._shape)])
         rules = compiler.rules_of(self._shape)
-        scanned: Scanned = loop(*rules, self._memory(w), self._numbers, choices, course, found)
-        if made := scanned[2]:
+        scanned: ScanResult = loop(*rules, self._memory(w), self._numbers, choices, place, found)
+        if made := scanned.updates:
             assert isinstance(self._state, OfFloats)
             self._updates += made
             self._state = type(self._state)(w)

@@ -1,21 +1,48 @@
 """These are the compiled loops for a rule of `forms.shapes`. They keep to one order of summing."""
 
 import math
+from typing import NamedTuple
 
 from ....exact.arrays import Floats, Ints
 from ....exact.rounding import EPSILON, TINY
 from ...forms.shapes import InFloats, dot, never_zero
-from .course import BY_HAND, PAUSED, Course, Found, Scanned, after_visit
+from .position import BY_HAND, PAUSED, ScanPosition, ScanResult, UpdateLog, after_visit
 
 _SAFE_NORM = 1e59  # no weight has blown up while ‖w‖ is below this
 _LEAST_NORMAL = 1e-300  # below it, even halving may round
 
-Memory = tuple[Floats, Ints, Floats, Floats, Floats]
-"""These are y·x, y, each ‖x‖² (or −1 until it is needed), w, and room for the next w."""
-Numbers = tuple[float, float, float, float]
-"""These are η, the margin, the threshold, and a row's error as a share of it."""
-Choices = tuple[bool, bool, bool]
-"""These say whether every visit updates, whether floats may update, and whether they are exact."""
+
+class Memory(NamedTuple):
+    """The arrays that the loops read and change."""
+
+    z: Floats
+    """y·x for each point."""
+    labels: Ints
+    squares: Floats
+    """‖x‖² for each point, or −1 until it is needed."""
+    w: Floats
+    after: Floats
+    """Room for the next w."""
+
+
+class Numbers(NamedTuple):
+    """The settings as floats."""
+
+    eta: float
+    margin: float
+    threshold: float
+    row_error: float
+    """The relative error of a point."""
+
+
+class Choices(NamedTuple):
+    """Which updates the loop makes itself."""
+
+    updates_always: bool
+    may_update: bool
+    """Whether w is held in floats. Otherwise each update is left to the exact rule."""
+    is_exact: bool
+    """Whether those floats are the exact weights."""
 
 
 def squared_length(z: Floats, squares: Floats, row: int) -> float:
@@ -30,14 +57,14 @@ def scan_rounded(
     memory: Memory,
     numbers: Numbers,
     choices: Choices,
-    course: Course,
-    found: Found,
-) -> Scanned:
+    place: ScanPosition,
+    found: UpdateLog,
+) -> ScanResult:
     """Visit the rows with whichever of the two rules is given. A doubtful visit is handed back."""
     z, labels, squares, w, after = memory
     eta, margin, threshold, row_error = numbers
     updates_always, may_update, is_exact = choices
-    queue, starts_over, position, streak, gap, goal, budget = course
+    queue, starts_over, position, streak, gap, goal, budget = place
     updated_rows, gaps = found
     share = (len(w) + 4) * EPSILON + row_error
     floor = 4 * EPSILON * (abs(threshold) + margin) + TINY * len(w)
@@ -97,7 +124,7 @@ def scan_rounded(
         position, streak, gap = after_visit(
             is_update, starts_over, len(queue), position, streak, gap
         )
-    return reason, visits, updates, position, streak, gap
+    return ScanResult(reason, visits, updates, position, streak, gap)
 
 
 def replay_rounded(

@@ -8,19 +8,42 @@ row i adds row i of `steps` to `total`, in one of two ways:
 """
 
 import math
+from typing import NamedTuple
 
 from ....exact.arrays import Bools, Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
-from .course import BY_HAND, NEEDS_GRAM_ROW, PAUSED, Course, Found, Scanned
+from .position import BY_HAND, NEEDS_GRAM_ROW, PAUSED, ScanPosition, ScanResult, UpdateLog
 
 NO_SLOT = 2**32 - 1
 _PLANE = 3  # w₀, w₁ and w₂
 
-Memory = tuple[Floats, Floats, int, Ints, Bools]
-"""These are steps, total, how many of its entries learn, the rows' slots, who updates on a tie."""
-Errors = tuple[float, Floats, float, Floats, float, float]
-"""These are a score's greatest error, the rows' lengths, w's error, each weight's own error if
-those are kept, the margin and its error."""
+
+class Memory(NamedTuple):
+    """The arrays that the loop reads and changes."""
+
+    steps: Floats
+    total: Floats
+    learnt: int
+    """Number of entries of `total` that an update changes."""
+    slots: Ints
+    """With running scores, the row of `steps` that belongs to each point. Otherwise it is empty."""
+    updates_on_a_tie: Bools
+
+
+class Errors(NamedTuple):
+    """Bounds on the rounding errors, and the margin that a score must exceed."""
+
+    limit: float
+    """The largest error of any score."""
+    lengths: Floats
+    drift: float
+    """The largest error of w."""
+    drifts: Floats
+    """The largest error of each weight. It is empty while that is not tracked."""
+    margin: float
+    margin_error: float
+    starts_at_zero: bool = False
+    """Whether w is exactly 0, so that the scores before the first update have no error."""
 
 
 def next_unclear(
@@ -87,11 +110,11 @@ def note_roundings(z: Floats, w: Floats, drifts: Floats) -> None:
             drifts[j] += EPSILON * (abs(w[j]) + abs(z[j])) + TINY
 
 
-def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanned:
-    """Update on each mistake along the course. A score that is too close to 0 is handed back."""
+def scan(memory: Memory, errors: Errors, place: ScanPosition, found: UpdateLog) -> ScanResult:
+    """Update on each mistake in the queue. A score that is too close to 0 is handed back."""
     steps, total, learnt, slots, updates_on_a_tie = memory
-    limit, lengths, drift, drifts, margin, margin_error = errors
-    queue, starts_over, position, streak, gap, goal, budget = course
+    limit, lengths, drift, drifts, margin, margin_error, starts_at_zero = errors
+    queue, starts_over, position, streak, gap, goal, budget = place
     updated_rows, gaps = found
     is_running = len(slots) > 0
     reason = PAUSED
@@ -109,7 +132,9 @@ def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanne
             score -= margin
             if limit > 0 and score >= -limit:
                 error = drift * lengths[row]
-                if len(drifts):
+                if starts_at_zero and not updates:
+                    error = 0.0
+                elif len(drifts):
                     error = error_by_weights(steps[row], total, drifts)
                 elif not is_running:
                     error = error_of(steps, total, row, lengths[row], drift)
@@ -139,4 +164,26 @@ def scan(memory: Memory, errors: Errors, course: Course, found: Found) -> Scanne
             visits += 1
         if position == len(queue):
             position = 0
-    return reason, visits, updates, position, streak, gap
+    return ScanResult(reason, visits, updates, position, streak, gap)
+
+
+def scan_each_order(
+    memory: Memory, errors: Errors, start: Floats, queues: Ints, found: UpdateLog, results: Ints
+) -> None:
+    """Make one whole run from `start` for each row of `queues`.
+
+    Each row of `results` gets the run's visits, its updates, and the updates on points with a
+    positive first entry. It stays as it is unless the run has certainly converged.
+    """
+    count = queues.shape[1]
+    for run in range(len(queues)):
+        for j in range(len(start)):
+            memory.total[j] = start[j]
+        place = ScanPosition(queues[run], False, 0, 0, 0, count, count * (len(found.rows) + 1))
+        scanned = scan(memory, errors, place, found)
+        if scanned.streak >= count:
+            results[run, 0] = scanned.visits
+            results[run, 1] = scanned.updates
+            results[run, 2] = 0
+            for row in found.rows[: scanned.updates]:
+                results[run, 2] += memory.steps[row, 0] > 0

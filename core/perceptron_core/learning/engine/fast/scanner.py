@@ -10,7 +10,7 @@ from ...spaces.base import State
 from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
-from .course import Course, Found, Scanned
+from .position import ScanPosition, ScanResult, UpdateLog
 
 _MOST_UPDATES = 1 << 16
 
@@ -24,7 +24,7 @@ class Scanner(ABC):
         self.cells_per_visit = problem.space.weight_count
 
     @abstractmethod
-    def scan(self, course: Course, found: Found) -> Scanned: ...
+    def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult: ...
 
     @abstractmethod
     def state(self) -> State:

@@ -18,9 +18,9 @@ from ..problem import NEVER, Problem
 from ..trace import Trace
 from .batch import BatchScanner
 from .classes import ClassesScanner
-from .course import BLEW_UP, BY_HAND, after_visit
 from .own import OwnScanner
 from .perceptron import KernelScanner, LinearScanner
+from .position import BLEW_UP, BY_HAND, ScanPosition, UpdateLog, after_visit
 from .rounded import RoundedScanner
 from .scanner import Scanner, joined
 
@@ -38,7 +38,7 @@ def compiled_scanner(problem: Problem) -> type[Scanner] | None:
     if form.guarantee is BatchProof and isinstance(space, BatchSpace):
         return BatchScanner
     if form.update is rule.update and isinstance(space, WinnerSpace | RivalsSpace):
-        return None if space.conventions.margin else ClassesScanner
+        return ClassesScanner
     is_judged_for_it = form.updates is not Updates.WHEN_W_CHANGES
     if isinstance(form.update, Shaped) and is_judged_for_it and type(space) is LinearSpace:
         return RoundedScanner
@@ -88,8 +88,12 @@ def _drive(scanner: Scanner, goal: int, job: Job) -> Trace:
             budget = min(most_visits, problem.max_visits - visits)
             if not order.is_fixed:
                 budget = min(budget, len(order.queue) - position)
-            course = order.queue, order.starts_over, position, streak, gap, goal, budget
-            reason, visited, made, position, streak, gap = scanner.scan(course, (rows, gaps))
+            place = ScanPosition(
+                order.queue, order.starts_over, position, streak, gap, goal, budget
+            )
+            reason, visited, made, position, streak, gap = scanner.scan(
+                place, UpdateLog(rows, gaps)
+            )
             log.add(rows[:made], gaps[:made])
 
         visits += visited

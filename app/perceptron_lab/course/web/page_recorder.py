@@ -31,8 +31,8 @@ from ...views.table import VIEWS, is_stacked
 from ..page_frames import PageFrames
 from ..page_words import Medium, PageWords, lines_of
 from ..typesetter import Typesetter
-from .album import Album
 from .markings import markings
+from .picture_store import PictureStore
 
 _HEIGHT = 440
 _STACKED_HEIGHTS = (350, 210)
@@ -73,13 +73,18 @@ class PageRecorder:
     """Records one page for the player."""
 
     def __init__(
-        self, frames: PageFrames, setter: Typesetter, album: Album, call: OnWindowThread, job: Job
+        self,
+        frames: PageFrames,
+        setter: Typesetter,
+        store: PictureStore,
+        call: OnWindowThread,
+        job: Job,
     ) -> None:
         self._frames = frames
         self._script = frames.script
         self._last = frames.script.opening.cursor.last_place(frames.run)
         self._setter = setter
-        self._album = album
+        self._store = store
         self._call = call
         self._job = job
         self._views = frames.opening.shown.stage
@@ -196,7 +201,7 @@ class PageRecorder:
         for size, theme, most in zip(self._sizes(view), themes, most_bytes, strict=True):
             sheet = Figure((view,), size).sheet(replace(frame, theme=theme, holds_axes=is_short))
             picture = self._call(partial(image, sheet), self._job)
-            numbers.append(self._album.add(picture, most // len(self._views)))
+            numbers.append(self._store.add(picture, most // len(self._views)))
         return numbers
 
     def _drawn(self, click: Click, earlier_beat: Json | None = None) -> Json:

@@ -1,0 +1,54 @@
+"""What a compiled loop is asked to scan, and what it reports back."""
+
+from typing import NamedTuple
+
+from ....exact.arrays import Ints
+
+# The reasons for which a loop returns. Plain numbers keep numba's cache simple.
+PAUSED, BY_HAND, NEEDS_GRAM_ROW, BLEW_UP = range(4)
+
+
+class ScanPosition(NamedTuple):
+    """Where a loop starts in the queue of rows, and when it must pause."""
+
+    queue: Ints
+    """The rows, which are visited in a circle."""
+    starts_over: bool
+    """Whether the loop returns to the first row after an update."""
+    position: int
+    streak: int
+    """Number of consecutive visits without an update, counted toward `goal`."""
+    gap: int
+    """Number of visits since the last update."""
+    goal: int
+    """The loop pauses when the streak is this long."""
+    budget: int
+    """The loop pauses after this many visits."""
+
+
+class UpdateLog(NamedTuple):
+    """Room for the row and the gap of each update. The loop pauses when it is full."""
+
+    rows: Ints
+    gaps: Ints
+
+
+class ScanResult(NamedTuple):
+    """Why a loop returned, how much it did, and where it stopped."""
+
+    reason: int
+    visits: int
+    updates: int
+    position: int
+    streak: int
+    gap: int
+
+
+def after_visit(
+    is_update: bool, starts_over: bool, count: int, position: int, streak: int, gap: int
+) -> tuple[int, int, int]:
+    """Return the position in a queue of `count` rows, the streak and the gap, one visit later."""
+    following = position + 1 if position + 1 < count else 0
+    if not is_update:
+        return following, streak + 1, gap + 1
+    return (0 if starts_over else following), 0, 0
