@@ -17,7 +17,7 @@ from perceptron_core.runs.moment import Panel
 from perceptron_lab.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
-PATIENCE = float(os.environ.get("PERCEPTRON_TEST_PATIENCE", "120"))
+TIMEOUT_SECONDS = float(os.environ.get("PERCEPTRON_TEST_TIMEOUT_SECONDS", "120"))
 
 
 class Driver:
@@ -75,7 +75,7 @@ class Driver:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def wait_until(self, condition):
-        give_up = time.monotonic() + PATIENCE
+        give_up = time.monotonic() + TIMEOUT_SECONDS
         self.pump()
         while not condition():
             assert time.monotonic() < give_up, "the window never got there"

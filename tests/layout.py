@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontInfo, QFontMetricsF, QImage, QPaintDevice, QPaint
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
 
 from perceptron_lab.graphics.formulas import FORMULA_SIZE, formula
-from perceptron_lab.graphics.items import Axis, Formula
+from perceptron_lab.graphics.items import Axis, FormulaItem
 from perceptron_lab.graphics.maths import FROM_ITALIC
 from perceptron_lab.graphics.scene_items import SceneItems
 from perceptron_lab.graphics.scene_view import SceneView
@@ -103,7 +103,7 @@ def inks_of(widget, monkeypatch):
         inks.append(Ink("a formula", target, FORMULA_SIZE * target.height() / natural.height()))
 
     with monkeypatch.context() as patch, QPainter(recorder) as painter:
-        patch.setattr(Formula, "paint", note_formula)
+        patch.setattr(FormulaItem, "paint", note_formula)
         widget.draw_onto(painter, QRectF(widget.rect()))
     return inks
 

@@ -21,13 +21,12 @@ from .data.dataset import dense
 from .files.columns.advised import read_points
 from .files.columns.matching import points_to_test, read_test
 from .files.lab_file import is_lab_file, read_moment
-from .files.rule_file import read_rule
 from .files.tables.one_hot import in_one_column
 from .files.tables.options import READ_HELP, ReadOptions
 from .files.tables.reader import read_table
 from .files.tables.table import Table
 from .keywords import Keywords
-from .learning.forms.own_rule import OwnRule
+from .learning.forms.own_rule import OwnRule, read_rule
 from .learning.settings.declared import DEFAULTS, SPECS
 from .learning.settings.presets import PRESETS, with_preset
 from .learning.settings.spec import Spec

@@ -11,11 +11,11 @@ from installer import INSTALLER
 from runtime import BUILD, ROOT, require, run
 from wine import start_wine, wine
 
-_PATIENCE = 120
+_WAIT_SECONDS = 120
 
 
 def wait_until(what: str, has_happened: Callable[[], object]) -> None:
-    give_up = time.monotonic() + _PATIENCE
+    give_up = time.monotonic() + _WAIT_SECONDS
     while not has_happened():
         if time.monotonic() > give_up:
             sys.exit(f"FAILED: {what}")

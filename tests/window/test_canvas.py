@@ -167,7 +167,7 @@ def test_hovering_reads_score_class_and_distance(li_hang):
     app.press("End")
     app.hover(app.paper, app.pixel(3, 2))
     assert (
-        app.canvas.hand.readout()
+        app.canvas.mouse.readout()
         == "(3, 2)«quiet|  score»\xa02«quiet|  predicted»\xa0+1«quiet|  distance»\xa01.41"
     )
 

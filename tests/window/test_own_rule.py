@@ -89,7 +89,7 @@ def test_an_endless_rule_does_not_block_quitting(li_hang, tmp_path, body):
     (path := tmp_path / "mine.py").write_text(f"def update(w, x, y, t):\n    {body}\n")
     li_hang.action("own_rule").trigger()
     li_hang.answer(path)
-    li_hang.model.repeating.run_trials(5)
+    li_hang.model.trials.run_trials(5)
     li_hang.wait_until(li_hang.transport.activity.cancel.isVisible)
     li_hang.press("Ctrl+Q")
     li_hang.wait_until(lambda: not li_hang.window.isVisible())

@@ -59,7 +59,7 @@ def test_no_view_decides_for_itself_what_to_hide():
 
 def test_the_frame_for_the_views_ends_at_the_cursor(app):
     app.choose("example_xor")
-    app.model.repeating.run_trials(3)
+    app.model.trials.run_trials(3)
     app.settle()
     app.press("P", "E")
     app.session.playback.seek(3)

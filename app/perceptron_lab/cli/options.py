@@ -17,8 +17,8 @@ from perceptron_core.base.phrases import joined, with_colon
 from perceptron_core.data.generators import GENERATORS, Recipe
 from perceptron_core.files.columns.matching import read_test
 from perceptron_core.files.lab_file import is_lab_file
-from perceptron_core.files.rule_file import read_rule
 from perceptron_core.files.tables.options import READ_HELP, ReadOptions
+from perceptron_core.learning.forms.own_rule import read_rule
 from perceptron_core.learning.settings.declared import DEFAULTS, SPECS
 from perceptron_core.learning.settings.presets import PRESETS, with_preset
 from perceptron_core.learning.settings.settings import Settings

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from perceptron_core.base.errors import ChoiceError, InputError
 from perceptron_core.base.language import N_, _
-from perceptron_core.files.rule_file import read_rule
+from perceptron_core.learning.forms.own_rule import read_rule
 from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.runs.lab import Lab
 

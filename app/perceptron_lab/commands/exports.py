@@ -22,7 +22,17 @@ from ..dialogs.forms import LongTraceDialog
 from ..export.animation import Animation
 from ..export.figure import Figure, Sheet
 from ..export.stills import image, write_still
-from ..export.subjects import AS_TEXT, LESSON, STAGE, TRACE, VISITS, Format, Order, Subject, run_of
+from ..export.subjects import (
+    AS_TEXT,
+    LESSON,
+    STAGE,
+    TRACE,
+    VISITS,
+    ExportOptions,
+    Format,
+    Subject,
+    run_of,
+)
 from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..state.runner import Channel
@@ -30,7 +40,7 @@ from ..state.session import Session
 from ..workspace.workspace import Workspace
 
 _LONG_TABLE_BYTES = 50_000_000
-_PATIENCE = 0.1
+_WAIT_SECONDS = 0.1
 Writer = Callable[[Path, Job], None]
 
 
@@ -51,12 +61,12 @@ class Exports(QObject):
         present(ExportDialog(self._window, self._session, subject, slides, self.save, self.copy))
 
     def trace(self) -> None:
-        self.save(Order(TRACE, Format.CSV, self._session.theme))
+        self.save(ExportOptions(TRACE, Format.CSV, self._session.theme))
 
     def copy_stage(self) -> None:
-        self.copy(Order(STAGE, Format.PNG, Theme(self._session.theme.is_dark)))
+        self.copy(ExportOptions(STAGE, Format.PNG, Theme(self._session.theme.is_dark)))
 
-    def copy(self, order: Order) -> None:
+    def copy(self, order: ExportOptions) -> None:
         session = self._session
         session.playback.pause()
         clipboard = QApplication.clipboard()
@@ -76,12 +86,12 @@ class Exports(QObject):
                 lambda job: order.text(frame),
                 copy_text,
                 session.report,
-                patience=_PATIENCE,
+                wait_seconds=_WAIT_SECONDS,
             )
         else:
             self._with_figure(order, copy_picture)
 
-    def save(self, order: Order) -> None:
+    def save(self, order: ExportOptions) -> None:
         self._session.playback.pause()
         try:
             if order.subject.csv:
@@ -95,7 +105,7 @@ class Exports(QObject):
         except InputError as error:
             self._session.report(error)
 
-    def _save_table(self, order: Order) -> None:
+    def _save_table(self, order: ExportOptions) -> None:
         frame = self._session.frame
         csv = order.subject.csv
         assert csv
@@ -126,7 +136,7 @@ class Exports(QObject):
             question = sentence.format(rows=run_of(frame).trace.visit_total, megabytes=size / 1e6)
             ask_to_go_on(self._window, _("A long table"), question, ask_where)
 
-    def _save_web_page(self, order: Order) -> None:
+    def _save_web_page(self, order: ExportOptions) -> None:
         from ..course.web.player import Player  # which loads the grader
 
         session = self._session
@@ -147,29 +157,29 @@ class Exports(QObject):
 
         self._ask_where(order, write)
 
-    def _save_slides(self, order: Order) -> None:
+    def _save_slides(self, order: ExportOptions) -> None:
         lesson = self._workspace.lesson
         call = self._session.runner.call
         self._ask_where(order, partial(write_slides, lesson, order.theme, call=call))
 
-    def _save_figure(self, order: Order, figure: Figure, frame: Frame) -> None:
+    def _save_figure(self, order: ExportOptions, figure: Figure, frame: Frame) -> None:
         call = self._session.runner.call
         if order.format is Format.GIF:
             self._ask_where(order, Animation(figure, frame, speed=order.speed, call=call).write)
         else:
             self._ask_where(order, partial(write_still, figure.sheet(frame), call=call))
 
-    def _with_figure(self, order: Order, then: Callable[[Figure, Frame], None]) -> None:
+    def _with_figure(self, order: ExportOptions, then: Callable[[Figure, Frame], None]) -> None:
         session = self._session
         session.runner.submit(
             Channel.FIGURE,
             partial(order.figure, session.frame),
             lambda prepared: then(*prepared),
             session.report,
-            patience=_PATIENCE,
+            wait_seconds=_WAIT_SECONDS,
         )
 
-    def _ask_where(self, order: Order, writer: Writer) -> None:
+    def _ask_where(self, order: ExportOptions, writer: Writer) -> None:
         session = self._session
 
         def write(path: Path) -> None:
@@ -184,7 +194,7 @@ class Exports(QObject):
                 lambda result: session.noted.emit(_("Wrote {name}.").format(name=path.name)),
                 session.report,
                 supersede=False,
-                patience=_PATIENCE,
+                wait_seconds=_WAIT_SECONDS,
             )
 
         title = _("Export: {subject}").format(subject=_(order.subject.title))

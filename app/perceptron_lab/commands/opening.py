@@ -27,7 +27,7 @@ from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment, Shown
 
 from ..bars.banner import Banner, Choices
-from ..dialogs.basic import Answer, ask, ask_to_open, present
+from ..dialogs.basic import Reply, ask, ask_to_open, present
 from ..dialogs.forms import GenerateDialog
 from ..dialogs.preview import PreviewDialog
 from ..graphics.fonts import about_missing_font
@@ -38,7 +38,7 @@ from ..workspace.sources import Opened, Source, example_source, open_file, opene
 from ..workspace.workspace import Workspace
 from .saving import Saving, remember
 
-_PATIENCE = 0.15
+_WAIT_SECONDS = 0.15
 _TEST_ANSWERS: dict[tuple[str, object], str] = {
     ("decimal", "point"): N_("Decimal point"),
     ("decimal", "comma"): N_("Decimal comma"),
@@ -132,7 +132,7 @@ class Files(QObject):
             self._banner.error(str(error), {_("Reading options…"): ask} if can_be_read else {})
 
         can_be_read = isinstance(source.origin, bytes) or stamp_of(source.origin) is not None
-        self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
+        self._session.runner.submit(Channel.OPEN, read, arrive, refuse, wait_seconds=_WAIT_SECONDS)
 
     def reopen_preview(self) -> None:
         if source := self._workspace.current.source:
@@ -178,8 +178,8 @@ class Files(QObject):
             self._window,
             _("Points for the lesson"),
             _("Put these points on a new page, or replace the points on this page?"),
-            Answer(_("Replace on this page"), partial(bring, as_new_page=False), True),
-            Answer(_("New page"), partial(bring, as_new_page=True)),
+            Reply(_("Replace on this page"), partial(bring, as_new_page=False), True),
+            Reply(_("New page"), partial(bring, as_new_page=True)),
         )
 
     def _replace_all(self, opened: Opened, then: Callable[[], None], was_unsaved: bool) -> None:
@@ -263,12 +263,12 @@ class Files(QObject):
             self._banner.error(error.cause, retries)
 
         read = partial(read_test, path, data, options, None)
-        self._session.runner.submit(Channel.OPEN, read, arrive, refuse, patience=_PATIENCE)
+        self._session.runner.submit(Channel.OPEN, read, arrive, refuse, wait_seconds=_WAIT_SECONDS)
 
     def remove_test(self) -> None:
         self._document.edit(self._document.lab.with_test(None))
 
     def _load(self, work: Callable[[Job], Opened]) -> None:
         self._session.runner.submit(
-            Channel.OPEN, work, self.show, self._session.report, patience=_PATIENCE
+            Channel.OPEN, work, self.show, self._session.report, wait_seconds=_WAIT_SECONDS
         )

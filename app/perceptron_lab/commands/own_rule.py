@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import _
-from perceptron_core.files.rule_file import read_rule
-from perceptron_core.learning.forms.own_rule import LEFT_TO_THE_RULE, OwnRule
+from perceptron_core.learning.forms.own_rule import LEFT_TO_THE_RULE, OwnRule, read_rule
 from perceptron_core.learning.settings.declared import DEFAULTS
 from perceptron_core.runs.lab import Lab
 

@@ -17,7 +17,7 @@ from perceptron_core.base.phrases import joined
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.files.lab_file import SUFFIX
 
-from ..dialogs.basic import Answer, ask, ask_about_changed_file, ask_about_unsaved, ask_to_save
+from ..dialogs.basic import Reply, ask, ask_about_changed_file, ask_about_unsaved, ask_to_save
 from ..state.runner import Channel
 from ..state.session import Session
 from ..workspace.privacy import to_share, unseen_points
@@ -25,7 +25,7 @@ from ..workspace.workbook import Contents, Workbook, write_contents
 from ..workspace.workspace import Workspace
 
 _RECENT = 8
-_PATIENCE = 0.15
+_WAIT_SECONDS = 0.15
 Then = Callable[[], None]
 
 
@@ -34,7 +34,7 @@ def _do_nothing() -> None:
 
 
 @dataclass(frozen=True)
-class _Request:
+class _SaveRequest:
     """One save, with the answers that the user has given about it."""
 
     workbook: Workbook
@@ -112,7 +112,7 @@ class Saving(QObject):
             workspace.keep_scratch()
             end()
 
-        answers = Answer(_("Keep the changes"), keep), Answer(_("Discard them"), end, True)
+        answers = Reply(_("Keep the changes"), keep), Reply(_("Discard them"), end, True)
         ask(self._window, _("Unsaved work"), self._about_scratch(), *answers)
 
     def _about_scratch(self) -> str:
@@ -147,7 +147,7 @@ class Saving(QObject):
             workspace.keep_scratch()
             save()
 
-        answers = Answer(_("Save without them"), save), Answer(_("Keep and save"), keep_and_save)
+        answers = Reply(_("Save without them"), save), Reply(_("Keep and save"), keep_and_save)
         ask(self._window, _("Save the lab"), self._about_scratch(), *answers)
 
     def _save(self, workbook: Workbook, then: Then) -> None:
@@ -164,7 +164,7 @@ class Saving(QObject):
         ask_to_save(self._window, _("Save the lab"), name, SUFFIX, chosen)
 
     def _save_to(self, workbook: Workbook, then: Then, agreed: list[Dataset], path: Path) -> None:
-        request = _Request(workbook, self._workspace.contents_of(workbook), path, then, agreed)
+        request = _SaveRequest(workbook, self._workspace.contents_of(workbook), path, then, agreed)
         unseen = unseen_points(request.contents, agreed)
         if not unseen:
             self._write(request)
@@ -178,11 +178,11 @@ class Saving(QObject):
             self._window,
             _("Save the lab"),
             question.format(name=path.name),
-            Answer(_("Include the pinned run"), with_pin, is_destructive=True),
-            Answer(_("Save without it"), partial(self._write, request)),
+            Reply(_("Include the pinned run"), with_pin, is_destructive=True),
+            Reply(_("Save without it"), partial(self._write, request)),
         )
 
-    def _write(self, request: _Request) -> None:
+    def _write(self, request: _SaveRequest) -> None:
         workbook, path = request.workbook, request.path
         shared = to_share(request.contents, unseen_points(request.contents, request.agreed))
         is_own_file = bool(workbook.path and is_same_file(path, workbook.path))
@@ -206,10 +206,10 @@ class Saving(QObject):
 
         failed = partial(self._tell_of_failure, request)
         self._session.runner.submit(
-            Channel.SAVE, write, done, failed, supersede=False, patience=_PATIENCE
+            Channel.SAVE, write, done, failed, supersede=False, wait_seconds=_WAIT_SECONDS
         )
 
-    def _finish(self, request: _Request, shared: Contents) -> None:
+    def _finish(self, request: _SaveRequest, shared: Contents) -> None:
         workbook = request.workbook
         remember(request.path)
         workbook.mark_saved(request.contents, request.path, shared.labs)
@@ -222,7 +222,7 @@ class Saving(QObject):
         if not workbook.has_unsaved_edits:  # or else it was edited while it was being written
             request.then()
 
-    def _tell_of_failure(self, request: _Request, error: InputError) -> None:
+    def _tell_of_failure(self, request: _SaveRequest, error: InputError) -> None:
         text = joined(_("Your work has not been saved."), error.cause)
         save_as = partial(self._save_as, request.workbook, request.then)
-        ask(self._window, _("Saving failed"), text, Answer(_("Save under another name…"), save_as))
+        ask(self._window, _("Saving failed"), text, Reply(_("Save under another name…"), save_as))

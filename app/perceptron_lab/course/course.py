@@ -9,7 +9,7 @@ from .page_editor import PageEditor
 from .quiz import Quiz
 
 
-class Course:
+class LessonTools:
     """The parts that the lesson pane, the Pages panel and the menus act on."""
 
     def __init__(self, window: QWidget, model: Model, workspace: Workspace, guard: Guard) -> None:

@@ -8,7 +8,7 @@ from perceptron_core.course.clicks import Script
 from perceptron_core.course.lesson import Page
 
 from ..widgets import NamedLabel, button, column, holding, row
-from .course import Course
+from .course import LessonTools
 from .page_layout import MARGIN, column_width, largest_that_fits, side_margin
 from .page_words import PageWords
 from .question_box import QuestionBox
@@ -26,7 +26,7 @@ _UNLIMITED = 16_777_215  # Qt's largest width
 class LessonPane(QWidget):
     """Appears for a lesson page, and for a prediction while the future is hidden."""
 
-    def __init__(self, course: Course, centre: QWidget) -> None:
+    def __init__(self, course: LessonTools, centre: QWidget) -> None:
         super().__init__(centre)
         self.setObjectName("lesson")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

@@ -17,7 +17,7 @@ from ..workspace.workspace import Workspace
 from .clicker import go_to, position
 from .quiz import Quiz
 
-_PATIENCE = 2.0  # seconds
+_WAIT_SECONDS = 2.0
 Guard = Callable[[Callable[[], None]], None]
 """Calls its argument once the user has saved or discarded the scratch copy's changes."""
 
@@ -102,5 +102,5 @@ class Lessons(QObject):
     def look_at(self, number: int, t: int) -> None:
         """Show a page at an update."""
         self._workspace.turn_to(number)
-        self._session.runner.finish(Channel.RUN, _PATIENCE)
+        self._session.runner.finish(Channel.RUN, _WAIT_SECONDS)
         self._session.seek_update(t)

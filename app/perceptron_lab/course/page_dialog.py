@@ -26,7 +26,7 @@ from perceptron_core.course.lesson import Lesson, Page
 from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.runs.moment import Moment, Panel, Shown, ViewName
 
-from ..dialogs.basic import Answer, ask, ok_and_cancel
+from ..dialogs.basic import Reply, ask, ok_and_cancel
 from ..export.stills import image
 from ..graphics.formulas import unknown_commands
 from ..state.frame import Frame
@@ -207,7 +207,7 @@ class PageDialog(QDialog):
         if self._typed() == self._at_first:
             super().reject()
         else:
-            discard = Answer(_("Discard it"), super().reject, is_destructive=True)
+            discard = Reply(_("Discard it"), super().reject, is_destructive=True)
             ask(self, _("Typed text"), _("What you have typed is on no page yet."), discard)
 
     def accept(self) -> None:

@@ -19,7 +19,7 @@ from ..export.stills import image
 from ..graphics.theme import Theme
 from ..state.runner import Channel
 from ..widgets import Tool, arrow_button, button, column, row, text_label
-from .course import Course
+from .course import LessonTools
 from .slides import slides_of
 
 _THUMBNAIL = QSize(96, 54)
@@ -97,7 +97,7 @@ class PageList(QListWidget):
 class PagesPanel(Tool):
     """The list of pages, with the buttons that edit the lesson."""
 
-    def __init__(self, course: Course, present: Callable[[], None]) -> None:
+    def __init__(self, course: LessonTools, present: Callable[[], None]) -> None:
         super().__init__()
         editor = course.editor
         self._workspace = course.workspace

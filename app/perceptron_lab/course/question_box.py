@@ -25,7 +25,7 @@ from perceptron_core.learning.forms.notation import MOST_ENTRIES
 from perceptron_core.runs.moment import Asked, Moment, ViewName
 
 from ..widgets import Field, NamedLabel, button, column, holding, row
-from .course import Course
+from .course import LessonTools
 from .page_words import PageWords, lines_of
 from .typesetter import Typesetter
 
@@ -93,7 +93,7 @@ class QuestionBox(QWidget):
     replied = Signal(QWidget)
     """Carries the widget that has the reply, which should be in view."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: LessonTools) -> None:
         super().__init__()
         quiz = course.quiz
         self._session = course.session

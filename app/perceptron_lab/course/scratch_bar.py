@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QWidget
 from perceptron_core.base.language import _
 
 from ..widgets import button, row, text_label
-from .course import Course
+from .course import LessonTools
 
 
 class ScratchBar(QWidget):
     """A mark and a Reset button, which appear once the points or settings have been changed."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: LessonTools) -> None:
         super().__init__()
         self._session = course.session
         self._workspace = course.workspace

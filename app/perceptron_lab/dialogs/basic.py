@@ -78,7 +78,7 @@ def ask_to_save(
             return
         whole = path.with_name(f"{path.name.rstrip('.')}{suffix}")
         if whole.exists():
-            answer = Answer(_("Replace it"), partial(chosen, whole), is_destructive=True)
+            answer = Reply(_("Replace it"), partial(chosen, whole), is_destructive=True)
             ask(parent, title, _("{name} exists already.").format(name=whole.name), answer)
         else:
             chosen(whole)
@@ -91,13 +91,13 @@ def ask_to_save(
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     text: str
     do: Callable[[], object]
     is_destructive: bool = False
 
 
-def ask(parent: QWidget, title: str, question: str, *answers: Answer) -> None:
+def ask(parent: QWidget, title: str, question: str, *answers: Reply) -> None:
     """With a button for each answer, and Cancel. Enter never picks one that destroys something."""
     cancel = QMessageBox.StandardButton.Cancel
     roles = QMessageBox.ButtonRole
@@ -137,8 +137,8 @@ def ask_about_changed_file(
 ) -> None:
     text = _("{name} has changed on disk since it was opened here, perhaps in another window.")
     answers = (
-        Answer(_("Save under another name…"), save_as),
-        Answer(_("Overwrite it"), overwrite, True),
+        Reply(_("Save under another name…"), save_as),
+        Reply(_("Overwrite it"), overwrite, True),
     )
     ask(parent, _("The file has changed"), text.format(name=name), *answers)
 

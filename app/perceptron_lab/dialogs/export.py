@@ -36,8 +36,8 @@ from ..export.subjects import (
     STAGE,
     STILLS,
     TABLES,
+    ExportOptions,
     Format,
-    Order,
     Subject,
 )
 from ..graphics.theme import Theme
@@ -51,7 +51,7 @@ from .details import DetailBoxes
 _PREVIEW = QSize(520, 320)
 _PREVIEW_ROWS = 30
 _PREVIEW_LETTERS = 300  # of a line
-_PATIENCE = 0.1
+_WAIT_SECONDS = 0.1
 _PIXELS_PER_UNIT = {N_("pixels"): 1, N_("cm"): DOTS_PER_INCH / 2.54, N_("inches"): DOTS_PER_INCH}
 _SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 100)
 _SIZED = (*STILLS, Format.GIF)
@@ -115,14 +115,14 @@ class ExportDialog(QDialog):
         session: Session,
         first: Subject,
         lesson: LessonPreview,
-        save: Callable[[Order], None],
-        copy: Callable[[Order], None],
+        save: Callable[[ExportOptions], None],
+        copy: Callable[[ExportOptions], None],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Export"))
         self._session = session
         self._lesson = lesson
-        self._order: Order | None = None
+        self._order: ExportOptions | None = None
         self._subjects: dict[int, Subject] = {}
         self.subjects = self._subject_list()
         self.format = QComboBox()
@@ -211,16 +211,16 @@ class ExportDialog(QDialog):
             self.size_fields.show_size(Figure.of(self.subject.part, self._session.shown).size)
         self._preview()
 
-    def _read_order(self) -> Order:
+    def _read_order(self) -> ExportOptions:
         chosen = self.format.currentData()
         theme = Theme(self.is_dark.isChecked())
         hidden = self.details.unticked
         if chosen not in _SIZED:
-            return Order(self.subject, chosen, theme, hidden=hidden)
+            return ExportOptions(self.subject, chosen, theme, hidden=hidden)
         if typed := self.type_size.text().strip():
             theme = theme.with_type_size(parsers.named(_("Type size"), parse_type_size, typed))
         size = self.size_fields.figure_size()
-        return Order(self.subject, chosen, theme, size, self.speed.currentData(), hidden)
+        return ExportOptions(self.subject, chosen, theme, size, self.speed.currentData(), hidden)
 
     def _preview(self) -> None:
         chosen = self.format.currentData()
@@ -244,10 +244,10 @@ class ExportDialog(QDialog):
         if self.subject is LESSON:
             work = partial(self._lesson.first_slide, order.theme)
         runner.submit(
-            Channel.PREVIEW, work, self._show, self._refuse, patience=_PATIENCE, quiet=True
+            Channel.PREVIEW, work, self._show, self._refuse, wait_seconds=_WAIT_SECONDS, quiet=True
         )
 
-    def _allow(self, order: Order | None) -> None:
+    def _allow(self, order: ExportOptions | None) -> None:
         self._order = order
         self.ok.setEnabled(order is not None)
         self.copy.setEnabled(order is not None and order.format in (*STILLS, *AS_TEXT))
@@ -276,7 +276,7 @@ class ExportDialog(QDialog):
         self._allow(None)
         self._say(error.cause)
 
-    def _hand_over(self, copy: Callable[[Order], None]) -> None:
+    def _hand_over(self, copy: Callable[[ExportOptions], None]) -> None:
         order = self._order
         self.reject()
         if order:
@@ -301,7 +301,7 @@ def _speed_choice() -> QComboBox:
     return choice
 
 
-def _preview_of(order: Order, frame: Frame, job: Job) -> Sheet | str:
+def _preview_of(order: ExportOptions, frame: Frame, job: Job) -> Sheet | str:
     """Return the picture, or else the table's first lines."""
     if not order.subject.csv:
         figure, completed = order.figure(frame, job)
@@ -313,7 +313,7 @@ def _preview_of(order: Order, frame: Frame, job: Job) -> Sheet | str:
     return "\n".join(line[:_PREVIEW_LETTERS] for line in lines)
 
 
-def _remark(order: Order, page_count: int) -> str:
+def _remark(order: ExportOptions, page_count: int) -> str:
     if order.subject.csv:
         return _("These are its first rows.")
     if order.subject is LESSON:

@@ -38,7 +38,7 @@ _PICTURE_WIDTH = 720
 _SUBSCRIPT = QRegularExpression(r"(?<=\bw)_(\{.*?\}|[ft]\b)")
 
 
-class _Reader(QTextBrowser):
+class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Qt would show a picture at its full size, however narrow the page."""
         if kind != QTextDocument.ResourceType.ImageResource.value:
@@ -72,7 +72,7 @@ class Manual(QDialog):
         self.contents.setAccessibleName(_("Contents"))
         self.contents.addItems([_(title) for title in PAGES.values()])
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 24)
-        self.text = _Reader(openLinks=False)
+        self.text = _Browser(openLinks=False)
         self.text.setAccessibleName(_("Manual"))
         self.setLayout(row(self.contents, self.text, margin=6))
         self.resize(940, min(680, self.screen().availableSize().height() - 80))

@@ -116,7 +116,12 @@ class PreviewDialog(QDialog):
             return
         self._show(None, _("Reading…"))
         self._runner.submit(
-            Channel.PREVIEW, self._source.table, self._fill, self._refuse, patience=0.1, quiet=True
+            Channel.PREVIEW,
+            self._source.table,
+            self._fill,
+            self._refuse,
+            wait_seconds=0.1,
+            quiet=True,
         )
 
     def _fill(self, table: Table) -> None:
@@ -199,7 +204,7 @@ class PreviewDialog(QDialog):
             lambda job: opened_from(source, table),
             lambda opened: self._show(opened, _description(opened)),
             self._refuse,
-            patience=0.1,
+            wait_seconds=0.1,
             quiet=True,
         )
 

@@ -105,7 +105,7 @@ TABLES = (TRACE, VISITS, POINTS, PREDICTIONS, TRIALS)
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportOptions:
     """An order is all that the user has chosen for one export."""
 
     subject: Subject

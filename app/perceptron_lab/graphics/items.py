@@ -55,7 +55,7 @@ def _stroke_in_pixels(painter: QPainter, path: QPainterPath, pen: QPen) -> None:
     painter.strokePath(path, pen)
 
 
-class Curve(pg.PlotCurveItem):
+class CurveItem(pg.PlotCurveItem):
     def __init__(self) -> None:
         super().__init__(antialias=True)
         self._stroke = QPen()
@@ -76,7 +76,7 @@ class Curve(pg.PlotCurveItem):
             _stroke_in_pixels(painter, self.getPath(), self._stroke)
 
 
-class Line(pg.InfiniteLine):
+class LineItem(pg.InfiniteLine):
     def __init__(self) -> None:
         super().__init__()
         self._stroke = QPen()
@@ -132,7 +132,7 @@ def _symbol_style(symbol: Symbol, theme: Theme) -> dict[str, Any]:
     return {"symbol": path, "size": size, "pen": pen, "brush": brush}
 
 
-class Marks(pg.ScatterPlotItem):
+class MarkersItem(pg.ScatterPlotItem):
     _style_in_use: object = None
 
     def put(self, points: Floats, symbol: Symbol, theme: Theme) -> None:
@@ -221,7 +221,7 @@ class Label(QGraphicsRectItem):
         paint_document(self._document, painter, QPointF(), self._theme)
 
 
-class Formula(pg.GraphicsObject):
+class FormulaItem(pg.GraphicsObject):
     """Typeset LaTeX, in pixels."""
 
     def __init__(self) -> None:

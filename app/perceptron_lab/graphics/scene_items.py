@@ -25,7 +25,18 @@ from perceptron_core.base.language import language_in_use
 from perceptron_core.exact.arrays import Floats, Ints
 from perceptron_core.exact.geometry import chord, clip, rectangle
 
-from .items import IN_BACKDROP, Area, Arrow, Curve, Formula, Image, Label, Line, Marks, Symbol
+from .items import (
+    IN_BACKDROP,
+    Area,
+    Arrow,
+    CurveItem,
+    FormulaItem,
+    Image,
+    Label,
+    LineItem,
+    MarkersItem,
+    Symbol,
+)
 from .room import Room, Spot
 from .shapes import CENTRE, LEFT, Anchor, Pixel, placed, polygon, within
 from .text import Backing, shortened_to
@@ -143,7 +154,7 @@ class SceneItems:
     def words_at(self, scene_place: QPointF) -> str:
         """Return the text that is on show there, if any."""
         for item in map(self.named.__getitem__, self._shown):
-            has_words = isinstance(item, Label | Formula | QGraphicsSimpleTextItem)
+            has_words = isinstance(item, Label | FormulaItem | QGraphicsSimpleTextItem)
             if has_words and item.sceneBoundingRect().contains(scene_place):
                 return str(item.text() if callable(item.text) else item.text)
         return ""
@@ -174,7 +185,7 @@ class SceneItems:
             if (item := self.named[name]).zValue() < Z.OVERLAY:
                 item.setFlag(IN_BACKDROP)
                 self._backdrop[name] = item
-            elif isinstance(item, Marks | Curve):
+            elif isinstance(item, MarkersItem | CurveItem):
                 item.prepareGeometryChange()
                 item.setCacheMode(_CACHED)
         self._keys[group] = key, self._wanted
@@ -201,7 +212,7 @@ class SceneItems:
     def marks(self, name: str, points: Floats, symbol: Symbol, z: Z = Z.MARK) -> None:
         points = points[within(self.rect, self.to_screen(points))] / self.unit
         if len(points):
-            item = self.item(name, Marks, z)
+            item = self.item(name, MarkersItem, z)
             if self._has_changed(name, (points.tobytes(), symbol)):
                 item.put(points, symbol, self.theme)
 
@@ -209,7 +220,7 @@ class SceneItems:
         self, name: str, points: Floats, pen: QPen, z: Z = Z.OVERLAY, connect: str = "finite"
     ) -> None:
         if len(points) > 1:
-            item = self.item(name, Curve, z)
+            item = self.item(name, CurveItem, z)
             if self._has_changed(name, (points.tobytes(), pen, self.extent)):
                 item.put(points / self.unit, pen, connect)
 
@@ -217,7 +228,7 @@ class SceneItems:
         """b + n·x = 0. Returns its two ends in the view, or none if it passes by."""
         ends = chord(self.corners, line)
         if len(ends) == 2:
-            item = self.item(name, Line, z)
+            item = self.item(name, LineItem, z)
             if self._has_changed(name, (ends.tobytes(), pen, self.extent)):
                 item.put(ends / self.unit, pen)
         return ends
@@ -356,7 +367,9 @@ class SceneItems:
         return room.translated(left, top)
 
     def formula(self, name: str, latex: str, rect: QRectF) -> None:
-        self.item(name, Formula, Z.LABEL, in_pixels=True).put(latex, rect, self.theme.hex("ink"))
+        self.item(name, FormulaItem, Z.LABEL, in_pixels=True).put(
+            latex, rect, self.theme.hex("ink")
+        )
 
     # Small shapes in pixels, which cost a frame next to nothing.
 

@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_core.exact.arrays import Floats
 
-from .items import IN_BACKDROP, Marks
+from .items import IN_BACKDROP, MarkersItem
 from .layer import Board, Layer
 from .scene_items import SceneItems
 from .theme import LIGHT, Theme
@@ -163,7 +163,7 @@ class SceneView(pg.GraphicsView):
         children = {id(child) for item in every for child in item.childItems()}
         items = list(_stacked(item for item in every if id(item) not in children))
         for item in items:
-            if isinstance(item, Marks):
+            if isinstance(item, MarkersItem):
                 item.setExportMode(True, {"antialias": True})
         painter.save()
         painter.setBrush(Qt.BrushStyle.NoBrush)  # pyqtgraph's items take that for granted

@@ -21,7 +21,7 @@ class TrialsPanel(Tool):
         super().__init__()
         session = model.session
         self._session = session
-        self._repeating = model.repeating
+        self._trials = model.trials
         self._shown: object = None
         self.runs = Field(f"{session.shown.runs:,}")  # a spin box would make 25 of 2.5
         self.runs.setMaximumWidth(90)
@@ -65,7 +65,7 @@ class TrialsPanel(Tool):
             self.runs.setFocus()
             return
         self.complaint.say("", session.theme)
-        self._repeating.run_trials(runs)
+        self._trials.run_trials(runs)
         if ViewName.HISTOGRAM not in session.shown.stage:
             session.show(stage=(session.shown.stage[0], ViewName.HISTOGRAM))
 

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from perceptron_core.base.keyword import Keyword
 from perceptron_core.base.language import _
-from perceptron_core.base.word import Word
 from perceptron_core.course.clicks import Script
 from perceptron_core.runs.moment import Shown
 
@@ -27,7 +27,7 @@ _MOST_GROWTH = 1.8
 _PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had so few pixels
 
 
-class Look(Word):
+class Look(Keyword):
     """This is the user's choice of theme, as it is remembered."""
 
     SYSTEM = "system"

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
 from ..bars.banner import Banner
-from ..course.course import Course
+from ..course.course import LessonTools
 from ..course.lesson_pane import LessonPane
 from ..state.model import Model
 from ..widgets import row
@@ -14,7 +14,7 @@ from .stage import Stage
 class Centre(QWidget):
     """The lesson pane on the left, and the stage beside it."""
 
-    def __init__(self, model: Model, course: Course, welcome: QWidget) -> None:
+    def __init__(self, model: Model, course: LessonTools, welcome: QWidget) -> None:
         super().__init__()
         self._session = model.session
         self._workspace = course.workspace

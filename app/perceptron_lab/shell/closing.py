@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_core.base.language import _
 
 from ..commands.saving import Saving
-from ..dialogs.basic import Answer, ask
+from ..dialogs.basic import Reply, ask
 from ..state.runner import Channel
 from ..state.session import Session
 from ..widgets import commit_typing
@@ -40,8 +40,8 @@ class Closing(QObject):
             self._window,
             _("An export is under way"),
             _("An export is still being written. If it is stopped, its file is not made."),
-            Answer(_("Close when it is done"), self._wait_for_export),
-            Answer(_("Stop it"), self._ask_about_unsaved_work, is_destructive=True),
+            Reply(_("Close when it is done"), self._wait_for_export),
+            Reply(_("Stop it"), self._ask_about_unsaved_work, is_destructive=True),
         )
 
     def _ask_about_unsaved_work(self) -> None:

@@ -18,7 +18,7 @@ from ..commands.opening import Files
 from ..commands.own_rule import RuleWatcher
 from ..commands.restoring import Restoring
 from ..commands.saving import Saving
-from ..course.course import Course
+from ..course.course import LessonTools
 from ..course.pages_panel import PagesPanel
 from ..export.subjects import TRACE, TRIALS, VISITS
 from ..graphics.theme import app_icon
@@ -55,7 +55,7 @@ if TYPE_CHECKING:
     from ..course.homework.commands import Homework
     from ..dialogs.view_picker import ViewPicker
 
-_PATIENCE = 3.0  # seconds
+_WAIT_SECONDS = 3.0
 
 
 class Window(QMainWindow):
@@ -76,7 +76,7 @@ class Window(QMainWindow):
         workspace = Workspace(session, own)
         self.workspace = workspace
         self.saving = Saving(self, session, workspace)
-        self.course = Course(self, self.model, workspace, self.saving.when_scratch_is_safe)
+        self.course = LessonTools(self, self.model, workspace, self.saving.when_scratch_is_safe)
         welcome = Welcome(session, self._play_example, self._start_first_lesson)
         self.centre = Centre(self.model, self.course, welcome)
         self.setCentralWidget(self.centre)
@@ -109,7 +109,7 @@ class Window(QMainWindow):
 
     def _play_example(self, name: str) -> None:
         def play() -> None:
-            self.session.runner.finish(Channel.RUN, _PATIENCE)
+            self.session.runner.finish(Channel.RUN, _WAIT_SECONDS)
             self.session.playback.toggle()
 
         self.files.open_table(example_source(name), Settings(), then=play)

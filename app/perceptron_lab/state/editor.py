@@ -28,7 +28,7 @@ HOW_TO_STEER = N_(
 )
 _SPRAY = 4
 _FINEST_STEP = 1e-100
-_PATIENCE = 0.3
+_WAIT_SECONDS = 0.3
 
 
 class Editor(QObject):
@@ -205,7 +205,9 @@ class Editor(QObject):
 
         if session.results:
             work = partial(lengthened, lab, session.results.run)
-            session.runner.submit(Channel.EDIT, work, show, session.report, patience=_PATIENCE)
+            session.runner.submit(
+                Channel.EDIT, work, show, session.report, wait_seconds=_WAIT_SECONDS
+            )
 
     def _change_features(self, change: Callable[[Dataset], Dataset]) -> None:
         try:

@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject
 from .document import SceneStore
 from .editor import Editor
 from .pinning import Pinning
-from .repeating import Repeating
 from .session import Session
+from .trials import TrialsController
 
 
 class Model:
@@ -16,4 +16,4 @@ class Model:
         self.session = Session(parent, store)
         self.editor = Editor(self.session)
         self.pinning = Pinning(self.session)
-        self.repeating = Repeating(self.session)
+        self.trials = TrialsController(self.session)

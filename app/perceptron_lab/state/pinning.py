@@ -11,7 +11,7 @@ from .results import Pinned
 from .runner import Channel
 from .session import Session
 
-_PATIENCE = 0.04
+_WAIT_SECONDS = 0.04
 
 
 class Pinning(QObject):
@@ -57,7 +57,7 @@ class Pinning(QObject):
                 partial(pinned.completed, runs),
                 lambda complete: session.adjust(pinned=complete),
                 session.report,
-                patience=_PATIENCE,
+                wait_seconds=_WAIT_SECONDS,
             )
 
 

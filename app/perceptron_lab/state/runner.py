@@ -83,10 +83,10 @@ class Runner(QObject):
         *,
         cancelled: Callable[[], None] | None = None,
         supersede: bool = True,
-        patience: float = 0.0,
+        wait_seconds: float = 0.0,
         quiet: bool = False,
     ) -> None:
-        """Work that ends within `patience` seconds is delivered before this returns.
+        """Work that ends within `wait_seconds` seconds is delivered before this returns.
 
         `cancelled` is called if the user cancels. Quiet work shows no progress.
         """
@@ -103,7 +103,7 @@ class Runner(QObject):
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         future.add_done_callback(self._announce)
-        if patience and wait([future], patience).done:
+        if wait_seconds and wait([future], wait_seconds).done:
             self._deliver(channel)
         self.activity_changed.emit()
 

@@ -23,7 +23,7 @@ from .results import Pinned, Results, SeenPoints
 from .runner import Channel, Runner
 
 # A small run is waited for, so that the picture does not blink between an edit and its result.
-_PATIENCE = 0.04
+_WAIT_SECONDS = 0.04
 _HURRIED_ABOVE = 4  # times the usual speed
 
 
@@ -180,7 +180,7 @@ class Session(QObject):
                 self._receive,
                 lambda error: self._give_up(error.cause),
                 cancelled=self._on_cancelled,
-                patience=_PATIENCE,
+                wait_seconds=_WAIT_SECONDS,
             )
         if not self.results:
             self._receive(None)
@@ -195,7 +195,7 @@ class Session(QObject):
                 self._receive,
                 self.report,
                 cancelled=self._decline_errors,
-                patience=_PATIENCE / 2,
+                wait_seconds=_WAIT_SECONDS / 2,
             )
 
     def _decline_errors(self) -> None:

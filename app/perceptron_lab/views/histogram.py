@@ -189,7 +189,7 @@ class TrialsHistogram(View):
 
     def redraw(self) -> None:
         if self.is_in_window and self.isVisible():
-            self.model.repeating.want_trials()
+            self.model.trials.want_trials()
         super().redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

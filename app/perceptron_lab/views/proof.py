@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from perceptron_core.base.language import N_
 from perceptron_core.base.phrases import as_sentences, joined
-from perceptron_core.explain.claims import Claim, ProofStep, claims
+from perceptron_core.explain.claims import Inequality, ProofStep, claims
 from perceptron_core.explain.live_proof import checks, why_no_bound
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
@@ -53,7 +53,9 @@ _STYLES = (
 class _Card:
     """This is one step, measured for a width."""
 
-    def __init__(self, claim: Claim, check: str, width: float, style: _Style, theme: Theme) -> None:
+    def __init__(
+        self, claim: Inequality, check: str, width: float, style: _Style, theme: Theme
+    ) -> None:
         self._claim = claim
         self._check = check
         self._style = style

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..base import parsers
+from ..base.keyword import Keyword
 from ..base.language import N_, _
-from ..base.word import Word
 from ..exact.writing import short_text
 from ..learning.engine.outcome import Outcome
 from ..runs.snapshot import Snapshot
 
 
-class Goal(Word):
+class Goal(Keyword):
     NO_MISTAKE = "no mistake"
     FEW_MISTAKES = "few mistakes"
     LOSS_BELOW = "loss below"

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from ..base import limits
 from ..base.errors import InputError
+from ..base.keyword import Keyword
 from ..base.language import N_, _
 from ..base.notes import Note
 from ..base.numerals import read_number
-from ..base.word import Word
 from ..exact.arrays import Bools, Floats, Ints, largest_size
 from ..exact.writing import subscripted
 from .target import Target
@@ -24,7 +24,7 @@ THE_REST = N_("the rest")
 """This names class −1, where one class stands against all others."""
 
 
-class Others(Word):
+class Others(Keyword):
     """This says what becomes of the rows of a file's other classes."""
 
     REFUSED = "refused"

@@ -25,7 +25,7 @@ class ProofStep(Enum):
 
 
 @dataclass(frozen=True)
-class Claim:
+class Inequality:
     step: ProofStep
     title: str
     latex: str
@@ -177,7 +177,7 @@ def length_name(run: Run) -> str:
 # The four steps.
 
 
-def claims(snapshot: Snapshot) -> list[Claim]:
+def claims(snapshot: Snapshot) -> list[Inequality]:
     """State the proof's steps as they hold at this snapshot."""
     run = snapshot.run
     terms = simplest_terms(run)
@@ -191,15 +191,17 @@ def claims(snapshot: Snapshot) -> list[Claim]:
     if length_hides_a_bias(run):
         can_grow = joined(can_grow, _("The length counts the bias too."))
     return [
-        Claim(ProofStep.ALIGNMENT, _("The alignment grows"), rf"w_f \cdot w_t \ge {gain}", grows),
-        Claim(
+        Inequality(
+            ProofStep.ALIGNMENT, _("The alignment grows"), rf"w_f \cdot w_t \ge {gain}", grows
+        ),
+        Inequality(
             ProofStep.LENGTH,
             _("The length can grow only slowly"),
             rf"\|w_t\|^2 \le {square}",
             can_grow,
         ),
         _about_the_cosine(snapshot, gain, square),
-        Claim(
+        Inequality(
             ProofStep.BOUND,
             _("So it must halt"),
             _bound_latex(run),
@@ -234,16 +236,16 @@ def _reasons(run: Run) -> tuple[str, str]:
     return grows.format(step=step, x=x), can_grow.format(x=x)
 
 
-def _about_the_cosine(snapshot: Snapshot, gain: str, square: str) -> Claim:
+def _about_the_cosine(snapshot: Snapshot, gain: str, square: str) -> Inequality:
     title = _("The cosine cannot pass 1")
     if snapshot.values["wf_dot_w_min"] < 0:
         reason = _("Steps 1 and 2 give it a floor only once step 1's right side has reached 0.")
-        return Claim(ProofStep.COSINE, title, r"\cos\theta_t \le 1", reason)
+        return Inequality(ProofStep.COSINE, title, r"\cos\theta_t \le 1", reason)
     floor = rf"\frac{{{gain}}}{{\sqrt{{{square}}}}}"
     if _has_the_textbooks_floor(snapshot.run):
         floor = r"\sqrt{t}\,\frac{\rho}{R}"
     reason = _("Divide step 1 by the root of step 2.")
-    return Claim(ProofStep.COSINE, title, rf"{floor} \le \cos\theta_t \le 1", reason)
+    return Inequality(ProofStep.COSINE, title, rf"{floor} \le \cos\theta_t \le 1", reason)
 
 
 def _bound_latex(run: Run) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from ..base.keyword import Keyword
 from ..base.language import N_, _, ngettext
 from ..base.phrases import as_sentences, joined, listing, with_colon, with_commas
-from ..base.word import Word
 from ..exact.writing import equals_text, rounded_text, short_text
 from ..learning.engine.outcome import Outcome
 from ..learning.forms.form import Updates
@@ -23,7 +23,7 @@ _FAR_DEVIATION = 10  # times 1, or a share of it
 _FEW_POINTS = 6
 
 
-class Tone(Word):
+class Tone(Keyword):
     """Each tone is also the name of its colour."""
 
     GOOD = "good"

@@ -18,7 +18,7 @@ def _terms(run: Run) -> int:
     return run.linear.dimensions if run.linear else int(np.count_nonzero(cast(Floats, run.alpha)))
 
 
-class Field:
+class ScoreField:
     def __init__(self, run: Run, places: Floats) -> None:
         space = self._space = run.space
         self._values = Features(

@@ -7,7 +7,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..base.word import Word
+from ..base.keyword import Keyword
 from .run import Run
 from .snapshot import Snapshot
 
@@ -17,7 +17,7 @@ PHASE_SLACK = 1e-9
 """A phase at the end of a beat may be this far off in floats."""
 
 
-class Stride(Word):
+class Stride(Keyword):
     """This says how far one step goes. A beat is a part of an update, as it is drawn."""
 
     UPDATE = "update"

@@ -6,8 +6,8 @@ from typing import Self, TypedDict
 
 from ..base import limits, parsers
 from ..base.errors import InputError
+from ..base.keyword import Keyword
 from ..base.language import _
-from ..base.word import Word
 from ..exact.geometry import Box
 from .cursor import Cursor
 from .lab import Lab
@@ -24,7 +24,7 @@ Revision = Callable[[Lab], Lab]
 """A revision changes every lab, but is no edit of the user's: a rule was read again, say."""
 
 
-class ViewName(Word):
+class ViewName(Keyword):
     """The views that can go on the stage, as labs and the command line name them."""
 
     CANVAS = "canvas"
@@ -45,7 +45,7 @@ Stage = tuple[ViewName, ...]
 """A main view, and perhaps a second one beside it."""
 
 
-class Overlay(Word):
+class Overlay(Keyword):
     """The canvas can draw these over the points."""
 
     MARGIN = "margin"
@@ -57,7 +57,7 @@ class Overlay(Word):
     """The region in which the boundary and the target of generated points disagree."""
 
 
-class Detail(Word):
+class Detail(Keyword):
     """A page or a figure can hide these."""
 
     HEADLINE = "headline"
@@ -70,7 +70,7 @@ class Detail(Word):
     HULLS = "hulls"
 
 
-class Panel(Word):
+class Panel(Keyword):
     """These are the tools that open beside the stage."""
 
     NONE = ""
@@ -198,7 +198,7 @@ class Moment:
         return self if is_unchanged else replace(self, lab=lab, pinned=pinned)
 
 
-class Asked(Word):
+class Asked(Keyword):
     """This says what a page, or the window, asks for."""
 
     NOTHING = ""

@@ -9,7 +9,7 @@ from ..base.language import _
 from ..exact.arrays import Floats
 from ..exact.geometry import round_step, snap, with_length
 from ..exact.rounding import significant
-from ..learning.engine.given_separator import checked_separator
+from ..learning.engine.separability import checked_separator
 from ..learning.settings.settings import Settings
 from ..learning.settings.start import Start
 from ..learning.spaces.conventions import Conventions

@@ -121,7 +121,7 @@ class CheckPanel(Tool):
             self.result.setText(html.escape(error.cause))
 
         self._clear()
-        self._session.runner.submit(Channel.CHECK, work, self._show, refuse, patience=0.1)
+        self._session.runner.submit(Channel.CHECK, work, self._show, refuse, wait_seconds=0.1)
 
     def _say(self, lines: list[str]) -> None:
         theme = self._session.theme

@@ -17,7 +17,7 @@ from perceptron_core.base.notes import Note
 from perceptron_core.base.phrases import joined
 from perceptron_core.course.homework.decisions import Decision
 from perceptron_core.course.homework.marking import ClassMarker, MarkingOptions
-from perceptron_core.course.homework.marks import Mark, Marks
+from perceptron_core.course.homework.marks import ClassMarks, Mark
 from perceptron_core.course.homework.outputs import Outputs
 from perceptron_core.course.homework.problem_set import pages_by_student
 from perceptron_core.course.homework.students import key_of
@@ -33,7 +33,7 @@ from ...graphics.fonts import about_missing_font
 from ...state.model import Model
 from ...state.runner import Channel
 from ...workspace.sources import Opened
-from ..course import Course
+from ..course import LessonTools
 from .check_panel import CheckPanel
 from .marking_dialogs import AnswersDialog, FeedbackDialog, GradebookDialog
 from .panel import HomeworkCommands, HomeworkPanel
@@ -54,7 +54,7 @@ class Opener(Protocol):
 
 
 @dataclass(frozen=True)
-class _Request:
+class _MarkingRequest:
     """A file of answers, and what it is marked against."""
 
     answers: Path
@@ -65,9 +65,9 @@ class _Request:
 
 @dataclass(frozen=True)
 class _Marking:
-    request: _Request
+    request: _MarkingRequest
     marker: ClassMarker
-    marks: Marks
+    marks: ClassMarks
 
 
 class Homework(QObject):
@@ -76,7 +76,7 @@ class Homework(QObject):
     marked = Signal(object, bool)
     """The marks, and whether they only follow a decision."""
 
-    def __init__(self, window: QWidget, course: Course, files: Opener) -> None:
+    def __init__(self, window: QWidget, course: LessonTools, files: Opener) -> None:
         super().__init__(window)
         self._window = window
         self._session = course.session
@@ -87,8 +87,8 @@ class Homework(QObject):
         self._marking: _Marking | None = None
 
     @property
-    def marks(self) -> Marks:
-        return self._marking.marks if self._marking else Marks(())
+    def marks(self) -> ClassMarks:
+        return self._marking.marks if self._marking else ClassMarks(())
 
     def panel(self) -> HomeworkPanel:
         commands = HomeworkCommands(
@@ -132,7 +132,7 @@ class Homework(QObject):
 
         session = self._session
         session.runner.submit(
-            Channel.OPEN, make, self._files.show, session.report, patience=_PRACTICE_WAIT
+            Channel.OPEN, make, self._files.show, session.report, wait_seconds=_PRACTICE_WAIT
         )
 
     # Setting.
@@ -171,9 +171,11 @@ class Homework(QObject):
             self._session.noted.emit(_("Open the set.plab first, or the problem that all worked."))
 
     def _mark(self, path: Path) -> None:
-        self._run(_Request(path, self._document.lab, self._workspace.as_written, MarkingOptions()))
+        self._run(
+            _MarkingRequest(path, self._document.lab, self._workspace.as_written, MarkingOptions())
+        )
 
-    def _run(self, request: _Request) -> None:
+    def _run(self, request: _MarkingRequest) -> None:
         def work(job: Job) -> _Marking:
             marker = ClassMarker(request.answers, request.lab, request.lesson, request.options)
             return _Marking(request, marker, marker.marks(job))
@@ -194,7 +196,7 @@ class Homework(QObject):
         self._marking = marking
         self.marked.emit(self.marks, is_update)
 
-    def _ask_for_options(self, request: _Request, question: str = "") -> None:
+    def _ask_for_options(self, request: _MarkingRequest, question: str = "") -> None:
         def mark_again(options: MarkingOptions) -> None:
             self._run(replace(request, options=options))
 
@@ -231,7 +233,7 @@ class Homework(QObject):
         show = partial(self._show, is_update=True)
         session = self._session
         session.runner.submit(
-            Channel.MARKS, work, show, session.report, supersede=False, patience=_DECISION_WAIT
+            Channel.MARKS, work, show, session.report, supersede=False, wait_seconds=_DECISION_WAIT
         )
 
     # Exporting.

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from perceptron_core.base.language import _
 from perceptron_core.base.phrases import with_colon
 from perceptron_core.course.homework.decisions import Decision
-from perceptron_core.course.homework.marks import Mark, Marks, Result
+from perceptron_core.course.homework.marks import ClassMarks, Mark, Result
 
 from ...widgets import Tool, button, column, holding, row, text_label
 
@@ -71,7 +71,7 @@ class HomeworkPanel(Tool):
     def __init__(self, commands: HomeworkCommands) -> None:
         super().__init__()
         self._commands = commands
-        self._marks = Marks(())
+        self._marks = ClassMarks(())
         self._listed: list[Mark] = []
         self.make = button(_("Make sheets…"), commands.make_sheets, _("A problem for each student"))
         self.mark = button(_("Mark answers…"), commands.mark_answers, _("From a spreadsheet"))
@@ -132,7 +132,7 @@ class HomeworkPanel(Tool):
     def take_keyboard(self) -> None:
         (self.students if self._marks.each else self.make).setFocus()
 
-    def show_marks(self, marks: Marks, is_update: bool = False) -> None:
+    def show_marks(self, marks: ClassMarks, is_update: bool = False) -> None:
         """List the marks. After a decision, the list keeps its group and its place."""
         self._marks = marks
         counts = (

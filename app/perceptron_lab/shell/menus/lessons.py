@@ -4,13 +4,13 @@ from functools import partial
 
 from perceptron_core.base.language import OF_A_LESSON, _, pgettext
 
-from ...course.course import Course
+from ...course.course import LessonTools
 from ...workspace.sources import our_lessons
 from ..actions import Actions
 
 
 class LessonsMenu:
-    def __init__(self, actions: Actions, course: Course) -> None:
+    def __init__(self, actions: Actions, course: LessonTools) -> None:
         self.lessons = []
         for number, title in enumerate(our_lessons(), 1):
             mnemonic = "&" if number < 10 else ""

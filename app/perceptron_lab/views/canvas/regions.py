@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
 from perceptron_core.exact.geometry import zero_contour
-from perceptron_core.geometry.field import Field
+from perceptron_core.geometry.field import ScoreField
 from perceptron_core.geometry.plane import blend
 from perceptron_core.runs.snapshot import Snapshot
 
@@ -38,10 +38,10 @@ class Regions:
         self._extent = parts.extent
         self._run = snapshot.run
         width, height = parts.rect.width(), parts.rect.height()
-        self._cell = max(4.0, math.sqrt(width * height / Field.most_places(self._run)))
+        self._cell = max(4.0, math.sqrt(width * height / ScoreField.most_places(self._run)))
         self._shape = (math.ceil(height / self._cell) + 1, math.ceil(width / self._cell) + 1)
         rows, columns = np.indices(self._shape).reshape(2, -1)
-        self._field = Field(self._run, self._in_plane(np.column_stack([columns, rows])))
+        self._field = ScoreField(self._run, self._in_plane(np.column_stack([columns, rows])))
 
     def suits(self, parts: SceneItems, snapshot: Snapshot) -> bool:
         return parts.extent == self._extent and snapshot.run is self._run

@@ -26,9 +26,9 @@ from ...state.frame import Frame
 from ...state.model import Model
 from ..view import View
 from .drawing import PlaneDrawing
-from .hand import Hand
 from .legend import class_text, show_strip, strip_height
 from .marks import shows_rings
+from .mouse import MouseHandler
 from .projection import show_projection
 
 _ZOOM_PER_WHEEL_UNIT = 0.0015  # one notch is 120 units
@@ -96,14 +96,14 @@ class Canvas(View):
         self.notes = notes
         readout = ""
         if self.is_in_window:
-            self.hand.show(frame)
-            readout = self.hand.readout()
+            self.mouse.show(frame)
+            readout = self.mouse.readout()
         show_strip(self.board, frame, notes, readout)
 
     # In the window.
 
     def follow(self, model: Model) -> None:
-        self.hand = Hand(model, self.plane, self.plane_drawing)
+        self.mouse = MouseHandler(model, self.plane, self.plane_drawing)
         super().follow(model)
         self.setMinimumWidth(300)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -136,34 +136,34 @@ class Canvas(View):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.position().y() <= self.parts.rect.bottom():
-            self.hand.press(event)
+            self.mouse.press(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.position().y() > self.parts.rect.bottom() and not self.hand.is_busy:
+        if event.position().y() > self.parts.rect.bottom() and not self.mouse.is_busy:
             self.leaveEvent(event)
             return
-        self.hand.move(position(event))
-        if not self.hand.is_busy:
-            self.viewport().setCursor(self.hand.cursor_shape)
+        self.mouse.move(position(event))
+        if not self.mouse.is_busy:
+            self.viewport().setCursor(self.mouse.cursor_shape)
             self.redraw()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.hand.release(event)
+        self.mouse.release(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self.is_in_window:
-            self.hand.leave()
+            self.mouse.leave()
             self.redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.hand.zoom(math.exp(_ZOOM_PER_WHEEL_UNIT * event.angleDelta().y()), position(event))
+        self.mouse.zoom(math.exp(_ZOOM_PER_WHEEL_UNIT * event.angleDelta().y()), position(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
         """A pinch on a trackpad zooms too."""
         pinch = Qt.NativeGestureType.ZoomNativeGesture
         if not (isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch):
             return super().viewportEvent(event)
-        self.hand.zoom(math.exp(event.value()), position(event))
+        self.mouse.zoom(math.exp(event.value()), position(event))
         return True
 
 

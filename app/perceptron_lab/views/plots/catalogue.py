@@ -32,7 +32,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Limit:
+class ProofLimit:
     """A floor or a ceiling from the proof. The side that the curves cannot reach is shaded."""
 
     series: str
@@ -55,7 +55,7 @@ class Plot:
 
     title: str
     curves: tuple[Curve, ...]
-    limits: tuple[Limit, ...] = ()
+    limits: tuple[ProofLimit, ...] = ()
     step: ProofStep | None = None
     """The step of the proof that it is about."""
     across: Across = Across.TO_THE_END
@@ -77,7 +77,7 @@ class Plot:
         return title, "  ".join(readings)
 
 
-def _reading(each: Curve | Limit, values: dict[str, float]) -> str:
+def _reading(each: Curve | ProofLimit, values: dict[str, float]) -> str:
     value = values.get(each.series, math.nan)
     text = each.name if math.isnan(value) else f"{each.name} = {rounded_text(value)}"
     return f"«{each.role}|{text}»"
@@ -86,12 +86,12 @@ def _reading(each: Curve | Limit, values: dict[str, float]) -> str:
 _PROJECTION = Curve("wf_dot_w", "«margin|w_f»·w_t")
 
 
-def _floor(run: Run) -> Limit:
-    return Limit("wf_dot_w_min", wall_name(run), "margin", is_floor=True)
+def _floor(run: Run) -> ProofLimit:
+    return ProofLimit("wf_dot_w_min", wall_name(run), "margin", is_floor=True)
 
 
-def _ceiling(run: Run) -> Limit:
-    return Limit("norm_w_max", circle_name(run), "radius", is_floor=False)
+def _ceiling(run: Run) -> ProofLimit:
+    return ProofLimit("norm_w_max", circle_name(run), "radius", is_floor=False)
 
 
 def _alignment(run: Run) -> Plot:
@@ -126,7 +126,7 @@ def _crossing(run: Run) -> Plot:
 
 def _cosine(run: Run) -> Plot:
     title = _bound_title(run) if run.bound is not None else _("«title|3. So it must stop»")
-    floor = Limit("cosine_min", floor_name(run), "margin", is_floor=True)
+    floor = ProofLimit("cosine_min", floor_name(run), "margin", is_floor=True)
     curves = (Curve("cosine", "cos θ"),)
     return Plot(title, curves, (floor,), ProofStep.COSINE, Across.TO_THE_BOUND_IN_LOGS)
 

@@ -23,7 +23,7 @@ from ...graphics.text import label_size
 from ...graphics.theme import Theme
 from ...state.frame import Frame
 from ...state.results import Results, series_until
-from .catalogue import Across, Curve, Limit, Plot
+from .catalogue import Across, Curve, Plot, ProofLimit
 
 CLOSE_UP = 40
 _EDGE = 16
@@ -224,7 +224,7 @@ class Chart(PlainPlot):
         elif self._limits and rect.height() >= _LOWEST_WITH_NAMES * scale:
             self._name_the_shading(self.spec.limits[0], self._limits)
 
-    def _show_limit(self, limit: Limit, series: Series) -> None:
+    def _show_limit(self, limit: ProofLimit, series: Series) -> None:
         parts = self.parts
         edge = self._points(series["t"], series[limit.series])
         if len(edge) < 2:
@@ -238,7 +238,7 @@ class Chart(PlainPlot):
         parts.area(f"{name} shading", corners, "margin" if limit.is_floor else "tint radius", 0.13)
         parts.curve(name, edge, parts.theme.pen(limit.role, 1.7), Z.TINT)
 
-    def _name_the_shading(self, limit: Limit, series: Series) -> None:
+    def _name_the_shading(self, limit: ProofLimit, series: Series) -> None:
         """The name goes inside the shading, or just above it where that is too low for it."""
         parts = self.parts
         rect, scale = parts.rect, parts.theme.scale

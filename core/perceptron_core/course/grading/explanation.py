@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ...base.keyword import Keyword
 from ...base.language import _
-from ...base.word import Word
 from ...exact.writing import short_text
 from ...learning.settings.declared import SPECS
 from ...learning.spaces.conventions import BiasPlace
@@ -17,7 +17,7 @@ _COST_OF_A_STOP = 1.2
 _HIGHEST_COST = MOST_CHANGES + 0.35
 
 
-class Reading(Word):
+class Reading(Keyword):
     """This says how an answer must be read, if not as the settings write it."""
 
     BIAS_FIRST = "bias first"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...base.word import Word
+from ...base.keyword import Keyword
 from ...exact.arrays import Floats, Ints
 from ...learning.forms.notation import Notation
 from ...learning.spaces.base import as_expansion
@@ -64,7 +64,7 @@ def matches_result(answer: Answer, run: Run, notation: Notation) -> bool:
     return ours is not None and bool(answer.agrees(ours)[0])
 
 
-class RowFor(Word):
+class RowFor(Keyword):
     """A table has one row for each of these."""
 
     UPDATE = "update"

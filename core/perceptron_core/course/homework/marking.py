@@ -8,11 +8,11 @@ from ...base import parsers
 from ...base.disk import FilePath
 from ...base.errors import InputError
 from ...base.job import Job
+from ...base.keyword import Keyword
 from ...base.language import _, in_english, ngettext
 from ...base.marks import plain
 from ...base.notes import Note
 from ...base.phrases import joined
-from ...base.word import Word
 from ...files.tables.options import Column, ReadOptions
 from ...runs.lab import Lab
 from ..grading.report import Grader, Report
@@ -20,7 +20,7 @@ from ..lesson import Lesson
 from .class_table import read_class_table
 from .decisions import FILE_NAME, Decision, Decisions
 from .entries import Entry, entries_in
-from .marks import CommonError, Mark, Marks, Result
+from .marks import ClassMarks, CommonError, Mark, Result
 from .problem_set import students_of
 from .roster import Directory, read_roster
 from .students import key_of
@@ -31,7 +31,7 @@ _LONGEST_QUOTE = 5_000
 _BEST_FIRST = (Result.RIGHT, Result.UNREADABLE, Result.CONVENTION, Result.SEPARATES, Result.WRONG)
 
 
-class Attempt(Word):
+class Attempt(Keyword):
     """Which of a student's submissions counts."""
 
     FIRST = "first"
@@ -89,7 +89,7 @@ class ClassMarker:
             )
             self.notes.append(Note(sentence.format(count=count, file=FILE_NAME)))
 
-    def marks(self, job: Job) -> Marks:
+    def marks(self, job: Job) -> ClassMarks:
         """Mark the class. Answers that were marked before are not checked again."""
         by_student = defaultdict(list)
         for entry in self._entries:
@@ -105,7 +105,7 @@ class ClassMarker:
             missing = Mark(student, "", Result.MISSING, _("No answer was handed in."))
             marks += [replace(mark, student=student) for mark in self._that_count(own) or [missing]]
         unknown = (self._of_nobody(entry) for rest in by_student.values() for entry in rest)
-        return Marks((*marks, *unknown))
+        return ClassMarks((*marks, *unknown))
 
     def decide(self, entry: Entry, decision: Decision | None) -> None:
         """Keep the teacher's decision on a submission. None takes it back."""

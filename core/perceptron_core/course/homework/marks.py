@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from ...base.keyword import Keyword
 from ...base.language import N_
-from ...base.word import Word
 from .entries import Entry
 
 MARK_COLUMNS = ("student", "answer", "verdict", "explanation")
 
 
-class Result(Word):
+class Result(Keyword):
     """The verdict on one answer."""
 
     RIGHT = N_("right")
@@ -61,7 +61,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Marks:
+class ClassMarks:
     """A mark for every student, and for every submission that needs review."""
 
     each: tuple[Mark, ...]

@@ -18,7 +18,7 @@ from ...files.tables.options import ReadOptions
 from ...runs.csv_out import as_text, text_lines
 from .class_table import ClassTable, read_class_table
 from .marking import ClassMarker
-from .marks import MARK_COLUMNS, Mark, Marks, Result
+from .marks import MARK_COLUMNS, ClassMarks, Mark, Result
 from .roster import joined_ids
 from .students import file_names, key_of
 
@@ -89,7 +89,7 @@ class Outputs:
                 require_own(path, sign.encode())
                 taken.append(path)
 
-    def write(self, marker: ClassMarker, marks: Marks, job: Job) -> list[Note]:
+    def write(self, marker: ClassMarker, marks: ClassMarks, job: Job) -> list[Note]:
         """Write the files, and return notes on anything that the teacher should look at."""
         notes: list[Note] = []
         gradebook = self._gradebook(marker, marks, notes) if self.gradebook else b""
@@ -102,7 +102,7 @@ class Outputs:
                 file.write(gradebook)
         return notes
 
-    def _gradebook(self, marker: ClassMarker, marks: Marks, notes: list[Note]) -> bytes:
+    def _gradebook(self, marker: ClassMarker, marks: ClassMarks, notes: list[Note]) -> bytes:
         assert self.roster
         table = read_class_table(self.roster, None, ReadOptions(encoding=self.encoding))
         grades = {Result.UNREADABLE: None} | parse_grades(self.grades)
@@ -120,7 +120,9 @@ class Outputs:
             notes.append(Note(sentence.format(count=blank)))
         return _with_column(table, ["" if each is None else exact_text(each) for each in own])
 
-    def _write_feedback(self, folder: Path, marker: ClassMarker, marks: Marks, job: Job) -> None:
+    def _write_feedback(
+        self, folder: Path, marker: ClassMarker, marks: ClassMarks, job: Job
+    ) -> None:
         by_student: dict[str, list[Mark]] = {}
         known = {student.id for student in marker.students}
         for mark in marks.each:

@@ -19,7 +19,7 @@ from .cells import NumberStyle, number_style
 from .delimited import CellRows, Row, trimmed
 from .heading import LABEL_NAMES, MANY_ROWS, Heading, counts_columns, find_heading
 from .options import ReadOptions, with_example
-from .table import Table, Words
+from .table import Table, TextCells
 
 _SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 120
@@ -231,7 +231,7 @@ class _Builder:
 
     def finish(self) -> Table:
         words = {
-            column: Words(np.full(self.height, -1, np.int32), list(vocabulary))
+            column: TextCells(np.full(self.height, -1, np.int32), list(vocabulary))
             for column, vocabulary in self._vocabularies.items()
         }
         for column, start, codes in self._codes:

@@ -17,7 +17,7 @@ from .cells import NumberStyle, is_missing
 
 
 @dataclass
-class Words:
+class TextCells:
     """These are the cells of one column that are not numbers."""
 
     codes: Ints
@@ -34,7 +34,7 @@ class Words:
 class Table:
     numbers: Floats
     """A cell that is not a number is NaN here."""
-    words: dict[int, Words] = field(default_factory=dict)
+    words: dict[int, TextCells] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     marked_label: int | None = None
@@ -90,7 +90,7 @@ class Table:
         numbers = np.array([NumberStyle().read(word) for word in code_of])[codes]
         self.numbers[:, column] = numbers
         if np.isnan(numbers).any():
-            self.words[column] = Words(np.where(np.isnan(numbers), codes, -1), list(code_of))
+            self.words[column] = TextCells(np.where(np.isnan(numbers), codes, -1), list(code_of))
 
     def is_text(self, column: int) -> bool:
         """Tell whether a column is mostly words. A few words among numbers are faults instead."""

@@ -25,7 +25,7 @@ from .trace import Trace
 Shortcut = Callable[[int, State], Trace | None]
 """It is shown the state after t updates now and then, and may return the whole trace."""
 
-_PATIENCE_SECONDS = 0.3
+_WAIT_SECONDS = 0.3
 _CELLS_OF_A_VISIT = 20  # making its event takes as long as so many multiplications
 _PLAIN_CELLS = 600  # the plain loop does so much even when the compiled one is ready
 _LONG_CELLS = 10_000  # with so many values, even one pass is worth the compiled loop
@@ -99,7 +99,7 @@ def _shortcut_for(problem: Problem, job: Job) -> Shortcut | None:
     )
     if not (is_direct or may_split):
         return None
-    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    give_up_at = time.monotonic() + _WAIT_SECONDS
 
     def shortcut(t: int, w: State) -> Trace | None:
         nonlocal may_split

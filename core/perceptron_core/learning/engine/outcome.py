@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from ...base import limits
+from ...base.keyword import Keyword
 from ...base.language import N_
-from ...base.word import Word
 from ..forms.form import Form, Updates
 from ..loop import visit
 from ..spaces.base import Space, State
 from .problem import Problem
 
 
-class Outcome(Word):
+class Outcome(Keyword):
     CONVERGED = N_("converged")
     """No row is a mistake, and none would make an update."""
     LIMIT = N_("limit")

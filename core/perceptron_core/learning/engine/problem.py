@@ -33,8 +33,7 @@ from ..spaces.hypothesis import Hypothesis
 from ..spaces.kernel import KernelSpace
 from ..spaces.kernels import KERNELS
 from ..spaces.order import Order, OrderKind
-from .given_separator import checked_separator
-from .separability import margin_of, rules_out_an_end
+from .separability import checked_separator, margin_of, rules_out_an_end
 from .starts import start_in
 
 SEPARABLE_UPDATES = 10_000_000

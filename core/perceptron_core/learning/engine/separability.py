@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...base.errors import InputError
 from ...base.job import Job
 from ...base.language import _
 from ...data.dataset import Dataset
 from ...exact.arrays import Floats
 from ...exact.features import Features
+from ...exact.typed_numbers import typed
 from ...exact.vector import Vector
+from ...exact.writing import number_text
 from ..margin.class_margins import joint_margin, separate_margins
 from ..margin.last_digits import unless_rounding_separates
 from ..margin.margin import Margin, find_margin
@@ -86,3 +89,22 @@ def _by_kind(space: Space, job: Job, target: Vector | None = None) -> Margin:
     if isinstance(space, ClassesSpace):
         return joint_margin(space, job)
     return find_margin(space, job, target)
+
+
+def checked_separator(space: Space, numbers: tuple[float, ...]) -> Vector:
+    """Return the numbers as a w, or refuse them. Without a bias they may leave w₀ out."""
+    count = space.weight_count
+    if len(numbers) == count - 1 and not space.x0:
+        numbers = (0.0, *numbers)
+    if len(numbers) != count:
+        sentence = _("The given w_f needs {count:,} numbers: w₀ and one for each feature.")
+        raise InputError(sentence.format(count=count))
+    w = Vector.of(map(typed, numbers))
+    index, least, _every_score = space.least(w)
+    if least <= 0:
+        sentence = _(
+            "The given w_f does not separate the points: row {row:,} has y·(w_f·x) = {score}."
+        )
+        row = space.data.row_number(index)
+        raise InputError(sentence.format(row=row, score=number_text(least)))
+    return w

@@ -13,7 +13,7 @@ from ...exact.arrays import Bools, Floats, Ints
 from ...exact.vector import Rounded, Vector
 from ..events import Step, Visit
 from ..forms.form import Form
-from ..forms.results import Result
+from ..forms.results import KeptResult
 from ..loop import visits
 from ..spaces.base import State
 from ..spaces.hypothesis import RoughWeights
@@ -41,7 +41,7 @@ class Trace(ABC):
         self.visit_count = visits
         self.sizes: Ints | None = None
         """So many points were added by each update, unless that is always one."""
-        self.kept: Result | None = None
+        self.kept: KeptResult | None = None
         """This is the pocket, the average or the vote, where the answer is not the last w."""
         self._gaps = gaps
 

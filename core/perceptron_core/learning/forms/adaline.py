@@ -14,7 +14,7 @@ from ..spaces.base import Space
 from .form import Form, Updates
 from .results import PastUpdates
 from .shapes import AlongX
-from .words import Aim, Loss, Words, point_text, score_equation, sum_line
+from .words import Aim, Loss, Wording, point_text, score_equation, sum_line
 
 _STEP_NAME = N_("η·(y − score)·x")
 _CALM_SHARE = 0.2  # of 1/R². It leaves little jitter at the end
@@ -67,7 +67,7 @@ FORM = Form(
     Updates.ON_EVERY_VISIT,
     uses=frozenset({"eta"}),
     usual={"eta": stable_eta},
-    words=Words(
+    words=Wording(
         explain,
         _STEP_NAME,
         loss=Loss(N_("Mean squared error"), "E(w_t)", squared_error),

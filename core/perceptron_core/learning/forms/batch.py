@@ -17,7 +17,7 @@ from ..proof import Proof
 from ..spaces.base import State
 from ..spaces.linear import LinearSpace
 from .form import Form, Updates
-from .words import Words, notation_of, sum_line, without_unit_eta
+from .words import Wording, notation_of, sum_line, without_unit_eta
 
 _STEP_NAME = "η·Σ y·x"
 _MOST_LISTED = 12
@@ -79,7 +79,7 @@ FORM = Form(
     rule.update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta"}),
-    words=Words(explain, _STEP_NAME, columns=columns),
+    words=Wording(explain, _STEP_NAME, columns=columns),
     guarantee=BatchProof,
     space=BatchSpace,
 )

@@ -13,7 +13,7 @@ from ..proof import Proof
 from ..spaces.base import Space
 from ..spaces.classes import ClassesSpace, OneVsRestSpace, RivalsSpace
 from .form import Form, PointRule, Updates
-from .words import Words, notation_of, point_text, without_unit_eta
+from .words import Wording, notation_of, point_text, without_unit_eta
 
 ANY_CHANGE = "Δw"
 """This names the step of a rule that may move any class in any way."""
@@ -40,8 +40,8 @@ def for_classes(
     )
 
 
-def words_for_classes(step_name: str) -> Words:
-    return Words(partial(_explain, step_name), step_name, _scores_line)
+def words_for_classes(step_name: str) -> Wording:
+    return Wording(partial(_explain, step_name), step_name, _scores_line)
 
 
 def _scores_line(visit: Visit) -> str:

@@ -19,7 +19,7 @@ from ..spaces.dual import DualSpace
 from ..spaces.expansion import Expansion
 from .form import Form, Updates
 from .notation import MOST_ENTRIES
-from .words import Words
+from .words import Wording
 
 _MOST_TERMS = 4  # of the score's sum
 _MOST_POINTS = 3  # of w's sum, and so many coordinates of each
@@ -99,7 +99,7 @@ FORM = Form(
     update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "update", "margin", "kernel"}),
-    words=Words(explain, "η·y·x", adds_the_point=True, columns=columns),
+    words=Wording(explain, "η·y·x", adds_the_point=True, columns=columns),
     guarantee=Proof,
     space=DualSpace,
 )

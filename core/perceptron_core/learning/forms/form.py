@@ -23,9 +23,9 @@ from ..spaces.classes import ClassRule
 from ..spaces.conventions import Conventions
 from ..spaces.expansion import Expansion
 from ..spaces.linear import LinearSpace
-from .results import PastUpdates, Result
+from .results import KeptResult, PastUpdates
 from .shapes import Shaped
-from .words import Words
+from .words import Wording
 
 PointRule = Callable[[Vector, Vector, int, Number], Vector]
 """`update(w, x, y, eta)` returns the new w."""
@@ -68,11 +68,11 @@ class Form:
 
     That of eta or of the threshold may be a function of the points' space.
     """
-    words: Words = field(default_factory=Words)
+    words: Wording = field(default_factory=Wording)
     guarantee: type[Proof] | None = None
     """`Proof` is only for a form whose every update adds η·y·x for one mistake."""
     space: type[LinearSpace] = LinearSpace
-    result: Callable[[PastUpdates, Job], Result] | None = None
+    result: Callable[[PastUpdates, Job], KeptResult] | None = None
     """This makes its answer, where that is not its last w."""
     for_classes: Mapping[ClassRule, "Form"] = field(default_factory=dict)
     """It has these variants for more than two classes."""

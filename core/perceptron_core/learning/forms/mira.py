@@ -13,7 +13,7 @@ from ..spaces.classes import ClassRule, WinnerSpace
 from .classes import for_classes
 from .form import Form, Updates
 from .shapes import AlongX
-from .words import Words, scaled_point_text, score_equation, sign_of, sum_line
+from .words import Wording, scaled_point_text, score_equation, sign_of, sum_line
 
 
 def step_size(score: Number, y: int, squared_length: Number, eta: Number, margin: Number) -> Number:
@@ -57,6 +57,6 @@ FORM = Form(
     uses=frozenset({"eta", "margin"}),
     reads_margin=True,
     usual=_WITHOUT_A_CAP,
-    words=Words(explain, "τ·y·x"),
+    words=Wording(explain, "τ·y·x"),
     for_classes={ClassRule.WINNER: for_classes(update, WinnerSpace, "τ·x", usual=_WITHOUT_A_CAP)},
 )

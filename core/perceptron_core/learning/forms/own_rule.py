@@ -9,7 +9,9 @@ from typing import TypeVar, cast
 
 import numpy as np
 
+from ...base import limits
 from ...base.advice import Advice, Blank
+from ...base.disk import FilePath, read_bytes
 from ...base.errors import CancelledError, ChoiceError, InputError
 from ...base.job import Job
 from ...base.language import _
@@ -107,3 +109,7 @@ class OwnRule:
             return report
         place = _("See line {number} “{line:.80}”.")
         return joined(report, place.format(number=number, line=lines[number - 1].strip()))
+
+
+def read_rule(path: FilePath) -> OwnRule:
+    return OwnRule(Path(path).name, read_bytes(path, limits.RULE_BYTES), Path(path))

@@ -10,7 +10,7 @@ from ..spaces.classes import ClassRule, OneVsRestSpace, RivalsSpace, WinnerSpace
 from .classes import for_classes
 from .form import Form, Updates
 from .words import (
-    Words,
+    Wording,
     point_text,
     scaled_point_text,
     score_equation,
@@ -39,7 +39,7 @@ FOR_TWO_CLASSES = Form(
     rule.update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "update", "margin", "threshold"}),
-    words=Words(explain, "η·y·x", adds_the_point=True),
+    words=Wording(explain, "η·y·x", adds_the_point=True),
     guarantee=Proof,
 )
 

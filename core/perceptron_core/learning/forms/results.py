@@ -38,7 +38,7 @@ class PastUpdates(Protocol):
         """Add up what the updates start + 1 … stop added to w, each taken so many times."""
 
 
-class Result(ABC):
+class KeptResult(ABC):
     """It is asked for at step t, after so many `visits`. Without those, it is as of that update."""
 
     voters = 1
@@ -76,7 +76,7 @@ class Result(ABC):
         return {}
 
 
-class KeptWeights(Result):
+class KeptWeights(KeptResult):
     """This kind of result is one w."""
 
     @abstractmethod

@@ -21,7 +21,7 @@ from ..spaces.base import Space
 from ..spaces.hypothesis import Curved, Hypothesis
 from ..spaces.linear import LinearSpace
 from . import primal
-from .results import PastUpdates, Result
+from .results import KeptResult, PastUpdates
 
 _MOST_LISTED = 10_000
 _CELLS_PER_WEIGHT = 16
@@ -50,7 +50,7 @@ class Ballot:
         return Curved(bias=math.nan, scores=scores, find_slope=lambda: 0.0)
 
 
-class Vote(Result):
+class Vote(KeptResult):
     space: LinearSpace
 
     def __init__(self, past: PastUpdates, job: Job) -> None:

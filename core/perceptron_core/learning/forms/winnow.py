@@ -10,7 +10,7 @@ from ..events import Step
 from ..spaces.base import Space
 from .form import Form, Updates
 from .shapes import EntryByEntry
-from .words import Words, label_text, notation_of, point_text, score_equation
+from .words import Wording, label_text, notation_of, point_text, score_equation
 
 _LARGEST_COUNT = 100
 
@@ -50,5 +50,5 @@ FORM = Form(
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "margin", "threshold"}),
     usual={"x0": 0, "init": "ones", "threshold": lambda space: space.points.shape[1]},
-    words=Words(explain),
+    words=Wording(explain),
 )

@@ -130,7 +130,7 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Words:
+class Wording:
     """This is what is said and shown about a form. The defaults are true of any rule."""
 
     explain_step: Callable[[Step], list[str]] = explain_any_step

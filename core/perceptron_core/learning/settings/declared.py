@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
 from ...base import limits, parsers
+from ...base.keyword import Keyword
 from ...base.language import N_
-from ...base.word import Word
 from ..forms.table import FORMS
 from ..spaces.classes import ClassRule
 from ..spaces.conventions import BiasPlace, ClassTies, Ties
@@ -26,7 +26,7 @@ Value = TypeVar("Value")
 Choice = TypeVar("Choice", bound=str)
 
 
-class Addend(Word):
+class Addend(Keyword):
     """This says what a mistake adds to w."""
 
     LABEL = "label"
@@ -270,7 +270,7 @@ class Declared:
 
 SPECS: dict[str, Spec] = {entry.name: entry.metadata["spec"] for entry in fields(Declared)}
 DEFAULTS: dict[str, object] = {
-    entry.name: entry.default.value if isinstance(entry.default, Word) else entry.default
+    entry.name: entry.default.value if isinstance(entry.default, Keyword) else entry.default
     for entry in fields(Declared)
 }
 """These are the defaults as users type them."""

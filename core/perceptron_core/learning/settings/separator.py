@@ -1,11 +1,11 @@
 """Reads which w stands as the proof's w_f, as a setting gives it."""
 
 from ...base import parsers
+from ...base.keyword import Keyword
 from ...base.language import _
-from ...base.word import Word
 
 
-class Separator(Word):
+class Separator(Keyword):
     MARGIN = "margin"
     TARGET = "target"
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from ...base import parsers
 from ...base.errors import InputError
+from ...base.keyword import Keyword
 from ...base.language import _
 from ...base.phrases import with_colon
-from ...base.word import Word
 from ...exact.features import product_count
 from ...exact.typed_numbers import typed
 from ..forms.form import Form, Updates
@@ -160,7 +160,7 @@ class Settings(Declared):
         values: dict[str, object] = {}
         for name in SPECS:
             value = getattr(self, name)
-            if isinstance(value, Word):
+            if isinstance(value, Keyword):
                 value = value.value
             values[name] = np.array(value).tolist() if isinstance(value, tuple) else value
         return values

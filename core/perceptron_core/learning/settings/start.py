@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from ...base import parsers
+from ...base.keyword import Keyword
 from ...base.language import N_, _
-from ...base.word import Word
 
 
-class Start(Word):
+class Start(Keyword):
     ZERO = N_("zero")
     ONES = N_("ones")
     RANDOM = N_("random")

@@ -13,8 +13,8 @@ from typing import ClassVar, NoReturn
 import numpy as np
 
 from ...base.errors import InputError
+from ...base.keyword import Keyword
 from ...base.language import N_, _
-from ...base.word import Word
 from ...data.dataset import Dataset
 from ...exact.arrays import Bools, Floats, Ints
 from ...exact.features import Features
@@ -29,7 +29,7 @@ from .hypothesis import Hypothesis, Several
 from .linear import LinearSpace
 
 
-class ClassRule(Word):
+class ClassRule(Keyword):
     """This says how more than two classes are learnt."""
 
     OFF = "off"

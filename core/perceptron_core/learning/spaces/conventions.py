@@ -10,13 +10,13 @@ from typing import overload
 
 import numpy as np
 
-from ...base.word import Word
+from ...base.keyword import Keyword
 from ...exact.arrays import Bools, Floats, Ints
 from ...exact.vector import Number
 from .. import rule
 
 
-class Ties(Word):
+class Ties(Keyword):
     """This says what a score of exactly 0 counts as."""
 
     MISTAKE = "mistake"
@@ -24,14 +24,14 @@ class Ties(Word):
     POSITIVE = "positive"
 
 
-class ClassTies(Word):
+class ClassTies(Keyword):
     """This says which of several classes with the highest score wins."""
 
     FIRST = "first"
     LAST = "last"
 
 
-class BiasPlace(Word):
+class BiasPlace(Keyword):
     """This says where a course writes the bias."""
 
     FIRST = "first"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...base.word import Word
+from ...base.keyword import Keyword
 from ...exact import seeded
 from ...exact.arrays import Ints
 
 _DRAWS = 4_096  # random rows are drawn so many at a time
 
 
-class OrderKind(Word):
+class OrderKind(Keyword):
     CYCLIC = "cyclic"
     FIRST = "first"
     """It starts over after each update."""

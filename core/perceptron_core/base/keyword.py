@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Word(StrEnum):
+class Keyword(StrEnum):
     """A member is its own word in a flag, in JSON and at Python's prompt."""
 
     def __repr__(self) -> str:

@@ -37,7 +37,7 @@ _BRUSH_PITCH = 12
 _BUTTON = Qt.MouseButton
 
 
-class Target(Enum):
+class DragTarget(Enum):
     """This is what the pointer is on, and so what a drag from there would move."""
 
     PAPER = auto()
@@ -53,7 +53,7 @@ class Target(Enum):
 @dataclass
 class _Gesture:
     button: Qt.MouseButton
-    target: Target
+    target: DragTarget
     point: int | None
     label: int
     grips: Grips | None
@@ -77,7 +77,7 @@ class _Separator:
         return np.append(-normal @ self.tail, normal)
 
 
-class Hand:
+class MouseHandler:
     def __init__(self, model: Model, plane: Plane, drawing: PlaneDrawing) -> None:
         self._session = model.session
         self._editor = model.editor
@@ -86,7 +86,7 @@ class Hand:
         self._drawing = drawing
         self._gesture: _Gesture | None = None
         self._pointer: Floats | None = None
-        self._target = Target.PAPER
+        self._target = DragTarget.PAPER
         document = self._session.document
         document.changed.connect(self._drop_ended_gesture)
         document.changed.connect(self._release_scale)
@@ -98,7 +98,7 @@ class Hand:
 
     @property
     def cursor_shape(self) -> Qt.CursorShape:
-        if self._target not in (Target.PAPER, Target.GUESS):
+        if self._target not in (DragTarget.PAPER, DragTarget.GUESS):
             return Qt.CursorShape.OpenHandCursor
         return Qt.CursorShape.ArrowCursor if self._editor.steers else Qt.CursorShape.CrossCursor
 
@@ -142,15 +142,15 @@ class Hand:
 
     def _hint(self, frame: Frame, index: int | None) -> str:
         match self._target:
-            case Target.TIP:
+            case DragTarget.TIP:
                 return _("Drag w's tip to set the start.")
-            case Target.LINE:
+            case DragTarget.LINE:
                 return _("Drag the line to set the start.")
-            case Target.W_F_TIP:
+            case DragTarget.W_F_TIP:
                 return _("Drag to turn w_f.")
-            case Target.W_F_LINE:
+            case DragTarget.W_F_LINE:
                 return _("Drag to slide w_f's line.")
-            case Target.GUESS:
+            case DragTarget.GUESS:
                 return _("Drag to where the new w's tip will be.")
         if index is None or frame.asks or not (frame.snapshot and can_pick(frame.snapshot, index)):
             return ""
@@ -192,30 +192,30 @@ class Hand:
         distances = np.hypot(*(self._parts.to_screen(points[near]) - pixel).T)
         return int(near[distances.argmin()]) if len(near) and distances.min() <= reach else None
 
-    def _target_at(self, pixel: Floats) -> tuple[Target, int | None]:
+    def _target_at(self, pixel: Floats) -> tuple[DragTarget, int | None]:
         parts = self._parts
         frame = self._session.frame
         grips = self._usable_grips()
         if grips and frame.asks is Asked.WEIGHTS:
-            return Target.GUESS, None
+            return DragTarget.GUESS, None
         point = self._point_at(pixel)
         if point is not None:
-            return Target.POINT, point
+            return DragTarget.POINT, point
         place = parts.to_plane(pixel)
         separator = self._usable_separator()
         handles = {}
         if grips and not frame.hides(Detail.ARROWS):
-            handles[Target.TIP] = grips.tip
+            handles[DragTarget.TIP] = grips.tip
         if separator:
-            handles[Target.W_F_TIP] = separator.tip
+            handles[DragTarget.W_F_TIP] = separator.tip
         if separator and separator.run.space.x0:
-            handles[Target.W_F_LINE] = foot(separator.line, place)
+            handles[DragTarget.W_F_LINE] = foot(separator.line, place)
         if grips and grips.line.slope and not frame.hides(Detail.LINE):
-            handles[Target.LINE] = foot(line_in_plane(grips.line), place)
+            handles[DragTarget.LINE] = foot(line_in_plane(grips.line), place)
         for target, handle in handles.items():
             if np.hypot(*(parts.to_screen(handle) - pixel)) <= _REACH * frame.theme.scale:
                 return target, None
-        return Target.PAPER, None
+        return DragTarget.PAPER, None
 
     # Gestures.
 
@@ -227,7 +227,7 @@ class Hand:
         at = position(event)
         has_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         is_negative = event.button() == _BUTTON.RightButton or has_shift
-        target, point = Target.PAPER, None
+        target, point = DragTarget.PAPER, None
         if event.button() == _BUTTON.LeftButton and not (is_negative or self._editor.brushes):
             target, point = self._target_at(at)
         label = -1 if is_negative else self._editor.label
@@ -256,31 +256,31 @@ class Hand:
     def _drag(self, gesture: _Gesture, at: Floats) -> None:
         if gesture.point is not None:
             self._editor.drag(gesture.point, self._parts.to_plane(at), self._step())
-        elif gesture.separator and gesture.target in (Target.W_F_TIP, Target.W_F_LINE):
+        elif gesture.separator and gesture.target in (DragTarget.W_F_TIP, DragTarget.W_F_LINE):
             self._pull_separator(gesture.target, gesture.separator, self._parts.to_plane(at))
-        elif gesture.grips and gesture.target is not Target.PAPER:
+        elif gesture.grips and gesture.target is not DragTarget.PAPER:
             self._pull(gesture.target, gesture.grips, at)
         else:
             moved = (at - gesture.last) / self._parts.zoom
             gesture.last = at
             self._session.show_box(shifted(self._session.frame.box, -moved))
 
-    def _pull_separator(self, target: Target, held: _Separator, place: Floats) -> None:
-        if target is Target.W_F_TIP:
+    def _pull_separator(self, target: DragTarget, held: _Separator, place: Floats) -> None:
+        if target is DragTarget.W_F_TIP:
             self._editor.drag_separator(held.run, held.tail, place - held.tail)
         else:
             self._editor.drag_separator(held.run, place, held.tip - held.tail)
 
-    def _pull(self, target: Target, grips: Grips, pixel: Floats) -> None:
+    def _pull(self, target: DragTarget, grips: Grips, pixel: Floats) -> None:
         place = self._parts.to_plane(pixel)
         features = self._session.document.lab.data.features
         weights = grips.line.weights
         normal = snap((place - grips.anchor) / grips.scale, round_step(self._step() / grips.scale))
-        if target is Target.GUESS:
+        if target is DragTarget.GUESS:
             self._session.adjust(guess=tuple(normal.tolist()))
             return
         self._session.adjust(arrow_scale=grips.scale)
-        if target is Target.TIP:
+        if target is DragTarget.TIP:
             start = np.append(weights[0], normal[:features])
         else:
             conventions = grips.line.conventions
@@ -294,7 +294,7 @@ class Hand:
         session = self._session
         at = position(event)
         self._gesture = None
-        if gesture.target is Target.GUESS and gesture.grips:
+        if gesture.target is DragTarget.GUESS and gesture.grips:
             self._pull(gesture.target, gesture.grips, at)
             features = session.document.lab.data.features
             self._editor.weights_guessed.emit(np.array(session.frame.guess)[:features])
@@ -302,7 +302,11 @@ class Hand:
             session.adjust(selected=None)
         elif gesture.button != _BUTTON.MiddleButton and not self._is_brushing(gesture):
             self._click(gesture)
-        held = session.frame.arrow_scale if gesture.target in (Target.TIP, Target.LINE) else None
+        held = (
+            session.frame.arrow_scale
+            if gesture.target in (DragTarget.TIP, DragTarget.LINE)
+            else None
+        )
         self._editor.finish()
         session.adjust(arrow_scale=held)
         self._target, self._editor.pointed_at = self._target_at(at)
@@ -327,7 +331,7 @@ class Hand:
     def leave(self) -> None:
         self._pointer = None
         self._editor.pointed_at = None
-        self._target = Target.PAPER
+        self._target = DragTarget.PAPER
 
     def zoom(self, factor: float, pixel: Floats) -> None:
         if not self._gesture:

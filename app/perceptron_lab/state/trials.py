@@ -11,7 +11,7 @@ from .runner import Channel
 from .session import Session
 
 
-class Repeating(QObject):
+class TrialsController(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
