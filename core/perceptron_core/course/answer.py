@@ -1,4 +1,4 @@
-"""An answer is the numbers that a student wrote. This has the one test of whether they agree."""
+"""The numbers that a student wrote, and the single test of whether they agree with ours."""
 
 import re
 from dataclasses import dataclass
@@ -13,40 +13,44 @@ from ..exact.writing import typed_text
 from ..learning.forms.notation import Notation
 
 LEEWAY = {"digits": 3, "of_itself": 1e-9, "of_largest": 1e-12}
-"""A number of so many digits has been rounded. Beside that, any may be off by these shares."""
+"""A number with this many digits counts as rounded. Any number may also be off by these ratios."""
 
 BIAS = "b"
-"""This name stands for w₀x₀. Other names are w0, w1, and so on."""
+"""The name for w₀x₀. The other names are w0, w1, and so on."""
 
 
 class Kind(Enum):
+    """What the numbers of an answer stand for."""
+
     WEIGHTS = auto()
-    """With several classes, the weights of one follow those of the other."""
+    """Weights. With several classes, the weight vectors follow one another."""
     ALPHAS = auto()
-    """There is one α for each point, and then perhaps b."""
+    """One α for each point, optionally followed by b."""
 
 
 @dataclass(frozen=True, eq=False)
 class Answer:
+    """A student's final weights or table, as numbers."""
+
     rows: Floats
-    """Final weights make one row, and a table has one for each of its own."""
+    """A single row for final weights, or one row for each row of a table."""
     is_table: bool = False
     names: tuple[str, ...] = ()
-    """These name the weights of one w, if the student named each one."""
+    """Names of the weights in one w, if the student named each one."""
     texts: tuple[str, ...] = ()
-    """Final weights are kept as they were typed, since 0.30 says more than 0.3."""
+    """The final weights as they were typed, since 0.30 is more precise than 0.3."""
     kind: Kind = Kind.WEIGHTS
     doubt: str = ""
-    """It might be read otherwise. Unless it is right, this question takes the verdict's place."""
+    """A question to ask if the answer is ambiguous. It replaces any verdict except “right”."""
     source: str = ""
-    """This says where in the student's text the numbers stood."""
+    """Description of where the numbers were found in the student's text."""
 
     @property
     def length(self) -> int:
         return int(self.rows.shape[1])
 
     def places(self, count: int) -> list[int] | None:
-        """Return which of our `count` weights each number is, if the names settle that."""
+        """Return the index of each number among our `count` weights, if the names determine it."""
         places = list(map(place_of, self.names))
         if set(places) in (set(range(count)), set(range(1, count))) and len(set(places)) == len(
             places
@@ -55,9 +59,10 @@ class Answer:
         return None
 
     def written(self, weights: Floats, notation: Notation, classes: int = 1) -> Floats:
-        """Write each row of our weights as this answer writes its own.
+        """Convert each row of our weights to the notation of this answer.
 
-        A name is believed. Without names, one number fewer leaves out the bias.
+        Labels such as `b =` are taken literally. Without labels, an answer that is one number short
+        is taken to omit the bias.
         """
         each_w = weights.reshape(len(weights) * classes, -1)
         count = each_w.shape[1]
@@ -75,9 +80,9 @@ class Answer:
 
     @cached_property
     def tolerance(self) -> Floats:
-        """Each number may be off by half a unit in its last place, if it has been rounded.
+        """The allowed error of each number: half a unit in its last place, if it is rounded.
 
-        A short one stands for itself, so 3 is not taken for 3.4. Beside 1.25 it stands for 3.00.
+        A short number is taken as exact, so 3 does not match 3.4. Next to 1.25, it is read as 3.00.
         """
         texts = np.array([self.texts or list(map(typed_text, row)) for row in self.rows.tolist()])
         places = np.vectorize(_decimal_places)(texts)

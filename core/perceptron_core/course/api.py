@@ -49,12 +49,14 @@ def check(
     (False, ['bias last'])
     """
     if sum(each is not None for each in (answer, table, answers)) != 1:
-        raise InputError(_("Give either answer or table, or a class's answers."))
+        raise InputError(_("Give exactly one of these arguments: answer, table or answers."))
     lab = lab_from(X, y, dict(settings))
     encoding = ReadOptions.taken_from(dict(settings)).encoding
     if answers is None:
         if any((student, answer_column, attempt, csv, roster, gradebook, grades, feedback)):
-            raise InputError(_("The options for marking a class need its answers."))
+            raise InputError(
+                _("The options for marking a class can only be used together with answers.")
+            )
         grader = Grader(lab)
         summary = grader.check(answer if table is None else _as_text(table, encoding)).summary()
         return summary | ({"solution": grader.solution} if show_answers else {})

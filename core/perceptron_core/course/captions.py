@@ -1,4 +1,4 @@
-"""A caption may quote these numbers. They follow the cursor, so words and picture agree."""
+"""Values that a caption can quote. They follow the cursor, so text and picture agree."""
 
 import math
 import re
@@ -17,7 +17,7 @@ _MOST_ALPHAS = 8
 
 
 def _in_full(value: float | None) -> str | None:
-    """Write a number of the hand calculation, which is not rounded."""
+    """Format a number without rounding, as in a calculation by hand."""
     return None if value is None or math.isnan(value) else number_text(value)
 
 
@@ -78,10 +78,11 @@ _QUOTED = re.compile(r"\{\{(" + "|".join(FACTS) + r")\}\}")
 def filled(
     caption: str, snapshot: Snapshot | None, hides_the_end: bool = False, is_drawn: bool = True
 ) -> str:
-    """Replace each {{name}} by its number: “?” while that is hidden, “–” where there is none.
+    """Replace each {{name}} with its value: “?” while it is hidden, and “–” if there is none.
 
-    Before the first update, a sentence that quotes the update says so instead. Until an update
-    `is_drawn` whole, the weights and all that follows from them are still the old ones.
+    Before the first update, a sentence that quotes the update is replaced with a hint to step
+    forward. Until an update is completely drawn (`is_drawn`), the weights and all values derived
+    from them are still the old ones.
     """
 
     def quote(found: re.Match[str]) -> str:

@@ -111,7 +111,7 @@ class Script:
         return replace(now, cursor=cursor.at_next_stop(len(beats_of(cursor.snapshot(run)))))
 
     def _last_place(self, cursor: Cursor, run: Run) -> int:
-        """The reader may count visits where the author counted updates, or the other way round."""
+        """Return the page's last position in the reader's unit, which may be visits or updates."""
         last = self.last.cursor
         if last.stride.counts_visits == cursor.stride.counts_visits:
             return last.place

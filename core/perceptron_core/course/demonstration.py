@@ -18,11 +18,11 @@ from .tasks import Goal
 _POSITIONS = 9
 _DIGITS = 3
 _OVERSHOOT = 4 / 3  # so that the slider's end is not simply the solution
-_CLOSING = 0.6  # each position leaves this share of the gap between the classes
+_CLOSING = 0.6  # each position leaves this fraction of the gap between the classes
 
 
 def prepared_positions(page: Page, run: Run) -> list[Lab]:
-    """Return labs that begin with the page's own. The list is empty if nothing is to be dragged."""
+    """Return one lab for each position, the page's own first, or none if nothing can be dragged."""
     lab = page.lab
     shown = page.moment.shown or Shown()
     is_flat = run.is_straight and run.data.features == 2 and not run.problem.transform.describe()
@@ -45,7 +45,7 @@ def _with_each(lab: Lab, setting: str, vectors: Floats) -> list[Lab]:
 
 
 def _other_weights(run: Run, shown: Shown) -> Floats:
-    """Turn w all the way round, or move it through a solution if there is one."""
+    """Rotate w through a full circle, or move it through a solution if there is one."""
     start = run.weights
     assert start is not None
     if run.w_f is None:

@@ -1,4 +1,4 @@
-"""Finds the formulas in an author's text: $…$ within a line, and $$…$$ on a line of its own.
+"""Formulas in an author's text: $…$ within a line, and $$…$$ on a line of its own.
 
 A formula has no space just inside its single dollars, and no digit follows it. So "from $5 to $10"
 is plain text. \\$ is always a dollar sign.
@@ -17,6 +17,8 @@ _FOUND = re.compile(
 
 @dataclass(frozen=True)
 class Formula:
+    """A LaTeX formula found in a text."""
+
     latex: str
     stands_apart: bool
     as_typed: str
@@ -38,10 +40,10 @@ def pieces(text: str) -> Iterator[str | Formula]:
 
 
 def literal(text: str) -> str:
-    """Return text that reads just as this is written, with every dollar sign."""
+    """Escape the dollar signs, if necessary, so that the text is displayed exactly as written."""
     return text.replace("$", _ESCAPED) if _FOUND.search(text) else text
 
 
 def length_of(text: str) -> int:
-    """Count the characters, and an escaped dollar sign as one."""
+    """Count the characters. An escaped dollar sign counts as one."""
     return len(text) - text.count(_ESCAPED)

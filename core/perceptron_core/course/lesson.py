@@ -1,4 +1,4 @@
-"""A lesson is a list of pages. Each page is one scene, with its text and perhaps a question."""
+"""Lessons and their pages. Each page is one scene, with its text and an optional question."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -22,22 +22,22 @@ class Page:
     moment: Moment
     caption: str = ""
     plays: int = 0
-    """A clicker plays so many lines of the derivation, and then steps, before it turns the page."""
+    """Number of derivation lines, and then steps, that a clicker plays before the page turns."""
     question: Asked = Asked.NOTHING
     prompt: str = ""
-    """This is the question in the author's own words."""
+    """The question in the author's own words."""
     answer: str = ""
-    """The author says this once the answer is revealed."""
+    """The author's text that is shown once the answer is revealed."""
     suggestion: str = ""
-    """This follows the caption, and invites the reader to try something."""
+    """Text after the caption that invites the reader to try something."""
     needs_the_app: bool = True
-    """If not, the suggestion can be followed by stepping and playing, as on a web page."""
+    """Whether the suggestion needs more than the stepping and playing that a web page offers."""
     title: str = ""
     is_text_alone: bool = False
     choices: tuple[Choice, ...] = ()
     task: Task | None = None
     student: str = ""
-    """In a set of homework, this is the id of the student whose problem it holds."""
+    """In a homework set, the id of the student whose problem is on this page."""
     identifiers: tuple[tuple[str, str], ...] = ()
     """The student's other ids, such as an e-mail address, each with its column in the roster."""
     key: object = field(default_factory=object, compare=False, repr=False)
@@ -132,5 +132,5 @@ NO_LESSON = Lesson()
 
 
 def labs_in(moment: Moment, lesson: Lesson) -> list[Lab]:
-    """Return every lab that a file holds, with the one on show first."""
+    """Return every lab in a file, starting with the one that is displayed."""
     return [*moment.labs, *lesson.labs]

@@ -35,7 +35,7 @@ class _SavedPage(SavedMoment):
     changes: SavedMoment | None = None
     """A second scene, which pages had up to Perceptron Lab 1.5. It is no longer written."""
     edited: OtherLab | None = None
-    """Up to version 4, this stands in place of `changes`."""
+    """The field that files up to version 4 have instead of `changes`."""
 
 
 def read_lab(path: FilePath, job: Job = UNWATCHED) -> tuple[Moment, Lesson]:

@@ -1,4 +1,4 @@
-"""Finds and replaces the words of a lesson, so that its scenes exist once for all languages."""
+"""Extraction and replacement of a lesson's text, so that all languages share its scenes."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,12 +11,12 @@ from ..runs.moment import Moment
 from .lesson import Lesson, Page
 
 Rewording = Callable[[str, str], str]
-"""It is given a context and a text, as `pgettext` is."""
+"""A function that takes a context and a text, like `pgettext`."""
 
 
 def reworded(moment: Moment, lesson: Lesson, reword: Rewording) -> tuple[Moment, Lesson]:
     """Pass each text that a reader sees through `reword`."""
-    # The pages that share their points go on sharing them.
+    # Pages that share a dataset still share it afterwards.
     renamed = cache(partial(_renamed, reword=reword))
 
     def revised(lab: Lab) -> Lab:
@@ -58,7 +58,7 @@ def _reworded_page(page: Page, reword: Rewording) -> Page:
 
 
 def words_of(lab: Lab, lesson: Lesson) -> list[tuple[str, str]]:
-    """Return each context and text that `reworded` would pass on, once."""
+    """Return each distinct pair of context and text that `reworded` would pass to `reword`."""
     found = [(OF_A_LESSON, lesson.title)]
 
     def note(context: str, text: str) -> str:

@@ -1,4 +1,4 @@
-"""A page can set one of these tasks. The app sees for itself when it has been done."""
+"""Tasks that a page can set. The app detects when a task has been completed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from ..runs.snapshot import Snapshot
 
 
 class Goal(Keyword):
+    """The condition that completes a task."""
+
     NO_MISTAKE = "no mistake"
     FEW_MISTAKES = "few mistakes"
     LOSS_BELOW = "loss below"
@@ -25,7 +27,7 @@ class Goal(Keyword):
 @dataclass(frozen=True)
 class _Test:
     words: str
-    """These have the field `number` if the goal takes one."""
+    """The instruction. It has the field `number` if the goal takes one."""
     is_passed: Callable[[Snapshot, float], bool]
 
 
@@ -38,7 +40,7 @@ def _has_few_mistakes(now: Snapshot, number: float) -> bool:
 
 
 def _has_a_loss_below(now: Snapshot, number: float) -> bool:
-    """w = 0 has no loss at all, but it has no line either."""
+    """Test the loss. w = 0 does not count: its loss is 0, but it has no decision boundary."""
     return now.loss is not None and now.loss < number and bool(now.after.slope)
 
 
@@ -63,14 +65,14 @@ def _is_not_separable(now: Snapshot, number: float) -> bool:
 
 
 _TESTS = {
-    Goal.NO_MISTAKE: _Test(N_("Leave no mistake."), _has_no_mistake),
-    Goal.FEW_MISTAKES: _Test(N_("Bring the mistakes down to {number}."), _has_few_mistakes),
+    Goal.NO_MISTAKE: _Test(N_("Classify every point correctly."), _has_no_mistake),
+    Goal.FEW_MISTAKES: _Test(N_("Reduce the number of mistakes to {number}."), _has_few_mistakes),
     Goal.LOSS_BELOW: _Test(N_("Bring the loss below {number}."), _has_a_loss_below),
-    Goal.BOUND_ABOVE: _Test(N_("Push the bound past {number}."), _has_a_bound_above),
+    Goal.BOUND_ABOVE: _Test(N_("Raise the bound above {number}."), _has_a_bound_above),
     Goal.BOUND_BELOW: _Test(N_("Bring the bound below {number}."), _has_a_bound_below),
     Goal.MORE_UPDATES: _Test(N_("Make it converge after more than {number} updates."), _takes_more),
     Goal.FEWER_UPDATES: _Test(N_("Make it converge in fewer than {number} updates."), _takes_fewer),
-    Goal.NOT_SEPARABLE: _Test(N_("Make the points impossible to separate."), _is_not_separable),
+    Goal.NOT_SEPARABLE: _Test(N_("Make the points not linearly separable."), _is_not_separable),
 }
 
 
@@ -84,6 +86,8 @@ def takes_a_number(goal: Goal) -> bool:
 
 @dataclass(frozen=True)
 class Task:
+    """A goal for the reader, with its target number if it needs one."""
+
     goal: Goal
     number: float = 0.0
 

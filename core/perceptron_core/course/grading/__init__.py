@@ -1,1 +1,1 @@
-"""One grader marks typed weights, for `check`, for the quiz and for the web player."""
+"""The grader for typed weights, shared by `check`, the quiz and the web player."""

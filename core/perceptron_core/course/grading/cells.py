@@ -43,7 +43,7 @@ class _Line:
 
     @property
     def shape(self) -> tuple[str, int]:
-        """The lines of one table share this. Tabs and bars allow rows of any length."""
+        """A key that all lines of one table share. Tabs and bars allow rows of any length."""
         return self.separator, 0 if self.separator in "\t|" else len(self.cells)
 
     @property
@@ -88,7 +88,7 @@ def table_and_text(text: str, run: Run, is_table: bool) -> tuple[list[Row], str]
 
 
 def _heading_of(lines: list[_Line], body: list[int]) -> int | None:
-    """Look in the three lines above the numbers. A title may stand between them."""
+    """Find the heading in the three lines above the numbers. A title may come in between."""
     above = range(body[0] - 1, max(-1, body[0] - 4), -1) if body else ()
     for number in above:
         line = lines[number]

@@ -1,4 +1,4 @@
-"""Weighs an explanation against the chance that a wrong answer meets it by accident."""
+"""An estimate of whether a wrong answer could match an explanation by chance."""
 
 import math
 from fractions import Fraction
@@ -10,8 +10,8 @@ from ...exact.typed_numbers import typed
 from ..answer import Answer
 from .explanation import Explanation, Reading
 
-# Of the wrong answers, we reckon that these shares come from each slip. They are judgements, and
-# only their sizes matter.
+# The estimated fraction of wrong answers that each common error causes. These are not measured,
+# and only their rough sizes matter.
 _SHARE_OF = {
     "ties": 0.12,
     "class_ties": 0.12,
@@ -29,7 +29,7 @@ _SHARE_OF = {
     Reading.FLOAT_ROUNDING: 0.1,
 }
 _LEAST_ODDS = 8
-"""An explanation is stated as a fact if it is so many times as likely as an accident."""
+"""An explanation is stated as a fact if it is at least this many times as likely as chance."""
 
 
 def _common_unit(numbers: list[float]) -> Fraction:
@@ -40,9 +40,10 @@ def _common_unit(numbers: list[float]) -> Fraction:
 
 
 def log_of_alternatives(answer: Answer, right: Floats | None) -> float:
-    """Return the logarithm of how many answers are as near as this one, and written as finely.
+    """Return the logarithm of the number of answers that are as close and as precise as this one.
 
-    Near means to 0, as a guess is, or to the `right` answer, as a slip of the pen is.
+    Close means close to 0, like a guess, or close to the `right` answer, like a small writing
+    error.
     """
     theirs = answer.rows
     is_comparable = right is not None and not answer.is_table

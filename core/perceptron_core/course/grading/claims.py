@@ -65,7 +65,7 @@ class Claim:
     topic: Topic
     value: Answer
     sentence: str
-    """The sentence in which it stands, as the student wrote it."""
+    """The sentence that contains the claim, as the student wrote it."""
     place: int
     """The number of that sentence."""
     when: When = When.UNSAID

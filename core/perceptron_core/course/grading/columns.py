@@ -1,4 +1,4 @@
-"""The check of the columns that stand beside the weights in a table."""
+"""Checks for the columns of a table other than the weights."""
 
 import re
 from collections.abc import Iterator
@@ -74,7 +74,7 @@ def misfits(
 
 
 def _step_of(match: TableMatch, run: Run, row: int) -> Snapshot | None:
-    """A row for a pass stands for the last visit of that pass."""
+    """Return the step for a table row. A row for a pass stands for the last visit of that pass."""
     step = match.snapshot(run, row)
     if not step or match.row_for is not RowFor.PASS:
         return step

@@ -1,4 +1,4 @@
-"""An explanation is a set of conventions under which a student's answer is right."""
+"""Explanations of why a student's answer differs from ours."""
 
 from dataclasses import dataclass, field
 
@@ -11,14 +11,14 @@ from ...learning.spaces.conventions import BiasPlace
 Changes = dict[str, str | float]
 
 MOST_CHANGES = 3
-# Of two equal accounts, another setting is the plainer, and an early stop the weaker.
+# Among explanations of equal size, a changed setting is preferred, and an early stop comes last.
 _COST_OF_A_READING = 1.1
 _COST_OF_A_STOP = 1.2
 _HIGHEST_COST = MOST_CHANGES + 0.35
 
 
 class Reading(Keyword):
-    """This says how an answer must be read, if not as the settings write it."""
+    """A way to read an answer that differs from the notation in the settings."""
 
     BIAS_FIRST = "bias first"
     BIAS_LAST = "bias last"
@@ -29,14 +29,16 @@ class Reading(Keyword):
 
 @dataclass(frozen=True)
 class Explanation:
+    """A set of conventions under which a student's answer is right."""
+
     changes: Changes = field(default_factory=dict)
     reading: tuple[Reading, ...] = ()
     stop: Changes = field(default_factory=dict)
-    """The run must be cut off at this limit."""
+    """The limit at which the run must stop to give the answer."""
     kept: Changes = field(default_factory=dict)
     """Conventions that are already in force, but must be stated once the changes are made."""
     is_confident: bool = True
-    """If not, a wrong answer could easily have met it by accident."""
+    """Whether a wrong answer is unlikely to match this explanation by chance."""
 
     @property
     def stops_early(self) -> bool:
@@ -54,7 +56,7 @@ class Explanation:
     @property
     def cost(self) -> float:
         if self.reading == (Reading.FLOAT_ROUNDING,):
-            return 1  # it is as plain as another setting
+            return 1  # as simple as one changed setting
         of_reading = _COST_OF_A_READING * len(self.reading)
         return len(self.changes) + of_reading + _COST_OF_A_STOP * len(self.stop)
 
@@ -64,7 +66,7 @@ class Explanation:
 
     @property
     def settings_to_adopt(self) -> Changes:
-        """These settings also write the weights as the student does, as far as any can."""
+        """The settings, plus any that display the weights in the student's notation."""
         if Reading.BIAS_FIRST in self.reading:
             return self.settings | {"show_bias": BiasPlace.FIRST}
         if Reading.BIAS_LAST in self.reading:
@@ -81,7 +83,7 @@ class Explanation:
     def text(self) -> str:
         sentence = _("You get exactly this if {conditions}.")
         if not self.is_confident:
-            sentence = _("It may be chance, but this is also what comes out if {conditions}.")
+            sentence = _("You also get this result if {conditions}, but that may be a coincidence.")
         return sentence.format(conditions=self.conditions)
 
     def summary(self) -> dict[str, object]:
@@ -103,8 +105,8 @@ def _about_a_setting(name: str, value: str | float) -> str:
         "order": _("the order is “{value}”"),
         "x0": _("x₀ = {value}"),
         "update": _("the update is {value}"),
-        "eta": _("the step is doubled, to η = {value}"),
-        "start_row": _("the first visit is to row {value}"),
+        "eta": _("the learning rate is doubled, to η = {value}"),
+        "start_row": _("the first visit is to point {value}"),
         "max_passes": _("the run stops after pass {value}"),
         "max_updates": _("the run stops after update {value}"),
     }
@@ -119,8 +121,8 @@ def _about_a_reading(reading: Reading) -> str:
         case Reading.BIAS_LAST:
             return _("the bias is written last")
         case Reading.THRESHOLD:
-            return _("the bias is written as a threshold, with the other sign")
+            return _("the bias is written as a threshold, with the opposite sign")
         case Reading.SWAPPED:
             return _("the two classes are swapped")
         case Reading.FLOAT_ROUNDING:
-            return _("the sums are made in floats, which miss a score of exactly 0")
+            return _("floating-point rounding changes a score of exactly 0")

@@ -14,9 +14,9 @@ from ...runs.snapshot import Snapshot
 from .claims import Topic
 
 Facts = dict[Topic, list[Floats]]
-"""The first form of a vector has the bias first, so that a subscript finds its entry."""
+"""The forms of each fact. A vector's first form has the bias first, to match its subscripts."""
 
-_MOST_POINTS = 200  # nobody lists the scores or the Gram matrix of more
+_MOST_POINTS = 200  # nobody lists the scores or the Gram matrix of more points
 
 
 def _each(*values: ArrayLike) -> list[Floats]:
@@ -37,7 +37,7 @@ def _weights(state: State, run: Run) -> Floats | None:
 
 
 def _alphas(run: Run, t: int) -> list[Floats]:
-    """α is η times the number of updates on each point, whether or not the run keeps it."""
+    """Return α, which is η times the number of updates on each point, even for a primal run."""
     count = len(run.data)
     if count > _MOST_POINTS or not run.space.visits_single_rows:
         return []

@@ -1,4 +1,4 @@
-"""Final answers in forms that need the run to be understood: a line, α, or a w for each class."""
+"""Final answers whose meaning depends on the run: a line, α, or a w for each class."""
 
 import re
 from dataclasses import replace
@@ -35,7 +35,7 @@ def weights_or_alphas(answer: Answer, run: Run) -> Answer:
 
 
 def line_answer(numbers: Floats, run: Run, is_equation: bool) -> Answer:
-    """Turn a line into weights. It fixes them only up to a factor, so use the one that fits."""
+    """Convert a line to weights. These are determined up to a factor, so use the one that fits."""
     names = (BIAS, *(f"w{k}" for k in range(1, len(numbers))))
     answer = Answer(numbers[None] + 0.0, names=names, source=_("from the line's equation"))
     if run.weights is None or not numbers.any():

@@ -1,4 +1,4 @@
-"""Runs the perceptron as a program does that sums plain floats, and so misses a score of 0."""
+"""The perceptron in plain floating-point arithmetic, which can miss a score of exactly 0."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ _VISITS_PER_TICK = 10_000
 
 
 def ends_in_floats(run: Run, job: Job) -> Iterator[Floats]:
-    """Yield where the plain perceptron ends, with the bias added first, and with it added last."""
+    """Yield the plain perceptron's final weights, with the bias added first, and then last."""
     space = run.linear
     if not (space and space.is_binary and run.problem.guarantee is Proof):
         return
@@ -29,7 +29,10 @@ def ends_in_floats(run: Run, job: Job) -> Iterator[Floats]:
 
 
 def _end(run: Run, columns: list[int], job: Job) -> Floats:
-    """Exact numbers would be too slow here, and would not make the errors that we are after."""
+    """Run the perceptron in floats, summing in the order of `columns`, and return its weights.
+
+    Exact arithmetic would be too slow here, and would not reproduce the rounding errors.
+    """
     problem = run.problem
     space = run.space
     start = space.vector(problem.start)

@@ -1,4 +1,4 @@
-"""Compares an answer with a run, at its end or step by step."""
+"""Comparison of an answer with a run, at its end or step by step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,17 +16,17 @@ from ..answer import Answer, Kind
 
 
 def has_weights(run: Run) -> bool:
-    """A kernel's w has no coordinates."""
+    """Tell whether the run has explicit weights. With a kernel, w has no coordinates."""
     return isinstance(run.space, LinearSpace)
 
 
 def class_count(run: Run) -> int:
-    """Count the w's that the run learns."""
+    """Count the weight vectors that the run learns."""
     return 1 if run.space.is_binary else len(run.data.class_labels)
 
 
 def _as_written(answer: Answer, run: Run, weights: Floats, notation: Notation) -> Floats | None:
-    """Write our weights as the answer does. It needs the bias if the run has one."""
+    """Convert our weights to the answer's notation. The answer needs a bias if the run has one."""
     classes = class_count(run)
     missing = run.space.weight_count - answer.length
     if missing not in ((0,) if run.space.x0 else (0, classes)):
@@ -65,7 +65,7 @@ def matches_result(answer: Answer, run: Run, notation: Notation) -> bool:
 
 
 class RowFor(Keyword):
-    """A table has one row for each of these."""
+    """What each row of a table stands for."""
 
     UPDATE = "update"
     VISIT = "visit"
@@ -74,12 +74,14 @@ class RowFor(Keyword):
 
 @dataclass(frozen=True)
 class TableMatch:
+    """The result of aligning a student's table with a run in one way."""
+
     right_rows: int
-    """So many of the table's first rows are right."""
+    """Number of rows at the top of the table that are right."""
     reaches_end: bool
     row_for: RowFor
     first_place: int
-    """This is 0 if the table begins with the start, and otherwise 1."""
+    """0 if the table begins with the initial weights, and otherwise 1."""
 
     def snapshot(self, run: Run, row: int) -> Snapshot | None:
         """Return the step whose weights belong in this row, counted from 0, if the run has it."""
@@ -103,7 +105,7 @@ def _steps(run: Run, row_for: RowFor, places: Ints) -> Ints:
 
 
 def table_matches(answer: Answer, run: Run, notation: Notation) -> list[TableMatch]:
-    """Return the ways to lay the table against the run that get the furthest."""
+    """Return the alignments of the table with the run that match the most rows."""
     found = list(_each_layout(answer, run, notation))
     best = max(
         (each.right_rows, each.right_rows == len(answer.rows) and each.reaches_end)

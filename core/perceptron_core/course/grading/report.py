@@ -36,7 +36,7 @@ _LONGEST_READING = 400
 
 @dataclass(frozen=True)
 class Report:
-    """The result of checking one answer. Its sentences use the marks of `base.marks`."""
+    """The result of checking one answer. Its sentences use the markup of `base.marks`."""
 
     matches: bool
     findings: tuple[str, ...]
@@ -79,7 +79,7 @@ class Report:
 
 
 class Grader:
-    """Checks answers to one problem.
+    """A checker for the answers to one problem.
 
     An answer is right only if every claim in it holds. It is wrong only if all of it was
     understood, and its weights differ. In every other case `check` raises InputError, so that a
@@ -175,7 +175,11 @@ class Grader:
             raise InputError(message.format(text=sentences))
 
     def _false_steps(self, submission: Submission) -> list[Claim]:
-        """Weights without a position must follow the run from its start, or show their gaps."""
+        """Return the intermediate weights that do not fit the run.
+
+        Weights without a position must follow the run from its start, unless the answer marks the
+        gaps.
+        """
         for kind in Kind:
             steps = [each for each in submission.sequence if each.value.kind is kind]
             steps = [each for each in steps if not self._is_result(each.value)]
@@ -256,7 +260,10 @@ class Grader:
 
 
 def _require_only_scores(wrong: list[Misfit]) -> None:
-    """A wrong score is a clear error. Any other column may just have been misunderstood."""
+    """Raise InputError if a column other than the scores differs from the run.
+
+    A wrong score is a clear error, but we may have misunderstood any other column.
+    """
     for misfit in wrong:
         if not misfit.is_score:
             message = _(
@@ -281,12 +288,15 @@ def _require_comparable(answer: Answer, run: Run) -> None:
         if run.alpha is None:
             raise InputError(_("α belongs to the dual form. Choose that algorithm, or give w."))
         if answer.length - len(run.data) not in (0, 1):
-            sentence = _("Give one α for each of the {count:,} points, and then b if you like.")
+            sentence = _("Give one α for each of the {count:,} points. You may add b at the end.")
             raise InputError(sentence.format(count=len(run.data)))
         return
     if not has_weights(run) or (run.weights is None and not answer.is_table):
         raise InputError(
-            _("This run's result is not one list of weights, so there is none to check.")
+            _(
+                "The result of this run is not a single list of weights, so the answer cannot be "
+                "checked."
+            )
         )
     count = run.space.weight_count
     if answer.length not in (count, count - class_count(run)):
@@ -303,8 +313,8 @@ def _about_mistakes(wrong: int) -> str:
     if not wrong:
         return _("Your final weights separate the points.")
     sentence = ngettext(
-        "As written, your final weights get {count:,} point wrong.",
-        "As written, your final weights get {count:,} points wrong.",
+        "As written, your final weights misclassify {count:,} point.",
+        "As written, your final weights misclassify {count:,} points.",
         wrong,
     )
     return sentence.format(count=wrong)

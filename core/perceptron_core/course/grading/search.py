@@ -1,4 +1,4 @@
-"""Tries other conventions, fewest changes first, for one that gives a student's answer."""
+"""The search for conventions that give a student's answer, with the fewest changes first."""
 
 import itertools
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ from .matching import (
 )
 
 _VISITS = 120_000  # in all, which takes about a second
-_VISITS_TO_SET_UP = 400  # making a problem takes as long as so many
+_VISITS_TO_SET_UP = 400  # setting up a problem takes as long as this many visits
 _VISITS_TO_COMPILE = 4_000  # a longer run goes to the compiled loop, and takes no longer
 _UPDATES = 300
 _START_ROWS = 30
@@ -46,7 +46,7 @@ _WORTH_TRYING = 0.5  # more changes than the cost of the best so far, plus this,
 
 
 class Search:
-    """It keeps its runs, so that a whole class's answers to one problem can share them."""
+    """A search over conventions. Its runs are cached for all answers to the same problem."""
 
     def __init__(self, lab: Lab, base: Run, job: Job, most_changes: int = MOST_CHANGES) -> None:
         self._lab = lab
@@ -60,7 +60,7 @@ class Search:
         self._attempts: dict[int, _Attempt | None] = {}
 
     def explanations(self, answer: Answer) -> list[Explanation]:
-        """Return the simplest accounts of an answer that differs from the lab's own run."""
+        """Return the simplest explanations of an answer that differs from the lab's own run."""
         found = []
         if self._is_due_to_floats(answer):
             found.append(Explanation(reading=(Reading.FLOAT_ROUNDING,)))
@@ -141,7 +141,7 @@ def _changes(base: Run, most: int) -> Iterator[Changes]:
     ]
     if not base.space.is_binary:
         groups.append([{"class_ties": ties} for ties in SPECS["class_ties"].choices])
-    if base.kept:  # a pocket or an average that stopped early is no step of the longer run
+    if base.kept:  # the pocket or average of a shorter run is not a step of the longer run
         groups.append([{"max_passes": passes} for passes in range(1, _KEPT_PASSES + 1)])
 
     in_use = (base.settings.as_dict() | _ties_in_force(base)).items()
@@ -153,7 +153,7 @@ def _changes(base: Run, most: int) -> Iterator[Changes]:
 
 
 class _Attempt:
-    """The lab is run with some changes, and for at most so many updates."""
+    """A run of the lab with some settings changed, and with a limit on the number of updates."""
 
     def __init__(self, lab: Lab, base: Run, changes: Changes, most: int, job: Job) -> None:
         self._changes = changes

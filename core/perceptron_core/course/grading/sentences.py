@@ -66,11 +66,11 @@ _COMPARISONS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": o
 _MOST_CLAIMS = 10_000
 _LONGEST_SENTENCE = 20_000  # enough for the weights of an image
 _MOST_NAMED = 100
-"""Nobody writes a line in more features, or names more α one by one."""
+"""Maximum number of features in a line's equation, and of α that are named one by one."""
 
 
 class UnclearError(InputError):
-    """A sentence has something that no claim accounts for."""
+    """The error raised when part of a sentence cannot be read as a claim."""
 
     def __init__(self, sentence: str) -> None:
         message = _("This part of the answer is not understood: “{sentence:.120}”")
@@ -78,7 +78,7 @@ class UnclearError(InputError):
 
 
 def claims_in(text: str, run: Run) -> list[Claim]:
-    """Read plain text. Raise InputError if it hedges, or has a number of unknown meaning."""
+    """Read plain text. Raise InputError if it expresses doubt or has an unexplained number."""
     limits.ANSWER_TEXT.require(len(text))
     text = _NUMBERS_DOWN.sub(lambda found: ", ".join(found[0].replace(",", " ").split()), text)
     text = _OPEN_BRACKETS.sub(_on_one_line, text)
@@ -103,7 +103,7 @@ def _numbers(values: Floats | list[float]) -> Answer:
 
 
 class _Reader:
-    """Reads sentences from left to right. A name waits for the numbers that follow it."""
+    """A left-to-right reader of sentences. It keeps each name until its numbers follow."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -315,7 +315,7 @@ class _Reader:
         return _numbers(numbers)
 
     def _names_by_shape(self, side: str, count: int) -> tuple[str, ...]:
-        """In ((1, 1), −3) and [−3, [1, 1]], the number that stands alone is the bias."""
+        """Infer names from brackets: in ((1, 1), −3) or [−3, [1, 1]], the lone number is b."""
         others = tuple(f"w{j}" for j in range(1, count))
         if count == self._features + 1 > 2:
             if re.fullmatch(r"[(\[]{1,2}[^()\[\]]+[)\]][,; ]+[^()\[\], ]+[)\]]?", side):
@@ -325,7 +325,7 @@ class _Reader:
         return ()
 
     def _check_comparison(self, value: Answer | None, relation: str, rest: list[str]) -> None:
-        """Without a value on the left, it can only restate the rule, as in y·score ≤ 0."""
+        """Check an inequality. With no value on the left, it must be the rule: y·score ≤ 0."""
         limit = arithmetic.evaluate(rest[0], {})
         if limit is None or len(rest) > 1 or len(limit) > 1:
             raise UnclearError(self._sentence)
@@ -378,7 +378,10 @@ class _Reader:
         topic = _TOPICS.get(letters, Topic.ALPHAS if letters == "a" and index else None)
         if name == "threshold" or (name == "θ" and value.length == 1 < self._features):
             raise InputError(
-                _("Is θ the bias, or a threshold? Write the bias as b. A threshold θ makes b = −θ.")
+                _(
+                    "Is θ the bias, or a threshold? Write the bias as b. "
+                    "If θ is a threshold, then b = −θ."
+                )
             )
         if topic is None or (topic is Topic.BIAS and value.length > 1):
             self._take_unnamed(value)
@@ -399,7 +402,7 @@ class _Reader:
         return value
 
     def _take_listed(self, names: list[str], value: Answer) -> None:
-        """Share out the numbers of (w0, w1, w2) = (…) or (w, b) = (…)."""
+        """Assign the numbers of (w0, w1, w2) = (…) or (w, b) = (…) to their names."""
         sizes = [self._features if name in ("w", "θ") else 1 for name in names]
         sizes = [len(self._run.data) if n == "α" else s for n, s in zip(names, sizes, strict=True)]
         if value.length == 1 and not value.rows.any():

@@ -57,7 +57,7 @@ def with_whole_vectors(claims: list[Claim], run: Run) -> list[Claim]:
 
 
 def _beside_whole_weights(claim: Claim, run: Run) -> Claim:
-    """Once all the weights are given, a vector of another length is not the answer."""
+    """Reinterpret a vector of another length, which is not the answer if a full w is given."""
     if _lacks_bias(claim, run):
         return replace(claim, index=_WITHOUT_THE_BIAS)
     has_other_length = claim.value.length - run.space.weight_count not in (0, -1)
@@ -126,7 +126,7 @@ def _vector_from(claims: list[Claim], start: int, run: Run) -> tuple[Claim, int]
 
 
 def _with_its_meaning(claim: Claim, before: list[Claim], after: list[Claim], run: Run) -> Claim:
-    """A vector without a name is the point of the row before it, or α, or the weights."""
+    """Decide whether an unnamed vector is the point that was just mentioned, α, or the weights."""
     follows_a_row = any(each.topic is Topic.ROW and each.place == claim.place for each in before)
     has_more = any(each.topic is Topic.WEIGHTS and each.place == claim.place for each in after)
     if follows_a_row and (has_more or _lacks_bias(claim, run)):
@@ -191,7 +191,7 @@ def agrees(claim: Claim, forms: list[Floats]) -> bool:
 
 
 class StatementChecker:
-    """Checks statements against one run. A statement holds if it is true at some visit."""
+    """A checker for statements about one run. A statement holds if it is true at some visit."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -319,7 +319,10 @@ class StatementChecker:
     def _has_state(
         self, claim: Claim, step: Snapshot, statement: Statement, forms: list[Floats]
     ) -> bool:
-        """Weights are those after the visit, unless a score or newer weights follow them."""
+        """Tell whether the claimed weights are right at this visit.
+
+        They are taken as the weights after the visit, unless a score or newer weights follow them.
+        """
         later = statement[statement.index(claim) + 1 :]
         may_be_old = claim.when is When.EARLIER or any(
             each.topic in (claim.topic, Topic.SCORE, Topic.SIGNED_SCORE) for each in later

@@ -32,7 +32,7 @@ _FEWEST_STEPS = 3
 
 @dataclass(frozen=True)
 class TableText:
-    """Text that the user has given as a table, however few its rows."""
+    """Text that the user has given as a table, even if it has only one row."""
 
     text: str
 
@@ -76,7 +76,7 @@ class Submission:
 
     @property
     def has_loose_weights(self) -> bool:
-        """Whether it names single weights that are part of no vector and of no visit."""
+        """Whether the answer names single weights that belong to no vector and to no visit."""
         loose = (claim for each in self.statements if not is_located(each) for claim in each)
         return any(claim.topic is Topic.WEIGHTS and not is_state(claim) for claim in loose)
 

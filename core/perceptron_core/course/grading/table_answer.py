@@ -124,7 +124,10 @@ def _numbers_of(column: Column) -> Floats:
     for row, cell in enumerate(column.cells, 1):
         numbers = [] if _NO_CHANGE.fullmatch(cell.strip()) else _numbers_in(cell)
         if numbers is None:
-            sentence = _("In your table, row {row:,} has “{cell:.30}” under {heading:.30}.")
+            sentence = _(
+                "In your table, row {row:,} has “{cell:.30}” under {heading:.30}, which is not "
+                "understood."
+            )
             raise InputError(sentence.format(row=row, cell=cell, heading=column.heading or "–"))
         parsed.append(numbers)
     width = max(1, *map(len, parsed))
@@ -140,7 +143,7 @@ def _numbers_of(column: Column) -> Floats:
 
 
 def _by_name(columns: list[Column]) -> dict[str, Column]:
-    """Of w before a step and after it, the later column counts."""
+    """Return the weight columns by name. Given w before and after an update, use the later one."""
     named = {}
     for column in columns:
         if (found := _WEIGHT.fullmatch(column.key)) and not found["of"]:
@@ -185,7 +188,7 @@ def _of_named_weights(named: dict[str, Column], run: Run) -> _Found:
 
 
 def _of_classes(columns: list[Column]) -> _Found | None:
-    """Our CSV has w₀ first in each class. Other tables follow the course's notation."""
+    """Find multiclass weights. Our CSV has w₀ first, and other tables use the course's notation."""
     if ours := [each for each in columns if _WEIGHT_OF_A_CLASS.fullmatch(each.heading)]:
         places = {each.heading.partition("_")[2]: None for each in ours}
         return _table(ours, tuple(f"w{place}" for place in places)), ours
@@ -218,7 +221,7 @@ def _of_unnamed(columns: list[Column], run: Run) -> _Found:
 
 
 def _carried_down(answer: Answer, run: Run) -> Answer:
-    """A cell that says “no change” takes the number above it, or the start's."""
+    """Fill each cell that says “no change” with the number above it, or the initial value."""
     start = written_at(answer, run, np.array([0]), Notation.of(run.space.conventions))
     rows = answer.rows.copy()
     above = np.zeros(answer.length) if start is None else start[0]

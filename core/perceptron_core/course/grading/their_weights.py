@@ -1,4 +1,4 @@
-"""Says what a student's last row of numbers stands for, and which points it gets wrong."""
+"""The meaning of a student's last row of numbers, and the points that it misclassifies."""
 
 from fractions import Fraction
 

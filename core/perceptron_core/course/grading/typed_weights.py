@@ -1,4 +1,4 @@
-"""Reads one w as it was typed, such as “1, 2, −3” or “w = (1, 2)ᵀ, b = −3”."""
+"""Parsing of one typed w, such as “1, 2, −3” or “w = (1, 2)ᵀ, b = −3”."""
 
 import re
 
@@ -18,12 +18,12 @@ _DECORATION = re.compile(
 
 
 def bare(text: str) -> str:
-    """Return the text in ASCII, and without what only dresses a vector up."""
+    """Return the text in ASCII, without decorations such as a transpose sign or `np.array`."""
     return _DECORATION.sub("", _DECORATION.sub("", without_subscripts(in_ascii(text))))
 
 
 def _with_decimal_points(text: str) -> str:
-    """Where semicolons plainly part the numbers, a comma is a decimal mark.
+    """Replace decimal commas with points, where semicolons clearly separate the numbers.
 
     >>> _with_decimal_points("0,5; 2; 1,25"), _with_decimal_points("1,2; -3")
     ('0.5; 2; 1.25', '1,2; -3')
@@ -35,7 +35,7 @@ def _with_decimal_points(text: str) -> str:
 
 
 def _with_spaces_alone(text: str) -> str:
-    """Where only spaces can be parting the numbers, a comma is a decimal mark too.
+    """Replace decimal commas with points, where only spaces can be the separators.
 
     >>> _with_spaces_alone("2 -0,5"), _with_spaces_alone("2, 0,5"), _with_spaces_alone("(1,2) 3")
     ('2 -0.5', '2, 0,5', '(1,2) 3')
@@ -57,7 +57,9 @@ def usual_name(name: str) -> str:
 
 
 def names_one_weight(name: str) -> bool:
-    """Under such a heading, (3) is a spreadsheet's −3. Under w, it is a vector of one number.
+    """Tell whether a heading names a single weight.
+
+    Under such a heading, (3) is a spreadsheet's −3. Under w, it is a vector of one number.
 
     >>> names_one_weight("w1"), names_one_weight("bias"), names_one_weight("theta")
     (True, True, False)
@@ -66,7 +68,7 @@ def names_one_weight(name: str) -> bool:
 
 
 def _name_of_each(names: list[str], count: int) -> tuple[str, ...]:
-    """Return a name for each of so many numbers, if these names give one."""
+    """Return a name for each of `count` numbers, if `names` determines them."""
     usual = list(map(usual_name, names))
     if len(usual) == 2 and "w" in usual and {BIAS, "w0"} & set(usual):
         others = [f"w{k}" for k in range(1, count)]

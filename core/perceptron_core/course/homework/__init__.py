@@ -1,1 +1,1 @@
-"""A course's homework: a problem for each student, and the whole class marked."""
+"""Homework: generation of a problem for each student, and marking of the whole class."""

@@ -52,7 +52,7 @@ class ClassTable:
 
     heading: Record
     rows: list[Record]
-    """Each has at least one cell for each heading."""
+    """The students' rows. Each has at least one cell for each heading."""
     others: list[Record]
     """The rows that are not students, such as titles."""
     notes: list[Note]
@@ -92,7 +92,7 @@ class ClassTable:
         return 0 if is_of_a_form else None
 
     def full_names(self, beside: int | None = None) -> list[str]:
-        """Return each row's name, from columns other than `beside`. It may be empty."""
+        """Return each row's name, which may be empty, from columns other than `beside`."""
         whole = self.find(*(key for key in _NAMES if self.find(key) != beside))
         parts = [self.find(*_GIVEN_NAMES), self.find(*_FAMILY_NAMES)]
         columns = [whole] if whole is not None else [] if None in parts else parts

@@ -50,7 +50,7 @@ class Decisions:
         return self._by_key.get(_key(entry, lab)) if self._by_key else None
 
     def store(self, entry: Entry, lab: Lab, decision: Decision | None) -> None:
-        """Save a decision. None takes it back."""
+        """Save a decision. None removes it."""
         stored = self._read()  # another window may have added some
         stored.pop(_key(entry, lab), None)
         stored |= {_key(entry, lab): decision} if decision else {}

@@ -57,7 +57,9 @@ def entries_in(
     used = [*typed, *weights]
     ids = joined_ids(table, students, student, used) if students else ids_in(table, student)
     names = listing([f"{table.names[column]:.40}" for column in used], _MOST_LISTED)
-    table.notes.append(Note(_("The answers are under {names}.").format(names=names)))
+    table.notes.append(
+        Note(_("The answers are read from these columns: {names}.").format(names=names))
+    )
     answers = [_answer_in(table, row.cells, typed, weights) for row in table.rows]
     return list(map(Entry, ids, answers, _times(table)))
 
@@ -124,7 +126,7 @@ def _times(table: ClassTable) -> list[tuple[float, ...]]:
 
 
 def _seconds(cell: str, readings: list[bool]) -> tuple[float, ...]:
-    """9/1/2027 is in January or in September, so a date can have two readings."""
+    """Return the time in seconds for each date format: 9/1/2027 can be January or September."""
     from dateutil.parser import parse
 
     text = re.sub(

@@ -25,7 +25,7 @@ from .problem_set import students_of
 from .roster import Directory, read_roster
 from .students import key_of
 
-_MOST_CHANGES = 2  # more could hardly be told from chance, and would take five times as long
+_MOST_CHANGES = 2  # more would mostly match by chance, and would take five times as long
 _LONGEST_QUOTE = 5_000
 # An unreadable answer may turn out to be right, so only a right one is surely better.
 _BEST_FIRST = (Result.RIGHT, Result.UNREADABLE, Result.CONVENTION, Result.SEPARATES, Result.WRONG)
@@ -51,7 +51,7 @@ class MarkingOptions:
 
 
 class ClassMarker:
-    """Marks each student of a set on their own problem, or else everybody on the lab's problem."""
+    """A marker for a whole class, on each student's own problem or else on the lab's problem."""
 
     def __init__(
         self,
@@ -108,7 +108,7 @@ class ClassMarker:
         return ClassMarks((*marks, *unknown))
 
     def decide(self, entry: Entry, decision: Decision | None) -> None:
-        """Keep the teacher's decision on a submission. None takes it back."""
+        """Save the teacher's decision on a submission. None removes the decision."""
         if decision and decision.student:
             decision = Decision(
                 decision.verdict, decision.answer, *self._known_ids([decision.student])
@@ -166,8 +166,8 @@ class ClassMarker:
         if len({(mark.answer, mark.verdict) for mark in marks}) <= 1:
             return marks[:1]
         sentence = _(
-            "Submission {number} of {count}, which differ. Choose the attempt that counts. "
-            "This one would be “{verdict}”. {explanation}"
+            "Submission {number} of {count}. The submissions differ. Choose the attempt that "
+            "counts. This one would be “{verdict}”. {explanation}"
         )
         return [
             replace(
@@ -186,7 +186,7 @@ class ClassMarker:
 
 
 def _earliest_or_latest(marks: list[Mark], attempt: Attempt) -> list[Mark]:
-    """Return the submissions that could be the one. There are several if the times are unclear."""
+    """Return the first or last submission, or several candidates if the times are unclear."""
     times = [mark.entry.times if mark.entry else () for mark in marks]
     if not all(times):
         return marks

@@ -31,7 +31,7 @@ class CommonError:
 
     english: str
     words: str
-    """The same in the user's language."""
+    """The description in the user's language."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Mark:
     working: str = ""
     """The right calculation for the first wrong row of a table."""
     entry: Entry | None = None
-    """The submission, as it stands in the file."""
+    """The submission, as it appears in the file."""
     typed: str = ""
     """The text that was marked, which the teacher may have corrected."""
     is_decided: bool = False

@@ -65,7 +65,7 @@ def write_list(rows: Iterable[Sequence[str | float]], path: FilePath) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Outputs:
-    """The files to write. None of them may replace a file of another origin."""
+    """The files to write. None of them may overwrite a file that marking did not create."""
 
     csv: FilePath | None = None
     gradebook: FilePath | None = None

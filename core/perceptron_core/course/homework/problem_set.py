@@ -1,4 +1,4 @@
-"""A set is a lesson with one page for each student, which holds their problem."""
+"""Homework sets: lessons with one page for each student, which holds that student's problem."""
 
 import json
 import secrets
@@ -80,7 +80,7 @@ def _earlier_pages(students: list[Student], earlier: Lesson) -> dict[Student, Pa
 
 
 def _require_same_kind(lab: Lab, recipe: Recipe, settings: Settings) -> None:
-    """A late student must get a problem of the same kind as the others."""
+    """Check that an earlier problem fits these options, so that a late student's is similar."""
     has_same_size = lab.data.points.shape == (recipe.points, recipe.dimension)
     if lab.settings != settings or not has_same_size:
         raise _other_set()
@@ -92,8 +92,8 @@ def _require_same_kind(lab: Lab, recipe: Recipe, settings: Settings) -> None:
 def _other_set() -> InputError:
     return InputError(
         _(
-            "That folder has a set with other students or problems, which may have been "
-            "handed out. Choose another folder, or keep its students, seed and settings."
+            "That folder has problem sheets with other students or problems, which may have been "
+            "handed out. Choose another folder, or use the same students, seed and settings."
         )
     )
 
@@ -108,7 +108,7 @@ def pages_by_student(lesson: Lesson) -> dict[str, int]:
 
 
 def key_rows(lesson: Lesson, job: Job) -> list[list[str | float]]:
-    """Return the key: a header, and each student's points and right answer."""
+    """Return the answer key: a header, and each student's points and right answer."""
     rows: list[list[str | float]] = []
     for done, page in enumerate(page for page in lesson.pages if page.student):
         job.tick(_("Solving"), done, len(lesson.pages))

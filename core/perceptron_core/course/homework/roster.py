@@ -42,7 +42,7 @@ def read_roster(
 
 
 def students_in(table: ClassTable, student: Column | None = None) -> list[Student]:
-    """Take as the id the first identifying column that is complete and has no repeats."""
+    """Return the students. Their ids come from the first id column without gaps or duplicates."""
     columns = _id_columns(table, student)
     if not table.rows:
         raise InputError(_("The roster has a heading, but no student."))
@@ -90,12 +90,12 @@ def _note_the_column(table: ClassTable, column: int) -> None:
 
 
 def _key(identifier: str) -> str:
-    """Like `key_of`, but “Doe, Jo” is also the same as “Jo Doe”."""
+    """Return a key like `key_of`, which also treats “Doe, Jo” and “Jo Doe” as equal."""
     return " ".join(sorted(key_of(identifier).replace(",", " ").split()))
 
 
 class Directory:
-    """Finds a student by any identifier that belongs to them alone."""
+    """An index that finds a student by any identifier that is unique to them."""
 
     def __init__(self, students: Sequence[Student]) -> None:
         by_kind: dict[str, list[tuple[str, Student]]] = {}
@@ -109,7 +109,7 @@ class Directory:
             self._kinds.append({key: student for key, student in pairs if counts[key] == 1})
 
     def matches(self, identifiers: list[str]) -> list[Student | None]:
-        """Look up a column of identifiers, as the kind of identifier that finds the most."""
+        """Look up a column of identifiers, using the kind of identifier with the most matches."""
         keys = list(map(_key, identifiers))
         by_id = [self._by_id.get(key_of(each)) for each in identifiers]
         found = [by_id, *([kind.get(key) for key in keys] for kind in self._kinds)]
@@ -125,7 +125,7 @@ def ids_in(table: ClassTable, student: Column | None) -> list[str]:
 
 
 def _fitness_as_id(table: ClassTable, column: int) -> tuple[int, int]:
-    """Prefer a column that is complete, and then one that tells namesakes apart."""
+    """Rate a column: first by completeness, then by how well it distinguishes the students."""
     keys = [key_of(each) for each in table.ids(column) if each]
     is_a_name = _NAME in table.keys[column] and "user" not in table.keys[column]
     return len(keys), len(set(keys)) * (not is_a_name or len(table.id_columns) == 1)
@@ -176,7 +176,7 @@ def _fits(table: ClassTable, column: int, directory: Directory) -> bool:
 
 
 def _joined_by_name(table: ClassTable, directory: Directory) -> list[str]:
-    """The last resort, for a table that has only first and last names."""
+    """Match rows by name. This is the last resort, for a table with only first and last names."""
     names = table.full_names()
     found = directory.matches(names)
     if table.rows and not any(found):

@@ -1,4 +1,4 @@
-"""A student is known by an id, as the course's own system writes it."""
+"""Students, identified by the ids that the course management system uses."""
 
 import hashlib
 import re
@@ -34,7 +34,7 @@ def file_names(ids: Iterable[str]) -> list[str]:
 
 
 def key_of(student: str) -> str:
-    """Return what stays of an id in any spreadsheet, which may drop zeros and add an apostrophe.
+    """Normalize an id, since a spreadsheet may drop leading zeros or add an apostrophe.
 
     >>> key_of(" 00417 "), key_of("417.0"), key_of("Ab12")
     ('417', '417', 'ab12')
@@ -59,7 +59,10 @@ class Student:
         return f"{self.name} ({self.id})" if self.name else self.id
 
     def own_seed(self, seed: int) -> int:
-        """It depends on nothing else, so that a late student changes nobody's problem."""
+        """Derive the student's seed from `seed` and their id.
+
+        Nothing else is used, so adding a student later does not change anyone else's problem.
+        """
         digest = hashlib.sha256(f"{seed} {key_of(self.id)}".encode()).digest()
         return int.from_bytes(digest) % SEEDS
 

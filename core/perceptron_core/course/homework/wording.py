@@ -1,4 +1,4 @@
-"""States a problem so fully that it can be worked from the words alone, and fills in its table."""
+"""The complete text of a problem to solve by hand, and the table with its solution."""
 
 from collections.abc import Iterable
 
@@ -44,8 +44,8 @@ def is_workable(settings: Settings) -> bool:
 def require_workable(settings: Settings) -> None:
     if names := _unworkable(settings):
         sentence = _(
-            "A problem to work by hand takes the primal or the dual form, in a fixed order, on the "
-            "points as they are. So it cannot have this: {settings}."
+            "A problem to solve by hand must use the primal or the dual form, a fixed order, and "
+            "untransformed points. These settings cannot be used: {settings}."
         )
         raise InputError(sentence.format(settings="; ".join(map(settings.told, names))))
 
@@ -58,8 +58,8 @@ def workable(settings: Settings) -> Settings:
 
 
 def conventions_in_words(run: Run) -> list[str]:
-    """Return plain sentences. They say nothing that depends on how the run goes."""
-    end = _("Stop when no row calls for an update.")
+    """Describe the conventions in plain sentences, which reveal nothing about the solution."""
+    end = _("Stop when no point causes an update.")
     if run.alpha is not None:
         score, start, update = _about_the_dual(run)
         return [score, start, _about_the_order(run), _when_to_update(run), update, end]
@@ -77,13 +77,15 @@ def _about_the_dual(run: Run) -> tuple[str, str, str]:
     if conventions.threshold:
         score += f" − {factor_text(conventions.threshold)}"
     start = _("Start with every α = 0, and b = 0.")
-    update = _("An update on row i adds {step} to αᵢ, and {of_the_bias} to b.")
+    update = _("An update on point i adds {step} to αᵢ, and {of_the_bias} to b.")
     if not conventions.x0:
         start = _("Start with every α = 0.")
-        update = _("An update on row i adds {step} to αᵢ. There is no bias.")
+        update = _("An update on point i adds {step} to αᵢ. There is no bias.")
     of_the_bias = _times_y(float(conventions.eta * conventions.x0**2), "yᵢ")
     return (
-        _("The score of row i is {score}. G is the Gram matrix: Gᵢⱼ = xᵢ·xⱼ.").format(score=score),
+        _("The score of point i is {score}. G is the Gram matrix: Gᵢⱼ = xᵢ·xⱼ.").format(
+            score=score
+        ),
         start,
         update.format(step=number_text(conventions.eta), of_the_bias=of_the_bias),
     )
@@ -112,16 +114,17 @@ def task_in_words(run: Run) -> str:
     names = ",\xa0".join(notation.names(run.data.features))
     if run.alpha is None:
         return _(
-            "Write one line for each update: its row, the score before it, and the weights "
-            "after it. You may not need every line. Hand in your final ({names})."
+            "Write one line for each update: the point's row, its score before the update, and "
+            "the new weights. You may not need every line. Hand in your final ({names})."
         ).format(names=names)
     weights = "(" + ",\xa0".join(subscripted("w", j + 1) for j in range(run.data.features)) + ")"
     formula = f"{weights} = Σᵢ αᵢ·yᵢ·xᵢ"
     if notation.x0 and not notation.has_b:
         formula += ", w₀ = b" + ("" if notation.x0 == 1 else f"/{factor_text(notation.x0)}")
     return _(
-        "Write one line for each update: its row, the score before it, and the values after it. "
-        "You may not need every line. Hand in your final α, and ({names}) from {formula}."
+        "Write one line for each update: the point's row, its score before the update, and "
+        "the new values. You may not need every line. Hand in your final α, and ({names}) "
+        "from {formula}."
     ).format(names=names, formula=formula)
 
 
@@ -142,7 +145,7 @@ def _about_the_score(run: Run) -> list[str]:
     assert start is not None
     numbers = notation.written(start.floats(), with_bias=bool(notation.x0))
     return [
-        _("A row's score is {score}.").format(score=score),
+        _("The score of a point is {score}.").format(score=score),
         _("Start with ({names}) = {numbers}.").format(
             names=", ".join(notation.names(count)),
             numbers=vector_text(numbers, _MOST_ENTRIES, number_text),
@@ -151,24 +154,31 @@ def _about_the_score(run: Run) -> list[str]:
 
 
 def _about_the_order(run: Run) -> str:
-    sentence = _("Visit the rows in order from row {row}, and after the last go on with row 1.")
+    sentence = _(
+        "Visit the points in order, starting at row {row}. After the last row, return to row 1."
+    )
     if run.settings.order is OrderKind.FIRST:
         then = _("After each update, begin again at row {row}.")
     else:
-        then = _("After an update, go on with the next row.")
+        then = _("After an update, continue with the next point.")
     return joined(sentence, then).format(row=run.settings.start_row)
 
 
 def _when_to_update(run: Run) -> str:
     conventions = run.space.conventions
     if conventions.margin:
-        sentence = _("Update on a row if y·score ≤ {margin}.")
+        sentence = _("Update on a point if y·score ≤ {margin}.")
         return sentence.format(margin=number_text(conventions.margin))
     if conventions.ties is Ties.MISTAKE:
-        return _("Update on a row if y·score ≤ 0. So a score of 0 is always a mistake.")
+        return _("Update on a point if y·score ≤ 0. So a score of 0 is always a mistake.")
     if conventions.ties is Ties.POSITIVE:
-        return _("Predict +1 if the score is 0 or more, and else −1. Update if that is not y.")
-    return _("Predict +1 if the score is above 0, and else −1. Update if that is not y.")
+        return _(
+            "Predict +1 if the score is 0 or more, and −1 otherwise. Update if the prediction is "
+            "not y."
+        )
+    return _(
+        "Predict +1 if the score is above 0, and −1 otherwise. Update if the prediction is not y."
+    )
 
 
 def _about_the_update(run: Run) -> list[str]:

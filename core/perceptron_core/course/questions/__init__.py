@@ -1,1 +1,1 @@
-"""These questions ask about a run's future, and say what is right or wrong in a guess."""
+"""Questions that ask the student to predict a run, with feedback on each guess."""

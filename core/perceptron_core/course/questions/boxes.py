@@ -1,4 +1,4 @@
-"""Numeric answers are typed into one box for each number. The web player does the same."""
+"""Reading of numeric answers, with one input box for each number, as in the web player."""
 
 import re
 from unicodedata import normalize
@@ -23,7 +23,7 @@ def _key(name: str) -> str:
 
 
 def spread(text: str, names: list[str]) -> list[str] | None:
-    """Share out a pasted vector among the boxes. Return None unless it has a number for each.
+    """Distribute a pasted vector over the boxes. Return None unless it has a number for each.
 
     A number that is named goes into the box with that name. The others keep their order.
 

@@ -1,4 +1,4 @@
-"""An author's question may offer choices, each with the reason why it is right or wrong."""
+"""The choices of a multiple-choice question."""
 
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -12,6 +12,8 @@ LETTERS = ascii_uppercase[:MOST_CHOICES]
 
 @dataclass(frozen=True)
 class Choice:
+    """One possible answer, with the reason why it is right or wrong."""
+
     text: str
     reason: str = ""
     is_right: bool = False

@@ -1,4 +1,4 @@
-"""Asks for w after the next update. It can be typed, or dragged as an arrow."""
+"""The question that asks for w after the next update, typed or dragged as an arrow."""
 
 import math
 
@@ -46,13 +46,15 @@ def _answer(now: Snapshot) -> str:
 
 
 def hint(now: Snapshot) -> str:
-    """Give the terms of the update, and not their sum."""
+    """Return a hint that gives the terms of the update, but not the result."""
     if not (step := now.upcoming):
         return why_no_update(now.run)
     name = now.run.step_name
     eta = short_text(now.run.problem.eta)
     if step.row is None:
-        sentence = _("The update adds «step|{step}», with η = {eta}, over all mistakes.")
+        sentence = _(
+            "The update adds «step|{step}», with η = {eta}, over all misclassified points."
+        )
         return sentence.format(step=name, eta=eta)
     sentence = _("Apply the rule with η = {eta}, y = {y} and x = {x}.")
     if "η" in name:
@@ -65,9 +67,9 @@ def hint(now: Snapshot) -> str:
 
 
 def _candidates(now: Snapshot, step: Step, with_bias: bool) -> list[tuple[Floats, Marking]]:
-    """Return the right w and those that the usual slips lead to, in the order to try them.
+    """Return the right w and the results of common errors, in the order in which to try them.
 
-    The old w comes first, so that it cannot pass for the new one after a small step.
+    The old w comes first, so that it is not accepted as the new one after a small update.
     """
     before, added = _before_and_added(step)
     assert step.weights_after is not None
@@ -103,7 +105,7 @@ def _otherwise(now: Snapshot) -> Marking:
 
 
 def mark_drag(now: Snapshot, normal: Floats) -> Marking:
-    """Mark the new w as a dragged arrow. That has no bias, and need only be near."""
+    """Mark a new w that was dragged as an arrow. It has no bias, and only has to be close."""
     if not (step := now.upcoming):
         return _otherwise(now)
     before, added = _before_and_added(step)

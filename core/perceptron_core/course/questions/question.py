@@ -1,4 +1,4 @@
-"""What every question has, and the result of marking a guess."""
+"""The interface of a question, and the result of marking a guess."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Marking:
     is_right: bool | None
     """None if the guess could not be read."""
     text: str
-    """The reason, in the marks of `base.marks`. It never gives the answer away."""
+    """The reason, in the markup of `base.marks`. It never reveals the answer."""
 
     @property
     def in_full(self) -> str:

@@ -1,4 +1,4 @@
-"""This table has every question that the engine can mark."""
+"""The table of all questions that the engine can mark."""
 
 from ...runs.moment import Asked
 from ...runs.run import Run
@@ -14,5 +14,5 @@ QUESTIONS: dict[Asked, Question] = {
 
 
 def kind_for(run: Run, wanted: Asked) -> Asked:
-    """A question that does not suit the run gives way to one that suits every run."""
+    """Return `wanted` if it suits the run, and otherwise a question that suits every run."""
     return wanted if QUESTIONS[wanted].suits(run) else Asked.UPDATES

@@ -1,4 +1,4 @@
-"""Asks for T, the number of updates that the whole run takes."""
+"""The question that asks for T, the number of updates in the whole run."""
 
 import numpy as np
 
@@ -14,12 +14,12 @@ from .question import Alternative, Marking, Question, whole_number
 
 
 def is_endless(run: Run) -> bool:
-    """Tell whether it is proved that the run would never stop, if we did not cut it off."""
+    """Tell whether it is proved that the run would never stop without a limit."""
     if run.outcome is not Outcome.LIMIT or run.settings.stop_after_correct:
         return False
     if run.cycle or run.form.updates is Updates.ON_EVERY_VISIT:
         return True
-    # A rule that decides for itself may come to rest although mistakes are left.
+    # A rule with its own update condition may stop although mistakes are left.
     return run.form.updates is Updates.ON_MISTAKES and run.problem.cannot_converge
 
 
@@ -38,7 +38,9 @@ def _mark_never(now: Snapshot) -> Marking:
     if is_endless(run):
         return Marking(True, _answer(now))
     if run.outcome is Outcome.LIMIT:
-        return _wrong(run, _("The run reaches its limit, but it might have stopped later."))
+        return _wrong(
+            run, _("The run reaches its limit. Without the limit, it might still stop later.")
+        )
     if run.trace.is_rounded:
         return _wrong(run, _("This run does stop, because its weights are rounded."))
     return _wrong(run, _("This run does stop."))
