@@ -1,4 +1,4 @@
-"""Makes a class's sheets from Python. `perceptron_core.check` marks their answers."""
+"""Python API for creating problem sheets. Use `perceptron_core.check` to mark the answers."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""Opens the window with no console, as a shortcut or a double click on a lab does."""
+"""Entry point that opens the window without a console, for shortcuts and double-clicked labs."""
 
 import ctypes
 import io
@@ -18,11 +18,11 @@ def main() -> int:
     try:
         with redirect_stdout(said), redirect_stderr(said):
             status = cli.main()
-    except SystemExit as ending:  # argparse's way to refuse a flag
+    except SystemExit as ending:  # argparse exits on an invalid flag
         status = 2 if ending.code else 0
     except Exception:
         traceback.print_exc(file=said)
-    if status:  # not through Qt, which may be what failed
+    if status:  # avoid Qt here, because Qt itself may have failed
         ctypes.windll.user32.MessageBoxW(
             None, said.getvalue()[-2_000:], "Perceptron Lab", _ERROR_ICON
         )

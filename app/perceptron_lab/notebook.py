@@ -21,14 +21,16 @@ _STILL_WIDTH = 840
 
 @dataclass(frozen=True)
 class Embedded:
+    """The web player of a run, in a form that a notebook can display."""
+
     document: str = field(repr=False)
     still: bytes = field(repr=False)
-    """This is a PNG of the run's end, for wherever scripts may not run."""
+    """A PNG of the end of the run, shown where scripts are not allowed."""
 
     def _repr_html_(self) -> str:
-        """The player has a frame of its own, which keeps its keys and styles to itself.
+        """Return the player in an iframe, which isolates its key handling and styles.
 
-        An untrusted notebook drops the frame, and also the style that hides the still picture.
+        An untrusted notebook removes the iframe, and also the style that hides the still image.
         """
         picture = base64.b64encode(self.still).decode()
         remark = _("Trust this notebook, or run the cell again, to step through the run.")
@@ -41,7 +43,7 @@ class Embedded:
             f'src="data:image/png;base64,{picture}">'
             f"<p>{remark}</p></div>"
         )
-        return cell.encode("ascii", "xmlcharrefreplace").decode()  # the page may name no encoding
+        return cell.encode("ascii", "xmlcharrefreplace").decode()  # the page may lack a charset
 
     def _repr_png_(self) -> bytes:
         return self.still
@@ -51,7 +53,10 @@ class Embedded:
 
 
 def player(run: Run, *views: str, dark: bool = False) -> Embedded:
-    """Make this the last line of a cell. `views` are one or two, such as "canvas", "squeeze"."""
+    """Return a player for the run. To display it, make this call the last line of a cell.
+
+    `views` names one or two views, such as "canvas" and "squeeze".
+    """
     stage = tuple(ViewName(parsers.named("view", parsers.one_of(ViewName), name)) for name in views)
     shown = Shown(stage) if stage else Shown()
     start_drawing()

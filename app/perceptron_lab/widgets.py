@@ -1,4 +1,4 @@
-"""Small parts that the window's bars, panels and dialogs are built from."""
+"""Small widgets and layout functions shared by the bars, panels and dialogs."""
 
 from collections.abc import Callable
 
@@ -43,14 +43,17 @@ _KEY = Qt.Key
 
 
 class Tool(QWidget):
-    """A tool is what a panel holds."""
+    """Base class for the contents of a panel."""
 
     def take_keyboard(self) -> None:
         raise NotImplementedError
 
 
 class Field(QLineEdit):
-    """This line of text may have the keyboard unasked, so it passes on keys it has no use for."""
+    """A line edit that leaves the keys it does not need to the window's shortcuts.
+
+    It may receive keyboard focus without the user asking for that.
+    """
 
     passed_while_empty: tuple[Qt.Key, ...] = (
         _KEY.Key_Space,
@@ -76,7 +79,10 @@ class Field(QLineEdit):
 
 
 class NamedLabel(QLabel):
-    """A label with a name for screen readers. The name would replace its text, so it has both."""
+    """A label with an accessible name for screen readers.
+
+    The name would replace the text, so the text is also set as the accessible description.
+    """
 
     def __init__(self, name: str, text_format: Qt.TextFormat = Qt.TextFormat.PlainText) -> None:
         super().__init__(wordWrap=True)
@@ -89,27 +95,30 @@ class NamedLabel(QLabel):
         self.setAccessibleDescription(spoken(text) if is_html else text)
 
     def announce(self) -> None:
-        """Have a screen reader say the text now, although the label does not have the keyboard."""
+        """Make a screen reader read the text now, although the label does not have focus."""
         event = QAccessibleAnnouncementEvent(self, self.accessibleDescription())
         QAccessible.updateAccessibility(event)
 
 
 class Complaint(NamedLabel):
-    """This stands under a field that has refused its text, and says how to write it."""
+    """An error message below a field, which explains how to correct the invalid input."""
 
     def __init__(self) -> None:
-        super().__init__(_("What is wrong"))
+        super().__init__(_("Error message"))
         self.hide()
 
     def say(self, text: str, theme: Theme) -> None:
-        """No text takes the complaint back."""
+        """Show the message, or hide it if `text` is empty."""
         self.setStyleSheet(f"color: {theme.hex('bad')}")
         self.setText(text)
         self.setVisible(bool(text))
         self._make_room()
 
     def _make_room(self) -> None:
-        """A form inside a scroller does not ask a wrapped label how high it must be."""
+        """Set the minimum height to fit the wrapped text.
+
+        A form inside a scroll area does not ask a wrapped label for the height it needs.
+        """
         self.setMinimumHeight(0)
         self.setMinimumHeight(max(0, self.heightForWidth(self.width())))
 
@@ -120,7 +129,7 @@ class Complaint(NamedLabel):
 
 
 class JumpSlider(QSlider):
-    """A click goes straight to its place, instead of a page toward it."""
+    """A slider that jumps to the clicked position instead of moving one page toward it."""
 
     let_go = Signal()
 
@@ -148,14 +157,14 @@ class JumpSlider(QSlider):
 
 
 def text_label(text: str = "", wrap: bool = True) -> QLabel:
-    """Return a label that is never taken for HTML, and so is safe for the user's own text."""
+    """Return a plain-text label, which is safe for user input because it never renders HTML."""
     label = QLabel(text, wordWrap=wrap)
     label.setTextFormat(Qt.TextFormat.PlainText)
     return label
 
 
 def without_mnemonic(text: str) -> str:
-    """In a menu or on a button, & would underline the next letter of the user's own text."""
+    """Escape & in user text, so that a menu or button does not underline the next letter."""
     return text.replace("&", "&&")
 
 
@@ -178,7 +187,7 @@ def check_box_for(action: QAction) -> QCheckBox:
         box.setEnabled(action.isEnabled())
 
     box.clicked.connect(action.trigger)
-    box.clicked.connect(follow)  # the action may have been refused
+    box.clicked.connect(follow)  # the action may not have changed state
     action.changed.connect(follow)
     follow()
     return box
@@ -192,13 +201,13 @@ def arrow_button(arrow: str, clicked: Callable[[], object], name: str) -> QPushB
 
 
 def field_of(widget: QWidget | None) -> QLineEdit | None:
-    """Return the line of text that a control is, or holds."""
+    """Return the line edit that a widget is or contains, if any."""
     field = widget.lineEdit() if isinstance(widget, QComboBox) else widget
     return field if isinstance(field, QLineEdit) else None
 
 
 def commit_typing(window: QWidget) -> None:
-    """What stands in a field counts, although Enter was not pressed."""
+    """Apply the text in the focused field as if Enter had been pressed."""
     if field := field_of(window.focusWidget()):
         window.setFocus()
         field.editingFinished.emit()
@@ -229,7 +238,7 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: i
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
-    """None stands for the spare room."""
+    """Return a horizontal layout of the parts. None adds a stretch."""
     return _filled(QHBoxLayout(), parts, margin, spacing)
 
 

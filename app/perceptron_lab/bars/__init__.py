@@ -1,1 +1,1 @@
-"""The strips around the stage."""
+"""The bars around the views."""

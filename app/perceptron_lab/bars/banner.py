@@ -1,4 +1,4 @@
-"""Notes and errors, at the foot of the main view. Work can go on while one is up."""
+"""Notes and errors at the bottom of the main view. They do not block the user's work."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -27,6 +27,8 @@ class _Message(NamedTuple):
 
 
 class Banner(QFrame):
+    """A message with optional buttons, shown over the main view."""
+
     def __init__(self, session: Session, over: QWidget, room: Callable[[], QRect]) -> None:
         super().__init__(over)
         self._session = session
@@ -38,7 +40,7 @@ class Banner(QFrame):
         self.buttons: dict[str, QPushButton] = {}
         self._text = ""
         self._standing: dict[str, _Message] = {}
-        """By topic. Each comes back after other messages, until it is answered or dismissed."""
+        """Messages by topic. Each reappears after other messages until answered or dismissed."""
         self._choices = row()
         top = row(self.label, self._close)
         top.setStretchFactor(self.label, 1)
@@ -63,14 +65,14 @@ class Banner(QFrame):
         self._show(text, choices or {}, "bad")
 
     def offer(self, text: str, choices: Choices) -> None:
-        """Show an offer that stays until it is answered. No text takes the offer back."""
+        """Show an offer that stays until it is answered. Empty text removes the offer."""
         self._standing.pop("offer", None)
         if text:
             self._standing["offer"] = _Message(text, choices, "positive")
         self._outdate()
 
     def warn(self, text: str) -> None:
-        """Of something that goes on being wrong. No text takes the warning back."""
+        """Show a warning about an ongoing problem. Empty text removes the warning."""
         self._standing.pop("warning", None)
         if text:
             self._standing["warning"] = _Message(text, {}, "bad")
@@ -116,11 +118,11 @@ class Banner(QFrame):
         choice()
 
     def _place(self) -> None:
-        self.label.setFont(self._session.theme.font(13))  # in F5 it grows with the window
+        self.label.setFont(self._session.theme.font(13))  # it grows in a presentation
         one_line = self.label.fontMetrics().horizontalAdvance(self.label.text())
         room = self._room()
         least = self._choices.sizeHint().width() + 24
-        for share in _WIDTH_SHARES:  # it stays narrow, to leave the step's arithmetic in sight
+        for share in _WIDTH_SHARES:  # stay narrow, so that the calculation remains visible
             width = round(max(least, min(one_line + 64, share * room.width() - 12)))
             height = max(40, self.heightForWidth(width))
             if height <= room.height() - 8:

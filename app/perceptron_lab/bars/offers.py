@@ -1,4 +1,4 @@
-"""The buttons beside the result: what may help, and what has been set by hand."""
+"""The buttons beside the result: suggested actions, and settings that were chosen manually."""
 
 from collections.abc import Callable
 
@@ -38,6 +38,8 @@ class _Buttons(QWidget):
 
 
 class Offers(_Buttons):
+    """Buttons that suggest what to try next, depending on the result of the run."""
+
     rule_wanted = Signal()
     rule_unwanted = Signal()
 
@@ -50,20 +52,26 @@ class Offers(_Buttons):
             _("Add a few points near the boundary, so that the run takes more updates"),
         )
         self.pocket = self._add(
-            _("Try pocket"), lambda: change(algorithm="pocket"), _("Keep the best line")
+            _("Try pocket"),
+            lambda: change(algorithm="pocket"),
+            _("Keep the weights with the fewest misclassified points"),
         )
-        self.kernel = self._add(_("Try a kernel"), self._try_kernel, _("Bend the boundary"))
+        self.kernel = self._add(
+            _("Try a kernel"), self._try_kernel, _("Allow a curved decision boundary")
+        )
         self.standardize = self._add(
             _("Standardize"),
             lambda: change(standardize=True),
-            _("Give each feature mean 0, deviation 1"),
+            _("Scale each feature to mean 0 and standard deviation 1"),
         )
         self.again = self._add(_("Run again"), self._session.recompute)
         self.give_rule = self._add(
-            _("Choose the rule…"), self.rule_wanted.emit, _("Its Python file")
+            _("Choose the rule…"),
+            self.rule_wanted.emit,
+            _("Choose the Python file that defines the rule"),
         )
         self.drop_rule = self._add(
-            _("Run without it"), self.rule_unwanted.emit, _("The usual rule")
+            _("Run without it"), self.rule_unwanted.emit, _("Use the built-in update rule")
         )
 
     def refresh(self, has_room: bool) -> None:
@@ -95,22 +103,24 @@ class Offers(_Buttons):
 
 
 class HandMarks(_Buttons):
-    """Each says that something was set by hand, and a click removes that."""
+    """Buttons that mark manually chosen settings. Clicking one resets that setting."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.start = self._add(_("My start ✕"), self._remove_start, _("Go back to the usual start"))
+        self.start = self._add(
+            _("My start ✕"), self._remove_start, _("Restore the default initial weights")
+        )
         self.order = self._add(
             _("My order ✕"),
             lambda: self._session.change_settings(first_rows=None),
-            _("Go back to the usual order of the rows"),
+            _("Restore the default order of the points"),
         )
         self.separator = self._add(
-            _("My w_f ✕"), self._remove_separator, _("Go back to the w_f of the widest margin")
+            _("My w_f ✕"), self._remove_separator, _("Restore the w_f with the largest margin")
         )
 
     def refresh(self) -> None:
-        """What a page's author has set belongs to the page, and is not marked."""
+        """Show a button for each manual setting, except those set by the lesson page's author."""
         document = self._session.document
         settings = document.lab.settings
         authored = document.store.authored

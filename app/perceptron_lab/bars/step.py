@@ -1,4 +1,4 @@
-"""The step in numbers, under the main view."""
+"""The calculation for the current step, shown below the main view."""
 
 import re
 from dataclasses import replace
@@ -25,7 +25,7 @@ _SENTENCE_TYPE = 15
 _EDGE = 20
 _GAP = 7
 _WIDE = 560
-_TWO_LINES = 2.1  # times the size of type. One line is lower, even with its indices
+_TWO_LINES = 2.1  # times the font size. One line is shorter than this, even with subscripts
 Lines = tuple[str, ...]
 
 
@@ -33,7 +33,7 @@ def step_height(frame: Frame) -> int:
     return round((88 if frame.is_presenting else 100) * frame.theme.scale)
 
 
-@lru_cache(4)  # each frame of an update asks for its own beat, and for the whole update
+@lru_cache(4)  # each animation frame needs the text of its beat and of the whole update
 def _told(snapshot: Snapshot, beat: Beat | None, explains: bool, hides_loss: bool) -> Lines:
     if beat:
         return tuple(narrate_beat(snapshot, beat, explains))
@@ -41,14 +41,18 @@ def _told(snapshot: Snapshot, beat: Beat | None, explains: bool, hides_loss: boo
 
 
 def step_lines(frame: Frame) -> Lines:
-    """Return the text for a frame. It goes no further than the picture has got."""
+    """Return the text for a frame, up to the stage that the animation has reached."""
     snapshot = frame.snapshot
     hides_loss = frame.hides(Detail.LOSS)
     if frame.trouble:
         return (trouble_text(frame),)
     if not (snapshot and frame.results):
         is_empty = not len(frame.lab.data)
-        return (f"«quiet|{_('Each update will be worked out here.')}»",) if is_empty else ()
+        return (
+            (f"«quiet|{_('The calculation for each update will appear here.')}»",)
+            if is_empty
+            else ()
+        )
     if frame.is_finished:
         return tuple(narrate_end(snapshot, frame.results.verdict.detail, hides_loss))
     explains = frame.pace is Pace.SLOW and len(frame.beats) > 1
@@ -60,35 +64,35 @@ def step_lines(frame: Frame) -> Lines:
 
 
 def unbreakable(line: str) -> str:
-    """A line breaks between vectors, never inside one."""
+    """Use non-breaking spaces inside vectors, so that a line never wraps within one."""
     return re.sub(r"\([^()]*\)", lambda vector: vector[0].replace(" ", "\xa0"), line)
 
 
 class _Way(NamedTuple):
-    """How to set the lines so that they fit."""
+    """One way of laying out the lines so that they fit."""
 
     size: int
     shown: int
     """Number of lines that are shown."""
     shortened: int
-    """Number of lines, from the first, that lose their working."""
+    """Number of lines, from the first, whose intermediate steps are omitted."""
     may_wrap_first: bool = True
 
     def applied_to(self, line: str, number: int) -> tuple[str, int]:
-        """Return a line's text and its size. The first is a sentence, and needs less."""
+        """Return a line's text and font size. The first line is a sentence and can be smaller."""
         text = shortened(line) if number < self.shortened else line
         return text, self.size if number else min(self.size, _SENTENCE_TYPE)
 
 
 def _ways(count: int) -> list[_Way]:
-    """Prefer large type, then the whole working, and then all the lines."""
+    """Return the layouts to try: prefer a large font, then full calculations, then all lines."""
     ways = [_Way(size, count, short, False) for size in _TYPES[:2] for short in (0, 1)]
     ways += [_Way(size, count, short) for short in (0, 1, count) for size in _TYPES]
     return ways + [_Way(_TYPES[-1], fewer, count) for fewer in range(count - 1, 0, -1)]
 
 
 class StepBar(Picture):
-    """The strip under the main view."""
+    """The bar below the main view that shows the calculation for the current step."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,7 +109,7 @@ class StepBar(Picture):
         room = self.bounds.adjusted(edge, 7 * scale, -edge / 2, -2)
         if not lines:
             return
-        # The type suits the whole update, so that it does not change as the lines appear.
+        # Fit the font to the whole update, so that its size does not change as lines appear.
         whole = lines
         if frame.beat:
             whole = tuple(map(unbreakable, step_lines(replace(frame, phase=1.0))))
@@ -125,7 +129,10 @@ class StepBar(Picture):
         return self.board.label(f"line {number}", (room.left(), top), text, size, TOP_LEFT, inside)
 
     def _fit_type(self, lines: Lines, room: QRectF) -> None:
-        """Take the first way that fits. The labels measure, so that the text is laid out once."""
+        """Choose the first layout that fits.
+
+        The labels themselves are measured, so that the text is laid out only once.
+        """
         for way in _ways(len(lines)):
             heights = [
                 self._show_line(line, number, way, room, room.top()).height()
@@ -145,7 +152,7 @@ class StepBar(Picture):
     def follow(self, model: Model) -> None:
         model.session.view_changed.connect(self._fit)
         super().follow(model)
-        self.setAccessibleName(_("This step in numbers"))
+        self.setAccessibleName(_("Calculation for this step"))
         self._fit()
 
     def _fit(self) -> None:

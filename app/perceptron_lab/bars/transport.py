@@ -1,4 +1,4 @@
-"""Play, step, scrub and speed; and the progress of long work."""
+"""Playback controls (play, step, timeline and speed) and the progress of long tasks."""
 
 from functools import partial
 from typing import NamedTuple
@@ -25,7 +25,7 @@ _SHORTEST_TIMELINE = 140
 
 
 def position_text(frame: Frame) -> str:
-    """Say how far the run has got. How far it will go is not given away."""
+    """Return the current position in the run as text, without revealing the run's length."""
     snapshot, now = frame.snapshot, frame.standing
     if not (snapshot and now):
         return ""
@@ -45,7 +45,7 @@ def _updates_text(t: int) -> str:
 
 
 class RunActions(NamedTuple):
-    """The commands that the transport has controls for."""
+    """The actions that the playback bar has controls for."""
 
     moves: list[QAction]
     """First, back, play, forward and last."""
@@ -54,7 +54,7 @@ class RunActions(NamedTuple):
 
 
 class Transport(QWidget):
-    """The bar at the bottom of the window."""
+    """The playback bar at the bottom of the window."""
 
     def __init__(self, model: Model, actions: RunActions) -> None:
         super().__init__()
@@ -100,7 +100,7 @@ class Transport(QWidget):
         return self._session.playback.last // _MOST_NOTCHES + 1
 
     def _fit(self) -> None:
-        """A label of fixed size does not ask for a new layout at every step."""
+        """Give the position label a fixed size, so that steps do not trigger a new layout."""
         session = self._session
         theme = session.theme
         is_cut_short = session.frame.visible.is_cut_short
@@ -130,7 +130,7 @@ class Transport(QWidget):
         )
 
     def _make_room(self) -> None:
-        """In a narrow window the toggles move into the speed's menu."""
+        """Hide the check boxes in a narrow window. They then appear in the speed menu."""
         others = (*self._buttons, self.position, self.speed, *self.toggles)
         needed = sum(each.sizeHint().width() + 14 for each in others if each is not self.position)
         has_room = needed + self.position.width() + _SHORTEST_TIMELINE <= self.width()
@@ -175,7 +175,7 @@ def _button_for(action: QAction) -> QToolButton:
 
 
 class Activity(QWidget):
-    """This shows itself only while some work has been going on for a moment."""
+    """A progress bar with a Cancel button, shown once a task has run for a short time."""
 
     def __init__(self, runner: Runner) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The headline: what is guaranteed before the run ends, and then its result."""
+"""The headline: the guarantee while the run is in progress, and the result when it ends."""
 
 import math
 from dataclasses import replace
@@ -38,13 +38,16 @@ Constants = tuple[tuple[Quantity, str], ...]
 
 
 def verdict_height(frame: Frame) -> int:
-    """A pinned run has a line of its own."""
+    """Return the height of the headline bar, with an extra line if a run is pinned."""
     height = _PRESENTED_HEIGHT if frame.is_presenting else _HEIGHT
     return round((height + (_PIN_HEIGHT if frame.pinned else 0)) * frame.theme.scale)
 
 
 def trouble_text(frame: Frame) -> str:
-    """Return why there is no run. An error may quote the user's text, so it loses any marks."""
+    """Return the reason why there is no run.
+
+    Markup characters are replaced, because an error may quote the user's text.
+    """
     return frame.trouble[:_LONGEST_TROUBLE].translate(str.maketrans("«»{}⟦⟧", "‹›()[]"))
 
 
@@ -59,7 +62,7 @@ def verdict_of(frame: Frame) -> Verdict:
 
 
 def constants_of(frame: Frame) -> Constants:
-    """Return R and ρ, where the bound is made of them."""
+    """Return the labels for R and ρ, if the run's bound is computed from them."""
     run = frame.results.run if frame.results else None
     if not (run and run.proof and run.margin.rho and run.settings.max_updates != 0):
         return ()
@@ -70,19 +73,19 @@ def constants_of(frame: Frame) -> Constants:
 
 @lru_cache(1)
 def comparison(seen: SeenPoints, pinned: Pinned | None) -> tuple[str, str]:
-    """Return the pinned run in brief, and how the one on show differs."""
+    """Return a summary of the pinned run, and how the current run differs from it."""
     if not pinned:
         return "", ""
     result = result_in_brief(pinned.results.run) if pinned.results else "…"
     if pinned.lab.rule and pinned.lab.rule.is_missing:
-        result = _("not drawn without its rule")
+        result = _("not drawn: rule file missing")
     then = what_differs(pinned.lab, seen.lab)
     now = what_differs(seen.lab, pinned.lab)
     return f"{_('Pinned')} · {then} · {result}", "" if now == then else now
 
 
 class VerdictBar(Picture):
-    """The strip above the main view."""
+    """The headline bar above the main view."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -101,7 +104,7 @@ class VerdictBar(Picture):
     def _write(
         self, verdict: Verdict, constants: Constants, compared: tuple[str, str], spare: int
     ) -> None:
-        """`spare` is the room to leave free for buttons, on the right."""
+        """Draw the text, leaving a width of `spare` free on the right for the buttons."""
         board = self.board
         scale = self.theme.scale
         if verdict.tone is Tone.GOOD:
@@ -122,7 +125,10 @@ class VerdictBar(Picture):
             board.label("summary", (room.left(), room.center().y()), summary, size, LEFT, inside)
 
     def _show_title(self, verdict: Verdict, room: QRectF) -> float:
-        """Return its right edge. It leaves most of the room to the summary if it can."""
+        """Draw the title and return its right edge.
+
+        Most of the width is left for the summary if possible.
+        """
         tick = "✓ " if verdict.tone is Tone.GOOD else ""
         text = f"«{verdict.tone}|«title|{tick}{verdict.title}»»"
         fitting = (
@@ -137,7 +143,7 @@ class VerdictBar(Picture):
         ).right()
 
     def _type_for(self, summary: str, room: QRectF) -> int | None:
-        """Return the largest type for one line, or else for two."""
+        """Return the largest font size that fits the summary on one line, or else on two."""
         theme = self.theme
         for size in _SUMMARY_TYPES:
             if label_size(summary, size, theme).width() <= room.width():
@@ -149,7 +155,7 @@ class VerdictBar(Picture):
         return None
 
     def _show_constants(self, constants: Constants, summary: str, room: QRectF) -> float:
-        """Put them side by side, or one above the other. Return where the summary must end."""
+        """Draw R and ρ side by side or stacked, and return the summary's right limit."""
         theme = self.theme
         gap = _GAP * theme.scale
         sizes = [label_size(text, _CONSTANTS_TYPE, theme) for _quantity, text in constants]

@@ -1,1 +1,1 @@
-"""Questions to the user. None of them blocks: each answers through a callback."""
+"""Dialogs. None of them blocks: each returns its answer through a callback."""

@@ -1,4 +1,4 @@
-"""Choosing a file, and choosing among buttons."""
+"""File dialogs and message boxes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ def _file_dialog(
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(QSettings().value("folder", "")))
     dialog.setNameFilters(filters)
-    # Qt's own Chinese lacks these two.
+    # Qt's Chinese translation lacks these two labels.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look &in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of &type:"))
 
@@ -71,7 +71,7 @@ def ask_to_save(
     parent: QWidget, title: str, name: str, suffix: str, chosen: Callable[[Path], None]
 ) -> None:
     def with_suffix(path: Path) -> None:
-        """Qt adds none to a name that has any dot, such as “lecture 3.1”."""
+        """Add a missing suffix, which Qt omits if the name has a dot, as in “lecture 3.1”."""
         typed = path.suffix.lower()
         if _OTHER_SPELLINGS.get(typed, typed) == suffix:
             chosen(path)
@@ -92,13 +92,18 @@ def ask_to_save(
 
 @dataclass(frozen=True)
 class Reply:
+    """One possible answer to a question: a button's text and its callback."""
+
     text: str
     do: Callable[[], object]
     is_destructive: bool = False
 
 
 def ask(parent: QWidget, title: str, question: str, *answers: Reply) -> None:
-    """With a button for each answer, and Cancel. Enter never picks one that destroys something."""
+    """Ask a question, with a button for each answer and a Cancel button.
+
+    A destructive answer is never the default, so Enter cannot choose it.
+    """
     cancel = QMessageBox.StandardButton.Cancel
     roles = QMessageBox.ButtonRole
     box = QMessageBox(QMessageBox.Icon.Question, title, question, cancel, parent)

@@ -1,4 +1,4 @@
-"""A box to tick for each detail that a page or a figure can hide."""
+"""Check boxes for the details that a page or a figure can hide."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
@@ -18,7 +18,7 @@ DETAIL_TITLES = {
 
 
 class DetailBoxes(QWidget):
-    """A detail is shown while its box is ticked."""
+    """A grid of check boxes. Each detail is shown while its box is checked."""
 
     clicked = Signal()
 

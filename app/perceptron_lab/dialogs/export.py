@@ -1,4 +1,4 @@
-"""The one dialog for every export, with a preview."""
+"""The dialog used for all exports, with a preview."""
 
 from collections.abc import Callable
 from functools import partial
@@ -50,7 +50,7 @@ from .details import DetailBoxes
 
 _PREVIEW = QSize(520, 320)
 _PREVIEW_ROWS = 30
-_PREVIEW_LETTERS = 300  # of a line
+_PREVIEW_LETTERS = 300  # characters per line
 _WAIT_SECONDS = 0.1
 _PIXELS_PER_UNIT = {N_("pixels"): 1, N_("cm"): DOTS_PER_INCH / 2.54, N_("inches"): DOTS_PER_INCH}
 _SPEEDS = (0.25, 0.5, 1, 2, 5, 10, 100)
@@ -58,14 +58,14 @@ _SIZED = (*STILLS, Format.GIF)
 
 
 class LessonPreview(NamedTuple):
-    """What the dialog needs to know about the open lesson."""
+    """The information about the open lesson that the dialog needs."""
 
     page_count: int
     first_slide: Callable[[Theme, Job], Sheet]
 
 
 class SizeFields(QWidget):
-    """These give a figure's width and height, in one of several units."""
+    """Fields for a figure's width and height, with a choice of unit."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__()
@@ -109,6 +109,8 @@ class SizeFields(QWidget):
 
 
 class ExportDialog(QDialog):
+    """A dialog for choosing what to export, and its format and appearance."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -128,7 +130,7 @@ class ExportDialog(QDialog):
         self.format = QComboBox()
         self.size_fields = SizeFields(self._preview)
         self.type_size = QLineEdit(placeholderText=_("automatic"))
-        self.type_size.setAccessibleName(_("Type size"))
+        self.type_size.setAccessibleName(_("Font size"))
         self.speed = _speed_choice()
         self.details = DetailBoxes(session.shown.hidden)
         self.is_dark = QCheckBox(_("Dark theme"))
@@ -180,7 +182,7 @@ class ExportDialog(QDialog):
         form = QFormLayout()
         form.addRow(_("Format"), self.format)
         form.addRow(_("Size"), self.size_fields)
-        form.addRow(_("Type size"), self._type_row)
+        form.addRow(_("Font size"), self._type_row)
         form.addRow(_("Speed"), self.speed)
         form.addRow(_("Show"), self.details)
         form.addRow("", self.is_dark)
@@ -199,7 +201,7 @@ class ExportDialog(QDialog):
         )
 
     def _on_subject(self) -> None:
-        """The format stays if it can, and so does a size that was typed."""
+        """Update the form for a new subject, keeping a typed size and, if possible, the format."""
         chosen = self.format.currentData()
         with QSignalBlocker(self.format):
             self.format.clear()
@@ -218,7 +220,7 @@ class ExportDialog(QDialog):
         if chosen not in _SIZED:
             return ExportOptions(self.subject, chosen, theme, hidden=hidden)
         if typed := self.type_size.text().strip():
-            theme = theme.with_type_size(parsers.named(_("Type size"), parse_type_size, typed))
+            theme = theme.with_type_size(parsers.named(_("Font size"), parse_type_size, typed))
         size = self.size_fields.figure_size()
         return ExportOptions(self.subject, chosen, theme, size, self.speed.currentData(), hidden)
 
@@ -291,12 +293,12 @@ class ExportDialog(QDialog):
 
 def _speed_choice() -> QComboBox:
     choice = QComboBox()
-    choice.addItem(_("To suit the run"), None)
+    choice.addItem(_("Automatic"), None)
     for speed in _SPEEDS:
         count = 1 if speed == 1 else 2  # a fraction takes the plural
         sentence = ngettext("{speed:g} update a second", "{speed:g} updates a second", count)
         if speed == _SPEEDS[0]:
-            sentence = _("{speed:g} updates a second, each of them explained")
+            sentence = _("{speed:g} updates a second, with explanations")
         choice.addItem(sentence.format(speed=speed), speed)
     return choice
 
@@ -315,20 +317,20 @@ def _preview_of(order: ExportOptions, frame: Frame, job: Job) -> Sheet | str:
 
 def _remark(order: ExportOptions, page_count: int) -> str:
     if order.subject.csv:
-        return _("These are its first rows.")
+        return _("The preview shows the first rows.")
     if order.subject is LESSON:
         sentence = ngettext("It has {count} page.", "It has {count} pages.", page_count)
         caution = _("A web lesson contains its answers, so use it for practice and not for exams.")
         is_web = order.format is Format.WEB_PAGE
         return joined(sentence.format(count=page_count), caution if is_web else "")
     if not order.size:
-        return _("One file, which plays the run in any browser, also offline.")
+        return _("A single file that plays the run in any browser, even offline.")
     if order.format in (Format.PNG, Format.GIF):
         pixels = order.size * (PNG_RATIO if order.format is Format.PNG else 1)
         sentence = _("The file has {width:,} × {height:,} pixels.")
         if order.format is Format.PNG:
-            sentence = _("To be sharp, the file has twice its size: {width:,} × {height:,} pixels.")
+            sentence = _("For a sharp image, the size is doubled: {width:,} × {height:,} pixels.")
         return sentence.format(width=pixels.width(), height=pixels.height())
     centimetres = order.size.toSizeF() / _PIXELS_PER_UNIT["cm"]
-    sentence = _("It is sharp at any size, and measures {width:.3g} × {height:.3g} cm.")
+    sentence = _("The image measures {width:.3g} × {height:.3g} cm and is sharp at any size.")
     return sentence.format(width=centimetres.width(), height=centimetres.height())

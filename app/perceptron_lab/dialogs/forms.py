@@ -1,4 +1,4 @@
-"""Short forms: generating points, choosing two features, and thinning a long trace."""
+"""Short forms for generating points, choosing two features, and exporting part of a long trace."""
 
 import math
 from collections.abc import Callable
@@ -23,6 +23,8 @@ _SPREADSHEET_ROWS = 100_000
 
 
 class GenerateDialog(QDialog):
+    """A dialog for choosing a data generator and its parameters."""
+
     def __init__(
         self, parent: QWidget, lab: Lab, chosen: Callable[[Recipe, Settings], None]
     ) -> None:
@@ -49,13 +51,13 @@ class GenerateDialog(QDialog):
         self._gap_title.setBuddy(self.gap)
         self._gap_title.setMinimumWidth(150)
         form = self._form = QFormLayout(self)
-        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # grow to fit a message
         form.addRow(_("Shape"), self.kind)
         form.addRow(pgettext("how many", "Points"), self.points)
         form.addRow(pgettext("how many", "Features"), self.dimension)
         form.addRow(self._gap_title, self.gap)
         form.addRow(_("Thickness"), self.thickness)
-        form.addRow(_("Share of labels flipped"), self.noise)
+        form.addRow(_("Fraction of labels flipped"), self.noise)
         form.addRow(_("Updates"), self.updates)
         form.addRow(_("Seed"), self.seed)
         form.addRow(self.problem)
@@ -96,6 +98,8 @@ class GenerateDialog(QDialog):
 
 
 class FeaturesDialog(QDialog):
+    """A dialog for choosing two features to view or to train on."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -111,15 +115,15 @@ class FeaturesDialog(QDialog):
             combo.setCurrentIndex(place)
             combo.currentIndexChanged.connect(self._check)
         self.view = button(
-            _("View them"), lambda: view(self._pair()), _("Go on training on all features")
+            _("View them"), lambda: view(self._pair()), _("Keep training on all features")
         )
         self.train = button(_("Train on them alone"), lambda: train(list(self._pair())))
         project = button(_("Show the projection"), lambda: view(None))
         for each in (self.view, self.train, project):
             each.clicked.connect(self.accept)
         form = QFormLayout(self)
-        form.addRow(_("Across"), self.across)
-        form.addRow(_("Up"), self.up)
+        form.addRow(_("Horizontal axis"), self.across)
+        form.addRow(_("Vertical axis"), self.up)
         form.addRow(row(project, self.view, self.train))
 
     def _pair(self) -> tuple[int, int]:
@@ -131,6 +135,8 @@ class FeaturesDialog(QDialog):
 
 
 class LongTraceDialog(QDialog):
+    """A dialog for exporting only every k-th row of a long trace."""
+
     def __init__(
         self, parent: QWidget, rows: int, size: int, chosen: Callable[[int], None]
     ) -> None:
@@ -155,7 +161,9 @@ class LongTraceDialog(QDialog):
 
     def _check(self) -> None:
         try:
-            text = _("That is {size}.").format(size=self._describe(self._every()))
+            text = _("The exported file will have {size}.").format(
+                size=self._describe(self._every())
+            )
             is_valid = True
         except InputError as error:
             text, is_valid = str(error), False

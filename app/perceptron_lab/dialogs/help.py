@@ -18,33 +18,39 @@ from ..widgets import column
 from .basic import present
 
 _INPUTS = {
-    N_("Click; right-click"): N_("add a +1 point, or the toolbar's class; a −1 point"),
-    N_("Click a point; drag it"): N_("select it; move it"),
-    "F, [Backspace]": N_("flip or delete the point that you selected or point at"),
-    "1, 2, 3 … 9": N_("choose the class that a click adds"),
-    "B; G": N_("brush many points; snap to the grid"),
-    "S": N_(
-        "steer: drag w's tip or the line to set the start, and click a mistake to update on it"
+    N_("Click; right-click"): N_(
+        "add a point of the selected class (+1 by default); add a −1 point"
     ),
-    N_("Drag the paper; wheel, + or −; 0"): N_("pan; zoom; fit the points"),
+    N_("Click a point; drag it"): N_("select it; move it"),
+    "F, [Backspace]": N_(
+        "flip the label of, or delete, the point that is selected or under the mouse"
+    ),
+    "1, 2, 3 … 9": N_("choose the class that a click adds"),
+    "B; G": N_("add many points with the brush; snap to the grid"),
+    "S": N_(
+        "steer: drag w or the boundary to set the initial weights; click a mistake to update on it"
+    ),
+    N_("Drag the background; wheel, + or −; 0"): N_("pan; zoom; fit the points"),
     N_("Space"): N_("play or pause"),
     # not translated: keys
     "→ ←; Home, End": N_("step forward and back; go to the first and the last step"),
     "V; U": N_("visit every point; explain each update"),
     "] [": N_("faster, slower"),
-    "Page Down, Page Up": N_("step; in a lesson, go on and turn back"),  # not translated: keys
+    "Page Down, Page Up": N_(
+        "step forward or back; in a lesson, continue or go back"
+    ),  # not translated: keys
     "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),
-    "M, R, T, E": N_("show the margin, R's circle, the trail, the errors"),
-    "H; P": N_("hide the future and predict; pin this run"),
+    "M, R, T, E": N_("show the margin, the circle of radius R, past boundaries, the error plot"),
+    "H; P": N_("hide future steps and predict them; pin this run for comparison"),
     "[Ctrl+Shift+A]; [Ctrl+R]": N_("add a page to a lesson; reset the page"),
     "[Ctrl+1] … [Ctrl+5], [Ctrl+K]": N_("open or close a panel"),  # not translated: keys
-    "F5, [Ctrl+Shift+Return]": N_("present"),
-    "Esc": N_("cancel long work, leave a field, or leave the presentation"),
+    "F5, [Ctrl+Shift+Return]": N_("start or end the presentation"),
+    "Esc": N_("cancel a long task, leave a text field, or leave the presentation"),
 }
 
 
 def _native(keys: str) -> str:
-    """On a Mac, [Ctrl+K] is ⌘K."""
+    """Convert bracketed shortcuts to the platform's notation: [Ctrl+K] is ⌘K on a Mac."""
     native = QKeySequence.SequenceFormat.NativeText
     return re.sub(r"\[(\S+?)\]", lambda key: QKeySequence(key[1]).toString(native), keys)
 
@@ -55,6 +61,8 @@ def _table(rows: Iterable[tuple[str, str]]) -> str:
 
 
 class HelpPage(QDialog):
+    """A dialog that shows one page of HTML help."""
+
     def __init__(self, parent: QWidget, title: str, html_text: str, width: int) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -80,7 +88,7 @@ def show_glossary(parent: QWidget, theme: Theme) -> None:
 
 
 def show_about(parent: QWidget) -> None:
-    from importlib.metadata import version  # which would slow the launch down
+    from importlib.metadata import version  # imported here to keep startup fast
 
     libraries = _("It is built on Qt {qt}, through PySide6, and on pyqtgraph, numpy and numba.")
     paragraphs = [

@@ -1,4 +1,4 @@
-"""The preview's fields that say how a file's text becomes a table."""
+"""The fields of the file preview that control how a file is parsed into a table."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ _ENCODINGS = ("utf-8", "windows-1252", "windows-1250", "windows-1251", "gbk", "b
 
 
 class EncodingBox(QComboBox):
-    """A choice of the encoding of a text file. Any other name can be typed."""
+    """A combo box of common text encodings. Any other encoding name can be typed."""
 
     def __init__(self, encoding: str | None = None) -> None:
         super().__init__(editable=True)
@@ -30,6 +30,8 @@ class EncodingBox(QComboBox):
 
 
 class LayoutForm(QWidget):
+    """A form for the options used to read a file, such as its encoding and decimal mark."""
+
     changed = Signal()
 
     def __init__(self, options: ReadOptions) -> None:

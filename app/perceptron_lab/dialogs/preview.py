@@ -1,4 +1,4 @@
-"""A look at a table, in which to say how it is read, and to choose its label and features."""
+"""The preview of a data file before it is opened."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -37,6 +37,8 @@ _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class PreviewDialog(QDialog):
+    """A dialog for choosing how a table is read, and its label and feature columns."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -105,7 +107,10 @@ class PreviewDialog(QDialog):
         self.setLayout(layout)
 
     def _read_again(self) -> None:
-        """Other lines or another layout make other columns, so the choices start afresh."""
+        """Read the file with the new options.
+
+        The columns may change, so the choice of label and features is reset.
+        """
         self._table = None
         self._runner.drop(Channel.PREVIEW)
         self.question.clear()
@@ -128,7 +133,7 @@ class PreviewDialog(QDialog):
         options = self._source.options
         table = self._table = with_one_hot_label(table, options)
         self._is_filling = True
-        # Of a very wide table only the first columns and the last are listed; the rest stay in.
+        # For a very wide table, list only the first columns and the last. The rest are still used.
         self._columns = sorted({*range(min(_COLUMNS, table.width)), table.width - 1})
         titles = [table.name(j) or table.describe(j) for j in self._columns]
         self.cells.setRowCount(min(_ROWS, table.height))

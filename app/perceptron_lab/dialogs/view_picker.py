@@ -1,4 +1,4 @@
-"""The one place in which to choose the stage's main view and its companion."""
+"""The popup for choosing the main view and the second view."""
 
 from dataclasses import replace
 from functools import partial
@@ -42,7 +42,7 @@ _SAMPLE_RUNS = 150
 
 
 def sample_sheet(name: ViewName, theme: Theme, job: Job) -> Sheet:
-    """Return the view with its own sample run. This may run on any thread."""
+    """Return a picture of the view with its sample run. Can be called on any thread."""
     sample = VIEWS[name].sample
     lab = open_source(example_source(sample.example), job).lab
     lab = replace(lab, settings=Settings(**sample.settings))
@@ -53,7 +53,7 @@ def sample_sheet(name: ViewName, theme: Theme, job: Job) -> Sheet:
 
 
 class Card(QToolButton):
-    """One view's picture and name."""
+    """A button with a view's thumbnail and name."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -73,7 +73,10 @@ class Card(QToolButton):
 
 
 class ViewPicker(QDialog):
-    """A picture of each view. A click puts it on the side that the tab names, and closes this."""
+    """A popup with a thumbnail of each view.
+
+    Clicking one makes it the main or second view, depending on the tab, and closes the popup.
+    """
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
@@ -137,7 +140,7 @@ class ViewPicker(QDialog):
         self._draw_in_turn(list(self.cards), theme)
 
     def _draw_in_turn(self, names: list[ViewName], theme: Theme) -> None:
-        """Ask for one sample at a time, so that the picker paints and responds between them."""
+        """Draw one thumbnail at a time, so that the picker stays responsive between them."""
         if not names:
             return
         name, *others = names

@@ -1,1 +1,1 @@
-"""The tools that open beside the stage."""
+"""The panels that open beside the views."""

@@ -16,6 +16,8 @@ _KEY = Qt.Key
 
 
 class PointsPanel(Tool):
+    """The panel with an editable table of the points."""
+
     def __init__(self, model: Model) -> None:
         super().__init__()
         session = model.session
@@ -27,7 +29,7 @@ class PointsPanel(Tool):
         self.table.setModel(self.model)
         self.table.horizontalHeader().setDefaultSectionSize(80)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        # A header asks about every row to see whether its column is selected, which takes seconds.
+        # Otherwise the header checks every row to see if a column is selected, which takes seconds.
         self.table.horizontalHeader().setSelectionModel(QItemSelectionModel(self.model))
         self.table.installEventFilter(self)
         self.complaint = Complaint()
@@ -38,12 +40,12 @@ class PointsPanel(Tool):
         self.up = arrow_button("↑", lambda: self._move(-1), _("Move the row up"))
         self.down = arrow_button("↓", lambda: self._move(1), _("Move the row down"))
         self.add_feature = button(
-            _("Add a feature"), model.editor.add_feature, _("Add a column, which is 0 at first")
+            _("Add a feature"), model.editor.add_feature, _("Add a column filled with zeros")
         )
         self.remove_feature = button(
             _("Remove a feature"),
             self._remove_feature,
-            _("Remove the column of the current cell, or else the last"),
+            _("Remove the selected feature column, or the last one if none is selected"),
         )
         for each in (self.add, self.flip, self.delete):
             each.setMinimumWidth(50)
@@ -63,9 +65,13 @@ class PointsPanel(Tool):
         self.table.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Delete removes the rows. Backspace starts the cell afresh, as in a spreadsheet."""
+        """Handle key presses and input method events for the table.
+
+        Delete removes the selected rows. Backspace clears the cell and starts editing it, as in a
+        spreadsheet.
+        """
         if isinstance(event, QInputMethodEvent):
-            # Qt opens the cell for a Chinese keyboard's first character, but does not pass it on.
+            # Qt opens the cell for an input method's first character, but drops the character.
             return bool(event.commitString() or event.preeditString()) and self._type(event)
         if not isinstance(event, QKeyEvent):
             return False
@@ -83,7 +89,10 @@ class PointsPanel(Tool):
         )
 
     def _type(self, event: QEvent) -> bool:
-        """Open the current cell, or a first one, and hand it the event. Return True."""
+        """Edit the current cell, adding a point if there is none, and send it the event.
+
+        Always return True.
+        """
         if len(self.model.points):
             self._edit_current_cell()
         else:
@@ -122,7 +131,10 @@ class PointsPanel(Tool):
             self.table.edit(self.table.currentIndex())
 
     def _after_editing(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Qt wraps from the last cell to the first, where the next row would overwrite row 1."""
+        """Reopen a cell with invalid text, or add a row after the last cell is edited.
+
+        Qt wraps from the last cell to the first, so further typing would overwrite row 1.
+        """
         at = self.table.currentIndex()
         refusal = self.model.refusal
         if hint == _HINT.RevertModelCache:

@@ -1,4 +1,4 @@
-"""The points as the rows of a table that can be typed into."""
+"""The table model for viewing and editing the points."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -25,7 +25,7 @@ _ROLE = Qt.ItemDataRole
 
 @dataclass(frozen=True)
 class Refusal:
-    """A cell has refused this text, and goes on showing it until it is mended."""
+    """Invalid text entered in a cell. The cell keeps showing it until it is corrected."""
 
     row: int
     column: int
@@ -44,14 +44,17 @@ def _label_named(data: Dataset, text: str) -> int:
     if not names and folded(text) in (folded(classes.positive), folded(classes.negative)):
         return 1 if folded(text) == folded(classes.positive) else -1
     if number not in range(max(2, len(names)) + 1, _MOST_CLASSES + 1):
-        sentence = _("A label is one of {classes}, or the number of a further class up to {most}.")
+        sentence = _("A label must be one of {classes}, or a new class number up to {most}.")
         known = ", ".join(classes.names[:_MOST_CLASSES]) or "+1, −1"
         raise InputError(sentence.format(classes=known, most=_MOST_CLASSES))
     return int(number)
 
 
 class PointsModel(QAbstractTableModel):
-    """The label comes first, so that it stays in sight however many features there are."""
+    """An editable table model with one row for each point.
+
+    The label is the first column, so it stays visible however many features there are.
+    """
 
     refusal_changed = Signal()
 
@@ -126,7 +129,9 @@ class PointsModel(QAbstractTableModel):
             else:
                 self._set_label(index.row(), value)
         except InputError as error:
-            still = _("Until then it stays {value}.").format(value=self._value_at(index))
+            still = _("Until you correct it, the value stays {value}.").format(
+                value=self._value_at(index)
+            )
             self.refuse(Refusal(index.row(), index.column(), value, joined(error.cause, still)))
             return False
         if self._refusal_at(index):

@@ -12,7 +12,7 @@ from perceptron_core.runs.snapshot import Snapshot
 from ..state.session import Session
 from ..widgets import ROOT, Index, table_view
 
-_PAGE = 100_000  # Qt's header spends time and memory on every row that it is told of
+_PAGE = 100_000  # Qt's header spends time and memory on every row that the model reports
 _KEPT_BLOCKS = 20
 _FOLLOW_MS = 120
 BLOCK = 16
@@ -21,7 +21,7 @@ Block = TypeVar("Block")
 
 
 class PagedModel(QAbstractTableModel, Generic[Block]):
-    """This holds one page of the rows, and works them out block by block."""
+    """A table model that holds one page of rows and computes them one block at a time."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
         self._blocks: dict[int, Block] = {}
 
     def row_at(self, snapshot: Snapshot) -> int:
-        """Return the row that the cursor is on, from 0. It is −1 before the first."""
+        """Return the zero-based row at the cursor, or −1 before the first row."""
         raise NotImplementedError
 
     def seek(self, row: int) -> None:
@@ -55,7 +55,10 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
         raise NotImplementedError
 
     def show(self, run: Run | None, row: int, known: int | None = None) -> None:
-        """While the future is hidden, only the `known` rows are there."""
+        """Show the page of `run` that contains `row`.
+
+        While future steps are hidden, the table has only the first `known` rows.
+        """
         if (run, known) != (self.run, self._known) or not 0 <= row - self.first < _PAGE:
             self.beginResetModel()
             self.run = run
@@ -66,7 +69,7 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
             self.endResetModel()
 
     def _block_at(self, row: int) -> tuple[Block, int]:
-        """Return the block of a row of the page, and the row's place in it."""
+        """Return the block that contains a row of the page, and the row's offset in it."""
         assert self.run
         number, offset = divmod(self.first + row, BLOCK)
         if number not in self._blocks:
@@ -90,7 +93,10 @@ class PagedModel(QAbstractTableModel, Generic[Block]):
 
 
 class RunTable(QWidget):
-    """A subclass lays out `table`. A click on a row moves the cursor there."""
+    """Base class for a table of a run, in which clicking a row moves the cursor there.
+
+    Subclasses must add `table` to their layout.
+    """
 
     def __init__(self, session: Session, name: str, model: PagedModel[Any]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The settings form, made from the core's declarations."""
+"""The settings form, built from the setting declarations in the core package."""
 
 from functools import partial
 from typing import Any
@@ -22,6 +22,8 @@ from .settings_group import Group
 
 
 class SettingsPanel(Tool):
+    """The panel for choosing a preset and editing the settings."""
+
     def __init__(self, model: Model) -> None:
         super().__init__()
         session = model.session
@@ -29,7 +31,7 @@ class SettingsPanel(Tool):
         self._document = session.document
         self._shown: Settings | None = None
         self._parked: dict[str, Any] = {}
-        """A choice has ruled these values out. They come back with one that allows them."""
+        """Values that another setting has ruled out, restored when they are allowed again."""
 
         self.preset = _narrow(QComboBox(placeholderText=_("Choose a course…")))
         self.preset.addItems([preset.title for preset in PRESETS.values()])
@@ -57,7 +59,10 @@ class SettingsPanel(Tool):
         self._refresh()
 
     def take_keyboard(self) -> None:
-        """It goes to a line of text, since a letter typed at a choice would change that at once."""
+        """Focus the first visible text field.
+
+        A combo box is not used, because typing a letter there would change its value at once.
+        """
         lines = (each for each in self.fields.values() if isinstance(each, Field))
         line = next((each for each in lines if each.isVisible()), None)
         if line:
@@ -92,7 +97,7 @@ class SettingsPanel(Tool):
         return combo
 
     def _slider(self, name: str) -> JumpSlider:
-        """The run follows it as it moves, and the whole drag is one step of undo."""
+        """Return a slider that updates the run as it moves. A whole drag is one undo step."""
         spec = SPECS[name]
         document = self._document
         slider = JumpSlider(_("{setting}, as a slider").format(setting=spec.title))
@@ -113,7 +118,7 @@ class SettingsPanel(Tool):
     def _chosen(self, name: str, combo: QComboBox, index: int) -> None:
         if choice := combo.itemData(index):
             self._change(name, choice)
-        else:  # it is the entry that invites numbers
+        else:  # the "numbers…" entry was chosen
             combo.clearEditText()
             combo.setFocus()
 
@@ -122,12 +127,12 @@ class SettingsPanel(Tool):
             line.setModified(False)
             self._change(name, line.text().strip() or self._document.lab.settings.usual(name))
         if line.hasFocus() and not self.complaints[name].text():
-            self.window().setFocus()  # Enter hands Space and the arrows back to playback
+            self.window().setFocus()  # after Enter, Space and the arrows control playback again
 
     def _change(self, name: str, value: Any) -> None:
         before = self._document.lab.settings
         try:
-            if value is not None:  # so that a complaint names the field as the form does
+            if value is not None:  # parse first, so that an error uses the field's label
                 parsers.named(SPECS[name].title, SPECS[name].parse, value)
             after = before.changed(**{name: value})
         except InputError as error:
@@ -139,7 +144,7 @@ class SettingsPanel(Tool):
         wanted.pop(name, None)
         after, parked = after.restoring(wanted)
         self._document.edit_settings(after)
-        self._show_value(name, after)  # as it is written, although it may not have changed
+        self._show_value(name, after)  # reformat the text, even if the value is unchanged
         self._parked = parked
 
     def _apply_preset(self, index: int) -> None:
@@ -195,6 +200,6 @@ class SettingsPanel(Tool):
 
 
 def _narrow(combo: QComboBox) -> QComboBox:
-    """Its longest entry must not widen the panel."""
+    """Stop the longest entry of a combo box from widening the panel."""
     combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return combo

@@ -1,4 +1,4 @@
-"""Some settings under a heading that folds them away, and counts those that are set."""
+"""Collapsible groups of settings."""
 
 from collections.abc import Mapping
 
@@ -14,6 +14,8 @@ from ..widgets import column, row
 
 
 class Group(QWidget):
+    """A group of settings under a collapsible heading that counts the changed ones."""
+
     def __init__(
         self,
         title: str,
@@ -65,5 +67,5 @@ class Group(QWidget):
 
 
 def with_count(title: str, count: int) -> str:
-    """Add how many settings are not as usual, if any."""
+    """Return the title with the number of non-default settings, if there are any."""
     return _("{title} ({count} set)").format(title=title, count=count) if count else title

@@ -14,6 +14,8 @@ from .visits import VisitsTable
 
 
 class TablesPanel(Tool):
+    """The panel with tabs for the trace table and the table of visits."""
+
     def __init__(
         self, model: Model, export_trace: Callable[[], None], export_visits: Callable[[], None]
     ) -> None:

@@ -1,4 +1,4 @@
-"""The trace as a table. Its numbers are those of the CSV."""
+"""The trace as a table, with the same numbers as the exported CSV."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..state.session import Session
 from ..widgets import Index, column
 from .run_table import BLOCK, RIGHT_ALIGNED, PagedModel, RunTable
 
-_LONGEST_NUMBER = 11  # letters. The tooltip has the whole of a longer one
+_LONGEST_NUMBER = 11  # characters. The tooltip shows a longer number in full
 _TRANSLATED = (
     NP_("a column of the trace", "row"),
     NP_("a column of the trace", "label"),
@@ -35,11 +35,13 @@ _TRANSLATED = (
     NP_("a column of the trace", "test_errors"),
     NP_("a column of the trace", "result_test_errors"),
 )
-"""In English, the headings are those of the CSV."""
+"""Column headings that are translated. In English they match the CSV headers."""
 _NARROW = ("row", "label", "errors")
 
 
 class TraceModel(PagedModel[TraceColumns]):
+    """A table model with one row for the start and one for each update."""
+
     def row_at(self, snapshot: Snapshot) -> int:
         return snapshot.t
 
@@ -72,6 +74,8 @@ class TraceModel(PagedModel[TraceColumns]):
 
 
 class TraceTable(RunTable):
+    """The table of updates, with columns sized to fit their headings."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, _("Trace"), TraceModel(session))
         self.setLayout(column(self.table))

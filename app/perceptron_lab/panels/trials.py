@@ -1,4 +1,4 @@
-"""Many runs with fresh seeds: how many, and what their histogram counts."""
+"""Controls for repeating a run with new random seeds."""
 
 from collections.abc import Callable
 
@@ -17,25 +17,27 @@ from ..widgets import Complaint, Field, Tool, button, column, row, text_label
 
 
 class TrialsPanel(Tool):
+    """The panel for choosing the number of runs and the quantity in their histogram."""
+
     def __init__(self, model: Model, export: Callable[[], None]) -> None:
         super().__init__()
         session = model.session
         self._session = session
         self._trials = model.trials
         self._shown: object = None
-        self.runs = Field(f"{session.shown.runs:,}")  # a spin box would make 25 of 2.5
+        self.runs = Field(f"{session.shown.runs:,}")  # a spin box would read 2.5 as 25
         self.runs.setMaximumWidth(90)
         self.runs.setAccessibleName(_("Number of runs"))
         self.start = button(_("Run"), self._run)
         self.complaint = Complaint()
         self.measure = QComboBox()
-        self.measure.setAccessibleName(_("What to count"))
+        self.measure.setAccessibleName(_("Quantity to plot"))
         self.figures = text_label()
         self.notes = text_label()
         self.export = button(_("Export…"), export)
         self.setLayout(
             column(
-                text_label(_("Repeat this run with fresh seeds.")),
+                text_label(_("Repeat this run with new random seeds.")),
                 row(self.runs, text_label(_("runs")), self.start, None),
                 self.complaint,
                 self.measure,
@@ -91,7 +93,7 @@ class TrialsPanel(Tool):
                 self.measure.addItem(_(title), name)
         self.measure.setCurrentIndex(self.measure.findData(measure))
         figures = trials.statistics(measure) or {}
-        sentence = _("Mean {mean}, median {median}, deviation {std}, from {min} to {max}.")
+        sentence = _("Mean {mean}, median {median}, standard deviation {std}, from {min} to {max}.")
         self.figures.setText(sentence.format(**{k: short_text(v) for k, v in figures.items()}))
-        opening = _("From seed {seed}. Click a bar of the histogram to replay one of its runs.")
+        opening = _("Based on seed {seed}. Click a bar of the histogram to replay one of its runs.")
         self.notes.setText(joined(opening.format(seed=trials.lab.settings.seed), *trials.notes()))

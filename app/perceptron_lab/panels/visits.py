@@ -1,4 +1,4 @@
-"""Every visit as on an exam sheet, with the passes marked, and the updates of each pass."""
+"""A table of all visits, as in an exam answer, and a plot of the updates in each pass."""
 
 from itertools import islice
 from typing import Any
@@ -26,6 +26,8 @@ _BAR_WIDTH = 0.8
 
 
 class VisitsModel(PagedModel[list[list[str]]]):
+    """A table model with one row for each visit. Every second pass is shaded."""
+
     def row_at(self, snapshot: Snapshot) -> int:
         return snapshot.visit.number - 1 if snapshot.visit else -1
 
@@ -65,6 +67,8 @@ class VisitsModel(PagedModel[list[list[str]]]):
 
 
 class PassesPlot(Picture):
+    """A bar chart of the number of updates in each pass."""
+
     def __init__(self) -> None:
         super().__init__()
         self.plot = PlainPlot()
@@ -100,6 +104,8 @@ def _passes_text(passes: int) -> str:
 
 
 class VisitsTable(RunTable):
+    """The table of visits, with the chart of updates per pass beside it."""
+
     def __init__(self, model: Model) -> None:
         super().__init__(model.session, _("Visits"), VisitsModel(model.session))
         self.table.horizontalHeader().setDefaultSectionSize(68)

@@ -1,4 +1,4 @@
-"""Makes the window's actions, and keeps their ticks and icons up to date."""
+"""Creation of the window's actions."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +14,8 @@ TextField = QLineEdit | QPlainTextEdit
 
 
 class Actions(QObject):
+    """A factory for actions and menus, which keeps check marks and icons up to date."""
+
     def __init__(self, window: QWidget, model: Model) -> None:
         super().__init__(window)
         self.window = window
@@ -25,7 +27,10 @@ class Actions(QObject):
             signal.connect(self.refresh)
 
     def command(self, text: str, do: Callable[[], object], *keys: str, tip: str = "") -> QAction:
-        """Its keys work at once. It shows wherever it is added: in a menu, on a bar, or nowhere."""
+        """Create an action whose shortcuts work at once.
+
+        The action is visible only if the caller adds it to a menu or a bar.
+        """
         action = QAction(text, self)
         action.setShortcuts([QKeySequence(key) for key in keys if key])
         action.setToolTip(tip or action.iconText())
@@ -33,7 +38,7 @@ class Actions(QObject):
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(f"{action.toolTip()} ({shortcut})")
         action.setIconVisibleInMenu(False)
-        # By default macOS moves what begins with “Setting” into the application's menu.
+        # By default macOS moves entries that begin with “Setting” to the application menu.
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: commit_typing(self.window))
         action.triggered.connect(lambda: do())
@@ -58,9 +63,10 @@ class Actions(QObject):
     def for_fields(
         self, text: str, key: str, in_field: Callable[[Any], None], otherwise: Callable[[], object]
     ) -> QAction:
-        """Make Cut, Copy, Paste or Select All, which go to the field that has the keyboard.
+        """Create a Cut, Copy, Paste or Select All action that applies to the focused field.
 
-        macOS's file dialogs get those keys only through menu entries with exactly these words.
+        File dialogs on macOS get those shortcuts only through menu entries with exactly these
+        names.
         """
 
         def do() -> None:
@@ -83,7 +89,7 @@ class Actions(QObject):
             action.setIcon(self._session.theme.icon(icon, role))
 
     def menu(self, title: str, *groups: list[QAction]) -> QMenu:
-        """A line stands between one group and the next."""
+        """Return a menu with a separator between the groups of actions."""
         menu = QMenu(title, self.window)
         for group in groups:
             if not menu.isEmpty():

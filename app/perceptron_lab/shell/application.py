@@ -1,4 +1,4 @@
-"""The application, which is how macOS hands over a file that was opened in the Finder."""
+"""The application object, through which macOS passes files opened in the Finder."""
 
 import sys
 
@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 
 class Application(QApplication):
+    """A QApplication that emits a signal when the system asks it to open a file."""
+
     file_opened = Signal(str)
 
     def __init__(self, arguments: list[str]) -> None:
-        # At the launch, macOS also sends the command line's own words as files to open.
+        # At startup, macOS also sends the command-line arguments as files to open.
         self._from_launch = set(sys.orig_argv)
         super().__init__(arguments)
 

@@ -1,4 +1,4 @@
-"""The window's size, panels and theme: remembered between starts, and changed to present."""
+"""The window's size, panels and theme, which are saved on exit and changed for a presentation."""
 
 import math
 from dataclasses import replace
@@ -22,13 +22,13 @@ from .docks import Docks
 _SIZE = QSize(1280, 800)
 _SMALLEST = QSize(640, 440)
 _FRAME = QSize(2, 30)
-_ROOMY = QSize(1340, 760)  # in a larger window, type and marks grow
+_ROOMY = QSize(1340, 760)  # in a larger window, text and markers are scaled up
 _MOST_GROWTH = 1.8
-_PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had so few pixels
+_PROJECTOR = QSize(860, 540)  # a presentation is drawn as if the screen had this size
 
 
 class Look(Keyword):
-    """This is the user's choice of theme, as it is remembered."""
+    """The user's choice of theme, as stored in the preferences."""
 
     SYSTEM = "system"
     DARK = "dark"
@@ -40,6 +40,8 @@ def system_is_dark() -> bool:
 
 
 class Arrangement(QObject):
+    """The manager of the window's layout, theme and presentation mode."""
+
     def __init__(
         self,
         window: QMainWindow,
@@ -77,7 +79,7 @@ class Arrangement(QObject):
             signal.connect(self._show_bars)
 
     def _show_bars(self) -> None:
-        """A page that is being read has only the controls that it needs."""
+        """Show or hide the bars, so that a lesson page has only the controls it needs."""
         assert self._bars
         toolbar, transport = self._bars
         session, workspace = self._session, self._workspace
@@ -86,7 +88,7 @@ class Arrangement(QObject):
             self._is_still = False
         elif session.results or not len(page.lab.data):
             self._is_still = Script(page, session.results.run if session.results else None).is_still
-        is_exporting = session.runner.is_busy(Channel.EXPORT)  # its progress is in the transport
+        is_exporting = session.runner.is_busy(Channel.EXPORT)  # the playback bar shows progress
         toolbar.setVisible(not (self._before_presenting or workspace.built_in))
         transport.setVisible(is_exporting or not self._is_still)
 
@@ -114,7 +116,7 @@ class Arrangement(QObject):
         for part in (window.menuBar(), *self._docks.docks.values()):
             part.hide()
         window.showFullScreen()
-        session.noted.emit(_("Page Down goes on. Esc leaves the presentation."))
+        session.noted.emit(_("Press Page Down to continue. Esc leaves the presentation."))
         self._fit_to_mode()
 
     def _stop_presenting(self, geometry: QByteArray, docks: QByteArray) -> None:
@@ -210,6 +212,6 @@ class Arrangement(QObject):
         geometry, docks = self._before_presenting or (window.saveGeometry(), window.saveState())
         stored.setValue("geometry", geometry)
         stored.setValue("docks", docks)
-        if self._session.shown.stage == Shown().stage:  # which is how the next window opens
+        if self._session.shown.stage == Shown().stage:  # the next window opens with these views
             stored.setValue("split", self._centre.stage.saveState())
         stored.setValue("theme", self._look.value)

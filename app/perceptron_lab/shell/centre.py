@@ -1,4 +1,4 @@
-"""What stands between the panels: a lesson's words, the stage, and the notes over it."""
+"""The central area of the window: the lesson text, the views, and the messages over them."""
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
@@ -36,7 +36,7 @@ class Centre(QWidget):
         self.stage.setVisible(has_a_stage)
 
     def _room_for_notes(self) -> QRect:
-        """Messages lie over the step's text where there is one, and so cover no point or plot."""
+        """Return the area for messages: the step bar if visible, so that no plot is covered."""
         if self.stage.isHidden():
             return self.rect()
         step = self.stage.step

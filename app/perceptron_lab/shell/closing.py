@@ -1,4 +1,4 @@
-"""Closing the window: nothing that is unsaved or half written is dropped without a question."""
+"""Closing the window, with a question first if work is unsaved or an export is unfinished."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,8 @@ _EXPORT_GRACE_SECONDS = 1
 
 
 class Closing(QObject):
+    """The sequence of checks and questions that runs before the window closes."""
+
     def __init__(
         self, window: QWidget, session: Session, saving: Saving, close: Callable[[], None]
     ) -> None:
@@ -38,8 +40,8 @@ class Closing(QObject):
             return
         ask(
             self._window,
-            _("An export is under way"),
-            _("An export is still being written. If it is stopped, its file is not made."),
+            _("An export is in progress"),
+            _("An export is still running. If you stop it, the file will not be created."),
             Reply(_("Close when it is done"), self._wait_for_export),
             Reply(_("Stop it"), self._ask_about_unsaved_work, is_destructive=True),
         )
@@ -61,5 +63,5 @@ class Closing(QObject):
             self.begin()
 
     def _stay_open(self) -> None:
-        """So that the message can be read."""
+        """Cancel a pending close, so that the user can read the error message."""
         self._waits_for_export = False

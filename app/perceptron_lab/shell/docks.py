@@ -22,11 +22,13 @@ _FEATURE = QDockWidget.DockWidgetFeature
 
 @dataclass(frozen=True)
 class Dock:
+    """The title, shortcut and default placement of a panel."""
+
     title: str
     key: str
     area: Qt.DockWidgetArea = _AREA.RightDockWidgetArea
     share: float = 0.24
-    """It opens with this share of the window's width, or of its height."""
+    """Initial size, as a fraction of the window's width or height."""
 
 
 DOCKS = {
@@ -41,6 +43,8 @@ DOCKS = {
 
 
 class Docks(QObject):
+    """The manager of the dock widgets that hold the panels."""
+
     def __init__(
         self, window: QMainWindow, session: Session, build: Callable[[Panel], Tool]
     ) -> None:
@@ -50,7 +54,7 @@ class Docks(QObject):
         self._build = build
         self._tools: dict[Panel, Tool] = {}
         self._lent = Panel.NONE
-        """A page has opened this panel, and it closes again when the lesson moves on."""
+        """The panel opened by a lesson page, which closes when the lesson moves on."""
         self._in_front = [Panel.NONE]
         self.docks: dict[Panel, QDockWidget] = {}
         window.setTabPosition(_AREA.RightDockWidgetArea, QTabWidget.TabPosition.North)
@@ -97,7 +101,7 @@ class Docks(QObject):
             window.resizeDocks([dock], [round(share * window.width())], Qt.Orientation.Horizontal)
 
     def toggle(self, panel: Panel) -> None:
-        """A panel that lies under another one comes to the front, instead of closing."""
+        """Open or close a panel. One that is behind another is raised instead of closed."""
         dock = self.docks[panel]
         if dock.isHidden() or dock.visibleRegion().isEmpty():
             self.show(panel)
@@ -117,7 +121,7 @@ class Docks(QObject):
             dock.hide()
 
     def close(self) -> None:
-        """A dock would report being hidden while the window is being destroyed."""
+        """Block the docks' signals, which would otherwise fire while the window is destroyed."""
         for dock in self.docks.values():
             dock.blockSignals(True)
 
@@ -135,7 +139,7 @@ class Docks(QObject):
             self.lend(moment.shown.panel)
 
     def lend(self, panel: Panel) -> None:
-        """Open the panel of a page or of a saved lab. The keyboard stays where it is."""
+        """Open the panel that a page or a saved lab specifies, without moving keyboard focus."""
         if self._lent and self._lent is not panel:
             self.docks[self._lent].hide()
             self._lent = Panel.NONE

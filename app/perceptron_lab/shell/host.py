@@ -1,4 +1,4 @@
-"""Keeps the one window. Its words are set as it is built, so another language needs a new one."""
+"""Ownership of the main window."""
 
 import gc
 from functools import partial
@@ -18,11 +18,16 @@ _WARM_UP_MS = 150
 
 
 class Host(QObject):
+    """The owner of the main window, which replaces it when the language changes.
+
+    A window's text is set when it is built, so another language needs a new window.
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self._open_window()
         self._runners = [self.window.session.runner]
-        """These are the window's, and those of earlier windows whose work has not ended."""
+        """The current window's runner, and those of earlier windows with unfinished tasks."""
 
     def _open_window(self) -> None:
         self.window = Window()
@@ -43,7 +48,7 @@ class Host(QObject):
     def _change_language(self, choice: str) -> None:
         session = self.window.session
         if session.runner.is_busy(Channel.EXPORT):
-            session.noted.emit(_("An export is under way. Change the language once it is done."))
+            session.noted.emit(_("An export is in progress. Change the language once it is done."))
             return
         if session.runner.is_busy(Channel.SAVE):
             session.noted.emit(_("The lab is being saved. Change the language once that is done."))
@@ -73,14 +78,14 @@ class Host(QObject):
         self._replace_window()
 
     def _replace_window(self) -> None:
-        """The old one closes only once the new one has its work."""
+        """Open a new window, and close the old one once its work has been transferred."""
         old = self.window
         old.arrangement.store()
         self._open_window()
         self.window.take_over(old)
         old.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         old.close_without_asking()
-        gc.disable()  # the old runner has handed collecting back to Python, but the new one does it
+        gc.disable()  # the old runner re-enabled automatic collection, but the new one manages it
         self._runners = [runner for runner in self._runners if runner.is_stuck]
         self._runners.append(self.window.session.runner)
         self.window.restoring.offer()

@@ -1,4 +1,4 @@
-"""Who gets a key: the control that has the keyboard, or one of the window's one-key shortcuts."""
+"""Routing of key presses to the focused control or to the window's single-key shortcuts."""
 
 import sys
 from typing import Protocol
@@ -25,22 +25,29 @@ _COMMAND = _MODIFIER.ControlModifier | _MODIFIER.AltModifier | _MODIFIER.MetaMod
 
 
 def presentation_keys() -> list[str]:
-    """The first is shown in the menu. A Mac's F5 starts dictation."""
+    """Return the shortcuts for presentation mode. The first is shown in the menu.
+
+    On a Mac, F5 starts dictation, so it is listed last.
+    """
     keys = ["F5", "Ctrl+Shift+Return"]
     return keys[::-1] if sys.platform == "darwin" else keys
 
 
 def accepts_text(widget: QWidget) -> bool:
-    """Qt marks every field, and a table while its current cell can be edited.
+    """Return whether the widget uses typed characters.
 
-    A combo box takes letters too, which choose the entry that starts with them.
+    Qt enables input methods for every text field, and for a table whose current cell is editable. A
+    combo box also uses letters, to select the entry that starts with them.
     """
     is_marked = widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
     return is_marked or isinstance(widget, QComboBox)
 
 
 def _is_character(event: QKeyEvent) -> bool:
-    """Windows reports AltGr as Ctrl+Alt, and a Mac types characters with Option alone."""
+    """Return whether the key event types a printable character.
+
+    Windows reports AltGr as Ctrl+Alt, and a Mac types characters with Option alone.
+    """
     typing = [_MODIFIER.NoModifier, _MODIFIER.ControlModifier | _MODIFIER.AltModifier]
     if sys.platform == "darwin":
         typing.append(_MODIFIER.AltModifier)
@@ -49,7 +56,7 @@ def _is_character(event: QKeyEvent) -> bool:
 
 
 class OpenQuestion(Protocol):
-    """A question that takes some typed characters before the shortcuts do."""
+    """A question that receives some typed characters before the shortcuts do."""
 
     def wants(self, text: str) -> bool: ...
 
@@ -57,7 +64,10 @@ class OpenQuestion(Protocol):
 
 
 def _missed_by_qt(widget: QWidget, event: QKeyEvent | QInputMethodEvent) -> QKeySequence | None:
-    """Qt matches a shortcut neither on another keyboard layout, nor with an input method's text."""
+    """Return the shortcut for an event that Qt would fail to match, or None.
+
+    Qt does not match shortcuts on other keyboard layouts, or in text from an input method.
+    """
     if isinstance(event, QInputMethodEvent):
         typed = in_ascii(event.commitString())
         is_one_key = len(typed) == 1 and typed.isascii() and not accepts_text(widget)
@@ -81,7 +91,10 @@ def _belongs_to(widget: QWidget, event: QKeyEvent) -> bool:
 
 
 class OwnKeys(QObject):
-    """Watches whichever control of a window has the keyboard, so that none can be forgotten."""
+    """An event filter that decides whether a key goes to a control or to a shortcut.
+
+    It is installed on whichever control gets focus, so no control can be missed.
+    """
 
     def __init__(self, window: QWidget, question: OpenQuestion) -> None:
         super().__init__(window)
@@ -104,7 +117,7 @@ class OwnKeys(QObject):
         is_offered = event.type() == QEvent.Type.ShortcutOverride
         if is_offered and isinstance(event, QKeyEvent) and (key or _belongs_to(watched, event)):
             event.accept()  # so that Qt sends it on as a key press
-            return bool(key)  # the canvas would take back the acceptance
+            return bool(key)  # otherwise the canvas would mark the event as ignored
         is_press = event.type() in (QEvent.Type.KeyPress, QEvent.Type.InputMethod)
         return bool(key and is_press and self._trigger_shortcut(key))
 
@@ -127,7 +140,7 @@ class OwnKeys(QObject):
 
 
 def focus_by_tab_only(parent: QWidget) -> None:
-    """A click on a button or slider leaves Space and the arrows to playback."""
+    """Stop clicks from focusing controls, so that Space and the arrows control playback."""
     for kind in (QAbstractButton, QComboBox, QSlider):
         for control in parent.findChildren(kind):
             if not (isinstance(control, QComboBox) and control.isEditable()):

@@ -1,4 +1,4 @@
-"""The window's language: the system's, until the user chooses one."""
+"""The language of the window, which follows the system until the user chooses one."""
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSettings, QTranslator
 from PySide6.QtWidgets import QApplication
@@ -27,13 +27,16 @@ def system_languages() -> list[str]:
 
 
 def code_for(choice: str) -> str:
-    """Of the system's languages, take the first that we have, in the script that it is read in."""
+    """Return the language code for a choice.
+
+    For the system choice, use the first system language that has a translation in the same script.
+    """
     if choice != AS_THE_SYSTEM:
         return choice
     ours = {code: QLocale(code) for code in languages()}
     scripts: dict[QLocale.Language, QLocale.Script] = {}
     for wanted in map(QLocale, system_languages()):
-        # Qt follows zh-TW by a bare zh, which would stand for Simplified Chinese.
+        # Qt lists plain zh after zh-TW, and that would select Simplified Chinese.
         script = scripts.setdefault(wanted.language(), wanted.script())
         if wanted.name() in ours and wanted.script() == script:
             return wanted.name()
@@ -44,7 +47,7 @@ def code_for(choice: str) -> str:
 
 
 def name_of(code: str) -> str:
-    """Return a language's own name for itself, or its code where that cannot be drawn."""
+    """Return a language's native name, or its code if no font can draw the name."""
     if code == ENGLISH:  # which Qt calls American English
         return QLocale.languageToString(QLocale.Language.English)
     name = QLocale(code).nativeLanguageName()
@@ -52,7 +55,10 @@ def name_of(code: str) -> str:
 
 
 def speak(code: str) -> None:
-    """Use this language for all that is built from now on, or else English, and say why."""
+    """Use this language for everything that is built from now on.
+
+    If that fails, switch to English and raise an InputError that gives the reason.
+    """
     try:
         use_language(code)
         require_font()
@@ -64,7 +70,7 @@ def speak(code: str) -> None:
 
 
 def _tell_qt() -> None:
-    """Its own buttons, menus and file dialogs have a catalogue of their own."""
+    """Load Qt's own translations, which cover its standard buttons, menus and file dialogs."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     translator = application.findChild(QTranslator) or QTranslator(application)

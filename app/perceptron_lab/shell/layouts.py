@@ -1,4 +1,4 @@
-"""Finds the one-key shortcut for a key of another keyboard layout, by the key's position."""
+"""Single-key shortcuts on other keyboard layouts, matched by the physical position of the key."""
 
 import sys
 import unicodedata
@@ -14,7 +14,7 @@ _MAC = dict(enumerate("ASDFHGZXCV BQWERYT123465 97 80]OU[IP LJ K    NM"))
 
 
 def _at_its_position(event: QKeyEvent) -> str:
-    """Return what a US keyboard has on this key, or nothing."""
+    """Return the character on this key of a US keyboard, or an empty string."""
     if sys.platform == "darwin":
         return _MAC.get(event.nativeVirtualKey(), "").strip()
     offset = 0 if sys.platform == "win32" else _X11_OFFSET
@@ -22,10 +22,10 @@ def _at_its_position(event: QKeyEvent) -> str:
 
 
 def shortcut_key(event: QKeyEvent, is_bare: bool) -> str:
-    """Return the key that a shortcut knows this one as, if that is not what it types.
+    """Return the shortcut key for this event, if it differs from the typed character.
 
-    A letter of another alphabet stands for the Latin one on the same key. A key of the top row
-    stands for its digit, even where the digit needs Shift, as on a French keyboard.
+    A letter of another alphabet maps to the Latin letter on the same key. A key in the top row maps
+    to its digit, even if the digit needs Shift, as on a French keyboard.
     """
     if not 0 < event.key() <= sys.maxunicode:  # above that are arrows and the like
         return ""

@@ -1,4 +1,4 @@
-"""The middle of the window: one view, alone or with a companion. Each is built when first shown."""
+"""The stage: the main view and an optional second view. Each view is built when first shown."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -17,10 +17,10 @@ _WHOLE = 10_000  # only the ratio of the two widths counts
 
 
 class Stage(QSplitter):
-    """The main view between its two strips of text, and the second view beside them."""
+    """The main view between its two text bars, and the second view beside them."""
 
     def __init__(self, model: Model, welcome: QWidget) -> None:
-        """`welcome` takes the second view's place while there are no points."""
+        """Build the stage. `welcome` replaces the second view while there are no points."""
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._model = model
         self._views: dict[ViewName, View] = {}
@@ -59,7 +59,7 @@ class Stage(QSplitter):
         self._show_bars()
 
     def _show_bars(self) -> None:
-        """The reason why there is no run is never hidden."""
+        """Show or hide the text bars. The reason why there is no run is never hidden."""
         frame = self._model.session.frame
         is_hidden = frame.hides(Detail.HEADLINE) or self._is_asking
         self.verdict.setHidden(is_hidden and not frame.trouble)

@@ -1,4 +1,4 @@
-"""The commands that are always in sight."""
+"""The toolbar, with the commands that are always visible."""
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
@@ -15,7 +15,7 @@ _STYLE = Qt.ToolButtonStyle
 
 
 class FixedBar(QToolBar):
-    """The user can neither move this bar nor hide it."""
+    """A toolbar that the user cannot move or hide."""
 
     def __init__(self, title: str, name: str) -> None:
         super().__init__(title, movable=False)
@@ -24,6 +24,8 @@ class FixedBar(QToolBar):
 
 
 class ToolBar(FixedBar):
+    """The main toolbar, with the point tools, the views, the settings and export."""
+
     def __init__(
         self,
         model: Model,
@@ -36,7 +38,7 @@ class ToolBar(FixedBar):
         super().__init__(_("Tools"), "tools")
         self._document = model.session.document
         self._views = view.views
-        # Where the bar is short, these show an icon in place of their words, one after another.
+        # When the bar is too narrow, these buttons switch from text to an icon, in this order.
         self._giving_way = (view.fit, edit.undo, tools.brush, tools.steer, settings, export_trace)
         self._session = model.session
         self._add(_STYLE.ToolButtonTextBesideIcon, tools.positive, tools.negative)
@@ -66,7 +68,7 @@ class ToolBar(FixedBar):
         self._refresh()
 
     def below_views(self) -> QPoint:
-        """The view picker hangs from here."""
+        """Return the screen position for the top right corner of the view picker."""
         tool = self.widgetForAction(self._views)
         return QPoint(self.mapToGlobal(self.rect().topRight()).x(), _below(tool).y())
 
@@ -84,7 +86,10 @@ class ToolBar(FixedBar):
         self._classes.popup(_below(self.more_classes))
 
     def _refresh(self) -> None:
-        """Two classes keep the bar plain. With more, it names the one that a click adds."""
+        """Update the buttons' fonts and the button for further classes.
+
+        That button is hidden with two classes. With more, it names the class that a click adds.
+        """
         chosen = [action.text() for action in self._classes.actions() if action.isChecked()]
         has_more = bool(self._document.lab.data.classes.names or chosen)
         theme = self._session.theme

@@ -1,4 +1,4 @@
-"""Commits typed text to the field that it was typed for, before a click does anything else."""
+"""Applying typed text before a click elsewhere takes effect."""
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
@@ -7,7 +7,10 @@ from ..widgets import commit_typing, field_of
 
 
 class TypingGuard(QObject):
-    """Most controls leave the keyboard where it is, so a field would not notice such a click."""
+    """An event filter that applies the focused field's text when the user clicks elsewhere.
+
+    Most controls do not take focus, so the field would not otherwise notice the click.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -18,7 +21,7 @@ class TypingGuard(QObject):
         application.focusChanged.connect(self._watch)
 
     def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
-        """Seeing every event slows the frames down, so that is done only during typing."""
+        """Install the filter only while a field has focus, because it slows down drawing."""
         if focused and focused.window() is self._window and field_of(focused):
             self._application.installEventFilter(self)
         else:

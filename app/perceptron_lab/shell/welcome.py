@@ -1,4 +1,4 @@
-"""What the empty window offers: three examples to play, and the first lesson."""
+"""The welcome pane of an empty window: three examples to play, and the first lesson."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,8 +17,8 @@ from ..state.session import Session
 from ..widgets import button, column, text_label
 
 _EXAMPLES = {
-    "wide-margin": (N_("Easy"), N_("A wide margin takes few updates.")),
-    "narrow-margin": (N_("Hard"), N_("A narrow margin takes many more.")),
+    "wide-margin": (N_("Easy"), N_("A wide margin needs few updates.")),
+    "narrow-margin": (N_("Hard"), N_("A narrow margin needs many more.")),
     "xor": (N_("Impossible"), N_("No line separates XOR.")),
 }
 _CARD_HEIGHT = 112

@@ -1,4 +1,4 @@
-"""The main window: it builds its parts, and joins them."""
+"""The main window."""
 
 from functools import cached_property, partial
 from pathlib import Path
@@ -59,7 +59,7 @@ _WAIT_SECONDS = 3.0
 
 
 class Window(QMainWindow):
-    """The main window."""
+    """The main window, which builds its parts and connects them."""
 
     language_chosen = Signal(str)
 
@@ -138,11 +138,11 @@ class Window(QMainWindow):
         self.addToolBar(self.toolbar)
         run = RunCommands(actions, model, self.course.lessons)
         self.transport = Transport(model, run.for_transport)
-        bar = FixedBar(_("Transport"), "transport")
+        bar = FixedBar(_("Playback controls"), "transport")
         bar.addWidget(self.transport)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, bar)
         self.arrangement.manage_bars(self.toolbar, bar)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's second list of panels
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # hide Qt's list of panels
 
     def _build_tool(self, panel: Panel) -> Tool:
         model = self.model
@@ -165,7 +165,7 @@ class Window(QMainWindow):
 
     @cached_property
     def homework(self) -> "Homework":
-        from ..course.homework.commands import Homework  # the first screen needs no grader
+        from ..course.homework.commands import Homework  # not needed at startup
 
         return Homework(self, self.course, self.files)
 
@@ -187,7 +187,7 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name}{mark} – Perceptron Lab")
 
     def take_over(self, other: "Window") -> None:
-        """Go on with all the work of another window, saved or not."""
+        """Take over all the work of another window, whether or not it is saved."""
         self.workspace.take_over(other.workspace)
         self.homework.take_over(other.homework)
         if typed := other.homework.typed_answer:

@@ -1,1 +1,1 @@
-"""Every command with its shortcut, in one file for each menu or bar."""
+"""The commands and their shortcuts, with one module for each menu or bar."""

@@ -21,6 +21,8 @@ _LONGEST_NAME = 14
 
 
 class EditMenu:
+    """The Edit menu, with undo, the clipboard and commands for the selected point."""
+
     def __init__(
         self,
         actions: Actions,
@@ -63,7 +65,7 @@ class EditMenu:
 
 
 class PointTools(QObject):
-    """These say what a click does, and act on the selected point."""
+    """Actions that choose what a click does, and that edit the selected point."""
 
     def __init__(self, actions: Actions, model: Model) -> None:
         super().__init__(actions)
@@ -83,14 +85,20 @@ class PointTools(QObject):
             for label in _FURTHER_CLASSES
         }
         self.brush = actions.switch(
-            _("Brush"), editor.toggle_brush, lambda: editor.brushes, "B", tip=_("Drag to add many")
+            _("Brush"),
+            editor.toggle_brush,
+            lambda: editor.brushes,
+            "B",
+            tip=_("Drag to add many points"),
         )
         self.steer = actions.switch(
             _("Steer"),
             editor.toggle_steering,
             lambda: editor.steers,
             "S",
-            tip=_("Drag w or the line to set the start, or click a mistake to update on it"),
+            tip=_(
+                "Drag w or the boundary to set the initial weights. Click a mistake to update on it"
+            ),
         )
         self.flip = actions.command(_("Flip the selected point's label"), editor.flip, "F")
         self.delete = actions.command(
@@ -100,7 +108,7 @@ class PointTools(QObject):
             _("Clear"), editor.clear, "Ctrl+Del", "Ctrl+Backspace", tip=_("Remove all points")
         )
         self._x0 = Settings().x0
-        """The bias comes back with this constant, which a course may have chosen."""
+        """The value of x₀ to restore when the bias is turned on. A preset may have set it."""
         self.bias = actions.switch(
             _("Bias"),
             self._toggle_bias,
@@ -116,7 +124,7 @@ class PointTools(QObject):
         self._name_classes()
 
     def _toggle_bias(self) -> None:
-        """What was set by hand suits the old boundary, so it is dropped."""
+        """Turn the bias on or off, and clear manual choices made for the old boundary."""
         settings = self._document.lab.settings
         self._x0 = settings.x0 or self._x0
         changed = settings.without_steering().changed(x0=0 if settings.x0 else self._x0)

@@ -1,4 +1,4 @@
-"""The File menu, and the Examples."""
+"""The File and Examples menus."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,6 +22,8 @@ from ..actions import Actions
 
 
 class FileMenu(QObject):
+    """The File menu, for opening, saving and exporting."""
+
     def __init__(
         self,
         actions: Actions,
@@ -82,6 +84,8 @@ class FileMenu(QObject):
 
 
 class ExamplesMenu:
+    """The Examples menu, with the built-in data sets, generators and practice problems."""
+
     def __init__(self, actions: Actions, files: Files, practise: Callable[[], None]) -> None:
         self.examples = {
             name: actions.command(

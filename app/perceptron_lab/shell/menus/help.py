@@ -12,6 +12,8 @@ from ..actions import Actions
 
 
 class HelpMenu:
+    """The Help menu, with the shortcuts, the glossary, the manual and About."""
+
     def __init__(self, actions: Actions, session: Session) -> None:
         self._window = actions.window
         command = actions.command

@@ -13,15 +13,17 @@ from ..languages import AS_THE_SYSTEM, chosen_language, code_for, name_of
 
 
 class LanguageMenu(QObject):
+    """The submenu for choosing the language of the interface."""
+
     def __init__(self, window: QWidget, choose: Callable[[str], object]) -> None:
         super().__init__(window)
         self._choose = choose
         self.menu = QMenu(_("Lan&guage"), window)
-        self.menu.aboutToShow.connect(self._fill)  # looking for fonts would slow the launch down
+        self.menu.aboutToShow.connect(self._fill)  # looking for fonts now would slow startup
 
     def _fill(self) -> None:
         self.menu.clear()
-        names = {AS_THE_SYSTEM: _("As the system")} | {code: name_of(code) for code in languages()}
+        names = {AS_THE_SYSTEM: _("System default")} | {code: name_of(code) for code in languages()}
         follows = (
             chosen_language() == AS_THE_SYSTEM and code_for(AS_THE_SYSTEM) == language_in_use()
         )

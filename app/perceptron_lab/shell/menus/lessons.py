@@ -10,6 +10,8 @@ from ..actions import Actions
 
 
 class LessonsMenu:
+    """The Lessons menu, for starting a built-in lesson or adding a page."""
+
     def __init__(self, actions: Actions, course: LessonTools) -> None:
         self.lessons = []
         for number, title in enumerate(our_lessons(), 1):

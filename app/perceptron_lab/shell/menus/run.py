@@ -1,4 +1,4 @@
-"""The transport's commands. They are in no menu: their controls are always in sight."""
+"""The playback commands. They are not in a menu, because their controls are always visible."""
 
 from functools import partial
 

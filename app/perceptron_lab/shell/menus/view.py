@@ -1,4 +1,4 @@
-"""The View menu, and the keys that change what is on show."""
+"""The View menu, and the shortcuts that change what is shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -56,7 +56,7 @@ class PanelSwitches(QObject):
 
 
 class ViewMenu(QObject):
-    """Everything that decides what is shown."""
+    """The View menu and the other commands that control what is shown."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class ViewMenu(QObject):
         switch = actions.switch
 
         self.views = command(
-            _("Choose &views…"), pick_views, "W", tip=_("Choose what is on the stage")
+            _("Choose &views…"), pick_views, "W", tip=_("Choose which views are shown")
         )
         self.views.setIconText(_("Views"))
         actions.give_icon(self.views, "views")
@@ -145,7 +145,7 @@ class ViewMenu(QObject):
             [self.dark, self.system_theme, languages.menuAction(), self.reset_layout],
         )
 
-        # These are on the toolbar, or are keys alone.
+        # These are on the toolbar, or have only a shortcut.
         self.fit = command(_("Fit the points"), partial(session.show_box, None), "0", "Ctrl+0")
         self.fit.setIconText(_("Fit"))
         actions.give_icon(self.fit, "fit")
@@ -178,7 +178,7 @@ class ViewMenu(QObject):
         self._session.show_box(zoomed(box, factor, centre_of(box)))
 
     def _next_companion(self) -> None:
-        """It goes through the views that follow the steps, and suit the run."""
+        """Cycle the second view through the views that show steps and support the run."""
         results = self._session.results
         suited = [
             name
