@@ -7,11 +7,13 @@ from perceptron_core.base.language import N_, NP_
 
 FOLDER = Path(__file__).parent
 MANUAL = FOLDER / "manual" if (FOLDER / "manual").exists() else FOLDER.parents[1] / "docs"
-"""A wheel has a copy of the clone's docs."""
+"""Folder of the manual: a copy of the docs in a wheel, or the docs themselves in a clone."""
 
 
 @dataclass(frozen=True)
 class Example:
+    """A built-in example data set."""
+
     title: str
     classes: tuple[str, str] | None = None
     """The negative and the positive class, for a file that has more than two."""

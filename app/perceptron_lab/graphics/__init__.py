@@ -1,1 +1,1 @@
-"""Colours, type, and the items that views are drawn with."""
+"""Colours, fonts, and the items that views are drawn with."""

@@ -1,4 +1,4 @@
-"""Chooses the fonts for the user's language, and finds letters that no font here can draw."""
+"""Font selection for the user's language, and detection of missing characters."""
 
 import struct
 from functools import cache
@@ -12,8 +12,8 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.language import N_, _, from_the_translator, in_english, language_in_use
 from perceptron_core.base.phrases import joined
 
-# In its translation, this names the families that draw the language best, with commas between.
-# Left to itself, a system may well take Japanese forms for Chinese characters.
+# The translation lists the best font families for the language, separated by commas.
+# Without this list, a system may draw Chinese characters in their Japanese forms.
 _FONTS = N_("translator-fonts")
 # These come before a Chinese font, which would draw ·, √ and ‖ as wide as a character.
 # They are names, and not translated.
@@ -30,7 +30,10 @@ _WHERE_TO_GET_ONE = N_("For Chinese, install Noto Sans CJK: on Debian or Ubuntu,
 
 @cache
 def _own_family() -> str:
-    """A family that really exists, because an SVG names it and cannot ask Qt what 'Sans' means."""
+    """Return the name of the application's font family, as it is installed.
+
+    An SVG file needs a real name, because it cannot ask Qt what 'Sans' means.
+    """
     font = QApplication.font()
     own = QFontInfo(font).family()
     is_chinese = QRawFont.fromFont(font).supportsCharacter(ord("中"))
@@ -44,7 +47,7 @@ def _with_those_installed(preferred: str) -> list[str]:
 
 
 def families() -> list[str]:
-    """Each letter comes from the first of these that has it."""
+    """Return the font families. Each character is drawn with the first family that has it."""
     return _with_those_installed(from_the_translator(_FONTS))
 
 
@@ -59,7 +62,10 @@ def maths_family() -> str:
 
 
 def _with_text_line_height(font: bytes) -> bytes:
-    """The font reserves room for its tallest brackets, which on Windows makes lines 4 em high."""
+    """Return a copy of the font with the line height of ordinary text.
+
+    The font reserves room for its tallest brackets, which on Windows makes lines 4 em high.
+    """
     patched = bytearray(font)
     (count,) = struct.unpack_from(">H", font, 4)
     entries = (struct.unpack_from(">4s4xI", font, 12 + 16 * k) for k in range(count))
@@ -71,7 +77,10 @@ def _with_text_line_height(font: bytes) -> bytes:
 
 
 def prefer_a_screen_font() -> None:
-    """DejaVu Sans is what Linux falls back to where no font has been chosen. It is very wide."""
+    """Replace DejaVu Sans with Inter, if Inter is installed.
+
+    Linux falls back to DejaVu Sans when no font has been chosen, and it is very wide.
+    """
     font = QApplication.font()
     if QFontInfo(font).family() == _FALLBACK and QFontDatabase.hasFamily(_SCREEN_FONT):
         font.setFamily(_SCREEN_FONT)
@@ -86,7 +95,10 @@ def can_draw(text: str) -> bool:
 
 
 def require_font() -> None:
-    """Refuse a language that would be drawn as empty boxes. So would the refusal be."""
+    """Raise `InputError` if the current language would be drawn as empty boxes.
+
+    The message is in English, because a translation could not be drawn either.
+    """
     code = language_in_use()
     if can_draw(_(_SAMPLE)):
         return
@@ -96,7 +108,7 @@ def require_font() -> None:
 
 
 def about_missing_font(words: str) -> str:
-    """Say so, if the user's own words cannot be drawn. Otherwise the answer is empty."""
+    """Return a warning if the user's text cannot be drawn, and otherwise an empty string."""
     if can_draw(words):
         return ""
     sentence = _("This computer has no font for some letters in the names or the pages.")

@@ -1,4 +1,4 @@
-"""Typesets LaTeX with ziamath."""
+"""LaTeX typesetting with ziamath."""
 
 import re
 import threading

@@ -35,7 +35,7 @@ from .theme import LIGHT, Theme
 _UNCACHED = QGraphicsItem.CacheMode.NoCache
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 IN_BACKDROP = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
-"""The scene passes over such an item, and its view paints it into the cached background."""
+"""Flag for an item that the scene skips, and that its view paints into the cached background."""
 
 
 def _is_raster(painter: QPainter) -> bool:
@@ -56,12 +56,14 @@ def _stroke_in_pixels(painter: QPainter, path: QPainterPath, pen: QPen) -> None:
 
 
 class CurveItem(pg.PlotCurveItem):
+    """A curve through a sequence of points."""
+
     def __init__(self) -> None:
         super().__init__(antialias=True)
         self._stroke = QPen()
 
     def put(self, points: Floats, pen: QPen, connect: str) -> None:
-        """A pen with square caps, which join its segments, asks for the quick way to draw."""
+        """Set the curve. A pen with square caps, which join the segments, selects fast drawing."""
         self._stroke = pen
         self.opts["pen"] = pen
         # Qt draws separate segments many times faster than a wide path, but less smoothly.
@@ -77,13 +79,15 @@ class CurveItem(pg.PlotCurveItem):
 
 
 class LineItem(pg.InfiniteLine):
+    """A straight line across the view."""
+
     def __init__(self) -> None:
         super().__init__()
         self._stroke = QPen()
         self._reach = 0.0
 
     def put(self, ends: Floats, pen: QPen) -> None:
-        """`ends` are where it leaves the view."""
+        """Set the line from the two `ends` at which it leaves the view."""
         across, up = (ends[1] - ends[0]).tolist()
         self._reach = math.hypot(across, up) / 2
         self._stroke = pen
@@ -91,7 +95,7 @@ class LineItem(pg.InfiniteLine):
         self.prepareGeometryChange()
         self.setAngle(math.degrees(math.atan2(up, across)))
         self.setPos(ends.mean(axis=0).tolist())
-        self.viewTransformChanged()  # a turn alone does not make it measure the view again
+        self.viewTransformChanged()  # a rotation alone does not make it measure the view again
 
     def paint(self, painter: QPainter, *more: Any) -> None:
         """Stop at the ends, since an exported figure is not clipped to its view box."""
@@ -107,6 +111,8 @@ class LineItem(pg.InfiniteLine):
 
 @dataclass(frozen=True)
 class Symbol:
+    """The shape, size and colours of a marker."""
+
     radius: float
     fill: str = ""
     edge: str = ""
@@ -118,7 +124,10 @@ class Symbol:
 
 @lru_cache(256)
 def _symbol_style(symbol: Symbol, theme: Theme) -> dict[str, Any]:
-    """The shape is drawn smaller than its sprite, so that an ordinary pen has room around it."""
+    """Return pyqtgraph's style options for a symbol.
+
+    The shape is drawn smaller than its sprite, so that an ordinary pen has room around it.
+    """
     radius = symbol.radius * theme.scale
     reach = radius * (1.3 if symbol.corners else 1) + symbol.width * theme.scale
     size = 2 * math.ceil(reach) + 1  # odd, so that sprites align
@@ -133,6 +142,8 @@ def _symbol_style(symbol: Symbol, theme: Theme) -> dict[str, Any]:
 
 
 class MarkersItem(pg.ScatterPlotItem):
+    """A set of points that are drawn with the same symbol."""
+
     _style_in_use: object = None
 
     def put(self, points: Floats, symbol: Symbol, theme: Theme) -> None:
@@ -142,13 +153,15 @@ class MarkersItem(pg.ScatterPlotItem):
         self.setData(x=points[:, 0], y=points[:, 1])
 
     def boundingRect(self) -> QRectF:
-        """The whole view is quicker than measuring the points, unless they are to be cached."""
+        """Return the whole view, which is quicker than measuring, unless the item is cached."""
         if self.cacheMode() == _CACHED:
             return cast(QRectF, super().boundingRect())
         return cast(QRectF, self.viewRect() or QRectF())
 
 
 class Area(QGraphicsPolygonItem):
+    """A filled polygon with no outline."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setPen(Qt.PenStyle.NoPen)
@@ -159,7 +172,7 @@ class Area(QGraphicsPolygonItem):
 
 
 class Arrow(pg.ArrowItem):
-    """Its position is the tip. It is drawn in pixels, and its angle points back to the tail."""
+    """An arrow drawn in pixels. Its position is the tip, and its angle points to the tail."""
 
     def put(self, pixels: Floats, colour: QColor, width: float, head: float) -> None:
         length = math.hypot(*pixels)
@@ -177,7 +190,7 @@ class Arrow(pg.ArrowItem):
 
 
 class Label(QGraphicsRectItem):
-    """Marked text, placed in pixels, and perhaps on a patch of paper."""
+    """Marked text that is placed in pixels, optionally on a patch of the background colour."""
 
     pad = 1.0
 
@@ -194,9 +207,9 @@ class Label(QGraphicsRectItem):
     def put(
         self, marked: str, size: float, theme: Theme, backing: Backing, widest: float
     ) -> QSizeF:
-        """Return the room that the text takes. It is wrapped to be no wider than `widest`."""
+        """Set the text, wrapped to be no wider than `widest`, and return its size."""
         content = (marked, size, theme, backing, widest)
-        # A picture of the text pays only while the text stays the same.
+        # Caching a picture of the text helps only while the text stays the same.
         is_changing = self._content not in (None, content)
         if (mode := _UNCACHED if is_changing else _CACHED) != self.cacheMode():
             self.setCacheMode(mode)
@@ -247,10 +260,13 @@ class FormulaItem(pg.GraphicsObject):
 
 
 class Axis(pg.AxisItem):
-    """Round ticks and a faint grid, with true minus signs."""
+    """An axis with ticks at round numbers, a faint grid and true minus signs."""
 
     def __init__(self, side: str, write: Callable[[float, float], str], pixels: float) -> None:
-        """`write` takes a tick's value and the spacing. Ticks are up to so many `pixels` apart."""
+        """Create an axis whose ticks are up to `pixels` apart.
+
+        `write` formats a tick, given its value and the spacing.
+        """
         super().__init__(side)
         self._write = write
         self._pixels = pixels
@@ -270,18 +286,18 @@ class Axis(pg.AxisItem):
         self.setTextPen(QPen(theme.colour("quiet")))
 
     def boundingRect(self) -> QRectF:
-        """With room for the numbers at its two ends."""
+        """Return the bounding rectangle, with room for the numbers at the two ends."""
         return cast(QRectF, super().boundingRect().adjusted(-30, -12, 30, 12))
 
     def widest_number(self, theme: Theme, pixels: float) -> float:
-        """In pixels, when the axis is so many long."""
+        """Return the width in pixels of the widest number, if the axis is `pixels` long."""
         metrics = QFontMetricsF(theme.font(11))
         levels = self.tickValues(*self.range, pixels + 2)  # pyqtgraph adds one at each end
         texts = (self.tickStrings(values, self.scale, step) for step, values in levels)
         return max(map(metrics.horizontalAdvance, chain.from_iterable(texts)), default=0.0)
 
     def step(self, span: float, pixels: float) -> float:
-        """Between ticks, for so much of the axis on so many pixels."""
+        """Return the tick spacing for a range of size `span` that is drawn on `pixels` pixels."""
         return max(
             float(self.is_whole), round_step(span * min(0.6, max(0.2, self._spacing / pixels)))
         )
@@ -298,7 +314,7 @@ class Axis(pg.AxisItem):
         return ticks if high > 1.5 else [(1, [math.log10(t) for t in (1, 2, 5, 10, 20)])]
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        """The backdrop is cache enough, and a QPicture would blur the text of a PDF."""
+        """Paint directly: the background is already cached, and a QPicture blurs text in a PDF."""
         painter.save()
         if specs := self.generateDrawSpecs(painter):
             self.draw_specs(painter, *specs)
@@ -316,6 +332,8 @@ class Axis(pg.AxisItem):
 
 
 class Image(pg.ImageItem):
+    """An image, with or without smoothing."""
+
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
         self.is_smooth = True

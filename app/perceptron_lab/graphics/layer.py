@@ -1,4 +1,4 @@
-"""A scene is made of layers: view boxes, each with its own coordinates and its own items."""
+"""The layers of a scene: view boxes, each with its own coordinates and items."""
 
 from typing import Any, Protocol
 
@@ -10,6 +10,8 @@ from .scene_items import SceneItems
 
 
 class Layer(Protocol):
+    """One view box of a scene, with its axes and items."""
+
     parts: SceneItems
 
     @property
@@ -17,18 +19,18 @@ class Layer(Protocol):
 
     @property
     def top_items(self) -> tuple[Any, ...]:
-        """These are the items that the scene holds for it."""
+        """Top-level items that the layer adds to the scene."""
 
 
 def still_box(**options: bool) -> Any:
-    """Return a view box that shows the range it is told to, and takes no input."""
+    """Return a view box that shows only the range that is set, and ignores input."""
     box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0, **options)
     box.disableAutoRange()
     return box
 
 
 class Board:
-    """This layer covers its view and lies on top. Its coordinates are the view's pixels."""
+    """The top layer, which covers its whole view and uses the view's pixels as coordinates."""
 
     axis_items: tuple[Axis, ...] = ()
 

@@ -1,4 +1,4 @@
-"""Finds the mathematics in marked text, and sets it in the typeface of the formulas.
+"""Detection of mathematics in marked text, which is then set in the font of the formulas.
 
 A run of symbols, numbers and operators counts as mathematics if it has a variable or a vector.
 """
@@ -28,7 +28,8 @@ _OPERATOR = r"[=≈≤≥<>≠+−·/√‖⊙←°²₀-₉()\[\]]|,(?=\d)"
 _RUN = re.compile(rf"(?:{_MARK}|{_VECTOR}|{_VARIABLE}|{_NUMBER}|{_OPERATOR}|[ \xa0])+")
 _IS_MATHEMATICS = re.compile(rf"{_VARIABLE}|{_VECTOR}|[=≈≤≥<>] ")
 _MARKS = re.compile(f"({_MARK})")
-# A mark may reach beyond the run, so each piece between marks is set alone. A whole index cannot.
+# A mark may extend beyond the run, so each piece between marks is set separately.
+# A complete subscript or superscript stays inside its piece.
 _PIECES = re.compile(rf"((?:[_^]\{{[^{{}}«»⟦⟧]*\}}|(?!{_MARK}).)+)|({_MARK})")
 _VARIABLES = re.compile(_VARIABLE)
 _SHORT_SUBSCRIPT = re.compile(r"(?<![A-Za-z])w_([ft])(?![A-Za-z])")
@@ -43,13 +44,13 @@ def _italic(letter: str) -> str:
 
 _TO_ITALIC = {ord(letter): _italic(letter) for letter in _LATIN + _GREEK} | {ord("h"): "ℎ"}
 FROM_ITALIC = {ord(italic): code for code, italic in _TO_ITALIC.items()}
-"""A table for `str.translate`, which gives back the letters that can be searched for."""
+"""Table for `str.translate` that restores the ordinary letters, which can be searched for."""
 
 LARGER = 'size="4"'
 """The attribute that sets mathematics a fifth larger. Qt reads it faster than a style."""
 
 Setter = Callable[[str], str]
-"""Turns a piece of mathematics into HTML."""
+"""A function that turns a piece of mathematics into HTML."""
 
 
 def _with_variables(piece: str, slant: Callable[[str], str]) -> str:
@@ -72,7 +73,10 @@ def for_qt(piece: str) -> str:
 
 
 def for_browser(piece: str) -> str:
-    """A web page cannot count on the font, and a screen reader needs ordinary letters."""
+    """Return mathematics as HTML with ordinary letters in italics.
+
+    A web page cannot rely on the font, and a screen reader needs ordinary letters.
+    """
     return f'<span class="maths">{_with_variables(piece, "<i>{}</i>".format)}</span>'
 
 

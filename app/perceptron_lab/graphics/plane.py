@@ -22,7 +22,7 @@ _CLICK_PIXELS = 10
 _FOOT_PIXELS = 10  # below the box, to keep points off the axis's numbers
 _OUTSIDE = 300
 _NAME_TYPES = (13, 12, 11)
-_NAMES_PIXELS = 70  # of the height go to an axis's name, the other's numbers and one number
+_NAMES_PIXELS = 70  # height taken by an axis's name, the other's numbers and one number
 
 
 def _number(value: float, spacing: float) -> str:
@@ -33,7 +33,7 @@ class _InnerAxis(Axis):
     def __init__(self, side: str) -> None:
         super().__init__(side, _number, _GRID_PIXELS)
         self.room = QRectF()
-        """Numbers may stand here, clear of the axes' names."""
+        """Area in which numbers may be drawn without covering the axes' names."""
         # pyqtgraph leaves out a number that is wider than its axis.
         if side == "left":
             self.setWidth(_OUTSIDE)
@@ -41,7 +41,10 @@ class _InnerAxis(Axis):
             self.setHeight(_OUTSIDE)
 
     def step(self, span: float, pixels: float) -> float:
-        """Both axes have the same. On a small canvas it is finer, so that some number has room."""
+        """Return the tick spacing, which is the same for both axes.
+
+        On a small canvas the spacing is finer, so that at least one number has room.
+        """
         taken = _NAMES_PIXELS * self._spacing / _GRID_PIXELS
         view = self.linkedView()
         free = max(taken / 2, min(view.height() - taken, view.width() / 4))
@@ -51,7 +54,7 @@ class _InnerAxis(Axis):
         room = self.mapRectFromParent(self.room)
         shown: list[Any] = []
         for centred, flags, text in numbers:
-            # A number stands beside its line, which would otherwise strike it out.
+            # Draw a number beside its grid line, which would otherwise cross it out.
             if self.orientation == "left":
                 centred.moveLeft(room.left())
                 shifted = centred.translated(0, -centred.height() / 2)
@@ -68,7 +71,7 @@ class _InnerAxis(Axis):
 
 
 class Plane:
-    """This layer starts at its view's top left corner."""
+    """A layer with a coordinate plane, which starts at its view's top left corner."""
 
     def __init__(self) -> None:
         self.view_box = still_box(lockAspect=True)
@@ -120,12 +123,12 @@ class Plane:
 
     @property
     def click_step(self) -> float:
-        """Clicked coordinates are rounded to this."""
+        """Precision to which clicked coordinates are rounded."""
         return round_step(_CLICK_PIXELS / self.parts.zoom[0])
 
     @property
     def inner(self) -> QRectF:
-        """This part is clear of the axes' numbers and names."""
+        """Area that is free of the axes' numbers and names."""
         scale = self.parts.theme.scale
         left = 10 + max(30 * scale, self._numbers_width)
         return self.parts.rect.adjusted(left, 28 * scale, -5, -3 - 21 * scale)
@@ -143,7 +146,7 @@ class Plane:
             parts.room.take(rect)
 
     def _show_name(self, key: str, at: Pixel, name: str, size: int, anchor: Anchor) -> QRectF:
-        """A name such as x₁ is mathematics. Any other is the user's own text."""
+        """Show an axis's name: as mathematics if it is like x₁, and otherwise as plain text."""
         parts = self.parts
         if re.fullmatch("[wx][₀-₉]+", name):
             return parts.label(f"{key}'s symbol", at, f"«quiet|{name}»", 14, anchor, parts.rect)

@@ -25,7 +25,7 @@ def _short(value: float, spacing: float) -> str:
 
 
 class PlainPlot(pg.PlotItem):
-    """This layer may stand anywhere in its view."""
+    """A layer with a plot, which can be placed anywhere in its view."""
 
     def __init__(self) -> None:
         self.across = Axis("bottom", _short, 96)
@@ -66,7 +66,7 @@ class PlainPlot(pg.PlotItem):
         self._fit_numbers()
 
     def _fit_numbers(self) -> None:
-        """The left axis is as wide as its numbers need."""
+        """Make the left axis as wide as its numbers need."""
         theme = self._theme
         widest = self.up.widest_number(theme, max(1.0, self.getViewBox().height()))
         width = round(max(_AXIS_WIDTH * theme.scale, widest + _AXIS_GAP))
@@ -78,7 +78,7 @@ class PlainPlot(pg.PlotItem):
     def show_ranges(
         self, x: tuple[float, float], y: tuple[float, float], is_log: bool = False
     ) -> None:
-        """With `is_log`, x is given as powers of ten."""
+        """Set the ranges of both axes. With `is_log`, x is given as exponents of ten."""
         self.parts.unit = np.array([unit_for(high - low) for low, high in (x, y)])
         across, up = self.parts.unit
         if is_log != self.across.logMode:
@@ -90,7 +90,7 @@ class PlainPlot(pg.PlotItem):
 
     @property
     def room(self) -> QRectF:
-        """This is the whole plot, in its view box's pixels."""
+        """Rectangle of the whole plot, in its view box's pixels."""
         return cast(QRectF, self.getViewBox().mapRectFromScene(self.sceneBoundingRect()))
 
     def x_at(self, scene_x: float) -> float:

@@ -1,4 +1,4 @@
-"""Finds labels a place where they cover neither a point nor each other. All is in pixels."""
+"""Placement of labels so that they cover neither points nor each other, in pixels."""
 
 import math
 from bisect import bisect
@@ -11,16 +11,18 @@ from PySide6.QtCore import QRectF, QSizeF
 from perceptron_core.exact.arrays import Floats
 
 Spot = tuple[float, float, float, float]
-"""A place, and the direction in which the label lies from it."""
+"""A position, and the direction in which the label lies from it."""
 
 MOST_AVOIDED = 400  # among more points than these there is no free place to find
 _EDGE = 2  # a digit may reach a little above its box
-_POINT = 100  # the harm of covering one, where that of a line is 1
+_POINT = 100  # penalty for covering a point. Covering a line costs 1
 _SHARES = np.linspace(0.04, 0.96, 16).tolist()
 _TURNS = [turn * math.pi / 4 for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 
 
 class Room:
+    """The free space for labels in one view, and the obstacles in it."""
+
     def __init__(self, rect: QRectF) -> None:
         self.rect = rect.adjusted(0, _EDGE, 0, 0)
         self.is_crowded = False
@@ -37,7 +39,7 @@ class Room:
             self._discs.append((sorted(points.tolist()), radius))
 
     def spare(self, start: Floats, end: Floats) -> None:
-        """A line, which a label covers only if it must."""
+        """Add a line that labels should cover only if there is no better place."""
         self._lines.append((start.item(0), start.item(1), end.item(0), end.item(1)))
 
     def find(self, size: QSizeF, spots: Iterable[Spot]) -> QRectF | None:
@@ -59,7 +61,7 @@ class Room:
         return best
 
     def _harm(self, rect: QRectF) -> int:
-        """Weigh the points and the lines that a label would cover there."""
+        """Return the penalty for the points and lines that a label would cover there."""
         x, y = rect.center().x(), rect.center().y()
         width, height = rect.width() / 2, rect.height() / 2
         harm = 0
@@ -83,7 +85,7 @@ class Room:
 
 
 def around(at: Floats, gap: float, toward: Floats | None = None, rings: int = 2) -> Iterator[Spot]:
-    """Best in the direction `toward`, which is up and to the right unless given."""
+    """Yield spots around a position, starting in the direction `toward` (default: up and right)."""
     first = -math.pi / 4 if toward is None else math.atan2(toward[1], toward[0])
     x, y = at.tolist()
     for ring in range(1, rings + 1):
@@ -97,7 +99,7 @@ def across(start: Floats, end: Floats) -> Floats:
 
 
 def beside(start: Floats, end: Floats, gap: float, away_from: Floats) -> Iterator[Spot]:
-    """Along an arrow, best on the side that faces away from a place."""
+    """Yield spots beside an arrow, starting on the side that faces away from `away_from`."""
     side = across(start, end)
     side *= 1 if side @ (start + end - 2 * away_from) >= 0 else -1
     for right, down in (side.tolist(), (-side).tolist()):
@@ -113,7 +115,10 @@ def _shares_near(best: float) -> list[float]:
 
 
 def along(start: Floats, end: Floats, share: float, gap: float = 5) -> Iterator[Spot]:
-    """Beside a line: best this share of the way, and then as far from its other end."""
+    """Yield spots beside a line, preferring the fraction `share` of the way along it.
+
+    The next best spots are at the same distance from its other end.
+    """
     side = across(start, end)
     sides = side.tolist(), (-side).tolist()
     (left, top), (width, height) = start.tolist(), (end - start).tolist()

@@ -47,7 +47,7 @@ _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 
 
 class Z(IntEnum):
-    """What lies on what."""
+    """Stacking order of items. Higher values are drawn on top."""
 
     GRID = -2
     GUIDE = -1
@@ -62,7 +62,10 @@ class Z(IntEnum):
 
 
 class Rank(IntEnum):
-    """The order in which floating labels choose. What stands still goes first, and stays still."""
+    """The order in which floating labels are placed.
+
+    Labels of fixed things come first, so that moving labels do not displace them.
+    """
 
     NUMBER = 0
     FIXED = 1
@@ -71,19 +74,24 @@ class Rank(IntEnum):
 
 
 def unit_for(size: float) -> float:
-    """Qt's transforms fail on a view that spans very much or very little. So that is rescaled."""
+    """Return the unit by which to rescale a range of this size.
+
+    Qt's transforms fail on a view whose range is very large or very small.
+    """
     return 1.0 if 1e-6 < size < 1e9 else 10.0 ** round(math.log10(size))
 
 
 class SceneItems:
+    """The named graphics items of one view box, with methods that draw them."""
+
     def __init__(self, box: Any, is_in_pixels: bool = False) -> None:
-        """A box `is_in_pixels` if its coordinates are those of the screen."""
+        """Wrap a view box. Set `is_in_pixels` if its coordinates are those of the screen."""
         self.box = box
         self._is_in_pixels = is_in_pixels
         self.theme = LIGHT
         self._language = language_in_use()
         self.unit = np.ones(2)
-        """What 1 in the view box stands for, along each axis."""
+        """Size of one view box unit in data coordinates, along each axis."""
         self.named: dict[str, Any] = {}
         self._backdrop: dict[str, Any] = {}
         self.backdrop_version = 0
@@ -98,14 +106,14 @@ class SceneItems:
     # Between the data's coordinates and pixels.
 
     def measure(self) -> None:
-        """Take note of what the view box shows now."""
+        """Record the view box's current size and range."""
         self.rect = QRectF(0, 0, max(1.0, self.box.width()), max(1.0, self.box.height()))
         low, high = np.array(self.box.viewRange()).T * self.unit
         self.centre = (low + high) / 2
         self.corners = rectangle(*low, *high)
         self._middle = np.array([self.rect.width(), self.rect.height()]) / 2
         self.zoom: Floats = self._middle * [2, 2 if self.box.yInverted() else -2] / (high - low)
-        """These are pixels per unit. Screens count down, so in a plot the second is negative."""
+        """Pixels per unit along each axis. Screen y points down, so a plot's is negative."""
         self.extent = (*low, *high, *self._middle)
 
     def to_screen(self, points: Floats) -> Floats:
@@ -115,7 +123,7 @@ class SceneItems:
         return np.asarray((pixels - self._middle) / self.zoom + self.centre)
 
     def side(self, *lines: Floats) -> Floats:
-        """The part of the view that is on the positive side of all these lines."""
+        """Return the part of the view that is on the positive side of all these lines."""
         corners = self.corners
         for line in lines:
             corners = clip(corners, line)
@@ -141,10 +149,10 @@ class SceneItems:
         self._shown = self._wanted
 
     def _settle(self) -> None:
-        """The floating labels take their places in turn. One that finds none is left out."""
+        """Place the floating labels in order of rank, and hide any that find no free place."""
         arrows = self._moving
         for rank, name, box, spots in sorted(self._floating, key=lambda each: each[0]):
-            while rank >= Rank.NAME and arrows:  # the others would dodge about as arrows move
+            while rank >= Rank.NAME and arrows:  # the others would jump as arrows move
                 self.room.spare(*arrows.pop())
             if rect := self.room.find(box.size(), spots):
                 self.named[name].setPos((rect.topLeft() - box.topLeft()).toPoint())
@@ -152,7 +160,7 @@ class SceneItems:
                 self._wanted.discard(name)
 
     def words_at(self, scene_place: QPointF) -> str:
-        """Return the text that is on show there, if any."""
+        """Return the text that is shown at this position, if any."""
         for item in map(self.named.__getitem__, self._shown):
             has_words = isinstance(item, Label | FormulaItem | QGraphicsSimpleTextItem)
             if has_words and item.sceneBoundingRect().contains(scene_place):
@@ -160,15 +168,16 @@ class SceneItems:
         return ""
 
     def backdrop(self) -> list[Any]:
-        """The still items that lie under all others, from the bottom up."""
+        """Return the static items that lie under all others, from the bottom up."""
         shown = (item for name, item in self._backdrop.items() if name in self._shown)
         return sorted(shown, key=lambda item: item.zValue())
 
     @contextmanager
     def still(self, group: str, key: object, moves: bool = True) -> Iterator[bool]:
-        """For items that seldom change. Gives False, and keeps them, while the key is the same.
+        """Group items that seldom change, and yield whether they must be drawn again.
 
-        Items that `move` with the view are needed again whenever it does.
+        While the key stays the same, yield False and keep the items. If `moves` is true, they must
+        also be drawn again whenever the view moves.
         """
         key = (key, moves and self.extent)
         group = f"group {group}"
@@ -225,7 +234,7 @@ class SceneItems:
                 item.put(points / self.unit, pen, connect)
 
     def line(self, name: str, line: Floats, pen: QPen, z: Z = Z.OVERLAY) -> Floats:
-        """b + n·x = 0. Returns its two ends in the view, or none if it passes by."""
+        """Draw the line b + n·x = 0, and return its two ends, or none if it misses the view."""
         ends = chord(self.corners, line)
         if len(ends) == 2:
             item = self.item(name, LineItem, z)
@@ -240,7 +249,7 @@ class SceneItems:
             item.setBrush(self.theme.colour(role, opacity))
 
     def bars(self, name: str, boxes: Floats, colours: list[QColor], z: Z = Z.POINTS) -> None:
-        """Each row of `boxes` is one bar's x and y, and then its width and height."""
+        """Draw bars. Each row of `boxes` holds one bar's x, y, width and height."""
         if len(boxes):
             item = self.item(name, lambda: pg.BarGraphItem(x0=[], height=[], width=[]), z)
             x, y, width, height = (boxes / np.tile(self.unit, 2)).T
@@ -257,7 +266,7 @@ class SceneItems:
         lift: float = 0,
         at_rest: Floats | None = None,
     ) -> None:
-        """Draw an arrow. Names keep off it, or off the ends `at_rest` that it is moving to."""
+        """Draw an arrow. Labels avoid it, or its final position `at_rest` if that is given."""
         self.keep_names_off(np.array([tail, tip]) if at_rest is None else at_rest)
         pixels = (tip - tail) * self.zoom
         scale = self.theme.scale
@@ -267,12 +276,12 @@ class SceneItems:
             item.setPos(*(tail + (tip - tail) * min(1, 1e4 / length)) / self.unit)
 
     def keep_names_off(self, ends: Floats) -> None:
-        """Keep the labels that move anyway off this line. Those that stand still ignore it."""
+        """Make moving labels avoid this line. Fixed labels ignore it."""
         if len(ends) == 2 and np.isfinite(ends).all():
             self._moving.append(self.to_screen(ends))
 
     def glow(self, tail: Floats, tip: Floats, role: str) -> None:
-        """Light up the arrow between these two ends."""
+        """Highlight the arrow between these two ends."""
         pen = self.theme.pen(role, 14, 0.25)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         self.stroke(f"glow {role}", np.array([tail, tip]), pen, Z.OVERLAY)
@@ -280,14 +289,17 @@ class SceneItems:
     def image(
         self, name: str, pixels: Ints, corners: Floats, z: Z = Z.TINT, is_smooth: bool = True
     ) -> None:
-        """`pixels` are RGBA rows from the top down, between the top left and the bottom right."""
+        """Draw an image between its top left and bottom right corners.
+
+        `pixels` holds RGBA rows from the top down.
+        """
         item = self.item(name, Image, z)
         item.is_smooth = is_smooth
         item.setImage(pixels, autoLevels=False)
         (left, top), (right, bottom) = (corners / self.unit).tolist()
         item.setRect(left, top, right - left, bottom - top)
 
-    # Words, which are placed in pixels.
+    # Text, which is placed in pixels.
 
     def label(
         self,
@@ -308,7 +320,7 @@ class SceneItems:
         return QRectF(corner, room)
 
     def withdraw(self, name: str) -> None:
-        """Leave out an item that this frame has asked for, and then found no room for."""
+        """Hide an item that was requested for this frame but does not fit."""
         self._wanted.discard(name)
 
     def floating(
@@ -337,7 +349,7 @@ class SceneItems:
         size: float = 11,
         rank: Rank = Rank.NUMBER,
     ) -> None:
-        """Show plain text that floats."""
+        """Show plain text at the first of these spots that is free when the frame ends."""
         self.text(name, (0, 0), text, role, size)
         box = self.named[name].boundingRect()
         blank = 0.18 * box.height()  # above and below digits
@@ -354,7 +366,7 @@ class SceneItems:
         most: float | None = None,
         z: Z = Z.LABEL,
     ) -> QRectF:
-        """Show plain text, which is safe for the user's own. It is cut short at `most` pixels."""
+        """Show plain text, shortened to `most` pixels. Safe for text that the user wrote."""
         item = self.item(name, QGraphicsSimpleTextItem, z, in_pixels=True)
         if self._has_changed(name, (role, size)):
             item.setFont(self.theme.font(size))
@@ -371,7 +383,7 @@ class SceneItems:
             latex, rect, self.theme.hex("ink")
         )
 
-    # Small shapes in pixels, which cost a frame next to nothing.
+    # Small shapes in pixels, which are very quick to draw.
 
     def dot(self, name: str, at: Floats, radius: float, role: str, z: Z = Z.MARK) -> None:
         item = self.item(name, QGraphicsEllipseItem, z, in_pixels=True)

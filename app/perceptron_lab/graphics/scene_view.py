@@ -35,12 +35,15 @@ from .layer import Board, Layer
 from .scene_items import SceneItems
 from .theme import LIGHT, Theme
 
-_CACHE_KILOBYTES = 100_000  # of still items. Qt's own limit holds few that fill a view
+_CACHE_KILOBYTES = 100_000  # for static items. Qt's default holds few view-sized ones
 Scene = TypeVar("Scene", bound="SceneView")
 
 
 class SceneView(pg.GraphicsView):
-    """Inside `drawing`, a subclass asks for the layers and items that it wants. The rest hide."""
+    """Base class for views that draw a pyqtgraph scene.
+
+    Inside `drawing`, a subclass requests the layers and items that it needs. The rest are hidden.
+    """
 
     def __init__(self) -> None:
         super().__init__(background=None)
@@ -95,7 +98,7 @@ class SceneView(pg.GraphicsView):
 
     @property
     def board(self) -> SceneItems:
-        """These items are placed in the view's own pixels."""
+        """Items that are placed in the view's own pixels."""
         self._board.place(self.bounds)
         return self.use(self._board)
 
@@ -103,7 +106,7 @@ class SceneView(pg.GraphicsView):
         return next(filter(None, (layer.parts.words_at(place) for layer in self._in_use)), "")
 
     def _renew_backdrop(self) -> None:
-        """Axes and still items become one cached picture, which a frame only has to copy."""
+        """Cache the axes and static items as one picture, which a frame only has to copy."""
         every = [layer.parts for layer in self._in_use]
         key = [(parts, parts.backdrop_version, parts.extent, parts.theme) for parts in every]
         if key != self._backdrop_key:
@@ -129,14 +132,14 @@ class SceneView(pg.GraphicsView):
             self.redraw()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """A view does not follow the frames while it is off the stage."""
+        """Redraw the view, because it is not updated while it is hidden."""
         super().showEvent(event)
         self.redraw()
 
     def sizeHint(self) -> QSize:
         return QSize(300, 200)
 
-    # The scene's own handling of input loses clicks, so each view takes what it needs itself.
+    # The scene's own input handling loses clicks, so each view handles the events that it needs.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pass
@@ -176,7 +179,10 @@ class SceneView(pg.GraphicsView):
 
 @cache
 def _kept(kind: type[SceneView]) -> SceneView:
-    """Scenes are widgets. They are kept here, since a worker that let go of one would crash Qt."""
+    """Return the cached off-screen scene of this kind.
+
+    Scenes are widgets. They are cached because Qt would crash if a worker thread freed one.
+    """
     scene = kind()
     if QApplication.activePopupWidget():  # showing any other kind of window would close it
         scene.setWindowFlag(Qt.WindowType.ToolTip)
@@ -195,7 +201,10 @@ def off_screen(kind: type[Scene], rect: QRectF) -> Scene:
 
 
 def _stacked(siblings: Iterable[QGraphicsItem]) -> Iterator[QGraphicsItem]:
-    """Go from the bottom up. A scene with no index lists its items as they were added."""
+    """Yield the visible items and their children from the bottom up.
+
+    Sorting is needed because a scene with no index lists its items in the order they were added.
+    """
     for item in sorted(siblings, key=lambda item: item.zValue()):
         if item.isVisible():
             yield item

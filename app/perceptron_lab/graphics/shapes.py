@@ -1,4 +1,4 @@
-"""Places and outlines, in pixels."""
+"""Positions and outlines, in pixels."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -9,7 +9,7 @@ from perceptron_core.exact.geometry import rectangle
 
 Pixel = Floats | tuple[float, float]
 Anchor = tuple[float, float]
-"""An anchor is the spot of a box that goes to a place, as shares of its width and height."""
+"""The spot of a box that is put at a given position, as fractions of its width and height."""
 
 CENTRE: Anchor = (0.5, 0.5)
 LEFT: Anchor = (0.0, 0.5)
@@ -20,7 +20,7 @@ BOTTOM_LEFT: Anchor = (0.0, 1.0)
 BOTTOM_RIGHT: Anchor = (1.0, 1.0)
 
 _FAR = 20_000  # Qt is slow to draw what reaches further
-_REACH = {3: 1.3, 4: 1.27}  # by its corners, for a polygon with the area of a circle of radius 1
+_REACH = {3: 1.3, 4: 1.27}  # by number of corners: the radius that gives a unit circle's area
 _USUAL_REACH = 1.12
 
 
@@ -35,7 +35,7 @@ def middle_of(rect: QRectF) -> Floats:
 def fitted(points: Floats, area: QRectF, rim: float) -> tuple[Floats, float]:
     """Return the origin's pixel and the zoom at which points fill an area, with y upward.
 
-    One zoom serves both axes, or angles would lie.
+    Both axes have the same zoom, so that angles are not distorted.
     """
     low = points.min(axis=0)
     high = points.max(axis=0)
@@ -45,7 +45,7 @@ def fitted(points: Floats, area: QRectF, rim: float) -> tuple[Floats, float]:
 
 
 def closed(corners: Floats) -> Floats:
-    """Return the way round a polygon, back to its first corner."""
+    """Return a polygon's corners with the first one repeated at the end."""
     return np.vstack([corners, corners[:1]])
 
 

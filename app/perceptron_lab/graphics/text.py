@@ -1,4 +1,4 @@
-"""Turns text into HTML, and measures it."""
+"""Conversion of marked text to HTML, and text measurement."""
 
 import math
 import re
@@ -29,7 +29,7 @@ _SUPERSCRIPT = re.compile(r"\^\{(.*?)\}")
 
 
 class Backing(Enum):
-    """This is what a label stands on."""
+    """The background of a label."""
 
     NONE = auto()
     PAPER = auto()
@@ -66,7 +66,7 @@ def _template(marked: str, theme: Theme, setter: Setter) -> str:
 
 
 def spoken(html_text: str) -> str:
-    """Return HTML as a screen reader should get it. A formula's picture is read by its LaTeX."""
+    """Convert HTML to text for a screen reader. A formula's picture becomes its LaTeX."""
     document = QTextDocument()
     document.setHtml(re.sub(r'<img [^>]*alt="([^"]*)"[^>]*>', r"\1", html_text))
     return document.toPlainText().translate(FROM_ITALIC)

@@ -1,4 +1,7 @@
-"""Colours, type and icons. The classes are blue and orange, which colour-blind eyes tell apart."""
+"""Colours, fonts and icons.
+
+The classes are blue and orange, which colour-blind people can tell apart.
+"""
 
 import json
 import math
@@ -60,13 +63,13 @@ _COLOURS = {
 
 @dataclass(frozen=True)
 class Theme:
-    """Light or dark colours, and the size of type and marks."""
+    """Light or dark colours, and the size of text and markers."""
 
     is_dark: bool = False
     scale: float = 1.0
-    """Type and lines are so many times their usual size. They are larger at the projector."""
+    """Scale factor for text and lines. It is larger in a presentation."""
     is_fixed: bool = False
-    """If so, the user has chosen the size of type, and it does not grow with a view."""
+    """Whether the user has chosen the font size, so that it does not grow with a view."""
 
     def grown(self, fit: float) -> "Theme":
         """Return the theme for a view that has this many times the room that it needs."""
@@ -75,7 +78,7 @@ class Theme:
         return replace(self, scale=max(self.scale, min(_MOST_GROWTH, math.floor(10 * fit) / 10)))
 
     def with_type_size(self, points: float | None) -> "Theme":
-        """Return the theme for a figure. Without a size, its type suits each view."""
+        """Return the theme for a figure. Without a size, each view chooses its font size."""
         if points is None:
             return Theme(self.is_dark)
         return Theme(self.is_dark, points * _PIXELS_PER_POINT / USUAL_TYPE, is_fixed=True)
@@ -93,11 +96,11 @@ class Theme:
         return colour
 
     def pixels(self, *tints: tuple[str, float]) -> Ints:
-        """One RGBA row for each role and opacity."""
+        """Return one RGBA row for each pair of role and opacity."""
         return np.array([self.colour(*tint).getRgb() for tint in tints], np.uint8)
 
     def shades(self, values: Floats, negative: str, positive: str, most: float = 1.0) -> Ints:
-        """Return RGBA pixels for values from −1 to 1: the stronger, the further from 0."""
+        """Return RGBA pixels for values from −1 to 1. Values further from 0 are more opaque."""
         levels = range(-_SHADES, _SHADES + 1)
         tints = ((positive if k > 0 else negative, most * abs(k) / _SHADES) for k in levels)
         return np.asarray(self.pixels(*tints)[np.rint(values * _SHADES).astype(int) + _SHADES])
@@ -172,19 +175,25 @@ def _readable(name: str, is_dark: bool) -> str:
 
 
 def tint_role(label: int) -> str:
-    """Name the colour of the region in which a class is predicted."""
+    """Return the colour role of the region in which a class is predicted."""
     role = class_role(label)
     return {"positive": "tint +1", "negative": "tint −1"}.get(role, role)
 
 
 def class_role(label: int) -> str:
-    """Of several classes, 1 looks like +1, and 2 like −1. Past ten the colours come round again."""
+    """Return the colour role of a class.
+
+    With several classes, class 1 looks like +1 and class 2 like −1. After ten the colours repeat.
+    """
     number = 2 if label < 1 else (label - 1) % 10 + 1
     return {1: "positive", 2: "negative"}.get(number, f"class {number}")
 
 
 def class_corners(label: int) -> int:
-    """Of its marker, so that colour is not all that tells classes apart. 0 is a circle."""
+    """Return the number of corners of a class's marker, or 0 for a circle.
+
+    The shapes differ so that colour is not the only way to tell classes apart.
+    """
     return 4 if label < 0 else (0, 4, 3, 5, 6)[max(0, label - 1) % 5]
 
 

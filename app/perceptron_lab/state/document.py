@@ -1,4 +1,4 @@
-"""The scene that is being edited. Every change to it goes through here, and can be undone."""
+"""The scene that is being edited. Every change goes through this module and can be undone."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,16 +33,16 @@ class SceneStore(Protocol):
 
 
 class Document(QObject):
-    """Edits the scene in a store. The cursor is not part of this: playing is never an edit."""
+    """Editor of the scene in a store. Moving the cursor is never an edit."""
 
     changed = Signal()
     opened = Signal(object)
-    """Another scene has replaced this one. Carries the new `Moment`."""
+    """Emitted with the new `Moment` when another scene replaces this one."""
     view_edited = Signal(object)
-    """Carries the `ViewChanges`."""
+    """Emitted with the `ViewChanges` when the view is edited."""
     pin_changed = Signal()
     settings_reset = Signal(object, object)
-    """Carries the settings before and after an edit that was not about them."""
+    """Emitted with the old and new settings when another kind of edit has changed them."""
 
     def __init__(self, parent: QObject, store: SceneStore) -> None:
         super().__init__(parent)
@@ -161,7 +161,7 @@ class Document(QObject):
         self.store.history.push(Edit(redo, undo, gesture))
 
     def _on_page(self, number: int | None, change: Callable[[], None]) -> None:
-        if number != self.store.number:  # an undo out of sight would look like none
+        if number != self.store.number:  # go to the page, so that the user sees the undo
             self.store.number = number
             self.open(self.store)
         change()

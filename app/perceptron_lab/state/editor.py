@@ -1,4 +1,4 @@
-"""Turns what the user does to the points and the run into edits of the document."""
+"""Conversion of the user's actions on the points and the run into document edits."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,8 +23,8 @@ from .runner import Channel
 from .session import Session
 
 HOW_TO_STEER = N_(
-    "Steer is on: drag w's tip or the line to set the start, or click a "
-    "ringed point to update on it. With M, w_f can be dragged too. Press S to add points again."
+    "Steer is on: drag w's tip or the boundary to set the initial weights, or click a "
+    "misclassified point to update on it. Press M to drag w_f too. Press S to add points again."
 )
 _SPRAY = 4
 _FINEST_STEP = 1e-100
@@ -36,16 +36,16 @@ class Editor(QObject):
 
     tool_changed = Signal()
     row_guessed = Signal(object)
-    """A point was clicked while the next mistake was being asked for. Carries its row."""
+    """Emitted with a point's index when it is clicked as a guess for the next mistake."""
     weights_guessed = Signal(object)
-    """An arrow was dragged while the new w was being asked for. Carries its coordinates."""
+    """Emitted with an arrow's coordinates when it is dragged as a guess for the new w."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._document = session.document
         self.label = 1
-        """A click adds a point of this class."""
+        """Class of the point that a click adds."""
         self.snaps = False
         self._wants_brush = False
         self.pointed_at: int | None = None
@@ -92,7 +92,7 @@ class Editor(QObject):
     # Gestures on the canvas.
 
     def raw_point(self, place: Floats, step: float) -> Floats:
-        """Go from the canvas's coordinates to the data's own, rounded to suit the zoom."""
+        """Convert canvas coordinates to data coordinates, rounded to suit the zoom."""
         seen = self._session.frame.seen
         features = seen.lab.data.features
         origin, unit = (self._held or seen.transform).units(features)
@@ -105,7 +105,7 @@ class Editor(QObject):
         return self._held is not None
 
     def begin(self) -> None:
-        """Standardising shifts with every edit, so a gesture holds on to how it began."""
+        """Start a gesture, and fix the scaling, which every edit would change if standardising."""
         self._held = self._session.frame.seen.transform
 
     def finish(self) -> None:
@@ -137,7 +137,7 @@ class Editor(QObject):
                 self._document.draft(lab.with_settings(settings))
 
     def drag_separator(self, run: Run, point: Floats, normal: Floats) -> None:
-        """Let w_f's line go through this point. Where it would not separate, it stays behind."""
+        """Move w_f's boundary through this point, if it still separates the classes there."""
         try:
             settings = with_separator(run, point, normal)
         except InputError as error:
@@ -146,13 +146,13 @@ class Editor(QObject):
             self._document.draft(self._document.lab.with_settings(settings))
 
     def pick(self, index: int) -> None:
-        """If this point is a mistake, make it the next update."""
+        """Make the next update on this point, if it is a mistake."""
         session = self._session
         now = session.frame.snapshot
         if not now:
             return
         if not can_pick(now, index):
-            session.noted.emit(_("That point cannot make the next update."))
+            session.noted.emit(_("That point cannot be used for the next update."))
             return
         try:
             settings = with_next_update(now, index)
@@ -220,7 +220,7 @@ class Editor(QObject):
     def _rows_meant(self) -> list[int]:
         index = self._session.frame.selected if self.pointed_at is None else self.pointed_at
         if index is None:
-            self._session.noted.emit(_("Click a point first, or point at it."))
+            self._session.noted.emit(_("First click a point, or move the mouse over it."))
             return []
         return [index]
 
@@ -241,7 +241,7 @@ class Editor(QObject):
             self._session.report(error)
 
     def _on_change(self) -> None:
-        """Any other edit, such as an undo with the button still down, ends the gesture."""
+        """End the gesture after any other edit, such as an undo with the button still down."""
         self.pointed_at = None
         self._session.runner.drop(Channel.EDIT)
         if not self._document.has_draft:

@@ -1,4 +1,4 @@
-"""A frame is all that a view needs in order to draw. It never changes: the session makes anew."""
+"""Frames: immutable records of everything that a view needs in order to draw."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -26,10 +26,10 @@ from ..graphics.theme import LIGHT, Theme
 from .results import Pinned, Results, SeenPoints
 
 HOME: Box = (-4.0, -3.4, 4.0, 3.4)
-"""An empty canvas shows this box."""
+"""The region that an empty canvas shows."""
 
-_MOVING_SHARE = 0.8  # of a beat. The remainder is a rest
-_SWING_WEIGHT = 7  # the boundary's turn takes so many times as long as another beat
+_MOVING_SHARE = 0.8  # fraction of a beat with movement. The remainder is a pause
+_SWING_WEIGHT = 7  # the boundary's turn takes this many times as long as another beat
 _EXPLAINED_SWING_WEIGHT = 2  # where each beat has a sentence to read
 _CIRCLE_MARGIN = 1.08
 _VIEWS_OF_THE_PROOF = {ViewName.SQUEEZE, ViewName.PROOF, ViewName.DERIVATION}
@@ -44,8 +44,10 @@ _LIT_OVERLAYS: dict[object, set[Overlay]] = {
 
 
 class Pace(Enum):
+    """The level of detail with which an update is animated."""
+
     SLOW = auto()
-    """Each beat is told in words."""
+    """Each beat (one part of an update's animation) is explained in words."""
     USUAL = auto()
     HURRIED = auto()
     """The first beats are left out."""
@@ -72,20 +74,20 @@ class Frame:
 
     seen: SeenPoints
     shown: Shown = field(default_factory=Shown)
-    """This is the part that a lab's file keeps."""
+    """Display options that are saved in a lab's file."""
     theme: Theme = LIGHT
     is_presenting: bool = False
 
     # The run, and the place in it.
     results: Results | None = None
     trouble: str = ""
-    """This says why there are no results, unless there are no points or the run is under way."""
+    """Reason why there are no results. Empty if there are no points or the run is in progress."""
     snapshot: Snapshot | None = None
     phase: float = 1.0
-    """This runs from 0 to 1 while the snapshot's update is being drawn."""
+    """Progress of the animation of the snapshot's update, from 0 to 1."""
     pace: Pace = Pace.USUAL
     holds_axes: bool = False
-    """If so, the plots keep the same axes at every step, as an animation needs."""
+    """Whether the plots keep the same axes at every step, as an animation needs."""
 
     # Other runs.
     pinned: Pinned | None = None
@@ -93,14 +95,14 @@ class Frame:
 
     # What the user is doing.
     lit: ProofStep | Quantity | None = None
-    """This step of the proof, or a term about this quantity, is being pointed at."""
+    """The step of the proof, or the quantity of a term, that the mouse is over."""
     selected: int | None = None
     asks: Asked = Asked.NOTHING
-    """This question is waiting for a guess."""
+    """The question that is waiting for the user's guess."""
     guess: tuple[float, float] | None = None
-    """This is the new w, as it has been dragged."""
+    """The user's guess for the new w, made by dragging."""
     arrow_scale: float | None = None
-    """The scale is held while an arrow is in the hand, since every move changes the run."""
+    """Scale of the arrows, fixed during a drag because every move changes the run."""
 
     @classmethod
     def of(cls, moment: Moment, results: Results, theme: Theme) -> Self:
@@ -131,13 +133,13 @@ class Frame:
 
     @property
     def beat(self) -> Beat | None:
-        """This beat is under way or has just ended. There is none once the update is whole."""
+        """The beat that is in progress or has just ended. None once the update is complete."""
         if self.phase >= 1:
             return None
         return self.beats[max(0, math.ceil(self.phase * len(self.beats) - PHASE_SLACK) - 1)]
 
     def progress(self, beat: Beat) -> float:
-        """Return how far a beat has got, from 0 to 1. One that is left out is done."""
+        """Return the progress of a beat, from 0 to 1. A skipped beat counts as finished."""
         if self.phase >= 1 or beat not in self.beats:
             return 1.0
         return _eased((self.phase * len(self.beats) - self.beats.index(beat)) / _MOVING_SHARE)
@@ -192,7 +194,7 @@ class Frame:
         if self.is_cut_short or self.has_arrived or not self.shown.hides_future:
             return self
         results = self.results.until(self.snapshot) if self.results and self.snapshot else None
-        # The ghost of this very run would give it away.
+        # A pinned copy of the same run would reveal the hidden steps.
         pinned = None if self.pinned and self.pinned.lab.is_same_as(self.lab) else self.pinned
         return replace(self, results=results, pinned=pinned, trials=None)
 
@@ -221,7 +223,7 @@ class Frame:
 
     @property
     def shows_separator(self) -> bool:
-        """Whether the canvas draws w_f's boundary. It does whenever another view relies on w_f."""
+        """Whether the canvas draws w_f's boundary, which it does if another view uses w_f."""
         stage = set(self.shown.stage)
         has_proof_plots = ViewName.PLOTS in stage and not self.shown.shows_errors
         is_relied_on = has_proof_plots or bool(stage & _VIEWS_OF_THE_PROOF)
@@ -229,7 +231,7 @@ class Frame:
 
     @property
     def overlays(self) -> set[Overlay]:
-        """The overlays that are switched on. Without a bias, the margin brings R's circle."""
+        """The overlays that are on. Without a bias, the margin adds the circle of radius R."""
         chosen = set(self.shown.overlays)
         if Overlay.MARGIN in chosen and self.results and self.results.run.is_true_in_plane:
             chosen.add(Overlay.RADIUS)

@@ -1,4 +1,4 @@
-"""Undo. A step keeps only the rows that it changed, so a million points cost no more than ten."""
+"""Undo history. Each entry stores only the changed rows, so large data sets cost no more."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,14 +19,14 @@ Rebuild = Callable[[Any], Array | None]
 
 
 def _same_rows(first: Array, second: Array) -> int:
-    """How many rows are the same at the start of both."""
+    """Return the number of leading rows that are the same in both arrays."""
     shared = min(len(first), len(second))
     differs = (first[:shared] != second[:shared]).ravel()
     return int(differs.argmax()) // (len(differs) // shared) if differs.any() else shared
 
 
 def _splice(old: Array | None, new: Array | None) -> Rebuild:
-    """A function that makes `new` out of `old`."""
+    """Return a function that builds `new` from `old`."""
     if old is new:
         return lambda array: array
     if old is None or new is None or old.shape[1:] != new.shape[1:]:
@@ -41,7 +41,7 @@ def _inserter(head: int, middle: Array, tail: int) -> Rebuild:
 
 
 class Patch:
-    """Makes one lab out of another."""
+    """The difference between two labs, which can turn the first into the second."""
 
     def __init__(self, old: Lab, new: Lab) -> None:
         self._keeps_data = old.data is new.data

@@ -1,4 +1,4 @@
-"""Pins a run, and computes what its ghost needs."""
+"""Pinning of a run for comparison, and computation of the pinned run's results."""
 
 from functools import partial
 
@@ -15,11 +15,13 @@ _WAIT_SECONDS = 0.04
 
 
 class Pinning(QObject):
+    """Controller that pins and unpins a run, and computes its results in the background."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._completing: tuple[Lab, int] | None = None
-        """This lab's ghost is being computed, with so many trials."""
+        """The pinned lab whose results are being computed, and the number of trials."""
         session.view_changed.connect(self._complete)
 
     def toggle(self) -> None:
@@ -35,7 +37,10 @@ class Pinning(QObject):
             session.noted.emit(_("There is no run to pin."))
 
     def _offer_to_pin_again(self, lab: Lab) -> None:
-        """A pinned run may hold the only copy of its points, and only a page can undo this."""
+        """Offer to restore the pinned run, because it may hold the only copy of its points.
+
+        A lesson page needs no offer, since Undo restores the pinned run there.
+        """
         document = self._session.document
         if not (document.is_page or lab.data.has_rows_of(document.lab.data)):
             choices = {_("Pin it again"): partial(document.pin, lab)}

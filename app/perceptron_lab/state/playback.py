@@ -1,4 +1,4 @@
-"""Moves the cursor over a run, in time."""
+"""Timed movement of the cursor through a run."""
 
 import math
 import time
@@ -23,7 +23,7 @@ _LONGEST_FRAME_SECONDS = 0.25
 
 
 class Playback(QObject):
-    """Plays and steps through a run by the clock."""
+    """Timer-driven player that plays a run or steps through it."""
 
     moved = Signal()
     state_changed = Signal()
@@ -32,13 +32,13 @@ class Playback(QObject):
         super().__init__(parent)
         self.cursor = Cursor()
         self.last = 0
-        """This is the last place of the run."""
+        """Last position of the cursor in the run."""
         self.speed: float = 1
         self.is_playing = False
         self.beat_weights: tuple[int, ...] = ()
         """The relative lengths of the current update's beats. A visit with no update has none."""
         self._goal = 0.0
-        """A single step goes on until it reaches this phase."""
+        """The phase at which a single step ends."""
         self._wanted = 0
         self._ticked_at = 0.0
         self._spare = 0.0
@@ -51,11 +51,11 @@ class Playback(QObject):
 
     @property
     def wanted(self) -> Cursor:
-        """The cursor will be here once the run is ready."""
+        """Where the cursor will be once the run is ready."""
         return self.cursor.to(self._wanted)
 
     def set_last(self, last: int) -> None:
-        """After an edit the cursor stays at its place, or at the end if it was there."""
+        """Set the last position. The cursor stays where it is, or at the end if it was there."""
         self.last = last
         self.cursor = replace(self.cursor, place=min(self._wanted, last))
 
@@ -63,7 +63,7 @@ class Playback(QObject):
         self.cursor = replace(self.cursor, stride=stride)
 
     def start_from(self, place: int) -> None:
-        """Say where the cursor will be once the run of a newly opened lab is ready."""
+        """Set where the cursor will be once the run of a newly opened lab is ready."""
         self._stop()
         self._wanted = place
         self.cursor = replace(self.cursor, phase=1.0)
@@ -165,7 +165,7 @@ class Playback(QObject):
         self.advance(seconds)
 
     def advance(self, seconds: float) -> None:
-        """Move on by so much time. When drawing lags, frames are dropped and the run keeps pace."""
+        """Advance by this many seconds. If drawing is slow, drop frames to keep the speed."""
         if self.is_playing and self.speed > _ANIMATED_UP_TO:
             self._skip(seconds)
             return
@@ -184,7 +184,7 @@ class Playback(QObject):
             self._go(cursor.place + 1, 0.0)
 
     def _skip(self, seconds: float) -> None:
-        """At high speeds, whole updates are shown without animation."""
+        """Advance by whole updates without animation, as is done at high speeds."""
         places, self._spare = divmod(self._spare + seconds / self._seconds_per_place(), 1)
         if self.cursor.place + places >= self.last:
             self.seek(self.last)
@@ -193,6 +193,6 @@ class Playback(QObject):
 
 
 def beat_ends(weights: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Return the phases at which an update's beats end, and the shares of its time by then."""
+    """Return the phases at which an update's beats end, and the fractions of time elapsed."""
     times = np.cumsum([0, *(weights or (1,))])
     return np.linspace(0, 1, len(times)), times / times[-1]

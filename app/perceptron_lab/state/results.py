@@ -22,7 +22,7 @@ from perceptron_core.runs.trials import Trials, run_trials
 
 @dataclass(frozen=True, eq=False)
 class SeenPoints:
-    """These are a lab's points as the algorithm sees them. They need no run to be drawn."""
+    """A lab's points as the algorithm sees them. They can be drawn without a run."""
 
     lab: Lab
 
@@ -49,16 +49,16 @@ class SeenPoints:
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """A run with its verdict and curves. Views take from here whatever lies beyond the cursor."""
+    """A run with its verdict and curves. Views get everything after the cursor from here."""
 
     run: Run
     outlook: Verdict
-    """What is said before the end."""
+    """The verdict that is shown before the end of the run."""
     verdict: Verdict
     geometry: RunGeometry
     curves: Series
     errors: Series | None = None
-    """These can take long, so they follow later, and only if a plot shows them."""
+    """Error curves. They can be slow, so they are computed later, and only if a plot shows them."""
     cut_at: Snapshot | None = None
     """The last step that is known, if the rest of the run is hidden."""
 
@@ -110,7 +110,7 @@ class Results:
 
 
 def horizon(t: int) -> int:
-    """Return a round number ahead of t, which stands in for T while the future is hidden."""
+    """Return a round number above t, which replaces T while the future is hidden."""
     return max(10, round(round_step(2.5 * (t + 1))))
 
 
@@ -132,14 +132,14 @@ def _cut_short(results: Results, now: Snapshot) -> Results:
 
 @dataclass(frozen=True, eq=False)
 class Pinned:
-    """A pinned run stays as a ghost. Its results follow once they have been computed."""
+    """A run that is kept for comparison. Its results are added once they have been computed."""
 
     lab: Lab
     results: Results | None = None
     trials: Trials | None = None
 
     def completed(self, runs: int, job: Job) -> Self:
-        """Return it with all its curves, and with trials unless `runs` is 0."""
+        """Return a copy with all its curves, and with trials unless `runs` is 0."""
         try:
             results = (self.results or Results.compute(self.lab, job)).with_errors(job)
         except InputError as error:

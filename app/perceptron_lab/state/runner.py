@@ -1,4 +1,4 @@
-"""The only place that uses threads."""
+"""Background jobs, which run on worker threads."""
 
 import gc
 import math
@@ -21,7 +21,7 @@ _STUCK_SECONDS = 5
 
 
 class Channel(StrEnum):
-    """Work of one kind goes through one channel."""
+    """The kinds of background work. Each kind has its own channel."""
 
     RUN = auto()
     ERRORS = auto()
@@ -53,7 +53,10 @@ class _Request:
 
 
 class Runner(QObject):
-    """Each channel has one current job, or a queue. Results arrive on the window's thread."""
+    """Runner of background jobs, which delivers their results on the window's thread.
+
+    Each channel has one current job, or a queue.
+    """
 
     activity_changed = Signal()
     _finished = Signal()
@@ -86,9 +89,10 @@ class Runner(QObject):
         wait_seconds: float = 0.0,
         quiet: bool = False,
     ) -> None:
-        """Work that ends within `wait_seconds` seconds is delivered before this returns.
+        """Start `work` in the background, and pass its result to `done` or its error to `failed`.
 
-        `cancelled` is called if the user cancels. Quiet work shows no progress.
+        Work that ends within `wait_seconds` seconds is delivered before this returns. `cancelled`
+        is called if the user cancels. Quiet work shows no progress.
         """
         if self._is_closed:
             return
@@ -112,7 +116,7 @@ class Runner(QObject):
             self._finished.emit()
 
     def call(self, function: Callable[[], Result], job: Job) -> Result:
-        """For a worker: run this on the window's thread, and wait for its result."""
+        """Run a function on the window's thread, and wait for its result. Called by workers."""
         future: Future[Result] = Future()
         self._calls.append((function, future))
         self._called.emit()
@@ -159,7 +163,7 @@ class Runner(QObject):
         self._deliver(channel)
 
     def _wait_for(self, futures: Collection[Future[Any]], seconds: float) -> None:
-        """Workers may need the window's thread in order to end."""
+        """Wait for the futures, and meanwhile run the calls that workers need to finish."""
         give_up = time.monotonic() + seconds
         while wait(futures, 0.01).not_done and time.monotonic() < give_up:
             self._answer_calls()
@@ -179,7 +183,7 @@ class Runner(QObject):
 
     @property
     def is_stuck(self) -> bool:
-        """Whether cancelled work goes on, as a user's rule does while it waits for something."""
+        """Whether cancelled work is still running, for example a user's rule that is blocked."""
         return self._is_closed and bool(self._unfinished)
 
     def _shown(self) -> _Request | None:
@@ -206,13 +210,13 @@ class Runner(QObject):
                 case MemoryError():
                     request.failed(InputError(_("There is not enough memory for this.")))
                 case _:
-                    sentence = _("A fault in Perceptron Lab: {error!r}")
+                    sentence = _("Internal error in Perceptron Lab: {error!r}")
                     request.failed(InputError(sentence.format(error=error)))
                     raise error
 
 
 def collect_garbage() -> None:
-    """What Python would have done by itself since the last call."""
+    """Run the garbage collection that Python would have run since the last call."""
     young, middle, old = gc.get_count()
     if young <= 700:
         return

@@ -1,4 +1,4 @@
-"""The one way for data: document → runner → results → cursor → frame → views."""
+"""The one-way flow of data: document → runner → results → cursor → frame → views."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -28,16 +28,16 @@ _HURRIED_ABOVE = 4  # times the usual speed
 
 
 class Session(QObject):
-    """Runs the document's lab, and keeps the frame that the views draw."""
+    """Controller that runs the document's lab, and holds the frame that the views draw."""
 
     results_changed = Signal()
     frame_changed = Signal()
-    """The frame has other points, other results or another place in its run."""
+    """Emitted when the frame's points, results or position in the run change."""
     view_changed = Signal()
-    """Something else about the frame has changed, or the cursor's stride."""
+    """Emitted when anything else in the frame changes, or the cursor's stride does."""
     noted = Signal(str)
     offered = Signal(str, object)
-    """This carries a note, and what each of its buttons does, by the button's text."""
+    """Emitted with a note and a mapping from the text of each of its buttons to an action."""
     failed = Signal(str)
 
     def __init__(self, parent: QObject, store: SceneStore) -> None:
@@ -47,7 +47,6 @@ class Session(QObject):
         self.playback = Playback(self)
         self.frame = Frame(SeenPoints(self.document.lab))
         self.was_cancelled = False
-        """If so, the user has cancelled the run."""
         self._errors_declined = False
         self._placed = Cursor()
         self.document.opened.connect(self._on_opened)
@@ -75,7 +74,7 @@ class Session(QObject):
 
     @property
     def t(self) -> int:
-        """This is the number of updates so far, whatever the cursor counts."""
+        """Number of updates so far, whether the cursor counts updates or visits."""
         return self.frame.snapshot.t if self.frame.snapshot else 0
 
     def moment(self) -> Moment:
@@ -107,7 +106,7 @@ class Session(QObject):
         self.adjust(pinned=self._pinned_for(self.document.scene.pinned))
 
     def _pinned_for(self, lab: Lab | None) -> Pinned | None:
-        """Reuse the results that are already there."""
+        """Return the pinned run for a lab, reusing any results that already exist."""
         frame = self.frame
         if not lab:
             return None
@@ -116,7 +115,7 @@ class Session(QObject):
         return Pinned(lab, frame.results, frame.trials) if lab is frame.lab else Pinned(lab)
 
     def show_box(self, box: Box | None) -> None:
-        """None fits the canvas to the points."""
+        """Show this region on the canvas. With None, fit the canvas to the points."""
         with suppress(InputError):  # a box that floats could not draw
             self.show(box=box)
 
@@ -158,7 +157,7 @@ class Session(QObject):
         self.failed.emit(error.cause)
 
     def change_settings(self, **changes: Any) -> bool:
-        """Tell whether the changes could be made. If not, the user has been told why."""
+        """Change the settings, and return whether that worked. If not, report the reason."""
         try:
             self.document.edit_settings(self.document.lab.settings.changed(**changes))
         except InputError as error:
@@ -208,7 +207,7 @@ class Session(QObject):
     def _tell_of_resets(self, before: Settings, after: Settings) -> None:
         lost = [name for name in before.unusual() if getattr(before, name) != getattr(after, name)]
         if lost:
-            sentence = _("This edit has reset what no longer applies.")
+            sentence = _("This edit reset the settings that no longer apply.")
             settings = as_sentences(*map(before.told, lost))
             undo = {_("Undo"): self.document.history.undo}
             self.offered.emit(joined(sentence, settings), undo)
@@ -286,7 +285,10 @@ class Session(QObject):
 
 
 def _with_view_held(old: Frame, new: Frame, is_dragging: bool) -> Frame:
-    """Editing the points never moves the canvas. Other settings may need other room for arrows."""
+    """Return the new frame with the right canvas region.
+
+    Editing the points never moves the canvas. A change of settings may, to make room for arrows.
+    """
     if new.is_projected or not new.lab.has_coordinates_of(old.lab):
         return new.showing(box=None)
     if is_dragging or old.shown.steers or new.lab.data is not old.lab.data:

@@ -1,4 +1,4 @@
-"""Changes which views are on the stage."""
+"""Functions that change which views are on the stage."""
 
 from perceptron_core.runs.moment import LINES, Stage, ViewName
 
@@ -8,7 +8,7 @@ _USUAL_MAIN = ViewName.CANVAS
 
 
 def _set(session: Session, stage: Stage) -> None:
-    """The derivation begins at its first line whenever it comes on the stage."""
+    """Set the stage. The derivation starts at its first line whenever it is added."""
     has_derivation = ViewName.DERIVATION in stage
     if has_derivation == (ViewName.DERIVATION in session.shown.stage):
         session.show(stage=stage)
@@ -17,18 +17,18 @@ def _set(session: Session, stage: Stage) -> None:
 
 
 def exchange(session: Session, old: ViewName, new: ViewName) -> None:
-    """Put a view that is not on the stage in the place of one that is."""
+    """Replace a view on the stage with one that is not on it."""
     _set(session, tuple(new if name == old else name for name in session.shown.stage))
 
 
 def put_main(session: Session, name: ViewName) -> None:
-    """The companion stays. If it is this very view, the two swap places."""
+    """Make a view the main one, and keep the second view. If it is the second view, swap them."""
     stage = session.shown.stage
     _set(session, stage[::-1] if name in stage[1:] else (name, *stage[1:]))
 
 
 def put_second(session: Session, name: ViewName | None) -> None:
-    """Put a view beside the main one, or with None leave the main view alone."""
+    """Put a view beside the main one. With None, show only the main view."""
     stage = session.shown.stage
     if name is None:
         _set(session, stage[:1])
@@ -45,7 +45,7 @@ def swap(session: Session) -> None:
 
 
 def next_companion(session: Session, suited: list[ViewName]) -> None:
-    """Go on to the next of these views, and after the last to none."""
+    """Show the next of these views beside the main one, or no second view after the last."""
     main, *beside = session.shown.stage
     names = [name for name in suited if name != main]
     start = names.index(beside[0]) + 1 if beside and beside[0] in names else 0

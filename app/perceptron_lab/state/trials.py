@@ -1,4 +1,4 @@
-"""Keeps the trials in step with the lab on show."""
+"""Synchronisation of the trials with the current lab."""
 
 from functools import partial
 
@@ -12,11 +12,13 @@ from .session import Session
 
 
 class TrialsController(QObject):
+    """Controller that runs trials in the background, and discards outdated ones."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._asked: tuple[Lab, int] | None = None
-        """Trials of this lab were asked for, and so many of them."""
+        """The lab for which trials were requested, and their number."""
         session.document.changed.connect(self._drop_stale_trials)
         session.view_changed.connect(self._drop_stale_trials)
 
@@ -30,7 +32,7 @@ class TrialsController(QObject):
         session.runner.submit(Channel.TRIALS, work, self._show, session.report)
 
     def want_trials(self) -> None:
-        """A view needs them. They are run once, and not again after they have been cancelled."""
+        """Run the trials for a view that needs them. Cancelled trials are not started again."""
         self._drop_stale_trials()
         document = self._session.document
         if len(document.lab.data) and not (self._asked or document.has_draft):
@@ -40,7 +42,7 @@ class TrialsController(QObject):
         self._session.adjust(trials=trials)
 
     def _drop_stale_trials(self) -> None:
-        """Trials hold for as long as nothing but the seed changes, which is what a replay does."""
+        """Discard outdated trials. They stay valid if only the seed changes, as in a replay."""
         session = self._session
         if not self._asked:
             return

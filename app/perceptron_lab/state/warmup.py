@@ -1,7 +1,8 @@
-"""Loads the solver and the compiled loop once the window is up, so that no run waits for them.
+"""Background loading of the solver and the compiled loop, so that no run waits for them.
 
-Compiling holds Python's lock for seconds, which would make the window stutter. So another
-process compiles into numba's cache, and this one only reads the result.
+Loading starts once the window is open. Compiling holds Python's global interpreter lock for
+seconds, which would make the window stutter. So another process compiles into numba's cache, and
+this one only reads the result.
 """
 
 import subprocess
@@ -33,7 +34,7 @@ def _load(job: Job) -> None:
 
 
 def _compile_in_another_process(job: Job) -> None:
-    # -P keeps a student's own numba.py or random.py in the current folder out of it.
+    # -P prevents importing a student's own numba.py or random.py from the current folder.
     command = [
         sys.executable,
         "-I" if sys.flags.isolated else "-P",

@@ -1,1 +1,1 @@
-"""This package has a lab, its run, and the numbers that are derived from a run."""
+"""Labs, their runs, and the numbers that are derived from a run."""

@@ -1,4 +1,4 @@
-"""Writes columns of numbers as CSV, in parts, so that every number reads back exactly."""
+"""CSV output of numeric columns, written in blocks, with numbers that read back exactly."""
 
 import csv
 import io
@@ -14,11 +14,11 @@ from ..base.language import _
 from ..exact.arrays import Floats, chunks
 from ..exact.rounding import WHOLE_FLOATS
 
-_CELLS_PER_NUMBER = 16  # each is text for a while
+_CELLS_PER_NUMBER = 16  # each number is temporarily stored as text
 
 
 def as_text(name: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
+    """Escape a name that a spreadsheet would run as a formula."""
     return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
@@ -60,7 +60,7 @@ def _cells(column: Floats) -> list[object]:
 
 @dataclass(frozen=True)
 class Csv:
-    """A table whose rows are worked out block by block as they are written. It serves once."""
+    """A table whose rows are computed block by block as they are written. It can be used once."""
 
     names: Sequence[str]
     blocks: Iterable[Floats]
@@ -72,7 +72,7 @@ class Csv:
                 file.write(number_lines(block))
 
     def head(self, rows: int) -> str:
-        """Return the header and at most so many rows, from the first block."""
+        """Return the header and at most `rows` rows of the first block."""
         lines = [number_lines(block[:rows]) for block in islice(self.blocks, 1)]
         return b"".join([header_line(self.names), *lines]).decode("utf-8-sig")
 

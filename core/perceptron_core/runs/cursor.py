@@ -1,7 +1,4 @@
-"""This is the one cursor.
-
-It stands at a place in a run, and its stride says what the places are.
-"""
+"""The cursor: a position in a run, whose stride determines the possible positions."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,19 +9,19 @@ from .run import Run
 from .snapshot import Snapshot
 
 LAST = 1 << 60
-"""This place is at the end of any run."""
+"""A position that is at the end of any run."""
 PHASE_SLACK = 1e-9
-"""A phase at the end of a beat may be this far off in floats."""
+"""Tolerance for rounding error in a phase at the end of a beat."""
 
 
 class Stride(Keyword):
-    """This says how far one step goes. A beat is a part of an update, as it is drawn."""
+    """How far one step moves the cursor. A beat is one part of an update's animation."""
 
     UPDATE = "update"
     VISIT = "visit"
     BEAT = "beat"
     VISIT_OR_BEAT = "visit or beat"  # not translated: labs hold it
-    """It stops at every visit, and at every beat of those that make an update."""
+    """A stop at every visit, and at every beat of a visit that makes an update."""
 
     @classmethod
     def of(cls, *, visits: bool, beats: bool) -> "Stride":
@@ -43,11 +40,13 @@ class Stride(Keyword):
 
 @dataclass(frozen=True)
 class Cursor:
+    """A position in a run, with the progress of its animation."""
+
     place: int = 0
-    """So many updates have been made, or so many visits if the stride counts those."""
+    """Number of updates so far, or of visits if the stride counts visits."""
     stride: Stride = Stride.UPDATE
     phase: float = 1.0
-    """This runs from 0 to 1 while the update at this place is being drawn."""
+    """Progress of the animation of the update at this position, from 0 to 1."""
 
     def to(self, place: int, phase: float = 1.0) -> Self:
         return replace(self, place=place, phase=phase)

@@ -1,4 +1,4 @@
-"""A lab is everything that decides a run. A saved file, an example and a page each hold one."""
+"""Labs. A saved file, an example and a lesson page each hold one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -23,15 +23,17 @@ from .run import Run
 
 @dataclass(frozen=True)
 class Lab:
+    """Everything that determines a run: the points, the settings and any custom rule."""
+
     data: Dataset = field(default_factory=Dataset)
     settings: Settings = field(default_factory=Settings)
     test: Dataset | None = None
     recipe: Recipe | None = None
-    """This says how the points were generated, for as long as they are unedited."""
+    """How the points were generated. None once they have been edited."""
     title: str = ""
-    """This is a file's name, or one of our own titles, in English."""
+    """A file's name, or one of the built-in titles in English."""
     rule: OwnRule | None = None
-    """It takes the algorithm's place, and only its name is saved."""
+    """A custom rule that replaces the algorithm. Only its name is saved."""
 
     def __post_init__(self) -> None:
         """Hold out the test share, and give the test points the classes of the training points."""
@@ -57,7 +59,7 @@ class Lab:
 
     @property
     def weight_count(self) -> int:
-        """One w has so many entries, the bias weight included."""
+        """Number of entries in one w, including the bias weight."""
         return self.settings.start_lengths(self.data.features)[0]
 
     def notes(self) -> list[Note]:
@@ -65,19 +67,19 @@ class Lab:
 
     @property
     def usable_rule(self) -> OwnRule | None:
-        """Other points can take over this rule."""
+        """The custom rule, if it is loaded and so can be used with other points."""
         return None if self.rule and self.rule.is_missing else self.rule
 
     def lacks(self, rule: OwnRule) -> bool:
-        """Tell whether it was saved with a rule of this name, which has not been given again."""
+        """Return whether the lab was saved with a rule of this name that is not loaded yet."""
         return bool(self.rule and self.rule.is_missing and self.rule.name == rule.name)
 
     def given(self, rule: OwnRule) -> Self:
-        """Return the lab with this rule, if it is the one that it lacks."""
+        """Return the lab with this rule, if it is the lab's missing rule."""
         return replace(self, rule=rule) if self.lacks(rule) else self
 
     def with_data(self, data: Dataset) -> Self:
-        """A third class brings in a rule that can learn it."""
+        """Return the lab with these points. A third class switches on a multiclass rule."""
         settings = self.settings
         if data.classes.names and settings.multiclass is ClassRule.OFF:
             settings = settings.changed(multiclass=ClassRule.WINNER, init="zero")
@@ -109,7 +111,7 @@ class Lab:
         )
 
     def with_settings(self, settings: Settings) -> Self:
-        """Generated points and held-out points follow the seed."""
+        """Return the lab with these settings. Generated and held-out points follow the seed."""
         old = self.settings
         data, test = self.data, self.test
         if settings.test_share and test and not old.test_share:
@@ -122,7 +124,10 @@ class Lab:
         return replace(self, data=data, settings=settings, test=test)
 
     def is_same_as(self, other: "Lab") -> bool:
-        """Undo rebuilds the points, so they are compared by value."""
+        """Return whether both labs give the same run.
+
+        The points are compared by value, because Undo rebuilds them.
+        """
         is_set_alike = self.settings == other.settings and self.rule == other.rule
         if self.test and other.test:
             has_same_test = self.test.has_rows_of(other.test)
@@ -131,7 +136,7 @@ class Lab:
         return is_set_alike and has_same_test and self.data.has_rows_of(other.data)
 
     def has_coordinates_of(self, other: "Lab") -> bool:
-        """Tell whether a place on the canvas means the same in both labs."""
+        """Return whether a position on the canvas means the same in both labs."""
         is_scaled_alike = (
             self.settings.scale == other.settings.scale
             and self.settings.standardize == other.settings.standardize

@@ -1,4 +1,4 @@
-"""A moment is one scene: a lab, a place in its run, and how the run is shown."""
+"""Scenes, each made of a lab, a position in its run, and the display options."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -21,7 +21,7 @@ _LARGEST_BOX = 1e60
 _FINEST_SHARE = 1e-13  # of its distance from the origin. Floats could not draw a smaller box
 
 Revision = Callable[[Lab], Lab]
-"""A revision changes every lab, but is no edit of the user's: a rule was read again, say."""
+"""A change to every lab that is not an edit by the user, such as reloading a rule."""
 
 
 class ViewName(Keyword):
@@ -42,11 +42,11 @@ class ViewName(Keyword):
 
 
 Stage = tuple[ViewName, ...]
-"""A main view, and perhaps a second one beside it."""
+"""A main view, and optionally a second one beside it."""
 
 
 class Overlay(Keyword):
-    """The canvas can draw these over the points."""
+    """Extra drawings that the canvas can show over the points."""
 
     MARGIN = "margin"
     RADIUS = "radius"
@@ -58,7 +58,7 @@ class Overlay(Keyword):
 
 
 class Detail(Keyword):
-    """A page or a figure can hide these."""
+    """Parts of the picture that a page or a figure can hide."""
 
     HEADLINE = "headline"
     ARITHMETIC = "arithmetic"
@@ -66,12 +66,12 @@ class Detail(Keyword):
     LINE = "line"
     ARROWS = "arrows"
     RINGS = "rings"
-    """These are all the marks on points: rings, halos, and the sizes that show α."""
+    """All the marks on points: rings, halos, and the sizes that show α."""
     HULLS = "hulls"
 
 
 class Panel(Keyword):
-    """These are the tools that open beside the stage."""
+    """The panels that open beside the stage."""
 
     NONE = ""
     SETTINGS = "settings"
@@ -85,37 +85,37 @@ class Panel(Keyword):
 
 @dataclass(frozen=True)
 class Shown:
-    """This says how a run is shown, as far as a file keeps that."""
+    """The display options of a run that are saved in a file."""
 
     stage: Stage = (ViewName.CANVAS, ViewName.PLOTS)
     panel: Panel = Panel.NONE
-    """This panel is open in front."""
+    """The panel that is open in front."""
     overlays: frozenset[Overlay] = frozenset()
     hidden: frozenset[Detail] = frozenset({Detail.LOSS})
     lines: int = LINES
-    """The derivation has been built up to this line."""
+    """Number of lines of the derivation that are shown."""
     shows_errors: bool = False
-    """If so, the plots show loss and errors, although there is a w_f."""
+    """Whether the plots show the loss and errors even when there is a w_f."""
     shows_cosine: bool = False
     """Whether the third plot is the cosine, in place of the two bounds that cross."""
     hides_future: bool = False
     steers: bool = False
-    """If so, the pointer sets the start and picks the next update."""
+    """Whether the mouse sets the initial weights and chooses the next update."""
     axes: tuple[int, int] | None = None
-    """Of more than two features, these two are on show. None stands for the projection."""
+    """The two features that are shown when there are more. None selects the projection."""
     box: Box | None = None
-    """The canvas shows this box. None fits it to the points."""
+    """The region that the canvas shows. None fits it to the points."""
     camera: tuple[float, float] = (-0.45, 0.42)
-    """These are the lifted view's turn and tilt."""
+    """Rotation and tilt of the lifted view."""
     runs: int = 1_000
     measure: str = ""
-    """The histogram counts this. If it is empty, the trials choose."""
+    """The quantity that the histogram shows. If empty, it is chosen to suit the trials."""
 
     def __post_init__(self) -> None:
         if not 1 <= len(set(self.stage)) == len(self.stage) <= 2:
-            raise InputError(_("The stage takes one view, or two different ones."))
+            raise InputError(_("Choose one view, or two different views."))
         if self.measure not in ("", *MEASURES):
-            raise InputError(_("The histogram's measure is unknown."))
+            raise InputError(_("The quantity chosen for the histogram is not recognised."))
         parsers.named("runs", parsers.whole(1, limits.TRIALS), self.runs)
         parsers.named("lines", parsers.whole(1, LINES), self.lines)
         if self.box:
@@ -123,10 +123,10 @@ class Shown:
             size = min(right - left, top - bottom)
             finest = max(_SMALLEST_BOX, _FINEST_SHARE * max(map(abs, self.box)))
             if not finest < size < _LARGEST_BOX:
-                raise InputError(_("The canvas's box is empty, or too large."))
+                raise InputError(_("The region shown on the canvas is empty or too large."))
 
     def for_other_points(self) -> Self:
-        """The views stay, but not what was set up for particular points."""
+        """Return a copy with the same views, without the options that depend on the points."""
         return replace(self, axes=None, box=None, steers=False, hidden=Shown.hidden)
 
     @property
@@ -160,16 +160,16 @@ class Moment:
     lab: Lab = field(default_factory=Lab)
     cursor: Cursor = field(default_factory=Cursor)
     shown: Shown | None = None
-    """None leaves the window as it is."""
+    """Display options. None leaves the window as it is."""
     pinned: Lab | None = None
 
     def __post_init__(self) -> None:
         axes = self.shown.axes if self.shown else None
         if axes and not 0 <= min(axes) < max(axes) < self.lab.data.features:
-            raise InputError(_("The features on show are not among the points' own."))
+            raise InputError(_("The points do not have the features chosen for the axes."))
 
     def with_lab(self, lab: Lab) -> Self:
-        """Return the moment with another lab. Other coordinates need another view."""
+        """Return the moment with another lab, and reset the view if the coordinates differ."""
         shown = self.shown
         if shown and not lab.has_coordinates_of(self.lab):
             shown = replace(shown, box=None)
@@ -182,7 +182,7 @@ class Moment:
         return is_shown_alike and self.has_runs_of(other) and other.has_runs_of(self)
 
     def has_runs_of(self, other: "Moment") -> bool:
-        """Tell whether this scene has the other's run, and also its pinned run if it has one."""
+        """Return whether this scene has the other's run, and its pinned run if it has one."""
         if other.pinned and not (self.pinned and self.pinned.is_same_as(other.pinned)):
             return False
         return self.lab.is_same_as(other.lab)
@@ -199,7 +199,7 @@ class Moment:
 
 
 class Asked(Keyword):
-    """This says what a page, or the window, asks for."""
+    """The kinds of question that a page or the window can ask."""
 
     NOTHING = ""
     ROW = "mistake"
@@ -207,6 +207,6 @@ class Asked(Keyword):
     UPDATES = "updates"
     SCORE = "score"
     OPEN = "open"
-    """The author's own question has no marking."""
+    """An open question by the author, which is not marked."""
     CHOICE = "choice"
-    """The author's own question has choices."""
+    """A multiple-choice question by the author."""

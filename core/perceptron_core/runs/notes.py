@@ -1,4 +1,4 @@
-"""Collects what the user is told about how a run's files were read."""
+"""Notes for the user about how a run's files were read."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from ..learning.settings.settings import Settings
 
 
 def reading_notes(data: Dataset, test: Dataset | None, settings: Settings) -> list[Note]:
-    """Return what was decided about the files, without advice that has been taken already."""
+    """Return the notes about the files, except advice that has already been followed."""
     notes = list(data.notes)
     for note in test.notes if test else ():
         notes.append(replace(note, text=_("Test file: {note}").format(note=note.text)))

@@ -1,4 +1,4 @@
-"""Picks a problem that is pleasant by hand: it ends in time, and the usual slips show."""
+"""Selection of problems to solve on paper, which are short and reveal common errors."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,13 +22,13 @@ from .run import Run
 
 _MOST_DRAWN = 2_000
 _COMPARED = 4
-_ROOM_FOR_A_SLIP = 3  # times the most updates
+_ROOM_FOR_A_SLIP = 3  # a run with a common error may take this many times the most updates
 
 
 def generated_points(
     recipe: Recipe, settings: Settings, seed: int, job: Job = UNWATCHED
 ) -> Dataset:
-    """Return a recipe's points. Where it has a range for T, they depend on the conventions too."""
+    """Return a recipe's points. If it has a range for T, they also depend on the settings."""
     if not recipe.updates:
         return recipe.generate(seed)
     slips = _slips(settings, _ROOM_FOR_A_SLIP * recipe.updates[1])
@@ -59,7 +59,9 @@ def _runs_in_range(recipe: Recipe, settings: Settings, seed: int, job: Job) -> I
     assert recipe.updates
     least, most = recipe.updates
     if settings.form.updates is Updates.ON_EVERY_VISIT:
-        raise InputError(_("This algorithm never ends by itself, so no range of T can be met."))
+        raise InputError(
+            _("This algorithm never ends by itself, so you cannot ask for a range of updates.")
+        )
     limited = settings.changed(max_updates=min(most + 1, settings.max_updates or most + 1))
     for data in islice(recipe.draws(seed), _MOST_DRAWN):
         job.tick(_("Looking for a problem"))
@@ -85,9 +87,10 @@ def _slips(settings: Settings, most_updates: int) -> list[Settings]:
 
 
 def _slips_that_show(run: Run, slips: list[Settings]) -> int:
-    """Count the different wrong answers that they give, and the bias in the wrong place too.
+    """Count the different wrong answers that the common errors give.
 
-    One that is off by a single step could be a slip of the pen, and does not count.
+    Writing the bias in the wrong place counts as one more error. An answer whose weights are all
+    within η of the right ones could be a careless mistake, and is not counted.
     """
     right = _last_w(run)
     answers = {right, tuple(np.roll(right, -1).tolist())}

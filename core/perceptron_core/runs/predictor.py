@@ -1,4 +1,4 @@
-"""Predicts the classes of new points: from a run, or from the little that is kept of one."""
+"""Prediction of the classes of new points, from a run or from its stored result."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -37,7 +37,7 @@ class Predictor:
 
     @property
     def weights(self) -> Floats | None:
-        """These are the result's weights, with w₀ first. A kernel and a vote have none."""
+        """Weights of the result, with w₀ first. None for the kernel and voted perceptrons."""
         return self.result.weights if isinstance(self.result, Linear | Several) else None
 
     def decision_function(self, points: ArrayLike) -> Floats:
@@ -54,7 +54,7 @@ class Predictor:
         return self._own_labels(self.space.predictions(self.result, features))
 
     def scores_with_errors(self, points: ArrayLike) -> tuple[Floats, Floats | float]:
-        """Return quick scores for two classes, and the most by which each can be wrong."""
+        """Return fast approximate scores for two classes, and a bound on the error of each."""
         features = self._features_of(points)
         return self._rough_scores(features) or (self.result.scores(features), 0.0)
 
@@ -92,7 +92,10 @@ class Predictor:
 
 
 class LinearPredictor(Predictor):
-    """Keeps the final weights, or those of every voter. Its only point is the origin."""
+    """A predictor that stores the final weights, or those of every voter.
+
+    The only data point that it stores is the origin.
+    """
 
     def __init__(self, space: LinearSpace, learned: Vector | Ballot, transform: Transform) -> None:
         super().__init__(space.data, space, transform)
@@ -117,7 +120,7 @@ class LinearPredictor(Predictor):
 
 
 class KernelPredictor(Predictor):
-    """Keeps the support vectors, with their α, and b."""
+    """A predictor that stores the support vectors, their α, and b."""
 
     def __init__(self, space: KernelSpace, state: Expansion, transform: Transform) -> None:
         super().__init__(space.data, space, transform)

@@ -1,4 +1,4 @@
-"""Reads the weights and the scores of many steps at once, each as the float nearest to it."""
+"""The weights and scores of many steps at once, each rounded to the nearest float."""
 
 import math
 from collections.abc import Sequence
@@ -15,13 +15,16 @@ from ..learning.spaces.classes import ClassesSpace
 from ..learning.spaces.linear import LinearSpace
 
 Wholes = NDArray[np.object_]
-"""These are Python's own integers, which never overflow."""
+"""An array of Python integers, which never overflow."""
 
-_DENSE = 10  # adding up all the steps between pays if at least one in so many is wanted
+_DENSE = 10  # summing all steps in between is faster if at least one in this many is needed
 
 
 class Readings:
-    """It is asked only about the steps that it was made for, which are in rising order."""
+    """The weights and scores at given steps of a trace.
+
+    The steps must be in increasing order, and only those steps can be queried.
+    """
 
     def __init__(self, trace: Trace, steps: Ints) -> None:
         self.space = trace.space
@@ -32,7 +35,7 @@ class Readings:
         return self._steps.searchsorted(steps)
 
     def weights(self, steps: Ints) -> Floats:
-        """Return w at each step. Of a kernel's w, only the bias weight is a number."""
+        """Return w at each step. With a kernel, all but the bias weight are NaN."""
         table = np.full((len(self._steps), self.space.weight_count), np.nan)
         for place in np.unique(self._places(steps)).tolist():
             state = self._states[place]
@@ -43,7 +46,7 @@ class Readings:
         return table[self._places(steps)]
 
     def scores(self, steps: Ints, rows: Ints) -> Floats:
-        """Return the score that the w of each step, in rising order, gives to its row."""
+        """Return the score that each step's w gives to its point. Steps are in increasing order."""
         distinct, starts = np.unique(self._places(steps), return_index=True)
         groups = zip(distinct.tolist(), np.split(rows, starts)[1:], strict=True)
         parts = [self.space.scores_of_rows(self._states[k], some) for k, some in groups]
@@ -64,7 +67,7 @@ class Readings:
 
 
 class _RunningSums(Readings):
-    """The perceptron's w is a running sum of η·y·x, which numpy adds up over one denominator."""
+    """Fast readings for a w that is a running sum of η·y·x, added up over one denominator."""
 
     def __init__(self, trace: Trace, steps: Ints) -> None:
         self.space = space = trace.space
@@ -115,7 +118,7 @@ def _over(vectors: Sequence[Vector], denominator: int) -> Wholes:
 
 
 def readings_of(trace: Trace, steps: Ints) -> Readings:
-    """The steps may come in any order, and more than once."""
+    """Return the readings at these steps, which may be in any order and may repeat."""
     first = int(steps.min())
     span = int(steps.max()) - first
     is_a_running_sum = isinstance(trace, SummedTrace) and isinstance(trace.space, LinearSpace)

@@ -1,4 +1,4 @@
-"""A run is a finished trace as users get it: its result, its predictions and its summary."""
+"""The public interface to a finished trace: its result, predictions and summary."""
 
 import math
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ _CELLS_OF_A_STEP = 16
 
 
 class Run(Predictor):
-    """It never changes. Iterate over it for one `Step` for each update."""
+    """A finished, immutable training run. Iterating over it yields one `Step` for each update."""
 
     def __init__(self, trace: Trace) -> None:
         super().__init__(trace.problem.data, trace.space, trace.problem.transform)
@@ -53,7 +53,7 @@ class Run(Predictor):
         self.kept = trace.kept
 
     def __reduce__(self) -> tuple[type["Run"], tuple[Trace]]:
-        """A pickled run is its trace, so loading it trains nothing."""
+        """Pickle the run as its trace, so that loading it needs no training."""
         return Run, (self.trace,)
 
     def _rough_scores(self, points: Features) -> tuple[Floats, Floats] | None:
@@ -69,7 +69,7 @@ class Run(Predictor):
             yield from self.trace.steps(np.arange(part.start, part.stop) + 1)
 
     def visits(self) -> Iterator[Visit]:
-        """Yield an event for every visit, right rows included."""
+        """Yield an event for every visit, including visits that make no update."""
         return self.trace.visits()
 
     @property
@@ -78,20 +78,20 @@ class Run(Predictor):
 
     @property
     def indices(self) -> Ints:
-        """These are the rows of the updates, from 0. Batch has none, as a step takes several."""
+        """Zero-based row of each update. Empty for batch, where an update uses several points."""
         rows = self.trace.rows if self.space.visits_single_rows else self.trace.rows[:0]
         return self.data.row_numbers(rows) - 1
 
     @property
     def updates_per_pass(self) -> Ints | None:
-        """It is None where there are more than MOST_COUNTS passes."""
+        """Number of updates in each pass. None if there are more than MOST_COUNTS passes."""
         if self.passes > MOST_COUNTS:
             return None
         return np.diff(updates_by_pass(self.trace, self.passes))
 
     @property
     def updates_per_row(self) -> Ints | None:
-        """It is None for batch, and where there are more than MOST_COUNTS points."""
+        """Number of updates on each point. None for batch, or above MOST_COUNTS points."""
         if len(self.data) > MOST_COUNTS or not self.space.visits_single_rows:
             return None
         counts = np.zeros(len(self.data), np.int64)
@@ -125,12 +125,12 @@ class Run(Predictor):
 
     @property
     def linear(self) -> LinearSpace | None:
-        """This is the space, where there is one w and it has coordinates."""
+        """The space, if there is a single w with explicit coordinates, and otherwise None."""
         return self.space if isinstance(self.space, LinearSpace) and self.space.is_binary else None
 
     @property
     def is_straight(self) -> bool:
-        """Tell whether the boundary is a hyperplane among the points as they are drawn."""
+        """Whether the boundary is a hyperplane in the space in which the points are drawn."""
         return self.linear is not None and self.settings.polynomial == 1
 
     @property
@@ -153,7 +153,7 @@ class Run(Predictor):
 
     @property
     def bound(self) -> float | None:
-        """The form's guarantee allows at most so many updates."""
+        """Upper bound on the number of updates that the algorithm guarantees, if any."""
         return self.proof.bound if self.proof else None
 
     @property
@@ -170,21 +170,21 @@ class Run(Predictor):
 
     @property
     def bias_weight(self) -> float:
-        """This is w₀, which a kernel's result has too."""
+        """The bias weight w₀, which a kernel's result also has."""
         if self.kept and isinstance(self.result, Linear):
             return float(self.result.vector[0])
         return float(self.trace.final_bias_weight)
 
     @cached_property
     def alpha(self) -> Floats | None:
-        """This is every point's α at the end, if the form keeps α."""
+        """Final α of every point, if the algorithm keeps α."""
         if not isinstance(self.problem.start, Expansion):
             return None
         return as_expansion(self.trace.state(self.updates)).alphas(np.arange(len(self.data)))
 
     @cached_property
     def errors(self) -> int:
-        """The result makes a mistake on so many training points."""
+        """Number of training points that the result misclassifies."""
         if self.kept:
             return int(self.kept.errors(np.array([self.updates]))[0])
         if self.outcome is Outcome.CONVERGED:
@@ -199,7 +199,7 @@ class Run(Predictor):
 
     @cached_property
     def e_out(self) -> float | None:
-        """This is P[f ≠ g], where the target f is known."""
+        """Out-of-sample error P[f ≠ g], if the target f is known."""
         target = self.data.target
         if target is None or not self.space.is_binary:
             return None
@@ -221,7 +221,7 @@ class Run(Predictor):
     # Reports.
 
     def summary(self, spell: Spelling = as_keywords) -> dict[str, Any]:
-        """Return what `perceptron-lab run --json` prints. `spell` words its advice."""
+        """Return what `perceptron-lab run --json` prints. `spell` formats options in advice."""
         margin = self.margin
         last_row = None
         if self.updates and self.space.visits_single_rows:

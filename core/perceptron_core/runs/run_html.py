@@ -1,4 +1,4 @@
-"""Shows a run in a notebook: its result, and its first steps."""
+"""HTML display of a run in a notebook: its result and its first updates."""
 
 from collections.abc import Iterable
 from html import escape

@@ -1,4 +1,4 @@
-"""Works out the numbers of a trace at chosen steps, for the plots, the table and the CSV alike."""
+"""Values of a trace at chosen steps, shared by the plots, the table and the CSV export."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,12 +14,12 @@ from ..learning.spaces.base import State
 from ..learning.spaces.kernel import KernelSpace
 
 Series = dict[str, Floats]
-"""Each name has one value for each step. NaN stands for what does not exist."""
+"""Named arrays with one value for each step. NaN marks a value that does not exist."""
 
 MOST_SAMPLES = 1_200
 _FEWEST_SAMPLES = 60
 _FIRST_STEPS = 41
-_SAMPLED_COST = 2e8  # the error curves take about so many multiplications
+_SAMPLED_COST = 2e8  # the error curves take about this many multiplications
 _NOISE = 1e-12
 _LOSS_DIGITS = 14
 _CELLS_PER_WEIGHT = 4
@@ -34,7 +34,7 @@ def proof_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
         most = proof.greatest_norm(of_squares)
     norms = trace.space.norms(states)
     alignments = trace.problem.margin.alignments(trace.space, states)
-    # Where a start nearly cancels the gain, the rounding is that of the larger terms.
+    # If the initial weights nearly cancel the gain, the rounding error is that of the larger terms.
     is_just_below = (alignments < least) & (least - alignments <= _NOISE * most)
     alignments = np.where(is_just_below, least, _on_paper(alignments, least))
     floors = least_cosines(least, most)
@@ -50,7 +50,7 @@ def proof_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
 
 
 def _on_paper(values: Floats, envelope: Floats) -> Floats:
-    """Where the proof is tight the two are equal, and only rounding sets them apart."""
+    """Replace a value with its bound if they differ only by rounding, as with a tight bound."""
     return np.where(abs(values - envelope) <= _NOISE * abs(envelope), envelope, values)
 
 
@@ -59,7 +59,7 @@ def loss_of(trace: Trace, signed_scores: Floats) -> Floats:
 
 
 def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
-    """Count the errors. That looks at every point, and so costs N times the proof's series."""
+    """Count the errors. This scores every point, so it costs N times as much as `proof_series`."""
     problem = trace.problem
     space = trace.space
     scores = space.signed_scores(states)
@@ -85,7 +85,7 @@ def _test_errors(trace: Trace, predicted: Ints | Floats) -> Floats:
 
 
 def in_parts(trace: Trace, steps: Ints | range, job: Job, stage: str, cells: int) -> Iterator[Ints]:
-    """Yield the steps in parts that fit in memory, where each step takes at least so many cells."""
+    """Yield the steps in parts that fit in memory, if each step takes at least `cells` cells."""
     trace.prepare(job)
     cells = max(cells, _CELLS_PER_WEIGHT * trace.space.weight_count, len(trace.problem.test or ()))
     if isinstance(trace.space, KernelSpace):
@@ -98,7 +98,7 @@ def in_parts(trace: Trace, steps: Ints | range, job: Job, stage: str, cells: int
 def proof_curves(trace: Trace, job: Job = UNWATCHED) -> Series:
     """Return the proof's series at every step of a short run, or at a sample of a long one's."""
     steps = sample_steps(trace.updates, MOST_SAMPLES)
-    parts = in_parts(trace, steps, job, _("Following the proof"), 0)
+    parts = in_parts(trace, steps, job, _("Computing the proof's values"), 0)
     return _joined(steps, [proof_series(trace, part, trace.states(part)) for part in parts])
 
 
@@ -112,7 +112,7 @@ def error_curves(trace: Trace, job: Job = UNWATCHED) -> Series:
 
 
 def as_shares(trace: Trace, series: Series) -> Series:
-    """Turn each count of errors into a share of its set."""
+    """Convert each count of errors to a fraction of its data set."""
     tested = trace.problem.test_count
     sizes = {
         "errors": trace.space.count,
@@ -138,7 +138,7 @@ def _joined(steps: Ints, parts: list[Series]) -> Series:
 
 
 def limit_curves(proof: Proof, steps: Floats) -> Series:
-    """Return the proof's floors and its ceiling at any t, also beyond the run's end."""
+    """Return the proof's lower bounds and upper bound at any t, even after the run's end."""
     least, most = proof.least_alignment(steps), proof.greatest_norm(steps)
     floors = least_cosines(least, most)
     return {"t": steps, "wf_dot_w_min": least, "norm_w_max": most, "cosine_min": floors}

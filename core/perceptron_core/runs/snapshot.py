@@ -1,4 +1,4 @@
-"""A snapshot is a run at the cursor: the event there, and what follows from it."""
+"""The state of a run at the cursor: the event there, and the values derived from it."""
 
 from functools import cached_property
 from typing import Self
@@ -17,30 +17,30 @@ from .run import Run
 from .series import as_shares, error_series, loss_of, proof_series
 
 _QUICK_COST = 1_200_000
-_MOST_ASKED = 500  # the rule itself is asked about so many rows in one frame
+_MOST_ASKED = 500  # the rule itself is tried on at most this many points in one frame
 _TRAIL = 14
 
 
 def errors_are_quick(run: Run) -> bool:
-    """Tell whether every point can be scored within one frame."""
+    """Return whether every point can be scored within one frame."""
     return run.trace.cost_of_errors <= _QUICK_COST
 
 
 def count_ties(space: Space, signed_scores: Floats) -> int:
-    """Count the mistakes whose score is exactly 0. Several classes have no such score."""
+    """Count the mistakes whose score is exactly 0. The count is 0 for a multiclass run."""
     if not space.is_binary:
         return 0
     return int(np.count_nonzero(space.are_mistakes(signed_scores) & (signed_scores == 0)))
 
 
 class Snapshot:
-    """Each part is worked out when a view first asks for it."""
+    """A run at one update or visit. Each value is computed when it is first needed."""
 
     def __init__(self, run: Run, t: int, visit: Visit | None = None) -> None:
         self.run = run
         self.t = t
         self.visit = visit or self._update(t)
-        """This is the event on show. Stepping visit by visit, it need not be an update."""
+        """The current event. When stepping visit by visit, it need not be an update."""
         self.step = self.visit if isinstance(self.visit, Step) else None
         self.counts_visits = False
         self.state_before: State = self.visit.before if self.visit else run.problem.start
@@ -56,11 +56,11 @@ class Snapshot:
     def _update(self, t: int) -> Step | None:
         return next(self.run.trace.steps(np.array([t]))) if 0 < t <= self.run.updates else None
 
-    # Where it stands.
+    # Position in the run.
 
     @cached_property
     def previous(self) -> "Snapshot":
-        """This is the run just before this update."""
+        """Snapshot just before this update."""
         return Snapshot(self.run, self.t - 1) if self.step else self
 
     @cached_property
@@ -79,14 +79,14 @@ class Snapshot:
 
     @property
     def is_at_end(self) -> bool:
-        """Counting visits, the last pass with no update is part of the run."""
+        """Whether the run ends here. Counting visits, the run includes the pass with no update."""
         if self.counts_visits:
             return self.visits_made == self.run.trace.visit_total
         return self.t == self.run.updates
 
     @property
     def is_finished(self) -> bool:
-        """Whether the run's result is the subject here, and no longer its last update.
+        """Whether to show the run's result here instead of its last update.
 
         A user who has asked for a certain number of updates or passes wants to see the last one.
         """
@@ -106,14 +106,14 @@ class Snapshot:
         return self.run.space.hypothesis(self.state)
 
     def part_way(self, share: float) -> Linear | None:
-        """Return the line on its way from w_{t−1} to w_t. A kernel has none."""
+        """Return the boundary part of the way from w_{t−1} to w_t, or None for a kernel."""
         if not (isinstance(self.before, Linear) and isinstance(self.after, Linear)):
             return None
         return self.before.toward(self.after, share)
 
     @cached_property
     def trail(self) -> list[Linear]:
-        """These are the latest earlier lines, oldest first."""
+        """The most recent earlier boundaries, oldest first."""
         linear = self.run.linear
         if not (linear and self.t and self.run.is_straight):
             return []
@@ -121,14 +121,14 @@ class Snapshot:
         return [linear.hypothesis_of(w) for w in linear.vectors(states)]
 
     def alpha_of(self, rows: Ints) -> Floats | None:
-        """Return the α of these points, if the form keeps α."""
+        """Return the α of these points, if the algorithm keeps α."""
         return self.state.alphas(rows) if isinstance(self.state, Expansion) else None
 
-    # The points that are singled out.
+    # Highlighted points.
 
     @cached_property
     def chosen(self) -> Ints:
-        """These are the points that the update added, or the row that was looked at."""
+        """Indices of the points that the update added, or of the point that was visited."""
         if self.step:
             return self.step.rows_added
         index = self.visit.index if self.visit else None
@@ -136,7 +136,7 @@ class Snapshot:
 
     @property
     def signed_point(self) -> Floats | None:
-        """This is y·x of the updated row, with x₀."""
+        """The product y·x for the point of the update, including x₀."""
         step = self.step
         return step.label * step.x if step and step.label and step.x is not None else None
 
@@ -147,11 +147,11 @@ class Snapshot:
 
     @cached_property
     def mistakes(self) -> Bools | None:
-        """It is None where there are too many points to score in one frame."""
+        """Mask of the misclassified points. None if there are too many to score in one frame."""
         return None if self._scores is None else self.run.space.are_mistakes(self._scores)
 
     def mistakes_part_way(self, share: float) -> Bools | None:
-        """Return the mistakes of the boundary that is this share of the way through the update."""
+        """Return the mistakes of the boundary at this fraction of the way through the update."""
         if share == 1:
             return self.mistakes
         old, new = self.previous._scores, self._scores
@@ -161,12 +161,12 @@ class Snapshot:
 
     @property
     def ties(self) -> int:
-        """So many of the mistakes have a score of exactly 0."""
+        """Number of mistakes whose score is exactly 0."""
         return 0 if self._scores is None else count_ties(self.run.space, self._scores)
 
     @cached_property
     def unsettled(self) -> Bools | None:
-        """These rows are right, and yet would make an update, as those inside a margin do."""
+        """Mask of correctly classified points that would cause an update, as inside a margin."""
         form = self.run.form
         space = self.run.space
         if self.mistakes is None or form.updates is not Updates.ON_MISTAKES:
@@ -174,7 +174,7 @@ class Snapshot:
         if space.updates_only_on_mistakes:
             return None
         found = space.rows_that_call_for_update(self.state) & ~self.mistakes
-        if space.conventions.margin and not form.guarantee:  # its rule may be content with a row
+        if space.conventions.margin and not form.guarantee:  # its rule may not update on a point
             for row in np.flatnonzero(found)[:_MOST_ASKED].tolist():
                 found[row] = loop.visit(form, space, self.state, row) is not None
         return found
@@ -183,7 +183,7 @@ class Snapshot:
 
     @property
     def visits_counted(self) -> int | None:
-        """The result so far is that of so many visits. None stands for this update's."""
+        """Number of visits on which the result so far is based. None means up to this update."""
         return self.visits_made if self.counts_visits else None
 
     @cached_property
@@ -192,7 +192,7 @@ class Snapshot:
 
     @cached_property
     def kept_mistakes(self) -> Bools | None:
-        """These are the mistakes of the pocket or the average."""
+        """Mask of the points that the pocket or the averaged weights misclassify."""
         if not (isinstance(self.kept, Linear) and errors_are_quick(self.run)):
             return None
         return self.run.space.mistakes(self.kept.vector)
@@ -215,13 +215,13 @@ class Snapshot:
 
     @cached_property
     def values(self) -> dict[str, float]:
-        """These are the proof's series at this step."""
+        """Values of the proof's series at this step."""
         series = proof_series(self.run.trace, np.array([self.t]), [self.state])
         return {name: float(values[0]) for name, values in series.items()}
 
     @cached_property
     def error_values(self) -> dict[str, float]:
-        """These are the loss and the error rates, unless they would hold up the frame."""
+        """The loss and the error rates. Empty if computing them would delay the frame."""
         if not errors_are_quick(self.run):
             return {}
         trace = self.run.trace

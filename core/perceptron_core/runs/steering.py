@@ -1,4 +1,4 @@
-"""Steers a run by hand: its start is dragged into place, or its next mistake is picked."""
+"""Manual control of a run: dragging its initial weights, or choosing its next update."""
 
 import math
 
@@ -19,7 +19,7 @@ from .snapshot import Snapshot
 _MOST_PICKED = 1_000
 _SEPARATOR_STEP = 0.001
 _SEPARATOR_DIGITS = 4
-_TURNS = 50  # a turned w is rounded to about this share of its length
+_TURNS = 50  # a rotated w is rounded to about 1/50 of its length
 
 
 def can_drag_start(run: Run) -> bool:
@@ -27,7 +27,7 @@ def can_drag_start(run: Run) -> bool:
 
 
 def start_at(weights: Floats, settings: Settings) -> Settings:
-    """Return the settings with this start. Without a bias it has no w₀."""
+    """Return the settings with these initial weights. Without a bias, w₀ is left out."""
     return settings.changed(init=(weights if settings.x0 else weights[1:]).tolist())
 
 
@@ -38,7 +38,10 @@ def has_start_by_hand(settings: Settings) -> bool:
 def with_line_through(
     weights: Floats, point: Floats, step: float, conventions: Conventions
 ) -> Floats:
-    """The bias slides the line to the point. Without one the line turns, and w keeps its length."""
+    """Return weights whose boundary goes through this point.
+
+    With a bias the boundary is shifted. Without one it is rotated, and w keeps its length.
+    """
     normal = weights[1:]
     length = math.hypot(*normal)
     if x0 := float(conventions.x0):
@@ -62,9 +65,10 @@ def can_drag_separator(run: Run) -> bool:
 
 
 def with_separator(run: Run, point: Floats, normal: Floats) -> Settings:
-    """Return settings whose w_f has this direction, and its line through this point.
+    """Return settings whose w_f has this direction, and a boundary through this point.
 
-    Without a bias the line stays on the origin. A w_f that does not separate is refused.
+    Without a bias the boundary still goes through the origin. Raise `InputError` if this w_f does
+    not separate the classes.
     """
     x0 = run.settings.x0
     features = run.data.features
@@ -77,7 +81,7 @@ def with_separator(run: Run, point: Floats, normal: Floats) -> Settings:
 
 
 def can_pick(now: Snapshot, index: int) -> bool:
-    """Tell whether this point is ringed, and could be made the next update."""
+    """Return whether the user can choose this point for the next update."""
     if now.run.settings.ruled_out("first_rows") or now.run.problem.rule:
         return False
     return any(rows is not None and rows[index] for rows in (now.mistakes, now.unsettled))
@@ -92,6 +96,8 @@ def with_next_update(now: Snapshot, index: int) -> Settings:
         sentence = _("Only the first {most:,} updates can be picked by hand.")
         raise InputError(sentence.format(most=_MOST_PICKED))
     if now.t >= run.problem.max_updates:
-        raise InputError(_("The run is at its limit. Raise Max updates in the settings to go on."))
+        raise InputError(
+            _("The run has reached its limit. To continue, increase Max updates in the settings.")
+        )
     rows = run.data.row_numbers(np.append(run.trace.rows[: now.t], index))
     return run.settings.changed(first_rows=rows.tolist())

@@ -1,4 +1,4 @@
-"""Writes the trace's table as CSV."""
+"""CSV export of the trace."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from .series import in_parts
 from .trace_table import has_vectors, trace_columns
 
 parse_every = parsers.whole(1, 10**12)
-_CELLS_PER_COLUMN = 16  # its numbers are text for a while
+_CELLS_PER_COLUMN = 16  # the numbers are temporarily stored as text
 _BYTES_OF_THE_ERRORS = 16
 
 

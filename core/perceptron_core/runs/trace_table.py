@@ -1,4 +1,4 @@
-"""Makes the trace's table. It has one row for each t, from the start to T."""
+"""The table of a trace, with one row for each t from 0 to T."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ TraceColumns = dict[str, Floats]
 
 
 def has_vectors(trace: Trace) -> bool:
-    """Tell whether the features are few enough for x and w to be shown unasked."""
+    """Return whether there are few enough features to show x and w by default."""
     return bool(trace.space.points.shape[1] <= MOST_FEATURES)
 
 
@@ -42,7 +42,7 @@ def trace_columns(trace: Trace, steps: Ints, vectors: bool, errors: bool = True)
 
 
 def _per_update(columns: TraceColumns, steps: Ints) -> TraceColumns:
-    """The start is no update, so it has no values."""
+    """Pad the columns with NaN for t = 0, which has no update."""
     return {
         name: np.append(np.full(len(steps) - len(values), np.nan), values)
         for name, values in columns.items()
@@ -72,7 +72,7 @@ def _forms_own(trace: Trace, updates: Ints, vectors: bool) -> TraceColumns:
         return {}
     events = list(trace.steps(updates))
     start = trace.problem.start
-    # An event that changes nothing gives the names where there is no update.
+    # If there is no update, an event that changes nothing provides the column names.
     rows = list(map(columns_of, events or [Step(trace.space, 0, 0, 0, start, start)]))
     columns = {}
     for name in rows[0]:

@@ -1,4 +1,4 @@
-"""Writes the table of visits as Markdown and as LaTeX, to paste into a document.
+"""The table of visits as Markdown and as LaTeX, to paste into a document.
 
 The names of the classes are the user's own text, and stay text in both.
 """
@@ -23,8 +23,8 @@ _MARKDOWN_MARKS = re.compile(r"[\\|*_`<>\[\]$~&#^:@{}!]|(?<=www)\.")
 _ROWS_IN_A_PIECE = 30
 _LETTERS_ACROSS = 64
 _LETTERS_BETWEEN_COLUMNS = 2
-_LETTERS_OF_A_POWER = 3  # ×10 takes so many more than e
-_MORE_FOR_A_CAPITAL = 0.5  # it is half as wide again as a small letter
+_LETTERS_OF_A_POWER = 3  # ×10 is this many letters wider than e
+_MORE_FOR_A_CAPITAL = 0.5  # a capital is 1.5 times as wide as a lower-case letter
 _REPEATED_COLUMNS = 2  # pass and row
 
 _LATEX_OF = {
@@ -74,12 +74,14 @@ def as_markdown(run: Run) -> str:
 
 
 def as_latex(run: Run) -> str:
-    """Write the table for plain LaTeX. A name that it has no letters for is given by its place."""
+    """Return the table as plain LaTeX. A class name that it cannot print becomes a number."""
     rows = _sheet(run)
     names = sheet_names(run)
     lines = []
     if not _latex_text("".join(filter(str.isalpha, names[:_REPEATED_COLUMNS]))):
-        lines.append("% " + _("These headings need a package for their letters."))
+        lines.append(
+            "% " + _("These headings need a LaTeX package that can print their characters.")
+        )
     latex_of_class = {}
     for place, name in enumerate(run.data.classes.names, 1):
         latex_of_class[name] = _latex_text(name) or _("class {place}").format(place=place)
@@ -133,7 +135,7 @@ def _columns_that_fit(table: list[list[str]]) -> Iterator[list[int]]:
 
 
 def _letters(cell: str) -> int:
-    """Estimate how wide a cell is set, in small letters."""
+    """Estimate the printed width of a cell, in lower-case letters."""
     has_power_of_ten = re.search(r"\de[−+]", cell)
     capitals = sum(map(str.isupper, cell))
     count = columns_taken(cell) + int(capitals * _MORE_FOR_A_CAPITAL)
@@ -153,7 +155,7 @@ def _latex_math(text: str) -> str:
 
 
 def _latex_text(text: str) -> str:
-    """Escape the text. The answer is empty if it has a letter that plain LaTeX cannot print."""
+    """Escape the text. Return an empty string if plain LaTeX cannot print one of its letters."""
     letters = unicodedata.normalize("NFC", _on_one_line(text))
     if not all(letter in _LATEX_OF or _PRINTED_AS_TYPED.match(letter) for letter in letters):
         return ""

@@ -1,4 +1,4 @@
-"""Makes the table of visits, as on an exam sheet. Each has a row, with the weights after it."""
+"""The table of visits, as in an exam. Each visit has a row, with the weights after it."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -23,8 +23,8 @@ from .readings import readings_of
 from .run import Run
 from .trace_table import MOST_FEATURES, has_vectors
 
-_NO_VISITS = N_("The batch algorithm looks at all rows at once, so it has no table of visits.")
-_CELLS_PER_COLUMN = 16  # its numbers are text for a while
+_NO_VISITS = N_("The batch algorithm uses all points at once, so it has no table of visits.")
+_CELLS_PER_COLUMN = 16  # the numbers are temporarily stored as text
 
 
 # As numbers, for CSV.
@@ -43,7 +43,7 @@ def visit_names(run: Run) -> list[str]:
 
 
 def _visit_rows(trace: Trace, done: int, count: int) -> Floats:
-    """Return the table's rows for `count` visits after so many."""
+    """Return the table's rows for the `count` visits that follow the first `done`."""
     space = trace.space
     rows, are_updates = trace.visited(done, count)
     after = trace.updates_by(done) + are_updates.cumsum()
@@ -66,7 +66,7 @@ def _visit_rows(trace: Trace, done: int, count: int) -> Floats:
 
 
 def _weights(visit: Visit) -> Floats:
-    """Of a kernel's w, only the bias weight is a number."""
+    """Return the weights after a visit. With a kernel, all but the bias weight are NaN."""
     if (weights := visit.weights_after) is not None:
         return weights
     unknown = np.full(visit.space.points.shape[1], np.nan)
@@ -99,11 +99,13 @@ def visit_bytes(run: Run) -> int:
 
 
 def why_no_sheet(run: Run) -> str:
-    """Say why the table cannot be shown. The answer is empty where it can."""
+    """Return the reason why the table cannot be shown, or an empty string if it can."""
     if not run.space.visits_single_rows:
         return _(_NO_VISITS)
     if not has_vectors(run.trace):
-        return _("Above {most} features, export the table as CSV.").format(most=MOST_FEATURES)
+        return _("With more than {most} features, export the table as CSV.").format(
+            most=MOST_FEATURES
+        )
     return ""
 
 
