@@ -1,1 +1,1 @@
-"""This package has exact numbers, floats with known errors, and plane geometry."""
+"""Exact numbers, floats with known error bounds, and plane geometry."""

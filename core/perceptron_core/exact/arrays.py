@@ -1,4 +1,4 @@
-"""This module has names for the kinds of array that the core passes around."""
+"""Type aliases and helpers for the arrays that the core uses."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,7 +14,7 @@ CHUNK_CELLS = 1 << 20
 
 
 def chunks(count: int, cells_each: int) -> Iterator[slice]:
-    """Cut `count` items into slices, so that the work on each needs little memory."""
+    """Split `count` items into slices, so that the work on each needs little memory."""
     size = max(1, CHUNK_CELLS // max(1, cells_each))
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
@@ -41,7 +41,10 @@ def largest_size(values: Floats) -> float:
 
 
 def reduced_by_column(operation: np.ufunc, values: Floats) -> Floats:
-    """numpy is slow to reduce a tall, thin table, so its rows are first laid side by side."""
+    """Reduce each column with `operation`.
+
+    numpy is slow to reduce a tall, thin table, so its rows are first placed side by side.
+    """
     width = values.shape[1]
     across = max(1, min(1024 // width, len(values)))
     whole = len(values) - len(values) % across

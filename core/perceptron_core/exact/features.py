@@ -1,7 +1,7 @@
-"""A rule learns on features: the points, scaled, and perhaps their products.
+"""The features that a rule learns from: the scaled points and, optionally, their products.
 
-They come in three forms. `exact` is the truth, `floats` are close to it, and `in_limbs` is the
-truth again, for adding up many rows at once.
+They have three representations. `exact` gives the exact values and `floats` approximates them.
+`in_limbs` is also exact, and is used to sum many rows at once.
 """
 
 import math
@@ -21,7 +21,7 @@ from .transform import UNCHANGED, Transform
 from .typed_numbers import MOST_WHOLE, TypedNumbers, typed_numbers
 from .vector import Vector
 
-_BLOCK_CELLS = 512  # recognising so many values takes little longer than recognising one
+_BLOCK_CELLS = 512  # recognizing this many values takes little longer than recognizing one
 _LARGEST_PRODUCT = 1e100  # far from the data, a product must not overflow
 _WORK_PER_CELL = 32  # the limbs of a value, and the copies that are made of them
 
@@ -46,7 +46,7 @@ def _float_product(left: Floats, right: Floats) -> Floats:
 
 
 class Features:
-    """A point's features are the products, up to `degree`, of its transformed coordinates."""
+    """The features of points: products of their transformed coordinates, up to `degree`."""
 
     def __init__(self, points: Floats, transform: Transform = UNCHANGED, degree: int = 1) -> None:
         if degree > 1:
@@ -61,7 +61,7 @@ class Features:
 
     @property
     def roundings(self) -> int:
-        """`floats` can be off by so many roundings, beside the one that any float has."""
+        """Largest number of roundings in `floats`, in addition to the one that any float has."""
         return self.degree * (self._transform.roundings + 2) - 2
 
     @cached_property
@@ -78,7 +78,7 @@ class Features:
 
     @cached_property
     def denominator(self) -> int | None:
-        """This number turns all the `floats` into whole numbers, if floats can hold those."""
+        """A multiplier that turns all the `floats` into integers, if floats can hold those."""
         denominator = self._denominator
         is_of_use = denominator and self._can_be_rounded(self.floats, denominator)
         return denominator if is_of_use else None
@@ -113,7 +113,7 @@ class Features:
         return Vector.joined(Vector(each.tolist(), x.denominator**size) for size, each in by_size)
 
     def in_limbs(self, rows: Ints) -> tuple[Ints, Vector]:
-        """These rows' features as whole numbers in limbs, and what a 1 in each column is worth."""
+        """Return these rows' features as integers in limbs, and the value of a 1 in each column."""
         numbers, width = typed_numbers(self._points[rows]), self._points.shape[1]
         mean = self._transform.mean(width)
         common = math.lcm(mean.denominator, *(unit.denominator for unit in numbers.units))

@@ -1,4 +1,4 @@
-"""This is plane geometry. A line is the array (b, n₁, n₂), and stands for b + n·x = 0."""
+"""Plane geometry. The array (b, n₁, n₂) represents the line b + n·x = 0."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from .arrays import Floats
 
-_FARTHEST = 1e100  # beyond any view, and yet a float once it is turned into pixels
+_FARTHEST = 1e100  # outside any view, but still a finite float after conversion to pixels
 
 Box = tuple[float, float, float, float]
 """The left, bottom, right and top of a part of the plane."""
@@ -36,7 +36,7 @@ def clip(polygon: Floats, line: Floats) -> Floats:
 
 
 def chord(polygon: Floats, line: Floats) -> Floats:
-    """Return the two ends of a line within a convex polygon, or no points if it passes by."""
+    """Return the two ends of a line within a convex polygon, or no points if it misses it."""
     return np.array([point for point, crosses in _walk(polygon, line) if crosses]).reshape(-1, 2)
 
 
@@ -46,7 +46,7 @@ def area(polygon: Floats) -> float:
 
 
 def in_units_of(values: Floats, unit: float) -> Floats:
-    """Divide by a unit that may be next to nothing. What would lie too far to draw is drawn in.
+    """Divide by a unit that may be tiny, and clip results that are too large to draw.
 
     >>> in_units_of(np.array([1e-300, -1e40]), 1e-300).tolist()
     [1.0, -1e+100]
@@ -112,7 +112,7 @@ def angle_between(first: Floats, second: Floats) -> float | None:
 
 
 def turned(first: Floats, second: Floats, share: float) -> Floats:
-    """This share of the way from one vector to another, by turning and stretching."""
+    """Interpolate from one vector to another by rotating and scaling. `share` is from 0 to 1."""
     start, stop = (math.atan2(y, x) for x, y in (first, second))
     turn = math.remainder(stop - start, math.tau)
     turn = math.pi if abs(turn) > 3.14159 else turn  # a half turn always goes the same way

@@ -1,7 +1,7 @@
-"""Computes with long whole numbers, at numpy's speed.
+"""Arithmetic on large integers at the speed of numpy.
 
-A number is cut into limbs: its digits in base 2²⁴, lowest first, each with a sign of its own. An
-array of such numbers has its limbs along the first axis.
+A number is split into limbs: its digits in base 2²⁴, lowest first, each with its own sign. An array
+of such numbers has its limbs along the first axis.
 """
 
 from collections.abc import Sequence
@@ -15,13 +15,13 @@ from .vector import Vector
 _BITS = 24
 BASE = 1 << _BITS
 MOST_TERMS = 1 << 28
-"""So many limbs add up in a float without rounding."""
+"""Number of limbs that can be summed in a float without rounding."""
 
-_LARGEST_EXPONENT = 1_000  # of a limb that is in use; one above it is 0, and must not give NaN
+_LARGEST_EXPONENT = 1_000  # of a limb in use; any higher limb is 0, and must not give NaN
 
 
 def limbs_of(wholes: Sequence[int]) -> Ints:
-    """Cut Python's whole numbers into limbs."""
+    """Split Python integers into limbs."""
     count = max(whole.bit_length() for whole in wholes) // _BITS + 1
     size = _BITS // 8
     content = b"".join(abs(whole).to_bytes(count * size, "little") for whole in wholes)
@@ -44,7 +44,7 @@ def carried(limbs: Ints) -> Ints:
 
 
 def product(left: Ints, right: Ints) -> Ints:
-    """Multiply each number by its counterpart, as in long multiplication."""
+    """Multiply the numbers element by element, using long multiplication."""
     shape = np.broadcast_shapes(left.shape[1:], right.shape[1:])
     total = np.zeros((len(left) + len(right) - 1, *shape), np.int64)
     for place, limb in enumerate(left):
@@ -53,7 +53,7 @@ def product(left: Ints, right: Ints) -> Ints:
 
 
 def padded(limbs: Ints, count: int) -> Ints:
-    """Put zeros on top, so that there are `count` limbs."""
+    """Add leading zeros, so that there are `count` limbs."""
     zeros = np.zeros((count - len(limbs), *limbs.shape[1:]), limbs.dtype)
     return np.concatenate([limbs, zeros])
 
@@ -64,27 +64,28 @@ def difference(left: Ints, right: Ints) -> Ints:
 
 
 class RowsInLimbs:
-    """Holds rows of exact numbers so that numpy can add them up without rounding."""
+    """Rows of exact numbers, stored so that numpy can sum them without rounding."""
 
     def __init__(self, limbs: Floats, worth: Vector, rows: Ints | None = None) -> None:
-        """`limbs` has the shape (rows, limbs, columns), and a 1 in each column has this `worth`.
+        """Store `limbs`, which has the shape (rows, limbs, columns).
 
-        `rows` says which rows of a larger table these are, in rising order.
+        `worth` is the value of a 1 in each column. `rows` says which rows of a larger table these
+        are, in ascending order.
         """
         self._limbs = limbs
         self._rows = rows
         self.worth = worth
         self.count: int = limbs.shape[1]
-        """One number has so many limbs."""
+        """Number of limbs in one number."""
         self.cells: int = self.count * len(worth)
-        """One row has so many limbs."""
+        """Number of limbs in one row."""
 
     def of(self, rows: Ints) -> Floats:
         places = rows if self._rows is None else self._rows.searchsorted(rows)
         return self._limbs.take(places, axis=0).astype(float, copy=False)
 
     def total(self, rows: Ints, times: Ints | None = None) -> Floats:
-        """Return the limbs of Σ times·row. The times may add up to MOST_TERMS."""
+        """Return the limbs of Σ times·row. The sum of `times` is at most MOST_TERMS."""
         if len(rows) > 2 * len(self._limbs):
             counts = np.bincount(rows, times)
             rows = np.flatnonzero(counts)
@@ -96,16 +97,16 @@ class RowsInLimbs:
         return total.reshape(self.count, -1)
 
     def exact(self, total: Floats) -> Vector:
-        """Return the vector that the limbs of one sum stand for."""
+        """Return the vector that the limbs of one sum represent."""
         wholes, *lower = total[::-1].astype(np.int64).tolist()
         for limbs in lower:
             wholes = [(above << _BITS) + limb for above, limb in zip(wholes, limbs, strict=True)]
         return Vector(wholes) * self.worth
 
     def floats(self, totals: Floats) -> Floats:
-        """Round many sums.
+        """Convert many sums to floats.
 
-        Added from the highest limb down, each is off by `count` + 2 roundings.
+        The limbs are added from the highest down, so each sum has at most `count` + 2 roundings.
         """
         mantissas, exponents = self._worth_in_floats
         found = np.zeros(totals.shape[::2])
@@ -116,7 +117,7 @@ class RowsInLimbs:
 
     @cached_property
     def _worth_in_floats(self) -> tuple[Floats, Ints]:
-        """The worth is split into mantissas and powers of 2, as it may be too small for a float."""
+        """`worth` as mantissas and powers of 2, because it may be too small for a float."""
         below = self.worth.denominator
         mantissas, exponents = [], []
         for above in self.worth.numerators:

@@ -1,4 +1,4 @@
-"""These figures say how far floats can be trusted, and `significant` rounds off what cannot."""
+"""Constants that describe the precision of floats, and rounding to significant digits."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -6,11 +6,11 @@ from numpy.typing import ArrayLike
 from .arrays import Floats
 
 EPSILON = 2.0**-52
-"""This is twice the most by which one float operation can be off, as a share of its result."""
+"""Twice the largest relative error of one float operation."""
 WHOLE_FLOATS = 2.0**53
 """Every whole number up to this size is a float, so sums and products below it are exact."""
 TINY = 5e-324
-"""This is the smallest positive float."""
+"""The smallest positive float."""
 
 _EXACT_POWERS = 22  # 10**22 is the largest power of ten that a float holds exactly
 

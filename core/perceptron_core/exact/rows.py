@@ -1,7 +1,7 @@
-"""Holds the augmented points as exact numbers, and decides every score's sign.
+"""The augmented points as exact numbers, and scores whose signs are exact.
 
-Scores are first worked out in floats, with a bound on their error. One that is not clear of that
-bound is worked out again exactly.
+Scores are first computed in floats, with a bound on their error. A score that is too close to 0 for
+that bound is computed again exactly.
 """
 
 import math
@@ -22,15 +22,18 @@ from .vectors import Vectors
 
 _KEPT_CELLS = 1 << 20
 _FEW_ROWS = 50
-_CLEARANCE = 1_000  # so that a score has three right digits, and not just the right sign
-_CELLS_PER_CUT = 4_000  # cutting a few values into limbs takes as long as cutting so many
+_CLEARANCE = 1_000  # so that a score has three correct digits, not only the correct sign
+_CELLS_PER_CUT = 4_000  # fixed cost of splitting values into limbs, measured in values
 
 
 class Rows:
-    """`z` holds y·x·unit in floats, with x₀ in front. If `is_whole`, it holds them exactly."""
+    """The augmented points, one in each row.
+
+    `z` holds y·x·unit in floats, with x₀ first. If `is_whole` is true, those floats are exact.
+    """
 
     def __init__(self, features: Features, x0: float, labels: Ints | None = None) -> None:
-        """Rows without `labels` are only scored, so no time is spent on making them whole."""
+        """Build the rows. Without `labels` they are only scored, so are not scaled to integers."""
         self.features = features
         self.points = features.floats
         self.x0 = typed(x0)
@@ -48,7 +51,7 @@ class Rows:
         if self.is_whole:
             np.rint(self.z, out=self.z)
         self.error = 0.0 if self.is_whole else EPSILON * features.roundings
-        """This is what scaling and products add to the error of an entry of z, as a share of it."""
+        """The relative error that scaling and products add to an entry of z."""
 
         self._kept: dict[int, Vector] = {}
         self._latest: tuple[Vector | None, Floats] = None, np.empty(0)
@@ -84,7 +87,7 @@ class Rows:
 
     @cached_property
     def signed_floats(self) -> Floats:
-        """This is y·x in its own units. A rule computes with it once w has been rounded."""
+        """y·x without the factor `unit`. A rule uses it once w has been rounded."""
         return self.z if self.unit == 1 else self.z / self.unit
 
     @cached_property
@@ -93,7 +96,7 @@ class Rows:
 
     @cached_property
     def lengths(self) -> tuple[Floats, float]:
-        """These are upper bounds on the length of each row of z, and the greatest of them."""
+        """Upper bounds on the length of each row of z, and the largest of them."""
         lengths = np.sqrt(row_dots(self.z, self.z)) + 1e-150  # a square can underflow
         return lengths, float(lengths.max())
 
@@ -105,7 +108,7 @@ class Rows:
         return latest[1]
 
     def errors(self, weights: Vectors) -> Floats:
-        """Return for each w the most by which `weights.scaled @ z.T` can be off."""
+        """Return, for each w, the largest error of `weights.scaled @ z.T`."""
         sizes = abs(weights.scaled) @ self.column_sizes
         share = weights.error + self.error + EPSILON * (self.z.shape[1] + 2)
         lengths = abs(weights.scaled).sum(axis=1)
@@ -139,7 +142,7 @@ class Rows:
 
         if threshold:
             return carefully(weights)
-        # Measured in twice its error, a clear score is beyond ±1. Clipping is the quickest sign.
+        # Divided by twice its error, a reliable score is beyond ±1. Clipping is a fast sign().
         errors = self.errors(weights)
         with np.errstate(over="ignore", invalid="ignore"):
             signs: Floats = weights.scaled / np.where(errors, 2 * errors, 1)[:, None] @ self.z.T
@@ -150,7 +153,7 @@ class Rows:
         return signs
 
     def least(self, w: Vector) -> tuple[int, Fraction, Floats]:
-        """Return the row of the least y·(w·x), that score exactly, and every row's in floats."""
+        """Return the row with the lowest y·(w·x), its exact score, and all scores in floats."""
         weights = Vectors.of([w])
         scores = self.z @ weights.scaled[0]
         close = np.flatnonzero(scores <= scores.min() + 2 * self.errors(weights)[0])
@@ -166,7 +169,7 @@ class Rows:
         return row, exact[row], scores
 
     def _keep(self, rows: Ints) -> None:
-        """Make some rows exact in one go."""
+        """Compute and cache the exact values of several rows at once."""
         new = np.array([row for row in rows.tolist() if row not in self._kept], int)
         if len(new) and not self.is_whole:
             for row, x in zip(new.tolist(), self.features.exact_of(new), strict=True):
@@ -182,7 +185,7 @@ class Rows:
         return Fraction(total, w.denominator * self.unit)
 
     def signed_sum(self, rows: Ints, times: Ints | None = None) -> Vector:
-        """Return Σ times·y·x over these rows, exactly. The times are whole, and not negative."""
+        """Return Σ times·y·x over these rows, exactly. `times` holds non-negative integers."""
         if times is None or times.sum(dtype=float) <= limbs.MOST_TERMS:
             table = self.in_limbs(rows)
             return table.exact(table.total(rows, times))
@@ -190,9 +193,9 @@ class Rows:
         return self.signed_sum(rows, times % base) + base * self.signed_sum(rows, times // base)
 
     def in_limbs(self, rows: Ints) -> RowsInLimbs:
-        """Return y·x of at least these rows.
+        """Return y·x in limbs, for at least these rows.
 
-        Only those are cut into limbs, until that has cost as much as cutting all would have.
+        Only the requested rows are split, until that has cost as much as splitting all the rows.
         """
         if self._are_their_own_limbs or self._cells_cut + _CELLS_PER_CUT >= self.z.size:
             return self._all_in_limbs
@@ -216,7 +219,7 @@ class Rows:
         return RowsInLimbs(*self._cut(np.arange(len(self))))
 
     def _cut(self, rows: Ints) -> tuple[Floats, Vector]:
-        """Return the limbs of these rows' y·x, and what a 1 in each column is worth."""
+        """Return the limbs of these rows' y·x, and the value of a 1 in each column."""
         features, worth = self.features.in_limbs(rows)
         table = np.zeros((len(rows), len(features), self.z.shape[1]), np.float32)
         table[:, 0, 0] = 1

@@ -1,4 +1,4 @@
-"""This module has random choices that a saved seed repeats in every release.
+"""Random choices that are the same for a given seed in every release.
 
 numpy promises to keep the raw stream of PCG64, but not the methods of its Generator.
 """

@@ -1,4 +1,4 @@
-"""Standardising and scaling are fitted to the training points, and applied to any points."""
+"""Standardizing and scaling, which are fitted to the training points and applied to any points."""
 
 import math
 from dataclasses import dataclass, replace
@@ -21,14 +21,14 @@ _LOW_BITS = 26
 
 @dataclass(frozen=True, eq=False)
 class Transform:
-    """It maps x to scale·(x − mean)/deviation. Only 1/deviation is rounded, once a column."""
+    """The map from x to scale·(x − mean)/deviation.
+
+    Only 1/deviation is rounded, once for each column.
+    """
 
     scale: float | None = None
     training: Floats | None = None
-    """These are the points whose mean and deviation are taken.
-
-    None leaves out the standardising.
-    """
+    """The points that give the mean and deviation, or None for no standardizing."""
 
     @classmethod
     def fit(cls, points: Floats, standardize: bool, scale: float | None) -> Self:
@@ -48,19 +48,19 @@ class Transform:
         return self.training is None and self.scale is None
 
     def describe(self) -> str:
-        """Say what is done to the points. The answer is empty if nothing is."""
+        """Describe what is done to the points. Return an empty string if nothing is done."""
         parts = [] if self.training is None else [_("standardized")]
         if self.scale:
             parts.append(_("scaled × {factor}").format(factor=short_text(self.scale)))
         return with_commas(parts)
 
-    # Exactly.
+    # Exact arithmetic.
 
     def mean(self, features: int) -> Vector:
         return Vector([0] * features) if self.training is None else self._exact_mean
 
     def factors(self, features: int) -> Vector:
-        """Return what each column is multiplied by, once the mean has been taken off."""
+        """Return what each column is multiplied by, after the mean is subtracted."""
         each = Vector([1] * features) if self.training is None else self._inverse_deviations
         return typed(self.scale or 1) * each
 
@@ -94,12 +94,12 @@ class Transform:
 
     @property
     def roundings(self) -> int:
-        """`closely` can be off by so many roundings, beside the float's own."""
+        """Largest number of roundings in `closely`, in addition to the one that any float has."""
         standardising = 0 if self.training is None else 2 * _CANCELLATION + 6
         return standardising + (0 if self.scale is None else 2)
 
     def closely(self, points: Floats) -> Floats:
-        """Each value is close to the exact one in proportion to its size, so 0 comes out as 0."""
+        """Transform the points with a small relative error, so that an exact 0 gives 0."""
         if self.changes_nothing:
             return points
         features = points.shape[1]
@@ -117,7 +117,7 @@ class Transform:
         rows, columns = np.nonzero(abs(centred) * _CANCELLATION < abs(nearest))
         if not len(rows):
             return centred
-        # Near the mean, subtract in each value's own unit, where most of the work is whole.
+        # Near the mean, subtract in each value's own unit, so most of the work uses integers.
         near = typed_numbers(points[rows, columns])
         groups, group_of = near.groups(columns)
         centres = [mean[column] / unit for column, unit in groups]
@@ -137,7 +137,7 @@ class Transform:
 
     @cached_property
     def _mean_and_deviation(self) -> tuple[Floats, Floats]:
-        """The deviation of a constant column is taken as 1."""
+        """The mean and standard deviation of each column. A constant column has deviation 1."""
         points = self.training
         assert points is not None
         is_constant = points.min(axis=0) == points.max(axis=0)
@@ -168,7 +168,10 @@ UNCHANGED = Transform()
 
 
 def _column_sums(points: Floats) -> Vector:
-    """Sum each column exactly. Numbers of one unit add up in two halves that cannot overflow."""
+    """Sum each column exactly.
+
+    Numbers with the same unit are summed in two halves, which cannot overflow.
+    """
     numbers, features = typed_numbers(points), points.shape[1]
     halves = numbers.wholes >> _LOW_BITS, numbers.wholes & ((1 << _LOW_BITS) - 1)
     if len(numbers.units) == 1:

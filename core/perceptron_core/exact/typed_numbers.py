@@ -1,4 +1,4 @@
-"""Finds the exact number that a float stands for. That depends on the float alone.
+"""The exact number that a float stands for, which depends only on the float.
 
 1. The float nearest to a simple fraction, such as 1/3, stands for that fraction.
 2. Otherwise the float nearest to a decimal of up to 15 digits stands for that decimal.
@@ -19,22 +19,22 @@ from .arrays import Bools, Floats, Ints, chunks, largest_size
 from .vector import Vector
 
 DIGITS = 15
-"""Every decimal of so many significant digits has a float of its own."""
+"""Decimals with up to this many significant digits all have distinct floats."""
 
 MOST_WHOLE = 1e15
 """Below this, a float that should be a whole number can be rounded back to it."""
 
-_SIMPLE = 10**9  # numerator × denominator; few floats are so simple a fraction by chance
-_SHORT_TEXT = 12  # no decimal of so few characters shares its float with another simple fraction
+_SIMPLE = 10**9  # numerator × denominator; few floats match such a simple fraction by chance
+_SHORT_TEXT = 12  # no decimal this short shares its float with another simple fraction
 _FEW_PLACES = 1e11  # the same limit, as 10^places × √value
 _MANTISSA_BITS = 53
 _EXACT_TENS = 10.0 ** np.arange(23)  # larger powers of ten are not floats
-_CACHED_CELLS_EACH = 64  # pieces that stay in the processor's cache are several times as quick
+_CACHED_CELLS_EACH = 64  # pieces that stay in the processor's cache are several times faster
 _FIRST_FEW = 64
 
 
 class _Form(IntEnum):
-    """A number is a whole number times 1/n, 10ⁿ or 2ⁿ."""
+    """The kind of unit of a number, which is an integer times 1/n, 10ⁿ or 2ⁿ."""
 
     FRACTION = 0
     DECIMAL = 1
@@ -54,11 +54,11 @@ def _unit(code: int) -> Fraction:
 
 @dataclass(frozen=True, eq=False)
 class TypedNumbers:
-    """Holds exact numbers. Each is its entry of `wholes` times one of a few `units`."""
+    """An array of exact numbers. Each is its entry of `wholes` times one of a few `units`."""
 
     wholes: Ints
     places: Ints
-    """This says where each number's unit stands in `units`."""
+    """The index in `units` of each number's unit."""
     units: list[Fraction]
 
     def row(self, index: int) -> Vector:
@@ -110,7 +110,7 @@ def typed_vector(values: ArrayLike) -> Vector:
 
 
 def is_computed(values: Floats) -> Bools:
-    """Mark the values that have more than 15 digits, and are no simple fraction either."""
+    """Mark the values that have more than 15 digits, and are not simple fractions."""
     codes = np.concatenate([codes for _, codes in _in_pieces(values)])
     return np.asarray(codes % len(_Form) == _Form.BINARY).reshape(values.shape)
 
@@ -138,7 +138,7 @@ def common_denominator(values: ArrayLike) -> int | None:
 
 
 def _is_beyond_doubt(denominator: int, size: float) -> bool:
-    """Tell whether floats stand for all fractions of this denominator, up to this size."""
+    """Return whether all fractions with this denominator, up to this size, are recognized."""
     if size * denominator**2 <= _SIMPLE:
         return True
     tens = (10**places for places in range(DIGITS + 1))
@@ -147,7 +147,10 @@ def _is_beyond_doubt(denominator: int, size: float) -> bool:
 
 
 def _few_and_then_all(values: Floats) -> Iterator[Floats]:
-    """The first few values usually settle a question, so the rest is read once or never."""
+    """Yield the first few values, and then all the values in parts.
+
+    The first few usually decide the result, so the rest are read at most once.
+    """
     yield values.flat[:_FIRST_FEW]
     yield from _flat_parts(values, 16)
 
@@ -159,7 +162,10 @@ def _flat_parts(values: Floats, cells_each: int) -> Iterator[Floats]:
 
 
 def _all_stand_for_fractions_over(values: Floats, denominator: int) -> bool:
-    """With many digits, a float can be the nearest to such a fraction by chance."""
+    """Return whether every value stands for a fraction with this denominator.
+
+    A float with many digits can be the nearest float to such a fraction by chance.
+    """
     for wholes, codes in _in_pieces(values):
         for code in np.unique(codes).tolist():
             divisor = int(np.gcd.reduce(wholes[codes == code]))

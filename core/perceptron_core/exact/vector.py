@@ -1,4 +1,4 @@
-"""The rules compute with vectors of fractions, so a score that is 0 on paper is 0 here."""
+"""Exact vectors of fractions for the rules, so that a score of 0 on paper is also 0 here."""
 
 import math
 import sys
@@ -21,7 +21,7 @@ _LARGEST_POWER = 300.0  # a weight times e to this power, squared, is still a fl
 
 
 class Vector:
-    """It holds whole numbers over one denominator, which is much quicker than fractions.
+    """An exact vector, stored as integers over one denominator (much faster than fractions).
 
     It has the arithmetic operators of a numpy array, so a rule reads like its formula.
 
@@ -31,7 +31,7 @@ class Vector:
     """
 
     __slots__ = ("denominator", "numerators")
-    __array_ufunc__ = None  # so that a numpy number leaves its operators to ours
+    __array_ufunc__ = None  # makes numpy numbers use the operators of this class
 
     def __init__(self, numerators: list[int], denominator: int = 1) -> None:
         self.numerators = numerators
@@ -46,7 +46,7 @@ class Vector:
 
     @classmethod
     def joined(cls, vectors: Iterable["Vector"]) -> "Vector":
-        """Lay these vectors end to end."""
+        """Concatenate these vectors."""
         parts = list(vectors)
         common = math.lcm(*(part.denominator for part in parts))
         numerators = []
@@ -56,12 +56,12 @@ class Vector:
         return cls(numerators, common)
 
     def split(self, count: int) -> list["Vector"]:
-        """Cut the vector into so many pieces of equal length."""
+        """Split the vector into `count` pieces of equal length."""
         length = len(self) // count
         starts = range(0, len(self), length)
         return [Vector(self.numerators[k : k + length], self.denominator) for k in starts]
 
-    # Arithmetic. A number beside a vector applies to each of its entries.
+    # Arithmetic. An operation with a number applies to each entry of the vector.
 
     def __matmul__(self, other: "Vector") -> Fraction:
         total = sum(map(mul, self.numerators, self._alike(other).numerators))
@@ -120,7 +120,7 @@ class Vector:
             raise ValueError(f"a vector of {len(self)} entries meets one of {len(other)}")
         return other
 
-    # Its entries.
+    # Access to the entries.
 
     def __len__(self) -> int:
         return len(self.numerators)
@@ -152,7 +152,7 @@ class Vector:
         return Vector([each // common for each in self.numerators], self.denominator // common)
 
     def shortened(self) -> "Vector":
-        """Return it exactly while it can be checked by hand, and after that its nearest floats."""
+        """Return the exact vector while it can be checked by hand, else the nearest floats."""
         reduced = self.reduced()
         if reduced.denominator < _HAND_DENOMINATOR:
             return reduced
@@ -166,7 +166,7 @@ class Vector:
 
 
 class OfFloats(Vector):
-    """This vector is held as floats, each of which stands for its exact binary value."""
+    """A vector stored as floats, each of which stands for its exact binary value."""
 
     __slots__ = ("_floats",)
 
@@ -174,7 +174,7 @@ class OfFloats(Vector):
         self._floats = floats
 
     def __getattr__(self, name: str) -> list[int] | int:
-        """Work out the whole numbers when they are first needed, which is seldom."""
+        """Compute the numerators and denominator when they are first needed, which is rare."""
         if name not in Vector.__slots__:
             raise AttributeError(name)
         exact = Vector.of(self._floats.tolist())
@@ -195,7 +195,7 @@ class OfFloats(Vector):
 
 
 class Rounded(OfFloats):
-    """This is a w that has been rounded to floats. From here on, the run is not a pencil's."""
+    """A w that has been rounded to floats. The run no longer matches exact hand calculation."""
 
     __slots__ = ()
 
@@ -211,7 +211,10 @@ def _exactly(number: Number | float) -> Number:
 
 
 def _power(base: Number, exponent: Number) -> Number | float:
-    """A whole power of a fair size is exact. Any other is irrational or huge, and is rounded."""
+    """Return base**exponent, exactly if the exponent is an integer of moderate size.
+
+    Any other power is irrational or huge, and is rounded.
+    """
     bits = max(base.numerator.bit_length(), base.denominator.bit_length())
     if exponent.denominator == 1 and abs(exponent.numerator) * (bits - 1) <= _EXACT_POWER_BITS:
         return Fraction(base) ** int(exponent)

@@ -1,4 +1,4 @@
-"""This module has many exact vectors at once, in a form that numpy can multiply."""
+"""Sequences of exact vectors, in a form that numpy can multiply."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ Entry = TypeVar("Entry")
 
 
 class MadeOnDemand(Sequence[Entry]):
-    """Its entries are costly, so each is made only when it is asked for."""
+    """A sequence whose entries are expensive, so each is computed only when requested."""
 
     def __init__(self, count: int, make: Callable[[int], Entry]) -> None:
         self._places = range(count)
@@ -35,7 +35,11 @@ class MadeOnDemand(Sequence[Entry]):
 
 
 class Vectors(MadeOnDemand[Vector]):
-    """Each row of `scaled`, over `divisor`, is close to one vector. `exact` makes it exactly."""
+    """A sequence of exact vectors, with their approximations in floats.
+
+    Each row of `scaled`, divided by `divisor`, approximates one vector. `exact` computes that
+    vector exactly.
+    """
 
     def __init__(
         self, scaled: Floats, divisor: float, error: float, exact: Callable[[int], Vector]
@@ -44,7 +48,7 @@ class Vectors(MadeOnDemand[Vector]):
         self.scaled = scaled
         self.divisor = divisor
         self.error = error
-        """An entry may be off by this share of it. At 0, `scaled` holds exact whole numbers."""
+        """The largest relative error of an entry. If it is 0, `scaled` holds exact integers."""
 
     @classmethod
     def of(cls, vectors: Sequence[Vector]) -> "Vectors":
@@ -73,7 +77,7 @@ class Vectors(MadeOnDemand[Vector]):
         return self.scaled / self.divisor + 0.0  # adding 0 turns −0 into 0
 
     def taking(self, chosen: Ints) -> "Vectors":
-        """Return only the vectors in these places."""
+        """Return only the vectors at these indices."""
         return Vectors(
             self.scaled[chosen], self.divisor, self.error, lambda k: self[chosen.item(k)]
         )

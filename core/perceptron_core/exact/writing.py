@@ -1,4 +1,4 @@
-"""Writes numbers as they would be on paper."""
+"""Formatting of numbers as they would be written on paper."""
 
 import math
 from collections.abc import Callable
@@ -10,10 +10,10 @@ from .typed_numbers import typed
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _GROUPED_UP_TO = 1e12  # a larger number is written with its power of ten
-_HAND_DIGITS = 8  # a number of so many digits is written whole
-_ROUNDED_DIGITS = 5  # a longer one is rounded to so many
+_HAND_DIGITS = 8  # a number with up to this many digits is written in full
+_ROUNDED_DIGITS = 5  # a longer number is rounded to this many digits
 _SCREEN_DIGITS = 3
-_EXACT_DIGITS = 12  # beyond these, a derived value has only the noise of floats
+_EXACT_DIGITS = 12  # further digits of a computed value are only rounding noise
 _FLOAT_DIGITS = 17
 _SMALL_DENOMINATORS = math.lcm(*range(1, 17))
 _LARGEST_FRACTION = 1e4
@@ -35,7 +35,7 @@ def typed_text(value: float) -> str:
 
 
 def exact_text(value: float) -> str:
-    """Return the shortest text that reads back as the value. That of NaN is empty.
+    """Return the shortest text that reads back as the value, or "" for NaN.
 
     >>> exact_text(0.3), exact_text(-3.0), exact_text(float("nan"))
     ('0.3', '-3', '')
@@ -55,7 +55,7 @@ def short_text(value: float, digits: int = 6) -> str:
 
 
 def rounded_text(value: float) -> str:
-    """Write a derived value for the screen, to three significant digits. Whole digits all stay.
+    """Write a computed value to three significant digits, keeping all digits before the point.
 
     Rounding never reverses the order of two numbers, so a ≤ b still reads as true.
 
@@ -66,7 +66,7 @@ def rounded_text(value: float) -> str:
 
 
 def equals_text(value: float) -> str:
-    """Write a rounded value after its sign, which is = only if nothing was rounded away.
+    """Write a rounded value after "=" if it is exact, and after "≈" otherwise.
 
     >>> equals_text(117), equals_text(191.852)
     ('= 117', '≈ 192')
@@ -76,7 +76,7 @@ def equals_text(value: float) -> str:
 
 
 def number_text(number: float | Fraction | None) -> str:
-    """Write a number of a step's arithmetic: in full, if it can be checked by hand.
+    """Write a number in a worked calculation, in full if it is short enough to check by hand.
 
     >>> number_text(0.1234567), number_text(-2 / 3), number_text(2**0.5)
     ('0.1234567', '−2/3', '1.4142')

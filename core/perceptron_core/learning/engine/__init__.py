@@ -1,1 +1,1 @@
-"""The engine makes a whole run of a problem with the loop, and keeps its trace."""
+"""The engine, which runs the learning loop on a problem and records the trace."""

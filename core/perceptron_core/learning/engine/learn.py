@@ -1,4 +1,4 @@
-"""Makes a trace: by the plain loop, or by the compiled one once the run has proved long."""
+"""Running a problem, with the plain loop or, once the run is long, with the compiled loop."""
 
 import time
 from collections.abc import Callable
@@ -23,14 +23,14 @@ from .recorded import RecordedTrace, Recorder
 from .trace import Trace
 
 Shortcut = Callable[[int, State], Trace | None]
-"""It is shown the state after t updates now and then, and may return the whole trace."""
+"""A callback that periodically receives t and the state, and may return the whole trace."""
 
 _WAIT_SECONDS = 0.3
-_CELLS_OF_A_VISIT = 20  # making its event takes as long as so many multiplications
-_PLAIN_CELLS = 600  # the plain loop does so much even when the compiled one is ready
-_LONG_CELLS = 10_000  # with so many values, even one pass is worth the compiled loop
+_CELLS_OF_A_VISIT = 20  # cost of creating a visit's event, measured in multiplications
+_PLAIN_CELLS = 600  # work that the plain loop does even when the compiled loop is ready
+_LONG_CELLS = 10_000  # with this many values, the compiled loop is worthwhile even for one pass
 
-# The probe has ties, a score just above 0, both labels, and no end.
+# The probe data has ties, a score just above 0 and both labels, and it never converges.
 _PROBE = Dataset(
     np.array([[1, 0], [-0.999999, 0], [-1, 0], [0.5, 2], [3, -1], [0.25, 0.5], [1, 0]]),
     np.array([1, 1, 1, -1, 1, -1, -1], np.int8),
@@ -43,7 +43,7 @@ _PROBE_LIMITS = {"eta": 0.3, "max_updates": 24, "max_passes": 14}
 
 
 def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
-    """Run the problem. One of many runs goes to the compiled loop at once."""
+    """Run the problem. If it is one of many runs, use the compiled loop from the start."""
     is_long = is_one_of_many or (compiler.is_loaded() and problem.points.size > _LONG_CELLS)
     if problem.rule or (is_long and compiled_scanner(problem) and may_accelerate(problem, job)):
         trace = find_updates(problem, job)
@@ -55,7 +55,7 @@ def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
 
 
 def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) -> Trace:
-    """Take down the loop's events until the run is over."""
+    """Run the plain loop, and record its events until the run ends."""
     space = problem.space
     events = visits(problem.form, space, problem.order(), problem.start)
     recorder = Recorder(problem)
@@ -93,7 +93,7 @@ def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) ->
 
 def _shortcut_for(problem: Problem, job: Job) -> Shortcut | None:
     is_direct = compiled_scanner(problem) is not None
-    # Starting over after any class's update would tie the classes' runs together.
+    # Restarting the order after any class's update would make the classes' runs dependent.
     may_split = (
         problem.is_one_perceptron_for_each_class and problem.order_kind is not OrderKind.FIRST
     )
@@ -119,14 +119,17 @@ _agreements: dict[tuple[object, ...], bool] = {}
 
 
 def may_accelerate(problem: Problem, job: Job) -> bool:
-    """The compiled loop stands in only if it does what the rule does. So an edited rule is run."""
+    """Return whether the compiled loop can be used, which requires that it matches the rule.
+
+    An edited rule therefore runs in the plain loop.
+    """
     if not compiler.is_loaded():
         if compiler.loading_elsewhere.is_set():
             return False
         job.tick(_("Compiling the loop"))
         compiler.load()
     settings = problem.settings
-    # One class against the rest is made of runs for two classes.
+    # One-vs-rest consists of two-class runs.
     of_classes = ClassRule.OFF if problem.is_one_perceptron_for_each_class else settings.multiclass
     chosen = {
         "algorithm": settings.algorithm,
@@ -146,7 +149,7 @@ def may_accelerate(problem: Problem, job: Job) -> bool:
 
 
 def _agrees(probe: Problem, job: Job) -> bool:
-    if not compiled_scanner(probe):  # it is never asked to make such a run
+    if not compiled_scanner(probe):  # the compiled loop is never used for such a run
         return True
     plain = follow_rule(probe, job)
     fast = find_updates(probe, job)

@@ -1,4 +1,4 @@
-"""Decides when a run is over, and how it ended. The plain loop and the compiled one both ask."""
+"""The stopping conditions of a run, shared by the plain loop and the compiled loop."""
 
 from collections.abc import Callable
 
@@ -14,12 +14,14 @@ from .problem import Problem
 
 
 class Outcome(Keyword):
+    """The way in which a run ended."""
+
     CONVERGED = N_("converged")
-    """No row is a mistake, and none would make an update."""
+    """No point is misclassified, and none would cause an update."""
     LIMIT = N_("limit")
-    """We cut the run off."""
+    """The run was stopped at the limit."""
     STREAK = N_("streak")
-    """So many visits in a row made no update that it stopped, although it has not converged."""
+    """The run stopped after enough consecutive visits without an update, but did not converge."""
     DIVERGED = N_("diverged")
 
 
@@ -37,7 +39,7 @@ def outcome_after(
         return None
     has_clean_pass = has_streak and problem.streak_covers_all_rows
     is_settled = has_clean_pass or not _would_update(form, problem.space, state())
-    # A rule that decides for itself may leave a mistake alone.
+    # A rule with its own update condition may leave a mistake uncorrected.
     if is_settled and (
         form.updates is Updates.ON_MISTAKES or not problem.space.mistakes(state()).any()
     ):
@@ -48,7 +50,7 @@ def outcome_after(
 
 
 def _would_update(form: Form, space: Space, w: State) -> bool:
-    """Ask the rule itself whether some row would make an update."""
+    """Return whether the rule would update on some point, by running it."""
     rows = np.arange(space.count)
     if form.updates is Updates.ON_MISTAKES:
         rows = rows[space.rows_that_call_for_update(w)]
@@ -56,6 +58,6 @@ def _would_update(form: Form, space: Space, w: State) -> bool:
 
 
 def has_blown_up(problem: Problem, state: State) -> bool:
-    """Tell whether w has passed the largest weight. Under a guarantee it cannot."""
+    """Return whether w has diverged past the weight limit. With a guarantee, it cannot."""
     w = None if problem.form.guarantee else problem.space.vector(state)
     return w is not None and max(map(abs, w.numerators)) > limits.LARGEST_WEIGHT * w.denominator

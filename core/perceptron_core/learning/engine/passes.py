@@ -1,4 +1,4 @@
-"""Counts a trace's updates pass by pass, and finds where it goes round in a circle."""
+"""Counts of a trace's updates in each pass, and detection of cycles."""
 
 from dataclasses import dataclass
 
@@ -16,33 +16,36 @@ _SEARCHED_CELLS = 20_000
 
 
 def updates_by_pass(trace: Trace, passes: int) -> Ints:
-    """Count the updates made before each of the first so many passes, and after the last."""
+    """Count the updates made before each of the first `passes` passes, and after the last."""
     ends = np.arange(passes + 1) * trace.space.visits_per_pass
     numbers = trace.visit_numbers(trace.updates_by(int(ends[-1])))
     return numbers.searchsorted(ends, side="right")
 
 
 def updates_so_far(trace: Trace, visits: int, most: int) -> Ints:
-    """Count the updates in each pass that so many visits have begun, up to `most` passes."""
+    """Count the updates in each pass begun by the first `visits` visits, up to `most` passes."""
     passes = min(most, trace.passes_begun_by(visits))
     return np.diff(np.minimum(updates_by_pass(trace, passes), trace.updates_by(visits)))
 
 
 @dataclass(frozen=True)
 class Cycle:
-    """The order begins again from the same w twice, with updates between. So it never stops."""
+    """A repetition that proves that the run never stops.
+
+    The order of points restarts twice from the same w, with updates in between.
+    """
 
     first: int
     second: int
     counts_passes: bool
-    """The two numbers are those of passes, or else those of updates."""
+    """Whether `first` and `second` are pass numbers. Otherwise they are update numbers."""
 
 
 def find_cycle(trace: Trace) -> Cycle | None:
-    """Look for a cycle in the first part of a run that was cut off."""
+    """Look for a cycle in the first part of a run that stopped at the limit."""
     problem = trace.problem
     space = trace.space
-    # The user's rule knows t, so it may do something else from the same w.
+    # The user's rule receives t, so it may behave differently from the same w.
     repeats = problem.order_kind.repeats_its_queue and not problem.rule
     could_end = problem.form.updates is not Updates.ON_EVERY_VISIT
     is_cut_off = trace.outcome is Outcome.LIMIT
@@ -64,7 +67,7 @@ def find_cycle(trace: Trace) -> Cycle | None:
     for now in range(earliest, len(steps)):
         then = first_seen.setdefault((weights.scaled[now] + 0.0).tobytes(), now)
         if steps[then] < steps[now] and weights[then] == weights[now]:
-            if isinstance(weights[now], Rounded):  # on paper, the two need not be equal
+            if isinstance(weights[now], Rounded):  # the exact values may still differ
                 return None
             return Cycle(then + 1, now + 1, True) if counts_passes else Cycle(then, now, False)
     return None

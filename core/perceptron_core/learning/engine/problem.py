@@ -1,4 +1,4 @@
-"""A problem is points and settings, made ready for the loop: a form, a space, a start, an order."""
+"""Points and settings, prepared for the loop as an algorithm, a space, a start and an order."""
 
 import math
 from copy import copy
@@ -39,11 +39,13 @@ from .starts import start_in
 SEPARABLE_UPDATES = 10_000_000
 OTHER_UPDATES = 1_000
 USUAL_PASSES = 50
-"""A form that updates on every visit makes so many passes, unless it is given a limit."""
+"""Default number of passes for an algorithm that updates on every visit."""
 NEVER = 1 << 62
 
 
 class Problem:
+    """A data set and its settings, checked and ready to run."""
+
     def __init__(
         self,
         data: Dataset,
@@ -64,7 +66,7 @@ class Problem:
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
         self.space = self._space_of(data.points)
         self.points = self.space.points[:, : data.features]
-        """These are the points after any scaling, and without their products."""
+        """The points after any scaling, without the polynomial features."""
         self.eta = settings.eta or 1.0
         self._let_the_form_choose()
         self.start: State = start_in(self.space, settings.init, self.seed, settings.counts)
@@ -93,7 +95,10 @@ class Problem:
         return other
 
     def __getstate__(self) -> dict[str, object]:
-        """A form is made of functions that cannot be pickled, but the settings name it."""
+        """Return the state to pickle, without the job and the algorithm.
+
+        The algorithm contains functions that cannot be pickled. It is restored from the settings.
+        """
         return vars(self) | {"form": None, "_job": None}
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -113,7 +118,7 @@ class Problem:
         return self.form.space(data, features, settings.conventions)
 
     def _let_the_form_choose(self) -> None:
-        """Where the user has given no η or no threshold, the form may suit them to the points."""
+        """Let the algorithm choose η and the threshold for these points, if the user gave none."""
         space = self.space
         choose_eta = self.form.usual.get("eta")
         if callable(choose_eta) and self.settings.eta is None:
@@ -123,11 +128,11 @@ class Problem:
         if callable(choose_threshold) and self.settings.threshold is None:
             space.conventions = replace(space.conventions, threshold=typed(choose_threshold(space)))
 
-    # Its relatives, which share the work that has been done on it.
+    # Copies of the problem, which share the results that are already computed.
 
     def with_seed(self, seed: int) -> Self:
-        """Return the problem with other random choices, and the same margin."""
-        proof = self.proof  # it is found once, and not for each copy
+        """Return a copy of the problem with another random seed and the same margin."""
+        proof = self.proof  # computed once here, not once for each copy
         other = copy(self)
         other.max_updates = self.max_updates
         other.streak_goal = self.streak_goal
@@ -140,7 +145,7 @@ class Problem:
         return other
 
     def with_form(self, form: Form, space: Space, start: State) -> Self:
-        """Return a problem with the same order and limits, on which only the loop will be run."""
+        """Return a copy with the same order and limits, to be used only for running the loop."""
         other = copy(self)
         other.max_updates = self.max_updates
         other.form = form
@@ -148,7 +153,7 @@ class Problem:
         other.start = start
         return other
 
-    # The order of the rows, and the limits.
+    # The order of the points, and the limits.
 
     def order(self) -> Order:
         count = self.space.visits_per_pass
@@ -156,12 +161,12 @@ class Problem:
 
     @cached_property
     def streak_goal(self) -> int:
-        """After so many visits in a row with no update, the run may be over."""
+        """Number of consecutive visits without an update after which the run may end."""
         if self.settings.stop_after_correct:
             return self.settings.stop_after_correct
         count = self.space.visits_per_pass
         if self.order_kind is OrderKind.RESHUFFLED:
-            count = 2 * count - 1  # only so long a streak is sure to take in one whole pass
+            count = 2 * count - 1  # the shortest streak that always includes a whole pass
         return count + len(self.prescribed)
 
     @property
@@ -178,12 +183,18 @@ class Problem:
         return OTHER_UPDATES
 
     def give_up_after(self, passes: int) -> None:
-        """Cut the run off there. Unlike with `max_passes`, one that converges ends at once."""
+        """Limit the run to this many passes.
+
+        Unlike with `max_passes`, a run that converges ends immediately.
+        """
         self.max_visits = passes * self.space.visits_per_pass
         self.max_updates = limits.UPDATES
 
     def update_room(self, updates: int) -> int:
-        """Return how many more updates are surely allowed. A short run needs no margin for that."""
+        """Return how many more updates are certainly allowed.
+
+        For a short run, this avoids computing the margin.
+        """
         if updates < OTHER_UPDATES and self.settings.max_updates is None:
             return OTHER_UPDATES - updates
         return self.max_updates - updates
@@ -195,7 +206,7 @@ class Problem:
     def is_one_perceptron_for_each_class(self) -> bool:
         return isinstance(self.space, OneVsRestSpace) and self.form.update is textbook.update
 
-    # What can be known before it is run.
+    # Facts that are known before the run.
 
     @cached_property
     def margin(self) -> Margin:
@@ -203,7 +214,10 @@ class Problem:
         target = self._target_weights() if wants_target else self.given_separator
         margin = margin_of(self.space, self._space_of, self._job, target)
         if wants_target and not margin.is_given and margin.rho is not None:
-            note = _("No known target separates these points, so w_f is the one of largest margin.")
+            note = _(
+                "No known target function separates these points, so w_f is the "
+                "separator with the largest margin."
+            )
             return replace(margin, note=note)
         return margin
 
@@ -217,7 +231,7 @@ class Problem:
 
     @cached_property
     def cannot_converge(self) -> bool:
-        """This is true only where it is proved, for the tie rule and the threshold in use."""
+        """Whether the run is proved never to converge, with the current tie rule and threshold."""
         return rules_out_an_end(self.space, self.margin, UNWATCHED)
 
     @property
@@ -230,7 +244,7 @@ class Problem:
 
     @cached_property
     def widest_bound(self) -> float | None:
-        """Where w_f was given as numbers, this is the bound that the widest margin would give."""
+        """The bound from the largest margin, or None unless w_f was given as numbers."""
         if self.given_separator is None:
             return None
         proof = self._proof_with(margin_of(self.space, self._space_of, self._job))
@@ -240,7 +254,7 @@ class Problem:
         if not self.guarantee:
             return None
         conventions = self.space.conventions
-        weights_moved = 1 if self.space.is_binary else 2  # the right class's, and the winner's
+        weights_moved = 1 if self.space.is_binary else 2  # the correct and the predicted class
         proof = self.guarantee(
             eta=float(conventions.eta),
             r_squared=weights_moved * margin.r_squared,
@@ -310,14 +324,19 @@ def _require_runnable(
         )
         raise InputError(sentence.format(count=test.features, own=data.features))
     if data.classes.names and settings.multiclass is ClassRule.OFF:
-        raise InputError(_("The points have several classes. Choose a rule for them (multiclass)."))
+        raise InputError(
+            _("The points have several classes. Choose a multiclass rule (multiclass).")
+        )
     if rule:
         rule.require_code()
         unused = settings.unusual().keys() & own_rule.LEFT_TO_THE_RULE
         if settings.multiclass not in (ClassRule.OFF, ClassRule.WINNER):  # it only predicts
             unused.add("multiclass")
         if unused:
-            sentence = _("Your own rule makes the whole update, so reset these settings: {names}.")
+            sentence = _(
+                "Your own rule defines the whole update. Reset these settings, "
+                "which it does not use: {names}."
+            )
             raise InputError(sentence.format(names=", ".join(sorted(unused))))
 
 
@@ -341,6 +360,6 @@ def _first_index(data: Dataset, start_row: int) -> int:
 def _index_of(data: Dataset, row: int) -> int:
     index = data.index_of_row(row)
     if index is None:
-        sentence = _("first-rows names row {row:,}, but there is no such point.")
+        sentence = _("first-rows includes row {row:,}, but there is no such row.")
         raise InputError(sentence.format(row=row))
     return index

@@ -1,4 +1,4 @@
-"""Records the trace of a run that the plain loop makes."""
+"""The trace of a run made by the plain (not compiled) loop."""
 
 from array import array
 from collections.abc import Sequence
@@ -15,17 +15,17 @@ from .trace import Trace
 
 _KEPT_CELLS = 1 << 20
 _FEWEST_KEPT = 8
-_CELLS_OF_A_VECTOR = 16  # it takes as much memory as so many more entries
-_USUAL_SUPPORT = 5_000  # the dual's α seldom take more cells than this
+_CELLS_OF_A_VECTOR = 16  # memory overhead of a vector, measured in entries
+_USUAL_SUPPORT = 5_000  # the α of the dual form rarely need more cells than this
 
 
 class Recorder:
-    """Takes down the loop's steps. When its states fill their room, every other one is dropped."""
+    """A recorder of the loop's updates. When it holds too many states, it drops every other one."""
 
     def __init__(self, problem: Problem) -> None:
         self.states = [problem.start]
         self.stride = 1
-        """The state is kept after every so many updates."""
+        """Number of updates between stored states."""
         self.rows = array("I")
         self.gaps = array("I")
         self.sizes = array("I")
@@ -49,6 +49,8 @@ class Recorder:
 
 
 class RecordedTrace(Trace):
+    """A trace built from the states that a `Recorder` stored."""
+
     def __init__(self, problem: Problem, outcome: Outcome, visits: int, recorder: Recorder) -> None:
         super().__init__(problem, outcome, visits, np.array(recorder.rows), np.array(recorder.gaps))
         self._states = recorder.states

@@ -1,4 +1,4 @@
-"""Decides whether a problem's points can be separated, under the settings in use."""
+"""Tests of whether a problem's points are linearly separable under its settings."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,32 +26,38 @@ from ..spaces.linear import LinearSpace
 def margin_of(
     space: Space, space_of: Callable[[Floats], Space], job: Job, target: Vector | None = None
 ) -> Margin:
-    """Find the margin. `space_of` makes the same space for other points. `target` may be w_f."""
+    """Find the margin.
+
+    `space_of` builds the same kind of space for other points. `target` is a candidate for w_f.
+    """
     margin = _checked(space, space_of, job, target)
     if margin.separable is not False or space.x0:
         return margin
     if not space.conventions.threshold:
         return _with_a_strict_witness(space, margin, job)
-    # A threshold moves the line off the origin, so the verdict is that of any line.
+    # A threshold moves the boundary off the origin, so test separability with a bias.
     of_any_line = _checked(_with_a_bias(space), lambda points: _with_a_bias(space_of(points)), job)
     if not of_any_line.separable:
         return replace(of_any_line, r_squared=margin.r_squared)
-    note = _("A line separates the points, but a fixed threshold guarantees nothing.")
+    note = _(
+        "The points are linearly separable, but with a fixed threshold the "
+        "run is not guaranteed to converge."
+    )
     return Margin(margin.r_squared, margin.farthest, separable=True, note=note)
 
 
 def rules_out_an_end(space: Space, margin: Margin, job: Job) -> bool:
-    """Tell whether it is proved that every w leaves some row that calls for an update."""
+    """Return whether it is proved that, for every w, some point needs an update."""
     threshold = space.conventions.threshold
     if margin.separable is False:
-        # A bias can move a line off the points that lie on it. Without one, a tie may have to do.
+        # A bias can move the boundary off the points on it. Without one, ties may be unavoidable.
         if space.x0 or threshold or not space.forgives_ties:
             return True
-        # Each row of a witness can at best score 0, which is a mistake for those of one class.
+        # Each witness point scores 0 at best, which is a mistake for points of one class.
         return space.is_binary and bool(space.updates_on_the_edge[margin.witness].any())
     if space.x0 or not threshold or not space.rows.is_whole:
         return False
-    # With a fixed threshold and no bias, the origin has its class beforehand.
+    # With a fixed threshold and no bias, the class of the origin is fixed in advance.
     points = np.vstack([space.points, np.zeros(space.points.shape[1])])
     labels = np.append(space.labels, np.int8(-1 if threshold > 0 else 1))
     with_origin = LinearSpace(Dataset(points, labels), Features(points), Conventions())
@@ -59,7 +65,7 @@ def rules_out_an_end(space: Space, margin: Margin, job: Job) -> bool:
 
 
 def _with_a_strict_witness(space: Space, margin: Margin, job: Job) -> Margin:
-    """Where a tie rule forgives all of the witness's rows, look for one among the other class."""
+    """Look for a witness in the other class if the tie rule accepts all the witness points."""
     if not (isinstance(space, LinearSpace) and space.is_binary and space.rows.is_whole):
         return margin
     (strict,) = space.updates_on_the_edge.nonzero()
@@ -92,7 +98,10 @@ def _by_kind(space: Space, job: Job, target: Vector | None = None) -> Margin:
 
 
 def checked_separator(space: Space, numbers: tuple[float, ...]) -> Vector:
-    """Return the numbers as a w, or refuse them. Without a bias they may leave w₀ out."""
+    """Return the numbers as a separating w, or raise InputError.
+
+    Without a bias, w₀ may be omitted.
+    """
     count = space.weight_count
     if len(numbers) == count - 1 and not space.x0:
         numbers = (0.0, *numbers)
@@ -103,7 +112,7 @@ def checked_separator(space: Space, numbers: tuple[float, ...]) -> Vector:
     index, least, _every_score = space.least(w)
     if least <= 0:
         sentence = _(
-            "The given w_f does not separate the points: row {row:,} has y·(w_f·x) = {score}."
+            "The given w_f does not separate the points: point {row:,} has y·(w_f·x) = {score}."
         )
         row = space.data.row_number(index)
         raise InputError(sentence.format(row=row, score=number_text(least)))

@@ -1,4 +1,4 @@
-"""Turns the setting `init` into the weights that a run starts from."""
+"""The initial weights of a run, built from the setting `init`."""
 
 import numpy as np
 
@@ -16,12 +16,12 @@ from ..spaces.linear import LinearSpace
 
 
 def start_in(space: Space, init: GivenStart, seed: int, counts: tuple[int, ...] | None) -> State:
-    """With `counts`, each row has been added to the start so many times."""
+    """Return the initial state. With `counts`, point i has already been added counts[i] times."""
     start = _given_start(space, init, seed)
     if counts is None:
         return start
     if len(counts) != space.count:
-        sentence = _("counts has {given:,} numbers, but there are {count:,} rows.")
+        sentence = _("counts has {given:,} numbers, but there are {count:,} points.")
         raise InputError(sentence.format(given=len(counts), count=space.count))
     assert isinstance(space, LinearSpace)
     added = space.combination(np.arange(space.count), Vector(list(counts)))
@@ -34,12 +34,14 @@ def _given_start(space: Space, init: GivenStart, seed: int) -> State:
     assert isinstance(space, LinearSpace)
     if init is Start.LEAST_SQUARES:
         if not space.is_binary:
-            raise InputError(_("A least-squares start needs two classes, and one w."))
+            raise InputError(
+                _("A least-squares start works only with two classes and a single weight vector w.")
+            )
         weights = least_squares(space)
     elif isinstance(init, Start):
         count = space.weight_count
         weights = np.ones(count) if init is Start.ONES else seeded.random_weights(seed, count)
-        if not space.x0:  # no score would use w₀, but it would lengthen w
+        if not space.x0:  # no score would use w₀, but it would increase the norm of w
             space.shaped(weights)[..., 0] = 0
     else:
         weights = _from_numbers(space, np.array(init))
@@ -47,7 +49,7 @@ def _given_start(space: Space, init: GivenStart, seed: int) -> State:
 
 
 def _from_numbers(space: LinearSpace, given: Floats) -> Floats:
-    """Lay the numbers out as the state has them. Without a bias they may leave each w₀ out."""
+    """Arrange the numbers in the layout of the state. Without a bias, each w₀ may be omitted."""
     count = space.weight_count
     classes = count // space.dimensions
     if given.ndim == 2 and classes > 1 and len(given) != classes:

@@ -1,4 +1,4 @@
-"""A trace is what the loop did. It keeps the updated rows and some states, and replays the rest."""
+"""The record of a run. It stores the updated points and some states, and recomputes the rest."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -26,13 +26,19 @@ _BLOCK = 256  # the count of visits is stored after every block of updates
 
 
 class Trace(ABC):
+    """The record of one run, from which every update and visit can be reproduced."""
+
     rough_result: RoughWeights | None = None
     """The last w in floats, if a compiled loop has kept it."""
 
     def __init__(
         self, problem: Problem, outcome: Outcome, visits: int, rows: Ints, gaps: Ints
     ) -> None:
-        """`gaps` are the visits from each update to the next, the first counted from the start."""
+        """Store the result of a run.
+
+        `gaps` holds the number of visits from each update to the next. The first gap is counted
+        from the start of the run.
+        """
         self.problem = problem
         self.space = problem.space
         self.outcome = outcome
@@ -40,26 +46,26 @@ class Trace(ABC):
         self.updates = len(rows)
         self.visit_count = visits
         self.sizes: Ints | None = None
-        """So many points were added by each update, unless that is always one."""
+        """Number of points that each update added, or None if that is always one."""
         self.kept: KeptResult | None = None
-        """This is the pocket, the average or the vote, where the answer is not the last w."""
+        """The pocket, averaged or voted result, if the result is not the last w."""
         self._gaps = gaps
 
-    # Its states and its events.
+    # States and events.
 
     @abstractmethod
     def states(self, steps: Ints) -> Sequence[State]:
-        """Return the state at each of these steps, which must be in rising order."""
+        """Return the state at each of these steps, which must be in ascending order."""
 
     def state(self, t: int) -> State:
         return self.states(np.array([t]))[0]
 
     def prepare(self, job: Job) -> None:  # noqa: B027
-        """Do the slow part of the first `states`, where that can be watched and cancelled."""
+        """Do the slow setup for `states` in advance, in a job that can be watched and cancelled."""
 
     @cached_property
     def is_rounded(self) -> bool:
-        """Tell whether the rule's fractions grew so long that w was rounded to floats."""
+        """Whether w was rounded to floats because its fractions grew too long."""
         return not self.problem.form.guarantee and isinstance(self.state(self.updates), Rounded)
 
     @property
@@ -67,7 +73,7 @@ class Trace(ABC):
         return self.space.bias_weight(self.state(self.updates))
 
     def steps(self, wanted: Ints) -> Iterator[Step]:
-        """Yield the events of these updates, in rising order. The rule makes each one again."""
+        """Yield the events of these updates, in ascending order, by applying the rule again."""
         follows_a_gap = np.diff(wanted, prepend=-1) != 1
         states_after_gaps = iter(self.states(wanted[follows_a_gap] - 1))
         w = self.problem.start
@@ -81,14 +87,17 @@ class Trace(ABC):
         return self.problem.form.updated(before, x, y, self.space.conventions)
 
     def visits(self, done: int = 0) -> Iterator[Visit]:
-        """Yield the visits after so many. None is stored: the loop runs again from there."""
+        """Yield the visits after the first `done`.
+
+        Visits are not stored, so the loop runs again from that position.
+        """
         t = self.updates_by(done)
         order = self._order_after(done)
         events = visits(self._form_after(done), self.space, order, self.state(t), done, t)
         return islice(events, self.visit_total - done)
 
     def visited(self, done: int, count: int) -> tuple[Ints, Bools]:
-        """Return the rows of `count` visits after so many, and which of them made an update."""
+        """Return the points of the `count` visits after `done`, and which visits made an update."""
         first = self.updates_by(done)
         gaps = self._gaps[first : self.updates_by(done + count)]
         are_updates = np.zeros(count, bool)
@@ -111,7 +120,7 @@ class Trace(ABC):
         return self.problem.form
 
     def sum_of_steps(self, start: int, stop: int, times: Ints) -> Vector:
-        """Add up what the updates start + 1 … stop added to w, each taken so many times."""
+        """Sum the changes to w in updates start + 1 … stop, each multiplied by its `times`."""
         total = Vector([0] * self.space.weight_count)
         steps = self.steps(np.arange(start + 1, stop + 1))
         for step, count in zip(steps, times.tolist(), strict=True):
@@ -123,7 +132,10 @@ class Trace(ABC):
 
     @cached_property
     def visit_total(self) -> int:
-        """The table of visits has so many rows. A fixed order's last, clean pass is counted."""
+        """Number of rows in the table of visits.
+
+        With a fixed order, this includes the last pass, which makes no update.
+        """
         problem = self.problem
         ends_by_itself = self.outcome is Outcome.CONVERGED and not problem.max_passes
         if not (ends_by_itself and problem.streak_covers_all_rows):
@@ -133,7 +145,7 @@ class Trace(ABC):
 
     @property
     def visits_in_all_passes(self) -> int:
-        """With a number of passes given, those after the last update count too."""
+        """Number of visits, including passes after the last update if `max_passes` is set."""
         if self.problem.max_passes and self.outcome is Outcome.CONVERGED:
             return self.problem.max_visits
         return self.visit_count
@@ -143,19 +155,19 @@ class Trace(ABC):
         return (visits + count - 1) // count
 
     def updates_by(self, visits: int) -> int:
-        """Count the updates that the first so many visits make."""
+        """Count the updates made in the first `visits` visits."""
         block = int(self._visits_by_block.searchsorted(visits, side="right")) - 1
         numbers = self._gaps[_BLOCK * block : _BLOCK * (block + 1)].cumsum(dtype=np.int64)
         left = visits - self._visits_by_block[block]
         return _BLOCK * block + int(numbers.searchsorted(left, side="right"))
 
     def visit_number(self, t: int) -> int:
-        """Return the number of the visit that made update t, from 1."""
+        """Return the number of the visit that made update t, counting from 1."""
         in_last_block = self._gaps[t - t % _BLOCK : t].tolist()
         return int(self._visits_by_block[t // _BLOCK]) + sum(in_last_block)
 
     def visit_numbers(self, updates: int) -> Ints:
-        """Return the numbers of the visits that made the first so many updates."""
+        """Return the numbers of the visits that made the first `updates` updates."""
         return np.asarray(self._gaps[:updates].cumsum(dtype=np.int64))
 
     @cached_property
@@ -170,7 +182,7 @@ class Trace(ABC):
     # Counting work.
 
     def points_added(self, steps: Ints) -> tuple[Floats, Floats]:
-        """Return Σm and Σm² up to each step, where an update adds m points. Mostly both are t."""
+        """Return Σm and Σm² up to each step, where an update adds m points. Usually both are t."""
         if self.sizes is None:
             return steps.astype(float), steps.astype(float)
         total, of_squares = self._sums_of_sizes
@@ -184,7 +196,7 @@ class Trace(ABC):
 
     @cached_property
     def cost_of_errors(self) -> int:
-        """It takes about so many multiplications to count the errors of one step."""
+        """Approximate number of multiplications needed to count the errors at one step."""
         space = self.space
         for_one_point = space.weight_count
         if isinstance(space, KernelSpace):

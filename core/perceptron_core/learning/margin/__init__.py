@@ -1,1 +1,1 @@
-"""Finds the margin ρ and w_f, or else a witness that no line separates the points."""
+"""The margin ρ and w_f, or a witness that the points are not linearly separable."""

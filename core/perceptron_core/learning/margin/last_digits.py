@@ -1,6 +1,7 @@
-"""Finds points that only their digits past the 15th keep apart, as 0.1 + 0.2 is apart from 0.3.
+"""Detection of points that are linearly separable only because of rounding errors.
 
-Such digits come from rounding. Their bound would promise an end that no run will ever reach.
+Such points differ only after the 15th digit, as 0.1 + 0.2 differs from 0.3. Their bound would
+promise convergence after more updates than any run can make.
 """
 
 import math
@@ -15,8 +16,8 @@ from ...exact.typed_numbers import DIGITS, is_computed
 from ..spaces.base import Space
 from .margin import Margin
 
-_WIDE = 1e-9  # of R. No rounding opens so wide a margin
-_LAST_DIGIT = 0.5 * 10.0 ** (1 - DIGITS)  # the most that lies past the 15th digit, as a share
+_WIDE = 1e-9  # relative to R; rounding cannot create a margin this wide
+_LAST_DIGIT = 0.5 * 10.0 ** (1 - DIGITS)  # largest relative size of the digits after the 15th
 _MOST_LISTED = 8
 _MOST_ROUNDED = 1_000_000
 
@@ -24,7 +25,7 @@ _MOST_ROUNDED = 1_000_000
 def unless_rounding_separates(
     margin: Margin, space: Space, margin_of: Callable[[Floats], Margin]
 ) -> Margin:
-    """Return the margin as it is, or else an open verdict that names the rows which touch."""
+    """Return the margin unchanged, or an undecided result that names the touching points."""
     is_wide = margin.rho and margin.rho > _WIDE * math.sqrt(margin.r_squared)
     if is_wide or not margin.separable or space.rows.is_whole:
         return margin
@@ -61,8 +62,8 @@ def _note(space: Space, rows: Ints) -> str:
     numbers = space.data.row_numbers(rows).tolist()
     is_plain = space.is_binary and space.vector(space.zero) is not None
     if is_plain and space.x0 and space.points.shape[1] == 2 and len(rows) == 3:
-        where = _("Rows {rows} lie on one line, to within rounding.")
+        where = _("Points {rows} lie on one line, up to rounding error.")
     else:
-        where = _("At rows {rows} the classes touch, to within rounding.")
-    why = _("Only digits past the 15th make the points separable.")
+        where = _("The classes touch at points {rows}, up to rounding error.")
+    why = _("The points are separable only because of digits after the 15th significant digit.")
     return joined(where.format(rows=listing(list(map(str, numbers)), _MOST_LISTED)), why)

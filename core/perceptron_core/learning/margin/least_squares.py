@@ -1,4 +1,4 @@
-"""Least squares finds the w whose scores come closest to the labels."""
+"""Least squares, which finds the w whose scores are closest to the labels."""
 
 import numpy as np
 
@@ -7,13 +7,13 @@ from ...base.language import _
 from ...exact.arrays import Floats, column_sizes, largest_size
 from ..spaces.linear import LinearSpace
 
-_AS_GOOD = 1e-6  # a fit that misses by this share more is as good
+_AS_GOOD = 1e-6  # fits whose errors differ by this relative amount are equally good
 _NOISE = 1e-13
 _LARGEST_WEIGHT = 1e100  # ‖w‖² must still fit a float
 
 
 def least_squares(space: LinearSpace) -> Floats:
-    """Return the shortest such w. It has 12 digits, unless the fit needs more."""
+    """Return the least-squares w of smallest norm, to 12 digits unless the fit needs more."""
     z = space.rows.z / space.rows.unit
     plain = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -34,6 +34,6 @@ def _recentred(space: LinearSpace) -> Floats:
 
 
 def _tidy(w: Floats, z: Floats) -> Floats:
-    """What is 0 or 0.5 on paper comes out of the solver with noise in its last digits."""
+    """Remove the solver's noise from the last digits of values such as 0 or 0.5."""
     is_noise = abs(w) * column_sizes(z) < _NOISE
     return np.array([float(f"{weight:.12g}") for weight in np.where(is_noise, 0.0, w)])

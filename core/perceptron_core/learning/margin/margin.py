@@ -1,8 +1,8 @@
-"""Finds R, ρ and w_f of the augmented points, or a witness that they are not separable.
+"""R, ρ and w_f of the augmented points, or a witness that they are not linearly separable.
 
-A float solver only proposes. Its answer counts once it has been checked, and where the check
-fails, Wolfe's exact method carries on from its rows. Where that would take too long, the verdict
-is "undecided".
+A floating-point solver proposes an answer, which is accepted only after a check. If the check
+fails, Wolfe's exact method continues from the points that the solver found. If that would take too
+long, the result is "undecided".
 """
 
 import math
@@ -27,16 +27,16 @@ from .witness import opposite_twins, surround_the_origin
 from .wolfe import TooCostlyError, nearest_point
 
 _NEAREST_KEPT = 50
-_NARROWEST = 1e-50  # of R; beyond it the bound would overflow
+_NARROWEST = 1e-50  # relative to R; below this, the bound would overflow
 _TIGHT = 1 - 1e-7
 _FEW_ROWS = 12
 _TINY_COUNT = 200
 _TINY_DIMENSIONS = 5
 _TYPED_UNIT = 100  # two decimals
 _EXACT_KERNEL_ROWS = 60
-_NOT_THE_LARGEST = N_("ρ is a true margin, but a larger one could not be ruled out.")
+_NOT_THE_LARGEST = N_("ρ is a valid margin, but it may not be the largest one.")
 _NEARLY_CANCELS = 1e-2
-_AS_NEAR = 1e-6  # a margin this close to ρ, as a share of it, counts as ρ
+_AS_NEAR = 1e-6  # a margin within this relative distance of ρ counts as ρ
 _RADIUS_DIGITS = 15
 
 
@@ -46,23 +46,25 @@ def _no_rows() -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Margin:
+    """What is known about the radius, the margin and the linear separability of some points."""
+
     r_squared: float
     farthest: int
-    """This point sets R."""
+    """Index of the point that determines R."""
     separable: bool | None = None
-    """It is None where that was too costly to decide."""
+    """Whether the points are linearly separable, or None if that is undecided."""
     rho: float | None = None
     separator: Vector | None = None
-    """This exact w_f has length 1, up to rounding. A kernel's w_f has no coordinates."""
+    """The exact w_f, of norm 1 up to rounding. With a kernel, w_f has no coordinates."""
     margins: Floats | None = None
-    """With a kernel, these are each point's y·(w_f·x)."""
+    """Each point's y·(w_f·x), if a kernel is used."""
     nearest: Ints = field(default_factory=_no_rows)
-    """These points set ρ."""
+    """Indices of the points that determine ρ."""
     witness: Ints = field(default_factory=_no_rows)
     witness_shares: Floats | None = None
-    """These shares sum to 1, and make the witness's y·x sum to 0."""
+    """Coefficients that sum to 1, and for which the weighted sum of the witness's y·x is 0."""
     is_given: bool = False
-    """If so, w_f was handed in, and need not have the widest margin."""
+    """Whether w_f was supplied, in which case it may not have the largest margin."""
     note: str = ""
 
     @cached_property
@@ -94,7 +96,7 @@ def only_radius(space: Space) -> Margin:
 
 
 def find_margin(space: Space, job: Job, target: Vector | None = None) -> Margin:
-    """Find ρ and w_f for two classes. A `target` stands as w_f, if it separates the points."""
+    """Find ρ and w_f for two classes. `target` is used as w_f if it separates the points."""
     margin = only_radius(space)
     if isinstance(space, KernelSpace):
         return _kernel_margin(space, margin, job)
@@ -103,7 +105,8 @@ def find_margin(space: Space, job: Job, target: Vector | None = None) -> Margin:
         return replace(found, is_given=True)
     if min(space.count, int(np.count_nonzero(space.rows.column_sizes[1:]))) > limits.MARGIN_SIZE:
         note = _(
-            "The margin is too costly to find: the limit is {most:,} points or as many features."
+            "The margin would take too long to compute: the number of points or the "
+            "number of features must be at most {most:,}."
         )
         return replace(margin, note=note.format(most=limits.MARGIN_SIZE))
     is_tiny = space.count <= _TINY_COUNT and space.dimensions <= _TINY_DIMENSIONS
@@ -113,9 +116,9 @@ def find_margin(space: Space, job: Job, target: Vector | None = None) -> Margin:
 
 
 def _tiny_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
-    """On a few short numbers, the exact method is done before a float solver would have loaded."""
+    """Find the margin exactly, which for a few short numbers is faster than loading a solver."""
     if (twins := opposite_twins(space.points, space.labels)) is not None:
-        return _not_separable(margin, twins, np.full(2, 0.5))  # no witness is plainer
+        return _not_separable(margin, twins, np.full(2, 0.5))  # the simplest possible witness
     return _exactly(space, margin, np.array([space.squared_lengths.argmin()]), job, None)
 
 
@@ -131,7 +134,7 @@ def _linear_margin(space: LinearSpace, margin: Margin, job: Job) -> Margin:
             if len(rows) <= _FEW_ROWS:
                 break
         elif found := _measured(space, margin, candidate):
-            # Any mixture of the y·x limits every margin from above, so a match proves optimality.
+            # Any convex combination of the y·x bounds ρ from above, so a match proves optimality.
             binding = z[np.ix_(rows, space.rows.column_sizes > 0)]
             mixture = proposal.shares @ binding
             share = EPSILON * (len(rows) + 2) + space.rows.error
@@ -150,7 +153,10 @@ def _as_they_are(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]
 
 
 def _recentred(space: LinearSpace, job: Job) -> tuple[Solution, Vector | None]:
-    """Units and offset cannot change the verdict, but they can hide it from the solver."""
+    """Solve on centered and rescaled points.
+
+    Units and offset do not change separability, but they can make the solver miss it.
+    """
     points, centre, spread = space.recentred()
     found = solve(points, job)
     if found.direction is None:
@@ -164,7 +170,7 @@ def _exactly(space: Space, margin: Margin, start: Ints, job: Job, so_far: Margin
     try:
         found = nearest_point(space, start, job)
     except TooCostlyError:
-        note = _("Whether the points are separable is undecided: checking it would take too long.")
+        note = _("Linear separability is undecided, because checking it would take too long.")
         return so_far or replace(margin, note=note)
     if not found.squared_length:
         return _not_separable(margin, found.rows, found.shares.floats())
@@ -176,7 +182,7 @@ def _exactly(space: Space, margin: Margin, start: Ints, job: Job, so_far: Margin
 
 
 def _measured(space: LinearSpace, margin: Margin, w: Vector) -> Margin | None:
-    """Measure the exact margin of this very w. Return None if it does not separate the points."""
+    """Measure the exact margin of this w. Return None if it does not separate the points."""
     if not any(w.numerators):
         return None
     w = Vector(w.numerators, max(abs(each) for each in w.numerators))
@@ -188,7 +194,7 @@ def _measured(space: LinearSpace, margin: Margin, w: Vector) -> Margin | None:
 
 
 def _separated(margin: Margin, found: Margin, each: Floats) -> Margin:
-    """Finish a margin that has its ρ and its w_f. `each` is every point's own margin."""
+    """Complete a margin that has its ρ and w_f. `each` holds the margin of every point."""
     assert found.rho is not None
     if found.rho <= _NARROWEST * math.sqrt(margin.r_squared):
         return _too_narrow(margin)
@@ -211,7 +217,10 @@ def _too_narrow(margin: Margin) -> Margin:
 
 def _kernel_margin(space: KernelSpace, margin: Margin, job: Job) -> Margin:
     if space.count > limits.MARGIN_SIZE:
-        note = _("The margin is too costly to find: the limit is {most:,} points with a kernel.")
+        note = _(
+            "The margin would take too long to compute: with a kernel, "
+            "the limit is {most:,} points."
+        )
         return replace(margin, note=note.format(most=limits.MARGIN_SIZE))
     if (twins := opposite_twins(space.data.points, space.labels)) is not None:
         return _not_separable(margin, twins, np.full(2, 0.5))
@@ -226,7 +235,7 @@ def _kernel_margin(space: KernelSpace, margin: Margin, job: Job) -> Margin:
     if space.kernel.separates_distinct_points:
         return so_far or _too_narrow(margin)
     if not so_far:
-        # A polynomial of the points is one of the standardised points too, and those round less.
+        # A polynomial in the points is also one in the standardized points, which round less.
         spread = np.ptp(space.points, axis=0)
         points = (space.points - space.points.mean(axis=0)) / np.where(spread > 0, spread / 2, 1)
         proposal = solve_gram(
@@ -236,7 +245,10 @@ def _kernel_margin(space: KernelSpace, margin: Margin, job: Job) -> Margin:
 
 
 def _measured_with_kernel(space: KernelSpace, margin: Margin, proposal: Solution) -> Margin | None:
-    """w_f is taken along the proposed mixture of the y·x, whose length limits ρ from above."""
+    """Measure the margin with w_f along the proposed convex combination of the y·x.
+
+    The norm of that combination is an upper bound on ρ.
+    """
     w = space.combination(proposal.rows, Vector.of(proposal.shares.tolist()))
     if len(proposal.rows) <= _EXACT_KERNEL_ROWS:
         lowest = highest = space.least(w)[2]

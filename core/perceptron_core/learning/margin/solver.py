@@ -1,8 +1,8 @@
-"""Proposes, in floats, the unit vector of largest margin for signed points z, or a witness.
+"""A floating-point solver that proposes the maximum-margin unit vector, or a witness.
 
-Minimising ‖w‖ subject to z·w ≥ 1 is least-distance programming, which is one non-negative
-least-squares problem. Few points bind, so it is solved on a small working set, to which the
-worst violators are added until none is left.
+For signed points z, minimizing ‖w‖ subject to z·w ≥ 1 is least-distance programming, which is one
+non-negative least-squares problem. Few constraints are active, so the problem is solved on a small
+working set. The points that violate their constraints most are added until none is left.
 """
 
 import math
@@ -21,23 +21,25 @@ _FLATTEST = 1e-100
 _NOISE = 2.0**-49
 _EIGENVALUE_NOISE = 1e-14
 _LEAST_SHARE = 1e-13
-_LEAST_BATCH = 32  # of the rows that join the working set in one round
+_LEAST_BATCH = 32  # fewest points to add to the working set in one round
 _USUAL_BATCH = 128
 _SAMPLED_ROWS = 1_024
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
+    """The solver's proposal, which has not been checked yet."""
+
     rows: Ints
-    """These points bind."""
+    """Indices of the points whose constraints are active."""
     shares: Floats
-    """These shares of them make the point of the z's hull that is nearest the origin."""
+    """Their coefficients in the point of the convex hull of z that is nearest the origin."""
     direction: Floats | None
-    """It is None if that point seems to be the origin."""
+    """The proposed unit vector, or None if that nearest point seems to be the origin."""
 
 
 def unit_vector(vector: Floats) -> Floats:
-    """Return the vector at length 1, or all zeros where it has no direction."""
+    """Return the vector scaled to length 1, or all zeros if it has no direction."""
     length = math.hypot(*vector.tolist())
     return vector / length if 0 < length < math.inf else np.zeros_like(vector)
 

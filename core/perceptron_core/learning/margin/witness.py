@@ -1,19 +1,20 @@
-"""Proves that no w separates some points, where a witness is too large for exact arithmetic."""
+"""Proofs that no w separates some points, for witnesses too large for exact arithmetic."""
 
 import numpy as np
 
 from ...exact.arrays import Floats, Ints, column_sizes
 from ...exact.rounding import EPSILON
 
-_SMALL_MISS = 0.25  # below it, the true shares are within twice the miss of those found
+_SMALL_MISS = 0.25  # below this, the true coefficients are within 2·miss of the computed ones
 
 
 def surround_the_origin(z: Floats, error: float = 0.0) -> bool:
-    """Return True only if positive shares of these y·x sum to exactly 0.
+    """Return True only if these y·x, with some positive coefficients, sum to exactly 0.
 
-    With d + 2 points the shares s solve a square system A·s = e. For any C, s − C·e is
-    (I − C·A)·s. So an approximate inverse, with every rounding error allowed for, bounds how far
-    the true shares are from C·e. `error` is what the z have beside their own rounding, as a share.
+    With d + 2 points, the coefficients s solve a square system A·s = e. For any C, s − C·e is (I −
+    C·A)·s. So an approximate inverse, with every rounding error allowed for, bounds how far the
+    true coefficients are from C·e. `error` is the relative error of z, in addition to its own
+    rounding.
     """
     sizes = column_sizes(z)
     system = np.vstack([(z[:, sizes > 0] / sizes[sizes > 0]).T, np.ones(len(z))])

@@ -1,8 +1,9 @@
-"""Wolfe's method finds exactly the point of the hull of the y·x that is nearest the origin.
+"""Wolfe's exact method for the point of the convex hull of the y·x nearest the origin.
 
-If that point is the origin, no w separates the points. Otherwise it lies along w_f, and its
-length is ρ. The method keeps a few points, with positive shares, whose affine hull is nearest
-the origin inside their own hull; and it adds the worst other point until none is worse.
+If that point is the origin, no w separates the points. Otherwise it lies along w_f, and its length
+is ρ. The method keeps a few points with positive coefficients, such that the point of their affine
+hull nearest the origin lies inside their convex hull. It adds the other point with the lowest
+score, until no point scores lower than those it has.
 """
 
 import math
@@ -31,17 +32,19 @@ class TooCostlyError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Nearest:
+    """The point of the convex hull that is nearest the origin."""
+
     rows: Ints
     shares: Vector
     point: State
-    """This is Σ share·y·x, as its space holds it."""
+    """The sum Σ share·y·x, in the representation of its space."""
     squared_length: Fraction
     scores: Floats
-    """These are its dot products with every y·x."""
+    """The dot product of that point with every y·x."""
 
 
 def nearest_point(space: Space, start: Ints, job: Job) -> Nearest:
-    """Find the hull's nearest point, beginning with the rows that a float solver proposes."""
+    """Find the hull's nearest point, starting from the points that a float solver proposes."""
     search = _Search(space, job)
     rows, shares = search.affine_nearest(start.tolist())
     while min(shares) <= 0:
@@ -76,7 +79,7 @@ class _Search:
     def with_row(
         self, rows: list[int], shares: list[Fraction], new: int
     ) -> tuple[list[int], list[Fraction]]:
-        """Move toward the larger set's nearest point, and drop each row whose share runs out."""
+        """Move toward the enlarged set's nearest point, dropping points whose share reaches 0."""
         rows, shares = [*rows, new], [*shares, Fraction(0)]
         while min(goal := self.affine_nearest(rows)[1]) <= 0:
             pairs = list(zip(shares, goal, strict=True))
@@ -87,7 +90,7 @@ class _Search:
         return rows, goal
 
     def affine_nearest(self, rows: list[int]) -> tuple[list[int], list[Fraction]]:
-        """Return the rows that are affinely independent, and their shares in the nearest point.
+        """Return the affinely independent points, and their shares in the nearest point.
 
         The shares are proportional to the solution of (G + 1)·u = 1.
         """
@@ -112,7 +115,7 @@ def _microseconds_to_solve(count: int, features: int, bits: int) -> float:
 def _solve(system: NDArray[np.object_]) -> tuple[list[int], list[int]]:
     """Solve a positive semidefinite system by Bareiss's elimination, which needs no fractions.
 
-    Returns the independent unknowns, and their values times the determinant.
+    Return the independent unknowns, and their values times the determinant.
     """
     kept, determinant = [], 1
     for k in range(len(system)):

@@ -1,1 +1,1 @@
-"""Makes long runs quickly. A `Scanner` goes through many visits at once, and `search` drives it."""
+"""Fast execution of long runs. A `Scanner` makes many visits at once, and `search` drives it."""

@@ -1,4 +1,4 @@
-"""This scanner makes the steps of batch descent. It also replays them, from checkpoints."""
+"""The scanner for batch gradient descent, which also replays updates from checkpoints."""
 
 import math
 
@@ -20,10 +20,12 @@ from .scanner import Scanner, joined
 
 _CELLS_BETWEEN_CHECKPOINTS = 1 << 23
 _MOST_STEPS = 4_096
-_FEW_STEPS = 2  # the rule itself replays so many sooner
+_FEW_STEPS = 2  # the plain rule is faster for replaying this few updates
 
 
 class BatchScanner(Scanner):
+    """A scanner for batch gradient descent."""
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         assert isinstance(problem.space, LinearSpace)
@@ -35,7 +37,10 @@ class BatchScanner(Scanner):
         self._sizes: list[Ints] = []
 
     def descend(self, start: State, most: int) -> tuple[Vector, Ints]:
-        """Make up to so many steps, while floats can. Return the exact w, and each step's size."""
+        """Make up to `most` updates, for as long as floats are accurate enough.
+
+        Return the exact w, and the number of points that each update added.
+        """
         space = self._space
         rows = space.rows
         eta = space.conventions.eta

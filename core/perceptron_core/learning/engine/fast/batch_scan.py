@@ -1,4 +1,4 @@
-"""This is the compiled loop of batch descent. It goes by columns, which is quicker."""
+"""The compiled loop of batch gradient descent. It works by columns, which is faster."""
 
 import math
 from typing import NamedTuple
@@ -15,13 +15,13 @@ class Memory(NamedTuple):
     w: Floats
     updates_on_a_tie: Bools
     scores: Floats
-    """Room for one number for each point."""
+    """Buffer with one number for each point."""
     counts: Floats
     """How often each point has been added."""
 
 
 class Errors(NamedTuple):
-    """What the bounds on the rounding errors start from."""
+    """The inputs to the bounds on the rounding errors."""
 
     radius: float
     drift: float
@@ -32,9 +32,9 @@ class Errors(NamedTuple):
 
 
 def descend(memory: Memory, errors: Errors, sizes: Ints) -> int:
-    """Make a step for each entry of `sizes`, and return how many were made.
+    """Make an update for each entry of `sizes`, and return how many were made.
 
-    It stops early where no mistake is left, or where a score is too close to 0 for floats.
+    Stop early if no mistake is left, or if a score is too close to 0 for floats.
     """
     columns, w, updates_on_a_tie, scores, counts = memory
     radius, drift, row_error, is_whole = errors

@@ -1,4 +1,4 @@
-"""This trace keeps the exact state at some steps, and reaches any other from the one before it."""
+"""Traces that are stored as checkpoints."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -9,14 +9,19 @@ from ..trace import Trace
 
 
 class CheckpointTrace(Trace):
+    """A trace that stores some exact states, and replays the others from the previous one."""
+
     def keep(self, checkpoints: dict[int, State]) -> None:
-        """Keep these states, which are given by their steps in rising order."""
+        """Store these states, which are keyed by step in ascending order."""
         self._checkpoints = checkpoints
         self._steps = list(checkpoints)
         self._latest = 0, checkpoints[0]
 
     def _known_before(self, t: int) -> tuple[int, State]:
-        """Return the latest known step up to t, and its state. Playback reuses its last one."""
+        """Return the latest known step up to t, and its state.
+
+        The most recently computed state counts as known, which makes playback fast.
+        """
         step = self._steps[bisect_right(self._steps, t) - 1]
         latest = self._latest
         return latest if step <= latest[0] <= t else (step, self._checkpoints[step])

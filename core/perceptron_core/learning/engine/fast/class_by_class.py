@@ -1,4 +1,4 @@
-"""Runs one class against the rest at speed: each has its own run, and their visits are merged."""
+"""Fast one-vs-rest learning. Each class has its own run, and the visits are then merged."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def learn_class_by_class(problem: Problem, job: Job) -> Trace:
         own_start = start if any(start.numerators) else space.zero
         parts.append(find_updates(problem.with_form(primal.FOR_TWO_CLASSES, space, own_start), job))
 
-    # A visit is an update of the whole if it is one for any class.
+    # A visit is an update of the merged run if it is an update for any class.
     all_numbers = np.concatenate([part.visit_numbers(part.updates) for part in parts])
     numbers, first_seen = np.unique(all_numbers, return_index=True)
     rows = np.concatenate([part.rows for part in parts])[first_seen]

@@ -1,4 +1,4 @@
-"""This scanner learns several classes. A class's w sums the rows that it has gained or lost."""
+"""The multiclass scanner. A class's w sums the points added to it or subtracted from it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,11 +22,11 @@ Bits = NDArray[np.uint8]
 
 _MOST_UPDATES = 1 << 13
 _MARGIN_ERROR = 4 * EPSILON
-_FEW_STEPS = 4  # the rule itself replays so many sooner
+_FEW_STEPS = 4  # the plain rule is faster for replaying this few updates
 
 
 def _moved(space: ClassesSpace, state: State, rows: Ints, losers: Bits) -> Vector:
-    """Return the state after the updates on these rows. `losers` has a bit for each class."""
+    """Return the state after the updates on these points. `losers` has a bit for each class."""
     has_lost = np.unpackbits(losers, axis=1, count=space.class_count).view(bool)
     own_places = space.places[rows]
     moved = []
@@ -39,6 +39,8 @@ def _moved(space: ClassesSpace, state: State, rows: Ints, losers: Bits) -> Vecto
 
 
 class ClassesScanner(Scanner):
+    """A scanner for the multiclass rules "highest score" and "all rivals"."""
+
     most_updates = _MOST_UPDATES
 
     def __init__(self, problem: Problem) -> None:
@@ -74,7 +76,7 @@ class ClassesScanner(Scanner):
         return scanned
 
     def _error(self, norm: float, updates: int, is_whole: bool) -> float:
-        """Return the most by which a score can be off during so many updates, from a w so long."""
+        """Return the largest error of a score during `updates` updates, from a w of this norm."""
         rows = self._space.rows
         radius = rows.lengths[1]
         reach = norm + updates * radius

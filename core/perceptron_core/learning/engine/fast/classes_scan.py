@@ -1,4 +1,4 @@
-"""This is the compiled loop for several classes, under the winner's rule or the rivals'."""
+"""The compiled loop for the multiclass rules "highest score" and "all rivals"."""
 
 from typing import NamedTuple
 
@@ -15,9 +15,9 @@ class Memory(NamedTuple):
     w: Floats
     """One row for each class."""
     scores: Floats
-    """Room for the scores of one point."""
+    """Buffer for the scores of one point."""
     signs: Ints
-    """For each update, +1 for the class that gains x and −1 for each that loses it."""
+    """For each update, +1 for the class to which x is added, and −1 where it is subtracted."""
 
 
 class Choices(NamedTuple):

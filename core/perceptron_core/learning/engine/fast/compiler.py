@@ -1,7 +1,7 @@
-"""Compiles the loops with numba. Run as a module, it fills numba's cache.
+"""Compilation of the loops with numba. Running this module fills numba's cache.
 
-Importing numba and loading cached code takes most of a second, and the first compilation several,
-so this waits until a run has shown that it is long.
+Importing numba and loading cached code takes almost a second, and the first compilation takes
+several seconds. Both are therefore delayed until a run turns out to be long.
 """
 
 import threading
@@ -23,7 +23,7 @@ from . import batch_scan, classes_scan, position, rounded_scan, scan
 Compiled = Callable[..., Any]
 
 loading_elsewhere = threading.Event()
-"""While this is set, runs carry on in the plain loop instead of waiting for the compiler."""
+"""While set, runs continue in the plain loop instead of waiting for the compiler."""
 
 _SOURCES = [Path(__file__).parents[3] / name for name in ("learning", "exact")]
 _DIGEST_LETTERS = 10
@@ -38,15 +38,17 @@ _IN_ANY_ORDER = _STRICT | {"fastmath": {"reassoc", "contract"}}
 
 @dataclass(frozen=True, eq=False)
 class Loop:
+    """A function to compile, with its numba options and example arguments."""
+
     function: Callable[..., object]
     options: dict[str, object]
     arguments: tuple[object, ...]
-    """These stand for its arguments, whose types they have."""
+    """Example arguments, which give the types of the real ones."""
 
 
 @dataclass(frozen=True)
 class _RuleOf:
-    """This stands for a compiled rule that takes so many floats."""
+    """A placeholder for a compiled rule that takes this many floats."""
 
     floats: int
 
@@ -112,7 +114,7 @@ REPLAY_ROUNDED = {
 
 
 def is_loaded() -> bool:
-    """Tell whether numba is up. Any further loop then comes from its cache in a moment."""
+    """Return whether numba is loaded. Other loops then load quickly from its cache."""
     return bool(_compiled)
 
 
@@ -134,7 +136,7 @@ def load_all() -> None:
 
 
 def rules_of(shape: Shaped) -> tuple[Compiled | None, Compiled | None]:
-    """Return a shape's compiled step size and its compiled entry rule. It has just one of them."""
+    """Return a shape's compiled step size and compiled entry rule. One of the two is None."""
     if isinstance(shape, AlongX):
         return _rule(shape.step_size, _RuleOf(5)), None
     return None, _rule(shape.update, _RuleOf(4))
@@ -199,7 +201,7 @@ def _register_helpers() -> None:
 
 
 def _compile(loop: Loop) -> Compiled:
-    """Compile a loop. A cache that is damaged or cannot be written costs time, and no more."""
+    """Compile a loop. A damaged or read-only cache only makes this slower."""
     import numba
 
     _register_helpers()
@@ -214,7 +216,7 @@ def _compile(loop: Loop) -> Compiled:
             compiled = cached
             break
     compiled = compiled or numba.njit([signature], nogil=True, **loop.options)(loop.function)
-    compiled.disable_compile()  # so that a rule's function is taken for the type that was compiled
+    compiled.disable_compile()  # makes numba treat a rule's function as the compiled type
     dispatcher: Compiled = compiled
     return dispatcher
 

@@ -1,4 +1,4 @@
-"""This scanner calls the user's own rule, with as little as can be around each call."""
+"""The scanner for the user's own rule."""
 
 import itertools
 from collections.abc import Sequence
@@ -22,11 +22,14 @@ from .scanner import Scanner
 
 _CELLS_OF_A_CALL = 1 << 13  # so that progress is shown about every hundredth of a second
 _FIRST_ROWS = 32
-_CELLS_OF_AN_ARRAY = 4  # it takes as much memory as so many more weights
+_CELLS_OF_AN_ARRAY = 4  # memory overhead of an array, measured in weights
 
 
 def _on_one_long_w(update: Update, classes: int) -> Update:
-    """For several classes, the user's rule has a row of w for each, and y is the row's place."""
+    """Adapt a multiclass rule to a flat w.
+
+    The user's rule receives a w with one row for each class, and y is the index of a row.
+    """
 
     def on_long_w(w: Floats, x: Floats, y: int, t: int) -> object:
         rows = w.reshape(classes, -1)
@@ -40,6 +43,8 @@ def _on_one_long_w(update: Update, classes: int) -> Update:
 
 
 class OwnScanner(Scanner):
+    """A scanner that calls the user's own rule, with as little overhead as possible."""
+
     def __init__(self, problem: Problem, job: Job) -> None:
         super().__init__(problem)
         assert problem.rule
@@ -56,7 +61,7 @@ class OwnScanner(Scanner):
             self._labels = space.places
         self._x = np.column_stack([np.full(space.count, space.x0), space.points])
         self._history = [start.floats()]
-        """The rule cannot be replayed, so every w is kept."""
+        """Every w so far. All are stored, because the user's rule cannot be replayed."""
         self._visits = 0
 
     def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
@@ -67,13 +72,13 @@ class OwnScanner(Scanner):
         return scanned
 
     def _scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
-        """Go through one stretch of the queue, or up to an update that ends the stretch early."""
+        """Visit one section of the queue. An update may end the section early."""
         queue, starts_over, position, streak, gap, goal, budget = place
         updated_rows, gaps = found
         function = self._function
         history = self._history
         length = min(budget, goal - streak)
-        if starts_over:  # the rest would be copied in vain
+        if starts_over:  # avoid copying points that will not be visited
             length = min(length, max(_FIRST_ROWS, gap))
         stretch = queue[np.arange(position, position + length) % len(queue)]
         labels = self._labels[stretch].tolist()

@@ -1,7 +1,8 @@
-"""These scanners make the perceptron's own updates, for the primal's rule or the dual's.
+"""The scanners for the standard perceptron update, in the primal form or the dual form.
 
-They hold the floats of the compiled loop, and know how far those can be from the truth. Both leave
-η out: an update adds y·x. The proof's own ‖w‖² ≤ ‖v‖² + tR² limits every term.
+They hold the floats of the compiled loop, and track how far those can be from the exact values.
+Both leave η out, so an update adds y·x. The inequality ‖w‖² ≤ ‖v‖² + tR² from the convergence proof
+bounds every term.
 """
 
 import math
@@ -27,9 +28,9 @@ from .sums import SummedTrace, after_updates
 
 KEPT_GRAM_CELLS = 1 << 24
 _RUNNING_ROWS = 2_000
-_GRAM_SPEED = 8  # a matrix product does so many multiplications in the time of the loop's one
-_CELLS_OF_A_LOOKUP = 3  # reading a running score costs about as much as so many multiplications
-_SAFETY = 1.001  # the bound on ‖w‖ is itself worked out in floats
+_GRAM_SPEED = 8  # how many times faster a matrix product multiplies than the loop does
+_CELLS_OF_A_LOOKUP = 3  # cost of reading a running score, measured in multiplications
+_SAFETY = 1.001  # the bound on ‖w‖ is itself computed in floats
 _MARGIN_ERROR = 4 * EPSILON
 _NO_SLOTS = np.empty(0, np.uint32)
 _NO_DRIFTS = np.empty(0)
@@ -39,7 +40,7 @@ _ROWS_OF_A_GLANCE = 1 << 16
 
 
 class _SummingScanner(Scanner):
-    """Its exact state is the start plus the sum of the updated rows, added up when asked for."""
+    """A scanner whose exact state is the start plus the updated points, summed on demand."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -65,7 +66,7 @@ class _SummingScanner(Scanner):
 
 
 class LinearScanner(_SummingScanner):
-    """Keeps w. Where updates are rare and rows few, it uses the quicker running scores."""
+    """A scanner that stores w. With few points and rare updates, it uses faster running scores."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -84,10 +85,10 @@ class LinearScanner(_SummingScanner):
         self._w = np.zeros(self._z.shape[1])
         self._is_zero = True
         self._drift = 0.0
-        """w may be off by so much."""
+        """The largest error of w."""
         self._drift_per_update = 0.0
         self._drifts = _NO_DRIFTS
-        """Each weight may be off by so much. That is kept once several visits were in doubt."""
+        """The largest error of each weight, tracked only after several uncertain visits."""
         self._doubts = 0
         self._margin = 0.0
         self._margin_error = 0.0
@@ -147,7 +148,7 @@ class LinearScanner(_SummingScanner):
             self._drifts = np.where(are_whole, 0.0, EPSILON * abs(self._w) + TINY)
 
     def _prepared(self, updates: int) -> tuple[Memory, Errors]:
-        """Return the loop's memory and error bounds, for up to so many more updates."""
+        """Return the loop's memory and error bounds, for up to `updates` more updates."""
         limit, drift = self._errors(updates)
         ties = self._space.updates_on_the_edge
         if limit or len(self._drifts):
@@ -162,7 +163,7 @@ class LinearScanner(_SummingScanner):
         return Memory(self._gram, self._z @ self._w, len(slots), slots, ties), errors
 
     def _errors(self, updates: int) -> tuple[float, float]:
-        """Return the most by which any score can be off, and the most by which w can."""
+        """Return the largest error of any score, and the largest error of w."""
         rows = self._space.rows
         radius = self._radius
         slack = self._margin  # on an update, y·w·x is at most this
@@ -177,7 +178,7 @@ class LinearScanner(_SummingScanner):
         self._drift_per_update = 0.0
         if not is_exact:
             self._drift_per_update = EPSILON * (norm + radius) + rows.error * radius + TINY
-        # An error in a row moves its score no more than the same error in w would.
+        # An error in a point changes its score no more than the same error in w would.
         drift = self._drift + updates * self._drift_per_update + rows.error * norm
         if is_exact and norm * radius < WHOLE_FLOATS:
             return self._margin_error, drift
@@ -185,7 +186,7 @@ class LinearScanner(_SummingScanner):
         return limit + self._margin_error + _MARGIN_ERROR * self._margin, drift
 
     def _account(self, rows: Ints, visits: int) -> None:
-        """Take note of the updates that the loop has just made."""
+        """Record the updates that the loop has just made."""
         z = self._space.rows.z
         count, width = z.shape
         if self._is_running:
@@ -199,7 +200,7 @@ class LinearScanner(_SummingScanner):
 
 
 class KernelScanner(_SummingScanner):
-    """Keeps running scores. Only the rows of the Gram matrix that are needed are worked out."""
+    """A scanner that stores running scores, and computes Gram matrix rows only when needed."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -215,7 +216,7 @@ class KernelScanner(_SummingScanner):
         self._scores = np.zeros(count)
         self._updates = 0
         self._exact_at = np.zeros(count)
-        """Each row's score was exact after so many updates, and has gathered errors since."""
+        """For each point, the number of updates at which its score was last exact."""
         self._lengths = np.sqrt(space.squared_lengths)
         self._radius = float(self._lengths.max())
         self._roundings = space.roundings * space.kernel.worst_size(space.points)
@@ -223,7 +224,7 @@ class KernelScanner(_SummingScanner):
 
     def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         total = self._updates + len(found.rows)
-        norm = math.sqrt(total * (1 + 2 * self._margin / (self._radius**2 or 1)))  # in radii
+        norm = math.sqrt(total * (1 + 2 * self._margin / (self._radius**2 or 1)))  # in units of R
         drift = self._radius * EPSILON * total * (self._roundings + norm)
         margin_error = _MARGIN_ERROR * self._margin
         ties = self._space.updates_on_the_edge
@@ -245,7 +246,10 @@ class KernelScanner(_SummingScanner):
         return scanned
 
     def take(self, index: int, after: State | None) -> None:
-        """Only this row is scored afresh. One that stays close to 0 is then seldom in doubt."""
+        """Continue after an exact visit, and recompute the score of this point only.
+
+        A score that stays close to 0 is then rarely uncertain.
+        """
         exact = self._space.labels.item(index) * self._space.score(self.state(), index)
         self._scores[index] = float(exact / self._space.conventions.eta)
         self._exact_at[index] = max(0, self._updates - 1)  # it has been rounded once
@@ -259,7 +263,7 @@ class KernelScanner(_SummingScanner):
         self._scores += self._gram[self._slots[index]]
 
     def _fetch(self, row: int) -> None:
-        """Work out one row of the Gram matrix, in the place of the oldest."""
+        """Compute one row of the Gram matrix, and replace the oldest stored row with it."""
         slot = next(self._next_slots)
         if slot in self._row_in_slot:
             self._slots[self._row_in_slot[slot]] = NO_SLOT

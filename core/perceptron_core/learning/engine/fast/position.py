@@ -1,4 +1,4 @@
-"""What a compiled loop is asked to scan, and what it reports back."""
+"""The inputs and results of a compiled loop."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ PAUSED, BY_HAND, NEEDS_GRAM_ROW, BLEW_UP = range(4)
 
 
 class ScanPosition(NamedTuple):
-    """Where a loop starts in the queue of rows, and when it must pause."""
+    """Where a loop starts in the queue of points, and when it must pause."""
 
     queue: Ints
-    """The rows, which are visited in a circle."""
+    """The indices of the points, which are visited in order, repeating."""
     starts_over: bool
-    """Whether the loop returns to the first row after an update."""
+    """Whether the loop returns to the first point after an update."""
     position: int
     streak: int
     """Number of consecutive visits without an update, counted toward `goal`."""
@@ -27,7 +27,7 @@ class ScanPosition(NamedTuple):
 
 
 class UpdateLog(NamedTuple):
-    """Room for the row and the gap of each update. The loop pauses when it is full."""
+    """Buffers for the point and the gap of each update. The loop pauses when it is full."""
 
     rows: Ints
     gaps: Ints
@@ -47,7 +47,7 @@ class ScanResult(NamedTuple):
 def after_visit(
     is_update: bool, starts_over: bool, count: int, position: int, streak: int, gap: int
 ) -> tuple[int, int, int]:
-    """Return the position in a queue of `count` rows, the streak and the gap, one visit later."""
+    """Return the position in a queue of `count` points, the streak and the gap, one visit later."""
     following = position + 1 if position + 1 < count else 0
     if not is_update:
         return following, streak + 1, gap + 1

@@ -1,4 +1,4 @@
-"""Makes many short runs that differ only in their shuffled order, in one compiled call."""
+"""Many short runs that differ only in their shuffled order, made in one compiled call."""
 
 from typing import NamedTuple
 
@@ -19,13 +19,13 @@ class ConvergedRuns(NamedTuple):
     """The runs that have converged. The others must be made one by one."""
 
     places: Ints
-    """Their places among the seeds."""
+    """The indices of their seeds."""
     updates: Ints
     bias_weights: Floats
 
 
 def can_repeat_quickly(problem: Problem) -> bool:
-    """Tell whether the seed decides only the order, and the result is the last w."""
+    """Return whether the seed decides only the order, and the result is the last w."""
     settings = problem.settings
     is_plain = not (problem.prescribed or settings.stop_after_correct or problem.form.result)
     return (
@@ -38,13 +38,13 @@ def can_repeat_quickly(problem: Problem) -> bool:
 
 
 def converged_runs(problem: Problem, seeds: range) -> ConvergedRuns:
-    """Run the problem with each seed. `can_repeat_quickly` must be true of it."""
+    """Run the problem with each seed. `can_repeat_quickly` must be true for it."""
     space = problem.space
     queues = seeded.shuffled_rows_for_each(seeds, space.count)
     most = min(problem.max_updates, _MOST_UPDATES)
     visits, updates, rising = LinearScanner(problem).scan_each_order(queues, most).T
     (places,) = np.nonzero((visits >= 0) & (visits < problem.max_visits))
-    # Each update moves w₀ up or down by η·|x₀|. Few totals occur, so each is worked out exactly.
+    # Each update moves w₀ up or down by η·|x₀|. Few totals occur, so each is computed exactly.
     totals, kinds = np.unique((2 * rising - updates)[places], return_inverse=True)
     step = space.conventions.eta * abs(space.conventions.x0)
     start = space.bias_weight(problem.start)

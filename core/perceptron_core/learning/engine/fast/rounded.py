@@ -1,7 +1,7 @@
-"""This scanner runs a rule of `forms.shapes`.
+"""The scanner for the rules in `forms.shapes`.
 
-While w is a pencil's, it only looks for the next update, and leaves that to the exact rule. Once w
-has been rounded, it makes the updates too.
+While w is held as exact fractions, the scanner only finds the next update, and the exact rule makes
+it. Once w has been rounded to floats, the scanner also makes the updates.
 """
 
 from collections.abc import Sequence
@@ -28,6 +28,8 @@ _EXACT_STEPS_BETWEEN_CHECKPOINTS = 32
 
 
 class RoundedScanner(Scanner):
+    """A scanner for rules whose weights may be rounded to floats during the run."""
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         space = problem.space
@@ -56,7 +58,7 @@ class RoundedScanner(Scanner):
         return shape
 
     def _in_floats_if_exact(self, w: Vector) -> Vector:
-        """Floats make the updates of any w that is held in floats."""
+        """Return w as floats if that loses nothing, so that the compiled loop can update it."""
         if isinstance(w, OfFloats) or not self._floats_are_exact:
             return w
         in_floats = OfFloats(w.floats())
@@ -103,7 +105,7 @@ class RoundedScanner(Scanner):
         return self._state
 
     def replay(self, w: OfFloats, rows: Ints, wanted: Ints) -> Floats:
-        """Return w after each wanted number of updates on these rows."""
+        """Return w after each wanted number of updates on these points."""
         states = np.empty((len(wanted), len(w)))
         replay = compiler.load(compiler.REPLAY_ROUNDED[type(self._shape)])
         rules = compiler.rules_of(self._shape)
@@ -121,7 +123,7 @@ class _RoundedTrace(CheckpointTrace):
     scanner: RoundedScanner
 
     def states(self, steps: Ints) -> Sequence[State]:
-        """All the steps that follow one checkpoint in floats are replayed in one call."""
+        """Return the states, replaying all the steps after one float checkpoint in one call."""
         found: list[State] = []
         places = np.searchsorted(self._steps, steps, side="right")
         for group in np.split(steps, np.flatnonzero(np.diff(places)) + 1) if len(steps) else ():

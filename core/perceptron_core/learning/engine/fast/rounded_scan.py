@@ -1,4 +1,4 @@
-"""These are the compiled loops for a rule of `forms.shapes`. They keep to one order of summing."""
+"""The compiled loops for the rules in `forms.shapes`. They always sum in the same order."""
 
 import math
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ....exact.rounding import EPSILON, TINY
 from ...forms.shapes import InFloats, dot, never_zero
 from .position import BY_HAND, PAUSED, ScanPosition, ScanResult, UpdateLog, after_visit
 
-_SAFE_NORM = 1e59  # no weight has blown up while ‖w‖ is below this
+_SAFE_NORM = 1e59  # no weight has diverged while ‖w‖ is below this
 _LEAST_NORMAL = 1e-300  # below it, even halving may round
 
 
@@ -22,7 +22,7 @@ class Memory(NamedTuple):
     """‖x‖² for each point, or −1 until it is needed."""
     w: Floats
     after: Floats
-    """Room for the next w."""
+    """Buffer for the next w."""
 
 
 class Numbers(NamedTuple):
@@ -60,7 +60,7 @@ def scan_rounded(
     place: ScanPosition,
     found: UpdateLog,
 ) -> ScanResult:
-    """Visit the rows with whichever of the two rules is given. A doubtful visit is handed back."""
+    """Visit the points with the rule that is given. Leave an uncertain visit to the caller."""
     z, labels, squares, w, after = memory
     eta, margin, threshold, row_error = numbers
     updates_always, may_update, is_exact = choices
@@ -136,7 +136,7 @@ def replay_rounded(
     wanted: Ints,
     states: Floats,
 ) -> None:
-    """Update on these rows in turn. Write w into `states` after each `wanted` number of updates."""
+    """Update on these points in turn, and store w in `states` after each `wanted` count."""
     z, labels, squares, w, _after = memory
     eta, margin, _threshold, _row_error = numbers
     done = 0

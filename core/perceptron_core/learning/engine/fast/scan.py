@@ -1,10 +1,10 @@
-"""This is the perceptron's compiled loop, in the part of Python that numba understands.
+"""The perceptron's compiled loop, written in the subset of Python that numba understands.
 
 It works in floats, and never decides on a score that rounding could have changed. An update on
-row i adds row i of `steps` to `total`, in one of two ways:
+point i adds row i of `steps` to `total`, in one of two ways:
 
 - `total` is w and `steps` holds y·x, so a score is a dot product;
-- `total` holds every row's running score, and `steps` rows of the signed Gram matrix.
+- `total` holds every point's running score, and `steps` holds rows of the signed Gram matrix.
 """
 
 import math
@@ -49,7 +49,7 @@ class Errors(NamedTuple):
 def next_unclear(
     steps: Floats, total: Floats, is_running: bool, rows: Ints, limit: float
 ) -> tuple[int, float]:
-    """Return the place of the first of these rows that is not plainly right, and its score."""
+    """Return the position and score of the first of these points that is not clearly correct."""
     if is_running:
         for place in range(len(rows)):
             if total[rows[place]] <= limit:
@@ -75,7 +75,7 @@ def next_unclear(
 
 
 def error_of(steps: Floats, total: Floats, row: int, length: float, drift: float) -> float:
-    """Bound one dot product's error by its own terms. `drift` is how far w may be off."""
+    """Bound the error of one dot product from its terms. `drift` is the largest error of w."""
     size = 0.0
     for j in range(len(total)):
         size += abs(total[j] * steps[row, j])
@@ -85,13 +85,13 @@ def error_of(steps: Floats, total: Floats, row: int, length: float, drift: float
 
 
 def stays_whole(entry: float, drift: float, result: float) -> bool:
-    """Tell whether floats lose nothing between a row's entry and a weight that has this error."""
+    """Return whether float arithmetic is exact for this entry and a weight with this error."""
     is_whole = entry == math.floor(entry) if abs(entry) < WHOLE_FLOATS else False
     return is_whole and drift == 0 and abs(result) < WHOLE_FLOATS
 
 
 def error_by_weights(z: Floats, w: Floats, drifts: Floats) -> float:
-    """Bound one dot product's error. A huge weight then casts no doubt on the others."""
+    """Bound a dot product's error weight by weight, so a huge weight does not affect the rest."""
     size = 0.0
     error = 0.0
     is_exact = True
@@ -104,14 +104,14 @@ def error_by_weights(z: Floats, w: Floats, drifts: Floats) -> float:
 
 
 def note_roundings(z: Floats, w: Floats, drifts: Floats) -> None:
-    """Add to each weight's error what adding z to it may just have cost."""
+    """Increase each weight's error bound by the possible rounding error of adding z."""
     for j in range(len(w)):
         if z[j] and not stays_whole(z[j], drifts[j], w[j]):
             drifts[j] += EPSILON * (abs(w[j]) + abs(z[j])) + TINY
 
 
 def scan(memory: Memory, errors: Errors, place: ScanPosition, found: UpdateLog) -> ScanResult:
-    """Update on each mistake in the queue. A score that is too close to 0 is handed back."""
+    """Update on each mistake in the queue. Leave a score too close to 0 to the caller."""
     steps, total, learnt, slots, updates_on_a_tie = memory
     limit, lengths, drift, drifts, margin, margin_error, starts_at_zero = errors
     queue, starts_over, position, streak, gap, goal, budget = place

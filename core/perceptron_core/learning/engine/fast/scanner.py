@@ -1,4 +1,4 @@
-"""A scanner makes many visits at once, and hands back each one that floats cannot decide."""
+"""The base class of the scanners."""
 
 from abc import ABC, abstractmethod
 
@@ -16,8 +16,10 @@ _MOST_UPDATES = 1 << 16
 
 
 class Scanner(ABC):
+    """An object that makes many visits at once, and stops at any that floats cannot decide."""
+
     most_updates = _MOST_UPDATES
-    """One scan makes at most so many updates."""
+    """Maximum number of updates in one scan."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -31,16 +33,16 @@ class Scanner(ABC):
         """Return the exact state after the updates so far."""
 
     def form_after(self, visits_done: int) -> Form:
-        """Return the form that can be asked whether it would make another update."""
+        """Return the algorithm to use for testing whether there would be another update."""
         return self.problem.form
 
     def sees_an_update(self) -> bool:
-        """Tell whether floats alone can show that some row still calls for an update."""
+        """Return whether floats alone can show that some point still needs an update."""
         return False
 
     @abstractmethod
     def take(self, index: int, after: State | None) -> None:
-        """Carry on after a visit that the loop has made. Without an update, `after` is None."""
+        """Continue after a visit made by the plain loop. `after` is None if it made no update."""
 
     @abstractmethod
     def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace: ...

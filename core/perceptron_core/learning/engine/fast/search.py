@@ -1,4 +1,4 @@
-"""Drives a scanner: feeds it rows, and lets the loop make the visits that it hands back."""
+"""The driver of a scanner. It supplies the points, and gives uncertain visits to the plain loop."""
 
 import numpy as np
 
@@ -26,11 +26,11 @@ from .scanner import Scanner, joined
 
 _CELLS_PER_CALL = 1 << 26
 _FIRST_UPDATES = 256
-_GROWTH = 7  # the next scan may make so many times the updates so far
+_GROWTH = 7  # the next scan may make this many times the number of updates so far
 
 
 def compiled_scanner(problem: Problem) -> type[Scanner] | None:
-    """Return the kind of scanner that can stand in for the problem's form, if any can."""
+    """Return the scanner class that can run the problem's algorithm, or None if there is none."""
     form = problem.form
     space = problem.space
     if form.guarantee is Proof and space.is_binary:
@@ -49,7 +49,7 @@ def find_updates(problem: Problem, job: Job) -> Trace:
     """Make the trace that the plain loop would make."""
     if problem.rule:
         own = OwnScanner(problem, job)
-        # The user's rule knows t, so a quiet pass does not settle the passes that were asked for.
+        # The user's rule receives t, so it may update again after a pass without an update.
         return _drive(own, NEVER if problem.max_passes else problem.streak_goal, job)
     kind = compiled_scanner(problem)
     assert kind
@@ -119,7 +119,7 @@ def _outcome(
 
 
 class _Log:
-    """Holds the row and the gap of each update so far."""
+    """The point and the gap of each update so far."""
 
     def __init__(self) -> None:
         self.rows: list[Ints] = []
@@ -132,7 +132,7 @@ class _Log:
         self.updates += len(rows)
         self.rows.append(rows.copy())
         self.gaps.append(gaps)
-        if len(self.gaps) > 1:  # most gaps fit in a byte, which saves a long run much memory
+        if len(self.gaps) > 1:  # most gaps fit in a byte, which saves memory in a long run
             self.gaps[-2:] = map(_narrowed, self.gaps[-2:])
 
 

@@ -1,4 +1,4 @@
-"""A state of an accelerated run is the start plus η·Σ y·x over the updated rows, exactly."""
+"""Exact states of an accelerated run, computed as the start plus η·Σ y·x over the updates."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,8 +20,8 @@ from ..trace import Trace
 
 _CHECKPOINT_CELLS = 1 << 22
 _REPLAY_CELLS = 1 << 13
-_ROUNDINGS = 5  # beside that of each limb
-_CANCELLATION = 1_000  # where the start cancels more of the sum than this, w is made exactly
+_ROUNDINGS = 5  # in addition to one for each limb
+_CANCELLATION = 1_000  # if the start cancels the sum by more than this factor, compute w exactly
 
 
 def after_updates(space: Space, state: State, rows: Ints) -> State:
@@ -46,15 +46,17 @@ def _expansion(space: Space, support: Ints, counts: Ints, vector: Vector | None)
 
 
 class SummedTrace(Trace):
+    """A trace whose states are computed by summing the updated points."""
+
     _checkpoints: Floats | None = None
     _counted: tuple[int, Ints | int] = 0, 0
-    """At this step, each row of the support had been updated so many times."""
+    """The step last computed, and how often each support point had been updated by then."""
 
     @property
     def final_bias_weight(self) -> Fraction:
         conventions = self.space.conventions
         signs = int(self.space.labels.take(self.rows).sum())
-        # Trials ask this of every run, and whole numbers are much quicker than fractions.
+        # Trials need this for every run, and integers are much faster than fractions.
         above = signs * conventions.eta.numerator * conventions.x0.numerator
         added = Fraction(above, conventions.eta.denominator * conventions.x0.denominator)
         if self.problem.start is self.space.zero:
@@ -78,7 +80,7 @@ class SummedTrace(Trace):
 
     @cached_property
     def stride(self) -> int:
-        """There are so many updates from one checkpoint to the next."""
+        """Number of updates from one checkpoint to the next."""
         cells: int = self._limbs.cells
         most_checkpoints = max(_CHECKPOINT_CELLS, self.updates) // cells + 1
         return max(_REPLAY_CELLS // cells, self.updates // most_checkpoints) + 1
@@ -109,7 +111,7 @@ class SummedTrace(Trace):
 
     @cached_property
     def _whole_form(self) -> tuple[Floats, Floats, int] | None:
-        """Write w as (first + second·sum) / denominator in whole numbers, if floats hold them."""
+        """Integers such that w = (first + second·sum) / denominator, if floats can hold them."""
         start, limbs = self._start, self._limbs
         if limbs.count > 1:
             return None
@@ -147,13 +149,13 @@ class SummedTrace(Trace):
 
     @cached_property
     def _support(self) -> tuple[Ints, Ints]:
-        """These are the rows that are ever updated, and each row's place among them."""
+        """The points that are ever updated, and each point's index among them."""
         is_used = np.zeros(self.space.count, bool)
         is_used[self.rows] = True
         return np.flatnonzero(is_used), (is_used.cumsum() - 1).astype(np.uint32)
 
     def _with_alpha(self, t: int, vector: Vector | None) -> Expansion:
-        # Counting on from the last answer keeps playback quick however long the run is.
+        # Continuing from the previous result keeps playback fast, however long the run is.
         support, places = self._support
         known_at, known = self._counted
         if abs(t - known_at) >= t:
