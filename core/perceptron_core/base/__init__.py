@@ -1,1 +1,1 @@
-"""Every layer needs these: errors, limits, progress, and the reading of typed values."""
+"""Basics that every layer needs: errors, limits, progress, and parsing of typed values."""

@@ -1,4 +1,4 @@
-"""Advice says what to pass to settle a question: as keywords in Python, as flags in a shell."""
+"""Suggested options that resolve a question, written as Python keywords or as shell flags."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,17 +10,19 @@ from .phrases import joined
 
 
 class Blank(Enum):
-    """A blank stands for a value that only the user knows."""
+    """A placeholder for a value that only the user knows."""
 
     FILE = "FILE"
 
 
 @dataclass(frozen=True)
 class Advice:
+    """A set of options that the user can pass to resolve a question."""
+
     options: Mapping[str, str | int | Blank]
-    """The options have the names of `train`'s keywords."""
+    """Option values, by the names of `train`'s keywords."""
     purpose: str = ""
-    """This says what they are for, such as "to leave it out"."""
+    """What the options are for, such as "to leave it out"."""
 
 
 Spelling = Callable[[Advice], str]
@@ -57,7 +59,7 @@ def _flag(name: str, value: str | int | Blank) -> str:
 
 
 def _quoted(text: str) -> str:
-    """So that a shell passes it on as it is. Windows knows only double quotes."""
+    """Quote text so that a shell passes it on unchanged. Windows supports only double quotes."""
     if re.fullmatch(r"[\w+,./-]+", text):
         return text
     if not re.search(r'["$`\\!%]', text):

@@ -1,4 +1,4 @@
-"""Loads a language. Each is one .po file, with the words of the core, the app and our lessons."""
+"""Loading of translations. One .po file per language covers the core, the app and our lessons."""
 
 import io
 import re
@@ -15,7 +15,7 @@ from .disk import FilePath, read_bytes, whole_file
 from .errors import InputError
 from .language import ENGLISH, OF_A_LESSON, _, install
 
-if TYPE_CHECKING:  # English does without Babel, which would slow the launch down
+if TYPE_CHECKING:  # English does not need Babel, which would slow down the launch
     from babel.messages import Catalog, Message
 
 FOLDER = Path(__file__).parents[1] / "languages"
@@ -34,12 +34,12 @@ _FIELD = re.compile(
 
 
 def languages() -> list[str]:
-    """Return the codes of those that are installed."""
+    """Return the codes of the installed languages."""
     return [ENGLISH, *sorted(path.stem for path in FOLDER.glob(f"*{SUFFIX}"))]
 
 
 def use_language(language: FilePath) -> None:
-    """Give all sentences in this language from now on: en, zh_CN, or the path of a .po file."""
+    """Switch all messages to a language: en, zh_CN, or the path of a .po file."""
     path = Path(language)
     if path.suffix.lower() == SUFFIX:
         install(GNUTranslations(io.BytesIO(_compiled(path))))
@@ -65,7 +65,7 @@ def _installed_translations(code: str) -> GNUTranslations:
 
 
 def _code_of(typed: str) -> str:
-    """Take zh-cn, zh-Hans and zh for zh_CN, and en_US.UTF-8 for en."""
+    """Normalize a language code: zh-cn, zh-Hans and zh become zh_CN, and en_US.UTF-8 becomes en."""
     wanted = typed.strip().partition(".")[0].replace("-", "_").lower()
     wanted = wanted.replace("_hans", "")
     codes = {code.lower(): code for code in languages()}
@@ -91,15 +91,17 @@ def read_catalogue(path: Path) -> "Catalog":
 
 
 def _compiled(path: Path) -> bytes:
-    """Check a .po file, and return it as a .mo file. Fuzzy sentences stay English."""
+    """Check a .po file, and return it as a .mo file. Fuzzy entries stay in English."""
     from babel.messages.mofile import write_mo
 
     catalogue = read_catalogue(path)
     if not catalogue.locale_identifier:
-        raise InputError(_("The header of {name} names no Language.").format(name=path.name))
+        raise InputError(_("The header of {name} has no Language entry.").format(name=path.name))
     for message in catalogue:
         if message.id and not message.fuzzy and fields_differ(message):
-            sentence = _("In {name}, the translation at line {line} has other fields than {text}.")
+            sentence = _(
+                "In {name}, the translation at line {line} does not have the same fields as {text}."
+            )
             text = repr(forms_of(message.id)[0])
             raise InputError(sentence.format(name=path.name, line=message.lineno, text=text))
     unreadable = _("The Plural-Forms in the header of {name} cannot be read.").format(
@@ -118,12 +120,12 @@ def _compiled(path: Path) -> bytes:
 
 
 def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    """Return the one form of a sentence, or those for each number."""
+    """Return the forms of a message: its only form, or each of its plural forms."""
     return [text] if isinstance(text, str) else list(text or ())
 
 
 def fields_differ(message: "Message") -> bool:
-    """Tell whether a translation has lost or gained a field or a mark. Their order is free."""
+    """Return whether a translation has lost or gained a field or a mark. Order does not matter."""
     is_of_a_lesson = (message.context or "").startswith(OF_A_LESSON)
     field = _QUOTED_NUMBER if is_of_a_lesson else _FIELD
     allowed = [set(field.findall(form)) for form in forms_of(message.id)]

@@ -1,4 +1,4 @@
-"""Reads a file within the size limit, and writes one whole or not at all."""
+"""File input within the size limit, and atomic file output."""
 
 import errno
 import os
@@ -19,7 +19,7 @@ from .language import N_, _
 
 FilePath = str | PathLike[str]
 Stamp = tuple[int, int, int] | None
-"""A stamp changes whenever its file does. It is None where there is no file."""
+"""A value that changes whenever its file changes. None if there is no file."""
 
 _CAUSES: dict[int | None, str] = {
     errno.ENOENT: N_("No such file or directory"),
@@ -35,20 +35,20 @@ _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # in seconds
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Tell whether a reader has closed its pipe. Windows reports that as an invalid argument."""
+    """Return whether a reader has closed its pipe. Windows reports that as an invalid argument."""
     is_windows_own = sys.platform == "win32" and error.errno == errno.EINVAL
     return is_windows_own or isinstance(error, BrokenPipeError)
 
 
 def _cause(error: OSError, path: FilePath) -> str:
-    """Windows only denies access to a file that another program holds."""
+    """Describe an error. Windows reports a file that is open elsewhere only as "access denied"."""
     if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
         return _("another program, such as Excel, may have it open. Close it there, and try again")
     return cause_of(error)
 
 
 def cause_of(error: OSError) -> str:
-    """The system's own words are English, so the common ones have a translation."""
+    """Describe an OS error. System messages are in English, so we translate the common ones."""
     return _(_CAUSES.get(error.errno, "")) or error.strerror or str(error)
 
 
@@ -57,7 +57,7 @@ def read_bytes(path: FilePath, limit: limits.Limit = limits.FILE_BYTES) -> bytes
         with Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             limit.require(size)
-            content = file.read(size or limits.FILE_BYTES + 1)  # a pipe does not tell its size
+            content = file.read(size or limits.FILE_BYTES + 1)  # a pipe does not report its size
     except OSError as error:
         sentence = _("Cannot read {path}: {cause}.")
         raise InputError(sentence.format(path=path, cause=_cause(error, path))) from None
@@ -78,7 +78,7 @@ def real_path(path: FilePath) -> Path:
 
 
 def is_same_file(first: FilePath, second: FilePath) -> bool:
-    """Tell whether two paths name one file, also through a link or in another letter case."""
+    """Return whether two paths name one file, also through a link or in another letter case."""
     try:
         return Path(first).samefile(second)
     except OSError:
@@ -103,7 +103,7 @@ def _inherited_descriptor(path: Path, status: os.stat_result) -> int | None:
 
 
 def _stream(path: Path) -> IO[bytes] | None:
-    """Open what cannot be replaced by another file, and so is written to directly."""
+    """Open a pipe, device or inherited file for direct writing, as it cannot be replaced."""
     try:
         status = path.stat()
     except FileNotFoundError:
@@ -115,7 +115,7 @@ def _stream(path: Path) -> IO[bytes] | None:
 
 
 def _replace_patiently(draft: Path, target: Path) -> None:
-    """On Windows, a virus scanner or a sync client holds a fresh file for a moment."""
+    """Replace a file, with retries. On Windows, a virus scanner or sync client may lock it."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             draft.replace(target)
@@ -126,7 +126,7 @@ def _replace_patiently(draft: Path, target: Path) -> None:
 
 @contextmanager
 def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
-    """Write beside the file, and put the result in its place only when all went well."""
+    """Write to a temporary file in the same folder, and replace the target only on success."""
     stream = None
     try:
         if stream := _stream(Path(path)):
@@ -151,7 +151,7 @@ def whole_file(path: FilePath) -> Iterator[IO[bytes]]:
                 draft.unlink()
     except OSError as error:
         if stream and is_closed_pipe(error):
-            raise  # the reader has seen enough, which is no fault
+            raise  # the reader closed the pipe early, which is not an input error
         sentence = _("Cannot write {path}: {cause}.")
         raise InputError(sentence.format(path=path, cause=_cause(error, path))) from None
 
@@ -170,7 +170,7 @@ def make_folder(folder: Path) -> None:
 
 
 def require_own(output: FilePath, sign: bytes | None) -> None:
-    """Refuse to replace a file, unless the `sign` near its start shows that we wrote it."""
+    """Refuse to replace a file, unless the marker `sign` near its start shows that we wrote it."""
     path = Path(output)
     if not path.is_file() or _inherited_descriptor(path, path.stat()) is not None:
         return

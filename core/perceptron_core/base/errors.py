@@ -1,24 +1,24 @@
-"""This module has the ways in which work ends early."""
+"""Exceptions that end work early."""
 
 from .advice import Advice, Spelling, as_keywords, with_advice
 from .phrases import with_colon
 
 
 class InputError(ValueError):
-    """The input is bad. The message names the cause, and is shown to the user as it is."""
+    """An error in the input. The message names the cause, and is shown to the user unchanged."""
 
     @property
     def cause(self) -> str:
-        """This is the message without advice on flags or keywords, for the window."""
+        """The message without advice on flags or keywords, for display in the window."""
         return str(self)
 
     def within(self, place: str) -> "InputError":
-        """Return the same error, as having come up on a page, or in another file."""
+        """Return the same error, prefixed with the page or file in which it occurred."""
         return InputError(with_colon(place, self))
 
 
 class ChoiceError(InputError):
-    """The work can go on once the user has answered `question`, as each `advice` does."""
+    """An error that the user can resolve by answering `question`. Each `advice` is one answer."""
 
     def __init__(self, question: str, *advice: Advice) -> None:
         super().__init__(question, *advice)
@@ -40,4 +40,4 @@ class ChoiceError(InputError):
 
 
 class CancelledError(Exception):
-    """The user, or newer work, stopped a job."""
+    """Cancellation of a job, by the user or by a newer job."""

@@ -1,4 +1,4 @@
-"""A job gives progress and cancelling to work that may take long."""
+"""Progress reporting and cancellation for long-running work."""
 
 import ctypes
 import threading
@@ -9,23 +9,26 @@ from .errors import CancelledError
 from .language import _
 
 Progress = tuple[str, int, int]
-"""Progress is what is being done, how much of it is done, and the total (0 when unknown)."""
+"""The current stage, the amount done, and the total (0 when unknown)."""
 
 Result = TypeVar("Result")
 
 
 class _Interrupt(BaseException):
-    """Like Ctrl+C, it gets past the `except Exception` of the code that it interrupts."""
+    """An interrupt that, like Ctrl+C, is not caught by `except Exception`."""
 
 
 def _raise_in(thread: int, error: type[BaseException] | None) -> None:
-    """None takes back an error that the thread has not met yet."""
+    """Raise an exception in a thread. Pass None to withdraw one that is still pending."""
     pending = error and ctypes.py_object(error)
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), pending)
 
 
 class Job:
-    """Long work calls `tick` now and then; any thread may read `progress` or call `cancel`."""
+    """The progress and cancellation state of one long-running task.
+
+    The task calls `tick` regularly. Any thread may read `progress` or call `cancel`.
+    """
 
     def __init__(self, on_progress: Callable[[Progress], None] | None = None) -> None:
         self.progress: Progress = (_("Working"), 0, 0)
@@ -49,7 +52,7 @@ class Job:
             self._on_progress(self.progress)
 
     def interruptibly(self, work: Callable[[], Result]) -> Result:
-        """Run code that never ticks, such as the user's own. Cancelling ends any loop in it."""
+        """Run code that never calls `tick`, such as user code, so that it can be cancelled."""
         thread = threading.get_ident()
         try:
             try:
@@ -81,4 +84,4 @@ class _SilentPart(Job):
 
 
 UNWATCHED = Job()
-"""This job is for callers who want neither progress nor cancelling."""
+"""A job for callers that need neither progress nor cancellation."""

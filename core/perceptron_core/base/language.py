@@ -1,4 +1,4 @@
-"""Marks the sentences that users read, and gives them in the user's language.
+"""Marking and translation of the messages that users read.
 
 Each sentence is written whole, and its variable parts are named fields:
 
@@ -13,7 +13,7 @@ from gettext import NullTranslations
 
 ENGLISH = "en"
 OF_A_LESSON = "lesson"
-"""In a catalogue, the context of our lessons' words begins so."""
+"""Prefix of the catalogue context for the text of our lessons."""
 
 _UNTRANSLATED = NullTranslations()
 _translations = _UNTRANSLATED
@@ -21,7 +21,7 @@ _for_this_thread: ContextVar[NullTranslations] = ContextVar("translations")
 
 
 def install(translations: NullTranslations) -> None:
-    """From now on, all threads take their sentences from here."""
+    """Make all threads use these translations."""
     global _translations
     _translations = translations
 
@@ -32,7 +32,7 @@ def _in_use() -> NullTranslations:
 
 @contextmanager
 def in_english() -> Iterator[None]:
-    """Use this for words that a program may rely on."""
+    """Turn translation off temporarily, for text that other programs may rely on."""
     before = _for_this_thread.set(_UNTRANSLATED)
     try:
         yield
@@ -41,13 +41,13 @@ def in_english() -> Iterator[None]:
 
 
 def language_in_use() -> str:
-    """Return its code, such as zh_CN."""
+    """Return the code of the current language, such as zh_CN."""
     return _in_use().info().get("language", ENGLISH)
 
 
 def _(sentence: str) -> str:
     """Return the sentence in the user's language."""
-    return sentence and _in_use().gettext(sentence)  # under "", a catalogue keeps its header
+    return sentence and _in_use().gettext(sentence)  # gettext("") would return the header
 
 
 def ngettext(for_one: str, for_more: str, count: int) -> str:
@@ -61,12 +61,12 @@ def pgettext(context: str, words: str) -> str:
 
 
 def N_(sentence: str) -> str:
-    """Mark a sentence that stands in a table. It is passed to `_` when it is used."""
+    """Mark a sentence for translation without translating it. Pass it to `_` when it is used."""
     return sentence
 
 
 def NP_(context: str, words: str) -> str:
-    """Mark words that stand in a table. They are passed to `pgettext` when they are used."""
+    """Mark words for translation without translating them. Pass them to `pgettext` when used."""
     return words
 
 

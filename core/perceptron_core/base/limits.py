@@ -1,11 +1,11 @@
-"""These figures say how large the input may be. Beyond them it is refused at once."""
+"""Limits on the size of the input. Larger input is refused immediately."""
 
 from .errors import InputError
 from .language import N_, _
 
 
 class Limit(int):
-    """A limit is a number that knows how to refuse what goes beyond it."""
+    """A maximum count, with the error message for exceeding it."""
 
     refusal: str
 
@@ -33,7 +33,7 @@ OWN_RULE_CELLS = Limit(
 CLASSES = Limit(100, N_("Too many classes: {count:,}. The limit is {most:,}."))
 STUDENTS = Limit(3_000, N_("Too many students: {count:,}. The limit is {most:,}."))
 PAGES = Limit(10_000, N_("Too many pages: {count:,}. The limit is {most:,}."))
-SLIDES = Limit(5_000, N_("Too many slides. The limit is {most:,}: let fewer steps be played."))
+SLIDES = Limit(5_000, N_("Too many slides. The limit is {most:,}. Play fewer steps."))
 TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
 CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))
 CAPTION_LINES = Limit(12, N_("Too many lines for one page: {count:,}. The limit is {most:,}."))
@@ -67,13 +67,13 @@ ROW_NUMBER = 10 * POINTS  # a file may have many more rows than are kept
 LARGEST_VALUE = 1e50
 SMALLEST_VALUE = 1e-50
 LARGEST_WEIGHT = 10**60
-"""A run whose w grows beyond this has blown up."""
+"""Size of w above which a run counts as diverged."""
 
 NO_CAP = 1e200
-"""Where η is a cap on the step, this stands for none. No step comes near it."""
+"""The value that means "no cap" where η caps the size of an update. No update comes near it."""
 
 MARGIN_SIZE = 1_500
-"""The margin solver's time grows with the cube of min(points, dimensions)."""
+"""Size limit for the margin solver, whose time grows with the cube of min(points, dimensions)."""
 
 
 def require_table_size(points: int, features: int) -> None:

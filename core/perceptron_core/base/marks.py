@@ -1,4 +1,4 @@
-"""Text for the screen carries our own marks.
+"""Our own markup for text on the screen.
 
 w_{t} and w^{k} are indices, «role|text» takes a role's colour, and ⟦working⟧ may be left out.
 """
@@ -10,7 +10,7 @@ _INNERMOST_ROLE = re.compile(r"«([\w ]+)\|([^«»]*)»")
 
 
 def with_roles(marked: str, write: Callable[[str, str], str]) -> str:
-    """Replace each «role|text» by what `write` makes of the two. One may stand inside another."""
+    """Replace each «role|text» with `write(role, text)`. The marks may be nested."""
     count = 1
     while count:
         marked, count = _INNERMOST_ROLE.subn(lambda found: write(found[1], found[2]), marked)
@@ -26,6 +26,6 @@ def shortened(marked: str) -> str:
 
 
 def unmarked(text: str, most: int = 24) -> str:
-    """Return the user's own text, cut short and with nothing that looks like a mark."""
+    """Return the user's own text, shortened, with markup characters replaced."""
     cut = text if len(text) <= most else text[: most - 1] + "…"
     return cut.translate(str.maketrans("«»{}⟦⟧_", "‹›()[] "))

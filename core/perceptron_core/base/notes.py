@@ -1,4 +1,4 @@
-"""A note is a decision made in reading a file. It reaches the user, whichever way they came in."""
+"""Notes on decisions made while reading a file. They are shown in every user interface."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,11 @@ from .advice import Advice, Spelling, as_keywords, with_advice
 
 @dataclass(frozen=True)
 class Note:
+    """A decision that was made while reading a file, as reported to the user."""
+
     text: str
     advice: Advice | None = None
-    """This says how to decide otherwise."""
+    """Options that would change the decision."""
     leaves_out_columns: bool = False
 
     def told(self, spell: Spelling) -> str:
@@ -20,4 +22,4 @@ class Note:
 
 
 class ColumnLeftOutWarning(UserWarning):
-    """A file's column is neither a feature nor the label, and nobody asked for that."""
+    """A warning that a column was left out although the user did not ask for that."""

@@ -1,4 +1,4 @@
-"""Reads numbers as people type them, on any keyboard, for cells, settings and files alike."""
+"""Parsing of numbers as people type them on any keyboard, for cells, settings and files."""
 
 import math
 import re
@@ -30,7 +30,7 @@ def in_ascii(text: str) -> str:
 
 
 def without_subscripts(text: str) -> str:
-    """Raise subscript digits to the line.
+    """Replace subscript digits with ordinary digits.
 
     >>> without_subscripts("w₁₀")
     'w10'
@@ -49,7 +49,7 @@ def with_a_minus(cell: str) -> str:
 
 
 def with_a_point(cell: str) -> str:
-    """Take the comma in a cell of one number as its decimal mark.
+    """Treat the comma as a decimal mark, in a cell that holds one number.
 
     >>> with_a_point("-2,5"), with_a_point("(2,5)")
     ('-2.5', '(2,5)')

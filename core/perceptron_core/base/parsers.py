@@ -1,4 +1,4 @@
-"""Parsers turn what was typed or passed for a setting into its value, or say what it must be."""
+"""Parsers that convert the input for a setting into its value, or report what it must be."""
 
 import math
 import re
@@ -20,7 +20,7 @@ Parser = Callable[[object], Value]
 
 
 class UnfitError(InputError):
-    """A parser refuses a value. The sentence has the fields `name` and `value` still open."""
+    """An invalid value. The fields `name` and `value` of the message are not yet filled in."""
 
     def __init__(self, sentence: str, **fields: object) -> None:
         super().__init__(sentence)
@@ -28,7 +28,7 @@ class UnfitError(InputError):
 
 
 def named(name: str, parse: Parser[Value], value: object) -> Value:
-    """Parse a value. A complaint calls it by this name."""
+    """Parse a value, and use `name` for it in any error message."""
     try:
         return parse(value)
     except UnfitError as error:
@@ -47,7 +47,10 @@ def number(value: object) -> float:
         raise UnfitError(_("{name} must be a number, such as 2, 0.5 or 1/3, not {value}."))
     if parsed and not limits.SMALLEST_VALUE <= abs(parsed) <= limits.LARGEST_VALUE:
         raise UnfitError(
-            _("{name} must be a number whose size is between {low:g} and {high:g}, not {value}."),
+            _(
+                "{name} must be a number whose absolute value is between {low:g} and {high:g}, "
+                "not {value}."
+            ),
             low=limits.SMALLEST_VALUE,
             high=limits.LARGEST_VALUE,
         )
@@ -162,4 +165,4 @@ def row_list(value: object) -> tuple[int, ...] | None:
     try:
         return tuple(map(whole(1, limits.ROW_NUMBER), listed(value))) or None
     except UnfitError:
-        raise UnfitError(_("{name} must be row numbers such as 3,1,2, not {value}.")) from None
+        raise UnfitError(_("{name} must be point numbers such as 3,1,2, not {value}.")) from None

@@ -1,4 +1,4 @@
-"""Puts sentences and clauses together, with the punctuation of the user's language."""
+"""Joining of sentences and clauses, with the punctuation of the user's language."""
 
 import re
 import unicodedata
@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from .language import _, pgettext
 
 CHINESE = "一-鿿"
-"""In a pattern's brackets, this is the range of Chinese characters."""
+"""The range of Chinese characters, for a character class in a regular expression."""
 OPENING_MARKS = "（“"
 CLOSING_MARKS = "，。、：；？！）”"
-"""No line ends with an opening mark, and none begins with a closing one."""
+"""Closing punctuation. No line may begin with one of these, or end with an opening mark."""
 
-# A full-width mark has its own room. A quote, a closing tag or our own marks may stand after it.
+# Full-width punctuation includes its own space. A quote, a closing tag or our markup may follow.
 _ENDS_WIDE = re.compile(rf"(?!”)[{CLOSING_MARKS}](?:[»⟧”]|</\w+>)*$")
 
 
@@ -62,7 +62,7 @@ def listing(entries: list[str], most: int | None = None) -> str:
 
 
 def columns_taken(text: str) -> int:
-    """Measure text in type of fixed width, where a Chinese character takes two columns.
+    """Measure text in a fixed-width font, where a Chinese character takes two columns.
 
     >>> columns_taken("w 权值")
     6
@@ -71,7 +71,7 @@ def columns_taken(text: str) -> int:
 
 
 def padding(text: str, width: int) -> str:
-    """Return the spaces that fill the text up to so many columns.
+    """Return the spaces that pad the text to `width` columns.
 
     >>> "权值" + padding("权值", 6)
     '权值  '

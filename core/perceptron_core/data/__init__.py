@@ -1,1 +1,1 @@
-"""This package has labelled points, given or generated."""
+"""Labelled points, either given or generated."""

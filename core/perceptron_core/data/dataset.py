@@ -1,4 +1,4 @@
-"""A dataset is labelled points. It never changes: each edit makes a new one."""
+"""Immutable sets of labelled points."""
 
 import itertools
 import math
@@ -21,11 +21,11 @@ from ..exact.writing import subscripted
 from .target import Target
 
 THE_REST = N_("the rest")
-"""This names class −1, where one class stands against all others."""
+"""The name of class −1 when one class is compared with all the others."""
 
 
 class Others(Keyword):
-    """This says what becomes of the rows of a file's other classes."""
+    """Treatment of the rows in a file that belong to other classes."""
 
     REFUSED = "refused"
     LEFT_OUT = "left out"
@@ -34,13 +34,13 @@ class Others(Keyword):
 
 @dataclass(frozen=True)
 class Classes:
-    """This says what −1 and +1 are called."""
+    """The names of the classes."""
 
     negative: str = "−1"
     positive: str = "+1"
     others: Others = Others.REFUSED
     names: tuple[str, ...] = ()
-    """These name the classes 1, 2, 3, …, where there may be more than two."""
+    """Names of the classes 1, 2, 3, …, used when there may be more than two."""
 
     def name(self, label: int) -> str:
         if self.names:
@@ -56,23 +56,23 @@ class Classes:
         return (numbers if is_numeric else np.array(["", *self.names]))[labels]
 
     def numbers(self, labels: Ints) -> Floats:
-        """Return the labels for a table of numbers. A class with a name is given by its place."""
+        """Return the labels for a table of numbers. A named class is given by its position."""
         values = self.values(labels) if self.names else labels
         return np.where(labels == 0, np.nan, values if values.dtype.kind == "f" else labels)
 
 
 @dataclass(frozen=True)
 class Columns:
-    """This says where in its file the data stood, so that a test file can be read alike."""
+    """The file columns that the data came from, so that a test file can be read the same way."""
 
     features: tuple[int, ...]
     label: int
     label_name: str
     width: int
     one_hot: tuple[int, ...] = ()
-    """These are the columns of a one-hot label.
+    """The columns of a one-hot label.
 
-    Where it is all of them, `label` is one beyond the file's.
+    If the label is built from all of them, `label` is one past the file's last column.
     """
 
 
@@ -86,9 +86,11 @@ def dense(points: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """An immutable set of labelled points. Each edit returns a new dataset."""
+
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     labels: Ints = field(default_factory=lambda: np.empty(0, np.int8))
-    """A label is ±1, or 1, 2, 3, … where the classes have `names`. An unknown one is 0."""
+    """Each point's label: ±1, or 1, 2, 3, … if the classes have `names`. 0 means unknown."""
     file_rows: Ints | None = None
     """Each point's row in its file, from 1, when rows were left out."""
     names: tuple[str, ...] = ()
@@ -96,9 +98,9 @@ class Dataset:
     columns: Columns | None = None
     target: Target | None = None
     notes: tuple[Note, ...] = ()
-    """This is what was decided in reading its file."""
+    """Decisions that were made while reading the file."""
     keeps_empty_classes: bool = False
-    """Each named class gets its weights, also if no point has it, as in one part of a stream."""
+    """Whether every named class gets weights even if no point has it, as in part of a stream."""
 
     def __post_init__(self) -> None:
         limits.require_table_size(*self.points.shape)
@@ -133,7 +135,7 @@ class Dataset:
         )
 
     def has_table_of(self, other: "Dataset") -> bool:
-        """Tell whether both have the same rows, under the same names."""
+        """Return whether both have the same points, labels and names."""
         is_named_alike = self.names == other.names and self.classes == other.classes
         return is_named_alike and self.columns == other.columns and self.has_rows_of(other)
 
@@ -141,7 +143,7 @@ class Dataset:
         return self.names[feature] if self.names else subscripted("x", feature + 1)
 
     def row_numbers(self, indices: Ints) -> Ints:
-        """Return the rows as the user counts them."""
+        """Return the row numbers that the user sees, counted from 1."""
         return indices.astype(np.int64) + 1 if self.file_rows is None else self.file_rows[indices]
 
     def row_number(self, index: int) -> int:
@@ -158,19 +160,19 @@ class Dataset:
 
     @cached_property
     def class_labels(self) -> Ints:
-        """These are the labels that some point has, in rising order."""
+        """The labels that occur in the data, in ascending order."""
         if self.keeps_empty_classes:
             return np.arange(1, len(self.classes.names) + 1, dtype=np.int8)
         return np.unique(self.labels)
 
     def among(self, classes: Classes) -> Self:
-        """Return the points as those of named classes, of which +1 and −1 are the first two."""
+        """Return the dataset with named classes, in which +1 and −1 become the classes 1 and 2."""
         return replace(
             self, labels=np.where(self.labels < 0, np.int8(2), self.labels), classes=classes
         )
 
     def _with_class(self, label: int) -> tuple[Self, int]:
-        """Make room for this label. With a third class, +1 and −1 become the classes 1 and 2."""
+        """Add the label's class if needed. With a third class, +1 and −1 become classes 1 and 2."""
         names = self.classes.names
         if not names:
             if label < 3:
@@ -209,7 +211,7 @@ class Dataset:
 
     def with_flipped(self, indices: list[int]) -> Self:
         labels = self.labels.copy()
-        count = len(self.classes.names)  # of several classes, each takes the next
+        count = len(self.classes.names)  # with several classes, move on to the next class
         labels[indices] = labels[indices] % count + 1 if count else -labels[indices]
         return replace(self, labels=labels)
 

@@ -1,4 +1,4 @@
-"""Generates seeded data. A new generator is a function and a row of GENERATORS."""
+"""Seeded data generators. To add one, write a function and add an entry to GENERATORS."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,20 +17,20 @@ from .target import Target
 _PLACES = 4  # few enough decimals for the run to be exact
 _RADIUS = 10.0  # of the semicircles
 _THICKNESS = 5.0
-_LEAST_AREA = 0.05  # each class of the random line keeps so much of the square
-_FARTHEST_EDGE = 0.9  # of the gap, from the origin
+_LEAST_AREA = 0.05  # the least area of the square that each side of the random line must have
+_FARTHEST_EDGE = 0.9  # the largest distance of the gap's edge from the origin
 _MOST_DIMENSIONS = 1_000
 
 PENCIL = "pencil"
 PENCIL_REACH = 4
-"""The coordinates of a problem to work by hand are whole numbers of at most this size."""
+"""Largest absolute value of the integer coordinates in a problem to work by hand."""
 _PENCIL_USUAL: dict[str, Any] = {"points": 5, "updates": (4, 7)}
 _PENCIL_POINTS = (2, 12)
 _PENCIL_FEATURES = (1, 4)
 _PENCIL_UPDATES = (1, 100)
 
 Drawn = tuple[Floats, Floats, Target | None]
-"""A generator draws points, their labels, and the target if there is one."""
+"""A generator's output: the points, their labels, and the target if there is one."""
 
 
 def _random_line(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
@@ -100,12 +100,12 @@ def _rings(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
 
 
 def _pencil(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
-    """Draw different points of a small grid, and label them by a line that passes none of them."""
+    """Draw distinct points of a small grid, and label them by a line that misses them all."""
     side = 2 * PENCIL_REACH + 1
     shape = (side,) * recipe.dimension
     if recipe.points >= side**recipe.dimension:
         raise InputError(
-            _("With one feature there is room for {most} points.").format(most=side - 1)
+            _("With one feature, there can be at most {most} points.").format(most=side - 1)
         )
     while True:
         cells = rng.choice(side**recipe.dimension, recipe.points, replace=False)
@@ -119,6 +119,8 @@ def _pencil(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
 
 @dataclass(frozen=True)
 class Generator:
+    """One kind of generated data: its title, its sampling function and its parameters."""
+
     title: str
     draw: Callable[[np.random.Generator, "Recipe"], Drawn]
     gap_title: str
@@ -147,19 +149,21 @@ GENERATORS = {
 
 @dataclass(frozen=True)
 class Recipe:
+    """The name of a generator, with the parameters for generating a dataset."""
+
     name: str
     points: int = 100
     gap: float | None = None
     noise: float = 0.0
-    """This is the share of labels that are flipped."""
+    """Fraction of the labels that are flipped."""
     dimension: int = 2
     thickness: float | None = None
     updates: tuple[int, int] | None = None
-    """T must lie in this range. `runs.pencil` sees to that."""
+    """Allowed range for the number of updates T. Enforced by `runs.pencil`."""
 
     @classmethod
     def usual(cls, name: str, **given: Any) -> Self:
-        """What is not given, or is None, suits the generator."""
+        """Return a recipe that uses the generator's defaults for missing or None values."""
         usual = _PENCIL_USUAL if name == PENCIL else {}
         return cls(name, **(usual | {key: each for key, each in given.items() if each is not None}))
 

@@ -1,4 +1,4 @@
-"""This module has the line that labelled generated data, and how far a hypothesis is from it."""
+"""The target line that labelled generated data, and the error of a hypothesis against it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ _GRID_SIDE = 300
 
 @dataclass(frozen=True)
 class Target:
-    """The target is f(x) = sign(b + n·x), with ‖n‖ = 1. Points fill [−1, 1]², but for a gap."""
+    """The target f(x) = sign(b + n·x), with ‖n‖ = 1. Points fill [−1, 1]², except for a gap."""
 
     line: tuple[float, float, float]
-    """The line is (b, n₁, n₂)."""
+    """The coefficients (b, n₁, n₂)."""
     gap: float = 0.0
 
     def sides(self) -> tuple[Floats, Floats]:
@@ -26,7 +26,7 @@ class Target:
         return clip(SQUARE, line - gap), clip(SQUARE, -line - gap)
 
     def disagreement(self, line: Floats, sign_of_zero: int) -> float:
-        """Return P[f ≠ g] for a straight g, exactly, as a ratio of areas."""
+        """Return P[f ≠ g] for a linear g, exactly, as a ratio of areas."""
         if not line.any():
             line = np.array([sign_of_zero, 0.0, 0.0])
         positive, negative = self.sides()
@@ -34,7 +34,7 @@ class Target:
         return wrong / (area(positive) + area(negative))
 
     def disagreement_on_grid(self, predict: Callable[[Floats], Floats]) -> float:
-        """Return P[f ≠ g] for a curved g, counted on a fine grid."""
+        """Return P[f ≠ g] for a nonlinear g, estimated on a fine grid."""
         axis = (np.arange(_GRID_SIDE) + 0.5) * 2 / _GRID_SIDE - 1
         grid = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
         scores = grid @ self.line[1:] + self.line[0]

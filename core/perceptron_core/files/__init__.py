@@ -1,1 +1,1 @@
-"""This package reads tables, writes points and predictions, and does both for labs."""
+"""Reading of tables, writing of points and predictions, and reading and writing of labs."""

@@ -1,4 +1,4 @@
-"""A .plab file holds a lab as it was on show, and the pages of its lesson, as versioned JSON."""
+"""The .plab file: a lab as it was displayed, and the pages of its lesson, as versioned JSON."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -20,8 +20,8 @@ from .lab_schema import FORMAT, VERSION, LabFile, Result, decode_lab
 
 SUFFIX = ".plab"
 _SPARSE_FROM = 100
-_SPARSE_SHARE = 1 / 3  # with fewer values that are not 0, a wide table is written without them
-_CELLS_PER_NUMBER = 32  # each is text for a while
+_SPARSE_SHARE = 1 / 3  # a wide table with a smaller nonzero share is saved without its zeros
+_CELLS_PER_NUMBER = 32  # each number is held as text temporarily, which takes more memory
 
 
 def is_lab_file(path: FilePath) -> bool:
@@ -38,7 +38,7 @@ def write_moment(
     """Write a lab. Each of a lesson's `pages` is given as its own JSON keys and its scene."""
     lab = moment.lab
     labs = [*moment.labs, *(each for _keys, scene in pages for each in scene.labs)]
-    # Pages mostly share their points, so each set is written once, and known by its number.
+    # Pages mostly share their points, so each set is written once, and referred to by index.
     sets = list(dict.fromkeys(d for each in labs for d in (each.data, each.test) if d is not None))
     limits.LAB_CELLS.require(sum(data.points.size for data in sets))
     head = {
@@ -114,7 +114,7 @@ def _write_whole_numbers(numbers: Ints | None, file: IO[bytes]) -> None:
 
 
 def _write_dataset(data: Dataset, file: IO[bytes], job: Job) -> None:
-    """The points go out in parts, so that a large save shows progress and can be cancelled."""
+    """Write a dataset in parts, so that a large save shows progress and can be cancelled."""
     head = {
         "features": data.features,
         "names": data.names,

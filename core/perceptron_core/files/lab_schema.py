@@ -1,4 +1,4 @@
-"""These declarations say what a .plab file must hold, and msgspec checks it against them."""
+"""The schema of a .plab file, which msgspec uses to validate it."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -26,11 +26,14 @@ from ..runs.moment import Moment, Panel, Shown
 
 FORMAT = "perceptron-lab"
 VERSION = 6
-"""What an older file lacks has its default. Version 5 lacks the neuron view, the test share and
-students' other ids, and its pages may have a second scene. Version 4 could open a view as a panel,
-has no formulas, and keeps only the lab of a page's changes. Version 3 also lacks the rule's name
-and one-hot columns, and keeps the stride elsewhere. Version 2 also lacks what was on show and the
-lesson, and version 1 some settings and the classes' names."""
+"""The current format version. A field that an older file lacks gets its default.
+
+Version 5 lacks the neuron view, the test share and students' other ids, and its pages may have a
+second scene. Version 4 could open a view as a panel, has no formulas, and stores only the lab for a
+page's changes. Version 3 also lacks the rule's name and one-hot columns, and stores the stride
+elsewhere. Version 2 also lacks what was displayed and the lesson. Version 1 also lacks some
+settings and the class names.
+"""
 
 _OLD_PANELS = {"trace": Panel.TABLES, "visits": Panel.TABLES, "histogram": Panel.TRIALS}
 _NULL = Raw(b"null")
@@ -51,7 +54,7 @@ class _Version(Struct):
 
 
 class _SavedData(Struct):
-    """The long lists stay as text, and are read piece by piece."""
+    """A saved dataset. The long lists stay as JSON text, and are decoded piece by piece."""
 
     features: Annotated[int, Meta(ge=1)]
     names: tuple[str, ...]
@@ -78,7 +81,7 @@ Count = Annotated[int, Meta(ge=0, le=1 << 62)]
 
 
 class OtherLab(Struct):
-    """This is a page's or a pinned lab. It names its points by their number among the sets."""
+    """A page's lab or a pinned lab. Refers to its points by their index among the datasets."""
 
     title: str
     settings: dict[str, object]
@@ -89,14 +92,14 @@ class OtherLab(Struct):
 
 
 class _SavedStride(Struct):
-    """Version 3 keeps the stride among what is shown, and a place among the visits apart."""
+    """The stride in version 3, which stores it in `shown`, and the visit number separately."""
 
     by_visit: bool = False
     by_beat: bool = False
 
 
 class _OldPlaces(Struct):
-    """Up to version 4, what is shown has these."""
+    """The layout fields of `shown` up to version 4."""
 
     stage: tuple[str, ...] = Shown.stage
     panel: str = ""
@@ -111,6 +114,8 @@ class _SavedPlace(Struct, kw_only=True):
 
 
 class SavedMoment(_SavedPlace):
+    """A saved lab, with the position in its run and what was displayed."""
+
     lab: OtherLab
 
 
@@ -197,7 +202,7 @@ def _moment(saved: _SavedPlace, lab: OtherLab, sets: list[Dataset], version: int
 
 
 def _with_views_on_stage(old: _OldPlaces) -> dict[str, object]:
-    """A view that was open as a panel becomes the companion, as it did in a presentation."""
+    """Convert an old layout. A view open as a panel becomes the companion, as in a presentation."""
     is_a_tool = old.panel in list(Panel)
     is_a_view = not is_a_tool and old.panel != "trace"
     stage = (*old.stage[:1], old.panel) if is_a_view and old.panel not in old.stage else old.stage
@@ -226,7 +231,7 @@ def _lab(saved: OtherLab, sets: list[Dataset]) -> Lab:
 
 
 def _pieces(listed: Raw, end: bytes, entry: Any, key: str, job: Job) -> Iterator[list[Any]]:
-    """Decode a list in pieces, cut after `end`. One call for it all would freeze the window."""
+    """Decode a list in pieces, split after `end`. A single call would freeze the window."""
     text = memoryview(listed)
     start = 1
     if bytes(text[:1]) != b"[":
@@ -242,7 +247,9 @@ def _pieces(listed: Raw, end: bytes, entry: Any, key: str, job: Job) -> Iterator
         except msgspec.MsgspecError as error:
             cause = str(error).partition(" - at")[0]
             raise ValueError(
-                _("“{key}” is not all of one kind. {cause}").format(key=key, cause=cause)
+                _("the entries of “{key}” are not all of the same type. {cause}").format(
+                    key=key, cause=cause
+                )
             ) from None
         start = stop
 
@@ -258,7 +265,7 @@ def _dataset(saved: _SavedData, job: Job) -> Dataset:
     limits.require_table_size(len(labels), saved.features)
     lowest, highest = (0, len(saved.classes.names)) if saved.classes.names else (-1, 1)
     if ((labels < lowest) | (labels > highest)).any():
-        raise ValueError(_("a label is none of the classes"))
+        raise ValueError(_("a label is not one of the classes"))
     rows = None
     if saved.file_rows != _NULL:
         rows = _whole_numbers(saved.file_rows, int, np.int64, "file_rows", job)

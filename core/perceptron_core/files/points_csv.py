@@ -1,4 +1,4 @@
-"""Writes points, and a run's predictions for its test points, as CSV."""
+"""CSV output of points, and of a run's predictions for its test points."""
 
 import numpy as np
 
@@ -25,7 +25,7 @@ def predictions_csv(run: Run, job: Job = UNWATCHED) -> Csv:
         raise InputError(_("There are no test points to predict. Load a test file first."))
     scores = run.decision_function(test.points)
     predicted = run.space.predictions(run.result, run.problem.test_features)
-    scores = scores.max(axis=1) if scores.ndim > 1 else scores  # the winner's
+    scores = scores.max(axis=1) if scores.ndim > 1 else scores  # the highest class score
     columns = [
         test.row_numbers(np.arange(len(test))).astype(float),
         test.points,

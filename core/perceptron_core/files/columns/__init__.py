@@ -1,1 +1,1 @@
-"""Turns a table into labelled points. `choose` states the rules."""
+"""Conversion of a table into labelled points. The rules are described in `choose`."""

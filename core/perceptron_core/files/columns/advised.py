@@ -1,4 +1,4 @@
-"""Reads points, and tries each piece of advice before a question offers it."""
+"""Reading of points, with each piece of advice tested before it is offered to the user."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from ..tables.options import ReadOptions
 from ..tables.table import Table
 from .choose import choose
 
-_MOST_QUESTIONS = 5  # that one piece of advice may lead through
+_MOST_QUESTIONS = 5  # the longest chain of questions that is followed to test one piece of advice
 
 Read = Callable[[ReadOptions], Dataset]
 
@@ -31,11 +31,11 @@ def read_points(table_for: Callable[[ReadOptions], Table], options: ReadOptions)
 def with_tried_advice(
     read: Read, options: ReadOptions, is_sensible: Callable[[Dataset], bool]
 ) -> Dataset:
-    """If `read` asks a question, ask it with only the advice that leads to sensible points."""
+    """Call `read`. If it raises a ChoiceError, keep only the advice that gives sensible points."""
 
     def leads_somewhere(advice: Advice, before: ReadOptions, asked: list[str]) -> bool:
         if Blank.FILE in advice.options.values():
-            return len(asked) == 1  # it cannot be tried, so nothing else is made to rest on it
+            return len(asked) == 1  # it cannot be tried, so other advice must not depend on it
         after = before.following(advice)
         try:
             return is_sensible(read(after))
@@ -57,5 +57,5 @@ def with_tried_advice(
 
 
 def _has_two_classes(data: Dataset) -> bool:
-    """Tell whether there are two classes, or just the one point that the user has asked for."""
+    """Return whether there are two classes, or just the one point that the user has asked for."""
     return len(data.class_labels) > 1 or (len(data) == 1 and data.file_rows is None)

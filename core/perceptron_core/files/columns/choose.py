@@ -1,9 +1,9 @@
-"""Turns a table into a dataset: its label, classes and features, and what is left out.
+"""Conversion of a table into a dataset: its label, classes and features, and what is left out.
 
 1. A column is judged by what it holds, and not by its name alone.
-2. A guess is made only where the evidence points one way. Otherwise a ChoiceError asks, and
+2. A guess is made only when the evidence is unambiguous. Otherwise a ChoiceError asks, and
    names the candidates and the options that settle it.
-3. A reading that a person would doubt at a glance is a question, not a result.
+3. If a person would immediately doubt an interpretation, the user is asked about it.
 4. Every decision is kept as a note on the dataset.
 """
 
@@ -48,7 +48,7 @@ def find_column(table: Table, wanted: Column, keyword: str) -> int:
                 return matches[0]
         if len(matches) > 1 and not text.isdecimal():
             positions = (Advice({keyword: str(column + 1)}) for column in matches[:_MOST_OFFERED])
-            sentence = _("Several columns are named “{text}”: give its position.")
+            sentence = _("Several columns are named “{text}”. Give the column's number instead.")
             raise ChoiceError(sentence.format(text=text), *positions)
         if text.isdecimal() and len(text) <= _MOST_DIGITS:
             if matches and int(text) > table.width:
@@ -57,10 +57,10 @@ def find_column(table: Table, wanted: Column, keyword: str) -> int:
     if not isinstance(wanted, str) and 1 <= wanted <= table.width:
         return int(wanted) - 1
     if not table.names:
-        sentence = _("There is no column “{wanted}”. There are {count:,}.")
+        sentence = _("There is no column “{wanted}”. The number of columns is {count:,}.")
         raise ChoiceError(sentence.format(wanted=wanted, count=table.width))
     names = listing(list(filter(None, table.names)), _MOST_NAMED)
-    sentence = _("There is no column “{wanted}”. There are {count:,}, named {names}.")
+    sentence = _("There is no column “{wanted}”. The table has {count:,} columns: {names}.")
     raise ChoiceError(sentence.format(wanted=wanted, count=table.width, names=names))
 
 
@@ -135,7 +135,7 @@ def choose(table: Table, options: ReadOptions) -> Dataset:
     _require_numbers(table, features)
     notes += _notes_on(table, findings, features)
 
-    # A column of codes is asked about before its cells are, since each of those is faulty.
+    # A column of codes is reported first, or each of its cells would be reported as an error.
     unclear = {j: finding for j, finding in findings.items() if not finding.is_certain}
     _ask_about(table, {j: unclear[j] for j in unclear if j in table.words}, features)
     classes, about_classes = _classes(table, label, options)
@@ -216,7 +216,7 @@ def _notes_on(table: Table, findings: dict[int, Finding], features: list[int]) -
         found = [j for j in findings if findings[j] == finding]
         columns = table.describe_all(found, _MOST_NAMED)
         if found[0] in table.one_hot and table.marked_label is not None:
-            continue  # the label's own note has named them
+            continue  # the note about the label already names them
         if finding.is_kept:
             rest = [column for column in features if column not in found]
             advice = _advice_on_features(rest, _("to leave that out"))
@@ -247,11 +247,13 @@ def _spans(columns: list[int]) -> str:
 
 
 def _second_bias(table: Table, data: Dataset, features: list[int]) -> list[Note]:
-    """Some books write x₀ as a column of the table."""
+    """Report a constant column of ±1, since some books write x₀ as a column of the table."""
     for place in (0, data.features - 1) if len(data) > 2 and data.features > 1 else ():
         value = data.points[0, place]
         if abs(value) == 1 and (data.points[:, place] == value).all():
-            sentence = _("Every row has {value} in {column}, which doubles the bias unless x₀ = 0.")
+            sentence = _(
+                "Every row has {value} in {column}, which duplicates the bias unless x₀ = 0."
+            )
             text = sentence.format(value=short_text(value), column=table.describe(features[place]))
             return [Note(text, Advice({"x0": 0}))]
     return []
@@ -279,7 +281,7 @@ def gather(
         other_class = (labels == 0) & ~unlabelled
         if other_class.any() and classes.others is Others.REFUSED:
             row = int(other_class.argmax())
-            sentence = _("Row {row:,} has the class “{cell}”, which is none of “{names}”.")
+            sentence = _("Row {row:,} has the class “{cell}”, which is not one of “{names}”.")
             raise InputError(
                 sentence.format(
                     row=table.row_number(row),
@@ -306,8 +308,8 @@ def gather(
         notes.append(Note(sentence.format(count=count, rows=_first_rows(other_class))))
     if count := int(incomplete.sum()):
         sentence = ngettext(
-            "Left out {count:,} row with a gap: {rows}.",
-            "Left out {count:,} rows with a gap: {rows}.",
+            "Left out {count:,} row with a missing value: {rows}.",
+            "Left out {count:,} rows with missing values: {rows}.",
             count,
         )
         notes.append(Note(sentence.format(count=count, rows=_first_rows(incomplete))))
@@ -342,7 +344,7 @@ def _bad_cell(
     count = int(incomplete.sum())
     advice = [Advice({"drop_incomplete": True})]
     if (row, count) == (0, 1):
-        advice.append(Advice({"skip_rows": table.first_line}, _("if it is no point")))
+        advice.append(Advice({"skip_rows": table.first_line}, _("if that row is not a point")))
     remedy = ngettext(
         "Correct it, or leave out the {count:,} incomplete row.",
         "Correct it, or leave out the {count:,} incomplete rows.",

@@ -1,4 +1,4 @@
-"""Finds the classes in a column, and which of them is +1."""
+"""Detection of the classes in a column, and of which one is +1."""
 
 import itertools
 import re
@@ -23,11 +23,11 @@ _NEGATION = re.compile(r"^(?:(?:not|non|no|un)[ _-]?|[不非未无])")
 
 @dataclass(frozen=True)
 class Values:
-    """These are a column's distinct values: numbers in rising order, and then sorted words."""
+    """The distinct values of a column: numbers in ascending order, and then sorted words."""
 
     names: list[str]
     codes: Ints
-    """Each row's place in `names`, or MISSING."""
+    """Each row's index in `names`, or MISSING."""
 
     def find(self, value: str) -> int | None:
         keys = [_key(name) for name in self.names]
@@ -38,7 +38,7 @@ class Values:
 
 
 def _key(value: str) -> str:
-    """'+1' and '1.0' are one class, and so are 'Yes' and 'yes'."""
+    """Return a key for comparing classes, so that '+1' equals '1.0', and 'Yes' equals 'yes'."""
     number = NumberStyle().read(value)
     return folded(value) if np.isnan(number) else exact_text(number)
 
@@ -49,7 +49,7 @@ def values_of(table: Table, column: int) -> Values:
     distinct = np.unique(numbers[is_number])
     codes = np.where(is_number, np.searchsorted(distinct, numbers), MISSING)
     names = [exact_text(number) for number in distinct.tolist()]
-    # Among numbers a word is a fault, not a class.
+    # Among numbers a word is an error, not a class.
     if column in table.words and (table.is_text(column) or len(distinct) < 2):
         words = table.words[column]
         spelling: dict[str, str] = {}
@@ -70,7 +70,7 @@ def _means_no(name: str) -> bool:
 def _polarity(name: str, other: str) -> int:
     """Return +1 for a word that means yes, −1 for one that means no, and 0 for any other."""
     word = _key(name)
-    if word in "ytnf" and not {word, _key(other)} <= set("ytnf"):  # a letter alone says nothing
+    if word in "ytnf" and not {word, _key(other)} <= set("ytnf"):  # one letter alone is ambiguous
         return 0
     if _means_no(name) or _NEGATION.sub("", word) == _key(other) != word:
         return -1
@@ -82,7 +82,7 @@ def choose_classes(
 ) -> Classes:
     def named(value: str) -> str:
         if (code := values.find(value)) is None:
-            sentence = _("No row has the class “{value}”. In {where} there are: {names}.")
+            sentence = _("No row has the class “{value}”. The classes in {where} are: {names}.")
             raise ChoiceError(
                 sentence.format(value=value, where=where, names=values.listing()),
                 *_advice_on_two(values.names),
@@ -102,8 +102,8 @@ def choose_classes(
         return Classes(THE_REST, named(positive), Others.NEGATIVE)
     if len(names) > 2:
         sentence = _(
-            "There are {count:,} classes in {where}: {names}. "
-            "Choose which two, or which one against the rest, or learn them all."
+            "There are {count:,} classes in {where}: {names}. Choose two of them, or one "
+            "against the rest, or learn them all."
         )
         raise ChoiceError(
             sentence.format(count=len(names), where=where, names=values.listing()),
@@ -135,19 +135,22 @@ def every_class(values: Values) -> Classes:
 
 
 def listed_classes(values: Values, names: tuple[str, ...], where: str) -> Classes:
-    """Take the classes that the user has listed. No row may have another."""
+    """Return the classes that the user has listed. Refuse a row with any other class."""
     limits.CLASSES.require(len(names))
     keys = set(map(_key, names))
     if len(keys) < len(names) or len(names) < 2 or "" in keys:
         raise InputError(_("classes must name two or more different classes."))
     if others := [name for name in values.names if _key(name) not in keys]:
-        sentence = _("The class “{name:.40}” stands in {where}, but is not among those listed.")
+        sentence = _(
+            "The class “{name:.40}” occurs in {where}, but is not one of the classes that "
+            "you listed."
+        )
         raise InputError(sentence.format(name=others[0], where=where))
     return Classes(names=names)
 
 
 def signs_of(values: Values, classes: Classes) -> Ints:
-    """Each row's label; 0 where its class is none of these, or is missing."""
+    """Return each row's label, or 0 where its class is missing or is not one of `classes`."""
     by_code = np.full(
         len(values.names) + 1, -1 if classes.others is Others.NEGATIVE else 0, np.int8
     )
@@ -162,6 +165,6 @@ def signs_of(values: Values, classes: Classes) -> Ints:
 
 
 def are_plain_signs(names: list[str]) -> bool:
-    """Tell whether these are just another way of writing −1 and +1."""
+    """Return whether these are just another way of writing −1 and +1."""
     keys = set(map(_key, names))
     return keys <= {"-1", "1"} or keys <= {"0", "1"}

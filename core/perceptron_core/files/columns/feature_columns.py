@@ -1,4 +1,4 @@
-"""Decides which columns are features, by what they hold. A name only adds to the evidence."""
+"""Detection of feature columns from their contents. A name is only supporting evidence."""
 
 import re
 from dataclasses import dataclass, replace
@@ -21,18 +21,18 @@ _MOSTLY = 0.9
 _SAMPLE_ROWS = 10_000
 _SAMPLE_WORDS = 1_000
 _LONG_CODE = 10_000
-_SHARE_OF_CODES = 0.1  # fewer words among the numbers are faulty cells
+_SHARE_OF_CODES = 0.1  # below this share, words among numbers count as faulty cells
 
 
 @dataclass(frozen=True)
 class Finding:
-    """This says why a column is no feature, or may be none."""
+    """The reason why a column is not a feature, or may not be one."""
 
     sentence: str
-    """It is marked for translation, and has the fields `columns`, `cell` and `row`."""
+    """A message marked for translation, with the fields `columns`, `cell` and `row`."""
     is_certain: bool = True
     is_kept: bool = False
-    """This is what is done, or what is proposed where it is not certain."""
+    """Whether the column is kept. Only a proposal if the finding is not certain."""
     cell: str = ""
     row: int = 0
 
@@ -44,9 +44,9 @@ _ROW_IDS = Finding(N_("Left out (row names or ids): {columns}."))
 
 
 def examine(table: Table, column: int, features: int = 3) -> Finding | None:
-    """Find why a column may be no feature, where there are so many `features` of numbers."""
+    """Find why a column may not be a feature. `features` is the number of numeric columns."""
     if column in table.marked_left_out:
-        return Finding(N_("Left out (marked so in the file): {columns}."))
+        return Finding(N_("Left out (the file marks it as unused): {columns}."))
     if column in table.one_hot:
         return Finding(N_("Left out (part of the one-hot label): {columns}."))
     if column == table.marked_label:
@@ -107,7 +107,7 @@ def _examine_text(table: Table, column: int) -> Finding:
         return Finding(N_("In {columns}, yes is read as 1, and no as 0."), is_kept=True)
     others = [word for word in words if truth_value(word) is None]
     if len(others) == 1 and {0, 1} <= set(map(truth_value, words)):
-        sentence = N_("There is yes and no in {columns}, but also “{cell:.40}” in row {row:,}.")
+        sentence = N_("The values in {columns} are yes and no, but row {row:,} has “{cell:.40}”.")
         row = _row_of(table, column, others[0])
         return Finding(sentence, is_certain=False, cell=others[0], row=row)
     if 2 * sum(bool(_DATE_OR_TIME.match(word)) for word in words) > len(words):
@@ -121,7 +121,10 @@ def _examine_text(table: Table, column: int) -> Finding:
 
 
 def _examine_mixed(table: Table, column: int) -> Finding | None:
-    """One word among numbers is a faulty cell. Many different ones make a column of codes."""
+    """Examine a column of both numbers and words.
+
+    One word among numbers is a faulty cell. Many different words suggest a column of codes.
+    """
     words = _words(table, column)
     count = table.words[column].count()
     if len(words) < 2 or count < _SHARE_OF_CODES * table.height:
@@ -132,7 +135,7 @@ def _examine_mixed(table: Table, column: int) -> Finding | None:
 
 
 def _counts_rows(values: Floats) -> bool:
-    """Tell whether these are 0, 1, 2, … or 1, 2, 3, …, perhaps with a few rows taken out."""
+    """Return whether these are 0, 1, 2, … or 1, 2, 3, …, perhaps with a few rows taken out."""
     steps = np.diff(values)
     return bool(
         values[0] in (0, 1) and (steps > 0).all() and (steps == 1).sum() >= _MOSTLY * len(steps)
@@ -159,13 +162,16 @@ def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -
         is_long = table.height >= _SURELY_COUNTING
         if _COORDINATE_NAME.fullmatch(name) or not (is_long or features > 2):
             return Finding(
-                N_("Kept as a feature, although it counts the rows: {columns}."), is_kept=True
+                N_("Kept as a feature, although it looks like row numbers: {columns}."),
+                is_kept=True,
             )
         if is_long and (name or features > 2):
-            return Finding(N_("Left out (it counts the rows): {columns}."))
-        return Finding(N_("The rows are counted in {columns}, but that may be a feature."), False)
+            return Finding(N_("Left out (row numbers): {columns}."))
+        return Finding(
+            N_("The values in {columns} look like row numbers, but they may be a feature."), False
+        )
     is_code = np.median(values) >= _LONG_CODE and 2 * np.count_nonzero(values % 10) > table.height
     if is_code and not (column or name) and table.height >= _SURELY_COUNTING and features > 2:
-        sentence = N_("The long whole numbers in {columns} hardly repeat, as with ids.")
+        sentence = N_("The long whole numbers in {columns} rarely repeat, so they may be ids.")
         return Finding(sentence, is_certain=False)
     return None

@@ -1,4 +1,4 @@
-"""Decides which column is the label. It guesses only where the evidence points one way."""
+"""Detection of the label column. A guess is made only when the evidence is unambiguous."""
 
 import re
 
@@ -34,8 +34,8 @@ def guess_label(
 ) -> int:
     """Return the label among these columns. `classes` are values that the user says it holds.
 
-    1. A column that is named as the label and holds two classes is it.
-    2. Failing such a name, so is the last column, if it holds two classes and the first
+    1. Use a column that is named like a label and holds two classes.
+    2. If there is no such name, use the last column, if it holds two classes and the first
        does not look more like a label.
     3. Otherwise every column that looks like a label is a candidate, and there must be just one.
     """
@@ -43,7 +43,7 @@ def guess_label(
         return table.marked_label
     columns = [j for j in columns if not is_remarks(table, j)]
     if not columns:
-        apart = Advice({"labels": Blank.FILE}, _("if they stand in a file of their own"))
+        apart = Advice({"labels": Blank.FILE}, _("if the labels are in a separate file"))
         raise ChoiceError(_("No column is left to be the label."), apart)
     named = [column for column in columns if _is_named_as_label(table, column)]
     usual = named or columns[-1:]
@@ -74,12 +74,15 @@ def guess_label(
     if is_only_one and holds_two_classes(table, candidates[0]):
         return candidates[0]
     if not candidates and table.height <= _HANDFUL and _is_discrete(table, usual[0]):
-        return usual[0]  # in a handful of rows, classes need not come round again
+        return usual[0]  # in a handful of rows, classes need not repeat
     raise _question(table, candidates, usual)
 
 
 def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
-    """Compare the two ends. Words or ±1 beat 0 and 1, which beat any other two numbers."""
+    """Return whether the first column looks more like a label than the last.
+
+    Words or ±1 rank above 0 and 1, which rank above any other two numbers.
+    """
 
     def likeness(column: int) -> int:
         names = values_of(table, column).names
@@ -88,7 +91,7 @@ def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
     first, last = columns[0], columns[-1]
     if len(two_valued(table, [first, last])) < 2:
         return False
-    if table.is_text(first):  # it would be left out, for a last column that is like the others
+    if table.is_text(first):  # text would be left out, while the last column may be a feature
         values = [values_of(table, j).names for j in two_valued(table, columns)]
         return values[-1] in values[1:-1] and values[0] not in values[1:]
     if _are_all_combinations(table, columns[1:]) and not _are_all_combinations(table, columns[:-1]):
@@ -97,7 +100,7 @@ def _first_looks_more_like_one(table: Table, columns: list[int]) -> bool:
 
 
 def _are_all_combinations(table: Table, columns: list[int]) -> bool:
-    """Tell whether these columns are the inputs of a truth table."""
+    """Return whether these columns are the inputs of a truth table."""
     if table.height != 2 ** len(columns) or len(two_valued(table, columns)) < len(columns):
         return False
     rows = np.column_stack([values_of(table, column).codes for column in columns])
@@ -107,7 +110,7 @@ def _are_all_combinations(table: Table, columns: list[int]) -> bool:
 def second_label(table: Table, label: int, features: list[int]) -> int | None:
     """Return a feature that looks like another label.
 
-    It stands next to the label at the edge of the table, and no other column has their two values.
+    Such a column is next to the label at the edge of the table. No other feature has two values.
     """
     pair = two_valued(table, [label, *features])
     if len(pair) != 2 or pair[0] != label or len(features) < 2 or table.height < _HANDFUL:
@@ -159,7 +162,10 @@ def _holds_one_class(table: Table, column: int) -> bool:
 
 
 def holds_two_classes(table: Table, column: int) -> bool:
-    """A pixel that is 0 in nearly every image has two values too, but no label looks like that."""
+    """Return whether a column holds two classes.
+
+    A pixel that is 0 in nearly every image also has two values, but does not count as a label.
+    """
     values = _values(table, column)
     if not values or len(values.names) != 2:
         return False
@@ -171,14 +177,14 @@ def holds_two_classes(table: Table, column: int) -> bool:
 
 
 def _holds_several_classes(table: Table, column: int) -> bool:
-    """Tell whether a column holds a few whole numbers or words, which come round again."""
+    """Return whether a column holds a few whole numbers or words that repeat."""
     values = _values(table, column)
     most = table.height - 1 if table.is_text(column) else table.height // 2
     return bool(values and 2 < len(values.names) <= most and _is_discrete(table, column))
 
 
 def could_be_classes(table: Table, column: int) -> bool:
-    """Tell whether it holds whole numbers or words that come round again, however many."""
+    """Return whether a column holds whole numbers or words that repeat, even if there are many."""
     if not _is_discrete(table, column):
         return False
     return (
@@ -187,7 +193,7 @@ def could_be_classes(table: Table, column: int) -> bool:
 
 
 def two_valued(table: Table, columns: list[int]) -> list[int]:
-    """In two rows every column has two values, which says nothing."""
+    """Return the columns that hold two classes. With only two rows, that would be meaningless."""
     if table.height < 3:
         return []
     possible = _at_most_two_numbers(table)
@@ -206,7 +212,11 @@ def _at_most_two_numbers(table: Table) -> Bools:
 
 
 def _candidates(table: Table, columns: list[int], named: list[int]) -> list[int]:
-    """Two classes count anywhere. More of them count only where labels usually stand."""
+    """Return the columns that could be the label.
+
+    A column with two classes qualifies anywhere. One with more classes qualifies only if it is
+    first, last, or named like a label.
+    """
     ends = dict.fromkeys([*named, columns[0], columns[-1]])
     likely = [j for j in ends if _holds_several_classes(table, j)]
     likely += [j for j in named if len(values_of(table, j).names) > 1]
@@ -222,11 +232,11 @@ def _rivals(table: Table, others: list[int]) -> list[Note]:
     if not rivals or _are_all_combinations(table, others) or 2 * table.height < _HANDFUL:
         return []
     if len(rivals) == len(others):
-        rivals = rivals[:1]  # the other place in which labels stand
+        rivals = rivals[:1]  # the first column is the other usual place for labels
     number = rivals[0] + 1
     sentence = _("to pick column {number}")
     advice = Advice({"label": number}, sentence.format(number=number))
-    sentence = _("With two values, {columns} could be the label too.")
+    sentence = _("There are only two values in {columns}, so that could also be the label.")
     return [Note(sentence.format(columns=table.describe_all(rivals, _MOST_OFFERED)), advice)]
 
 
@@ -247,8 +257,8 @@ def _question(table: Table, candidates: list[int], usual: list[int]) -> ChoiceEr
         return ChoiceError(
             with_example(
                 _(
-                    "Which column is the label? None holds a few classes. "
-                    "Or do the labels stand in a file of their own?"
+                    "Which column is the label? No column looks like class labels. Are the labels "
+                    "in a separate file?"
                 )
             ),
             *(Advice({"label": j + 1}) for j in {0, usual[0]} if could_be_classes(table, j)),

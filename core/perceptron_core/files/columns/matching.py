@@ -1,4 +1,4 @@
-"""Reads a test table with the columns and classes that the training data was read with."""
+"""Reading of a test table with the same columns and classes as the training data."""
 
 import unicodedata
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def points_to_test(
 ) -> Dataset:
     """Return the points of a test table.
 
-    Only options that do the training rows no harm are advised.
+    Advice is limited to options that are also safe for the training file.
     """
 
     def read(options: ReadOptions) -> Dataset:
@@ -97,7 +97,7 @@ def choose_like(table: Table, training: Dataset, drop_incomplete: bool) -> Datas
 
 
 def _resized(table: Table, features: int) -> Table:
-    """A LIBSVM file ends at its own highest feature, which need not be the training file's."""
+    """Resize a LIBSVM table. Its highest feature index may differ from the training file's."""
     limits.require_table_size(table.height, features)
     numbers = np.zeros((table.height, features + 1))
     shared = min(features, table.width - 1)
@@ -106,8 +106,8 @@ def _resized(table: Table, features: int) -> Table:
     notes = []
     if extra := table.width - 1 - shared:
         sentence = ngettext(
-            "Left out {count:,} feature that training never saw.",
-            "Left out {count:,} features that training never saw.",
+            "Left out {count:,} feature that is not in the training data.",
+            "Left out {count:,} features that are not in the training data.",
             extra,
         )
         notes.append(Note(sentence.format(count=extra), leaves_out_columns=True))
@@ -116,7 +116,7 @@ def _resized(table: Table, features: int) -> Table:
 
 
 def _key(name: str) -> str:
-    """X1 and x₁ are one name."""
+    """Return a key for comparing names, so that X1 equals x₁."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
@@ -138,7 +138,7 @@ def _columns_by_name(table: Table, training: Dataset) -> tuple[list[int], int | 
     if origin and origin.label_name and _key(origin.label_name) in places:
         return features, places[_key(origin.label_name)]
     rest = [j for j in range(table.width) if j not in features and not is_row_id(table, j)]
-    # Columns that training left out are no label.
+    # A column that was left out in training is not the label.
     is_unlabelled = not rest or (origin and table.width == origin.width - 1)
     return features, None if is_unlabelled else guess_label(table, rest, [])
 
@@ -149,7 +149,12 @@ def _columns_by_place(
     origin = training.columns
     if table.names:
         notes.append(
-            Note(_("Its columns have other names than in training, so they are matched by place."))
+            Note(
+                _(
+                    "The column names differ from those of the training data, so the columns are "
+                    "matched by position."
+                )
+            )
         )
     if origin and table.width == origin.width and table.marked_label in (None, origin.label):
         return list(origin.features), origin.label

@@ -1,4 +1,4 @@
-"""Finds a label that takes up several columns at one end of a table."""
+"""Detection of a one-hot label, which takes up several columns at one end of a table."""
 
 from dataclasses import replace
 
@@ -41,7 +41,10 @@ def _columns_of_data(table: Table) -> list[int]:
 
 
 def require_no_rival(table: Table, columns: tuple[int, ...]) -> None:
-    """The columns may only be a feature's dummies, with the label in a column of two classes."""
+    """Ask the user if another column with two classes could be the label.
+
+    In that case the one-hot columns may just be the dummy variables of a feature.
+    """
     others = [column for column in _columns_of_data(table) if column not in columns]
     rivals = two_valued(table, others)
     if not rivals or len(rivals) == len(
@@ -60,13 +63,16 @@ def require_no_rival(table: Table, columns: tuple[int, ...]) -> None:
 
 
 def _is_beside_the_data(table: Table, column: int) -> bool:
-    """Tell whether a column holds row numbers or remarks, which may stand beyond the label."""
+    """Return whether a column holds row numbers or remarks, which may lie beyond the label."""
     is_at_an_end = min(column, table.width - 1 - column) < _MOST_BESIDE
     return is_at_an_end and (is_row_id(table, column) or is_remarks(table, column))
 
 
 def _at_the_start_of(table: Table, order: list[int]) -> list[int]:
-    """Columns are taken in this order until every whole row has its 1. Some must be left over."""
+    """Return the one-hot columns at the start of `order`, if there are any.
+
+    Columns are added until every complete row has its 1. At least one column must be left over.
+    """
     has_its_one, has_a_gap = np.zeros((2, table.height), bool)
     for count, column in enumerate(order[:-1][: limits.CLASSES], 1):
         is_one = table.numbers[:, column] == 1

@@ -1,4 +1,4 @@
-"""Looks at the whole table as a person would before running: is it one of points at all?"""
+"""Checks that a table as a whole looks like a table of points."""
 
 import numpy as np
 
@@ -25,23 +25,25 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
         raise ChoiceError(
             with_example(
                 _(
-                    "There is only one column, so the features or the labels are missing. "
-                    "If they stand in two files, open that of the features."
+                    "There is only one column, so the features or the labels are missing. If they "
+                    "are in two files, open the file with the features."
                 )
             ),
-            Advice({"labels": Blank.FILE}, _("for that of the labels")),
+            Advice({"labels": Blank.FILE}, _("for the file with the labels")),
         )
     is_told = options.label is not None or table.marked_label is not None
     if is_told:
         return
     if options.features is None and _has_tables_side_by_side(table):
-        raise InputError(with_example(_("Two tables stand side by side, under the same names.")))
+        raise InputError(
+            with_example(_("The file has two tables side by side, with the same column names."))
+        )
     if table.height == 1:
         raise ChoiceError(
             with_example(
                 _(
-                    "There is only one row, which would be a single point. "
-                    "If one point is meant, say which column is its label."
+                    "There is only one row, which would be a single point. If that is what you "
+                    "want, say which column is its label."
                 )
             ),
             Advice({"label": table.width}),
@@ -49,8 +51,8 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
     _require_no_blocks_of_classes(table)
     if not options.transpose and (row := _row_of_labels(table)) is not None:
         sentence = _(
-            "Row {row:,} looks like the labels, as if each column were a point. "
-            "Is this table the other way round?"
+            "Row {row:,} looks like the labels, as if each column were a point. Are the "
+            "rows and columns swapped?"
         )
         raise ChoiceError(
             with_example(sentence.format(row=row + 1)),
@@ -66,7 +68,7 @@ def _advice_to_read_it_as_it_is(table: Table) -> list[Advice]:
 
 
 def _require_no_blocks_of_classes(table: Table) -> None:
-    """Each class's points may stand under a line with its name, and perhaps their number."""
+    """Refuse a file that lists each class's points under its name, and perhaps their count."""
     if 0 not in table.words or table.is_text(0):
         return
     words = table.words[0]
@@ -78,7 +80,7 @@ def _require_no_blocks_of_classes(table: Table) -> None:
     has_no_label = len(headings) > 1 or not holds_two_classes(table, table.width - 1)
     if len(headings) and is_heading.all() and has_no_label:
         sentence = _(
-            "This is no table: it lists its classes in blocks, under lines such as “{cell:.40}”."
+            "This is not a table: it lists its classes in blocks, under lines such as “{cell:.40}”."
         )
         raise InputError(with_example(sentence.format(cell=table.cell(headings[0], 0))))
 
@@ -90,7 +92,7 @@ def _has_tables_side_by_side(table: Table) -> bool:
 
 
 def _row_of_labels(table: Table) -> int | None:
-    """Return the first or last row of a flat table, if it alone holds two classes."""
+    """Return the first or last row of a wide table, if it alone holds two classes."""
     if table.width <= max(3, table.height):
         return None
 
@@ -116,7 +118,10 @@ def _row_of_labels(table: Table) -> int | None:
 
 
 def require_no_line_of_sizes(table: Table, options: ReadOptions) -> None:
-    """Many course files begin with their numbers of rows and columns, which is no point."""
+    """Ask the user if the first row looks like the table's size rather than a point.
+
+    Many course files begin with their numbers of rows and columns.
+    """
     first = table.numbers[0]
     below = table.numbers[1:_SAMPLE]
     if (

@@ -1,1 +1,1 @@
-"""Turns bytes into a table of cells."""
+"""Conversion of a file's bytes into a table of cells."""

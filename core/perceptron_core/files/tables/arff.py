@@ -1,4 +1,4 @@
-"""Reads Weka's ARFF, through scipy."""
+"""Reader for Weka's ARFF format, based on scipy."""
 
 import io
 import re
@@ -22,12 +22,12 @@ def is_arff(text: str) -> bool:
 def read_arff(text: str) -> Table:
     from scipy.io.arff import loadarff
 
-    # scipy keeps class names as ASCII bytes, and takes no spaces or quotes around a cell.
+    # scipy keeps class names as ASCII bytes, and accepts no spaces or quotes around a cell.
     text = _BEYOND_ASCII.sub(lambda letter: f"U{ord(letter[0]):06x}_", text)
     text = re.sub(r"[ \t]*,[ \t]*", ",", text)
     try:
         records, header = loadarff(io.StringIO(text))
-    except Exception as error:  # on a damaged file it raises almost any kind
+    except Exception as error:  # on a damaged file it can raise almost any error
         if not (cause := str(error).rstrip(".")):
             raise InputError(_("This ARFF file has no @data. Save it as CSV.")) from None
         sentence = _("This ARFF file cannot be read: {cause}. Save it as CSV.")

@@ -1,4 +1,4 @@
-"""Loads the arrays of NumPy, MATLAB and Octave. Nothing in them is ever unpickled."""
+"""Loading of NumPy, MATLAB and Octave arrays. Nothing in them is ever unpickled."""
 
 import io
 import math
@@ -26,11 +26,11 @@ _OCTAVE_VARIABLE = re.compile(r"(?m)^# name: (.+)\n# type: (.+)\n((?:(?!# name: 
 
 @dataclass
 class Arrays:
-    """These are the arrays that a file holds, in its own order."""
+    """The arrays that a file holds, in the order of the file."""
 
     read: dict[str, Array] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
-    """These are the names of what is no array, such as a struct."""
+    """Names of the variables that are not arrays, such as structs."""
 
 
 def is_array_file(content: bytes) -> bool:
@@ -41,7 +41,7 @@ def is_array_file(content: bytes) -> bool:
 
 @contextmanager
 def _refusing(kind: str) -> Iterator[None]:
-    """On a damaged file these libraries raise almost any kind of error."""
+    """Convert any error to an InputError. These libraries raise many kinds on a damaged file."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -50,7 +50,10 @@ def _refusing(kind: str) -> Iterator[None]:
     except Exception as error:
         if "pickle" in str(error):
             raise InputError(
-                _("It holds Python objects, whose loading could run code. Save arrays of numbers.")
+                _(
+                    "The file holds Python objects, and loading them could run code. Save only "
+                    "arrays of numbers."
+                )
             ) from None
         sentence = _("This {kind} file cannot be read: {error}.")
         raise InputError(sentence.format(kind=kind, error=error)) from None
@@ -78,7 +81,7 @@ def _mat_arrays(content: bytes) -> Arrays:
         require_small_mat(content)
         file: Any = io.BytesIO(content)
         listed = whosmat(file)
-        for _name, shape, _kind in listed:  # a sparse one is small until it is filled in
+        for _name, shape, _kind in listed:  # a sparse array is small until it is made dense
             limits.CELLS.require(math.prod(shape))
         wanted = [name for name, _shape, kind in listed if kind not in _NOT_ARRAYS]
         loaded: dict[str, Any] = loadmat(file, variable_names=wanted)
@@ -94,7 +97,7 @@ def _mat_arrays(content: bytes) -> Arrays:
 
 
 def _as_words(cells: Array) -> Array | None:
-    """Return a cell array, if each of its cells holds one word or one number."""
+    """Convert a cell array to strings, if each of its cells holds one word or one number."""
     # not translated: numpy's kinds
     if not all(np.size(cell) == 1 and np.asarray(cell).dtype.kind in "Uiuf" for cell in cells.flat):
         return None
@@ -102,7 +105,7 @@ def _as_words(cells: Array) -> Array | None:
 
 
 def octave_arrays(text: str) -> Arrays:
-    """Octave's own `save` writes each variable as text, under some lines of comments."""
+    """Read the format of Octave's `save`: each variable as text, below some comment lines."""
     found = Arrays()
     variables = iter(_OCTAVE_VARIABLE.findall(text))
     for name, kind, block in variables:
@@ -120,7 +123,11 @@ def octave_arrays(text: str) -> Arrays:
 
 
 def _octave_numbers(block: str) -> Array:
-    """A matrix is written row by row. Any other array has its sizes, and then column by column."""
+    """Parse a numeric Octave variable.
+
+    A matrix is written row by row. Any other array has its sizes first, and then its values column
+    by column.
+    """
     if "# ndims" not in block:
         return np.loadtxt(block.splitlines(), ndmin=2)
     sizes, *values = (line for line in block.splitlines() if line.strip() and line[0] != "#")
@@ -128,7 +135,7 @@ def _octave_numbers(block: str) -> Array:
 
 
 def _octave_words(block: str, following: Iterator[tuple[str, str, str]]) -> Array | None:
-    """Each cell of a cell array follows it as a variable of its own."""
+    """Parse an Octave cell array, whose cells follow it as separate variables."""
     shape = list(map(int, re.findall(r"\d+", block.replace("# ndims: 2", ""))))
     cells = list(islice(following, math.prod(shape)))
     if not all(kind in ("string", "sq_string", "scalar") for _name, kind, _block in cells):

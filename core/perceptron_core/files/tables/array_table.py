@@ -1,8 +1,9 @@
-"""Decides which of a file's arrays hold the points, and which the labels.
+"""Selection of the arrays in a file that hold the points and the labels.
 
-The labels are, in this order: the array that the user names; one that is named as labels are; the
-table's own column; or the only other array that fits. Where the last two both look like labels, it
-asks. Several arrays may also hold a class each, or a feature each.
+The labels are taken from, in order of preference: the array that the user names; an array with a
+typical name for labels; a column of the table itself; or the only other array of a matching size.
+If the last two both look like labels, the user is asked. A file may also have one array per class,
+or one array per feature.
 """
 
 import re
@@ -26,7 +27,7 @@ _LABEL_NAME = re.compile(
     r"(?i)(?:.*_|train|test)?(?:y|t|labels?|targets?|class(?:es)?)(?:_?(?:train|test|val)\w*)?"
 )
 _CLASS_NAME = re.compile(r"(?i)(?:class|group|cluster|omega)_?\w{1,2}")
-_UNNAMED = re.compile(r"arr_(\d+)")  # as numpy's savez calls what it is given without names
+_UNNAMED = re.compile(r"arr_(\d+)")  # the names that numpy's savez gives to unnamed arrays
 _FEW_CLASSES = 20
 _MOST_NAMED = 10
 _MOST_OFFERED = 4
@@ -37,7 +38,7 @@ def is_vector(array: Array) -> bool:
 
 
 def labels_in(array: Array, count: int) -> Array | None:
-    """Return one label for each of so many points, if the array can be read as that."""
+    """Return one label for each of `count` points, or None if the array cannot be read that way."""
     is_of_words = array.dtype.kind in "SU"
     for each in (array, array.T):
         if (is_vector(each) and each.size == count) or (len(each) == count and is_one_hot(each)):
@@ -46,7 +47,10 @@ def labels_in(array: Array, count: int) -> Array | None:
 
 
 def array_table(file: Arrays, options: ReadOptions, role: str) -> Table:
-    """Make the table. `role` is train or test, as a file that holds both names its arrays."""
+    """Build a table from the arrays of a file.
+
+    `role` is "train" or "test". It selects the arrays by name in a file that holds both sets.
+    """
     arrays = {name: array for name, array in file.read.items() if array.size > 1}
     if names := _features_and_labels(arrays, options):
         return _with_unused(_feature_by_feature(names, arrays, options), names, file)
@@ -84,11 +88,14 @@ def _with_unused(table: Table, used: list[str], file: Arrays) -> Table:
 
 
 def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) -> list[str]:
-    """Name one array, or one for each class, or the points and labels that the user has named."""
+    """Return the names of the arrays to use.
+
+    The result is one array, one array per class, or the points and labels that the user named.
+    """
     unlike_labels = [name for name in arrays if not _LABEL_NAME.fullmatch(name)] or list(arrays)
     names = [name for name in unlike_labels if not is_vector(arrays[name])] or unlike_labels
     if not names:
-        raise InputError(with_example(_("It holds no array of points.")))
+        raise InputError(with_example(_("The file holds no array of points.")))
     if wanted:
         spelt = {name.lower(): name for name in arrays}
         likely = [spelt.get(name.strip().lower(), "") for name in wanted.split(",")]
@@ -112,7 +119,7 @@ def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) ->
 
 
 def _features_and_labels(arrays: dict[str, Array], options: ReadOptions) -> list[str]:
-    """Return the names of vectors that each hold a feature, such as x1, and then the labels'."""
+    """Return the names of the vectors that each hold one feature, then the name of the labels."""
     names = list(arrays)
     if options.sheet:
         wanted = [name.strip().lower() for name in options.sheet.split(",")]
@@ -139,7 +146,7 @@ def _feature_by_feature(names: list[str], arrays: dict[str, Array], options: Rea
 
 
 def _may_be_turned(parts: list[Array]) -> bool:
-    """Tell whether arrays of one class each are flat and alike, as with a point in each column."""
+    """Return whether the class arrays are wide and of equal shape, as if columns were points."""
     is_flat = all(part.ndim == 2 and 1 < len(part) < part.shape[1] for part in parts)
     return is_flat and len({part.shape for part in parts}) == 1
 
@@ -150,7 +157,7 @@ def _advice_to_pick(name: str, arrays: dict[str, Array]) -> Advice:
 
 
 def _are_named_as_classes(names: list[str]) -> bool:
-    """Tell whether the names are those of classes, as pos and neg are, or class1 and class2."""
+    """Return whether the names look like class names, such as pos and neg, or class1 and class2."""
     truths = [truth_value(re.sub(r"(?i)^x_?|_\w+$", "", name)) for name in names]
     return truths in ([0, 1], [1, 0]) or all(map(_CLASS_NAME.fullmatch, names))
 
@@ -178,9 +185,9 @@ def _class_by_class(arrays: dict[str, Array], options: ReadOptions) -> Table:
         raise ChoiceError(
             sentence.format(listed=listed, rows=rows, columns=columns),
             Advice({"transpose": True}),
-            Advice({"sheet": ",".join(arrays)}, _("if each row is one")),
+            Advice({"sheet": ",".join(arrays)}, _("if each row is a point")),
         )
-    sentence = _("Each of the arrays {listed} holds one class, and they follow in that order.")
+    sentence = _("Each of the arrays {listed} holds one class. The points are read in that order.")
     notes = [Note(sentence.format(listed=listed))]
     if options.transpose or len({part.shape[1] for part in parts}) > 1:
         parts = [part.T for part in parts]
@@ -205,7 +212,7 @@ def _table(points: Array, labels: Array | None, notes: list[Note], options: Read
 
 
 def _with_its_labels(names: list[str], arrays: dict[str, Array], options: ReadOptions) -> Table:
-    """Make the table of the first named array. A second name is that of its labels."""
+    """Build a table from the first named array. A second name, if any, gives the labels."""
     name, source = [*names, ""][:2]
     points = arrays[name]
     notes = []
@@ -258,8 +265,8 @@ def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[
         raise _array_or_column(name, rivals[0], column)
     if len(likely) > 1:
         sentence = _(
-            "Which array holds the labels? It could be {names}. "
-            "Name it after the array of points, with a comma between."
+            "Which array holds the labels? It could be {names}. Give the name of the array "
+            "of points, then a comma, then the name of the labels."
         )
         raise ChoiceError(
             sentence.format(names=listing(list(likely))),
@@ -283,7 +290,7 @@ def _rivals(points: Array, names: list[str], arrays: dict[str, Array]) -> list[s
 
 
 def _partner(name: str, arrays: dict[str, Array]) -> str:
-    """y_train goes with x_train, and arr_1 with arr_0."""
+    """Return the name of the matching labels: y_train for x_train, or arr_1 for arr_0."""
     if unnamed := _UNNAMED.fullmatch(name):
         following = f"arr_{int(unnamed[1]) + 1}"
         return following if following in arrays and _fits(arrays[following], arrays[name]) else ""
@@ -297,14 +304,14 @@ def _fits(labels: Array, points: Array) -> bool:
 
 
 def _holds_classes(values: Array) -> bool:
-    """Tell whether these are words, one-hot columns, or a few whole numbers."""
+    """Return whether these are words, one-hot columns, or a few whole numbers."""
     if values.dtype.kind != "f":
         return 1 < len(np.unique(values)) <= limits.CLASSES
     return not (values % 1).any() and 1 < len(np.unique(values)) <= limits.CLASSES
 
 
 def _has_own_labels(points: Array) -> bool:
-    """Tell whether its last or first column holds a few classes, and stands out by that."""
+    """Return whether exactly one of the first and last columns looks like labels."""
     if points.ndim != 2 or points.shape[1] < 2 or points.dtype.kind not in "iuf":
         return False
 
@@ -312,6 +319,6 @@ def _has_own_labels(points: Array) -> bool:
 
 
 def _is_like_labels(values: Array) -> bool:
-    """Tell whether these are a few classes, each of which comes round several times."""
+    """Return whether the values form a few classes, each of which occurs several times."""
     most = min(_FEW_CLASSES, max(2, values.size // 4), values.size - 1)
     return _holds_classes(values) and len(np.unique(values)) <= most

@@ -1,4 +1,4 @@
-"""Turns rows of text cells into a table of numbers."""
+"""Conversion of rows of text cells into a table of numbers."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -66,7 +66,10 @@ def _require_regular_rows(sample: list[Row], width: int, builder: "_Builder") ->
 
 
 def _has_shifted_header(table: Table) -> bool:
-    """A comma in front of the header leaves the first column nameless and the last one empty."""
+    """Return whether the header is shifted by a leading comma.
+
+    Such a comma leaves the first column without a name, and the last column empty.
+    """
     if len(table.names) != table.width or table.width < 3 or table.names[0] or table.is_text(0):
         return False
     first = table.numbers[:, 0]
@@ -101,8 +104,8 @@ def _decisions(
         yield sentence.format(count=len(heading.skipped), first=first)
     if builder.remarks:
         sentence = ngettext(
-            "Skipped what stands beside the table in {count:,} row.",
-            "Skipped what stands beside the table in {count:,} rows.",
+            "Skipped the cells beside the table in {count:,} row.",
+            "Skipped the cells beside the table in {count:,} rows.",
             builder.remarks,
         )
         yield sentence.format(count=builder.remarks)
@@ -135,7 +138,10 @@ def _transposed(source: CellRows, job: Job) -> CellRows:
 
 
 def _place_short_header(table: Table) -> bool:
-    """R gives its row names no heading, and people sometimes give the label none."""
+    """Align a header that has one name too few, and return whether it could be used.
+
+    R gives no heading to its row names, and people sometimes give none to the label.
+    """
     first_cells = {table.cell(row, 0) for row in range(min(table.height, _SAMPLE_ROWS))}
     first = table.numbers[:, 0]
     fits_a_count = table.height >= MANY_ROWS or (np.diff(first) > 0).all()
@@ -148,7 +154,7 @@ def _place_short_header(table: Table) -> bool:
 
 
 class _Builder:
-    """Turns rows of text into numbers block by block, so that the text need not be kept."""
+    """Converter from text rows to numbers. Works in blocks, so that the text need not be kept."""
 
     def __init__(
         self, width: int, most_rows: int, style: NumberStyle, first_line: int, sheet_rows: list[int]
@@ -159,7 +165,7 @@ class _Builder:
         self.height = 0
         self.remarks = 0
         self._first_line = first_line
-        # Memory is taken only as the rows are filled in.
+        # Memory is used only as the rows are filled in.
         self._numbers = np.empty((min(most_rows, limits.CELLS // max(1, width - 1)), width))
         self._vocabularies: dict[int, dict[str, int]] = {}
         self._codes: list[tuple[int, int, Ints]] = []
@@ -204,14 +210,14 @@ class _Builder:
         fault = self.about_length(index, row)
         if not index:
             skip = Advice({"skip_rows": self._first_line})
-            return ChoiceError(joined(fault, _("Is it a line of sizes?")), skip)
+            return ChoiceError(joined(fault, _("Does that line give the size of the table?")), skip)
         where = _("Its cell in column {column} is “{cell:.40}”.").format(
             column=len(row), cell=row[-1]
         )
         return InputError(joined(fault, where))
 
     def _read_column(self, column: int, start: int, cells: tuple[str, ...]) -> Floats:
-        # Python's own float is the quick way, but it also takes 1_000 and nan.
+        # Python's own float is fast, but it also accepts 1_000 and nan.
         if not self.style.decimal_comma and "_" not in "".join(cells):
             with suppress(ValueError):
                 if np.isfinite(numbers := np.array(cells, dtype=float)).all():

@@ -1,4 +1,4 @@
-"""Decides what one cell of a table says: a number, nothing, or a word."""
+"""Interpretation of one table cell as a number, a missing value or a word."""
 
 import math
 import re
@@ -31,7 +31,7 @@ _SPACE_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(?:[\s'’]\d{3})+(?:[.,]\d*)?")
 
 
 def is_error(cell: str) -> bool:
-    """Tell whether the cell is a spreadsheet's #DIV/0! or #N/A."""
+    """Return whether the cell is a spreadsheet's #DIV/0! or #N/A."""
     return bool(_ERROR.fullmatch(cell.strip()))
 
 
@@ -45,7 +45,7 @@ def truth_value(cell: str) -> int | None:
 
 
 def folded(word: str) -> str:
-    """Return one spelling for all ways to type a word, whatever its letter case and accents."""
+    """Normalize a word for comparison: its letter case, and the way its accents are encoded."""
     return unicodedata.normalize("NFC", in_ascii(word).strip().casefold())
 
 
@@ -56,7 +56,7 @@ def _tidy(cell: str) -> str:
 
 
 def looks_like_number(cell: str) -> bool:
-    """Tell whether the cell is a number in any of the styles."""
+    """Return whether the cell is a number in any of the styles."""
     if DECIMAL.fullmatch(cell):
         return True
     cell = _tidy(cell)
@@ -66,12 +66,14 @@ def looks_like_number(cell: str) -> bool:
 
 @dataclass(frozen=True)
 class NumberStyle:
+    """The meaning of commas and points in the numbers of a file."""
+
     decimal_comma: bool = False
     grouped: bool = False
-    """If so, the other of the two marks is known to separate thousands."""
+    """Whether the mark that is not the decimal mark is known to separate thousands."""
 
     def read(self, cell: str) -> float:
-        """Read a cell. It gives NaN if it is not a number in this style."""
+        """Return the number in a cell, or NaN if it is not a number in this style."""
         text = _tidy(cell)
         if not self.decimal_comma:
             if self.grouped and _COMMA_GROUPS.fullmatch(text):
@@ -85,7 +87,7 @@ class NumberStyle:
 
 
 def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> NumberStyle:
-    """Decide from a sample of cells what commas and points mean. 1,234 alone does not tell."""
+    """Decide from a sample of cells what commas and points mean. 1,234 alone is ambiguous."""
     if chosen:
         return NumberStyle(decimal_comma=chosen == "comma", grouped=True)
     tidied = (cell if DECIMAL.fullmatch(cell) else _tidy(cell) for cell in set(cells))
@@ -93,7 +95,7 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     decimal_commas = [cell for cell in marked if _WITH_COMMA.fullmatch(cell)]
     comma_groups = [cell for cell in marked if _COMMA_GROUPS.fullmatch(cell)]
     point_groups = [cell for cell in marked if _POINT_GROUPS.fullmatch(cell)]
-    # Semicolons come from places where 1.200 may well be twelve hundred.
+    # Semicolons are used in countries where 1.200 may mean 1200.
     may_be_grouped = separator == ";" and point_groups and len(point_groups) == len(marked)
     if not (decimal_commas or comma_groups or may_be_grouped):
         return NumberStyle()
@@ -106,11 +108,11 @@ def number_style(cells: Iterable[str], separator: str, chosen: str | None) -> Nu
     if not for_point and (for_comma or (separator == ";" and not point_groups)):
         return NumberStyle(decimal_comma=True, grouped=True)
     if for_comma and not (point_groups or comma_groups):
-        return NumberStyle(decimal_comma=True)  # both marks are in use, and no cell is in doubt
+        return NumberStyle(decimal_comma=True)  # both marks are in use, and no cell is ambiguous
     doubtful = min(comma_groups or point_groups)
     sentence = _(
-        "In {doubtful}, the mark could start the decimals or separate the thousands. "
-        "Choose the decimal mark."
+        "In {doubtful}, the comma or point could be a decimal mark or a thousands "
+        "separator. Choose the decimal mark."
     )
     raise ChoiceError(
         sentence.format(doubtful=doubtful),

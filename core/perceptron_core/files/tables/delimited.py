@@ -1,4 +1,4 @@
-"""Splits text into rows of cells, whichever separator it uses."""
+"""Splitting of text into rows of cells, with detection of the separator."""
 
 import csv
 import re
@@ -49,7 +49,7 @@ class Record(NamedTuple):
 
 
 class CellRows:
-    """Hands out rows of text cells, block by block."""
+    """A source of rows of text cells, which is read block by block."""
 
     def __init__(
         self,
@@ -61,20 +61,20 @@ class CellRows:
         is_sheet: bool = False,
     ) -> None:
         self.sheet_rows = first_lines if is_sheet else ()
-        """The number of each row, if it is a spreadsheet's."""
+        """Row numbers as shown in the spreadsheet. Empty for other kinds of file."""
         self._rows = rows
         self._first_lines = first_lines
         self.most = most
         self.notes = notes
         self.separator = separator
         self.last_comment: Row = []
-        """This is the comment just above the data, which is where numpy writes its header."""
+        """The comment just above the data, which is where numpy writes its header."""
 
     def take(self, count: int) -> list[Row]:
         return list(islice(self._rows, count))
 
     def take_numbers(self, count: int, width: int) -> Floats | Ints | None:
-        """Return the next rows, if they are plain numbers that can be read the quick way."""
+        """Return the next rows, if they are plain numbers that numpy can parse directly."""
         return None
 
     def line_of(self, row: int) -> int:
@@ -85,13 +85,13 @@ class CellRows:
 class _TextRows(CellRows):
     def __init__(self, lines: list[str], notes: list[Note]) -> None:
         separator = _choose_separator(lines)
-        if separator == "，":  # a Chinese keyboard switches between the two commas
+        if separator == "，":  # text typed on a Chinese keyboard may mix both kinds of comma
             lines = [line.replace("，", ",") for line in lines]
             separator = ","
         self._lines = lines
         self._next = 0
         self._number_type: type = np.int64
-        """numpy reads whole numbers several times as fast as it reads floats."""
+        """The type to try first. numpy reads integers several times as fast as floats."""
         filled = [
             number
             for number, line in enumerate(lines[: 3 * _SAMPLE_LINES], 1)
@@ -161,7 +161,10 @@ def without_comments(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _report_comments(lines: list[str], separator: str) -> list[Note]:
-    """A row may have been commented out, or may only start with a #."""
+    """Report skipped comment lines that look like data.
+
+    Such a row may have been commented out on purpose, or may just happen to start with a #.
+    """
     marked = (line for line in lines if not line[:1].isdigit())
     comments = (line[mark.end() :] for line in marked if (mark := _COMMENT.match(line)))
     rows = split_rows((text.replace('"', "") for text in comments), separator)
@@ -184,7 +187,7 @@ def trimmed(cells: Row) -> Row:
 
 
 def _csv_rows(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":
-    """The one splitter of cells, for data files, rosters and tables of answers."""
+    """Split lines into cells. Shared by data files, rosters and tables of answers."""
     ended = (line + "\n" for line in lines)
     return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
 
@@ -257,7 +260,7 @@ def _choose_separator(lines: list[str]) -> str:
 
 
 def _spaces_fit_better(body: list[str], rows: list[Row], separator: str, has_header: bool) -> bool:
-    """Tell whether spaces part the cells, as in '1 2⇥3', '1,5 2,5 yes', or uneven runs of tabs."""
+    """Return whether spaces separate the cells, as in '1 2⇥3', '1,5 2,5 yes', or uneven tabs."""
     spaced = list(split_rows(body, " "))
     if separator == "," and any(cell.endswith(",") for row in spaced for cell in row):
         return False
@@ -277,5 +280,5 @@ def _holds_several_numbers(cell: str) -> bool:
 
 
 def _evenness(rows: list[Row]) -> int:
-    """Count the rows that have the most usual length."""
+    """Count the rows that have the most common length."""
     return max(Counter(map(len, rows)).values(), default=0)

@@ -1,4 +1,4 @@
-"""Finds where a table's data begins, and what the rows above it say."""
+"""Detection of where a table's data begins, and of what the rows above it mean."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from .delimited import Row
 from .options import with_example
 
 LABEL_NAMES = {"label", "class", "target", "labels", "标签", "標籤", "类别", "類別"}
-MANY_ROWS = 12  # a pattern that holds for so many rows is no accident
+MANY_ROWS = 12  # a pattern that holds for this many rows is not a coincidence
 _WIDEST_WITH_REMARKS = 200
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 _ORANGE_LEFT_OUT = {"meta", "m", "ignore", "i", "weight", "w"}
@@ -26,8 +26,10 @@ _TEXT_MARK = re.compile(r"^'(?=[=+\-@])")
 
 @dataclass
 class Heading:
+    """The rows above a table's data, and what they say about its columns."""
+
     length: int
-    """So many rows stand above the data."""
+    """Number of rows above the data."""
     width: int
     names: list[str] = field(default_factory=list)
     marked_label: int | None = None
@@ -55,7 +57,7 @@ def find_heading(sample: list[Row], last_comment: Row) -> Heading:
 
 
 def _start_of_numbers(sample: list[Row], width: int, numeric: list[int]) -> int:
-    """The data starts at its first full row, or at the faulty rows just above that."""
+    """Return where the data starts: at its first full row, or at faulty rows just above that."""
 
     def is_data(index: int) -> bool:
         row, below = sample[index], sample[index + 1 :]
@@ -71,7 +73,7 @@ def _start_of_numbers(sample: list[Row], width: int, numeric: list[int]) -> int:
 
 
 def _start_of_words(sample: list[Row], body: list[Row]) -> int:
-    """A table with no number in it may still have features: columns of yes and no."""
+    """Return where the data starts in a table without numbers. Its features may be yes or no."""
 
     def is_answer(cell: str) -> bool:
         return truth_value(cell) is not None or is_missing(cell)
@@ -81,7 +83,9 @@ def _start_of_words(sample: list[Row], body: list[Row]) -> int:
     if len(sample) == 1:
         raise InputError(with_example(_("No column holds numbers: the file has only a header.")))
     if not answered or width < 2:
-        raise InputError(with_example(_("No column holds numbers, so this is no table of points.")))
+        raise InputError(
+            with_example(_("No column holds numbers, so this is not a table of points."))
+        )
     return next(
         index
         for index, row in enumerate(sample)
@@ -90,7 +94,7 @@ def _start_of_words(sample: list[Row], body: list[Row]) -> int:
 
 
 def _edge_before_remarks(sample: list[Row], width: int) -> int:
-    """An empty column that few rows go beyond is where the table ends."""
+    """Return the table's width. It ends at an empty column that only a few rows extend beyond."""
     for column in range(2, min(width, _WIDEST_WITH_REMARKS)):
         longer = [row for row in sample if len(row) > column]
         if 2 * len(longer) <= len(sample) and not any(row[column].strip() for row in longer):
@@ -103,7 +107,10 @@ def _column(rows: list[Row], column: int) -> set[str]:
 
 
 def _numbers_the_columns(row: Row, below: list[Row]) -> bool:
-    """0, 1, 2 is a header if its last cell is no label, or if pandas would have written 0.0."""
+    """Return whether a row such as 0, 1, 2 is a header.
+
+    It is one if its last cell is not a label, or if pandas would have written 0.0 for data.
+    """
     cells, last_values = [cell.strip() for cell in row], _column(below, len(row) - 1)
     if not counts_columns(cells):
         return False
@@ -131,7 +138,7 @@ def _is_data(row: Row, below: list[Row], numeric: list[int]) -> bool:
 
 
 def counts_columns(cells: Row) -> bool:
-    """pandas names columns 0, 1, 2, … when it was given no names."""
+    """Return whether the cells are 0, 1, 2, …, which are the default column names in pandas."""
     named = cells[1:] if cells[1:] and not cells[0] else cells
     counted = named if looks_like_number(named[-1]) else named[:-1]
     return len(counted) >= 2 and counted == [str(number) for number in range(len(counted))]

@@ -1,4 +1,4 @@
-"""Reads LIBSVM, which has a label, and then index:value for each feature that is not 0."""
+"""Reader for the LIBSVM format: a label, then index:value for each nonzero feature."""
 
 import math
 import re
@@ -79,7 +79,7 @@ def _feature(pair: str, row: int) -> tuple[int, float]:
     index, _colon, text = pair.partition(":")
     value = read_number(text)
     if not (index.isdecimal() and len(index) <= _MOST_DIGITS and math.isfinite(value)):
-        sentence = _("Row {row:,}: “{pair:.40}” is not index:number.")
+        sentence = _("Row {row:,}: “{pair:.40}” does not have the format index:number.")
         raise InputError(sentence.format(row=row + 1, pair=pair))
     limits.FEATURES.require(int(index))
     return int(index), value

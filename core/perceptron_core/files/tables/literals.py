@@ -1,4 +1,4 @@
-"""Reads points as they are pasted from code or a problem sheet: [[1, 2, 1], …] or (1, 2) +1."""
+"""Reader for points pasted from code or a problem sheet: [[1, 2, 1], …] or (1, 2) +1."""
 
 import re
 
@@ -8,7 +8,7 @@ from ...base.numerals import in_ascii
 from .options import with_example
 
 _WRAPPER = re.compile(r"\s*(?:[\w.]+\s*=\s*)?(?:[\w.]*(?:array|tensor|matrix|mat)(?=\())?")
-# (2) is an accountant's −2, and (1,5); is a German one's −1.5.
+# In accounting formats, (2) means −2, and the German (1,5); means −1.5. Neither is a list.
 _GROUP_OF_NUMBERS = re.compile(r"[(\[]\s*[-+.\d][^()\[\]]*[,;\s]\s*[^\s()\[\]]+\s*[)\]](?!;\S)")
 _ASSIGNMENT = re.compile(r"^\s*[\w.]+\s*=\s*[\w.]*[(\[]", re.MULTILINE)
 _TOKEN = re.compile(r"[(\[]|[)\]]|[\n;]|\"[^\"\n]*\"|[^\s,;()\[\]]+")
@@ -17,7 +17,7 @@ _START = re.compile(r"\s*(?:[-+]?\d[,:\s]*)?[(\[]")
 
 
 def is_literal(sample: list[str]) -> bool:
-    """Tell whether most lines with digits hold a bracketed list, or the whole text is one."""
+    """Return whether most lines with digits hold a bracketed list, or the whole text is one."""
     lines = [_bare(line) for line in sample if re.search(r"[\d(\[{]", line)]
     lists = sum(bool(_START.match(line) and _GROUP_OF_NUMBERS.search(line)) for line in lines)
     opens = bool(lines) and bool(
@@ -29,13 +29,13 @@ def is_literal(sample: list[str]) -> bool:
 
 
 def _bare(text: str) -> str:
-    """Drop the quotes of a spreadsheet's "(3,3)", and a problem sheet's 1. 2. 3."""
+    """Remove the quotes around a spreadsheet's "(3,3)", and list numbering such as 1. 2. 3."""
     text = re.sub(r'"([(\[][^"\n]*[)\]])"', r"\1", in_ascii(text))
     return re.sub(r"(?m)^[ \t]*\d+[.)][ \t]+(?=[(\[])", "", text)
 
 
 def _unwrapped(text: str) -> str:
-    """Drop the X = np.array in front."""
+    """Remove a prefix such as `X = np.array`."""
     return _WRAPPER.sub("", text, count=1)
 
 

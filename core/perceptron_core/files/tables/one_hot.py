@@ -1,4 +1,4 @@
-"""One-hot labels have one column for each class, and a 1 in the row's own."""
+"""One-hot labels: one column per class, with a 1 in the column of the row's class."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from ...exact.arrays import Floats
 
 
 def is_one_hot(columns: NDArray[Any]) -> bool:
-    """Tell whether each row has just one 1, and beside it only 0s, or only −1s."""
+    """Return whether each row has exactly one 1, and the other values are all 0 or all −1."""
     if columns.ndim != 2 or min(columns.shape) < 2 or columns.dtype.kind not in "biuf":
         return False
     is_one = columns == 1
@@ -18,7 +18,7 @@ def is_one_hot(columns: NDArray[Any]) -> bool:
 
 
 def class_numbers(columns: NDArray[Any]) -> Floats:
-    """Return the place of each row's 1, counted from 1. NaN where a row has none, or several."""
+    """Return the position of each row's 1, counted from 1. NaN where a row has none, or several."""
     is_one = columns == 1
     return np.where(is_one.sum(axis=1) == 1, is_one.argmax(axis=1) + 1.0, np.nan)
 

@@ -1,4 +1,4 @@
-"""The options are what the user can say about how a file is to be read."""
+"""Options with which the user controls how a file is read."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -11,28 +11,31 @@ from ...base.language import N_, _
 from ...base.phrases import joined
 
 Column = str | int
-"""A column is given by its name in any letter case, or by its position from 1."""
+"""A column's name in any letter case, or its position counted from 1."""
 
 READ_HELP = {
     "label": N_("The label's column, by name or by position from 1."),
     "features": N_("The features' columns, such as age,chol or 2-10."),
-    "positive": N_("The class +1. Alone, it stands against the rest."),
+    "positive": N_("The class +1. If given alone, the rest of the classes become −1."),
     "negative": N_("The class −1."),
-    "classes": N_("All the classes in their order, such as A,B,C, where some have no row."),
+    "classes": N_(
+        "All the classes in order, such as A,B,C. Use it if some classes have no points."
+    ),
     "drop_incomplete": N_("Leave out rows with a missing or faulty cell."),
-    "labels": N_("A file that holds the labels alone."),
-    "skip_rows": N_("Leave out so many lines at the top."),
+    "labels": N_("A file that holds only the labels."),
+    "skip_rows": N_("Skip this many lines at the top."),
     "transpose": N_("The file has one column for each point."),
-    "encoding": N_("The text's code page, such as gbk."),
-    "decimal": N_("point or comma, where 1,234 is unclear."),
+    "encoding": N_("The text encoding, such as gbk."),
+    "decimal": N_("The decimal mark, point or comma, for unclear numbers such as 1,234."),
     "sheet": N_(
-        "A workbook's sheet, or arrays: X, or X,y with its labels, or A,B with a class each."
+        "A sheet name, or array names: X (points), X,y (points and labels), or A,B (one "
+        "class each)."
     ),
 }
 
 
 def with_example(sentence: str) -> str:
-    """Follow a complaint about a file by what a table should look like."""
+    """Append an example of a valid table to an error message."""
     example = _(
         "A table has one row for each point, with its features and then its label: "
         "“1.5, 2.5, 1” on one line, “4.1, 0.6, -1” on the next."
@@ -42,6 +45,8 @@ def with_example(sentence: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
+    """The user's choices for reading a file, and for selecting its label and features."""
+
     # From bytes to a table:
     encoding: str | None = None
     sheet: str | None = None
@@ -58,7 +63,7 @@ class ReadOptions:
     classes: tuple[str, ...] | None = None
     drop_incomplete: bool = False
     all_classes: bool = False
-    """Set where a rule for several classes will run."""
+    """Whether a multiclass rule will run."""
 
     @classmethod
     def taken_from(cls, keywords: dict[str, Any]) -> Self:
@@ -83,13 +88,16 @@ class ReadOptions:
         if "classes" in given and given.keys() & {"positive", "negative"}:
             raise InputError(_("Give all the classes, or a positive and a negative one, not both."))
         if "classes" in given and not given["all_classes"]:
-            raise ChoiceError(_("Several classes need a rule."), Advice({"multiclass": "winner"}))
+            raise ChoiceError(
+                _("With several classes, you must choose a multiclass rule."),
+                Advice({"multiclass": "winner"}),
+            )
         if "label" in given and "labels" in given:
             raise InputError(_("Give a label column or a file of labels, not both."))
         return cls(**given)
 
     def following(self, advice: Advice) -> Self:
-        """Return the options with what the advice says in place of what was said before."""
+        """Return a copy in which the advice overrides the earlier options."""
         advised = self.taken_from(dict(advice.options))
         changes = {name: getattr(advised, name) for name in advice.options if name in READ_HELP}
         return replace(self, **changes, all_classes=self.all_classes or advised.all_classes)

@@ -1,4 +1,4 @@
-"""Refuses, as what they are, files that are often taken for a table of points."""
+"""Specific error messages for files that are often mistaken for a table of points."""
 
 import re
 
@@ -7,11 +7,10 @@ from ...base.language import N_, _
 from .options import with_example
 
 _HEAD = 2_000
-# How each begins, and what to say about it.
+# A pattern for the start of each kind of file, and its message.
 _KINDS = {
     r"version https://git-lfs": N_(
-        "This is a Git LFS pointer, which stands in for the data. "
-        "Download the file itself, or run git lfs pull."
+        "This is a Git LFS pointer, not the data. Download the file itself, or run git lfs pull."
     ),
     r"(?i:<!doctype html|<html)": N_("This is a web page, not a table. Download the raw file."),
     r"<\?xml|<[A-Za-z][^\n<>]*>\s*<": N_("This is XML, not a table."),
@@ -32,7 +31,10 @@ def refuse_other_kinds(text: str) -> None:
 
 
 def refuse_pairs_in_a_row(text: str) -> None:
-    """Turned round, 1,2;4,1;… would pass for the decimals 1.2 and 4.1."""
+    """Refuse one line of pairs, such as 1,2;4,1;…, with the labels on a second line.
+
+    If the file were transposed, the pairs would be misread as the decimals 1.2 and 4.1.
+    """
     if text.strip().count("\n") == 1 and (found := _PAIRS_THEN_LABELS.fullmatch(text)):
         sentence = _(
             "The first line seems to list pairs of coordinates, such as “{pair}”, with their "

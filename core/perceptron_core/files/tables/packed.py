@@ -1,4 +1,4 @@
-"""Unpacks compressed files. The size limit holds for what they unpack to."""
+"""Unpacking of compressed files. The size limit applies to the unpacked data."""
 
 import gzip
 import io
@@ -37,7 +37,10 @@ def require_small_archive(content: bytes) -> None:
 
 
 def require_small_mat(content: bytes) -> None:
-    """A .mat file does not state its unpacked size, so its variables are unpacked and counted."""
+    """Refuse a .mat file that is too large when unpacked.
+
+    The file does not state its unpacked size, so its variables are unpacked and measured.
+    """
     tag = struct.Struct("<II" if content[_MAT_HEADER - 2 : _MAT_HEADER] == b"IM" else ">II")
     start = _MAT_HEADER
     size = 0

@@ -1,4 +1,4 @@
-"""Opens a data file, or pasted text, whichever kind it is."""
+"""Reader for data files and pasted text, in any supported format."""
 
 import locale
 from dataclasses import replace
@@ -63,20 +63,20 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, list[Note]]:
             sentence = _("It is not {encoding} text: {error}.")
             raise ChoiceError(sentence.format(encoding=encoding, error=error), *others) from None
     else:
-        # It tries these in order. A statistical detector misreads a file that is nearly all digits.
+        # These are tried in order, as a statistical detector misreads files of mostly digits.
         of_language = filter(None, [from_the_translator(_CODE_PAGE)])
         tried = ["utf-8", *of_language, locale.getencoding(), "windows-1252", "latin-1"]
         decoded = UnicodeDammit(content, user_encodings=tried)
         text = decoded.unicode_markup or ""
         used = decoded.original_encoding or "utf"
         if not used.startswith("utf"):
-            advice = Advice({"encoding": "gbk"}, _("for Chinese, or name another"))
-            sentence = _("The text is not UTF-8, so it is read as {used}. Are the names garbled?")
+            advice = Advice({"encoding": "gbk"}, _("for Chinese, or give another encoding"))
+            sentence = _("The text is not UTF-8, so it is read as {used}. Do the names look wrong?")
             notes.append(Note(sentence.format(used=used), advice))
     if "\0" in text:
         raise InputError(_("This is not a text table, a workbook or a file of arrays."))
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    if "\r" in text:  # looking is much quicker than replacing
+    if "\r" in text:  # searching is much faster than replacing
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text, notes
 
@@ -130,14 +130,15 @@ def _with_labels(table: Table, path: FilePath, options: ReadOptions) -> Table:
         notes.append(Note(sentence.format(header=header)))
     if len(labels) != table.height:
         sentence = _(
-            "The points number {count:,}, but the labels in {name} number {other_count:,}."
+            "The number of points is {count:,}, but the number of labels in {name} is "
+            "{other_count:,}."
         )
         raise InputError(sentence.format(count=table.height, name=name, other_count=len(labels)))
     return replace(table.with_labels(labels), notes=table.notes + notes)
 
 
 def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
-    """Read one column or one row, perhaps behind the row numbers that pandas and R write."""
+    """Read one column or one row, skipping any row numbers that pandas and R write."""
     rows = source.take(source.most)
     if len(rows) == 1:
         return rows[0]
@@ -145,13 +146,13 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
         body = rows[1:] if not rows[0][0].isdecimal() else rows
         firsts = [row[0].strip() for row in body]
         if any(firsts == [str(n + start) for n in range(len(body))] for start in (0, 1)):
-            notes.append(Note(_("Its first column counts the rows, and is left out.")))
+            notes.append(Note(_("Its first column holds row numbers, and is left out.")))
             return [row[-1] for row in rows]
     if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
         numbers = np.array([list(map(read_number, row)) for row in rows])
         has_header = bool(np.isnan(numbers[0]).all())
         if is_one_hot(numbers[has_header:]):
-            notes.append(Note(_("They are one-hot: each class has a column of its own.")))
+            notes.append(Note(_("The labels are one-hot: each class has its own column.")))
             names = rows[0] if has_header else [str(k + 1) for k in range(len(rows[0]))]
             return [names[int(number) - 1] for number in class_numbers(numbers[has_header:])]
     if all(len(row) > 1 and all(map(looks_like_number, row)) for row in rows[1:]) and rows[1:]:
@@ -161,6 +162,6 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
         )
         raise InputError(sentence.format(name=name))
     if source.separator != " " and any(len(row) > 1 for row in rows):
-        sentence = _("{name} must hold the labels alone, in one column or one row.")
+        sentence = _("{name} must hold only the labels, in one column or one row.")
         raise InputError(sentence.format(name=name))
     return [" ".join(row) for row in rows]

@@ -1,4 +1,4 @@
-"""Reads the rows of a workbook's sheet, as text."""
+"""Reader for the rows of a workbook's sheet, as text."""
 
 import io
 import posixpath
@@ -37,9 +37,9 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
         listing = ", ".join(book.sheet_names)
         names = [n for n in book.sheet_names if n.lower() == wanted.lower()] if wanted else visible
         if not names:
-            sentence = _("There is no sheet in sight. There are: {sheets}.")
+            sentence = _("There is no visible sheet. The sheets are: {sheets}.")
             if wanted:
-                sentence = _("There is no sheet “{name}”. There are: {sheets}.")
+                sentence = _("There is no sheet “{name}”. The sheets are: {sheets}.")
             others = (Advice({"sheet": name}) for name in book.sheet_names[:4])
             raise ChoiceError(sentence.format(name=wanted, sheets=listing), *others)
         for name in names:
@@ -68,7 +68,7 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
 
     notes = []
     if len(book.sheet_names) > 1:
-        sentence = _("Read the sheet “{name}” of {listing}.")
+        sentence = _("The sheet “{name}” was read. The sheets are: {listing}.")
         notes.append(Note(sentence.format(name=name, listing=listing)))
     notes += hidden
     # The library leaves out the empty rows at the top, but the user counts them.
@@ -80,7 +80,7 @@ def sheet_rows(content: bytes, options: ReadOptions) -> CellRows:
 
 
 def records_as_typed(content: bytes, options: ReadOptions) -> list[Record]:
-    """Return all the rows, for a reader to which it matters how many decimals a number has."""
+    """Return all the rows, for callers that need to know how many decimals a number has."""
     source = sheet_rows(content, options)
     rows = ([_PADDED.sub(r"\1", cell) for cell in row] for row in source.take(source.most))
     return [
@@ -89,7 +89,7 @@ def records_as_typed(content: bytes, options: ReadOptions) -> list[Record]:
 
 
 def _hidden_in(content: bytes, sheet: str) -> list[Note]:
-    """Report an .xlsx sheet's hidden rows and columns, of which the library says nothing."""
+    """Report an .xlsx sheet's hidden rows and columns, which the library does not report."""
     if not zipfile.is_zipfile(io.BytesIO(content)):
         return []
     archive = zipfile.ZipFile(io.BytesIO(content))
@@ -125,5 +125,5 @@ def _text(cell: object) -> str:
     if not isinstance(cell, float):
         return str(getattr(cell, "value", cell))  # an error cell's value is its #DIV/0!
     text = exact_text(cell)
-    # A fourth decimal keeps a stored 1.234 from ever being taken for 1,234.
+    # A fourth decimal prevents a stored 1.234 from being read as 1234.
     return text + "0" if text[-4:-3] == "." else text

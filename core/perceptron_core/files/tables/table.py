@@ -1,4 +1,4 @@
-"""A table is a file's cells, before anything is decided about labels and features."""
+"""The cells of a file, before the label and the features are chosen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -18,10 +18,10 @@ from .cells import NumberStyle, is_missing
 
 @dataclass
 class TextCells:
-    """These are the cells of one column that are not numbers."""
+    """The cells of one column that are not numbers."""
 
     codes: Ints
-    """Each row has its place in `vocabulary`, or −1 where the cell is a number."""
+    """Each row's index in `vocabulary`, or −1 where the cell is a number."""
     vocabulary: list[str]
 
     def count(self) -> int:
@@ -32,21 +32,23 @@ class TextCells:
 
 @dataclass
 class Table:
+    """The cells of a file as numbers and words, with the column names and notes on reading it."""
+
     numbers: Floats
-    """A cell that is not a number is NaN here."""
+    """The value of each cell, or NaN if it is not a number."""
     words: dict[int, TextCells] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     marked_label: int | None = None
     marked_left_out: set[int] = field(default_factory=set)
     is_sparse: bool = False
-    """If so, the features that are not listed are 0, as in LIBSVM."""
+    """Whether features that are not listed are 0, as in LIBSVM."""
     is_bare: bool = False
-    """If so, the label is last and every other column is a feature, as with arrays X and y."""
+    """Whether the label is last and every other column is a feature, as with arrays X and y."""
     first_line: int = 1
-    """This is the line of the file on which the first row stands."""
+    """The line of the file that holds the first row."""
     one_hot: tuple[int, ...] = ()
-    """These are the columns that the marked label was made of."""
+    """The one-hot columns from which the marked label was built."""
     sheet_rows: Sequence[int] = ()
     """The number that a spreadsheet shows for each row. Other files count their rows from 1."""
 
@@ -93,7 +95,7 @@ class Table:
             self.words[column] = TextCells(np.where(np.isnan(numbers), codes, -1), list(code_of))
 
     def is_text(self, column: int) -> bool:
-        """Tell whether a column is mostly words. A few words among numbers are faults instead."""
+        """Return whether a column is mostly words. A few words among numbers count as errors."""
         if column not in self.words:
             return False
         numbers = np.count_nonzero(~np.isnan(self.numbers[:, column]))
