@@ -1,1 +1,1 @@
-"""The views that can go on the stage, and their `table`."""
+"""The views that the main window can show, and the `table` that lists them."""

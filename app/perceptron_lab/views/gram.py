@@ -29,6 +29,8 @@ _DIGITS_AND_SIZES = ((5, 16), (5, 13), (3, 11), (2, 11))
 
 
 class Gram(View):
+    """A view of the Gram matrix of the dual form, with α and b before and after the update."""
+
     title = N_("Gram matrix")
     about = N_("The dual form's dot products, with α and b before and after the update.")
     sample = Sample("and", {"algorithm": "dual"}, step=5)
@@ -37,7 +39,7 @@ class Gram(View):
     def obstacle(cls, run: Run) -> Obstacle | None:
         if run.alpha is not None:
             return None
-        reason = _("The Gram matrix belongs to the dual form.")
+        reason = _("The Gram matrix is used only in the dual form.")
         if run.space.is_binary and not run.problem.rule:
             return Obstacle(reason, _("Use the dual form"), {"algorithm": "dual"})
         return Obstacle(reason)
@@ -47,7 +49,7 @@ class Gram(View):
         rows = np.arange(min(len(snapshot.run.data), _MOST_READ_OUT))
         alphas = snapshot.alpha_of(rows)
         assert alphas is not None
-        sentence = _("Row {row:,}: {products}, with α = {alpha}.")
+        sentence = _("Point {row:,}: {products}, with α = {alpha}.")
         return [
             sentence.format(
                 row=snapshot.run.data.row_number(row),
@@ -86,13 +88,16 @@ def _square_in(area: QRectF, count: int, scale: float) -> QRectF:
 
 
 def _caption(snapshot: Snapshot, shown: int) -> str:
-    text = _("«margin|Green» is above 0, «kept|violet» below.")
+    text = _("«margin|Green» entries are positive, and «kept|violet» ones are negative.")
     if snapshot.step:
-        sentence = _("Row {row:,} is scored by «step|its column», with α and b left of →.")
+        sentence = _(
+            "The score of point {row:,} uses «step|its column» and the old α and b. Changes "
+            "are shown as old → new."
+        )
         text = sentence.format(row=snapshot.step.row)
     count = len(snapshot.run.data)
     if shown < count:
-        sentence = _("These are {shown} of the {count:,} rows.")
+        sentence = _("Only {shown} of the {count:,} points are shown.")
         text = joined(text, sentence.format(shown=shown, count=count))
     return text
 
@@ -106,7 +111,10 @@ def _change(before: float, after: float) -> str:
 def _show_alphas(
     board: SceneItems, square: QRectF, snapshot: Snapshot, rows: Ints, greatest: float
 ) -> None:
-    """The sum under the canvas is made with α and b as they were before the update."""
+    """Draw α and b before and after the update.
+
+    The old values are shown because the sum under the canvas is computed from them.
+    """
     before = snapshot.previous.alpha_of(rows)
     after = snapshot.alpha_of(rows)
     assert before is not None and after is not None
@@ -157,7 +165,7 @@ def _show_matrix(board: SceneItems, square: QRectF, run: Run, rows: Ints) -> Non
 
 
 def _show_values(board: SceneItems, square: QRectF, gram: Floats) -> None:
-    """They have as many digits, and are as large, as the cells allow. Or they are left out."""
+    """Draw the entries as precisely and as large as the cells allow, or omit them."""
     cell = square.width() / len(gram)
     for digits, size in _DIGITS_AND_SIZES:
         texts = [short_text(value, digits) for value in gram.ravel().tolist()]

@@ -35,12 +35,12 @@ from .view import LOWEST_PLOT, Sample, View
 
 _TITLE_HEIGHT = 26
 _KEY_TYPE = 12
-_FEWEST_BARS = 9  # fewer are given room as if there were so many
+_FEWEST_BARS = 9  # the axis always has space for this many bars
 
 
 @dataclass(frozen=True)
 class _Mark:
-    """A mark is an upright line, such as the mean's."""
+    """A vertical line that marks a value, such as the mean."""
 
     name: str
     value: float
@@ -53,9 +53,12 @@ class _Mark:
 
 
 class TrialsHistogram(View):
+    """A histogram of one measure over repeated runs with different seeds."""
+
     title = N_("Histogram of trials")
     about = N_(
-        "The run repeated with fresh seeds. Click a bar, or press Up and Down, to replay a run."
+        "The run repeated with different random seeds. Click a bar, or press Up and Down, "
+        "to replay a run."
     )
     sample = Sample(settings={"order": "shuffled"})
     figure_size = QSize(700, 440)
@@ -69,7 +72,7 @@ class TrialsHistogram(View):
         self.add_layer(self.plot)
         self.histogram: Histogram | None = None
         self._chosen: int | None = None
-        """This bar has been clicked."""
+        """The index of the bar that was clicked."""
         self._counted: object = None
 
     @classmethod
@@ -155,7 +158,7 @@ class TrialsHistogram(View):
         )
 
     def _fit(self, histogram: Histogram, ghost: Floats | None, marks: list[_Mark]) -> None:
-        """A mark is in view unless it lies far beyond the bars."""
+        """Set the axis ranges. They include each mark, unless it lies far beyond the bars."""
         edges = histogram.edges
         high = float(edges[-1])
         high = max([high, *(mark.value for mark in marks if mark.value < 2 * high)])

@@ -1,4 +1,7 @@
-"""The bias trick in 3-D, or a kernel's rise. numpy projects it: OpenGL is blank off screen."""
+"""The bias trick in 3-D, or the extra feature of a kernel.
+
+The projection is done with numpy, because OpenGL draws nothing off screen.
+"""
 
 import math
 
@@ -31,7 +34,7 @@ from .view import Obstacle, View
 _PIXELS_PER_RADIAN = 120
 _RIM = 14
 _CHOSEN = Symbol(12, "step", "step", 1.5, opacity=0.22)
-_WIDE = 600  # pixels, from which the caption needs a line less
+_WIDE = 600  # pixels. In a wider view, the caption needs one line fewer
 _KEY_TURNS = {
     int(Qt.Key.Key_A): (-12, 0),
     int(Qt.Key.Key_D): (12, 0),
@@ -41,20 +44,22 @@ _KEY_TURNS = {
 
 
 class Lifted(View):
+    """A 3-D view of the points with one more coordinate, which the user can rotate."""
+
     title = N_("Lifted view")
     about = N_(
-        "The points with one more coordinate, and a flat plane that parts them. "
-        "Drag to turn it, or press A, D, Up and Down."
+        "The points with one more coordinate, and a plane that separates them. Drag to "
+        "rotate the view, or press A, D, Up and Down."
     )
 
     @classmethod
     def obstacle(cls, run: Run) -> Obstacle | None:
         if run.data.features > 2:
-            return Obstacle(_("The lifted view has room for two features and one more coordinate."))
+            return Obstacle(_("The lifted view needs data with at most two features."))
         if not run.space.is_binary:
-            return Obstacle(_("The lifted view shows one w, for two classes."))
+            return Obstacle(_("The lifted view can be shown only for two classes."))
         if run.space.conventions.threshold and run.is_straight:
-            reason = _("With a fixed threshold the plane misses the origin.")
+            reason = _("With a fixed threshold, the plane does not pass through the origin.")
             return Obstacle(reason, _("Learn the bias"), {"threshold": 0})
         return None
 
@@ -102,7 +107,7 @@ class Lifted(View):
 
 
 class _Sheet:
-    """This draws one frame of the points on their sheet, and of the plane that cuts it."""
+    """The drawing of one frame: the points in the plane of constant x₀, and the hyperplane."""
 
     def __init__(self, board: SceneItems, area: QRectF, snapshot: Snapshot, frame: Frame) -> None:
         self._board = board
@@ -110,9 +115,9 @@ class _Sheet:
         self._frame = frame
         self._lift = Lift(snapshot.run)
         self._length = 0.85 * self._lift.reach
-        """Each w is drawn so long."""
+        """The length at which each w is drawn."""
         lens = camera(*frame.shown.camera)
-        # All that any step may draw is in view, so that the picture holds still.
+        # Fit everything that any step may draw, so that the picture does not move.
         ends = np.vstack([self._lift.sheet, self._lift.points, -self._lift.points]) @ lens
         ends = np.vstack([ends, [[-self._length] * 2, [self._length] * 2]])
         self._origin, zoom = fitted(ends, area, _RIM * board.theme.scale)
@@ -134,7 +139,7 @@ class _Sheet:
         name = name_of_w(self._snapshot.run) if self._frame.sweep == 1 else ""
         self._arrow(with_length(w, self._length), "after", name, 3)
         gap = 5 * self._board.theme.scale
-        for name, tip in reversed(self._names):  # the last to be drawn chooses its place first
+        for name, tip in reversed(self._names):  # the last one drawn is labelled first
             self._board.floating(name, name, around(tip, gap, tip - self._origin, 4), 14)
 
     def _arrow(self, vector: Floats, role: str, name: str, width: float) -> None:
@@ -216,14 +221,14 @@ def _caption(snapshot: Snapshot, frame: Frame) -> str:
     if step and snapshot.signed_point is not None:
         before = _degrees(step.weights_before, snapshot.signed_point)
         after = _degrees(step.weights_after, snapshot.signed_point)
-        sentence = _("«step|Angle of w to y·x:» {before} before, {after} after")
+        sentence = _("«step|Angle between w and y·x:» {before} before, {after} after")
         lines.append(sentence.format(before=before, after=after))
     if step and run.w_f is not None and Overlay.MARGIN in frame.shown.overlays:
-        sentence = _("«margin|Angle θ of w to w_f:» {angle}")
+        sentence = _("«margin|Angle θ between w and w_f:» {angle}")
         lines.append(sentence.format(angle=_degrees(step.weights_after, run.w_f)))
     sentence = _(
-        "The points lie on x₀ = {x0}. The grey plane through the origin cuts it in the line. "
-        "Each w shows its direction only."
+        "The points lie in the plane x₀ = {x0}. The grey plane through the origin meets "
+        "it at the boundary. Only the direction of w is shown."
     )
     lines.append(f"«quiet|{sentence.format(x0=short_text(run.settings.x0))}»")
     return "\n".join(lines)

@@ -10,7 +10,10 @@ from ..graphics.theme import class_corners, class_role
 
 
 def marker(label: int, size: float, is_hollow: bool = False) -> Symbol:
-    """+1 is a circle, and −1 a square. A test point without a label is a grey circle."""
+    """Return the symbol for a label: a circle for +1, and a square for −1.
+
+    A test point without a label is a grey circle.
+    """
     role = class_role(label) if label else "quiet"
     symbol = Symbol(size, "", role, 1.4) if is_hollow else Symbol(size, role, "paper")
     return replace(symbol, corners=class_corners(label))

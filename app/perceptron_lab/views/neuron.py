@@ -28,13 +28,13 @@ _RADIUS = 24
 _TYPE = 16
 _NARROW = 520  # in a narrower view, the text is smaller
 _LONGEST_NUMBER = 5
-_LEVEL_SHARE = 0.62  # of an edge is horizontal, so that its weight can stand above it
-# Where the inputs, the sum, the sign and the output stand, as shares of the width.
+_LEVEL_SHARE = 0.62  # horizontal fraction of an edge, with the weight written above it
+# Positions of the inputs, the sum, the sign and the output, as fractions of the width.
 _COLUMNS = (0.12, 0.5, 0.73, 0.86)
 
 
 def _neuron_in(frame: Frame) -> Neuron:
-    """The weights change when the boundary has finished its turn."""
+    """Return the neuron for a frame. Its weights change once the boundary has stopped moving."""
     snapshot = frame.snapshot
     assert snapshot
     state = snapshot.state if frame.sweep == 1 else snapshot.state_before
@@ -74,7 +74,7 @@ def _caption(neuron: Neuron, frame: Frame) -> str:
 
 
 class NeuronDiagram(View):
-    """The inputs of one point on the left, and the predicted class on the right."""
+    """A diagram with one point's inputs on the left, and the predicted class on the right."""
 
     title = N_("Neuron")
     about = N_(
@@ -111,7 +111,7 @@ class NeuronDiagram(View):
         return [*lines, _caption(neuron, frame)]
 
     def theme_for(self, theme: Theme) -> Theme:
-        """In a low or narrow strip, large type would not leave room for the diagram."""
+        """Return the theme, with text small enough for the diagram to fit a small view."""
         fit = min(self.width() / 400, self.height() / 170)
         grown = super().theme_for(theme)
         return grown if theme.is_fixed or grown.scale <= fit else Theme(theme.is_dark, max(1, fit))
@@ -167,7 +167,7 @@ class NeuronDiagram(View):
         radii: tuple[float, float],
         size: int,
     ) -> None:
-        """The colour of an edge shows the sign of its weight, and the width shows its size."""
+        """Draw the inputs and their edges. Colour shows a weight's sign, and width its size."""
         board = self.board
         largest = abs(neuron.weights).max() or 1.0
         self._circle("inputs", places, radii[0])

@@ -1,4 +1,4 @@
-"""A picture draws frames: in the window, where it follows the model, or onto a page."""
+"""The base class of widgets that draw frames."""
 
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QHelpEvent
@@ -15,13 +15,15 @@ from ..state.session import Session
 
 
 class Picture(SceneView):
+    """A widget that draws frames, either in the window (following the model) or on a page."""
+
     _model: Model | None = None
 
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 
     def theme_for(self, theme: Theme) -> Theme:
-        """Return the theme that suits its present size."""
+        """Return the theme that suits the current size of the widget."""
         return theme
 
     def show_frame(self, frame: Frame) -> None:
@@ -53,7 +55,7 @@ class Picture(SceneView):
             self.show_frame(self.session.frame)
 
     def tip_at(self, place: QPointF) -> list[str]:
-        """Return what is said when the pointer rests here, as paragraphs of marked text."""
+        """Return the tooltip for this position, as paragraphs of marked text."""
         return self.definitions_of(self.words_at(place))
 
     def definitions_of(self, marked: str) -> list[str]:

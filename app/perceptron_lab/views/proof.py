@@ -1,4 +1,4 @@
-"""The convergence proof in four steps, each with this snapshot's numbers under it."""
+"""The convergence proof in four steps, each with the values of the current snapshot."""
 
 from dataclasses import dataclass
 
@@ -26,18 +26,18 @@ _STEPS = list(ProofStep)
 _TITLE_TYPE = 13
 _REASON_TYPE = 11
 _TWO_COLUMNS_FROM = 600  # pixels
-_LABEL_PAD = 4  # a label keeps so much of the room that it is given
+_LABEL_PAD = 4  # pixels of its available width that a label uses as padding
 
 
 @dataclass(frozen=True)
 class _Style:
-    """This is one way to set the steps. The first of _STYLES that fits is used."""
+    """One layout for the proof steps. The first of _STYLES that fits is used."""
 
     formula: float
     has_reasons: bool = True
     numbers: int = 13
     is_compact: bool = False
-    """If so, the formula stands beside the title."""
+    """Whether the formula is placed beside the title."""
 
 
 _STYLES = (
@@ -51,7 +51,7 @@ _STYLES = (
 
 
 class _Card:
-    """This is one step, measured for a width."""
+    """One step of the proof, laid out for a given width."""
 
     def __init__(
         self, claim: Inequality, check: str, width: float, style: _Style, theme: Theme
@@ -95,10 +95,12 @@ class _Card:
 
 
 class ProofSteps(View):
+    """A view of the four steps of the convergence proof, with their current values."""
+
     title = N_("Proof")
     about = N_(
-        "The four steps of the proof, with this step's numbers. "
-        "Point at one, or press Up and Down, to light it up."
+        "The four steps of the proof, with the current values. Point at a step, or press "
+        "Up and Down, to highlight it."
     )
     height_on_a_phone = 520
 

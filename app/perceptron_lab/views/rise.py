@@ -1,4 +1,7 @@
-"""Why a kernel works. The points rise during the first update, and a flat plane parts them."""
+"""A 3-D picture of why a kernel works.
+
+The points rise along a third axis during the first update, and a plane then separates them.
+"""
 
 import numpy as np
 
@@ -20,7 +23,7 @@ from .view import View
 _MOST_STEMS = 150
 _LOWER_TILT = 0.12
 _RIM = 14
-_GAP = np.full((1, 2), np.nan)  # a curve is broken there
+_GAP = np.full((1, 2), np.nan)  # makes a gap in a curve
 
 
 def show_rise(view: View, snapshot: Snapshot, frame: Frame, caption_lines: int) -> None:
@@ -85,14 +88,18 @@ def _show_stems(
 
 def _caption(product: Coordinate | None, risen: float) -> str:
     if risen < 1:
-        sentence = _("The points lie flat. Step forward to raise each by «title|{height}».")
+        sentence = _(
+            "All points start at the same height. Step forward to raise each by «title|{height}»."
+        )
         return sentence.format(height=product.name if product else _("its score"))
     if not product:
         return _(
-            "No one product was found to part them, so each point is raised by «title|its score». "
-            "The «margin|plane» at height 0 cuts that surface in the boundary."
+            "No single extra feature was found that separates the classes, so the height of "
+            "each point is «title|its score». The «margin|plane» at height 0 meets this "
+            "surface at the decision boundary."
         )
     return _(
-        "With «title|{height}» as a third coordinate, a «margin|flat plane» parts the points. "
-        "Seen from above, its cut is a boundary. The run, with more coordinates, finds its own."
+        "With «title|{height}» as a third feature, a «margin|plane» separates the "
+        "classes. Its decision boundary is drawn below it. The run uses more features, so "
+        "it may find a different boundary."
     ).format(height=product.name)

@@ -23,25 +23,28 @@ from ..graphics.shapes import TOP_LEFT
 from ..state.frame import Frame
 from .view import Obstacle, Sample, View
 
-_SLICES = (0.04, 0.12, 0.24, 0.38, 0.52, 0.66, 0.78, 0.88, 0.95)  # as shares of the bound
-_WIDE = 720  # pixels, from which the caption needs a line less
+_SLICES = (0.04, 0.12, 0.24, 0.38, 0.52, 0.66, 0.78, 0.88, 0.95)  # as fractions of the bound
+_WIDE = 720  # pixels. In a wider view, the caption needs one line fewer
 _SHORTEST_W = 80
 _MOST_DOTS = 60
 _SHORT_NAME = 8
-_INSET_WEIGHT = 0.65  # of its lines
-_SPOTS_ON_CIRCLE = (36, 26, 46, 14)  # of the 60 points of its arc
+_INSET_WEIGHT = 0.65  # factor for the width of the inset's lines
+_SPOTS_ON_CIRCLE = (36, 26, 46, 14)  # label positions, as indices into the 60 points of the arc
 
 
 @dataclass(frozen=True)
 class _Lens:
-    """A lens takes the picture's coordinates to pixels."""
+    """A mapping from the picture's coordinates to pixels."""
 
     origin: Floats
     zoom: float
 
     @classmethod
     def onto(cls, rect: QRectF, points: Floats) -> "_Lens":
-        """One scale serves both axes, or circles and angles would lie."""
+        """Return the mapping that fits the points into `rect`.
+
+        Both axes use the same scale, so that circles and angles are not distorted.
+        """
         left = min(0, points[:, 0].min())
         right, top = points.max(axis=0).clip(0)
         width = (right - left) or 1.0
@@ -54,9 +57,12 @@ class _Lens:
 
 
 class Squeeze(View):
+    """A view of the region that the two bounds of the proof leave for w."""
+
     title = N_("The squeeze")
     about = N_(
-        "The proof as one picture: w stays between a line and a circle, until no room is left."
+        "The proof as one picture: w stays between a line and a circle, in a region that "
+        "finally disappears."
     )
     sample = Sample("wide-margin", step=4)
     height_on_a_phone = 460
@@ -97,7 +103,7 @@ class Squeeze(View):
                 lens = whole
                 in_view = to_the_end
                 _show_way_to_the_end(board, lens, run, 1)
-            else:  # a run far below its bound is seen close up, and the whole way in small
+            else:  # enlarge a run that is far below its bound, and show the rest in an inset
                 main, inset = _split(area, self.theme.scale)
                 lens = _Lens.onto(main, in_view)
                 small = _Lens.onto(inset, to_the_end)
@@ -113,7 +119,7 @@ class Squeeze(View):
         _name_trap(board, lens, trap, run)
 
     def _room_for_picture(self, snapshot: Snapshot) -> QRectF:
-        """Write the title and the caption, and return the room between them."""
+        """Draw the title and the caption, and return the area between them."""
         scale = self.theme.scale
         is_wide = self.width() > _WIDE * scale
         wall, circle, outlook = _caption(snapshot)
@@ -128,7 +134,7 @@ class Squeeze(View):
 
 
 def _split(area: QRectF, scale: float) -> tuple[QRectF, QRectF]:
-    """Return the room for the main picture, and for an inset beside it or above it."""
+    """Return the areas for the main picture, and for an inset beside it or above it."""
     area = area.adjusted(0, 0, 36 * scale, 0)
     main = QRectF(area)
     inset = QRectF(area)
@@ -143,7 +149,7 @@ def _split(area: QRectF, scale: float) -> tuple[QRectF, QRectF]:
 
 
 def _show_way_to_the_end(board: SceneItems, lens: _Lens, run: Run, weight: float) -> None:
-    """Show where the trap would be if the run went on, until it closes."""
+    """Draw the region allowed for w at later values of t, until it shrinks to a point."""
     proof = run.proof
     bound = run.bound
     assert proof and bound
@@ -240,7 +246,7 @@ def _caption(snapshot: Snapshot) -> tuple[str, str, str]:
     value = {name: rounded_text(each) for name, each in snapshot.values.items()}
     wall = _("w_t stays right of the «margin|line»: w_f·w_t = {value} ≥ «margin|{least}»")
     circle = _("and inside the «radius|circle»: {length} = {value} ≤ «radius|{most}»")
-    outlook = _("The line moves faster, so it reaches the edge of the circle in the end.")
+    outlook = _("The line moves faster than the circle grows, so it finally reaches its edge.")
     if snapshot.run.space.visits_single_rows:
         outlook = _("t grows faster than √t, so the line reaches the edge of the circle.")
     length = length_name(snapshot.run)

@@ -1,4 +1,4 @@
-"""This table has every view, by the name that labs and the command line know it by."""
+"""The table of all views, by the names used in labs and on the command line."""
 
 from perceptron_core.runs.moment import Stage, ViewName
 
@@ -33,10 +33,10 @@ VIEWS: dict[ViewName, type[View]] = {
 
 
 def main_share(stage: Stage) -> float:
-    """Return the main view's share of the stage."""
+    """Return the fraction of the stage that the main view takes."""
     return 1 - sum(VIEWS[name].share_as_companion for name in stage[1:])
 
 
 def is_stacked(stage: Stage) -> bool:
-    """Tell whether the second view stands below the main one, and not beside it."""
+    """Return whether the second view is below the main one, instead of beside it."""
     return any(VIEWS[name].goes_below for name in stage[1:])

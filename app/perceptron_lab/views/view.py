@@ -1,4 +1,4 @@
-"""A view is a picture that can go on the stage. To add one, write a subclass and a row of VIEWS."""
+"""The base class of views. To add a view, write a subclass and add it to VIEWS."""
 
 import re
 from collections.abc import Mapping
@@ -22,23 +22,23 @@ from ..widgets import button, column, row
 from .picture import Picture
 
 LOWEST_PLOT = 36
-"""Its numbers would fill a plot that is lower than this, beside its heading or caption."""
+"""The minimum height of a plot without its heading or caption. Axis numbers fill a lower one."""
 _CAPTION_TYPE = 12
 
 
 @dataclass(frozen=True)
 class Obstacle:
-    """This keeps a view from showing a run."""
+    """The reason why a view cannot show a run, and a possible fix."""
 
     reason: str
     remedy: str = ""
-    """A button with this text applies the settings that would help, if there are any."""
+    """The text of a button that applies `settings`, or empty if no settings would help."""
     settings: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Sample:
-    """This run shows a view at its best: one of the examples, with these settings, at a step."""
+    """A run that demonstrates a view well: an example, its settings, and a step."""
 
     example: str = "narrow-margin"
     settings: Mapping[str, object] = field(default_factory=dict)
@@ -46,19 +46,21 @@ class Sample:
 
 
 class View(Picture):
+    """A picture of a run that can be placed on the stage, the main area of the window."""
+
     title: ClassVar[str]
     about: ClassVar[str]
-    """This says in one sentence what it shows, for the picker and for screen readers."""
+    """A one-sentence description, for the view picker and for screen readers."""
     sample: ClassVar = Sample()
     figure_size: ClassVar = QSize(800, 540)
     roomy_size: ClassVar[QSize | None] = QSize(560, 380)
-    """Beyond this size, its type grows with it."""
+    """The size above which the text grows with the view."""
     height_on_a_phone: ClassVar = 380
     share_as_companion: ClassVar = 0.44
     goes_below: ClassVar = False
-    """Whether it stands below the main view when it is the second one."""
+    """Whether the view is placed below the main view when it is the second one."""
     has_step_text: ClassVar = True
-    """If so, the step in numbers stands under it when it is the main view."""
+    """Whether the calculation of the current step is shown under it when it is the main view."""
 
     @classmethod
     def obstacle(cls, run: Run) -> Obstacle | None:
@@ -66,12 +68,12 @@ class View(Picture):
 
     @classmethod
     def completed(cls, frame: Frame, job: Job) -> Frame:
-        """Compute whatever else the view needs for a figure. This may run on any thread."""
+        """Compute any other data that the view needs for a figure. Can run on any thread."""
         return frame
 
     @classmethod
     def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
-        """Say in marked text what the picture shows, for those who cannot see it."""
+        """Describe the picture in marked text, for users who cannot see it."""
         return [re.split(r"\. |。", _(cls.about))[0]]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
@@ -92,7 +94,7 @@ class View(Picture):
         return theme.grown(min(self.width() / roomy.width(), self.height() / roomy.height()))
 
     def say(self, marked: str) -> None:
-        """Put this in the middle of a view that has nothing else to show."""
+        """Show a message in the middle of a view that has nothing else to show."""
         inside = self.bounds.adjusted(16, 0, -16, 0)
         self.board.label("message", middle_of(inside), f"«quiet|{marked}»", inside=inside)
 
@@ -102,7 +104,11 @@ class View(Picture):
         self.say(_("There is too little room for a plot."))
 
     def caption(self, marked: str, lines: int = 0) -> QRectF:
-        """Write under the picture, and return the room above. Spare `lines` hold that still."""
+        """Draw a caption under the picture, and return the area above it.
+
+        Space for at least `lines` lines is reserved, so that the area stays the same when the text
+        changes.
+        """
         bounds = self.bounds
         inside = bounds.adjusted(8, 0, -8, -4)
         corner = (bounds.left(), bounds.bottom())

@@ -1,4 +1,4 @@
-"""The table of visits as a picture: the rows around the cursor, in type for a projector."""
+"""The table of visits as a picture: the rows near the cursor, large enough for a projector."""
 
 import math
 from itertools import islice
@@ -26,19 +26,21 @@ _BLOCK_WIDTH = 440
 _LEADING = 3  # pass, row and y
 _TYPE_SIZES = (15, 13, 12)
 _MOST_STRETCH = 1.5
-_VEIL = 0.4  # over the visits that are still to come
+_VEIL = 0.4  # opacity of the cover that dims future visits
 
 
 class VisitTable(View):
+    """A view that lists the visits of a run, one per table row."""
+
     title = N_("Table of visits")
-    about = N_("One line for each look at a row, as on an exam sheet.")
+    about = N_("One row for each visit to a point, as in a calculation by hand.")
     sample = Sample("li-hang", step=3)
     roomy_size = QSize(900, 420)
 
     def __init__(self) -> None:
         super().__init__()
         self._headings: dict[int, QRectF] = {}
-        """A wide view has two blocks of the table side by side. Their first lines are here."""
+        """The heading rectangle of each block. A wide view has two blocks side by side."""
 
     @classmethod
     def obstacle(cls, run: Run) -> Obstacle | None:
@@ -67,7 +69,7 @@ class VisitTable(View):
         room = max(1, int(area.height() / height) - 1)
         is_wide = area.width() >= 2 * _BLOCK_WIDTH * self.theme.scale and run.data.features <= 2
         blocks = 2 if is_wide and known > room else 1
-        # A page at a time, so that rows stay where they are. The last page is a full one too.
+        # Scroll by whole pages, so that rows do not move. The last page is also full.
         first = max(0, now - 1) // (blocks * room) * blocks * room
         first = max(0, min(first, known - blocks * room))
         room = min(room, math.ceil((known - first) / blocks))
@@ -94,7 +96,7 @@ class VisitTable(View):
 
 
 def _show_table(board: SceneItems, block: int, area: QRectF, run: Run, visits: range) -> QRectF:
-    """Return the place of its heading."""
+    """Draw one block of the table, and return the rectangle of its heading."""
     scale = board.theme.scale
     rows = [sheet_row(visit) for visit in islice(run.trace.visits(visits.start), len(visits))]
     table = [sheet_names(run), *rows]
@@ -128,7 +130,10 @@ def _role_of(cell: str) -> str:
 def _fitted(
     table: list[list[str]], room: float, features: int, theme: Theme
 ) -> tuple[int, dict[int, float]]:
-    """Return the size of type and the columns' widths. The x's give way first, then the last."""
+    """Return the font size and the column widths.
+
+    If the table is too wide, the feature columns are dropped first, and then the last columns.
+    """
     for size in _TYPE_SIZES:
         widths = {
             column: max(text_width(cell, size, theme) for cell in cells) + 0.9 * size * theme.scale

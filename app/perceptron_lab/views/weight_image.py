@@ -1,4 +1,4 @@
-"""The row and each w as images, for features that are pixels."""
+"""The current point and each w as images, for features that are pixels."""
 
 import math
 
@@ -22,8 +22,13 @@ _GAP = 4
 
 
 class WeightImage(View):
+    """A view of the current point and of each weight vector as square images."""
+
     title = N_("Weights as a picture")
-    about = N_("The row and each w as images, where the features are a square of pixels.")
+    about = N_(
+        "The current point and each w as images, when the features are the pixels of a "
+        "square image."
+    )
     sample = Sample("digits", step=20)
 
     @classmethod
@@ -37,7 +42,7 @@ class WeightImage(View):
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:
         side = image_side(snapshot.run)
         assert side
-        snapshot = frame.standing or snapshot  # an image cannot turn, so it changes at the end
+        snapshot = frame.standing or snapshot  # images change only after the animation
         tiles = weight_tiles(snapshot, side)
         note = _("«positive|Blue» pixels count for a class, and «negative|orange» ones against it.")
         area = self.caption(note).adjusted(8, 6, -8, 0)
@@ -46,8 +51,8 @@ class WeightImage(View):
 
         looked_at = row_tile(snapshot, side)
         if looked_at and snapshot.visit:
-            row = _("row {row:,}").format(row=snapshot.visit.row)
-            titles = [with_colon(row, name(looked_at.label or 0)), row, _("row")]
+            row = _("point {row:,}").format(row=snapshot.visit.row)
+            titles = [with_colon(row, name(looked_at.label or 0)), row, "x"]
             self._show_tile(0, looked_at, boxes[0], titles, ("before", "ink"))
         for place, tile in enumerate(tiles, 1):
             whose = (
@@ -59,7 +64,10 @@ class WeightImage(View):
     def _show_tile(
         self, place: int, tile: Tile, box: QRectF, titles: list[str], roles: tuple[str, str]
     ) -> None:
-        """The first of the titles that fits is used. The roles colour what is below 0 and above."""
+        """Draw one image, with the first of the titles that fits.
+
+        `roles` gives the colours of negative and of positive values.
+        """
         board = self.board
         theme = self.theme
         pixels = theme.shades(tile.pixels, *roles)
@@ -74,11 +82,11 @@ class WeightImage(View):
 
 
 def _titles(change: int) -> list[str]:
-    """Return ways to say what the step did to a w, from the longest to the shortest."""
+    """Return titles that say how the update changed a w, from longest to shortest."""
     if change > 0:
-        return [_("{whose}: row added"), _("{whose} + row"), "{whose} +"]
+        return [_("{whose}: point added"), _("{whose} + point"), "{whose} +"]
     if change < 0:
-        return [_("{whose}: row taken away"), _("{whose} − row"), "{whose} −"]
+        return [_("{whose}: point subtracted"), _("{whose} − point"), "{whose} −"]
     return ["{whose}"]
 
 

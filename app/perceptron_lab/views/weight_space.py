@@ -21,11 +21,13 @@ from ..state.frame import Frame
 from .view import LOWEST_PLOT, Obstacle, Sample, View
 
 _SHADES = 12
-_CELL = 2  # pixels of one shade
+_CELL = 2  # side of one shaded cell, in pixels
 _THROUGH_THE_ORIGIN = {"x0": 0, "kernel": "linear", "polynomial": 1, "threshold": 0}
 
 
 class WeightSpaceMap(View):
+    """A view of the (w₁, w₂) plane, with the constraints, the loss and the path of w."""
+
     title = N_("Weight space")
     about = N_("Each point as a constraint on w, the cone of solutions, the loss, and w's path.")
     sample = Sample("wide-margin", {"x0": 0}, step=2)
@@ -41,9 +43,11 @@ class WeightSpaceMap(View):
             sentence = _("Weight space needs two features, and at most {most:,} points.")
             return Obstacle(sentence.format(most=MOST_POINTS))
         if not run.space.is_binary:
-            return Obstacle(_("Weight space shows one w, for two classes."))
+            return Obstacle(_("Weight space can be shown only for two classes."))
         if run.settings.x0 or run.space.conventions.threshold or not run.is_straight:
-            reason = _("Weight space is a plane only for lines through the origin.")
+            reason = _(
+                "Weight space can be drawn only if the boundary is a line through the origin."
+            )
             return Obstacle(reason, _("Go through the origin"), _THROUGH_THE_ORIGIN)
         return None
 
@@ -87,7 +91,7 @@ class WeightSpaceMap(View):
         if not (is_on_plane and parts.rect.contains(event.position())):
             return
         if not session.shown.steers:
-            session.noted.emit(_("To set the start here, choose Steer (S) first."))
+            session.noted.emit(_("To set the initial weights here, choose Steer (S) first."))
         elif self._sets_start(session.frame):
             w = snap(parts.to_plane(position(event)), self.plane.click_step)
             self.model.editor.drag_start(np.append(0, w))
@@ -97,14 +101,14 @@ class WeightSpaceMap(View):
 def _caption(run: Run, sets_start: bool) -> str:
     sentences = [_("Each line is one point's constraint.")]
     if len(run.data) > MOST_LINES:
-        sentences.append(_("{count} are drawn.").format(count=MOST_LINES))
+        sentences.append(_("Only {count} lines are drawn.").format(count=MOST_LINES))
     if run.w_f is None:
-        sentences.append(_("No w meets them all."))
+        sentences.append(_("No w satisfies them all."))
     else:
-        sentences.append(_("The «margin|green cone» meets them all."))
-    sentences.append(_("«bad|Stronger red» is more loss."))
+        sentences.append(_("Any w in the «margin|green cone» satisfies them all."))
+    sentences.append(_("«bad|Stronger red» means higher loss."))
     if sets_start:
-        sentences.append(_("Click to set the start."))
+        sentences.append(_("Click to set the initial w."))
     return joined(*sentences)
 
 

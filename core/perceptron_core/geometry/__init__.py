@@ -1,1 +1,1 @@
-"""This package has the geometry behind each view."""
+"""Geometry for the views."""

@@ -1,4 +1,4 @@
-"""Finds a curved run's score at many fixed places, at any step, for the cost of one product."""
+"""Scores of a run with a curved boundary, at many fixed positions."""
 
 from typing import cast
 
@@ -19,6 +19,8 @@ def _terms(run: Run) -> int:
 
 
 class ScoreField:
+    """Precomputed values that give the scores at any step with one matrix product."""
+
     def __init__(self, run: Run, places: Floats) -> None:
         space = self._space = run.space
         self._values = Features(

@@ -1,4 +1,4 @@
-"""Finds where another run's result parts the classes, among points that may be scaled otherwise."""
+"""The decision boundary of another run, among points that may be scaled differently."""
 
 import math
 
@@ -26,7 +26,10 @@ def ghost_line(run: Run, transform: Transform) -> Floats | None:
 
 
 def ghost_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
-    """Return segments within a rectangle, on as fine a grid as the result's cost allows."""
+    """Return segments of the boundary within a rectangle.
+
+    The more expensive the result is to evaluate, the coarser the grid.
+    """
     side = min(_FINEST_GRID, math.isqrt(_PRODUCTS * len(run.data) // run.trace.cost_of_errors))
     if side < _COARSEST_GRID:
         return np.empty((0, 2, 2))

@@ -1,4 +1,4 @@
-"""Sorts trials into the bars of a histogram."""
+"""Binning of trials into the bars of a histogram."""
 
 from dataclasses import dataclass, replace
 
@@ -11,15 +11,17 @@ _MOST_BARS = 40
 
 @dataclass(frozen=True, eq=False)
 class Histogram:
+    """The edges and counts of the bars, and the bar that each run falls into."""
+
     edges: Floats
     counts: Ints
     bar_of_run: Ints
     is_open_ended: bool
-    """If so, the last bar also holds all the runs beyond it."""
+    """Whether the last bar also holds all the runs beyond it."""
 
 
 def _lone_bar(value: float) -> float:
-    """Return the width of the one bar of equal runs."""
+    """Return the width of the single bar that is used when all values are equal."""
     return max(1.0 if value % 1 == 0 else 0.01, abs(value) * 1e-6)
 
 
@@ -44,7 +46,10 @@ def histogram_of(values: Floats) -> Histogram:
 
 
 def histograms_of(values: Floats, others: Floats) -> tuple[Histogram, Floats]:
-    """Return bars that suit both, and the others' heights as if there were as many of them."""
+    """Return a histogram of `values`, and the heights of `others` on the same bars.
+
+    The bars cover both sets. The heights are scaled as if both sets had the same size.
+    """
     others = others[~np.isnan(others)]
     both = histogram_of(np.append(values, others))
     mine, theirs = np.split(both.bar_of_run, [len(values)])

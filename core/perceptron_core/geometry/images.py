@@ -1,4 +1,4 @@
-"""Where the features are the pixels of a square image, the weights can be seen as one."""
+"""Points and weights as images, for features that are the pixels of a square image."""
 
 import math
 from dataclasses import dataclass
@@ -25,12 +25,14 @@ def image_side(run: Run) -> int | None:
 
 @dataclass(frozen=True, eq=False)
 class Tile:
+    """One square image, of a point or of a weight vector."""
+
     pixels: Floats
-    """Each pixel lies between −1 and 1."""
+    """Pixel values between −1 and 1."""
     label: int | None
-    """This is the class of the row, or of the w. The one w of two classes has none."""
+    """The class of the point or of the w. None for the single w of a two-class run."""
     change: int = 0
-    """It is +1 if the step added the row to this w, and −1 if it took the row away."""
+    """The change to this w: +1 if the update added the point, and −1 if it subtracted it."""
 
 
 def _scaled(values: Floats, side: int) -> Floats:

@@ -1,4 +1,4 @@
-"""Shows the bias trick in three dimensions. Vectors here are (x₀, x₁, x₂)."""
+"""Geometry of the bias trick in three dimensions. Vectors here are (x₀, x₁, x₂)."""
 
 import math
 
@@ -16,7 +16,7 @@ def lifted(vector: Floats) -> Floats:
 
 
 def camera(turn: float, tilt: float) -> Floats:
-    """Its columns give a vector's place on screen: rightward, then upward. x₀ is up."""
+    """Return the matrix that projects a vector to (right, up) on screen. x₀ points up."""
     right = [0.0, math.cos(turn), -math.sin(turn)]
     up = [math.cos(tilt), math.sin(turn) * math.sin(tilt), math.cos(turn) * math.sin(tilt)]
     return np.array([right, up]).T
@@ -30,6 +30,8 @@ def arc(first: Floats, second: Floats, radius: float) -> Floats:
 
 
 class Lift:
+    """The points of a run in 3-D, on the plane of constant x₀ (`sheet`)."""
+
     def __init__(self, run: Run) -> None:
         self.x0 = run.settings.x0
         count = len(run.data)
@@ -47,7 +49,7 @@ class Lift:
         return w * [self.x0, 1, 1]
 
     def cut(self, w: Floats) -> Floats:
-        """Return where the hyperplane meets the sheet, which is the canvas's line."""
+        """Return where the hyperplane meets `sheet`, which is the boundary on the canvas."""
         return self._on_sheet(chord(self._square, self._line(w)))
 
     def side(self, w: Floats, label: int) -> Floats:
@@ -58,7 +60,7 @@ class Lift:
         level = np.cross(w, [1.0, 0, 0])
         level = level if level.any() else np.array([0, 1.0, 0])
         axes = np.array([with_length(level, 1), with_length(np.cross(with_length(w, 1), level), 1)])
-        # It takes in the origin, and reaches through the sheet along the whole cut.
+        # The rectangle contains the origin and the whole intersection with `sheet`.
         spanned = np.vstack([np.zeros(3), self.cut(w)]) @ axes.T
         room = self.reach * (0.2 if len(spanned) > 1 else 0.7)
         corners: Floats = rectangle(*spanned.min(axis=0) - room, *spanned.max(axis=0) + room) @ axes

@@ -1,4 +1,4 @@
-"""Lengthens a run that is over too soon to be watched, by adding points near its boundary."""
+"""Lengthening of a run that is too short to watch, by adding points near its boundary."""
 
 import math
 
@@ -15,19 +15,19 @@ from ..runs.run import Run
 from .run_geometry import RunGeometry
 
 SHORT_RUN = 3
-"""A run of at most so many updates shows next to nothing when it is played."""
+"""The number of updates up to which a run is too short to be worth playing."""
 
 _WATCHABLE = range(10, 31)
 _MOST_POINTS = 200
 _TRIES = 400
 _PAIRS = 2
 _MOST_TURN = 0.6  # radians from w_f
-_GAPS = (0.02, 0.04, 0.08, 0.16, 0.32)  # from the line, as shares of the points' extent
+_GAPS = (0.02, 0.04, 0.08, 0.16, 0.32)  # from the line, as fractions of the points' extent
 _GRID = 0.02  # of the points' extent
 
 
 def can_be_lengthened(run: Run) -> bool:
-    """Tell whether this is a short run that converges, on two classes of points in the plane."""
+    """Return whether this is a short run that converges, on two classes in the plane."""
     is_short = run.outcome is Outcome.CONVERGED and 0 < run.updates <= SHORT_RUN
     if not (is_short and run.is_straight and run.w_f is not None and run.space.is_binary):
         return False
@@ -77,5 +77,5 @@ def lengthened(lab: Lab, run: Run, job: Job) -> Lab:
         if most_updates in _WATCHABLE:
             break
     if longest is lab:
-        raise InputError(_("No longer run was found. Drag a point toward the other class."))
+        raise InputError(_("Could not make the run longer. Drag a point toward the other class."))
     return longest

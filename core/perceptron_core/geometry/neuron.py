@@ -14,10 +14,10 @@ _MOST_INPUTS = 6
 
 @dataclass(frozen=True, eq=False)
 class Neuron:
-    """One point's way through the perceptron, under given weights."""
+    """The inputs, score and prediction for one point, with given weights."""
 
     places: list[int]
-    """The subscripts of the inputs that are shown. Of many, the middle ones are left out."""
+    """The subscripts of the inputs shown. If there are many, the middle ones are left out."""
     inputs: Floats
     weights: Floats
     score: Fraction | float

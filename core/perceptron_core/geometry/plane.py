@@ -1,4 +1,4 @@
-"""Puts points and hyperplanes into the two coordinates that are on show."""
+"""Points and hyperplanes in the two coordinates that are displayed."""
 
 import math
 
@@ -11,7 +11,7 @@ from ..learning.spaces.hypothesis import Hypothesis, Linear, Several
 
 _NEAR_ORIGIN = 1.5  # times the points' own size
 _SPARE_SHARE = 0.12
-_FINEST_SHARE = 1e-9  # of the distance from the origin. Floats could not draw less
+_FINEST_SHARE = 1e-9  # of the distance from the origin. Floats cannot resolve less
 _LEAST_TURN = 0.02  # radians
 LEAST_ROOM = 1e-60
 _MOST_ROOM = 1e55
@@ -25,7 +25,7 @@ def in_plane(vectors: Floats, axes: tuple[int, int] = (0, 1)) -> Floats:
 
 
 def box_around(points: Floats) -> Box:
-    """Return a box with room to spare, and with the origin unless that is far away."""
+    """Return a padded box around the points, including the origin unless it is far away."""
     low = np.array([column.min() for column in points.T])
     high = np.array([column.max() for column in points.T])
     size = float((high - low).max()) or max(1.0, largest_size(points))
@@ -45,9 +45,9 @@ def widened_for(box: Box, points: Floats, margin: float) -> Box:
 
 
 def steady_share(start: Floats, end: Floats, share: float) -> float:
-    """Return how far to go from one vector toward another, to turn by this share of their angle.
+    """Return how far to move from `start` to `end` to rotate by `share` of their angle.
 
-    At a steady speed along the way, nearly all of the turn could happen in one moment.
+    With plain linear interpolation, nearly all of the rotation could happen in one moment.
 
     >>> round(steady_share(np.array([1.0, 0]), np.array([0, 9.0]), 0.5), 3)
     0.1
@@ -70,9 +70,9 @@ def shifted(box: Box, by: Floats) -> Box:
 
 
 def zoomed(box: Box, factor: float, about: Floats) -> Box:
-    """Return the box that is this many times smaller, and has `about` at the same place in it.
+    """Return the box made `factor` times smaller, with `about` at the same relative position.
 
-    Zooming stops before floats run out of digits, or of range.
+    Zooming stops before it exceeds the precision or the range of floats.
     """
     corners = about + (np.reshape(box, (2, 2)) - about) / factor
     sides = corners[1] - corners[0]
@@ -83,7 +83,7 @@ def zoomed(box: Box, factor: float, about: Floats) -> Box:
 
 
 def line_in_plane(hypothesis: Linear) -> Floats:
-    """Return the line of a run with one feature or two."""
+    """Return the decision boundary of a run with one or two features."""
     return np.append(hypothesis.score_at_origin, in_plane(hypothesis.weights[1:]))
 
 
@@ -100,7 +100,7 @@ def probe(
 ) -> tuple[float, int, float | None]:
     """Return the score, class and distance of one point.
 
-    With a kernel the distance is in its space.
+    With a kernel, the distance is measured in the kernel's feature space.
     """
     score = float(hypothesis.scores(point)[0])
     slope = hypothesis.slope
@@ -113,6 +113,6 @@ def blend(start: Floats, end: Floats, share: float) -> Floats:
 
 
 def walls(several: Several, place: int) -> list[Floats]:
-    """Return the lines on whose positive side this class beats each other one."""
+    """Return the lines on whose positive side this class scores higher than each other class."""
     lines = list(map(line_in_plane, several.each))
     return [lines[place] - line for k, line in enumerate(lines) if k != place]

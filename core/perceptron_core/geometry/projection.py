@@ -1,4 +1,4 @@
-"""Projects more than two features so that every point is on its true side."""
+"""Projection of more than two features that keeps each point on its side of the boundary."""
 
 from typing import cast
 
@@ -19,7 +19,7 @@ _PROJECTED_CELLS = 2_000_000
 
 
 class Projection:
-    """It plots signed distance from the hyperplane against one fixed direction."""
+    """A plot of the signed distance from the hyperplane against one fixed direction."""
 
     def __init__(self, run: Run) -> None:
         count = len(run.data)
@@ -30,7 +30,7 @@ class Projection:
         is_straight = isinstance(run.result, Linear) and run.is_straight and run.result.slope
         normal = cast(Linear, run.result).weights[1:] / run.result.slope if is_straight else None
         self._direction = self._widest_direction(normal)
-        # Several classes have no one hyperplane, so height is the second widest direction.
+        # Multiclass runs have no single hyperplane, so height is the second principal component.
         self._second = None if run.space.is_binary else self._widest_direction(self._direction)
 
         last = self.places(self.sample, run.result)
@@ -40,7 +40,7 @@ class Projection:
         self.box: Box = (-width, -height, width, height)
 
     def _widest_direction(self, normal: Floats | None) -> Floats:
-        """Find where the points spread most, at right angles to a unit vector."""
+        """Return the direction of greatest variance that is perpendicular to a unit vector."""
         spread = self.sample - self._centre
         if normal is not None:
             spread -= np.outer(spread @ normal, normal)
@@ -52,7 +52,7 @@ class Projection:
         return direction
 
     def places(self, points: Floats, hypothesis: Hypothesis) -> Floats:
-        """With no hyperplane there are no distances, so those at the end stand in."""
+        """Return the projected positions. Without a hyperplane, use the final distances."""
         if self._second is not None:
             axes = np.column_stack([self._direction, self._second])
             return np.asarray((points - self._centre) @ axes)
@@ -65,7 +65,7 @@ class Projection:
         return np.column_stack([across, distances])
 
     def places_at(self, points: Floats, snapshot: Snapshot, share: float) -> Floats:
-        """This share of the way through the snapshot's update."""
+        """Return the positions at the fraction `share` of the snapshot's update."""
         if line := snapshot.part_way(share):
             return self.places(points, line)
         after = self.places(points, snapshot.after)

@@ -1,6 +1,6 @@
-"""Shows why a kernel works: the points rise into a third coordinate, where a plane parts them.
+"""Geometry of why a kernel works: with a third coordinate, a plane separates the points.
 
-Vectors here are (height, x₁, x₂), in a box whose floor reaches from −1 to 1.
+Vectors here are (height, x₁, x₂), in a box whose floor extends from −1 to 1.
 """
 
 from collections.abc import Callable
@@ -34,14 +34,19 @@ HEIGHT = 1.25
 
 @dataclass(frozen=True, eq=False)
 class Coordinate:
+    """A third coordinate for the points, and a plane in the resulting 3-D space."""
+
     name: str
     height: Height
     plane: Floats
-    """The plane is (b, n₁, n₂, n₃), for x₁, x₂ and the height."""
+    """The coefficients (b, n₁, n₂, n₃): the bias, then those of x₁, x₂ and the height."""
 
     @classmethod
     def of_score(cls, hypothesis: Hypothesis, features: int) -> Self:
-        """Take the score as the height, where no one product will do. The boundary is at 0."""
+        """Use the score as the height, with the boundary at height 0.
+
+        This is for data that no single entry of PRODUCTS makes linearly separable.
+        """
         return cls(
             "score",
             lambda x: hypothesis.scores(Features(x[:, :features])),
@@ -50,7 +55,7 @@ class Coordinate:
 
 
 def parting_product(run: Run) -> Coordinate | None:
-    """Return the product in which a plane parts the points by the widest margin, if any does."""
+    """Return the product feature that separates the classes by the widest margin, if any."""
     points, found = in_plane(run.problem.points), []
     for name, height in PRODUCTS.items() if len(points) <= MOST_PROJECTED else ():
         with suppress(InputError):  # the products may be too large
@@ -64,6 +69,8 @@ def parting_product(run: Run) -> Coordinate | None:
 
 
 class Rise:
+    """The raised points, their surface and the plane, scaled to fit the box."""
+
     def __init__(self, run: Run, coordinate: Coordinate) -> None:
         count = len(run.data)
         self.rows = np.linspace(0, count - 1, min(count, MOST_PROJECTED // 4)).astype(int)
@@ -71,7 +78,7 @@ class Rise:
         centre = (flat.min(axis=0) + flat.max(axis=0)) / 2
         reach = 1.12 * largest_size(flat - centre) or 1.0
         heights = coordinate.height(flat)
-        # The floor lies under the lowest point, so that all rise, and none sinks out of sight.
+        # The floor lies under the lowest point, so that every point moves up and stays visible.
         low = min(0, heights.min()) - 0.15 * np.ptp(heights)
         unit = (max(0, heights.max()) - low) / (HEIGHT - 0.1) or 1.0
         self.points = np.column_stack([(heights - low) / unit, (flat - centre) / reach])
@@ -98,7 +105,7 @@ class Rise:
         return pieces
 
     def plane(self) -> Floats:
-        """Return the corners of its part inside the box."""
+        """Return the corners of the part of the plane that is inside the box."""
         if not self._normal.any():
             return np.empty((0, 3))
         normal = with_length(self._normal, 1)

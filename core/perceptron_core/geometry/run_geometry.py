@@ -1,4 +1,4 @@
-"""This module has what stays the same in the picture for a whole run."""
+"""The parts of the picture that stay the same for a whole run."""
 
 import math
 from dataclasses import dataclass
@@ -21,8 +21,8 @@ from .projection import Projection
 from .rise import Coordinate, parting_product
 
 _PATH_STEPS = 600
-_SMALL_ARROWS = 0.1  # of their room. Smaller ones could not be seen, and are enlarged
-_ENLARGED_ARROWS = 0.7  # of their room, at most
+_SMALL_ARROWS = 0.1  # of the available space. Smaller arrows are enlarged to be visible
+_ENLARGED_ARROWS = 0.7  # of the available space, at most
 _MOST_WIDENING = 0.3  # of the view's size, on each side
 _ARROW_MARGIN = 0.08  # of the view's size, beyond the longest arrow
 _LARGEST_SCALE = 1e200
@@ -30,20 +30,22 @@ _LARGEST_SCALE = 1e200
 
 @dataclass(frozen=True, eq=False)
 class Witness:
-    """The witness shows why no line will do."""
+    """Geometric evidence that the data is not linearly separable."""
 
     hulls: list[tuple[int, Floats]]
-    """These are the hull of each class. Without a bias: one hull, of y·x, with the label 0."""
+    """The convex hull of each class. Without a bias, one hull of y·x, with the label 0."""
     meeting: Floats
 
 
 class RunGeometry:
+    """The geometry of one run, computed when first needed and then cached."""
+
     def __init__(self, run: Run) -> None:
         self.run = run
 
     @cached_property
     def path(self) -> tuple[Ints, Floats]:
-        """These are some steps, and w at each, for at most two features and no kernel."""
+        """A sample of steps, and w at each. Only for at most two features and no kernel."""
         space = cast(LinearSpace, self.run.space)
         steps = sample_steps(self.run.updates, _PATH_STEPS)
         return steps, space.vectors(self.run.trace.states(steps)).floats()
@@ -57,7 +59,7 @@ class RunGeometry:
 
     @cached_property
     def _arrow_reach(self) -> Floats:
-        """This says how far the run's arrows go to the left, down, to the right and up."""
+        """The extent of the run's arrows to the left, down, to the right and up."""
         return self._reach_of(self.path[1])
 
     def _reach_of(self, weights: Floats) -> Floats:
@@ -102,7 +104,7 @@ class RunGeometry:
 
     @cached_property
     def band(self) -> tuple[Floats, Floats, Floats] | None:
-        """These are the lines on which w_f's score is 0, +ρ and −ρ."""
+        """The lines on which the score of w_f is 0, +ρ and −ρ."""
         run = self.run
         if run.w_f is None or run.margin.rho is None or not run.linear:
             return None
@@ -112,7 +114,7 @@ class RunGeometry:
 
     @property
     def radius(self) -> float:
-        """R's circle has the radius √(R² − x₀²) on screen."""
+        """The radius on screen of the circle for R, which is √(R² − x₀²)."""
         return math.hypot(*self.run.problem.points[self.run.margin.farthest])
 
     @cached_property
@@ -133,14 +135,14 @@ class RunGeometry:
 
     @cached_property
     def aim(self) -> tuple[str, Floats] | None:
-        """This is the name and the line that the form heads for."""
+        """The name and the line of the solution that the algorithm approaches."""
         run = self.run
         aim = run.form.words.aim
         if not (aim and run.linear):
             return None
         try:
             w = Vector.of(aim.weights(run.linear).tolist())
-        except InputError:  # floats cannot hold it, but the run itself is sound
+        except InputError:  # it does not fit in floats, but the run itself is valid
             return None
         return _(aim.name), line_in_plane(run.linear.hypothesis_of(w))
 
@@ -167,12 +169,12 @@ class RunGeometry:
 
     @cached_property
     def greatest_alpha(self) -> float:
-        """This is the greatest α of the whole run, and is never 0."""
+        """The greatest α of the whole run. Never 0."""
         alpha = self.run.alpha
         return max(self.run.problem.eta, 0.0 if alpha is None else float(alpha.max()))
 
     def prepare(self) -> None:
-        """Do the slow parts now, while still off the window's thread."""
+        """Compute the slow properties in advance, outside the GUI thread."""
         slow_parts = ["greatest_alpha"]
         if self.run.data.features > 2:
             slow_parts += ["projection"]

@@ -1,4 +1,7 @@
-"""Shows the proof as one picture. A w is drawn at (w_f·w, the length of the rest of it)."""
+"""Geometry of the proof as one picture.
+
+Each w is drawn at (w_f·w, the norm of the component of w that is perpendicular to w_f).
+"""
 
 import math
 from dataclasses import dataclass
@@ -22,30 +25,30 @@ def arc(radius: float, start: float, stop: float) -> Floats:
 
 @dataclass(frozen=True)
 class Trap:
-    """w lies right of the wall, and inside the circle."""
+    """The region that must contain w: right of the line at `wall`, and inside the circle."""
 
     wall: float
     radius: float
 
     @property
     def opening(self) -> float:
-        """This is the angle at which the two meet, and so the most that θ can be."""
+        """The angle at which the line meets the circle, which is the largest possible θ."""
         return math.acos(max(-1.0, min(1.0, self.wall / self.radius))) if self.radius else 0.0
 
     @property
     def room(self) -> Floats:
-        """This is its outline, along the circle and down the wall."""
+        """The outline of the region, along the circle and then down the line."""
         return np.vstack([arc(self.radius, 0, self.opening), [max(self.wall, -self.radius), 0]])
 
 
 def trap_at(proof: Proof, t: float) -> Trap:
-    """Return the trap at any t, beyond the run's end too. The proof must depend on t alone."""
+    """Return the region at any t, even after the run ends. The proof must depend on t alone."""
     steps = np.array([t])
     return Trap(float(proof.least_alignment(steps)[0]), float(proof.greatest_norm(steps)[0]))
 
 
 def corners(proof: Proof, bound: float) -> Floats:
-    """Return the way that the corner of wall and circle takes, from t = 0 to the bound."""
+    """Return the path of the point where the line meets the circle, from t = 0 to the bound."""
     steps = bound * np.sin(np.linspace(0, np.pi / 2, 120)) ** 2
     walls = proof.least_alignment(steps)
     return np.column_stack([walls, _aside(walls, proof.greatest_norm(steps))])
@@ -57,7 +60,7 @@ def path_of(curves: Series) -> Floats:
 
 
 def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[Trap, Floats]:
-    """Return the trap and w, this share of the way through the snapshot's update."""
+    """Return the region and w, at the fraction `share` of the snapshot's update."""
 
     def state(each: Snapshot) -> Floats:
         along, value = each.values["wf_dot_w"], each.values

@@ -1,4 +1,4 @@
-"""Lays out the old w, what an update adds, and their sum, in the plane that they span."""
+"""The old w, the vector that an update adds, and their sum, in the plane that they span."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,9 @@ from ..exact.arrays import Floats
 
 @dataclass(frozen=True)
 class Triangle:
-    """The old w lies along the first axis. Lengths and angles are true, and count the bias.
+    """The triangle formed by the old w, the update vector and the new w.
+
+    The old w lies along the first axis. Lengths and angles are true, and include the bias.
 
     >>> Triangle(old_length=4, middle=0, square=9).new.tolist()
     [4.0, 3.0]
@@ -18,9 +20,9 @@ class Triangle:
 
     old_length: float
     middle: float
-    """This is twice the product of the old w and the step."""
+    """Twice the dot product of the old w and the update vector."""
     square: float
-    """This is the step's squared length."""
+    """The squared length of the update vector."""
 
     @property
     def old(self) -> Floats:
@@ -37,11 +39,11 @@ class Triangle:
 
     @property
     def at_a_right_angle(self) -> Floats:
-        """The new w would end here if the middle term were 0."""
+        """The point where the new w would end if the middle term were 0."""
         return np.array([self.old_length, math.sqrt(self.square)])
 
     @property
     def angle(self) -> float:
-        """This is the angle between the old w and the step, in radians."""
+        """The angle between the old w and the update vector, in radians."""
         along, across = self.step.tolist()
         return math.atan2(across, along)

@@ -1,4 +1,4 @@
-"""Shows the plane of (w₁, w₂) for runs through the origin, where each point demands z·w > 0."""
+"""The (w₁, w₂) plane for runs through the origin, where each z = y·x requires z·w > 0."""
 
 import numpy as np
 
@@ -12,6 +12,8 @@ MOST_LINES = 60
 
 
 class WeightSpace:
+    """The constraints, the loss and the cone of solutions of a run, in the (w₁, w₂) plane."""
+
     def __init__(self, run: Run) -> None:
         z = run.problem.points * run.data.labels[:, None]
         self._angles = np.linspace(-np.pi, np.pi, _ANGLES + 1)
@@ -23,19 +25,22 @@ class WeightSpace:
         self.shown = np.linspace(0, len(z) - 1, min(len(z), MOST_LINES)).astype(int)
         self._walls = self.lines[:0]
         if run.w_f is not None:
-            # The two points that are turned farthest from w_f bound the cone.
+            # The two points with the largest angle from w_f on each side bound the cone.
             turns = np.arctan2(z @ (run.w_f[:0:-1] * [-1, 1]), z @ run.w_f[1:])
             self._walls = self.lines[[turns.argmin(), turns.argmax()]]
 
     def loss(self, weights: Floats) -> Floats:
-        """L(c·w) = c·L(w), so its values around one circle give it everywhere."""
+        """Return the loss at each w.
+
+        L(c·w) = c·L(w) for c ≥ 0, so the values on one circle determine the loss everywhere.
+        """
         across, up = weights.T
         on_circle = np.interp(np.arctan2(up, across), self._angles, self._loss_on_circle)
         losses: Floats = np.hypot(across, up) * on_circle
         return losses
 
     def cone(self, within: Floats) -> Floats:
-        """Return the solutions inside a polygon. It has no corners if there are none."""
+        """Return the part of a polygon that holds solutions. It is empty if there are none."""
         if not len(self._walls):
             return within[:0]
         return clip(clip(within, self._walls[0]), self._walls[1])

@@ -1,1 +1,1 @@
-"""The picture of the points, the line and w, and the gestures that edit it."""
+"""The picture of the points, the decision boundary and w, and the gestures that edit it."""

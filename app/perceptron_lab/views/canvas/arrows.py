@@ -1,4 +1,4 @@
-"""Draws w, and the arrows and angles of an update."""
+"""Drawing of w, and of the arrows and angles of an update."""
 
 import math
 
@@ -29,7 +29,7 @@ _ORIGIN = np.zeros(2)
 
 
 def anchor_and_room(parts: SceneItems) -> tuple[Floats, Floats]:
-    """Return where the arrows start (the origin, if it is in view), and their room on each side."""
+    """Return where the arrows start (the origin, if in view), and the space on each side."""
     inner = parts.rect.adjusted(20, 20, -20, -20)
     anchor = np.zeros(2) if inner.contains(*parts.to_screen(np.zeros(2))) else parts.centre
     side = min(parts.rect.width(), parts.rect.height()) / parts.zoom[0]
@@ -38,7 +38,7 @@ def anchor_and_room(parts: SceneItems) -> tuple[Floats, Floats]:
 
 
 def arrow_notes(scale: float, anchor: Floats, run: Run, frame: Frame) -> list[str]:
-    """Say in what way the arrows differ from the true vectors, if they do."""
+    """Return notes on how the arrows differ from the true vectors, if they do."""
     notes = []
     if scale < 1:
         sentence = _("w and its update are drawn at 1/{factor} of their size.")
@@ -48,11 +48,11 @@ def arrow_notes(scale: float, anchor: Floats, run: Run, frame: Frame) -> list[st
         notes.append(sentence.format(factor=short_text(scale)))
     if anchor.any():
         notes.append(_("w starts at the centre of the view."))
-    if run.space.x0 and frame.hides(Detail.HEADLINE):  # which is where R and ρ are
+    if run.space.x0 and frame.hides(Detail.HEADLINE):  # the headline shows R and ρ
         notes.append(_("The arrow leaves out the bias w₀, which shifts the boundary."))
     elif run.space.x0:
         notes.append(
-            _("The bias w₀ shifts the boundary. It counts in R, ρ and ‖w‖, but not in the arrows.")
+            _("The bias w₀ shifts the boundary. R, ρ and ‖w‖ include it, but the arrows do not.")
         )
     elif run.is_true_in_plane and not anchor.any():
         notes.append(_("The score is positive when the angle between w and x is below 90°."))
@@ -60,7 +60,7 @@ def arrow_notes(scale: float, anchor: Floats, run: Run, frame: Frame) -> list[st
 
 
 def show_right_angle(parts: SceneItems, line: Floats, anchor: Floats) -> None:
-    """Joins the arrow to the line, and marks the right angle at which they meet."""
+    """Join the arrow to the boundary, and mark the right angle at which they meet."""
     meeting = foot(line, anchor)
     theme = parts.theme
     if not parts.rect.contains(*parts.to_screen(meeting)):
@@ -85,7 +85,7 @@ def name_arrow(
 
 
 def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
-    """x, as an arrow from the origin that stops at its marker."""
+    """Draw x as an arrow from the origin to the point's marker."""
     step = frame.update
     if not step or step.point is None:
         return
@@ -101,7 +101,7 @@ def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
 def show_addend(
     parts: SceneItems, frame: Frame, key: str, name: str, ends: Floats, away_from: Floats
 ) -> None:
-    """What the update adds, on its way from x to its place between these two ends."""
+    """Draw the vector that the update adds, as it moves from x to between `ends`."""
     step = frame.snapshot and frame.snapshot.step
     added = ends[1] - ends[0]
     slide = frame.progress(Beat.SLIDE)
@@ -141,7 +141,10 @@ def show_angle(
 
 
 def _show_why_it_is_a_mistake(parts: SceneItems, frame: Frame, anchor: Floats) -> None:
-    """Without a bias, the angle to w decides. With one, only the point's side does."""
+    """Show why the point is misclassified.
+
+    Without a bias, its angle to w decides. With a bias, only its side of the boundary does.
+    """
     snapshot, step = frame.snapshot, frame.update
     share = frame.progress(Beat.CHECK)
     if not (snapshot and step and share and step.point is not None):
@@ -159,7 +162,10 @@ def _show_why_it_is_a_mistake(parts: SceneItems, frame: Frame, anchor: Floats) -
 
 
 def show_question(parts: SceneItems, frame: Frame, tips: Floats, guess: Floats | None) -> None:
-    """In place of the last update: w, from `tips[0]` to `tips[1]`, the next x, and the guess."""
+    """Draw a question instead of the last update: w, the next x, and the guess.
+
+    The arrow of w goes from `tips[0]` to `tips[1]`.
+    """
     upcoming = frame.snapshot and frame.snapshot.upcoming
     anchor, tip = tips
     arrows = [("after", "w_{t}", anchor, tip, 3.0)]
@@ -192,7 +198,7 @@ def show_sum(parts: SceneItems, frame: Frame, now: Linear, anchor: Floats, scale
     }
     if isinstance(frame.lit, Quantity) and frame.lit in lit_ends:
         parts.glow(*lit_ends[frame.lit], frame.lit.value)
-    # Names are given in the order in which they appear, so that none displaces an earlier one.
+    # Labels are placed in the order in which they appear, so that none displaces an earlier one.
     if frame.update:
         parts.arrow("arrow before", anchor, before, "before", 2.0)
         name_arrow(parts, "before", "«before|w_{t−1}»", anchor, before, middle)

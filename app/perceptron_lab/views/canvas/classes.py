@@ -1,4 +1,4 @@
-"""Several classes in the plane: each one's region, its arrow, and the arrows that a step moves."""
+"""Multiclass drawing: each class's region and arrow, and the changes made by an update."""
 
 import math
 from typing import cast
@@ -26,7 +26,7 @@ _CELL = 5
 
 
 def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
-    """Return the notes that go with the picture."""
+    """Draw the regions and arrows of the classes, and return the notes for the picture."""
     snapshot = frame.snapshot
     assert snapshot and frame.results
     before, after = cast(Several, snapshot.before), cast(Several, snapshot.after)
@@ -57,7 +57,7 @@ def _show_regions(parts: SceneItems, run: Run, now: Several) -> None:
 def _show_arrows(
     parts: SceneItems, frame: Frame, before: Several, now: Several, after: Several
 ) -> list[str]:
-    """Return the notes that say how they are drawn."""
+    """Draw each class's weight vector, and return notes on how the arrows are drawn."""
     snapshot = frame.snapshot
     assert snapshot and frame.results
     anchor, room = anchor_and_room(parts)
@@ -83,7 +83,7 @@ def _show_arrows(
 
 
 def _show_edges(parts: SceneItems, label: int, corners: Floats) -> None:
-    """Those that are not the view's own."""
+    """Draw the edges of a region, except those on the border of the view."""
     ends = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
     inner = parts.rect.adjusted(1, 1, -1, -1)
     inside = [inner.contains(*middle) for middle in parts.to_screen(ends.mean(axis=1))]

@@ -1,4 +1,4 @@
-"""Points that are too many to draw one by one, as images."""
+"""Drawing of large data sets as images, instead of point by point."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,10 +11,12 @@ from ...graphics.scene_items import SceneItems, Z
 from ...graphics.shapes import polygon
 
 CROWD = 2_000
-_THICKENED_BELOW = (100_000, 20_000)  # by one pixel for each
+_THICKENED_BELOW = (100_000, 20_000)  # points grow by one pixel below each of these counts
 
 
 class Cloud:
+    """An image of the points of two classes, used when there are too many for markers."""
+
     def __init__(self, parts: SceneItems, points: Floats, labels: Ints) -> None:
         covered = _covered_pixels(parts, points, labels)
         for most in _THICKENED_BELOW:
@@ -30,7 +32,7 @@ class Cloud:
         parts.image("cloud", parts.theme.pixels(*tints)[negative + 2 * positive], corners, Z.POINTS)
 
     def show_mistakes(self, line: Floats) -> None:
-        """A class's mistakes are its image, seen through the half-plane in which it is wrong."""
+        """Highlight the mistakes, by clipping each class's image to its wrong half-plane."""
         parts = self._parts
         for label, layer in zip((-1, 1), self._layers, strict=True):
             if label not in self._wrong:
@@ -46,7 +48,7 @@ class Cloud:
 
 def _covered_pixels(parts: SceneItems, points: Floats, labels: Ints) -> Bools:
     width, height = int(parts.rect.width()), int(parts.rect.height())
-    covered = np.zeros((2, height + 2, width + 2), bool)  # the rim takes what is out of view
+    covered = np.zeros((2, height + 2, width + 2), bool)  # the border collects points out of view
     offset = parts.to_screen(np.zeros(2)) + 1
     for part in chunks(len(points), 16):
         x, y = (
@@ -67,7 +69,7 @@ def _thickened(layers: Bools) -> Bools:
 
 
 def _image_of(pixels: Ints) -> QImage:
-    """The pixels are premultiplied 0xAARRGGBB values."""
+    """Return an image made from premultiplied 0xAARRGGBB values."""
     height, width = pixels.shape
     data = np.ascontiguousarray(pixels).data
     return QImage(data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()

@@ -1,4 +1,4 @@
-"""Draws one frame in the canvas's plane."""
+"""Drawing of one frame in the canvas's plane."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ from .regions import Regions, show_hyperplane, show_vote
 
 @dataclass(frozen=True, eq=False)
 class Grips:
-    """These are the line and its arrow as they were drawn, for a hand to take hold of."""
+    """The boundary and the arrow of w as they were drawn, for dragging with the mouse."""
 
     line: Linear
     anchor: Floats
@@ -52,6 +52,8 @@ class Grips:
 
 
 class PlaneDrawing:
+    """The drawing of the points, the boundary and the overlays on the canvas."""
+
     def __init__(self, parts: SceneItems) -> None:
         self._parts = parts
         self._cloud: Cloud | None = None
@@ -59,10 +61,10 @@ class PlaneDrawing:
         self._ghost = Ghost()
         self.grips: Grips | None = None
         self.w_f_arrow: Floats | None = None
-        """This is its tail, which is on its line, and its tip."""
+        """The tail of the arrow of w_f, which lies on its boundary, and the tip."""
 
     def show(self, frame: Frame) -> list[str]:
-        """Return the notes that go with the picture."""
+        """Draw the frame, and return the notes for the picture."""
         parts = self._parts
         seen = frame.seen
         snapshot = frame.snapshot
@@ -113,8 +115,8 @@ class PlaneDrawing:
         if frame.lab.data.features > 2:
             if now and not frame.hides(Detail.LINE):
                 line = sliced(now, frame.axes, frame.seen.centre)
-                named_line(parts, line, "after", _("others at their means"), 0.25)
-            return [_("Two features of many. A point's side here need not be its true side.")]
+                named_line(parts, line, "after", _("other features at their means"), 0.25)
+            return [_("Only two features are shown, so a point may appear on the wrong side.")]
         if isinstance(snapshot.after, Several):
             return show_classes(parts, frame)
         if now:
@@ -127,7 +129,7 @@ class PlaneDrawing:
         return []
 
     def _show_line(self, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
-        """Show a straight boundary, with its arrows and all that goes with it."""
+        """Show a straight boundary with its arrows and overlays."""
         assert frame.results
         parts = self._parts
         geometry = frame.results.geometry
@@ -148,10 +150,10 @@ class PlaneDrawing:
         if _shows_hulls(frame):
             if space.x0 or space.conventions.threshold:
                 notes.append(
-                    _("The outlines of the two classes overlap at ×, so no line separates them.")
+                    _("The convex hulls of the classes overlap at ×, so no line separates them.")
                 )
             else:
-                notes.append(_("The outline of the points y·x contains the origin."))
+                notes.append(_("The convex hull of the points y·x contains the origin."))
         if not frame.hides(Detail.LINE):
             notes += _show_lines(parts, snapshot, frame, now)
         if not frame.hides(Detail.ARROWS):
@@ -179,7 +181,7 @@ class PlaneDrawing:
 
 
 def _some_of(count: int) -> slice:
-    """Choose points, evenly, that are few enough to be drawn one by one."""
+    """Return an evenly spaced sample that is small enough to draw point by point."""
     return slice(None, None, count // (CROWD + 1) + 1)
 
 
@@ -199,15 +201,15 @@ def _show_arrows(parts: SceneItems, frame: Frame, grips: Grips) -> None:
 
 
 def _show_lines(parts: SceneItems, snapshot: Snapshot, frame: Frame, now: Linear) -> list[str]:
-    """Show the boundary, the one before it, and any that the run keeps or heads for."""
+    """Show the current and previous boundaries, and any that the run keeps or approaches."""
     assert frame.results and isinstance(snapshot.before, Linear)
     assert isinstance(snapshot.after, Linear)
     geometry = frame.results.geometry
     old = line_in_plane(snapshot.before)
-    is_first = frame.update and not snapshot.before.weights.any()  # it fades in, with no turn
+    is_first = frame.update and not snapshot.before.weights.any()  # it fades in without rotating
     ends = show_hyperplane(parts, line_in_plane(now), frame.sweep if is_first else 1.0)
     parts.keep_names_off(chord(parts.corners, line_in_plane(snapshot.after)))
-    if not snapshot.run.updates and len(ends) == 2:  # it stands still, so numbers can avoid it
+    if not snapshot.run.updates and len(ends) == 2:  # it never moves, so labels can avoid it
         parts.room.spare(*parts.to_screen(ends))
     if frame.sweep in (0, 1):
         name_line(parts, "line", _("boundary"), ends, 0.9, old if frame.update else None)

@@ -13,6 +13,8 @@ from ...state.results import Pinned, Results, SeenPoints
 
 
 class Ghost:
+    """The final decision boundary of the pinned run, drawn faintly for comparison."""
+
     def __init__(self) -> None:
         self._label = ""
         self._spots: list[Spot] = []

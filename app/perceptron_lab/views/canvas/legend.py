@@ -1,4 +1,4 @@
-"""The strip under the canvas: the key to its marks, and notes. It never covers a point."""
+"""The strip under the canvas, with the legend and notes. It never covers a point."""
 
 import math
 from dataclasses import dataclass
@@ -28,9 +28,9 @@ _WIDEST_NAME = 120
 _TYPE = 12
 _LINE = 19
 _EDGE = 20
-_ONE_LINE_FROM = 820  # pixels. In a narrower strip, the notes go under the key
+_ONE_LINE_FROM = 820  # pixels. In a narrower strip, the notes go under the legend
 _TWO_LINES_FROM = 520
-_HEIGHT_PER_LINE = 110  # a low view leaves its room to the points
+_HEIGHT_PER_LINE = 110  # a low view gets fewer lines, to leave space for the points
 _MOST_CLASSES = 10
 
 
@@ -42,7 +42,7 @@ class _Entry:
 
 
 def class_text(classes: Classes, label: int) -> str:
-    """Name a class. One of two also has its sign, unless that is its name."""
+    """Return the name of a class. With two classes, add its sign unless that is the name."""
     name = classes.name(label)
     if classes.names:
         return name
@@ -57,12 +57,12 @@ def _line_count(view: QRectF, theme: Theme) -> int:
 
 
 def strip_height(view: QRectF, theme: Theme) -> int:
-    """Return its height. That depends only on the view's size, so the canvas holds still."""
+    """Return the strip's height. It depends only on the view's size, so the canvas is stable."""
     return round((_LINE * _line_count(view, theme) + 8) * theme.scale)
 
 
 def show_strip(board: SceneItems, frame: Frame, notes: list[str], readout: str) -> None:
-    """Show the key and the notes. What the pointer is on takes the place of both."""
+    """Show the legend and the notes, or instead the readout for the pointer position."""
     theme = board.theme
     strip = QRectF(board.rect)
     strip.setTop(strip.bottom() - strip_height(board.rect, theme))
@@ -98,7 +98,7 @@ def _show_text(board: SceneItems, sentences: list[str], room: QRectF, anchor: An
 
 
 def _show_key(board: SceneItems, entries: list[_Entry], room: QRectF) -> float:
-    """Return the width that it takes. The last entries give way where there is little room."""
+    """Draw the legend, and return its width. The last entries are dropped if they do not fit."""
     theme = board.theme
     scale = theme.scale
     texts = [shortened_to(each.widest * scale, each.text, _TYPE, theme) for each in entries]

@@ -1,4 +1,4 @@
-"""What singles some points out: α, mistakes, the chosen row, and setting ρ or R."""
+"""Highlights on points: α, mistakes, the current point, and the points that set ρ or R."""
 
 from collections.abc import Callable
 
@@ -18,11 +18,11 @@ from ..markers import show_markers
 from .cloud import CROWD
 
 Place = Callable[[Ints], Floats]
-"""This gives the places of some rows, in the canvas's plane."""
+"""A function from point indices to their positions in the canvas's plane."""
 
 _NUMBERED_UP_TO = 20
 _BOLD_RINGS_UP_TO = 150
-_CORNERS = 1.3  # a marker's corners reach so many times its size
+_CORNERS = 1.3  # distance from a marker's centre to its corners, relative to its size
 
 
 def marker_size(count: int) -> float:
@@ -37,13 +37,16 @@ def has_alpha(frame: Frame) -> bool:
 
 
 def resting_size(frame: Frame) -> float:
-    """Where size stands for α, a point that has none is small."""
+    """Return the default marker size. When size shows α, a point with α = 0 is small."""
     size = marker_size(len(frame.lab.data))
     return min(size, 4.5) if has_alpha(frame) else size
 
 
 def shows_rings(frame: Frame) -> bool:
-    """While w = 0 every point would have one, which only a user who steers has a use for."""
+    """Return whether misclassified points are circled.
+
+    While w = 0 every point would be circled, which is useful only to a user who is steering.
+    """
     if frame.hides(Detail.RINGS) or frame.asks is Asked.ROW or not frame.standing:
         return False
     return has_begun(frame.standing) or frame.shown.steers
@@ -54,7 +57,7 @@ def sample_note(shown: int, count: int) -> str:
 
 
 def mark_points(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> None:
-    """Mark α and the mistakes among `rows`, the chosen points, and those that the proof lights."""
+    """Mark α and the mistakes among `rows`, the current points, and those the proof uses."""
     snapshot = frame.snapshot
     assert snapshot
     size = marker_size(len(frame.lab.data))
@@ -113,7 +116,7 @@ def _show_rings(
 def _show_numbers(
     parts: SceneItems, frame: Frame, chosen: Ints, reach: Floats, place: Place
 ) -> None:
-    """A few points all have their rows' numbers. Among many, only one that is chosen has."""
+    """Number all the points of a small data set, or only the current point of a large one."""
     data = frame.lab.data
     numbers_all = len(data) <= _NUMBERED_UP_TO
     if not numbers_all and len(chosen) != 1:
@@ -138,7 +141,10 @@ def _show_numbers(
 
 
 def _show_alpha(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> Floats:
-    """Area grows with α, on one scale for the whole run. Return the size of each point."""
+    """Draw markers whose area grows with α, and return the size of each point.
+
+    The same scale is used for the whole run.
+    """
     assert frame.snapshot and frame.results
     alpha = frame.snapshot.alpha_of(rows)
     assert alpha is not None

@@ -1,4 +1,4 @@
-"""What the pointer does on the canvas. A plain click adds or selects, and never steers the run."""
+"""Mouse handling for the canvas. A plain click adds or selects, and never steers the run."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -38,7 +38,7 @@ _BUTTON = Qt.MouseButton
 
 
 class DragTarget(Enum):
-    """This is what the pointer is on, and so what a drag from there would move."""
+    """The object under the pointer, which a drag would move."""
 
     PAPER = auto()
     POINT = auto()
@@ -47,7 +47,7 @@ class DragTarget(Enum):
     W_F_TIP = auto()
     W_F_LINE = auto()
     GUESS = auto()
-    """While the new w is asked for, its tip may be dragged from anywhere."""
+    """The guess for the new w. During that question, a drag may start anywhere."""
 
 
 @dataclass
@@ -65,7 +65,7 @@ class _Gesture:
 
 @dataclass(frozen=True, eq=False)
 class _Separator:
-    """This is w_f's arrow as it was drawn, and the run that it belongs to."""
+    """The arrow of w_f as it was drawn, and the run that it belongs to."""
 
     run: Run
     tail: Floats
@@ -78,6 +78,8 @@ class _Separator:
 
 
 class MouseHandler:
+    """The handler for clicks, drags, hovering and zooming on the canvas."""
+
     def __init__(self, model: Model, plane: Plane, drawing: PlaneDrawing) -> None:
         self._session = model.session
         self._editor = model.editor
@@ -102,7 +104,7 @@ class MouseHandler:
             return Qt.CursorShape.OpenHandCursor
         return Qt.CursorShape.ArrowCursor if self._editor.steers else Qt.CursorShape.CrossCursor
 
-    # What only the window shows.
+    # Items that are shown in the window, but not in figures.
 
     def show(self, frame: Frame) -> None:
         parts = self._parts
@@ -143,20 +145,20 @@ class MouseHandler:
     def _hint(self, frame: Frame, index: int | None) -> str:
         match self._target:
             case DragTarget.TIP:
-                return _("Drag w's tip to set the start.")
+                return _("Drag the tip of w to set the initial weights.")
             case DragTarget.LINE:
-                return _("Drag the line to set the start.")
+                return _("Drag the boundary to set the initial weights.")
             case DragTarget.W_F_TIP:
-                return _("Drag to turn w_f.")
+                return _("Drag to rotate w_f.")
             case DragTarget.W_F_LINE:
-                return _("Drag to slide w_f's line.")
+                return _("Drag to move the boundary of w_f.")
             case DragTarget.GUESS:
-                return _("Drag to where the new w's tip will be.")
+                return _("Drag to where the tip of the new w will be.")
         if index is None or frame.asks or not (frame.snapshot and can_pick(frame.snapshot, index)):
             return ""
         if self._editor.steers:
-            return _("Click to make it the next update.")
-        return _("With Steer (S), a click makes it the next update.")
+            return _("Click to use this point for the next update.")
+        return _("With Steer (S), click a point to use it for the next update.")
 
     # What is under the pointer.
 
@@ -351,6 +353,9 @@ class MouseHandler:
             self._gesture = None
 
     def _release_scale(self) -> None:
-        """A dropped arrow stays where the hand left it, until the run moves on."""
+        """Release the fixed arrow scale, unless a drag is in progress.
+
+        The fixed scale keeps a dragged arrow where the user left it, until the run moves on.
+        """
         if not self._gesture:
             self._session.adjust(arrow_scale=None)

@@ -32,13 +32,16 @@ def name_line(
     away_from: Floats | None = None,
     rank: Rank = Rank.LINE_NAME,
 ) -> None:
-    """Label a line, best the share `at` of the way down it, on the side away from another line."""
+    """Label a line, preferably at the fraction `at` of its length from the top.
+
+    The side that is farther from the line `away_from` is tried first.
+    """
     if len(ends) != 2:
         return
     start, end = sorted(parts.to_screen(ends), key=lambda end: end[1] + end[0] / 100)
     spots = along(start, end, at)
     if away_from is not None:
-        # The first two spots are the two sides of one place.
+        # The first two spots are at the same position, on opposite sides of the line.
         sides = [next(spots), next(spots)]
         places = parts.to_plane(np.array(sides)[:, :2])
         farther = int(abs(away_from[0] + places @ away_from[1:]).argmax())
@@ -70,7 +73,7 @@ def show_separator(parts: SceneItems, geometry: RunGeometry, is_lit: bool) -> No
 
 
 def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Floats | None:
-    """Draw the band that no point enters, and w_f. Return the tail and the tip of its arrow."""
+    """Draw the margin band and w_f. Return the tail and the tip of the arrow of w_f."""
     if not geometry.band or not geometry.band[0][1:].any():
         return None
     line, upper, lower = geometry.band
@@ -86,7 +89,7 @@ def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Flo
     shortest, longest = np.array(_W_F_PIXELS) * parts.theme.scale / parts.zoom[0]
     has_true_length = run.is_true_in_plane and shortest <= 1 <= longest
     tip = tail + with_length(line[1:], 1 if has_true_length else 2 * shortest)
-    if np.array_equal(tip, tail):  # the line is so far away that floats lose the arrow
+    if np.array_equal(tip, tail):  # the line is so far away that rounding loses the arrow
         return None
     parts.arrow("w_f arrow", tail, tip, "margin", 2.4, lift=0.8)
     name = "w_f" if has_true_length else _("direction of w_f")
@@ -96,7 +99,10 @@ def show_margin(parts: SceneItems, geometry: RunGeometry, origin: Floats) -> Flo
 
 
 def show_angle_to_separator(parts: SceneItems, now: Snapshot) -> None:
-    """Draw θ, between w_f and w_t. Call this only where the plane is that of the proof."""
+    """Draw the angle θ between w_f and w_t.
+
+    Call only when the vectors on the canvas are exactly those of the proof.
+    """
     w_f = now.run.w_f
     if w_f is None or not isinstance(now.after, Linear):
         return

@@ -14,11 +14,11 @@ from .marks import mark_points, resting_size, sample_note
 from .regions import show_hyperplane
 
 _HYPERPLANE = np.array([0.0, 0.0, 1.0])
-_RIM = 34  # pixels. A far point waits so near to the edge, on its own side
+_RIM = 34  # pixels. A point out of view is drawn this far from the edge, on its own side
 
 
 def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
-    """Return the notes that go with the picture."""
+    """Draw the projected points, and return the notes for the picture."""
     snapshot = frame.snapshot
     if not (snapshot and frame.results):
         return []
@@ -42,7 +42,7 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
     if is_binary and not notes and not frame.hides(Detail.LINE):
         show_hyperplane(parts, _HYPERPLANE)
     if notes and not is_flat:
-        notes.append(_("Until there is one, the points stand where they will at the end."))
+        notes.append(_("Until there is a boundary, points are drawn at their final positions."))
     test = frame.lab.test
     if test and seen.test_points is not None:
         some = slice(None, None, len(test) // (2 * len(projection.rows)) + 1)

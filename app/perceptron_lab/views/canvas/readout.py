@@ -1,4 +1,4 @@
-"""What the current w makes of the place under the pointer."""
+"""The coordinates, score and prediction at the position of the pointer."""
 
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import unmarked
@@ -15,7 +15,7 @@ from ...state.frame import Frame
 
 
 def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) -> str:
-    """`index` is the point at that place, if there is one."""
+    """Return the text for the position `raw`. `index` is the point there, if there is one."""
     text = vector_text(raw, write=lambda value: short_text(value, 10))
     if index is not None:
         row = _("point {row:,}").format(row=frame.lab.data.row_number(index))

@@ -1,4 +1,4 @@
-"""The boundary, and the tint of each class's side: straight for a line, curved for a kernel."""
+"""The decision boundary, straight or curved, and the shading of each class's region."""
 
 import math
 
@@ -33,6 +33,8 @@ def show_hyperplane(parts: SceneItems, line: Floats, opacity: float = 1.0) -> Fl
 
 
 class Regions:
+    """The class regions of a curved decision boundary, computed on a grid."""
+
     def __init__(self, parts: SceneItems, snapshot: Snapshot) -> None:
         self._parts = parts
         self._extent = parts.extent
@@ -65,7 +67,7 @@ class Regions:
 
 
 def show_vote(parts: SceneItems, snapshot: Snapshot) -> None:
-    """Where the vote changes sides, on as fine a grid as its voters allow."""
+    """Draw the voted perceptron's boundary, on a grid that is coarser for more voters."""
     with parts.still("vote", snapshot.kept) as is_needed:
         places = min(20_000, _VOTES // (snapshot.t + 1))
         if not (is_needed and snapshot.kept and places >= 400):

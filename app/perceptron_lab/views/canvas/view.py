@@ -1,4 +1,4 @@
-"""The canvas: the points, the line and w."""
+"""The canvas: the points, the decision boundary and w."""
 
 import math
 from contextlib import suppress
@@ -40,7 +40,9 @@ class Canvas(View):
     """The points in the plane, with the boundary and w."""
 
     title = N_("Canvas")
-    about = N_("The points, the line and w. Click to add a point, or type it in the Points panel.")
+    about = N_(
+        "The points, the boundary and w. Click to add a point, or type it in the Points panel."
+    )
     figure_size = QSize(800, 620)
     roomy_size = None
     height_on_a_phone = 320
@@ -108,11 +110,11 @@ class Canvas(View):
         self.setMinimumWidth(300)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
-        # Nearly every frame moves the half-planes, so finding what has changed would not pay.
+        # Nearly every frame moves the half-planes, so finding what has changed would not save time.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
 
     def tip_at(self, place: QPointF) -> list[str]:
-        """The strip may have room for only some of the notes."""
+        """Return the tooltip. Over the strip it has all the notes, as some may not fit there."""
         is_on_strip = place.y() > self.parts.rect.bottom()
         return self.notes if is_on_strip else super().tip_at(place)
 
@@ -122,7 +124,10 @@ class Canvas(View):
         super().resizeEvent(event)
 
     def _keep_points_in_view(self) -> None:
-        """A wide canvas shows more than its box. Points there must stay when a panel opens."""
+        """Widen the box so that visible points stay visible when a panel opens.
+
+        This is needed because a wide canvas shows more than its box.
+        """
         frame = self.session.frame
         if not frame.shown.box or frame.is_projected:
             return
@@ -159,7 +164,7 @@ class Canvas(View):
         self.mouse.zoom(math.exp(_ZOOM_PER_WHEEL_UNIT * event.angleDelta().y()), position(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A pinch on a trackpad zooms too."""
+        """Zoom on a trackpad pinch, and pass other events on."""
         pinch = Qt.NativeGestureType.ZoomNativeGesture
         if not (isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch):
             return super().viewportEvent(event)
@@ -173,5 +178,5 @@ def _axis_names(frame: Frame) -> tuple[str, str]:
         first, second = frame.axes
         return data.name(first), data.name(second) if data.features > 1 else ""
     if frame.lab.settings.multiclass is ClassRule.OFF:
-        return _("widest way across the final w"), _("distance from the hyperplane")
-    return _("widest direction"), _("second widest direction")
+        return _("main direction perpendicular to final w"), _("distance from the hyperplane")
+    return _("first principal component"), _("second principal component")

@@ -1,1 +1,1 @@
-"""The plots of the proof, of loss and errors, and of trials."""
+"""Plots of the convergence proof, the loss and the error rate."""

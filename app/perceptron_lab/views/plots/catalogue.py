@@ -1,4 +1,4 @@
-"""Which plots there are, and which place each one has."""
+"""The available plots, and the position of each one."""
 
 import math
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class ProofLimit:
-    """A floor or a ceiling from the proof. The side that the curves cannot reach is shaded."""
+    """A lower or upper bound from the proof. The side that the curves cannot reach is shaded."""
 
     series: str
     name: str
@@ -42,7 +42,7 @@ class ProofLimit:
 
 
 class Across(Enum):
-    """How far the horizontal axis goes."""
+    """The range of the horizontal axis."""
 
     TO_THE_END = auto()
     TO_THE_BOUND = auto()
@@ -51,22 +51,22 @@ class Across(Enum):
 
 @dataclass(frozen=True)
 class Plot:
-    """What one plot shows."""
+    """The specification of one plot."""
 
     title: str
     curves: tuple[Curve, ...]
     limits: tuple[ProofLimit, ...] = ()
     step: ProofStep | None = None
-    """The step of the proof that it is about."""
+    """The step of the proof that the plot illustrates."""
     across: Across = Across.TO_THE_END
     needs_errors: bool = False
     chain: str = ""
     """A line of symbols to show in place of the current numbers."""
     reason: str = ""
-    """Why its inequality holds, for a plot that has room to say so."""
+    """The reason why the inequality holds, shown if the plot has enough space."""
 
     def heading(self, values: dict[str, float], t: int) -> tuple[str, str]:
-        """Return its title, and its inequality or its readings with these numbers."""
+        """Return the title, and the inequality or the curve values, filled in from `values`."""
         title = self.title.replace("{t}", f"{t:,}")
         if self.chain:
             return title, self.chain
@@ -138,7 +138,7 @@ def _errors(run: Run) -> Plot:
     if run.kept:
         curves.append(Curve("result_errors", run.name, "kept"))
         if run.problem.has_test_labels:
-            curves.append(Curve("result_test_errors", _("its test (dashed)"), "kept", True))
+            curves.append(Curve("result_test_errors", _("its test error (dashed)"), "kept", True))
     return Plot(f"«title|{_('Error rate')}»", tuple(curves), needs_errors=True)
 
 
@@ -148,9 +148,9 @@ def _loss(run: Run) -> Plot:
 
 
 def plots_for(results: Results, shown: Shown) -> list[Plot | str]:
-    """Return what stands in each place: a plot, or a sentence that says why it is missing.
+    """Return the content of each position: a plot, or a sentence on why it is missing.
 
-    The length is always second, and the error rate always last.
+    The plot of the norm is always second, and the error rate is always last.
     """
     run = results.run
     if shown.shows_errors or not run.proof:

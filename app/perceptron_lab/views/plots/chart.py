@@ -1,4 +1,4 @@
-"""One plot of one run. Its axes and the proof's limits stand still, and its curves grow."""
+"""One plot of one run. The axes and the proof's bounds are fixed, and the curves grow."""
 
 import math
 from dataclasses import dataclass
@@ -27,11 +27,11 @@ from .catalogue import Across, Curve, Plot, ProofLimit
 
 CLOSE_UP = 40
 _EDGE = 16
-_HEADING_TYPES = ((345, 14), (325, 13), (0, 12))  # from each width on, the type that fits it
+_HEADING_TYPES = ((345, 14), (325, 13), (0, 12))  # (minimum width, font size)
 _REASON_TYPE = 12
 _HEADING_GAPS = 16
 _LOWEST_WITH_A_REASON = 100  # pixels that must be left for the axes
-_LEAST_SPAN = 1e-290  # over less, the pixels per unit would not fit a float
+_LEAST_SPAN = 1e-290  # for a smaller range, the pixels per unit would overflow a float
 _BEYOND_THE_BOUND = 1.18
 _LIMIT_POINTS = 60
 _DOTS_UP_TO = 40
@@ -42,7 +42,7 @@ _WIDE_VALUE = -0.000888
 
 @dataclass(frozen=True)
 class Runs:
-    """What is plotted, and how much of it."""
+    """The runs to plot, and whether only their first updates are shown."""
 
     results: Results
     ghost: Results | None
@@ -68,7 +68,7 @@ def heading_heights(plot: Plot, last: int, width: float, theme: Theme) -> tuple[
 
 
 def heading_height(plot: Plot, last: int, width: float, theme: Theme) -> float:
-    """Return the room above the axes, before the theme's scale."""
+    """Return the height needed above the axes, before the theme's scale is applied."""
     return sum(heading_heights(plot, last, width, theme)) / theme.scale + _HEADING_GAPS
 
 
@@ -121,7 +121,7 @@ class Chart(PlainPlot):
         if self._runs.is_close_up:
             return CLOSE_UP
         step = max(1.0, round_step(last / 4))
-        return step * (last // step + 1)  # past the end, which it would otherwise give away
+        return step * (last // step + 1)  # go past the end, so as not to reveal it
 
     def _cut(self, results: Results | None) -> Series | None:
         series = results and (results.errors if self.spec.needs_errors else results.curves)
@@ -137,7 +137,10 @@ class Chart(PlainPlot):
         return limit_curves(proof, self._span * np.linspace(0, 1, _LIMIT_POINTS) ** 2)
 
     def _ghost_values(self) -> Floats:
-        """Of the first curve; or of the pocket's errors, where the pinned run has a pocket."""
+        """Return the pinned run's values for the first curve.
+
+        If the pinned run uses the pocket algorithm, return the errors of the pocket weights.
+        """
         ghost = self._ghost or {}
         name = self.spec.curves[0].series
         return ghost.get(f"result_{name}", ghost.get(name, np.empty(0)))
@@ -156,7 +159,7 @@ class Chart(PlainPlot):
         return np.log10(np.maximum(steps, 1)) if self._is_log else steps
 
     def _points(self, steps: Floats, values: Floats) -> Floats:
-        """Return the places of those values that exist. A log scale has no t = 0."""
+        """Return the coordinates of the finite values. A log scale leaves out t = 0."""
         is_known = np.isfinite(values) & (steps >= self._is_log)
         return np.column_stack([self._along(steps[is_known]), values[is_known]])
 
@@ -170,7 +173,7 @@ class Chart(PlainPlot):
     # Drawing.
 
     def show_frame(self, frame: Frame, is_lit: bool, hovered: Snapshot | None) -> None:
-        """The heading has the numbers of the `hovered` step, or else those of the cursor's."""
+        """Draw one frame. The heading has the values at `hovered`, or else at the cursor."""
         parts = self.parts
         with parts.still("ahead", (self._shown, is_lit, self._placed)) as is_needed:
             if is_needed:
@@ -232,29 +235,29 @@ class Chart(PlainPlot):
         low, high = parts.corners[[0, 2], 1]
         edge[:, 1] = edge[:, 1].clip(low, high)
         rim = low if limit.is_floor else high
-        # A series that grows with the run cannot share its items with one that stands still.
+        # A series that grows with the run cannot share its items with a static one.
         name = limit.series if series is self._limits else f"{limit.series} so far"
         corners = np.vstack([edge, [edge[-1, 0], rim], [edge[0, 0], rim]])
         parts.area(f"{name} shading", corners, "margin" if limit.is_floor else "tint radius", 0.13)
         parts.curve(name, edge, parts.theme.pen(limit.role, 1.7), Z.TINT)
 
     def _name_the_shading(self, limit: ProofLimit, series: Series) -> None:
-        """The name goes inside the shading, or just above it where that is too low for it."""
+        """Label the shaded region: inside it, or just above it if the region is too low."""
         parts = self.parts
         rect, scale = parts.rect, parts.theme.scale
         if not limit.is_floor:
             middle = len(series["t"]) // 2  # which is a quarter of the way along
             if self._pixel(series["t"][middle], series[limit.series][middle])[1] > 18 * scale:
-                text = f"«{limit.role}|{_('never here')}»"
+                text = f"«{limit.role}|{_('unreachable')}»"
                 parts.label("shading", (6 * scale, 2 * scale), text, 12, TOP_LEFT)
             return
         top = self._pixel(series["t"][-1], series[limit.series][-1])[1]
         bottom = rect.bottom() - 1 if rect.bottom() - top > 22 * scale else top - 1
-        text = f"«{limit.role}|{_('never here')}»"
+        text = f"«{limit.role}|{_('unreachable')}»"
         parts.label("shading", (rect.right() - 6 * scale, bottom), text, 12, BOTTOM_RIGHT)
 
     def _show_bound(self) -> None:
-        """Mark where the floor reaches the ceiling."""
+        """Mark where the lower bound meets the upper bound."""
         parts = self.parts
         run = self._runs.results.run
         if run.bound is None or not run.proof:
@@ -264,7 +267,7 @@ class Chart(PlainPlot):
         ends = parts.to_plane(np.array([[x, y], [x, parts.rect.bottom()]]))
         parts.stroke("bound", ends, parts.theme.pen("ink", 1, dashed=True), Z.LINE)
         parts.dot("crossing", np.array([x, y]), 4, "ink")
-        text = _("no room past t = {bound}").format(bound=rounded_text(run.bound))
+        text = _("must stop by t = {bound}").format(bound=rounded_text(run.bound))
         corner = (x - 5 * parts.theme.scale, parts.rect.bottom() - 1)
         size = label_size(text, 12, parts.theme)
         if size.width() < corner[0] - 20 and 2.5 * size.height() < parts.rect.height():
@@ -288,7 +291,7 @@ class Chart(PlainPlot):
             self._show_end(now)
 
     def _head_of(self, curve: Curve, snapshot: Snapshot, sweep: float) -> Floats:
-        """Return where the curve has got to. It moves on together with the canvas's w."""
+        """Return the current end of the curve, which moves together with w on the canvas."""
 
         def point_of(each: Snapshot) -> Floats:
             return np.array([each.t, _values_of(each, self.spec).get(curve.series, math.nan)])
@@ -299,7 +302,7 @@ class Chart(PlainPlot):
 
     def _show_curve(self, curve: Curve, points: Floats, count: int, is_finished: bool) -> None:
         parts = self.parts
-        # A wide pen is slow on a noisy curve, and turns it into a blot.
+        # A wide pen is slow on a noisy curve, and hides its detail.
         is_noisy = count > _SMOOTH_UP_TO and curve.role in ("after", "bad")
         width = 1 / parts.theme.scale if is_noisy else 2
         opacity = 0.55 if is_noisy and self.spec.needs_errors else 1.0
@@ -314,7 +317,7 @@ class Chart(PlainPlot):
             parts.dot(f"{curve.series} head", parts.to_screen(points[-1]), 4.6, role)
 
     def _show_end(self, now: Snapshot) -> None:
-        """Mark T, to be seen against the bound."""
+        """Mark the total number of updates T, for comparison with the bound."""
         parts = self.parts
         scale = parts.theme.scale
         x = self._pixel(now.t)[0]

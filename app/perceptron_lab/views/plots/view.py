@@ -1,4 +1,4 @@
-"""The plots together. Hovering reads values, and a click seeks."""
+"""The view of all plots. Hovering shows values, and a click moves to that update."""
 
 import math
 from dataclasses import replace
@@ -30,7 +30,7 @@ class Plots(View):
     """The plots, one under another or side by side."""
 
     title = N_("Plots")
-    about = N_("The three steps of the convergence proof, or else the loss and the error rate.")
+    about = N_("The three steps of the convergence proof, or the loss and the error rate.")
     figure_size = QSize(520, 680)
     height_on_a_phone = 480
     share_as_companion = 0.3
@@ -49,7 +49,7 @@ class Plots(View):
         return frame
 
     def theme_for(self, theme: Theme) -> Theme:
-        """Type grows for a presentation only as far as the legends still fit."""
+        """Return the theme, with text enlarged only as far as the legends still fit."""
         return replace(theme, scale=min(theme.scale, max(1.0, self.width() / _LEAST_WIDTH)))
 
     @classmethod
@@ -110,7 +110,7 @@ class Plots(View):
 
     def _claim_width(self) -> None:
         frame = self.session.frame
-        scale = frame.theme.scale if frame.is_presenting else 1  # for the back row
+        scale = frame.theme.scale if frame.is_presenting else 1  # readable from a distance
         self.setMinimumWidth(round(_LEAST_WIDTH * scale))
 
     def _stop_hovering(self) -> None:
@@ -126,14 +126,19 @@ class Plots(View):
         return next((each for each in self.charts if each.geometry().contains(place)), None)
 
     def tip_at(self, place: QPointF) -> list[str]:
-        """Say why the plot's inequality holds, and define its symbols."""
+        """Return the reason for the plot's inequality, and the definitions of its symbols."""
         chart = self._chart_at_pixel(place)
         now = self.session.frame.standing
         if not (chart and now):
             return []
         reasons = [claim.reason for claim in claims(now) if claim.step is chart.spec.step]
         if chart.spec.step is ProofStep.BOUND:
-            reasons = [_("The floor grows like t and the ceiling only like √t, so they must meet.")]
+            reasons = [
+                _(
+                    "The lower bound grows like t and the upper bound only like √t, "
+                    "so they must meet."
+                )
+            ]
         heading = chart.spec.heading(now.values, now.t)
         return [*reasons, *self.definitions_of(" ".join(heading))]
 
@@ -175,7 +180,7 @@ def _is_lit(plot: Plot, frame: Frame) -> bool:
 
 
 def _is_close_up(frame: Frame) -> bool:
-    """The first updates of a long run could not be seen on its whole axis."""
+    """Return whether to zoom in on the first updates, too small to see in a long run."""
     if frame.holds_axes or not (frame.snapshot and frame.results):
         return False
     return frame.snapshot.t < CLOSE_UP < frame.results.span // 5
@@ -184,7 +189,7 @@ def _is_close_up(frame: Frame) -> bool:
 def _those_that_fit(
     plots: list[Plot | str], last: int, area: QRectF, theme: Theme
 ) -> list[Plot | str]:
-    """In a low view, a sentence gives way first, and then the last plots."""
+    """Return the plots that fit. A sentence is dropped first, and then the last plots."""
     charts = [plot for plot in plots if isinstance(plot, Plot)]
     choices: list[list[Plot | str]] = [plots]
     choices += [[*charts[:count]] for count in range(len(charts), 0, -1)]
