@@ -1,4 +1,4 @@
-"""This is the mathematics and the files of Perceptron Lab. Nothing in here imports Qt."""
+"""The mathematics and the file formats of Perceptron Lab. Nothing in this package imports Qt."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""This is the way in for Python users."""
+"""The public Python API."""
 
 import inspect
 import warnings
@@ -46,7 +46,7 @@ def _help_of(spec: Spec) -> str:
 
 
 def _listing_keywords(function: Function) -> Function:
-    """Puts every keyword into the function's signature and docstring, for help() and editors."""
+    """Add every keyword to the function's signature and docstring, for help() and editors."""
     keywords: dict[str, tuple[object, str]] = {
         name: (DEFAULTS[name], _help_of(spec)) for name, spec in SPECS.items()
     }
@@ -161,7 +161,10 @@ def _table(X: Any, y: Any, options: ReadOptions) -> Table:
 
 
 def _table_of_frame(frame: Any) -> Table:
-    """A data frame that holds its labels is read like a file, and so may have columns of words."""
+    """Convert a data frame that contains its labels.
+
+    The frame is read like a file, so it may have text columns.
+    """
     limits.require_table_size(*frame.shape)
     if not all(frame.shape):
         raise InputError(_("There are no points to learn from."))

@@ -1,4 +1,4 @@
-"""Makes every form a scikit-learn classifier. Only this module needs scikit-learn."""
+"""A scikit-learn classifier for every algorithm. Only this module needs scikit-learn."""
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -43,7 +43,7 @@ from .runs.run import Run
 
 Given = ParamSpec("Given")
 Labels = NDArray[Any]
-"""These are the user's own: numbers or words."""
+"""The user's own labels, as numbers or strings."""
 
 _MOST_PASSES = 1_000
 _FEWEST_PASSES = 20
@@ -51,7 +51,7 @@ _USUAL_VISITS = 2_000_000
 
 
 def _usual_passes(count: int) -> int:
-    """Without a limit, `fit` gives up after so many passes over so many rows."""
+    """Return the number of passes after which `fit` stops, if no limit is given."""
     return max(_FEWEST_PASSES, min(_USUAL_VISITS // count, _MOST_PASSES))
 
 
@@ -60,7 +60,10 @@ def _require_ours(names: Iterable[str]) -> None:
 
 
 def _naming_ours(init: Callable[Given, None]) -> Callable[Given, None]:
-    """Python would refuse scikit-learn's `max_iter` without saying what to use instead."""
+    """Wrap `__init__` so that an unknown keyword raises a helpful error.
+
+    Python would reject scikit-learn's `max_iter` without saying what to use instead.
+    """
 
     @wraps(init)
     def checked(*arguments: Given.args, **keywords: Given.kwargs) -> None:
@@ -77,16 +80,19 @@ def _can_learn_in_parts(model: "Perceptron") -> bool:
     form = FORMS.get(str(model.algorithm).lower())
     if model.standardize or (form and (form.result or form.refusal("init"))):
         raise AttributeError(
-            _("partial_fit needs a form that keeps w and nothing else, and cannot standardize.")
+            _(
+                "partial_fit needs an algorithm that stores only w, and cannot be used with "
+                "standardize."
+            )
         )
     return True
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
-    """It takes the settings of `train`, with `preset` and `rule`.
+    """A perceptron classifier that takes the settings of `train`, with `preset` and `rule`.
 
-    Of two classes the larger is +1. With more, and no `multiclass` rule, each class is run against
-    the rest. After `fit`, `runs_` has the runs themselves.
+    With two classes, the larger label is +1. With more classes and no `multiclass` rule, each class
+    is trained against the rest. After `fit`, `runs_` holds the runs.
 
     >>> model = Perceptron().fit([[3, 3], [4, 3], [1, 1]], ["yes", "yes", "no"])
     >>> model.predict([[5, 5]]).tolist(), model.coef_.tolist(), model.intercept_.tolist()
@@ -127,7 +133,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         preset: str | None = None,
         rule: Rule | None = None,
     ) -> None:
-        """What a preset may set is None until it is given, so that any value overrides it."""
+        """Store the settings.
+
+        A setting that a preset can change defaults to None, so that any given value overrides the
+        preset.
+        """
         self.algorithm = algorithm
         self.multiclass = multiclass
         self.class_ties = class_ties
@@ -163,7 +173,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return cast(Self, super().set_params(**params))
 
     def __getstate__(self) -> dict[str, Any]:
-        """A pickle leaves out the runs, which hold every training point."""
+        """Return the state to pickle, without the runs, which hold every training point."""
         state = dict(super().__getstate__())
         if runs := state.pop("runs_", None):
             state["_predictors"] = [run.without_training_points() for run in runs]
@@ -175,7 +185,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Learn from the start, until no mistake is left or a limit is reached."""
+        """Train from the start, until no mistake is left or a limit is reached."""
         points, labels = self._examples(X, y, is_first=True)
         classes = _classes_of(labels)
         lab = self._lab()
@@ -190,24 +200,27 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self._partial_fits = 1
         if any(run.outcome is Outcome.LIMIT for run in runs):
             message = _(
-                "It reached its limit before it converged, in pass {number:,}. "
-                "Raise max_passes or max_updates, unless the classes cannot be separated."
+                "Training stopped at the limit in pass {number:,}, before it converged. If the "
+                "classes can be separated, increase max_passes or max_updates."
             ).format(number=self.n_iter_)
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 
     @available_if(_can_learn_in_parts)  # type: ignore[untyped-decorator]
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
-        """Make one pass over these rows, from the weights so far. The first call needs classes."""
+        """Make one pass over these points, starting from the current weights.
+
+        The first call needs `classes`.
+        """
         is_first = not hasattr(self, "classes_")
         if is_first and classes is None:
             raise InputError(_("The first call of partial_fit needs all the classes."))
         known = self.classes_ if classes is None else _classes_of(np.asarray(classes))
         if not (is_first or np.array_equal(known, self.classes_)):
-            raise InputError(_("The classes are not those of the earlier calls."))
+            raise InputError(_("The classes differ from those of the earlier calls."))
         points, labels = self._examples(X, y, is_first)
         if len(strangers := np.setdiff1d(labels, known)):
-            sentence = _("The label {label} is none of the classes.")
+            sentence = _("The label {label} is not one of the classes.")
             raise InputError(sentence.format(label=strangers[0]))
 
         lab = self._lab()
@@ -240,7 +253,9 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self.classes_ = classes
         self.n_iter_ = max(run.passes for run in runs)
         if any(run.outcome is Outcome.DIVERGED for run in runs):
-            warnings.warn(_("The weights blew up. Lower eta."), ConvergenceWarning, stacklevel=3)
+            warnings.warn(
+                _("The weights diverged. Use a smaller eta."), ConvergenceWarning, stacklevel=3
+            )
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return one score for each point, or with more than two classes one for each class."""
@@ -252,11 +267,14 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         if len(self._predictors) > 1:
             return np.asarray(self.classes_[self._highest_scoring(self._checked(X))])
-        # The run's own prediction settles a tie as its settings say.
+        # The run's own prediction breaks ties according to its settings.
         return np.asarray(self.classes_[self._predictors[0].predict(self._checked(X)).clip(0)])
 
     def _highest_scoring(self, points: Floats) -> Ints:
-        """Use the exact weights only if the rough ones leave a point in doubt."""
+        """Return the index of the highest-scoring class for each point.
+
+        The exact weights are used only if the approximate ones leave a prediction uncertain.
+        """
         found = [run.scores_with_errors(points) for run in self._predictors]
         scores = np.array([scores for scores, _errors in found])
         error = max(np.max(errors) for _scores, errors in found)
@@ -266,7 +284,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     @property
     def coef_(self) -> Floats:
-        """These are the weights in the units of X. A curve or a vote has none."""
+        """The weights in the units of X. Not available for a curved boundary or a vote."""
         return self._lines()[:, 1:]
 
     @property
@@ -285,7 +303,10 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     @staticmethod
     def _for_two(rows: Floats) -> Floats:
-        """A rule for several classes has a w for each of two, and their difference decides."""
+        """Reduce two rows to their difference, and return any other number of rows unchanged.
+
+        With two classes, a multiclass rule has one w for each, and their difference decides.
+        """
         return np.diff(rows, axis=0) if len(rows) == 2 else rows
 
     def _checked(self, X: ArrayLike) -> Floats:
@@ -302,7 +323,7 @@ def _classes_of(labels: Labels) -> Labels:
 
 
 def _sets(points: Floats, labels: Labels, classes: Labels, settings: Settings) -> list[Dataset]:
-    """Return the points once for each run: with all their classes, or with one against the rest."""
+    """Return one data set for each run: with all classes, or with one against the rest."""
     places = classes.searchsorted(labels)
     if settings.multiclass is not ClassRule.OFF:
         numbers = Classes(names=tuple(map(str, range(len(classes)))))
@@ -313,7 +334,10 @@ def _sets(points: Floats, labels: Labels, classes: Labels, settings: Settings) -
 
 
 def _carrying_on(run: Predictor, settings: Settings) -> Settings:
-    """Start where this run ended, with the η that it chose. The rows have other numbers now."""
+    """Return settings that continue from where this run ended, with the η that it chose.
+
+    Settings that refer to point numbers are dropped, because the points are now different.
+    """
     settings = settings.without_steering().changed(init=run.weights)
     eta = float(run.space.conventions.eta)
     has_chosen_eta = "eta" in settings.form.usual and eta < limits.NO_CAP

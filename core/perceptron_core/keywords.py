@@ -1,4 +1,4 @@
-"""These are the keywords of `train`, written out so that an editor can offer them."""
+"""The keywords of `train`, written out so that an editor can suggest them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypedDict
@@ -9,10 +9,12 @@ from .base.disk import FilePath
 from .files.tables.options import Column
 
 Rule = Callable[..., Any] | FilePath
-"""Your own rule is a function update(w, x, y, t), or a file that has one."""
+"""A custom rule: a function update(w, x, y, t), or a file that defines one."""
 
 
 class Keywords(TypedDict, total=False):
+    """The keyword arguments of `train` and `train_many`, with their types."""
+
     algorithm: str
     multiclass: str
     class_ties: str

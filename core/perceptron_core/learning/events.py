@@ -1,4 +1,4 @@
-"""The loop emits these events. Every view, table and CSV is made from them."""
+"""The events that the learning loop emits. Every view, table and CSV file is built from them."""
 
 from dataclasses import dataclass
 
@@ -13,22 +13,23 @@ _SHOWN_FIELDS = ("t", "row", "label", "score", "weights_before", "weights_after"
 
 @dataclass(eq=False, slots=True, repr=False)
 class Visit:
-    """The loop looked at one row, with the exact weights `before`, and left them as `after`.
+    """One visit of the loop to a point, with the exact weights `before` and `after` it.
 
-    The properties give the same in floats. Some forms lack some of them:
+    The properties give the same values as floats. Some of them depend on the algorithm:
 
-    - a batch visit has no single row, so `row`, `point`, `label` and `score` are None;
+    - a batch visit has no single point, so `row`, `point`, `label` and `score` are None;
     - a kernel's w has no coordinates, so the weights are None;
-    - with several classes the weights have a row for each, and the score is the row's own class's.
+    - in a multiclass run, the weights have one row per class, and the score is that of the point's
+      correct class.
     """
 
     space: Space
     number: int
-    """The visits are numbered from 1."""
+    """Number of this visit, counted from 1."""
     t: int
-    """So many updates have been made, this visit's included."""
+    """Number of updates so far, including any made by this visit."""
     visited: int
-    """The order gave this index. It counts the points in use from 0."""
+    """Index that the visiting order chose, counted from 0 among the points in use."""
     before: State
     after: State
 
@@ -38,27 +39,27 @@ class Visit:
 
     @property
     def pass_number(self) -> int:
-        """The passes are numbered from 1."""
+        """Number of the current pass, counted from 1."""
         return (self.number - 1) // self.space.visits_per_pass + 1
 
     @property
     def index(self) -> int | None:
-        """This is `visited`, if that stands for a single point."""
+        """The same as `visited`, or None if the visit is not to a single point."""
         return self.visited if self.space.visits_single_rows else None
 
     @property
     def row(self) -> int | None:
-        """This is the point's row as the user counts it, from 1."""
+        """The point's row number as the user sees it, counted from 1."""
         return None if self.index is None else self.space.data.row_number(self.index)
 
     @property
     def point(self) -> Floats | None:
-        """These are the point's features, without x₀."""
+        """The point's features, without x₀."""
         return None if self.index is None else self.space.rows.point(self.index)
 
     @property
     def x(self) -> Floats | None:
-        """These are the point's features, with x₀ in front."""
+        """The point's features, with x₀ in front."""
         point = self.point
         return None if point is None else np.append(self.space.x0, point)
 
@@ -68,14 +69,14 @@ class Visit:
 
     @property
     def score(self) -> float | None:
-        """The score is w·x before any update, less any threshold."""
+        """The score w·x before any update, minus the threshold if there is one."""
         if self.index is None:
             return None
         return signed_float(self.space.score(self.before, self.index))
 
     @property
     def output(self) -> int | None:
-        """This is the class that the score predicts."""
+        """The class that the score predicts."""
         return None if self.index is None else self.space.output(self.before, self.index)
 
     @property
@@ -95,23 +96,23 @@ class Visit:
 
 
 class Step(Visit):
-    """A step is a visit that made an update: update number t."""
+    """A visit that made an update, namely update number t."""
 
     __slots__ = ()
 
     @property
     def added(self) -> Floats | None:
-        """This is what the update added to w."""
+        """The vector that the update added to w."""
         before = self.space.vector(self.before)
         after = self.space.vector(self.after)
         return None if before is None or after is None else self._in_floats(after - before)
 
     @property
     def rows_added(self) -> Ints:
-        """The update added the points in these places: one, or in batch all the mistakes."""
+        """Indices of the points that the update added: one point, or all mistakes in batch."""
         return self.space.rows_added(self.before, self.visited)
 
     @property
     def size(self) -> int:
-        """The update added so many points."""
+        """Number of points that the update added."""
         return 1 if self.index is not None else len(self.rows_added)

@@ -1,7 +1,8 @@
-"""This is the learning loop. It runs every form, and a quicker one must make the same run.
+"""The learning loop. It runs every algorithm, and any faster loop must produce the same run.
 
-The `space` holds the points, and judges each score with `rule.is_mistake`. The `form` brings the
-update, which for the plain perceptron is `rule.update`. The `order` gives the next point's index.
+The `space` holds the points, and checks each score with `rule.is_mistake`. The `form` is the
+algorithm. It provides the update, which for the plain perceptron is `rule.update`. The `order`
+gives the index of the next point.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from .spaces.order import Order
 
 
 def visit(form: Form, space: Space, w: State, index: int) -> State | None:
-    """Look at one row. Return the weights after its update, or None if it makes no update."""
+    """Visit one point. Return the weights after the update, or None if there is no update."""
     if form.updates is Updates.ON_MISTAKES and not space.calls_for_update(w, index):
         return None
     x, y = space.example(w, index)
@@ -24,9 +25,9 @@ def visit(form: Form, space: Space, w: State, index: int) -> State | None:
 def visits(
     form: Form, space: Space, order: Order, w: State, visits_done: int = 0, t: int = 0
 ) -> Iterator[Visit]:
-    """Visit one row after another, for as long as the caller asks, and yield an event for each.
+    """Visit one point after another without end, and yield an event for each visit.
 
-    t counts the updates. To carry on from the middle of a run, give it and `visits_done`.
+    `t` counts the updates. To continue from the middle of a run, pass `t` and `visits_done`.
     """
     for number, index in enumerate(order, visits_done + 1):
         after = visit(form, space, w, index)

@@ -1,7 +1,7 @@
-"""The convergence proof: if some line separates the points, the perceptron must halt.
+"""The perceptron convergence theorem (Novikoff): on linearly separable data, the run must stop.
 
-Let w_f be a unit vector with y·(w_f·x) ≥ ρ > 0 for every point, and let no point be longer than R.
-From a start at w = 0, after t updates:
+Let w_f be a unit vector with y·(w_f·x) ≥ ρ > 0 for every point, and let ‖x‖ ≤ R for every point.
+Starting from w = 0, after t updates:
 
 1. w_f·w_t ≥ tηρ, because each update adds η·y·(w_f·x) ≥ ηρ to it.
 2. ‖w_t‖² ≤ tη²R², because each update adds 2η·y·(w·x) + η²‖x‖² to it, and on a mistake the first
@@ -9,8 +9,8 @@ From a start at w = 0, after t updates:
 3. So the cosine of the angle between w_f and w_t is at least √t·ρ/R.
 4. No cosine exceeds 1, and so t ≤ R²/ρ².
 
-From a start v, the first line gains w_f·v and the second ‖v‖². With a margin θ, the first term of
-line 2 is at most 2ηθ.
+With initial weights v, add w_f·v to the right side of line 1, and ‖v‖² to that of line 2. With a
+margin θ, the first term in line 2 is at most 2ηθ.
 """
 
 import math
@@ -23,14 +23,14 @@ import numpy as np
 from ..exact.arrays import Floats
 from ..exact.rounding import significant
 
-_NOISE = 1e-13  # floats this close, as a share of their size, are equal on paper
+_NOISE = 1e-13  # floats with a smaller relative difference are treated as equal
 _NEARLY_WHOLE = 1e-9
 _BOUND_DIGITS = 12
 
 
 @dataclass(frozen=True)
 class Proof:
-    """These are the proof's numbers, for a form whose every update adds η·y·x for one mistake.
+    """The quantities in the proof, for an algorithm whose updates each add η·y·x for one mistake.
 
     >>> Proof(eta=1, r_squared=26, rho=math.sqrt(2 / 9)).bound
     117.0
@@ -38,25 +38,25 @@ class Proof:
 
     eta: float
     r_squared: float
-    """No update adds a point whose squared length exceeds this."""
+    """Upper bound R² on the squared norm of any point that an update adds."""
     rho: float | None
-    """It is None where no w_f is known. Line 2 holds even then."""
+    """The margin ρ of w_f, or None if no w_f is known. Line 2 holds even then."""
     margin: float = 0.0
     count: int = 1
-    """This is N, the number of points."""
+    """The number of points, N."""
     start_alignment: float = 0.0
-    """This is w_f·v."""
+    """Alignment w_f·v of the initial weights v with w_f."""
     start_norm: float = 0.0
-    """This is ‖v‖."""
+    """Norm ‖v‖ of the initial weights."""
     start_aside: float = 0.0
-    """This is the length of the part of v that stands at right angles to w_f."""
+    """Norm of the component of v that is perpendicular to w_f."""
 
     depends_on_t_alone: ClassVar[bool] = True
-    """If so, the lines hold for any t, and can be drawn on beyond the run's end."""
+    """Whether the inequalities hold for any t, and so can be plotted beyond the end of the run."""
 
     @property
     def growth(self) -> float:
-        """An update adds at most η² times this to ‖w‖²."""
+        """The most that one update can add to ‖w‖², divided by η²."""
         return self.r_squared + 2 * self.margin / self.eta
 
     def least_alignment(self, t: Floats) -> Floats:
@@ -66,13 +66,13 @@ class Proof:
         return np.where(cancels_the_start, 0.0, least)
 
     def greatest_norm(self, t: Floats) -> Floats:
-        """Return the root of the right side of line 2."""
+        """Return the square root of the right side of line 2."""
         norms: Floats = np.hypot(self.start_norm, self.eta * np.sqrt(t * self.growth))
         return norms
 
     @cached_property
     def bound(self) -> float | None:
-        """No run can make more updates than this, which is line 4."""
+        """The upper bound on the number of updates, from line 4."""
         if self.rho is None:
             return None
         gain = self.eta * self.rho
@@ -80,27 +80,27 @@ class Proof:
         bound = self.most_updates(ratio, self.start_alignment / gain, self.start_norm / gain)
         if not math.isfinite(bound):
             return None
-        # T is whole, so a tight bound must not come out as 116.99999999.
+        # T is an integer, so a tight bound must not come out as 116.99999999.
         if abs(bound - round(bound)) <= _NEARLY_WHOLE * bound:
             return float(round(bound))
         return float(significant(bound, _BOUND_DIGITS))
 
     def most_updates(self, ratio: float, ahead: float, length: float) -> float:
-        """Solve (ahead + T)² = length² + T·ratio, where line 1 catches up with line 2.
+        """Solve (ahead + T)² = length² + T·ratio, where the bounds of lines 1 and 2 meet.
 
-        `ahead` is w_f·v and `length` is ‖v‖, both in units of ηρ, and `ratio` is R²/ρ². From a
-        start at 0 the answer is that ratio itself. The lines below are the quadratic formula.
+        `ahead` is w_f·v and `length` is ‖v‖, both in units of ηρ, and `ratio` is R²/ρ². Starting
+        from w = 0, the answer is `ratio` itself. The code below is the quadratic formula.
         """
         half = ratio / 2 - ahead
         aside = length * (self.start_aside / self.start_norm) if length else 0.0
         root = math.hypot(half, aside)
         if half >= 0:
             return half + root
-        return aside * (aside / (root - half))  # the same, but its terms do not cancel
+        return aside * (aside / (root - half))  # the same value, without cancellation error
 
 
 def least_cosines(least_alignments: Floats, greatest_norms: Floats) -> Floats:
-    """Return the floor of line 3. It is NaN while line 1's right side is below 0."""
+    """Return the lower bound of line 3, or NaN where the right side of line 1 is negative."""
     return cosines(np.where(least_alignments >= 0, least_alignments, np.nan), greatest_norms)
 
 

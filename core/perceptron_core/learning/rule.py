@@ -1,4 +1,4 @@
-"""This is the perceptron's rule. Edit it, and every weight, table and picture follows.
+"""The perceptron learning rule. If you edit it, every weight, table and picture changes too.
 
 A point x has the label y, which is +1 or −1. The weights w give it the score w·x, and so predict
 the class of that score's sign. The first entry of x is the constant x₀, which makes w₀ the bias.
@@ -16,10 +16,10 @@ from ..exact.vector import Number, Vector
 
 
 def is_mistake(score: Number, y: int) -> bool:
-    """A point is a mistake unless its score has the sign of its label."""
+    """Return whether a point is misclassified: its score does not have the sign of its label."""
     return y * score <= 0
 
 
 def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
-    """Move w toward a positive point, or away from a negative one, by a step of size eta."""
+    """Move w toward a positive point, or away from a negative one, with learning rate eta."""
     return w + eta * y * x

@@ -1,1 +1,1 @@
-"""This package has the forms. A new one is a file like `winnow`, and a row of `table`."""
+"""The learning algorithms. To add one, write a module like `winnow` and list it in `table`."""

@@ -1,4 +1,4 @@
-"""Adaline (Widrow and Hoff) takes a step down the squared error of a row, on every visit."""
+"""Adaline (Widrow and Hoff): gradient descent on the squared error of one point at each visit."""
 
 import numpy as np
 
@@ -17,12 +17,12 @@ from .shapes import AlongX
 from .words import Aim, Loss, Wording, point_text, score_equation, sum_line
 
 _STEP_NAME = N_("η·(y − score)·x")
-_CALM_SHARE = 0.2  # of 1/R². It leaves little jitter at the end
-_MUCH_WORSE = 2  # times the error of w = 0, or of the start
+_CALM_SHARE = 0.2  # default η as a fraction of 1/R², so that w jitters little at the end
+_MUCH_WORSE = 2  # as a multiple of the error of w = 0, or of the initial weights
 
 
 def step_size(score: Number, y: int, squared_length: Number, eta: Number, margin: Number) -> Number:
-    """The update is w ← w + η·(y − w·x)·x."""
+    """Return the factor of x in the update w ← w + η·(y − w·x)·x."""
     return eta * (y - score)
 
 
@@ -37,7 +37,7 @@ def explain(step: Step) -> list[str]:
 
 
 def _safe_eta(space: Space) -> float:
-    """No step overshoots while η is at most 1/R²."""
+    """Return 1/R², the largest η at which no update overshoots."""
     return 1 / (float(space.squared_lengths.max()) or 1.0)
 
 
@@ -57,7 +57,10 @@ def remarks(past: PastUpdates) -> list[str]:
     sentence = _("η = {eta}. Mean squared error: {error}.")
     found = [sentence.format(eta=short_text(eta), error=short_text(last, 4))]
     if last > _MUCH_WORSE * max(1, first) and eta > _safe_eta(space):
-        sentence = _("The error has grown, as η is too large: steps overshoot above 1/R² = {safe}.")
+        sentence = _(
+            "The error has grown because η is too large. Updates can overshoot when η is above "
+            "1/R² = {safe}."
+        )
         found.insert(0, sentence.format(safe=texts_apart(_safe_eta(space), eta)[0]))
     return found
 

@@ -1,7 +1,8 @@
-"""The averaged perceptron makes the primal's updates, and takes the mean of w after every visit.
+"""The averaged perceptron: the primal form's updates, with the mean of w over all visits.
 
-An update that came after c visits is missing from c of them. So after n visits the mean is
-w − Σ c·(what the update added) / n. That sum is called the lag, and no w need be stored.
+An update that came after c visits is missing from the w of those c visits. So after n visits the
+mean is w − Σ c·(what the update added) / n. The sum is called the lag here. With it, the earlier
+weights do not need to be stored.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,8 @@ _STORED_CELLS = 200_000
 
 
 class Average(KeptWeights):
+    """The mean of the weights after each visit so far."""
+
     def __init__(self, past: PastUpdates, job: Job) -> None:
         super().__init__(past)
         count = self.space.weight_count

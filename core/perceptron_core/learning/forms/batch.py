@@ -1,6 +1,7 @@
-"""Batch descends the perceptron loss: w ← w + η·Σ y·x over all current mistakes.
+"""The batch perceptron: w ← w + η·Σ y·x, summed over all misclassified points.
 
-That is the perceptron's own update, on one point which is the sum of the mistakes' y·x.
+The update is gradient descent on the perceptron loss. It equals the ordinary perceptron update on a
+single point, the sum of y·x over the misclassified points.
 """
 
 from typing import ClassVar
@@ -24,12 +25,12 @@ _MOST_LISTED = 12
 
 
 class BatchSpace(LinearSpace):
-    """One visit looks at all the rows, and so is a whole pass."""
+    """A space in which one visit looks at all the points, and so is a whole pass."""
 
     visits_single_rows = False
     refuses: ClassVar = dict.fromkeys(
         ("order", "start_row", "first_rows", "stop_after_correct"),
-        N_("The batch algorithm takes all rows at once."),
+        N_("The batch algorithm uses all points at once."),
     )
 
     def rows_added(self, state: State, index: int) -> Ints:
@@ -44,7 +45,11 @@ class BatchSpace(LinearSpace):
 
 
 class BatchProof(Proof):
-    """Update s adds m_s mistakes, so line 1 of the proof has Σm for t, and line 2 has Σm²."""
+    """The convergence proof for batch updates.
+
+    Update s adds m_s misclassified points, so t becomes Σm in line 1 of the proof, and Σm² in line
+    2.
+    """
 
     depends_on_t_alone = False
 

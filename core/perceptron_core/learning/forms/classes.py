@@ -1,4 +1,4 @@
-"""Turns a rule for two classes into a form for several. `spaces.classes` says how that works."""
+"""Multiclass algorithms built from two-class rules. `spaces.classes` explains the construction."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,7 +16,7 @@ from .form import Form, PointRule, Updates
 from .words import Wording, notation_of, point_text, without_unit_eta
 
 ANY_CHANGE = "Δw"
-"""This names the step of a rule that may move any class in any way."""
+"""Name of the update of a rule that may change the weights of any class in any way."""
 _MOST_SCORES = 10
 _MOST_MOVES = 3
 
@@ -28,7 +28,7 @@ def for_classes(
     guarantee: type[Proof] | None = None,
     usual: Mapping[str, Callable[[Space], float]] | None = None,
 ) -> Form:
-    """Return the form that applies `update` to the long points of this space."""
+    """Return the algorithm that applies `update` to the stacked points of this space."""
     return Form(
         update,
         Updates.ON_MISTAKES,
@@ -50,7 +50,7 @@ def _scores_line(visit: Visit) -> str:
     scores = np.array(space.scores(visit.before, visit.visited), float)
     sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} is predicted")
     if visit.output == visit.label and space.calls_for_update(visit.before, visit.visited):
-        sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} wins, but only a tie")
+        sentence = _("x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but only in a tie")
         if space.conventions.margin:
             sentence = _(
                 "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but within the margin"

@@ -1,6 +1,6 @@
-"""The dual form keeps α and b in place of w. A row's score is Σ_j α_j y_j G_ji + b.
+"""The dual form, which stores α and b instead of w. The score of point i is Σ_j α_j y_j G_ji + b.
 
-G is the Gram matrix of the points' dot products. With a kernel, K stands in its place.
+G is the Gram matrix of the points' dot products. With a kernel, K replaces G.
 """
 
 from collections.abc import Iterable
@@ -21,10 +21,10 @@ from .form import Form, Updates
 from .notation import MOST_ENTRIES
 from .words import Wording
 
-_MOST_TERMS = 4  # of the score's sum
-_MOST_POINTS = 3  # of w's sum, and so many coordinates of each
-_ALL_ALPHAS = 8  # so many are written whole
-_SOME_ALPHAS = 4  # of more than that, so many
+_MOST_TERMS = 4  # terms shown in the sum for the score
+_MOST_POINTS = 3  # points shown in the sum for w, and coordinates shown for each point
+_ALL_ALPHAS = 8  # α is written in full up to this many entries
+_SOME_ALPHAS = 4  # entries shown of a longer α
 
 
 def update(state: Expansion, i: int, y: int, eta: Number) -> Expansion:
@@ -42,7 +42,7 @@ def _score_equation(step: Step) -> str:
     support, alpha = before.support[is_used], before.alpha[is_used]
     gram = space.gram(support, np.array([step.visited]))[:, 0]
     shown = np.arange(len(support))
-    if len(support) > _MOST_TERMS:  # those that are written out should be those that matter
+    if len(support) > _MOST_TERMS:  # show the largest terms
         shown = np.argsort(-abs(alpha * gram), kind="stable")[:_MOST_TERMS]
     factors = map(factor_text, gram[shown])
     terms = _terms(space.labels[support[shown]], alpha[shown], factors, len(alpha))

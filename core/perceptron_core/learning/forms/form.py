@@ -1,7 +1,8 @@
-"""A form is an update rule, with optional words and an optional guarantee.
+"""The definition of an algorithm: an update rule, with optional wording and an optional bound.
 
-Only the rule is needed, and every default is the safe one. Such a form is asked on every visit, and
-has made an update if w has changed. It takes no setting that it has not named, and claims no bound.
+Only the rule is required, and every default is the safe choice. By default, the rule is called on
+every visit, and a visit counts as an update if w has changed. The algorithm accepts no optional
+setting that it has not listed, and claims no bound on the number of updates.
 """
 
 import math
@@ -28,28 +29,29 @@ from .shapes import Shaped
 from .words import Wording
 
 PointRule = Callable[[Vector, Vector, int, Number], Vector]
-"""`update(w, x, y, eta)` returns the new w."""
+"""A function `update(w, x, y, eta)` that returns the new w."""
 
 DualRule = Callable[[Expansion, int, int, Number], Expansion]
-"""`update(state, i, y, eta)` returns the new α and b, after a visit to row i."""
+"""A function `update(state, i, y, eta)` that returns the new α and b after a visit to point i."""
 
 MarginRule = Callable[[Vector, Vector, int, Number, Number], Vector]
-"""`update(w, x, y, eta, margin)` returns the new w."""
+"""A function `update(w, x, y, eta, margin)` that returns the new w."""
 Rule = PointRule | DualRule | MarginRule
 
 OPTIONAL_SETTINGS = frozenset({"eta", "update", "margin", "threshold", "kernel"})
-"""These settings are refused, unless a form names them in `uses`."""
+"""Settings that are rejected unless an algorithm lists them in `uses`."""
 
 
 class Updates(Enum):
-    """This says when a form's rule is called, and what counts as an update."""
+    """When an algorithm's rule is called, and what counts as an update."""
 
     WHEN_W_CHANGES = auto()
-    """The rule is called on every visit, and decides for itself. An equal w is no update."""
+    """The rule is called on every visit. The visit is an update only if w changes."""
     ON_MISTAKES = auto()
     """The rule is called only on a mistake, or within the margin, by the user's conventions.
 
-    A mistake counts as an update even if w stays, as at the origin. So it cannot pass for the end.
+    A mistake counts as an update even if w does not change, as for a point at the origin. Otherwise
+    the run would appear to have converged.
     """
     ON_EVERY_VISIT = auto()
     """Every visit is an update, so the run ends only at its limit."""
@@ -57,25 +59,27 @@ class Updates(Enum):
 
 @dataclass(frozen=True)
 class Form:
+    """A learning algorithm: its update rule, its settings and the text that explains it."""
+
     update: Rule
     updates: Updates = Updates.WHEN_W_CHANGES
     uses: frozenset[str] = frozenset()
-    """These are the OPTIONAL_SETTINGS that it takes. Margin and threshold need ON_MISTAKES."""
+    """The OPTIONAL_SETTINGS that it accepts. Margin and threshold need ON_MISTAKES."""
     reads_margin: bool = False
-    """If so, its rule takes the margin too, after η."""
+    """Whether the rule also takes the margin, after η."""
     usual: Mapping[str, str | float | Callable[[Space], float]] = field(default_factory=dict)
-    """It has these defaults in place of the usual ones, such as {"init": "ones", "x0": 0}.
+    """Defaults that replace the general ones, such as {"init": "ones", "x0": 0}.
 
-    That of eta or of the threshold may be a function of the points' space.
+    The default of eta or of the threshold may be a function of the space.
     """
     words: Wording = field(default_factory=Wording)
     guarantee: type[Proof] | None = None
-    """`Proof` is only for a form whose every update adds η·y·x for one mistake."""
+    """The convergence proof, if any. `Proof` needs each update to add η·y·x for one mistake."""
     space: type[LinearSpace] = LinearSpace
     result: Callable[[PastUpdates, Job], KeptResult] | None = None
-    """This makes its answer, where that is not its last w."""
+    """Factory for the result, if the result is not the final w."""
     for_classes: Mapping[ClassRule, "Form"] = field(default_factory=dict)
-    """It has these variants for more than two classes."""
+    """Variants for more than two classes."""
 
     def __post_init__(self) -> None:
         if unknown := self.uses - OPTIONAL_SETTINGS:
@@ -85,7 +89,7 @@ class Form:
             raise ValueError("a guarantee, margin, threshold or `update` needs Updates.ON_MISTAKES")
 
     def refusal(self, setting: str) -> str:
-        """Say why the form has no use for a setting. The answer is empty if it has one."""
+        """Return why the algorithm cannot use a setting, or an empty string if it can."""
         if setting in self.space.refuses:
             return _(self.space.refuses[setting])
         if setting == "stop_after_correct" and self.updates is Updates.ON_EVERY_VISIT:
@@ -95,12 +99,12 @@ class Form:
         if setting == "x0" and self.usual.get("x0") == 0:
             return _("This algorithm has no bias.")
         if setting in OPTIONAL_SETTINGS - self.uses:
-            return _("This algorithm has no use for it.")
+            return _("This algorithm does not use it.")
         return ""
 
     def updated(self, w: State, x: Point, y: int, conventions: Conventions) -> State:
-        """Apply the rule. One that divides or multiplies has its w rounded once that grows long."""
-        update = cast(Callable[..., State], self.update)  # it has the kind of w and x that suits it
+        """Apply the rule. If it multiplies or divides, round w once its fractions grow too long."""
+        update = cast(Callable[..., State], self.update)  # w and x have the types this rule expects
         margin = [conventions.margin] if self.reads_margin else []
         try:
             if isinstance(w, Rounded) and isinstance(x, Vector) and isinstance(self.update, Shaped):
@@ -123,11 +127,11 @@ class Form:
         return after if of_any_sum % after.denominator == 0 else after.shortened()
 
     def is_an_update(self, space: Space, index: int, before: State, after: State) -> bool:
-        """Tell whether a call of the rule counts as an update."""
+        """Return whether a call of the rule counts as an update."""
         if self.updates is Updates.WHEN_W_CHANGES:
             return after != before
         if self.updates is Updates.ON_MISTAKES and space.conventions.margin:
-            # A rule may be content with a row that lies just on the margin.
+            # A rule may leave w unchanged for a point that lies exactly on the margin.
             return after != before or rule.is_mistake(
                 space.score(before, index), space.labels.item(index)
             )

@@ -1,7 +1,7 @@
-"""MIRA makes the smallest update that gives the row a score of 1.
+"""MIRA: the smallest update that gives the point y·score = 1.
 
-η, if it is given, caps the size τ of the step. With a margin of 1 this is the passive-aggressive
-rule PA-I, and a larger margin takes the place of the 1.
+If η is given, it is an upper limit on the step size τ. With a margin of 1 this is the
+passive-aggressive rule PA-I. A larger margin replaces the 1.
 """
 
 from ...base import limits
@@ -17,7 +17,7 @@ from .words import Wording, scaled_point_text, score_equation, sign_of, sum_line
 
 
 def step_size(score: Number, y: int, squared_length: Number, eta: Number, margin: Number) -> Number:
-    """Return τ·y, where τ = (1 − y·w·x)/‖x‖², but at most η. No step helps a point at the origin.
+    """Return τ·y, where τ = (1 − y·w·x)/‖x‖² but at most η. Return 0 for a point at the origin.
 
     >>> update(Vector([0, 0]), Vector([1, 2]), 1, eta=1)
     Vector(1/5, 2/5)

@@ -1,4 +1,4 @@
-"""A notation is how a course writes its weights. It both writes them and reads them."""
+"""The ways in which courses write weights, for both output and input."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ...exact.writing import number_text, subscripted, vector_text
 from ..spaces.conventions import BiasPlace, Conventions
 
 MOST_ENTRIES = 5
-"""A vector in a sentence is cut short after so many entries."""
+"""Most entries that are shown of a vector in a sentence."""
 
 _DIGITS = 15
 
@@ -24,7 +24,9 @@ Entry = TypeVar("Entry")
 
 @dataclass(frozen=True)
 class Notation:
-    """Our own weights always have w₀ first. A bias that is written apart is b = w₀x₀.
+    """A way of writing the weights.
+
+    Internally, w₀ always comes first. A bias that is written separately is b = w₀x₀.
 
     >>> apart = Notation(BiasPlace.APART, x0=Fraction(2))
     >>> apart.text(np.array([-3.0, 1, 4])), apart.read([1, 4, -6], count=3)
@@ -34,7 +36,7 @@ class Notation:
     place: BiasPlace = BiasPlace.FIRST
     x0: Fraction = Fraction(1)
     bias_is_threshold: bool = False
-    """Some books write the bias on the other side of the inequality, with the other sign."""
+    """Whether the bias is on the other side of the inequality, with the opposite sign."""
     classes_are_swapped: bool = False
 
     @classmethod
@@ -43,12 +45,12 @@ class Notation:
 
     @property
     def bias_is_last(self) -> bool:
-        """In one list of numbers, a bias that is written apart comes last too."""
+        """Whether the bias comes last in a single list of numbers, as a separate b also does."""
         return self.place is not BiasPlace.FIRST
 
     @property
     def has_b(self) -> bool:
-        """Tell whether the bias is written beside w, and so is not one of its entries."""
+        """Whether the bias is written next to w, and not as one of its entries."""
         return self.place is BiasPlace.APART and bool(self.x0)
 
     def arranged(self, entries: Sequence[Entry]) -> list[Entry]:
@@ -56,7 +58,7 @@ class Notation:
         return [*entries[1:], entries[0]] if self.bias_is_last else list(entries)
 
     def _factors(self, count: int) -> list[Fraction]:
-        """Return what each of our weights is multiplied by when it is written."""
+        """Return the factor by which each internal weight is multiplied when it is written."""
         sign = Fraction(-1 if self.classes_are_swapped else 1)
         of_bias = self.x0 if self.place is BiasPlace.APART else 1
         if self.bias_is_threshold:
@@ -66,7 +68,7 @@ class Notation:
     # As numbers.
 
     def written(self, weights: Floats, with_bias: bool = True) -> Floats:
-        """Return the numbers that the course would write, for one w or for a row of each."""
+        """Return the numbers that the course would write, for one w or for one w per row."""
         count = weights.shape[-1]
         places = self.arranged(range(count)) if with_bias else list(range(1, count))
         factors = np.array(self._factors(count), float)
@@ -76,7 +78,7 @@ class Notation:
         return np.asarray(numbers[..., places] + 0.0)
 
     def read(self, numbers: Sequence[float], count: int) -> Vector:
-        """Return the w of `count` weights that is written so. If one is missing, it is the bias."""
+        """Convert written numbers to a w of `count` weights. A missing number is the bias."""
         places = self.arranged(range(count)) if len(numbers) == count else range(1, count)
         factors = self._factors(count)
         weights = [Fraction(0)] * count
@@ -93,7 +95,7 @@ class Notation:
     # As text.
 
     def entries(self, vector: Floats) -> Floats:
-        """Return what stands between the brackets of w, or of an x that it multiplies."""
+        """Return the entries shown in the brackets of w, or of an x that it multiplies."""
         if self.place is BiasPlace.APART or not self.x0:
             return vector[1:]
         return np.array(self.arranged(vector.tolist()))
@@ -108,7 +110,7 @@ class Notation:
         return float(typed(weights.item(0)) * self.x0)
 
     def with_b(self, weights: Floats) -> str:
-        """Write w in brackets, and b after it if that stands apart."""
+        """Write w in brackets, followed by b if the bias is written separately."""
         if not self.has_b:
             return self.vector(weights)
         return f"{self.vector(weights)}, b = {number_text(self.b(weights))}"

@@ -1,4 +1,4 @@
-"""Runs the user's own `update(w, x, y, t)`, from a Python file or as a function."""
+"""Support for the user's own `update(w, x, y, t)`, given as a Python file or as a function."""
 
 import math
 import traceback
@@ -25,21 +25,21 @@ Result = TypeVar("Result")
 Update = Callable[[Floats, Floats, int, int], object]
 
 LEFT_TO_THE_RULE = frozenset({"algorithm", "eta", "update", "margin"})
-"""The user's rule makes the whole update, so these settings have no part in it."""
+"""Settings that do not apply, because the user's rule makes the whole update."""
 
 
 STAND_IN = Form(lambda w, x, y, eta: w)
-"""This gives the user's rule its words, which are true of any rule. It is never run."""
+"""Placeholder that gives the user's rule a wording that is true of any rule. Never run."""
 STAND_IN_FOR_CLASSES = Form(STAND_IN.update, words=words_for_classes(ANY_CHANGE), space=WinnerSpace)
 
 
 @dataclass(frozen=True)
 class OwnRule:
-    """It is code, so a lab's file holds only its name."""
+    """An update rule written by the user. A lab file stores only its name, never its code."""
 
     name: str
     origin: Update | bytes | None = None
-    """This is the function, or the source that defines it. It is None until it is given again."""
+    """The function, or the source code that defines it. None until the user supplies it again."""
     path: Path | None = None
 
     @property
@@ -48,12 +48,12 @@ class OwnRule:
 
     def require_code(self) -> None:
         if self.is_missing:
-            sentence = _("This run was made with the rule {rule}, and a lab holds no code.")
-            advice = Advice({"rule": Blank.FILE}, _("to give it again"))
+            sentence = _("This run used the rule {rule}, but a lab file does not store code.")
+            advice = Advice({"rule": Blank.FILE}, _("to load the rule again"))
             raise ChoiceError(sentence.format(rule=self.name), advice)
 
     def load(self, job: Job) -> Update:
-        """Return the function. A file's code is run afresh, so that no run depends on another."""
+        """Return the function. A file is executed again each time, so that runs are independent."""
         if callable(self.origin):
             return self.origin
         source = cast(bytes, self.origin)
@@ -67,7 +67,7 @@ class OwnRule:
         return cast(Update, update)
 
     def checked(self, result: object, count: int, t: int) -> Floats:
-        """Return what the rule has returned on visit t, as an array of so many weights."""
+        """Validate what the rule returned on visit t, and return it as `count` weights."""
         try:
             after = np.array(result, dtype=float)
             if after.shape == (count,) and all(map(math.isfinite, after.tolist())):
@@ -75,8 +75,8 @@ class OwnRule:
         except (TypeError, ValueError):
             pass
         sentence = _(
-            "{rule} must return the new w, as {count:,} finite numbers in the shape of the old. "
-            "On visit {t:,} it returned {result:.80}."
+            "{rule} must return the new w, as {count:,} finite numbers in the same shape as the "
+            "old w. On visit {t:,} it returned {result:.80}."
         )
         raise InputError(sentence.format(rule=self.name, count=count, t=t, result=repr(result)))
 
@@ -94,7 +94,7 @@ class OwnRule:
             raise InputError(self._report(error, visit())) from None
 
     def _report(self, error: BaseException, t: int | None) -> str:
-        """Say what went wrong, and in which line."""
+        """Describe the error and the line in which it occurred."""
         if t is None:
             sentence = _("{rule} failed on loading: {error:.200}.")
         else:

@@ -1,4 +1,4 @@
-"""Pocket makes the primal's updates, and keeps the earliest w_t with the fewest errors."""
+"""The pocket algorithm: the primal form's updates, keeping the first w_t with the fewest errors."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,11 +16,13 @@ from .results import KeptWeights, PastUpdates
 
 _FIRST_BLOCK = 64  # the pocket improves quickly at first, so the blocks of steps start small
 _BLOCK_CELLS = 1 << 17
-_SAMPLED_WEIGHTS = 8  # these show which rows are most often wrong
-_FEWEST_ROWS = 16  # that are worth one matrix product
+_SAMPLED_WEIGHTS = 8  # used to find the points that are misclassified most often
+_FEWEST_ROWS = 16  # fewer points are not worth a matrix product
 
 
 class Pocket(KeptWeights):
+    """The weights with the fewest training errors so far."""
+
     space: LinearSpace
 
     def __init__(self, past: PastUpdates, job: Job) -> None:
@@ -49,7 +51,11 @@ class Pocket(KeptWeights):
         return np.concatenate(records)
 
     def _may_beat(self, weights: Vectors, fewest: int) -> Ints:
-        """Rule out each w that has so many plain errors. The rows most often wrong come first."""
+        """Return the indices of the weights that may have fewer than `fewest` errors.
+
+        Only errors that are certain despite rounding are counted. The points that are misclassified
+        most often are checked first.
+        """
         rows = self.space.rows
         hopeful = np.arange(len(weights))
         if fewest > len(rows) or self.space.conventions.threshold:

@@ -1,4 +1,4 @@
-"""This form is the perceptron itself: the textbook's rule, with its words and its guarantee."""
+"""The primal form of the perceptron: the textbook rule, with its wording and its bound."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Some forms answer with something that they keep beside the wandering w_t."""
+"""Results that some algorithms keep in addition to the current weights w_t."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from ..spaces.hypothesis import Hypothesis
 
 
 class PastUpdates(Protocol):
-    """This much of the engine's trace is needed to work out a result."""
+    """The part of the engine's trace that is needed to compute a result."""
 
     @property
     def space(self) -> Space: ...
@@ -24,32 +24,39 @@ class PastUpdates(Protocol):
 
     @property
     def visits_in_all_passes(self) -> int:
-        """With a number of passes given, those after the last update count too."""
+        """Number of visits. If a number of passes is given, visits after the last update count."""
 
     @property
     def visits_before_updates(self) -> Ints:
-        """So many visits came before each update."""
+        """Number of visits before each update."""
 
     def state(self, t: int) -> State: ...
 
     def states(self, steps: Ints) -> Sequence[State]: ...
 
     def sum_of_steps(self, start: int, stop: int, times: Ints) -> Vector:
-        """Add up what the updates start + 1 … stop added to w, each taken so many times."""
+        """Sum what updates start + 1 … stop added to w, each multiplied by its entry of `times`."""
 
 
 class KeptResult(ABC):
-    """It is asked for at step t, after so many `visits`. Without those, it is as of that update."""
+    """A result other than the current weights, such as the pocket's w or a vote.
+
+    It is evaluated at step t, after the given number of `visits`. Without `visits`, it is evaluated
+    just after update t.
+    """
 
     voters = 1
-    """A prediction takes so many weight vectors."""
+    """Number of weight vectors that a prediction uses."""
 
     def __init__(self, past: PastUpdates) -> None:
         self._past = past
         self.space = past.space
 
     def _visits_by(self, t: int, visits: int | None) -> int:
-        """The last step stands for the whole run, with the visits that follow its last update."""
+        """Return the number of visits made by step t.
+
+        The last step stands for the whole run, including the visits after the last update.
+        """
         if visits is not None:
             return min(visits, self._past.visits_in_all_passes)
         if t == self._past.updates:
@@ -69,15 +76,15 @@ class KeptResult(ABC):
 
     @abstractmethod
     def describe(self, t: int, visits: int | None = None) -> str:
-        """Say what it is, in one sentence."""
+        """Describe the result in one sentence."""
 
     def summary(self) -> dict[str, object]:
-        """Return its own entries of the JSON."""
+        """Return the entries that this result adds to the JSON summary."""
         return {}
 
 
 class KeptWeights(KeptResult):
-    """This kind of result is one w."""
+    """A result that is a single weight vector."""
 
     @abstractmethod
     def at(self, steps: Ints) -> Sequence[Vector]: ...

@@ -1,8 +1,8 @@
-"""A rule that has one of these two shapes can carry on in floats, and so can be compiled.
+"""Two kinds of rule that can continue in floats, and so can be compiled.
 
-It is written once, for single numbers. That same function runs on fractions, on Python's floats and
-under numba. The floats take over only once w has had to be rounded, and give the same bits whether
-they are compiled or not.
+Such a rule is written once, for single numbers. The same function runs on fractions, on Python's
+floats and under numba. Floats are used only after w has had to be rounded, and they give
+bit-identical results with and without compilation.
 """
 
 import math
@@ -18,14 +18,14 @@ from ...exact.vector import Number, Vector
 from ..spaces.base import Space
 
 StepSize = Callable[[Number, int, Number, Number, Number], Number]
-"""`step_size(score, y, squared_length, eta, margin)` says how many times x is added to w."""
+"""A function `step_size(score, y, squared_length, eta, margin)` that returns the factor of x."""
 EntryRule = Callable[[Vector, Vector, int, Number], Vector]
-"""`update(w, x, y, eta)` does the same to each entry, and so can also be given single numbers."""
+"""A function `update(w, x, y, eta)` that works entry by entry, and so also on single numbers."""
 InFloats = Callable[..., float]
 
 
 def dot(left: Sequence[float] | Floats, right: Sequence[float] | Floats) -> float:
-    """Return a dot product that is added up in one fixed order. Four sums run side by side."""
+    """Return a dot product, summed in a fixed order with four partial sums."""
     first = second = third = fourth = 0.0
     whole = len(left) - len(left) % 4
     for j in range(0, whole, 4):
@@ -39,13 +39,13 @@ def dot(left: Sequence[float] | Floats, right: Sequence[float] | Floats) -> floa
 
 
 def never_zero(after: float, before: float) -> float:
-    """Keep a weight that has become too small for a float from vanishing, and so from sticking."""
+    """Keep a weight from underflowing to 0, where multiplication could never change it again."""
     return math.copysign(TINY, before) if after == 0 and before != 0 else after
 
 
 @dataclass(frozen=True)
 class AlongX:
-    """This rule adds a multiple of x to w."""
+    """A rule that adds a multiple of x to w."""
 
     step_size: StepSize
 
@@ -61,11 +61,11 @@ class AlongX:
 
 @dataclass(frozen=True)
 class EntryByEntry:
-    """This rule multiplies each weight by a factor that depends on its own feature alone."""
+    """A rule that multiplies each weight by a factor that depends only on its own feature."""
 
     update: EntryRule
     is_exact_in_floats: Callable[[Space], bool] = lambda space: False
-    """Where this holds, floats lose nothing, and so can take over from the start."""
+    """Test of whether floats are exact in a space, and so can be used from the start."""
 
     def __call__(self, w: Vector, x: Vector, y: int, eta: Number) -> Vector:
         return self.update(w, x, y, eta)

@@ -1,4 +1,4 @@
-"""This table has every form, under its name in the settings."""
+"""All algorithms, by their names in the settings."""
 
 from ...base.language import N_
 from . import adaline, averaged, batch, dual, mira, pocket, primal, voted, winnow

@@ -1,7 +1,7 @@
-"""The voted perceptron makes the primal's updates, and lets every w_k vote.
+"""The voted perceptron: the primal form's updates, with a vote among all the w_k.
 
-w_k has one vote for each visit after which it stood: c_k in all. The prediction is
-sign(Σ c_k·sign(w_k·x)).
+w_k has c_k votes, one for each visit after which it was the current w. The prediction is sign(Σ
+c_k·sign(w_k·x)).
 """
 
 import math
@@ -51,6 +51,8 @@ class Ballot:
 
 
 class Vote(KeptResult):
+    """The weighted vote of all weight vectors so far."""
+
     space: LinearSpace
 
     def __init__(self, past: PastUpdates, job: Job) -> None:
@@ -60,7 +62,7 @@ class Vote(KeptResult):
             past.visits_before_updates, prepend=0, append=past.visits_in_all_passes
         )
         self._known: dict[Features, tuple[Rows, int, Floats]] = {}
-        """On these points, made into rows, the w_k before some step have cast these votes."""
+        """Cache for each set of points: its `Rows`, a step, and the votes of the earlier w_k."""
 
     def _latest_count(self, t: int, visits: int | None = None) -> int:
         """Return the votes that w_t has gathered so far."""
@@ -68,7 +70,7 @@ class Vote(KeptResult):
         return self._visits_by(t, visits) - visits_before
 
     def _signs(self, rows: Rows, steps: Ints) -> Iterator[tuple[slice, Floats]]:
-        """Yield sign(w_k·x) of every row, for a few of these k at a time, with their places."""
+        """Yield a slice of `steps` and sign(w_k·x) for every point, for a few k at a time."""
         conventions = self.space.conventions
         for part in chunks(len(steps), self.space.dimensions * _CELLS_PER_WEIGHT):
             voters = self.space.vectors(self._past.states(steps[part]))
@@ -82,7 +84,7 @@ class Vote(KeptResult):
         total = np.zeros(len(rows))
         for places, signs in self._signs(rows, start + np.arange(len(counts))):
             total += counts[places].astype(float) @ signs
-        return np.rint(total)  # a sign may be a hair short of 1
+        return np.rint(total)  # a sign may be slightly less than 1
 
     def hypothesis(self, t: int, visits: int | None = None) -> Hypothesis:
         counts = np.append(self._counts[:t], self._latest_count(t, visits))
@@ -102,7 +104,7 @@ class Vote(KeptResult):
         return self.space.conventions.predictions(np.array(list(self._tallies(steps, points))))
 
     def _tallies(self, steps: Ints, points: Features) -> Iterator[Floats]:
-        # Counting on from the last answer keeps a whole trace linear in T.
+        # Continuing from the last result keeps the cost of a whole trace linear in T.
         rows, known_at, known = self._known.get(points) or self._before_any_vote(points)
         each_w = (np.rint(signs) for _, few in self._signs(rows, steps) for signs in few)
         for t, signs in zip(steps.tolist(), each_w, strict=True):

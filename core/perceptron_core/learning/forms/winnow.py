@@ -1,4 +1,4 @@
-"""Winnow (Littlestone) multiplies the weights, where the perceptron adds to them.
+"""Winnow (Littlestone), which multiplies the weights instead of adding to them.
 
 It has no bias, starts at all ones, and compares w·x with a fixed threshold θ. Unless θ is given,
 it is the number of features.
@@ -25,7 +25,7 @@ def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
 
 
 def _only_doubles_and_halves(space: Space) -> bool:
-    """Floats do that exactly, for as long as they can hold the result."""
+    """Return whether updates only double and halve weights, which is exact in the float range."""
     rows = space.rows
     are_small_counts = (
         rows.is_whole and rows.unit == 1 and rows.column_sizes.max() <= _LARGEST_COUNT

@@ -1,4 +1,4 @@
-"""A form writes out its step with these. The lines carry the marks of `base.marks`."""
+"""Functions that write out an algorithm's update. The lines use the markup of `base.marks`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def sign_of(step: Step) -> str:
 
 
 def score_equation(visit: Visit) -> str:
-    """Write the score with its working, as in score = w·x = (1, 3)·(1, 2) = 7."""
+    """Write the score with its calculation, as in score = w·x = (1, 3)·(1, 2) = 7."""
     weights = visit.weights_before
     if weights is None:
         return f"{_('score')} = w·φ(x) = {number_text(visit.score)}"
@@ -62,7 +62,7 @@ def score_equation(visit: Visit) -> str:
 
 
 def judged(equation: str, visit: Visit) -> str:
-    """Follow the equation for a row's score by what the conventions make of that score."""
+    """Append to the equation for a score what that score means under the conventions."""
     conventions, y = visit.space.conventions, visit.label or 0
     score = visit.space.score(visit.before, visit.visited)
     if conventions.margin:
@@ -105,16 +105,18 @@ def sum_line(step: Step, symbols: str, values: str, sign: str = "+") -> str:
 
 
 def explain_any_step(step: Step) -> list[str]:
-    """These lines are true of whatever a rule does."""
+    """Return an explanation of an update that is true for any rule."""
     return [score_equation(step), sum_line(step, "Δw", notation_of(step).vector(step.added))]
 
 
 @dataclass(frozen=True)
 class Loss:
+    """A loss function, with its title and symbol."""
+
     title: str
     symbol: str
     of: Callable[[Floats], Floats]
-    """This takes y·score, with one row for each w."""
+    """Function of y·score, given with one row for each w."""
 
 
 def _perceptron_loss(signed_scores: Floats) -> Floats:
@@ -123,7 +125,7 @@ def _perceptron_loss(signed_scores: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Aim:
-    """A form may head for a line that is known beforehand."""
+    """Weights, known in advance, that an algorithm moves toward."""
 
     name: str
     weights: Callable[[LinearSpace], Floats]
@@ -131,19 +133,19 @@ class Aim:
 
 @dataclass(frozen=True)
 class Wording:
-    """This is what is said and shown about a form. The defaults are true of any rule."""
+    """The text and other output that describe an algorithm. The defaults are true of any rule."""
 
     explain_step: Callable[[Step], list[str]] = explain_any_step
-    """This returns the lines under the canvas: the score, and then the update."""
+    """Function that returns the lines under the canvas: the score, and then the update."""
     step_name: str = "Δw"
-    """The arrow that an update adds to w has this name."""
+    """Label of the arrow that an update adds to w."""
     explain_visit: Callable[[Visit], str] = score_line
-    """This returns the line for a visit that makes no update."""
+    """Function that returns the line for a visit without an update."""
     loss: Loss = Loss(N_("Perceptron loss"), "L(w_t)", _perceptron_loss)
     adds_the_point: bool = False
     """Whether each update adds η·y·x, which can then be written as + x or − x."""
     aim: Aim | None = None
     remarks: Callable[[PastUpdates], list[str]] | None = None
-    """This returns sentences for the verdict."""
+    """Function that returns extra sentences for the verdict."""
     columns: Callable[[Step], dict[str, float | Floats]] | None = None
-    """This returns its own columns of the trace. An array is spread over several."""
+    """Function that returns extra columns of the trace. An array fills several columns."""

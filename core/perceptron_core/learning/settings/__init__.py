@@ -1,1 +1,1 @@
-"""Every setting is declared here once, with the presets of some courses."""
+"""The declaration of every setting, and the presets of some courses."""

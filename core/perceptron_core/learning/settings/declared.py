@@ -1,4 +1,4 @@
-"""Every setting is declared here. The form, the flags and `train`'s keywords all come from it."""
+"""The declaration of every setting, from which the GUI, flags and `train` keywords are built."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -27,12 +27,12 @@ Choice = TypeVar("Choice", bound=str)
 
 
 class Addend(Keyword):
-    """This says what a mistake adds to w."""
+    """What an update adds to w."""
 
     LABEL = "label"
-    """It adds η·y·x."""
+    """The update η·y·x."""
     ERROR = "error"
-    """It adds η·(y − ŷ)·x."""
+    """The update η·(y − ŷ)·x."""
 
 
 def _setting(
@@ -56,8 +56,8 @@ def _choice(title: str, help: str, choices: Mapping[Choice, str]) -> Choice:
 _START = Spec(
     N_("Start weights"),
     N_(
-        "zero, ones, random, least-squares, or numbers with w₀ first, such as 0,-10,0. "
-        "For several classes, part their rows by ;. Winnow starts at ones."
+        "zero, ones, random, least-squares, or numbers with w₀ first, such as 0,-10,0. For several "
+        "classes, put a semicolon between the weights of each class. Winnow starts with all ones."
     ),
     parse_start,
     {each: each for each in Start},
@@ -66,8 +66,9 @@ _START = Spec(
 _SEPARATOR = Spec(
     N_("w_f from"),
     N_(
-        "The proof's w_f: margin is the one of largest margin, and target the one that labelled "
-        "generated data. Or give any separator as numbers with w₀ first, such as 6,3,4."
+        "The separator w_f that the proof uses. margin: the one with the largest margin. target: "
+        "the one that labelled the generated data. You can also give any separator as numbers with "
+        "w₀ first, such as 6,3,4."
     ),
     parse_separator,
     {Separator.MARGIN: N_("the widest margin"), Separator.TARGET: N_("the target")},
@@ -77,20 +78,26 @@ _SEPARATOR = Spec(
 
 @dataclass(frozen=True, init=False)
 class Declared:
+    """All settings as fields, each with its default and its `Spec`."""
+
     algorithm: str = _choice(
-        N_("Algorithm"), N_("The form of the perceptron."), {name: name for name in FORMS}
+        N_("Algorithm"),
+        N_("The variant of the perceptron algorithm."),
+        {name: name for name in FORMS},
     )
     multiclass: ClassRule = _choice(
         N_("Classes"),
         N_(
-            "The rule for more than two classes. winner punishes the class that wrongly won; "
-            "rivals, every class that scored as much; one-vs-rest trains a perceptron for each."
+            "The rule for more than two classes. winner: subtract the point from the wrong class "
+            "with the highest score. rivals: subtract it from every wrong class that scores at "
+            "least as high as the correct one. Both add it to the correct class. one-vs-rest: "
+            "train one perceptron for each class."
         ),
         {
-            ClassRule.OFF: N_("two"),
-            ClassRule.WINNER: N_("several, the winner pays"),
-            ClassRule.RIVALS: N_("several, all rivals pay"),
-            ClassRule.ONE_VS_REST: N_("several, one against the rest"),
+            ClassRule.OFF: N_("Two classes"),
+            ClassRule.WINNER: N_("Multiclass (highest score)"),
+            ClassRule.RIVALS: N_("Multiclass (all rivals)"),
+            ClassRule.ONE_VS_REST: N_("Multiclass (one vs. the rest)"),
         },
     )
     class_ties: ClassTies = _choice(
@@ -116,8 +123,8 @@ class Declared:
         None,
         N_("Gamma γ"),
         N_(
-            "How fast the rbf kernel falls with distance. "
-            "Unless given, it suits the points' spread."
+            "How fast the rbf kernel decreases with distance. By default it is chosen from the "
+            "spread of the points."
         ),
         parsers.positive,
         unset=N_("automatic"),
@@ -125,30 +132,31 @@ class Declared:
     order: OrderKind = _choice(
         N_("Order"),
         N_(
-            "Which mistake comes next. cyclic carries on after the updated row; first starts over; "
-            "shuffled is cyclic in one seeded order; reshuffled takes a fresh one for each pass; "
-            "random picks among the current mistakes."
+            "How the next misclassified point is found. cyclic: continue with the next point after "
+            "an update. first: start over after each update. shuffled: shuffle once, then repeat "
+            "that order. reshuffled: shuffle again for each pass. random: pick any misclassified "
+            "point."
         ),
         {
-            OrderKind.CYCLIC: N_("round and round"),
-            OrderKind.FIRST: N_("start over after each update"),
-            OrderKind.SHUFFLED: N_("shuffle once"),
-            OrderKind.RESHUFFLED: N_("shuffle for each pass"),
-            OrderKind.RANDOM: N_("any mistake, at random"),
+            OrderKind.CYCLIC: N_("In order, repeating"),
+            OrderKind.FIRST: N_("Start over after each update"),
+            OrderKind.SHUFFLED: N_("Shuffle once"),
+            OrderKind.RESHUFFLED: N_("Shuffle for each pass"),
+            OrderKind.RANDOM: N_("Any mistake, at random"),
         },
     )
     start_row: int = _setting(
         1,
-        N_("Start row"),
-        N_("The row that is visited first."),
+        N_("Start point"),
+        N_("The number of the point that is visited first."),
         parsers.whole(1, limits.ROW_NUMBER),
     )
     first_rows: tuple[int, ...] | None = _setting(
         None,
         N_("Visit first"),
-        N_("Visit these rows first, such as 3,1,2, and then begin the order."),
+        N_("Visit these points first, such as 3,1,2, and then follow the chosen order."),
         parsers.row_list,
-        unset=N_("no rows"),
+        unset=N_("no points"),
     )
     ties: Ties = _choice(
         N_("Score 0 is"),
@@ -162,8 +170,8 @@ class Declared:
     update: Addend = _choice(
         N_("Update"),
         N_(
-            "What a mistake adds: label is η·y·x, and error is η·(y − ŷ)·x, which is twice that. "
-            "With error, a score of 0 is class +1 unless ties is negative."
+            "What is added to w after a mistake. label: η·y·x. error: η·(y − ŷ)·x, which is twice "
+            "as much. With error, a score of 0 counts as class +1, unless ties is set to negative."
         ),
         {Addend.LABEL: "η·y·x", Addend.ERROR: "η·(y − ŷ)·x"},
     )
@@ -174,17 +182,18 @@ class Declared:
         0.0,
         N_("Fixed threshold"),
         N_(
-            "The score is w·x less this, which is never learnt. Winnow's is the number of features."
+            "The score is w·x minus this value, which does not change during training. For Winnow, "
+            "the default is the number of features."
         ),
         parsers.number,
         unset=N_("automatic"),
     )
     eta: float | None = _setting(
         None,
-        N_("Step η"),
+        N_("Learning rate η"),
         N_(
-            "The learning rate in w ← w + η·y·x. Unless given it is 1, and Adaline picks a stable "
-            "one. For MIRA it is a cap on the step, and none unless given."
+            "The learning rate in w ← w + η·y·x. The default is 1, but Adaline chooses a stable "
+            "value. For MIRA it limits the size of an update, and by default there is no limit."
         ),
         parsers.positive,
         unset="1",
@@ -201,7 +210,7 @@ class Declared:
     counts: tuple[int, ...] | None = _setting(
         None,
         N_("Start from counts"),
-        N_("Start as if each row had been updated on so many times, such as 10,5,8."),
+        N_("Start as if each point had already caused this many updates, such as 10,5,8."),
         parsers.count_list,
         unset=N_("off"),
     )
@@ -214,15 +223,18 @@ class Declared:
     test_share: float = _setting(
         0.0,
         N_("Test share"),
-        N_("Hold out this share of the points, such as 0.3, as a test set, chosen by the seed."),
+        N_(
+            "Keep this fraction of the points, such as 0.3, as a test set. The seed decides which "
+            "points."
+        ),
         parsers.between(0, _LARGEST_TEST_SHARE),
     )
     max_updates: int | None = _setting(
         None,
         N_("Max updates"),
         N_(
-            "Stop after this many updates. Unless given: 10,000,000 where the proof promises an "
-            "end, or with a number of passes, and 1,000 otherwise."
+            "Stop after this many updates. The default is 10,000,000 if convergence is guaranteed "
+            "or a number of passes is given, and 1,000 otherwise."
         ),
         parsers.whole(0, limits.UPDATES),
         unset=N_("automatic"),
@@ -240,7 +252,10 @@ class Declared:
     stop_after_correct: int | None = _setting(
         None,
         N_("Stop after correct"),
-        N_("Draw rows with replacement, and stop after this many right in a row (NTU's rule)."),
+        N_(
+            "Draw points at random with replacement, and stop when this many consecutive points "
+            "are classified correctly (NTU's rule)."
+        ),
         parsers.whole(1, limits.PASSES),
         unset=N_("off"),
     )
@@ -248,7 +263,10 @@ class Declared:
         None, N_("Scale"), N_("Multiply x₁…x_d by this number."), parsers.not_zero, unset=N_("off")
     )
     standardize: bool = _setting(
-        False, N_("Standardize"), N_("Give each feature mean 0 and deviation 1."), parsers.switch
+        False,
+        N_("Standardize"),
+        N_("Give each feature mean 0 and standard deviation 1."),
+        parsers.switch,
     )
     polynomial: int = _setting(
         1,
@@ -262,7 +280,7 @@ class Declared:
         {
             BiasPlace.FIRST: N_("first"),
             BiasPlace.LAST: N_("last"),
-            BiasPlace.APART: N_("apart, as b"),
+            BiasPlace.APART: N_("separately, as b"),
         },
     )
     wf: GivenSeparator = field(default=Separator.MARGIN, metadata={"spec": _SEPARATOR})
@@ -273,7 +291,7 @@ DEFAULTS: dict[str, object] = {
     entry.name: entry.default.value if isinstance(entry.default, Keyword) else entry.default
     for entry in fields(Declared)
 }
-"""These are the defaults as users type them."""
+"""The defaults as users type them."""
 
 GROUPS = {
     N_("Algorithm"): (
@@ -288,9 +306,9 @@ GROUPS = {
         "x0",
         "init",
     ),
-    N_("Order of the rows"): ("order", "start_row", "first_rows", "counts", "seed"),
+    N_("Order of the points"): ("order", "start_row", "first_rows", "counts", "seed"),
     N_("Your book's conventions"): ("ties", "update", "margin", "threshold", "show_bias"),
     N_("When to stop"): ("max_updates", "max_passes", "stop_after_correct"),
     N_("Data and proof"): ("standardize", "scale", "polynomial", "wf", "test_share"),
 }
-"""The form lays the settings out in these groups."""
+"""The groups in which the settings form shows the settings."""

@@ -1,4 +1,4 @@
-"""This module has the conventions of some well-known courses."""
+"""The conventions of some well-known courses."""
 
 from dataclasses import dataclass
 
@@ -20,11 +20,13 @@ CONVENTIONS = (
     "init",
     "show_bias",
 )
-"""A course's preset resets those of these that it does not set, so none is left from another."""
+"""Settings that a course's preset sets or resets, so that no value is left from another preset."""
 
 
 @dataclass(frozen=True)
 class Preset:
+    """A named group of setting values, usually the conventions of one course."""
+
     english_title: str
     english_assumes: str
     values: dict[str, str | float]
@@ -39,7 +41,7 @@ class Preset:
         return _(self.english_assumes)
 
     def applied_to(self, settings: Settings) -> Settings:
-        """Set the conventions. The algorithm stays, and so do the settings that it rules out."""
+        """Apply the conventions, leaving the algorithm and the settings it rules out unchanged."""
         for name in CONVENTIONS if self.is_a_course else self.values:
             if not settings.ruled_out(name):
                 settings = settings.changed(**{name: self.values.get(name, settings.usual(name))})
@@ -49,22 +51,22 @@ class Preset:
 PRESETS = {
     "ntu": Preset(
         N_("NTU Machine Learning Foundations"),
-        N_("The rows in a cycle, and sign(0) = −1."),
+        N_("The points are visited in order, repeating, and sign(0) = −1."),
         {"ties": "negative"},
     ),
     "caltech": Preset(
         N_("Caltech Learning From Data"),
-        N_("Each update takes a mistake at random."),
+        N_("Each update uses a mistake chosen at random."),
         {"order": "random"},
     ),
     "li-hang": Preset(
         N_("Li Hang"),
-        N_("Each update takes the first mistake in the table."),
+        N_("Each update uses the first misclassified point in the table."),
         {"order": "first"},
     ),
     "mit": Preset(
         N_("MIT"),
-        N_("A score of 0 is a mistake, and the offset is written apart."),
+        N_("A score of 0 is a mistake, and the offset is written separately."),
         {"show_bias": "apart"},
     ),
     "berkeley": Preset(
@@ -74,7 +76,7 @@ PRESETS = {
     ),
     "hagan": Preset(
         N_("Hagan, Neural Network Design"),
-        N_("Targets 0 and 1 with the rule (t − a)·p, hardlim(0) = 1, and b apart."),
+        N_("Targets 0 and 1 with the rule (t − a)·p, hardlim(0) = 1, and b written separately."),
         {"ties": "positive", "show_bias": "apart"},
     ),
     "fausett": Preset(

@@ -1,4 +1,4 @@
-"""Reads which w stands as the proof's w_f, as a setting gives it."""
+"""Parsing of the setting that chooses the proof's w_f."""
 
 from ...base import parsers
 from ...base.keyword import Keyword
@@ -6,16 +6,18 @@ from ...base.language import _
 
 
 class Separator(Keyword):
+    """The named choices of w_f."""
+
     MARGIN = "margin"
     TARGET = "target"
 
 
 GivenSeparator = Separator | tuple[float, ...]
-"""It is given as a word, or as numbers."""
+"""A choice of w_f, given as a keyword or as numbers."""
 
 
 def parse_separator(value: object) -> GivenSeparator:
-    """Read it as it was typed or passed.
+    """Parse a choice of w_f, given as text or as a Python value.
 
     >>> parse_separator("Target"), parse_separator("(6, 3, 4)")
     ('target', (6.0, 3.0, 4.0))

@@ -1,4 +1,4 @@
-"""Settings have a value for every setting, and know which of them go together."""
+"""The values of all settings, and the rules for which of them can be combined."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -35,7 +35,7 @@ _SCIKIT_LEARNS = {
 
 
 class Settings(Declared):
-    """What is not given has its usual value, which may depend on the algorithm.
+    """A value for every setting. The defaults may depend on the algorithm.
 
     >>> Settings().x0, Settings(algorithm="winnow").x0
     (1.0, 0.0)
@@ -56,7 +56,7 @@ class Settings(Declared):
         object.__setattr__(self, name, value)
 
     def _settle(self) -> None:
-        """Refuse a setting that the others leave no part to play, unless it says nothing."""
+        """Reject a setting that the other settings rule out, unless it has its default value."""
         if self.threshold is None:
             self._store("threshold", self.usual("threshold"))
         if self.ruled_out("init") and not (isinstance(self.init, Start) or np.any(self.init)):
@@ -66,7 +66,7 @@ class Settings(Declared):
                 sentence = _("The setting {name} cannot be used. {reason}")
                 raise InputError(sentence.format(name=name.replace("_", "-"), reason=reason))
 
-    # What goes with what.
+    # Which settings can be combined.
 
     @property
     def form(self) -> Form:
@@ -76,17 +76,17 @@ class Settings(Declared):
         return form.for_classes.get(self.multiclass) or PLAIN.for_classes[self.multiclass]
 
     def usual(self, name: str) -> object:
-        """Return the value that a setting has unless it is given. None leaves it to the points."""
+        """Return a setting's default value. None means that it is computed from the points."""
         value = self.form.usual.get(name, DEFAULTS[name])
         return None if callable(value) else value
 
     def unusual(self) -> dict[str, object]:
-        """Return the settings that do not have their usual values."""
+        """Return the settings that differ from their defaults."""
         values = {name: getattr(self, name) for name in SPECS}
         return {name: value for name, value in values.items() if value != self.usual(name)}
 
     def ruled_out(self, name: str) -> str:
-        """Say why the form or the other settings leave this one no part to play, if they do."""
+        """Return why the algorithm or the other settings rule out this one, or an empty string."""
         return self.form.refusal(name) or self._conflict(name)
 
     def _conflict(self, name: str) -> str:
@@ -95,22 +95,22 @@ class Settings(Declared):
         match name:
             case "algorithm" if has_classes:
                 if self.multiclass not in FORMS[self.algorithm].for_classes:
-                    return _("It lacks this rule for several classes.")
+                    return _("It does not support this multiclass rule.")
             case "class_ties" if not has_classes:
-                return _("It needs a rule for several classes.")
+                return _("It needs a multiclass rule.")
             case _ if name in _KERNEL_OF and self.kernel != _KERNEL_OF[name]:
                 return _("It needs the {kernel} kernel.").format(kernel=_(_KERNEL_OF[name]))
             case "start_row" if order.is_random or self.stop_after_correct:
-                return _("The rows come in a random order.")
+                return _("The points are visited in a random order.")
             case "margin" if self.update is Addend.ERROR:
-                return _("y − ŷ is 0 on a row that is right.")
+                return _("y − ŷ is 0 for a correctly classified point.")
             case "stop_after_correct" if order not in (OrderKind.CYCLIC, OrderKind.RANDOM):
-                sentence = _("It draws rows at random, so the order cannot be {order}.")
+                sentence = _("It draws points at random, so the order cannot be {order}.")
                 return sentence.format(order=order)
             case "counts" if has_classes or self.form.refusal("init") or not self.form.guarantee:
                 return _("It needs one w, to which each update adds η·y·x.")
             case "wf" if self.kernel != NO_KERNEL or self.polynomial > 1:
-                return _("A curve's w_f is not a line.")
+                return _("With a curved boundary, w_f is not a line.")
         return ""
 
     # Changes.
@@ -130,7 +130,7 @@ class Settings(Declared):
         return draft
 
     def restoring(self, wanted: Mapping[str, object]) -> tuple[Self, dict[str, object]]:
-        """Take those of the wanted values that are allowed, and return the others as well."""
+        """Apply the wanted values that are allowed. Return the settings and the other values."""
         settings = self
         waiting = dict(wanted)
         for name in SPECS:
@@ -141,14 +141,14 @@ class Settings(Declared):
         return settings, waiting
 
     def fitted_to(self, features: int) -> Self:
-        """Drop the rows and the w_f that were chosen, and a start of another length."""
+        """Drop the chosen point numbers and w_f, and initial weights of the wrong length."""
         settings = self.without_steering()
         if np.size(self.init) in self.start_lengths(features):
             return settings.changed(init=self.init)
         return settings
 
     def without_steering(self) -> Self:
-        """Drop the start weights, the rows and the w_f that were chosen for particular points."""
+        """Drop the initial weights, point numbers and w_f that were chosen for one data set."""
         init = self.init if isinstance(self.init, Start) else self.usual("init")
         wf = self.wf if isinstance(self.wf, Separator) else Separator.MARGIN
         return self.changed(start_row=1, first_rows=None, counts=None, init=init, wf=wf)
@@ -166,7 +166,7 @@ class Settings(Declared):
         return values
 
     def told(self, name: str) -> str:
-        """Write one setting for a label, in the form's words."""
+        """Return the title and value of one setting, worded as in the settings form."""
         words = self.value_text(name)
         return with_colon(SPECS[name].title, words)
 
@@ -179,15 +179,15 @@ class Settings(Declared):
         return SPECS[name].words_for(as_typed(value))
 
     def unset_text(self, name: str) -> str:
-        """Say what it means to give no value for a setting."""
+        """Describe what it means to give no value for a setting."""
         if callable(self.form.usual.get(name)):
             return _("automatic")
         return as_typed(self.usual(name)) or SPECS[name].unset
 
-    # What follows from them.
+    # Derived values.
 
     def start_lengths(self, features: int) -> tuple[int, ...]:
-        """Return how many numbers a start may have. Without a bias it may leave w₀ out."""
+        """Return the allowed lengths of the initial weights. Without a bias, w₀ is optional."""
         count = product_count(features, self.polynomial)
         return (count + 1,) if self.x0 else (count + 1, count)
 
@@ -211,11 +211,11 @@ class Settings(Declared):
 
     @property
     def order_in_use(self) -> OrderKind:
-        """The order in which the rows are really visited."""
+        """The order in which the points are actually visited."""
         if self.stop_after_correct:
             return OrderKind.RANDOM
         if self.order is OrderKind.FIRST and self.form.updates is Updates.ON_EVERY_VISIT:
-            return OrderKind.CYCLIC  # starting over after each visit would never get past one row
+            return OrderKind.CYCLIC  # starting over after each visit would never get past one point
         return self.order
 
     @property
@@ -226,8 +226,8 @@ class Settings(Declared):
 def require_known(names: Iterable[str]) -> None:
     for name in names:
         if name in _SCIKIT_LEARNS:
-            sentence = _("There is no setting {name!r}. In its place, use {ours}.")
+            sentence = _("There is no setting {name!r}. Use {ours} instead.")
             raise InputError(sentence.format(name=name, ours=_SCIKIT_LEARNS[name]))
         if name not in SPECS:
-            sentence = _("There is no setting {name!r}. There are: {names}.")
+            sentence = _("There is no setting {name!r}. The settings are: {names}.")
             raise InputError(sentence.format(name=name, names=", ".join(SPECS)))

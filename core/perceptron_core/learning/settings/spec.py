@@ -1,4 +1,4 @@
-"""A spec is what the form, the command line and `train` need to know about one setting."""
+"""What the settings form, the command line and `train` need to know about a setting."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,19 +10,22 @@ from ...exact.writing import typed_text
 
 @dataclass(frozen=True)
 class Spec:
-    """Its texts are in English here, and its properties give them in the user's language."""
+    """The title, help text, parser and choices of one setting.
+
+    The fields hold English text, and the properties translate it into the user's language.
+    """
 
     english_title: str
     english_help: str
     parse: parsers.Parser[object]
     english_choices: Mapping[str, str] = field(default_factory=dict)
-    """These are its choices, each with the words that the form shows for it."""
+    """The choices, each with the label that the settings form shows for it."""
     takes_numbers: bool = False
-    """If so, numbers may be given in place of one of the choices."""
+    """Whether numbers may be given instead of one of the choices."""
     english_unset: str = ""
-    """This says what it means to give no value. It is empty where a value is needed."""
+    """What it means to give no value. Empty if a value is required."""
     notches: tuple[float, ...] = ()
-    """These are the values of its slider, if it has one."""
+    """The values of the slider, if the setting has one."""
 
     @property
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""Reads the weights that a run starts from, as a setting gives them."""
+"""Parsing of the setting for the initial weights."""
 
 import re
 from collections.abc import Iterable
@@ -9,6 +9,8 @@ from ...base.language import N_, _
 
 
 class Start(Keyword):
+    """The named choices of initial weights."""
+
     ZERO = N_("zero")
     ONES = N_("ones")
     RANDOM = N_("random")
@@ -16,11 +18,11 @@ class Start(Keyword):
 
 
 GivenStart = Start | tuple[float, ...] | tuple[tuple[float, ...], ...]
-"""A start is given as a word, as numbers, or as a row of numbers for each class."""
+"""Initial weights, given as a keyword, as numbers, or as one row of numbers for each class."""
 
 
 def parse_start(value: object) -> GivenStart:
-    """Read a start as it was typed or passed.
+    """Parse initial weights, given as text or as a Python value.
 
     >>> parse_start("Least squares"), parse_start("0, -10, 0"), parse_start("1 2; 3 4")
     ('least-squares', (0.0, -10.0, 0.0), ((1.0, 2.0), (3.0, 4.0)))

@@ -1,1 +1,1 @@
-"""A space holds the points, and knows what a w makes of them: their own, or a kernel's."""
+"""Spaces, which hold the points and score them: in the input space, or through a kernel."""

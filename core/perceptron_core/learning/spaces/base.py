@@ -1,4 +1,4 @@
-"""This is what the loop, the proof and the views need from any space."""
+"""The interface that the loop, the proof and the views need from any space."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -21,12 +21,12 @@ from .expansion import Expansion
 from .hypothesis import Hypothesis
 
 State = Vector | Expansion
-"""A form carries its state from one visit to the next: w, or the dual's α and b."""
+"""What an algorithm keeps from one visit to the next: w, or α and b in the dual form."""
 
 Point = Vector | int
-"""An update is given its point as the vector x, or in the dual form as its row."""
+"""The point that an update receives: the vector x, or its index in the dual form."""
 
-_FLOAT_DOUBT = 0.01  # a score in floats is never off by so large a share of itself
+_FLOAT_DOUBT = 0.01  # the relative error of a score in floats is always less than this
 
 
 def as_expansion(state: State) -> Expansion:
@@ -35,11 +35,13 @@ def as_expansion(state: State) -> Expansion:
 
 
 class Space(ABC):
+    """The training points, with the operations that score them for a given state."""
+
     zero: State
     is_binary: ClassVar[bool] = True
     visits_single_rows: ClassVar[bool] = True
     refuses: ClassVar[Mapping[str, str]] = {}
-    """These settings make no sense in this space, each for its reason."""
+    """Settings that cannot be used in this space, each with the reason."""
 
     def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
         self.data = data
@@ -47,7 +49,9 @@ class Space(ABC):
         self.conventions = conventions
         self.points = features.floats
         if features.degree > 1 and largest_size(self.points) > limits.LARGEST_VALUE:
-            raise InputError(_("The products are too large. Lower the degree, or standardize."))
+            raise InputError(
+                _("The polynomial features are too large. Lower the degree, or standardize.")
+            )
         self.labels = data.labels
         self.count = len(data)
         self.x0 = float(conventions.x0)
@@ -62,10 +66,10 @@ class Space(ABC):
 
     @abstractmethod
     def score(self, state: State, index: int) -> Fraction:
-        """Return w·x of one row, less any threshold."""
+        """Return w·x for one point, minus the threshold if there is one."""
 
     def calls_for_update(self, state: State, index: int) -> bool:
-        """Tell whether this row is a mistake, or lies within the margin."""
+        """Return whether this point is misclassified, or lies within the margin."""
         return self.conventions.calls_for_update(self.score(state, index), self.labels.item(index))
 
     @abstractmethod
@@ -77,19 +81,19 @@ class Space(ABC):
         return np.array([index])
 
     def output(self, state: State, index: int) -> int:
-        """Return the label that is predicted for one row."""
+        """Return the label that is predicted for one point."""
         score = np.array(signed_float(self.score(state, index)))
         return int(self.conventions.predictions(score))
 
     def scores_of_rows(self, state: State, rows: Ints) -> Floats:
-        """Return the scores of some rows, as a table shows them."""
+        """Return the scores of some points, as a table shows them."""
         return np.array([signed_float(self.score(state, row)) for row in rows.tolist()])
 
-    # All rows at once.
+    # All points at once.
 
     @abstractmethod
     def signed_scores(self, states: Sequence[State]) -> Floats:
-        """Return y·score for every state and every row, in floats whose signs are exact."""
+        """Return y·score for every state and every point, in floats whose signs are exact."""
 
     def are_mistakes(self, signed_scores: Floats) -> Bools:
         return self.conventions.is_mistake(signed_scores * self.labels, self.labels)
@@ -98,7 +102,7 @@ class Space(ABC):
         return self.are_mistakes(self.signed_scores([state])[0])
 
     def rows_that_call_for_update(self, state: State) -> Bools:
-        """Mark the rows for which `calls_for_update` is true."""
+        """Return a mask of the points for which `calls_for_update` is true."""
         signed = self.signed_scores([state])[0]
         margin = float(self.conventions.margin)
         if not margin:
@@ -114,12 +118,12 @@ class Space(ABC):
 
     @property
     def forgives_ties(self) -> bool:
-        """If so, a row with a score of exactly 0 may be left alone."""
+        """Whether a point with a score of exactly 0 may cause no update."""
         return self.conventions.ties is not Ties.MISTAKE and not self.conventions.margin
 
     @cached_property
     def updates_on_the_edge(self) -> Bools:
-        """Mark the rows that call for an update if y·score is exactly the margin, or exactly 0."""
+        """Mask of the points that cause an update if y·score equals the margin (0 by default)."""
         margin = self.conventions.margin
         positive, negative = (self.conventions.calls_for_update(y * margin, y) for y in (1, -1))
         return np.where(self.labels > 0, positive, negative)
@@ -127,7 +131,7 @@ class Space(ABC):
     # New points.
 
     def new_rows(self, points: Features) -> Rows:
-        """Make points ready to be scored, with the same products as the training points have."""
+        """Prepare new points for scoring, with the same polynomial features as the training set."""
         return Rows(points.with_degree(self.features.degree), self.x0)
 
     @abstractmethod
@@ -146,7 +150,7 @@ class Space(ABC):
 
     @abstractmethod
     def vector(self, state: State) -> Vector | None:
-        """Return w, unless it has no coordinates."""
+        """Return w, or None if it has no coordinates."""
 
     @abstractmethod
     def bias_weight(self, state: State) -> Fraction:
@@ -157,7 +161,7 @@ class Space(ABC):
         """Return ‖w‖ for every state."""
 
     def shaped(self, weights: Floats) -> Floats:
-        """Give the entries of `vector` one row for each class, where there are several."""
+        """Reshape the entries of `vector` to one row per class, in a multiclass run."""
         return weights
 
     @property
@@ -175,11 +179,11 @@ class Space(ABC):
     @property
     @abstractmethod
     def squared_lengths(self) -> Floats:
-        """These are the ‖x‖² of the points, x₀ included."""
+        """The squared norm ‖x‖² of each point, including x₀."""
 
     @abstractmethod
     def gram(self, left: Ints, right: Ints) -> Floats:
-        """Return the textbook's G, or K, between these rows: without labels and without x₀."""
+        """Return the textbook's G, or K, between these points: without labels and without x₀."""
 
     @abstractmethod
     def signed_products(self, index: int, rows: Ints) -> Vector:
@@ -191,4 +195,4 @@ class Space(ABC):
 
     @abstractmethod
     def least(self, candidate: State) -> tuple[int, Fraction, Floats]:
-        """Return the row of the least y·(w·x), that score exactly, and every row's in floats."""
+        """Return the index and exact value of the smallest y·(w·x), and all values as floats."""

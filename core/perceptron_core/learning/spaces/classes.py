@@ -1,7 +1,8 @@
-"""With several classes, each has a w of its own, and the state is all of them end to end.
+"""Multiclass spaces. Each class has its own w, and the state is their concatenation.
 
-An update adds x to some of them, and takes it from others. That is the perceptron's own update,
-on one long point that has x or −x in the places of those classes (Kesler's construction).
+An update adds x to some of these vectors, and subtracts it from others. That equals the ordinary
+perceptron update on one stacked point, which has x or −x in the blocks of those classes (Kesler's
+construction).
 """
 
 from abc import abstractmethod
@@ -30,7 +31,7 @@ from .linear import LinearSpace
 
 
 class ClassRule(Keyword):
-    """This says how more than two classes are learnt."""
+    """The rule for learning more than two classes."""
 
     OFF = "off"
     WINNER = N_("winner")
@@ -38,13 +39,11 @@ class ClassRule(Keyword):
     ONE_VS_REST = N_("one-vs-rest")
 
 
-_FOR_TWO_CLASSES = dict.fromkeys(
-    ("stop_after_correct", "wf"), N_("A rule for several classes is in use.")
-)
+_FOR_TWO_CLASSES = dict.fromkeys(("stop_after_correct", "wf"), N_("A multiclass rule is in use."))
 
 
 class ClassesSpace(LinearSpace):
-    """The classes stand in rising order of their labels, and the highest score wins."""
+    """A multiclass space. The classes are sorted by label, and the highest score wins."""
 
     is_binary = False
     refuses: ClassVar = _FOR_TWO_CLASSES | {
@@ -56,9 +55,9 @@ class ClassesSpace(LinearSpace):
         self.class_labels = data.class_labels
         self.class_count = len(self.class_labels)
         if self.class_count < 2:
-            raise InputError(_("A rule for several classes needs points of at least two."))
+            raise InputError(_("A multiclass rule needs points from at least two classes."))
         self.places = self.class_labels.searchsorted(self.labels)
-        """Each row's own class stands in this place among the classes."""
+        """Index of each point's correct class in `class_labels`."""
         self.zero = Vector([0] * (self.class_count * self.dimensions))
 
     @abstractmethod
@@ -67,14 +66,17 @@ class ClassesSpace(LinearSpace):
 
     @property
     def updates_only_on_mistakes(self) -> bool:
-        """A row that its own class wins may still have a rival, or a class's own w against it."""
+        """False, because a correctly classified point may still cause an update.
+
+        Another class may score almost as high, or the w of one class may give the wrong sign.
+        """
         return False
 
     def each_class(self, state: State) -> list[Vector]:
         return self.vector(state).split(self.class_count)
 
     def scores(self, state: State, index: int) -> list[Fraction]:
-        """Return every class's score for one row."""
+        """Return every class's score for one point."""
         return [w @ self.rows[index] for w in self.each_class(state)]
 
     def score(self, state: State, index: int) -> Fraction:
@@ -93,7 +95,7 @@ class ClassesSpace(LinearSpace):
     def _winners(
         self, weights: Sequence[Vector], rows: Rows, conventions: Conventions
     ) -> tuple[Ints, Floats]:
-        """Return the place of each row's highest score, decided exactly, and all the scores."""
+        """Return the index of each point's highest score, decided exactly, and all the scores."""
         vectors = Vectors.of(weights)
         scores = vectors.scaled @ rows.z.T
         error = float(rows.errors(vectors).max())
@@ -106,7 +108,7 @@ class ClassesSpace(LinearSpace):
         return winners, scores / (vectors.divisor * rows.unit)
 
     def signed_scores(self, states: Sequence[State]) -> Floats:
-        """Return each row's lead over the best other class. It is above 0 just if the row wins."""
+        """Return each point's lead over the best other class, positive only if its class wins."""
         leads = np.empty((len(states), self.count))
         every_row = np.arange(self.count)
         for lead, state in zip(leads, states, strict=True):
@@ -149,14 +151,18 @@ class ClassesSpace(LinearSpace):
         return LinearSpace(Dataset(self.data.points, signs), self.features, self.conventions)
 
     def against_each_rival(self) -> LinearSpace:
-        """Return the long points, which w separates just if every row's own class wins."""
+        """Return the stacked points, which w separates exactly when every correct class wins."""
         pairs = _AgainstRivals(self)
         data = Dataset(pairs.floats, np.ones(len(pairs.floats), np.int8))
         return LinearSpace(data, pairs, Conventions(x0=Fraction(0)))
 
 
 class WinnerSpace(ClassesSpace):
-    """If another class wins, the right class gains x and the winner loses it (Berkeley's rule)."""
+    """The highest-score rule, as taught at Berkeley.
+
+    If a wrong class has the highest score, x is added to the correct class and subtracted from the
+    predicted one.
+    """
 
     @property
     def updates_only_on_mistakes(self) -> bool:
@@ -176,9 +182,11 @@ class WinnerSpace(ClassesSpace):
 
 
 class RivalsSpace(ClassesSpace):
-    """Every other class that scores at least as much loses x. If any does, the right one gains.
+    """The all-rivals rule.
 
-    With a margin, so does every class that comes within it.
+    A rival is a wrong class that scores at least as high as the correct class, or comes within the
+    margin of it. If there are rivals, x is subtracted from each of them and added to the correct
+    class.
     """
 
     def signs(self, scores: list[Fraction], own: int) -> list[int]:
@@ -190,7 +198,10 @@ class RivalsSpace(ClassesSpace):
         return signs
 
     def rows_that_call_for_update(self, state: State) -> Bools:
-        """A row has no rival only if it would win whichever way ties went."""
+        """Return a mask of the points that have a rival.
+
+        A point has no rival only if its class wins however ties are broken.
+        """
         if self.conventions.margin:
             return super().rows_that_call_for_update(state)
         found = np.zeros(self.count, bool)
@@ -201,7 +212,7 @@ class RivalsSpace(ClassesSpace):
 
 
 class OneVsRestSpace(ClassesSpace):
-    """Each w is a perceptron of its own, for its class against all the others."""
+    """The one-vs-rest rule: each w is a separate perceptron, for its class against all others."""
 
     refuses: ClassVar = _FOR_TWO_CLASSES
 
@@ -217,12 +228,15 @@ class OneVsRestSpace(ClassesSpace):
 
 
 def long_point(x: Vector, signs: list[int]) -> Vector:
-    """Lay x, −x or zeros end to end, one for each class."""
+    """Return the stacked point: one block of x, −x or zeros for each class."""
     return Vector([sign * each for sign in signs for each in x.numerators], x.denominator)
 
 
 class _AgainstRivals(Features):
-    """Each row has a long point for each other class, with x in its own place and −x there."""
+    """One stacked point for each pair of a point and a wrong class.
+
+    It has x in the block of the correct class, and −x in the block of the wrong class.
+    """
 
     def __init__(self, space: ClassesSpace) -> None:
         self._space = space

@@ -1,4 +1,4 @@
-"""This is the points' own space, for a rule that keeps α and b in place of w."""
+"""The input space, for a rule that stores α and b instead of w."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -15,6 +15,8 @@ from .linear import LinearSpace
 
 
 class DualSpace(LinearSpace):
+    """A linear space whose state is an `Expansion`."""
+
     refuses: ClassVar = {"init": N_("The dual algorithm starts from zero.")}
 
     def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:

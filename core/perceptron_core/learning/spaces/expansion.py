@@ -1,4 +1,4 @@
-"""An expansion is the dual form's α and b, which stand for w = Σ α_j y_j x_j."""
+"""The state of the dual form: α and b, which represent w = Σ α_j y_j x_j."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -15,7 +15,10 @@ from ...exact.vectors import MadeOnDemand, Vectors
 
 @dataclass(frozen=True, eq=False)
 class Expansion:
-    """The α of row `support[k]` is `multiples[k]` times `unit`, and every other α is 0."""
+    """The α and b of the dual form, with α stored sparsely.
+
+    The α of point `support[k]` is `multiples[k]` times `unit`, and every other α is 0.
+    """
 
     rows: Rows
     support: Ints
@@ -23,7 +26,7 @@ class Expansion:
     unit: Fraction
     b: Fraction
     vector: Vector | None
-    """This is w, where it has coordinates. A score then costs one dot product."""
+    """The vector w, if it has coordinates. A score then costs one dot product."""
 
     @classmethod
     def zero(cls, rows: Rows, unit: Fraction, vector: Vector | None) -> "Expansion":
@@ -35,7 +38,7 @@ class Expansion:
         return self.rows.x0
 
     def plus(self, i: int, *, alpha: Number, b: Number) -> "Expansion":
-        """Return the expansion with α_i and b raised by these amounts."""
+        """Return the expansion with α_i and b increased by these amounts."""
         steps = alpha / self.unit
         support = self.support
         multiples = self.multiples * steps.denominator
@@ -61,14 +64,14 @@ class Expansion:
 
     @cached_property
     def alpha(self) -> Floats:
-        """This is the α of each row of the support, each rounded once."""
+        """The α of each point in the support, each rounded only once."""
         above, below = self.unit.as_integer_ratio()
         if self.multiples.dtype != object:
             return np.asarray(self.multiples * float(above) / float(below))
         return np.array([each * above / below for each in self.multiples.tolist()])
 
     def alphas(self, rows: Ints) -> Floats:
-        """Return the α of these rows, in floats."""
+        """Return the α of these points, in floats."""
         places = self.support.searchsorted(rows)
         is_there = np.append(self.support, -1)[places] == rows
         return np.where(is_there, np.append(self.alpha, 0)[places], 0.0)
@@ -88,7 +91,7 @@ class Expansion:
 
 
 class Expansions(MadeOnDemand[Expansion]):
-    """Holds many expansions whose w are known. Their α are counted only when asked for."""
+    """A sequence of expansions whose w are known. Their α are computed on demand."""
 
     def __init__(self, vectors: Vectors, make: Callable[[int], Expansion]) -> None:
         super().__init__(len(vectors), make)

@@ -1,4 +1,4 @@
-"""A hypothesis is what has been learnt at one step, as a function that scores any point."""
+"""Hypotheses: what has been learned at one step, as a function that scores any point."""
 
 import math
 from collections.abc import Callable
@@ -21,13 +21,13 @@ _SPARE_ROUNDINGS = 8
 
 @dataclass(frozen=True, eq=False)
 class Linear:
-    """The score is w·x, less any threshold."""
+    """A linear hypothesis, whose score is w·x minus the threshold if there is one."""
 
     vector: Vector
     conventions: Conventions
     new_rows: Callable[[Features], Rows]
     is_straight: bool
-    """The boundary is not straight where the weights are those of polynomial features."""
+    """Whether the boundary is straight. False for the weights of polynomial features."""
 
     @cached_property
     def weights(self) -> Floats:
@@ -35,7 +35,7 @@ class Linear:
 
     @property
     def bias(self) -> float:
-        """The bias is b = w₀x₀. It is learnt, which a threshold is not."""
+        """The bias b = w₀x₀. Unlike a threshold, it is learned."""
         return float(self.vector[0] * self.conventions.x0)
 
     @property
@@ -44,12 +44,12 @@ class Linear:
 
     @property
     def line(self) -> Floats:
-        """The boundary is where the first entry, plus the others times x, is 0."""
+        """The coefficients c of the decision boundary c₀ + c₁x₁ + … + c_d·x_d = 0."""
         return np.append(self.score_at_origin, self.weights[1:])
 
     @property
     def slope(self) -> float:
-        """The score grows so fast with distance. It is ‖(w₁, …, w_d)‖, without w₀."""
+        """The rate at which the score grows with distance: ‖(w₁, …, w_d)‖, without w₀."""
         return math.hypot(*self.weights[1:].tolist())
 
     def scores(self, points: Features) -> Floats:
@@ -57,7 +57,7 @@ class Linear:
         return np.asarray(scores[0] + 0.0)
 
     def toward(self, other: "Linear", share: float) -> "Linear":
-        """Return the line that lies this share of the way to another."""
+        """Return the hypothesis that lies the fraction `share` of the way to `other`."""
         if share >= 1:
             return other
         return replace(self, vector=self.vector + Fraction(share) * (other.vector - self.vector))
@@ -65,7 +65,7 @@ class Linear:
 
 @dataclass(frozen=True, eq=False)
 class RoughWeights:
-    """The floats that a compiled loop ended with. The exact w can take longer than the run."""
+    """The final floats of a compiled loop. Computing the exact w can take longer than the run."""
 
     scaled: Floats
     """w divided by `scale`. Any threshold follows as one more entry."""
@@ -74,7 +74,7 @@ class RoughWeights:
     scale: Fraction
 
     def scores(self, points: Features, x0: float) -> tuple[Floats, Floats]:
-        """Return the score of each point, and the most by which it can be wrong."""
+        """Return the score of each point, and a bound on its error."""
         x = points.floats
         width = x.shape[1] + 1
         threshold = self.scaled[width:].sum()
@@ -87,7 +87,7 @@ class RoughWeights:
 
 @dataclass(frozen=True, eq=False)
 class Curved:
-    """The score has no single w behind it: it is a kernel's Σ α_j y_j K(x_j, x) + b, or a vote."""
+    """A hypothesis without an explicit w: a kernel's Σ α_j y_j K(x_j, x) + b, or a vote."""
 
     bias: float
     scores: Callable[[Features], Floats]
@@ -95,18 +95,18 @@ class Curved:
 
     @property
     def score_at_origin(self) -> float:
-        """This is the origin of the kernel's feature space."""
+        """The score at the origin of the kernel's feature space."""
         return self.bias
 
     @cached_property
     def slope(self) -> float:
-        """The slope is the length of w in the kernel's feature space, without the bias."""
+        """The norm of w in the kernel's feature space, without the bias."""
         return self.find_slope()
 
 
 @dataclass(frozen=True, eq=False)
 class Several:
-    """There is one w for each class, and the highest score wins."""
+    """A multiclass hypothesis, with one w for each class. The highest score wins."""
 
     each: tuple[Linear, ...]
     labels: Ints

@@ -1,4 +1,4 @@
-"""A kernel's feature space is known only through K′ = K + x₀². The state is α and b."""
+"""The feature space of a kernel, which is known only through K′ = K + x₀²."""
 
 import math
 from collections.abc import Sequence
@@ -28,11 +28,13 @@ _CLEARANCE = 10  # the bound on a kernel's error is already far above the true e
 _ROUNDINGS = 1_000
 _ROUNDINGS_PER_TERM = 30
 _TERMS_BY_HAND = 50
-_TABLE_ERROR = 1e-6  # by that bound, as a share of the score
-_MARGIN_ERROR = 1e-9  # a row's margin is worked out exactly if floats may be off by this share
+_TABLE_ERROR = 1e-6  # largest relative error bound allowed for a score in a table
+_MARGIN_ERROR = 1e-9  # a point's margin is computed exactly if its relative error may exceed this
 
 
 class KernelSpace(Space):
+    """A space that scores points through a kernel. The state is α and b."""
+
     def __init__(
         self, data: Dataset, features: Features, conventions: Conventions, kernel: Kernel
     ) -> None:
@@ -62,7 +64,7 @@ class KernelSpace(Space):
         return state.unit * (Vector(signed) @ values) + state.b
 
     def _estimates(self, states: Sequence[Expansion], points: Floats) -> tuple[Floats, Floats]:
-        """Return the scores in floats, and the most by which each can be off."""
+        """Return the scores in floats, and a bound on the error of each."""
         support = np.unique(np.concatenate([s.support[s.multiples != 0] for s in states]))
         alpha = np.zeros((len(states), len(support)))
         for row, state in zip(alpha, states, strict=True):
@@ -76,12 +78,12 @@ class KernelSpace(Space):
             values = self.kernel(left, right)
             scores[:, part] = alpha * self.labels[support] @ values + bias
             sizes[:, part] = abs(alpha) @ self.kernel.sizes(values, left, right) + abs(bias)
-        # Whatever η is, a score that has underflowed must not pass for a clear 0.
+        # Whatever η is, a score that has underflowed must not be taken for an exact 0.
         underflow = TINY * len(support) * alpha.any(axis=1, keepdims=True)
         return scores, sizes * EPSILON * (self.roundings + len(support)) + underflow
 
     def _scores_of(self, states: Sequence[State], rows: Rows, some: Ints | None = None) -> Floats:
-        """Score all these rows, or only `some`, in floats whose signs are exact."""
+        """Score all these points, or only `some`, in floats whose signs are exact."""
         expansions = list(map(as_expansion, states))
         some = np.arange(len(rows)) if some is None else some
         with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far from the data
@@ -96,7 +98,7 @@ class KernelSpace(Space):
         return self._scores_of(states, self.rows) * self.labels
 
     def scores_of_rows(self, state: State, rows: Ints) -> Floats:
-        """A long sum is left to floats, wherever they have its leading digits."""
+        """Return the scores of some points, using floats for long sums if accurate enough."""
         expansion = as_expansion(state)
         if np.count_nonzero(expansion.multiples) <= _TERMS_BY_HAND:
             return super().scores_of_rows(state, rows)
@@ -176,6 +178,6 @@ class KernelSpace(Space):
         return row, exact[row], scores
 
     def score_limits(self, candidate: State) -> tuple[Floats, Floats]:
-        """Return the limits between which each row's y·(w·x) lies."""
+        """Return the limits between which each point's y·(w·x) lies."""
         (scores,), (errors,) = self._estimates([as_expansion(candidate)], self.points)
         return scores * self.labels - errors, scores * self.labels + errors

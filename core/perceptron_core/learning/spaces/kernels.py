@@ -1,4 +1,4 @@
-"""These are the kernels of the dual form. A new one is a class and a row of KERNELS."""
+"""The kernels of the dual form. To add one, write a class and list it in KERNELS."""
 
 import math
 from collections.abc import Callable
@@ -15,12 +15,16 @@ from ...exact.typed_numbers import typed
 from ...exact.vector import Vector
 
 _SAFE_POWER = 600  # e to minus this power is still far from underflow
-_SPARE_ROUNDINGS = 10  # the space's count of roundings already allows for so many times the error
+_SPARE_ROUNDINGS = (
+    10  # the space's count of roundings already allows for this multiple of the error
+)
 _SPREADS_SQUARED = 9
 _LEAST_VARIANCE = 1e-40
 
 
 class KernelSettings(Protocol):
+    """The settings from which a kernel is built."""
+
     @property
     def degree(self) -> int: ...
     @property
@@ -30,7 +34,7 @@ class KernelSettings(Protocol):
 
 
 class Kernel(Protocol):
-    """A kernel is a dataclass, whose fields are the settings that it uses."""
+    """A kernel function, written as a dataclass whose fields are the settings that it uses."""
 
     separates_distinct_points: ClassVar[bool]
 
@@ -52,7 +56,7 @@ class Kernel(Protocol):
 
 @dataclass(frozen=True)
 class Polynomial:
-    """This kernel is K(x, x′) = (x·x′ + coef0)^degree."""
+    """The polynomial kernel K(x, x′) = (x·x′ + coef0)^degree."""
 
     degree: int
     coef0: float
@@ -78,7 +82,7 @@ class Polynomial:
 
 @dataclass(frozen=True)
 class Gaussian:
-    """This kernel is K(x, x′) = exp(−γ‖x − x′‖²)."""
+    """The Gaussian (RBF) kernel K(x, x′) = exp(−γ‖x − x′‖²)."""
 
     gamma: float
     separates_distinct_points: ClassVar[bool] = True
@@ -103,7 +107,7 @@ class Gaussian:
         return 1 + math.sqrt(self.gamma * row_dots(points, points).max()) * 2 / _SPARE_ROUNDINGS
 
     def exactly(self, points: list[Vector], x: Vector) -> Vector:
-        # exp is irrational, but distances that are equal on paper give equal floats.
+        # exp is irrational, but distances that are exactly equal give equal floats.
         gaps = (point - x for point in points)
         squares = (sum(n * n for n in gap.numerators) / gap.denominator**2 for gap in gaps)
         powers = [self.gamma * square for square in squares]

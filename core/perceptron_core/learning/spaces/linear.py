@@ -1,4 +1,4 @@
-"""This is the points' own space, in which the state is w."""
+"""The input space, in which the state is w."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -16,10 +16,12 @@ from .base import Point, Space, State
 from .conventions import Conventions
 from .hypothesis import Hypothesis, Linear
 
-_MEDIAN_OF = 1_024  # so many rows are enough to find the middle
+_MEDIAN_OF = 1_024  # this many points are enough to estimate the median
 
 
 class LinearSpace(Space):
+    """A space that scores a point by its dot product with w."""
+
     def __init__(self, data: Dataset, features: Features, conventions: Conventions) -> None:
         super().__init__(data, features, conventions)
         self.dimensions: int = self.points.shape[1] + 1
@@ -80,7 +82,8 @@ class LinearSpace(Space):
     def recentred(self) -> tuple[Floats, Floats, Floats]:
         """Return y·(x − centre)/spread, the centre and the spread, in the units of `rows.z`.
 
-        Far from the origin the features are nearly multiples of x₀, and float solvers lose them.
+        Far from the origin the features are nearly multiples of x₀, so floating-point solvers
+        lose precision.
         """
         signs = self.labels[:, None].astype(float)
         points = self.rows.z * signs

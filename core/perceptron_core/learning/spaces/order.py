@@ -1,4 +1,4 @@
-"""The order says which row is visited next."""
+"""The order in which the points are visited."""
 
 from collections.abc import Iterator
 
@@ -8,17 +8,19 @@ from ...base.keyword import Keyword
 from ...exact import seeded
 from ...exact.arrays import Ints
 
-_DRAWS = 4_096  # random rows are drawn so many at a time
+_DRAWS = 4_096  # number of random points drawn at a time
 
 
 class OrderKind(Keyword):
+    """The ways of choosing the next point."""
+
     CYCLIC = "cyclic"
     FIRST = "first"
-    """It starts over after each update."""
+    """An order that starts over after each update."""
     SHUFFLED = "shuffled"
     RESHUFFLED = "reshuffled"
     RANDOM = "random"
-    """Drawing rows until one is a mistake picks uniformly among the mistakes."""
+    """Random draws. Drawing until a point is misclassified picks uniformly among the mistakes."""
 
     @property
     def is_random(self) -> bool:
@@ -30,7 +32,10 @@ class OrderKind(Keyword):
 
 
 class Order:
-    """Rows come from a queue. When it is used up, a fixed order repeats it and others renew it."""
+    """An endless sequence of point indices, taken from a queue.
+
+    When the queue is used up, a fixed order repeats it, and the other orders make a new one.
+    """
 
     def __init__(
         self,
@@ -40,7 +45,7 @@ class Order:
         first: int = 0,
         prescribed: tuple[int, ...] = (),
     ) -> None:
-        """The `prescribed` rows come before the order begins, and a fixed one begins at `first`."""
+        """Start with the `prescribed` points. After them, a sequential order begins at `first`."""
         self._kind = kind
         self._count = count
         self._seed = seed
@@ -73,7 +78,7 @@ class Order:
             self.is_fixed = self._kind.repeats_its_queue
 
     def go_to(self, visits: int, last_update: int) -> None:
-        """Make a new order stand as it does after so many visits."""
+        """Advance a new order to its position after the given number of visits."""
         began_at = len(self._prescribed)
         if visits < began_at:
             self.position = visits
