@@ -1,4 +1,4 @@
-"""What Copy and Select All do where no field has the keyboard."""
+"""The Copy and Select All commands, for when no text field has the keyboard focus."""
 
 import html
 from collections.abc import Callable
@@ -29,7 +29,9 @@ def copy(window: QWidget, session: Session, copy_stage: Callable[[], None]) -> N
     model, spans = table.model(), table.selectionModel().selection().toList()
     columns = range(model.columnCount())
     if sum(span.height() for span in spans) * len(columns) > _MOST_CELLS:
-        session.noted.emit(_("That is too much to copy. File ▸ Export writes it as CSV."))
+        session.noted.emit(
+            _("The selection is too large to copy. Use File ▸ Export to save it as CSV.")
+        )
         return
     rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
     lines = [[model.headerData(k, Qt.Orientation.Horizontal) for k in columns]]
@@ -42,17 +44,20 @@ def copy(window: QWidget, session: Session, copy_stage: Callable[[], None]) -> N
 
 
 def decimal_mark() -> str:
-    """Return the system's, which is the one that a spreadsheet expects."""
+    """Return the system's decimal mark, which is the one that a spreadsheet expects."""
     return QLocale.system().decimalPoint()
 
 
 def _in_full(cell: QModelIndex) -> str:
-    """A tooltip has the digits for which its cell has no room."""
+    """Return a cell's full text. Its tooltip has the digits that do not fit in the cell."""
     return str(cell.data(Qt.ItemDataRole.ToolTipRole) or cell.data())
 
 
 def _number_in(cell: str) -> str | None:
-    """A spreadsheet would take a fraction for a date, so that becomes a decimal."""
+    """Return the number in a cell, or None.
+
+    A fraction is converted to a decimal, because a spreadsheet would read it as a date.
+    """
     text = in_ascii(cell)
     if FRACTION.fullmatch(text):
         return exact_text(read_number(text))
@@ -65,7 +70,11 @@ def _as_text(cell: str) -> str:
 
 
 def _as_html(cell: str) -> str:
-    """The value is given once for Excel and once for LibreOffice, whatever their decimal mark."""
+    """Return a cell as HTML.
+
+    A number's value is given once for Excel and once for LibreOffice, so that both read it
+    correctly with any decimal mark.
+    """
     shown = html.escape(_as_text(cell))
     if number := _number_in(cell):
         value = number.removeprefix("+")

@@ -45,6 +45,8 @@ Writer = Callable[[Path, Job], None]
 
 
 class Exports(QObject):
+    """The commands that export or copy figures, tables, slides and web pages."""
+
     def __init__(self, window: QWidget, session: Session, workspace: Workspace) -> None:
         super().__init__(window)
         self._window = window
@@ -137,7 +139,7 @@ class Exports(QObject):
             ask_to_go_on(self._window, _("A long table"), question, ask_where)
 
     def _save_web_page(self, order: ExportOptions) -> None:
-        from ..course.web.player import Player  # which loads the grader
+        from ..course.web.player import Player  # imported late, because it loads the grader
 
         session = self._session
         frame = order.applied_to(session.frame)

@@ -47,7 +47,7 @@ _TEST_ANSWERS: dict[tuple[str, object], str] = {
 
 
 class Files(QObject):
-    """The commands that bring points into the window."""
+    """The commands that load points into the window."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class Files(QObject):
 
     @property
     def _own_lab(self) -> Lab:
-        """New points take over the settings of this lab, and not those of a built-in lesson."""
+        """The lab whose settings new points inherit: the user's own, never a built-in lesson."""
         return self._workspace.own.scene.lab
 
     def new(self) -> None:
@@ -95,7 +95,9 @@ class Files(QObject):
         if text.strip():
             self.open_table(Source(NP_("title", "Pasted points"), text.encode(errors="replace")))
         else:
-            self._session.noted.emit(_("Copy a table first: its features, and a label."))
+            self._session.noted.emit(
+                _("First copy a table that has feature columns and a label column.")
+            )
 
     def open_table(
         self,
@@ -105,7 +107,7 @@ class Files(QObject):
         then: Callable[[], None] = lambda: None,
     ) -> None:
         def read(job: Job) -> Opened | tuple[Table | None, str]:
-            """Return the opened lab, or else the table so far and the question that it raises."""
+            """Return the opened lab, or else the table read so far and a question for the user."""
             table = None
             try:
                 table = source.table(job)
@@ -146,7 +148,10 @@ class Files(QObject):
         present(GenerateDialog(self._window, self._document.lab, generate))
 
     def show(self, opened: Opened, then: Callable[[], None] = lambda: None) -> None:
-        """The new lab is read first, so that a bad file leaves the current one alone."""
+        """Show a lab that has already been read, after asking about unsaved work.
+
+        The new lab is read first, so that a bad file does not affect the current one.
+        """
         commit_typing(self._window)
         workspace = self._workspace
         scratch = workspace.scratch
@@ -184,7 +189,7 @@ class Files(QObject):
 
     def _replace_all(self, opened: Opened, then: Callable[[], None], was_unsaved: bool) -> None:
         if was_unsaved and opened.path and stamp_of(opened.path) != opened.stamp:
-            self.open_path(opened.path)  # the answer was Save, and into this very file
+            self.open_path(opened.path)  # the user has just saved to this same file
             return
         earlier = Settings() if opened.moment else self._own_lab.settings
         is_pasted = bool(opened.source and isinstance(opened.source.origin, bytes))
@@ -200,12 +205,17 @@ class Files(QObject):
         then()
 
     def _announce(self, opened: Opened, earlier: Settings, is_example: bool) -> None:
-        """What was decided about the file, and which settings stay from before."""
+        """Report how the file was read, and which earlier settings still apply."""
         notes = [] if is_example and not opened.credit else opened.lab.notes()
         texts = [*(note.text for note in notes), opened.credit]
         texts.append(about_missing_font(opened.words))
         if opened.lesson.pages and opened.contents is not opened.lesson:
-            texts.append(_("This lab had points that were on no page. They are now its last page."))
+            texts.append(
+                _(
+                    "This lab had points that did not belong to any page. "
+                    "They are now on the last page."
+                )
+            )
         choices: dict[str, Callable[[], object]] = {}
         for note in notes:
             advised = note.advice.options if note.advice else {}
@@ -219,13 +229,16 @@ class Files(QObject):
         if kept := [
             settings.told(name) for name in settings.unusual() if name in earlier.unusual()
         ]:
-            texts += [_("Still set from before."), as_sentences(*kept)]
+            texts += [_("These earlier settings still apply."), as_sentences(*kept)]
             reset = partial(self._document.edit_settings, Settings())
             choices[_("Reset settings")] = reset
         if lost := [
             earlier.told(name) for name in earlier.unusual() if name not in settings.unusual()
         ]:
-            texts += [_("Reset, as these points rule it out."), as_sentences(*lost)]
+            texts += [
+                _("These settings were reset, because they cannot be used with the new points."),
+                as_sentences(*lost),
+            ]
         if self._session.frame.pinned and not opened.moment:
             texts.append(_("A run is still pinned."))
             choices[_("Unpin it")] = partial(self._document.pin, None)
@@ -240,7 +253,7 @@ class Files(QObject):
         number = workbook.number
         data = self._document.lab.data
         source = workbook.source
-        if options is None:  # it is read as the training file was
+        if options is None:  # use the same options as for the training file
             options = source.options.of_table() if source else ReadOptions()
 
         def arrive(test: Dataset) -> None:
@@ -254,7 +267,7 @@ class Files(QObject):
                 self._session.noted.emit(joined(loaded, *(note.text for note in test.notes)))
 
         def refuse(error: InputError) -> None:
-            """Where one answer would settle it, offer that answer."""
+            """Show the error, with a button for each option that would resolve it."""
             retries: Choices = {
                 _(_TEST_ANSWERS[answer]): partial(self.load_test, path, options.following(advice))
                 for advice in (error.advice if isinstance(error, ChoiceError) else ())

@@ -20,7 +20,10 @@ _SETTLE_MS = 150  # an editor may write a file in several steps
 
 
 class RuleWatcher(QObject):
-    """Every lab that uses a file runs it as it is now. Only a pinned run keeps its old code."""
+    """The commands that load a custom update rule, and reload it when its file changes.
+
+    Every lab that uses the file runs its latest version. Only a pinned run keeps its old code.
+    """
 
     def __init__(self, window: QWidget, session: Session, workspace: Workspace) -> None:
         super().__init__(window)
@@ -75,7 +78,10 @@ class RuleWatcher(QObject):
         return lab if latest == lab.rule else replace(lab, rule=latest)
 
     def _keep_up(self) -> None:
-        """After an undo too, which brings back a lab as it was."""
+        """Give every lab the latest version of its rule, and keep watching the files.
+
+        An undo also needs this, because it restores a lab with the rule that it had then.
+        """
         if self._latest or self._document.lab.rule:
             self._workspace.revise(self._up_to_date)
         # Editors that save by replacing the file end the watch on it, so it is set again.

@@ -1,4 +1,4 @@
-"""Offers the recovery copies that were left behind by a crash, one after another."""
+"""Restoring the recovery copies that a crash left behind, one at a time."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from .saving import Saving
 
 
 class Restoring:
-    """The offer stays in the banner until every copy has been restored or discarded."""
+    """The offer to restore work, shown in the banner until every copy is restored or discarded."""
 
     def __init__(
         self, workspace: Workspace, recovery: Recovery, saving: Saving, banner: Banner
@@ -47,7 +47,7 @@ class Restoring:
         self._banner.offer(sentence.format(count=len(orphans)), choices)
 
     def _restore_when_safe(self, orphan: Path) -> None:
-        self.offer()  # the user may yet cancel
+        self.offer()  # the user may still cancel
         self._saving.when_safe(partial(self._restore, orphan))
 
     def _restore(self, orphan: Path) -> None:

@@ -1,4 +1,4 @@
-"""Saving labs, and the questions that keep work from being lost."""
+"""Saving labs, and the prompts that prevent the loss of unsaved work."""
 
 import re
 from collections.abc import Callable
@@ -35,16 +35,16 @@ def _do_nothing() -> None:
 
 @dataclass(frozen=True)
 class _SaveRequest:
-    """One save, with the answers that the user has given about it."""
+    """A request to save, with the user's answers to the prompts about it."""
 
     workbook: Workbook
     contents: Contents
     path: Path
     then: Then
     agreed: list[Dataset]
-    """Points that are not shown, and may be in this file."""
+    """Points that are not shown, but which the user has allowed into this file."""
     replaces: Stamp = None
-    """A version of the file, written by someone else, that may be replaced."""
+    """The stamp of a version written by someone else, which the user has agreed to overwrite."""
 
 
 def recent_files() -> list[str]:
@@ -57,7 +57,7 @@ def remember(path: Path) -> None:
 
 
 class Saving(QObject):
-    """The Save commands, and the questions that are asked before anything is closed."""
+    """The Save commands, and the prompts that are shown before anything is closed."""
 
     def __init__(self, window: QWidget, session: Session, workspace: Workspace) -> None:
         super().__init__(window)
@@ -68,7 +68,7 @@ class Saving(QObject):
     # Before something is closed.
 
     def when_safe(self, then: Then, keeps_pin: bool = False) -> None:
-        """Go on once everything that is open has been saved, or the user has given it up."""
+        """Call `then` once everything that is open has been saved or discarded."""
         self.when_scratch_is_safe(partial(self._when_own_is_safe, then, keeps_pin))
 
     def _when_own_is_safe(self, then: Then, keeps_pin: bool) -> None:
@@ -84,7 +84,7 @@ class Saving(QObject):
         ask_about_unsaved(self._window, question, partial(self._save, own, then), then)
 
     def when_scratch_is_safe(self, then: Then) -> None:
-        """Go on once the changes in the scratch copy have been saved or discarded."""
+        """Call `then` once the changes in the scratch copy have been saved or discarded."""
         workspace = self._workspace
         scratch = workspace.scratch
         if not (scratch and scratch.is_unsaved):
@@ -136,7 +136,10 @@ class Saving(QObject):
         self._settle_scratch(partial(self._save_as, self._workspace.saved_file, _do_nothing))
 
     def _settle_scratch(self, save: Then) -> None:
-        """A save must not leave out changes that are on the screen, unless the user says so."""
+        """Ask whether to keep the scratch copy's changes, and then save.
+
+        A save must not omit changes that are on the screen, unless the user agrees.
+        """
         workspace = self._workspace
         scratch = workspace.scratch
         if not scratch or scratch.built_in or not scratch.has_changes:
@@ -157,7 +160,10 @@ class Saving(QObject):
             self._save_as(workbook, then)
 
     def _save_as(self, workbook: Workbook, then: Then) -> None:
-        """What was agreed for one file does not hold for another."""
+        """Ask for a path and save there.
+
+        Permission to include hidden points in one file does not apply to another file.
+        """
         title = re.sub(r"\W+", " ", workbook.lesson.title).strip()
         name = workbook.path.stem if workbook.path else title or "lab"
         chosen = partial(self._save_to, workbook, then, [])
@@ -188,7 +194,10 @@ class Saving(QObject):
         is_own_file = bool(workbook.path and is_same_file(path, workbook.path))
 
         def write(job: Job) -> Stamp:
-            """Return what stands in the way. Saves run in turn, so the last one has finished."""
+            """Write the file, or return its stamp if someone else has changed it.
+
+            Saves run one at a time, so the previous save has finished.
+            """
             found = stamp_of(path)
             if is_own_file and found not in (None, workbook.stamp, request.replaces):
                 return found
@@ -217,9 +226,11 @@ class Saving(QObject):
         self._workspace.changed.emit()
         report = _("Saved {name}.").format(name=request.path.name)
         if any(lab.rule for lab in shared.labs):
-            report = joined(report, _("A lab holds no code, so it has only the name of your rule."))
+            report = joined(
+                report, _("Lab files do not contain code, so only the name of your rule was saved.")
+            )
         self._session.noted.emit(report)
-        if not workbook.has_unsaved_edits:  # or else it was edited while it was being written
+        if not workbook.has_unsaved_edits:  # there may have been edits during the write
             request.then()
 
     def _tell_of_failure(self, request: _SaveRequest, error: InputError) -> None:

@@ -1,4 +1,4 @@
-"""Connects a page's clicks with the window's cursor."""
+"""Conversion between a page's clicks and the window's cursor."""
 
 from perceptron_core.course.clicks import Click
 
@@ -6,13 +6,13 @@ from ..state.session import Session
 
 
 def position(session: Session, is_asking: bool) -> Click:
-    """Return how far the window has played, counting a step that is being drawn as done."""
+    """Return the playback position. A step that is still being animated counts as done."""
     shown = session.shown
     return Click(session.playback.resting, shown.lines, shown.hides_future, is_asking)
 
 
 def go_to(session: Session, click: Click) -> None:
-    """Show a click. A single update is animated, and several are jumped over."""
+    """Move to a click. A single update is animated, but several updates are skipped at once."""
     playback = session.playback
     goal = click.cursor
     if session.results and goal != playback.resting:

@@ -1,4 +1,4 @@
-"""The course's state, which is built on top of the lab's."""
+"""The state of lessons, which is built on top of the state of the lab."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,7 @@ from .quiz import Quiz
 
 
 class LessonTools:
-    """The parts that the lesson pane, the Pages panel and the menus act on."""
+    """The objects shared by the lesson pane, the Pages panel and the menus."""
 
     def __init__(self, window: QWidget, model: Model, workspace: Workspace, guard: Guard) -> None:
         self.session = model.session

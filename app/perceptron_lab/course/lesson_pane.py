@@ -1,4 +1,4 @@
-"""The column beside the picture: a page's text, its question, and the buttons that turn it."""
+"""The column beside the picture, with a page's text, question and navigation buttons."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
@@ -24,7 +24,7 @@ _UNLIMITED = 16_777_215  # Qt's largest width
 
 
 class LessonPane(QWidget):
-    """Appears for a lesson page, and for a prediction while the future is hidden."""
+    """The pane that shows a lesson page, or a prediction while the future is hidden."""
 
     def __init__(self, course: LessonTools, centre: QWidget) -> None:
         super().__init__(centre)
@@ -77,7 +77,7 @@ class LessonPane(QWidget):
         return False
 
     def _bring_into_view(self, widget: QWidget) -> None:
-        """The widget has its new size only once the layout has run."""
+        """Scroll to a widget after the next layout pass, when it has its new size."""
         QTimer.singleShot(0, self, lambda: self.scroller.ensureWidgetVisible(widget, 0, MARGIN))
 
     def _refresh(self) -> None:
@@ -111,7 +111,7 @@ class LessonPane(QWidget):
             self.scroller.verticalScrollBar().setValue(0)
 
     def _fit(self, page: Page | None, has_picture: bool) -> None:
-        """Choose the width, and a type size at which the page fits even with its answer."""
+        """Choose the width, and a font size at which the page fits even with its answer."""
         session, workspace = self._session, self._workspace
         frame = session.frame
         theme = frame.theme

@@ -1,4 +1,4 @@
-"""Reading a lesson: starting it, playing its pages, and turning them."""
+"""Navigation through a lesson: starting it, playing its pages and turning them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from .quiz import Quiz
 
 _WAIT_SECONDS = 2.0
 Guard = Callable[[Callable[[], None]], None]
-"""Calls its argument once the user has saved or discarded the scratch copy's changes."""
+"""A function that calls its argument once the scratch copy's changes are saved or discarded."""
 
 
 class Lessons(QObject):
@@ -44,7 +44,7 @@ class Lessons(QObject):
 
     @property
     def following(self) -> str:
-        """The title of the next built-in lesson, if one of them is on its last page."""
+        """The title of the next built-in lesson, if the current one is on its last page."""
         workspace = self._workspace
         if workspace.number != len(workspace.lesson.pages) - 1:
             return ""
@@ -62,7 +62,7 @@ class Lessons(QObject):
             self._session.noted.emit(_("That was the last page."))
 
     def onward(self) -> None:
-        """Do what a clicker's forward key does. An answer that was typed is checked first."""
+        """Handle a clicker's forward key. A typed answer is checked first."""
         session = self._session
         page = self._workspace.page
         if session.runner.is_busy(Channel.RUN):  # nobody has seen the page yet
@@ -81,7 +81,7 @@ class Lessons(QObject):
             session.playback.forward()
 
     def backward(self) -> None:
-        """A clicker's back key always turns a page. On the first, it begins that page again."""
+        """Handle a clicker's back key: go to the previous page, or restart the first page."""
         number = self._workspace.number
         if number is None:
             self._session.playback.back()
@@ -100,7 +100,7 @@ class Lessons(QObject):
         return script.after(position(self._session, self._quiz.is_waiting))
 
     def look_at(self, number: int, t: int) -> None:
-        """Show a page at an update."""
+        """Show page `number` at update `t`."""
         self._workspace.turn_to(number)
         self._session.runner.finish(Channel.RUN, _WAIT_SECONDS)
         self._session.seek_update(t)

@@ -1,4 +1,4 @@
-"""The words of a page, with a preview of how they will be set."""
+"""The dialog for editing the text of a page, with a preview."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,7 +37,7 @@ from .slides import SLIDE, slides_of
 from .typesetter import Typesetter
 
 Chosen = Callable[[Page, str], None]
-"""This takes the page, and the lesson's title."""
+"""A callback that receives the page and the lesson's title."""
 
 _HINT = N_(
     "What should the class see here? {{T}}, {{w}}, {{mistakes}} and {{bound}} become the numbers. "
@@ -53,7 +53,7 @@ _PANELS = {
     Panel.HOMEWORK: N_("Homework"),
 }
 _PREVIEW = QSize(528, 297)
-_PAUSE_MS = 250  # in typing, after which the preview follows
+_PAUSE_MS = 250  # the pause in typing after which the preview is redrawn
 
 
 class PageDialog(QDialog):
@@ -68,13 +68,22 @@ class PageDialog(QDialog):
         self._frame = frame
         self._chosen = chosen
         self.title = QLineEdit(title, placeholderText=_("A name for the whole lesson"))
-        self.page_title = QLineEdit(page.title, placeholderText=_("For this page, if you like"))
+        self.page_title = QLineEdit(
+            page.title, placeholderText=_("A title for this page (optional)")
+        )
         self.caption = QPlainTextEdit(page.caption, placeholderText=_(_HINT), tabChangesFocus=True)
-        self.is_text_alone = QCheckBox(_("Text alone, with no points or views"))
+        self.is_text_alone = QCheckBox(_("Text only, with no points or views"))
         self.is_text_alone.setChecked(not page.has_a_stage)
-        self.suggestion = QLineEdit(page.suggestion, placeholderText=_("Something, if you like"))
+        self.suggestion = QLineEdit(
+            page.suggestion, placeholderText=_("Something to try (optional)")
+        )
         self.needs_the_app = QCheckBox(_("Needs the app"))
-        self.needs_the_app.setToolTip(_("A web page can only step and play, and says so"))
+        self.needs_the_app.setToolTip(
+            _(
+                "An exported web page can only step and play, so it tells the reader "
+                "to try this in the app"
+            )
+        )
         self.needs_the_app.setChecked(page.needs_the_app)
         self.panel = QComboBox()
         for panel, name in _PANELS.items():
@@ -83,7 +92,10 @@ class PageDialog(QDialog):
         self.panel.setCurrentIndex(max(0, self.panel.findData(shown.panel.value)))
         self.plays = QLineEdit(str(page.plays))
         self.plays.setToolTip(
-            _("Page Down plays so many lines of the derivation, and then steps, before it turns")
+            _(
+                "The number of derivation lines, and then steps, that Page Down plays "
+                "before the next page"
+            )
         )
         self.question = QuestionForm(page, frame.results.run if frame.results else None)
         self.preview = QLabel()
@@ -118,7 +130,7 @@ class PageDialog(QDialog):
         words.addRow("", self.is_text_alone)
         words.addRow(_("Try"), row(self.suggestion, self.needs_the_app))
         self._scene = QFormLayout()
-        self._scene.addRow(_("Panel that it opens"), self.panel)
+        self._scene.addRow(_("Panel to open"), self.panel)
         self._scene.addRow(_("Clicks before the page turns"), self.plays)
         words.addRow(self._scene)
         both = row(words, column(self.preview, self.question, None), spacing=18)
@@ -144,7 +156,7 @@ class PageDialog(QDialog):
         is_text_alone = self.is_text_alone.isChecked()
         page = self._page.with_moment(self._with_panel(self._page.moment))
         steps = self.plays.text().strip() or 0
-        plays = parsers.named(_("The clicks"), parsers.whole(0, limits.UPDATES), steps)
+        plays = parsers.named(_("The number of clicks"), parsers.whole(0, limits.UPDATES), steps)
         return replace(
             page.with_moment(Moment()) if is_text_alone else page,
             title=self.page_title.text().strip(),
@@ -158,7 +170,9 @@ class PageDialog(QDialog):
     def _whole_page(self) -> Page:
         page = self.question.applied_to(self._with_words())
         if page.is_text_alone and (page.question in QUESTIONS or page.task):
-            raise InputError(_("A prediction or a task needs points, so it cannot be text alone."))
+            raise InputError(
+                _("A prediction or a task needs points, so the page cannot be text only.")
+            )
         return page
 
     def _show_preview(self) -> None:
@@ -171,7 +185,7 @@ class PageDialog(QDialog):
         with suppress(InputError):  # the question is still being written
             page = self._whole_page()
         self.problem.say(self._about_bad_formulas(Typesetter(frame.theme)), frame.theme)
-        if page.moment.shown:  # these would keep the dialog waiting
+        if page.moment.shown:  # the histogram and the pinned run are too slow for a preview
             stage = tuple(
                 each for each in page.moment.shown.stage if each is not ViewName.HISTOGRAM
             )
@@ -203,12 +217,20 @@ class PageDialog(QDialog):
     # Closing.
 
     def reject(self) -> None:
-        """Cancel, Esc and the window's close button all end up here."""
+        """Close the dialog, but ask first if typed text would be lost.
+
+        Cancel, Esc and the window's close button all call this method.
+        """
         if self._typed() == self._at_first:
             super().reject()
         else:
             discard = Reply(_("Discard it"), super().reject, is_destructive=True)
-            ask(self, _("Typed text"), _("What you have typed is on no page yet."), discard)
+            ask(
+                self,
+                _("Typed text"),
+                _("The text that you typed has not been saved to a page."),
+                discard,
+            )
 
     def accept(self) -> None:
         self._pause.stop()

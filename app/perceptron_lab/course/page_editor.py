@@ -1,4 +1,4 @@
-"""Writing a lesson: adding, rewording, moving and deleting its pages."""
+"""Lesson editing: adding, changing, moving and deleting pages."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from .page_dialog import Chosen, PageDialog
 
 
 class PageEditor(QObject):
-    """The commands that change a lesson's pages. Undo takes each of them back."""
+    """The commands that change a lesson's pages. Each can be undone."""
 
     lesson_begun = Signal()
 
@@ -42,7 +42,7 @@ class PageEditor(QObject):
         present(PageDialog(self._window, verb, title, page, self._session.frame, chosen))
 
     def _add(self, page: Page, title: str) -> None:
-        """A plain lab becomes the first page. Any later page follows the current one."""
+        """Insert a page after the current one. A plain lab becomes the first page of a lesson."""
         workspace = self._workspace
         place = 0 if workspace.number is None else workspace.number + 1
         try:
@@ -60,7 +60,7 @@ class PageEditor(QObject):
         self._put(page, replace(self._workspace.lesson, title=title))
 
     def start_here(self) -> None:
-        """Make the current step, line of the derivation and tool those that the page opens with."""
+        """Make the page open with the current step, derivation line and tool."""
         page = self._workspace.page
         if not (page and page.has_a_stage):
             return
@@ -73,7 +73,7 @@ class PageEditor(QObject):
         self._session.noted.emit(_("The page now starts at this step."))
 
     def reset(self) -> None:
-        """Begin the page again. In the scratch copy, also take back what was changed on it."""
+        """Restart the page. In the scratch copy, also revert the changes to it."""
         workspace = self._workspace
         page, scratch = workspace.page, workspace.scratch
         if page and scratch and not page.moment.is_same_as(scratch.original_of(page)):
@@ -90,11 +90,11 @@ class PageEditor(QObject):
 
     @property
     def can_delete(self) -> bool:
-        """A scratch copy keeps at least one page."""
+        """Whether a page can be deleted. A scratch copy must keep at least one page."""
         return len(self._workspace.lesson.pages) > (1 if self._workspace.scratch else 0)
 
     def delete(self) -> None:
-        """The scene of a lesson's only page stays open, as a plain lab."""
+        """Delete the current page. If it is the only one, its scene stays open as a plain lab."""
         workspace = self._workspace
         number = workspace.number
         if number is None or not self.can_delete:
@@ -106,7 +106,7 @@ class PageEditor(QObject):
             workspace.edit(workspace.current.scene, None)
 
     def _put(self, page: Page, lesson: Lesson) -> None:
-        """Put this in place of the current page."""
+        """Replace the current page with `page`."""
         number = self._workspace.number
         if number is not None:
             self._workspace.edit(lesson.with_page(number, page), number)

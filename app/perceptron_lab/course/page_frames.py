@@ -14,7 +14,7 @@ from ..state.results import Results
 
 
 class PageFrames:
-    """Turns a page's clicks into frames. Can be built on any thread."""
+    """The frames for the clicks of one lesson page. Can be built on any thread."""
 
     def __init__(self, page: Page, results: Results, theme: Theme, job: Job) -> None:
         self.page = page
@@ -28,7 +28,7 @@ class PageFrames:
         return self.at(self.script.opening)
 
     def at(self, click: Click) -> Frame:
-        """Return what a click shows. An open prediction takes the headline's place."""
+        """Return the frame for a click. An unanswered prediction replaces the headline."""
         frame = self._first.at(click.cursor)
         frame = frame.showing(lines=click.lines, hides_future=click.hides_future)
         if click.is_asking and self.script.kind:

@@ -11,7 +11,7 @@ from ..graphics.theme import Theme
 from .typesetter import Typesetter
 
 Composer = Callable[[Typesetter], str]
-"""Gives the HTML for one size of type."""
+"""A function that returns the HTML for one font size."""
 
 MARGIN = 22
 """The space around the text, before the theme's scale."""
@@ -48,7 +48,7 @@ def document_of(compose: Composer, setter: Typesetter) -> QTextDocument:
 def largest_that_fits(
     compose: Composer, smallest: Typesetter, height: float, has_a_picture: bool
 ) -> Typesetter:
-    """Return the typesetter with the largest type at which the text fits, or else `smallest`."""
+    """Return the typesetter with the largest font at which the text fits, or else `smallest`."""
     for size in _SIZES if has_a_picture else _SIZES_OF_TEXT_ALONE:
         setter = smallest.with_size(size)
         if size > smallest.size and document_of(compose, setter).size().height() <= height:

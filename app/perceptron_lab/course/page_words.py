@@ -23,7 +23,7 @@ _SPACE = "&nbsp; "
 
 
 class Medium(Enum):
-    """Where a page is read. That decides what the reader can do with the picture."""
+    """The medium in which a page is read, which decides how the reader can interact with it."""
 
     APP = auto()
     SLIDER = auto()
@@ -35,7 +35,7 @@ class Medium(Enum):
 
 @dataclass(frozen=True)
 class PageWords:
-    """The words of one page, with the numbers of one frame."""
+    """The text of one page, filled in with the numbers of one frame."""
 
     page: Page
     frame: Frame | None
@@ -58,7 +58,7 @@ class PageWords:
         return self._written(self.page.title)
 
     def with_heading(self, lesson: Lesson, number: int) -> str:
-        """Return the text under the page's title. A page without one has the lesson's."""
+        """Return the heading and the caption. A page without a title uses the lesson's title."""
         place = _("page {number} of {count}").format(number=number + 1, count=len(lesson.pages))
         name = html.escape(lesson.title)
         if self.page.title and name:
@@ -105,7 +105,7 @@ class PageWords:
     # The question.
 
     def prompt(self, usual: str) -> str:
-        """Return the author's question, or else the `usual` words for a prediction."""
+        """Return the author's question, or else `usual`, the default prompt for a prediction."""
         if self.page.prompt:
             return self._written(self.page.prompt, is_asking=True)
         return self.setter.rich(usual)
@@ -115,7 +115,7 @@ class PageWords:
         return f"{self.setter.coloured(f'<b>{LETTERS[place]}</b>', 'quiet')}{_SPACE}{text}"
 
     def reason(self, place: int, is_picked: bool = True) -> str:
-        """Say why a choice is right or wrong. Only a choice that was picked is called wrong."""
+        """Return why a choice is right or wrong. Only a choice that was picked is called wrong."""
         choice = self.page.choices[place]
         role = "good" if choice.is_right else "bad" if is_picked else "quiet"
         verdict = "✓" if choice.is_right else "✗"

@@ -1,4 +1,4 @@
-"""The pages of the lesson that is open: to show, reword, reorder and delete."""
+"""The Pages panel, where the pages of a lesson are selected, edited, reordered and deleted."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ from .slides import slides_of
 
 _THUMBNAIL = QSize(96, 54)
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
-_PAUSE_MS = 300  # after a change, before the thumbnails follow
+_PAUSE_MS = 300  # the delay between a change and redrawing the thumbnails
 _ERASERS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -48,13 +48,16 @@ def _summary(number: int, page: Page) -> str:
     if page.task:
         facts.append(_("task"))
     if not page.has_a_stage:
-        facts.append(_("text alone"))
+        facts.append(_("text only"))
     words = " ".join(filled(page.title or page.caption or page.prompt, None).split())
     return f"{number}. {words}\n{' · '.join(facts)}"
 
 
 class PageList(QListWidget):
-    """The list only asks for changes. It is filled again from the lesson."""
+    """The list of pages.
+
+    The widget only requests changes through signals. The panel then refills it from the lesson.
+    """
 
     delete_wanted = Signal()
     move_wanted = Signal(int)
@@ -70,7 +73,7 @@ class PageList(QListWidget):
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
 
     def event(self, event: QEvent) -> bool:
-        """Delete is meant for the page here, and not for a point."""
+        """Override the window's Delete shortcut, so that it deletes a page and not a point."""
         is_offered = event.type() == QEvent.Type.ShortcutOverride
         if is_offered and isinstance(event, QKeyEvent) and event.key() in _ERASERS:
             event.accept()
@@ -84,11 +87,11 @@ class PageList(QListWidget):
             super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """The page goes after all the others whose middle lies above the drop."""
+        """Request a move to the position after all pages whose centre is above the drop."""
         others = (self.item(k) for k in range(self.count()) if k != self.currentRow())
         y = event.position().y()
         place = sum(self.visualItemRect(item).center().y() < y for item in others)
-        event.setDropAction(Qt.DropAction.IgnoreAction)  # or Qt would remove the row as well
+        event.setDropAction(Qt.DropAction.IgnoreAction)  # otherwise Qt would also remove the row
         event.accept()
         self.setState(QListWidget.State.NoState)
         self.move_wanted.emit(place)
@@ -109,7 +112,11 @@ class PagesPanel(Tool):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._draw_thumbnails)
         self.list = PageList()
-        self.add = button(_("Add a page…"), editor.ask_new, _("It starts as a copy of this scene"))
+        self.add = button(
+            _("Add a page…"),
+            editor.ask_new,
+            _("The new page starts as a copy of what is shown now"),
+        )
         self.edit = button(
             _("Edit words…"), editor.ask_change, _("Change the page's caption and question")
         )
@@ -120,7 +127,7 @@ class PagesPanel(Tool):
         self.down = arrow_button("↓", lambda: self._move_by(1), _("Move the page down"))
         self.delete = button(_("Delete"), editor.delete, _("Delete the page"))
         self.present = button(_("Present from page 1"), partial(self._present, present))
-        self.present.setToolTip(_("F5 presents from the page on show"))
+        self.present.setToolTip(_("F5 starts the presentation from the current page"))
         hint = text_label(_("Add a page, and then change its points and views."))
         moves = row(self.up, self.down, self.delete, spacing=3)
         parts = (self.add, hint, self.list, self.edit, self.start_here, moves, self.present)
@@ -182,7 +189,10 @@ class PagesPanel(Tool):
         self._pause.start()
 
     def _draw_thumbnails(self) -> None:
-        """Draw those that are in view and out of date. A homework set has thousands of pages."""
+        """Draw the outdated thumbnails that are in view.
+
+        The others are skipped, because a homework set can have thousands of pages.
+        """
         lesson = self._workspace.lesson
         theme = self._session.theme
         first = max(0, self.list.indexAt(QPoint(5, 5)).row())

@@ -54,7 +54,7 @@ class ChoiceButton(QPushButton):
         self.setLayout(self._layout)
 
     def say(self, html_text: str, verdict: str) -> None:
-        """The style sheet colours the border by the verdict."""
+        """Set the text and the verdict. The style sheet colours the border by the verdict."""
         self.label.setText(html_text)
         self.setAccessibleDescription(self.label.accessibleDescription())
         if verdict != self.property("verdict"):
@@ -77,7 +77,7 @@ class NumberBox(Field):
         super().__init__()
         self.name = NamedLabel("", _RICH)
         self.name.setWordWrap(False)
-        self.passed_while_empty += (Qt.Key.Key_H,)  # which closes the question again
+        self.passed_while_empty += (Qt.Key.Key_H,)  # H closes the question again
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
@@ -86,12 +86,12 @@ class NumberBox(Field):
 
 
 class QuestionBox(QWidget):
-    """Shows the quiz's question, and passes the reader's answers to it."""
+    """The widget that shows the quiz's question and passes the reader's answers to the quiz."""
 
     asking = Signal(bool)
-    """Whether a prediction is asked for. The headline would then give it away."""
+    """Whether a prediction is being asked for. The headline would then reveal the answer."""
     replied = Signal(QWidget)
-    """Carries the widget that has the reply, which should be in view."""
+    """Emitted with the widget that shows the feedback, so that it can be scrolled into view."""
 
     def __init__(self, course: LessonTools) -> None:
         super().__init__()
@@ -142,12 +142,12 @@ class QuestionBox(QWidget):
     # The keyboard.
 
     def waiting_field(self) -> QLineEdit | None:
-        """Return the box that should get a number that is typed anywhere."""
+        """Return the box that should receive a number typed anywhere in the window."""
         boxes = self.boxes[: len(self._names)] if self._open else []
         return next((box for box in boxes if not box.text()), next(iter(boxes), None))
 
     def wants(self, text: str) -> bool:
-        """Tell whether a typed character answers the question, so that it is no shortcut."""
+        """Return whether a typed character is part of an answer rather than a shortcut."""
         page = self._quiz.page
         is_a_choice = (
             page and self._quiz.is_waiting and text.upper() in [*LETTERS[: len(page.choices)]]
@@ -176,7 +176,7 @@ class QuestionBox(QWidget):
         self._note_typing()
 
     def _go_on_from(self, place: int) -> None:
-        """Enter moves to an empty box, and checks the answer once there is none."""
+        """Handle Enter: move to an empty box, or check the answer if all boxes are filled."""
         if not place and not any(self._texts()[1:]):
             self._fill_boxes(self.boxes[0].text())
         if all(self._texts()):

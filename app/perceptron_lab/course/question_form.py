@@ -1,4 +1,4 @@
-"""The part of the page's dialog that asks its readers something, or sets them a task."""
+"""The part of the page dialog that edits the page's question and task."""
 
 from dataclasses import replace
 
@@ -20,6 +20,8 @@ from ..widgets import holding, row
 
 
 class ChoiceRow(QWidget):
+    """The fields for one choice of a multiple-choice question."""
+
     def __init__(self, letter: str, choice: Choice) -> None:
         super().__init__()
         self.text = QLineEdit(choice.text, placeholderText=_("Choice"))
@@ -37,6 +39,8 @@ class ChoiceRow(QWidget):
 
 
 class QuestionForm(QWidget):
+    """The form for a page's question and task."""
+
     changed = Signal()
 
     def __init__(self, page: Page, run: Run | None) -> None:
@@ -53,7 +57,9 @@ class QuestionForm(QWidget):
         self.prompt = QLineEdit(page.prompt)
         given = dict(zip(LETTERS, page.choices, strict=False))
         self.choices = [ChoiceRow(each, given.get(each, Choice(""))) for each in LETTERS]
-        self.answer = QLineEdit(page.answer, placeholderText=_("Shown by Reveal, or by Page Down"))
+        self.answer = QLineEdit(
+            page.answer, placeholderText=_("Appears after “Show the answer” or Page Down")
+        )
 
         self.goal = QComboBox()
         self.goal.addItem(_("None"), "")
@@ -84,7 +90,7 @@ class QuestionForm(QWidget):
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow(_("Question"), self.kind)
-        form.addRow(_("In your words"), self.prompt)
+        form.addRow(_("Question text"), self.prompt)
         for letter, each in zip(LETTERS, self.choices, strict=True):
             form.addRow(letter, each)
         form.addRow(pgettext("the author's", "Your answer"), self.answer)
@@ -96,7 +102,7 @@ class QuestionForm(QWidget):
         return Asked(self.kind.currentData())
 
     def _show_what_applies(self) -> None:
-        usual = _("Leave empty for the usual words") if self.asked in QUESTIONS else ""
+        usual = _("Leave empty for the default question") if self.asked in QUESTIONS else ""
         self.prompt.setPlaceholderText(usual)
         for field in (self.prompt, self.answer):
             self._form.setRowVisible(field, bool(self.asked))
@@ -121,7 +127,12 @@ class QuestionForm(QWidget):
             raise InputError(_("Type your question."))
         choices = [each.choice for each in self.choices if asked is Asked.CHOICE]
         if any(choice.reason and not choice.text for choice in choices):
-            raise InputError(_("A reason has no choice beside it."))
+            raise InputError(
+                _(
+                    "You typed a reason for an empty choice. "
+                    "Fill in the choice, or delete the reason."
+                )
+            )
         return replace(
             page,
             question=asked,

@@ -1,4 +1,4 @@
-"""The question that is open, the reader's guess, and the reply to it."""
+"""The current question, the reader's guess, and the feedback on it."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,9 +18,10 @@ from .clicker import go_to, position
 
 
 class Quiz(QObject):
-    """A page's question is about the step at which the page opens, wherever the cursor goes.
+    """The state of the current question.
 
-    Without a page, hiding the future asks about the step on show.
+    A page's question is about the step at which the page opens, wherever the cursor is now. Without
+    a page, hiding the future asks a question about the current step.
     """
 
     changed = Signal()
@@ -31,14 +32,14 @@ class Quiz(QObject):
         self._session = session
         self._workspace = workspace
         self.chosen = next(iter(QUESTIONS))
-        """What to ask where no page says."""
+        """The kind of prediction to ask for when no page specifies one."""
         self.marking: Marking | None = None
         self.is_answered = False
-        """Whether the page's question has been answered rightly, or its answer has been shown."""
+        """Whether the page's question has been answered correctly, or its answer was shown."""
         self.picked: set[int] = set()
-        """The places of the choices that have been tried."""
+        """The indices of the choices that have been tried."""
         self.unchecked: list[str] = []
-        """The contents of the boxes, if they have been typed but not yet marked."""
+        """The text in the answer boxes that has been typed but not yet checked."""
         self.now: Snapshot | None = None
         """The step that the question is about."""
         self._asked_about: object = None
@@ -50,7 +51,7 @@ class Quiz(QObject):
 
     @property
     def page(self) -> Page | None:
-        """The page on show, if it has a question."""
+        """The current page, if it has a question."""
         page = self._workspace.page
         return page if page and page.question else None
 
@@ -60,7 +61,7 @@ class Quiz(QObject):
 
     @property
     def kind(self) -> Asked:
-        """The prediction that is or was asked for, if any."""
+        """The kind of prediction that is or was asked for, if any."""
         session, page = self._session, self.page
         kind = page.question if page else self.chosen
         if not (kind in QUESTIONS and session.results and (page or session.shown.hides_future)):
@@ -108,7 +109,7 @@ class Quiz(QObject):
         self.changed.emit()
 
     def reveal(self) -> None:
-        """Show the answer. For a prediction, the run moves on to what was to be predicted."""
+        """Show the answer. For a prediction, the run advances to the predicted step."""
         session = self._session
         if session.runner.is_busy(Channel.RUN):
             return

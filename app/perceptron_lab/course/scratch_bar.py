@@ -1,4 +1,4 @@
-"""Marks a page that has been changed in the scratch copy, and offers to reset it."""
+"""The bar that offers to reset a page that has been changed in the scratch copy."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,14 +9,16 @@ from .course import LessonTools
 
 
 class ScratchBar(QWidget):
-    """A mark and a Reset button, which appear once the points or settings have been changed."""
+    """A label and a Reset button, which appear once the points or settings have been changed."""
 
     def __init__(self, course: LessonTools) -> None:
         super().__init__()
         self._session = course.session
         self._workspace = course.workspace
         self.mark = text_label(_("Page changed:"), wrap=False)
-        self.reset = button(_("Reset"), course.editor.reset, _("Bring the page back (Ctrl+R)"))
+        self.reset = button(
+            _("Reset"), course.editor.reset, _("Restore the original page (Ctrl+R)")
+        )
         self.setLayout(row(None, self.mark, self.reset, None))
         for signal in (course.workspace.changed, course.session.view_changed):
             signal.connect(self._refresh)

@@ -30,21 +30,21 @@ from .page_words import Medium, PageWords
 from .typesetter import Typesetter
 
 SLIDE = QSize(1280, 720)
-_SCALE = 4 / 3  # as a presentation has on a screen of this size
+_SCALE = 4 / 3  # the scale of a presentation on a screen of this size
 _FORMULA_RATIO = 4
 _SMALLEST_TYPE = 9
 
 
 @dataclass(frozen=True)
 class Slide:
-    """One click of a page."""
+    """The slide for one click of a page."""
 
     lesson: Lesson
     number: int
-    """The place of its page in the lesson."""
+    """The index of the slide's page in the lesson."""
     script: Script
     frame: Frame | None
-    """A page of text has none."""
+    """The frame to draw. None for a text-only page."""
     is_asking: bool
     theme: Theme
     medium: Medium = Medium.SLIDES
@@ -67,14 +67,14 @@ class Slide:
         margin = side_margin(width, bool(frame), theme)
         top = MARGIN * theme.scale * (1 if frame else 2)
         painter.fillRect(QRectF(0, 0, width, SLIDE.height()), theme.colour("panel"))
-        # The type suits the answered question, so that it stays the same from slide to slide.
+        # Fit the font to the answered question, so that its size is the same on every slide.
         smallest = Typesetter(theme, _SMALLEST_TYPE, _FORMULA_RATIO, width - 2 * margin)
         room = SLIDE.height() - top - MARGIN
         setter = largest_that_fits(partial(self._column, False), smallest, room, bool(frame))
         document = document_of(partial(self._column, self.is_asking), setter)
         paint_document(document, painter, QPointF(margin, top), theme)
         if frame:
-            if self.page.question and frame.shown.hides_future:  # the headline would say too much
+            if self.page.question and frame.shown.hides_future:  # the headline reveals the answer
                 frame = frame.showing(hidden=frame.shown.hidden | {Detail.HEADLINE})
             painter.fillRect(QRectF(width - 1, 0, 1, SLIDE.height()), theme.colour("border"))
             stage = QRectF(width, 0, SLIDE.width() - width, SLIDE.height())

@@ -1,4 +1,4 @@
-"""Turns an author's words and formulas into HTML. Nothing that they type becomes markup."""
+"""Conversion of an author's text and formulas to HTML. Any HTML in the input is escaped."""
 
 import base64
 import html
@@ -20,14 +20,14 @@ from ..graphics.maths import Setter, for_qt
 from ..graphics.text import coloured, rich
 from ..graphics.theme import LIGHT, Theme
 
-_FORMULA_SHARE = 1.18  # of the text's size, since the formulas' font is the smaller
-# The middle of an image stands this share of the text's size above the baseline. A browser puts it
-# at half the height of an x. Qt puts it in the middle of the line, between ascent and descent.
+_FORMULA_SHARE = 1.18  # times the text's size, because the formula font looks smaller
+# The height of an image's middle above the baseline, as a fraction of the font size. A browser uses
+# half the x-height. Qt uses the middle of the line, between ascent and descent.
 BROWSERS_MIDDLE = 0.27
 # Qt reserves room for an image around a quarter of the x-height of the image's own font. We choose
 # that font so that this is the middle of the line too. A tall image then does not shift the line.
 _QUARTER_OF_AN_X = 0.1365
-_LINE_HEIGHT = 1.42  # at least, so that lines with and without a formula are equally far apart
+_LINE_HEIGHT = 1.42  # a minimum, so that lines with and without formulas are evenly spaced
 _HIGHEST = 12  # times the text's size
 _NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS + ".,;:?!)")
 _INDEXED_W = re.compile(r"\bw_([ft])\b")
@@ -47,7 +47,10 @@ def _as_source(address: str) -> str:
 
 @lru_cache
 def _middle_of_a_line(sample: str) -> float:
-    """Measure a word of the current language, since the Chinese font has other metrics."""
+    """Return the height of a line's middle above the baseline, relative to the font size.
+
+    `sample` is a word in the current language, because the Chinese font has different metrics.
+    """
     size = 100
     layout = QTextLayout(f"x{sample}", LIGHT.font(size))
     layout.beginLayout()
@@ -58,17 +61,17 @@ def _middle_of_a_line(sample: str) -> float:
 
 @dataclass(frozen=True)
 class Typesetter:
-    """Sets text at one size, in one theme."""
+    """A converter from text to HTML, for one font size and one theme."""
 
     theme: Theme
     size: float = 14
-    """The text has this size, before the theme's scale."""
+    """The font size, before the theme's scale is applied."""
     ratio: float = 1.0
-    """A formula has so many pixels for each one of its size."""
+    """The pixel ratio of formula images: device pixels per logical pixel."""
     widest: float = 1_000
-    """A formula is made smaller until it is no wider than this."""
+    """The maximum width of a formula. A wider formula is scaled down."""
     source: Callable[[str], str] = _as_source
-    """This turns a picture's address into the attribute that names it."""
+    """A function that returns the HTML attribute for a picture's URL."""
     maths: Setter = for_qt
     middle: float = field(default_factory=lambda: _middle_of_a_line(_("Lesson")))
 
@@ -93,14 +96,17 @@ class Typesetter:
         return _BREAK_AT_A_BLOCK.sub("", first + "".join(map(block.format, others)))
 
     def rich(self, marked: str) -> str:
-        """Set our own text, which is in the marks of `base.marks`."""
+        """Return HTML for the app's own text, which uses the markup of `base.marks`."""
         return rich(marked, self.theme, self.maths)
 
     def coloured(self, html_text: str, role: str) -> str:
         return coloured(html_text, role, self.theme)
 
     def written(self, text: str, role: str = "ink") -> str:
-        """Set an author's text. Outside formulas, only **bold**, w_t and w_f are set."""
+        """Return HTML for an author's text.
+
+        Outside formulas, only **bold**, w_t and w_f are formatted.
+        """
         first, *others = pieces(text)
         html_text = _plain(str(first))
         for formula, following in zip(others[::2], others[1::2], strict=True):
@@ -120,7 +126,11 @@ class Typesetter:
         )
 
     def _formula_and_text(self, formula: Formula | str, text: str, role: str) -> str:
-        """A line may always break after a picture, so punctuation goes into the picture."""
+        """Return HTML for a formula and the text after it.
+
+        A line can always break after an image, so punctuation that follows the formula is drawn
+        inside the image.
+        """
         if isinstance(formula, str):
             return _plain(formula + text)
         stop = text[:1] if text.startswith(_NEVER_FIRST_IN_A_LINE) else ""

@@ -27,14 +27,15 @@ _HOLD_MS = 3_000
 _WATCHED_SPEED = 0.4  # updates a second
 _EXPLAINED_BELOW = 0.3
 _HURRIED_ABOVE = 2
-_REST = 0.15  # of an update's time
+_REST = 0.15  # the pause after an update, as a fraction of its time
 _WATCHED_UP_TO = 24
 
 
 def timeline(updates: int, speed: float | None = None) -> list[tuple[int, float, int]]:
-    """The step, phase and milliseconds of each frame, at so many updates a second.
+    """Return the update number, phase and duration in milliseconds of each frame.
 
-    A long or fast run is sampled. Unless it is given, the speed suits the run's length.
+    `speed` is in updates per second. By default, it is chosen to suit the run's length. A long or
+    fast run is sampled.
     """
     if not speed:
         speed = (
@@ -64,7 +65,10 @@ def _pace_at(speed: float) -> Pace:
 
 
 class Animation:
-    """`write` may run on any thread, if it is given a way to draw on the window's."""
+    """An animated GIF of a whole run.
+
+    `write` can run on any thread, provided that `call` draws on the GUI thread.
+    """
 
     def __init__(
         self,
@@ -83,7 +87,7 @@ class Animation:
         self._call = call
 
     def _picture(self, t: int, share: float, job: Job) -> QImage:
-        """`share` is the part of the update's time that has passed."""
+        """Draw update `t` when the fraction `share` of its time has passed."""
         frame = self._frame.at(Cursor(t))
         phases, times = beat_ends(frame.beat_weights)
         frame = replace(frame, phase=float(np.interp(share, times, phases)))
@@ -93,7 +97,7 @@ class Animation:
         from PIL import Image
 
         plan = timeline(self._updates, self._speed)
-        # One palette for all frames keeps still areas still, and so the file small.
+        # With one palette for all frames, static areas do not change, which keeps the file small.
         palette = Palette(*(self._picture(*plan[k][:2], job) for k in (-1, len(plan) // 3)))
 
         def frames() -> Iterator[Image.Image]:

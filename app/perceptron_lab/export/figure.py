@@ -1,4 +1,4 @@
-"""A figure is the window's own views, laid out on a page of fixed size."""
+"""Figures: the window's views, laid out on a page of fixed size."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ _LEAST_VIEW_HEIGHT = 90
 
 @dataclass(frozen=True)
 class Sheet:
-    """A sheet is something to print. It is drawn on the window's thread only."""
+    """One page to print or export. It must be drawn on the GUI thread."""
 
     size: QSize
     theme: Theme
@@ -38,16 +38,18 @@ class Sheet:
 
 
 def for_print(frame: Frame, theme: Theme) -> Frame:
-    """Return the frame without what belongs to the screen and the pointer."""
+    """Return the frame in `theme`, without presentation mode or the pointer's highlight."""
     return replace(frame, theme=theme, is_presenting=False, lit=None)
 
 
 @dataclass(frozen=True)
 class Figure:
+    """One or two views, laid out at a fixed size for export."""
+
     stage: Stage
     size: QSize
     has_words: bool = False
-    """If so, the result and the step stand above and below the main view."""
+    """Whether the result is shown above the main view, and the step's text below it."""
 
     @classmethod
     def of(cls, part: ViewName | None, shown: Shown, size: QSize | None = None) -> Self:
@@ -57,13 +59,13 @@ class Figure:
         return cls((part,), size or VIEWS[part].figure_size)
 
     def require_suited(self, frame: Frame) -> None:
-        """Refuse a view that stands alone, and could only say why it cannot show this run."""
+        """Raise InputError if the figure is a single view that cannot show this run."""
         obstacle = frame.results and VIEWS[self.stage[0]].obstacle(frame.results.run)
         if obstacle and not self.has_words:
             raise InputError(plain(obstacle.reason))
 
     def completed(self, frame: Frame, job: Job) -> Frame:
-        """Compute what its views still lack. This may run on any thread."""
+        """Return the frame with all the data that the views need. Can run on any thread."""
         frame = replace(frame, pinned=frame.pinned and frame.pinned.completed(0, job))
         for name in self.stage:
             frame = VIEWS[name].completed(frame, job)
@@ -87,7 +89,7 @@ class Figure:
         return self.has_words and not frame.hides(words)
 
     def _parts(self, rect: QRectF) -> tuple[QRectF, QRectF, QRectF]:
-        """Divide a figure into the main view, the line beside it, and the second view."""
+        """Divide a figure into the main view, the separator line and the second view."""
         left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
         if is_stacked(self.stage):
             size = round(height * main_share(self.stage))
@@ -98,7 +100,10 @@ class Figure:
         return QRectF(left, top, size, height), rule, rect.adjusted(size + 1, 0, 0, 0)
 
     def _places(self, rect: QRectF, frame: Frame) -> list[tuple[type[Picture], QRectF]]:
-        """Where a figure is too low for all, the step gives way, and then the result."""
+        """Return each part of the figure with its rectangle.
+
+        If the figure is not tall enough, the step's text is omitted first, and then the result.
+        """
         first, *others = (VIEWS[name] for name in self.stage)
         main, _rule, second = self._parts(rect)
         width = main.width()

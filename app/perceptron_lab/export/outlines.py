@@ -1,6 +1,6 @@
-"""An SVG's text as outlines, so that it looks the same on a machine that lacks our font.
+"""Conversion of SVG text to outlines, so that it looks the same without our font.
 
-The text itself stays, unseen, to be searched and copied.
+The text itself is kept but made invisible, so that it can still be searched and copied.
 """
 
 import html
@@ -38,5 +38,5 @@ def _outline(found: re.Match[str]) -> str:
 
 
 def with_outlines(svg: str) -> str:
-    """Of an SVG that Qt has written."""
+    """Return an SVG written by Qt, with its text converted to outlines."""
     return _TEXT.sub(_outline, svg)

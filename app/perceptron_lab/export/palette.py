@@ -1,4 +1,7 @@
-"""A GIF has 256 colours. Pillow's own matching to them turns white paper and pale tints grey."""
+"""The 256-colour palette of a GIF.
+
+Pillow's own colour matching is not used, because it turns white and pale colours grey.
+"""
 
 import numpy as np
 from PySide6.QtGui import QImage
@@ -19,19 +22,19 @@ def _channels(colours: Ints) -> Floats:
 
 
 class Palette:
-    """It holds the commonest colours of some pictures, and finds the nearest one to any other."""
+    """The most common colours of some pictures, with a lookup of the nearest one to any colour."""
 
     def __init__(self, *pictures: QImage) -> None:
         colours, counts = np.unique([_pixels(each) for each in pictures], return_counts=True)
         self._colours = _channels(colours[np.argsort(-counts)[:_SIZE]])
         self._numbers = np.zeros(_RGB + 1, np.uint16)
-        """A colour that has been met has its nearest one's place here, counted from 1."""
+        """A cache: for each colour seen so far, the index of its nearest palette colour, plus 1."""
 
     def as_bytes(self) -> bytes:
         return self._colours.astype(np.uint8).tobytes()
 
     def places_of(self, picture: QImage) -> Ints:
-        """Return the place in the palette of each pixel's nearest colour."""
+        """Return the palette index of each pixel's nearest colour."""
         pixels = _pixels(picture)
         numbers = self._numbers.take(pixels)
         is_new = numbers == 0

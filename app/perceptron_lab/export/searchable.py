@@ -1,7 +1,7 @@
-"""Makes the Chinese in a PDF searchable.
+"""A correction that makes the Chinese text in a PDF searchable.
 
-A font draws the character 文 and the radical ⽂ with one glyph. Qt names each glyph by its lowest
-code, which is the radical's, and so a search for the character would miss it.
+A font draws the character 文 and the radical ⽂ with the same glyph. Qt maps each glyph to its
+lowest code point, which is the radical's, so a search for the character would not find it.
 """
 
 import re
@@ -43,5 +43,8 @@ def _mended_table(table: re.Match[bytes]) -> bytes:
 
 
 def searchable(pdf: bytes) -> bytes:
-    """Each code keeps its length, so the file's own index stays true."""
+    """Return the PDF with the codes of radicals replaced by those of the characters.
+
+    Each code keeps its length, so the byte offsets in the file stay valid.
+    """
     return _TABLE_OF_CODES.sub(_mended_table, pdf)

@@ -18,17 +18,17 @@ from .searchable import searchable
 
 DOTS_PER_INCH = 96
 PNG_RATIO = 2
-"""A PNG has so many pixels for each one of its figure's size."""
+"""The number of PNG pixels per logical pixel of the figure, in each direction."""
 
 _CREATOR = "Perceptron Lab"
 PDF_SIGN = _CREATOR.encode("utf-16-be")
-"""Every PDF of ours has these bytes near its start."""
+"""The bytes that appear near the start of every PDF that the app writes."""
 
 Drawn = TypeVar("Drawn")
 
 
 class OnWindowThread(Protocol):
-    """This is how a worker has something drawn."""
+    """A callable with which a worker runs a drawing function on the GUI thread."""
 
     def __call__(self, function: Callable[[], Drawn], job: Job) -> Drawn: ...
 
@@ -76,7 +76,7 @@ def _pdf(sheet: Sheet, buffer: QBuffer) -> None:
 
 
 class _Booklet:
-    """This is a PDF of several sheets of one size. It is used on the window's thread only."""
+    """A PDF of several sheets of one size. It must be used on the GUI thread."""
 
     def __init__(self, size: QSize, title: str) -> None:
         self._buffer = QBuffer()
@@ -96,14 +96,17 @@ class _Booklet:
     def finish(self) -> bytes:
         self._painter.end()
         content = bytes(self._buffer.data().data())
-        del self._painter, self._writer, self._buffer  # here, and not on the worker that holds it
+        del self._painter, self._writer, self._buffer  # destroy them here, not on the worker thread
         return searchable(content)
 
 
 def booklet_of(
     parts: Iterable[Iterable[Sheet]], size: QSize, title: str, job: Job, call: OnWindowThread
 ) -> bytes:
-    """Return a PDF. The worker goes through the parts, and the window's thread through each one."""
+    """Return a PDF of all the sheets in `parts`.
+
+    The worker iterates over `parts`, and the GUI thread iterates over the sheets of each part.
+    """
     booklet = call(partial(_Booklet, size, title), job)
     try:
         for sheets in parts:
@@ -131,7 +134,7 @@ WRITERS: dict[str, Callable[[Sheet, QBuffer], None]] = {".png": _png, ".pdf": _p
 
 
 def content_of(sheet: Sheet, suffix: str) -> bytes:
-    """The suffix is one of WRITERS."""
+    """Return a sheet as the bytes of a file. `suffix` must be a key of `WRITERS`."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     WRITERS[suffix](sheet, buffer)

@@ -26,14 +26,14 @@ from .figure import Figure, for_print
 
 
 class Format(Enum):
-    """Each format is its suffix, and its name in the dialog."""
+    """An export format, with its file suffix and its name in the dialog."""
 
     PNG = ".png", N_("PNG picture")
     PDF = ".pdf", N_("PDF, for print")
     SLIDES = ".pdf", N_("PDF of slides, one for each click")
     SVG = ".svg", N_("SVG drawing")
     GIF = ".gif", N_("GIF of the whole run")
-    WEB_PAGE = ".html", N_("Web page that plays")
+    WEB_PAGE = ".html", N_("Interactive web page")
     CSV = ".csv", N_("CSV, for a spreadsheet")
     MARKDOWN = ".md", N_("Markdown")
     LATEX = ".tex", N_("LaTeX")
@@ -49,7 +49,7 @@ AS_TEXT = {Format.MARKDOWN: as_markdown, Format.LATEX: as_latex}
 
 @dataclass(frozen=True)
 class Subject:
-    """A subject is a table if it has a `csv`, and otherwise it is drawn."""
+    """Something that can be exported: a table if it has a `csv`, and otherwise a picture."""
 
     title: str
     file_name: str
@@ -76,7 +76,7 @@ def _trials_csv(frame: Frame, job: Job) -> Csv:
 _MOVING = (Format.GIF, Format.WEB_PAGE)
 _ONLY_CSV = (Format.CSV,)
 
-STAGE = Subject(N_("All that is on stage"), "figure", (*STILLS, *_MOVING))
+STAGE = Subject(N_("All visible views"), "figure", (*STILLS, *_MOVING))
 LESSON = Subject(N_("The whole lesson"), "lesson", (Format.SLIDES, Format.WEB_PAGE))
 PICTURES = {
     name: Subject(view.title, name, (*STILLS, *_MOVING) if view.has_step_text else STILLS, name)
@@ -106,22 +106,22 @@ TABLES = (TRACE, VISITS, POINTS, PREDICTIONS, TRIALS)
 
 @dataclass(frozen=True)
 class ExportOptions:
-    """An order is all that the user has chosen for one export."""
+    """The options that the user has chosen for one export."""
 
     subject: Subject
     format: Format
     theme: Theme
     size: QSize | None = None
     speed: float | None = None
-    """A GIF shows so many updates a second. None suits the run's length."""
+    """The speed of a GIF in updates per second. None chooses one to suit the run's length."""
     hidden: frozenset[Detail] | None = None
-    """None hides what the window hides."""
+    """The details to hide. None hides the same details as the window."""
 
     def applied_to(self, frame: Frame) -> Frame:
         return frame if self.hidden is None else frame.showing(hidden=self.hidden)
 
     def figure(self, frame: Frame, job: Job) -> tuple[Figure, Frame]:
-        """Return the figure, and the frame as it needs it. This may run on any thread."""
+        """Return the figure and a frame that is ready to draw. Can run on any thread."""
         run_of(frame)
         figure = Figure.of(self.subject.part, frame.shown, self.size)
         figure.require_suited(frame)

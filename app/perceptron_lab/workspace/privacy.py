@@ -1,7 +1,8 @@
-"""Keeps out of a saved lab whatever its reader could not see on opening it.
+"""Removal of hidden data from a lab before it is saved.
 
-A pinned run shows only its boundary, but a file would hold all its points. The name of a data file
-is not shown at all.
+A saved lab should contain only what its reader can see after opening it. A pinned run shows only
+its decision boundary, but the file would contain all its points. The name of a data file is not
+shown at all.
 """
 
 from dataclasses import replace
@@ -21,7 +22,7 @@ _OUR_TITLES = {each.title for each in EXAMPLES.values()} | {
 
 
 def unseen_points(contents: Contents, allowed: list[Dataset] | None = None) -> list[Dataset]:
-    """Return the points from the user's files that only pinned runs hold, and are not `allowed`."""
+    """Return the points from the user's files that only pinned runs use, except `allowed` ones."""
     scenes = _scenes_in(contents)
     known = [data for scene in scenes for data in (scene.lab.data, scene.lab.test) if data]
     known += allowed or []
@@ -30,7 +31,7 @@ def unseen_points(contents: Contents, allowed: list[Dataset] | None = None) -> l
 
 
 def to_share(contents: Contents, left_out: list[Dataset]) -> Contents:
-    """Return the contents without names of files, and without the pinned runs on these points."""
+    """Return the contents without file names, and without pinned runs that use `left_out`."""
 
     def cleared(scene: Moment) -> Moment:
         if scene.pinned and any(data in left_out for data in _read_from_files(scene.pinned)):

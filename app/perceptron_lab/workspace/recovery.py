@@ -1,4 +1,4 @@
-"""Keeps a copy of unsaved points on disk, for the next start after a crash."""
+"""Recovery copies of unsaved points, kept on disk for the next start after a crash."""
 
 import uuid
 from contextlib import suppress
@@ -43,8 +43,8 @@ class _Copy:
         self._written = None
 
     def keep(self, contents: Contents | None, job: Job) -> None:
-        """None removes the copy."""
-        with suppress(OSError):  # if the folder cannot be made, writing says why
+        """Write the contents to the copy, or remove the copy if `contents` is None."""
+        with suppress(OSError):  # if the folder cannot be made, the write below reports why
             if contents is None:
                 self.path.unlink()
             else:
@@ -61,10 +61,10 @@ def _unsaved_in(workbook: Workbook | None) -> Contents | None:
 
 
 class Recovery(QObject):
-    """Writes this window's recovery copies, and finds those that other windows left behind."""
+    """The manager of this window's recovery copies, and of those that other windows left."""
 
     trouble_changed = Signal(str)
-    """Why no copy is being kept; empty once one is again."""
+    """Emitted with the reason why no copy can be kept, or with "" once copies work again."""
 
     def __init__(self, session: Session, workspace: Workspace) -> None:
         super().__init__(session)
@@ -80,7 +80,10 @@ class Recovery(QObject):
         workspace.changed.connect(self._schedule)
 
     def claim_orphans(self) -> list[Path]:
-        """Return the copies that dead windows left, latest first. No other window offers them."""
+        """Return the copies left by windows that are no longer running, latest first.
+
+        The copies are locked, so that no other window offers them.
+        """
         with suppress(OSError):
             for copy in sorted(self._folder.glob(f"*{SUFFIX}"), key=lambda p: -p.stat().st_mtime):
                 if copy not in self._claims and (lock := _lock_for(copy)).tryLock(0):
@@ -88,7 +91,7 @@ class Recovery(QObject):
         return list(self._claims)
 
     def adopt(self, orphan: Path) -> None:
-        """Its points are open again, and its copy is now this window's."""
+        """Make an orphaned copy this window's own, after its points have been opened again."""
         self._session.runner.finish(Channel.RECOVERY)
         self._of_own.take_over(orphan)
         self._claims.pop(orphan, None)
@@ -99,7 +102,10 @@ class Recovery(QObject):
         self._claims.pop(orphan, None)
 
     def close(self, keep_copy: bool) -> None:
-        """Call this once the runner has stopped, so that no copy is still being written."""
+        """Write or remove the copies, and release the locks.
+
+        Call this after the runner has stopped, so that no copy is still being written.
+        """
         self._timer.stop()
         for copy, contents in self._wanted():
             with suppress(InputError):
@@ -108,7 +114,10 @@ class Recovery(QObject):
         self._claims.clear()
 
     def _wanted(self) -> list[tuple[_Copy, Contents | None]]:
-        """The user's own lab comes last, so that its copy is the first to be offered."""
+        """Return each copy with the contents that it should have.
+
+        The user's own lab comes last, so that its copy is the newest and is offered first.
+        """
         workspace = self._workspace
         return [
             (self._of_scratch, _unsaved_in(workspace.scratch)),
@@ -127,7 +136,7 @@ class Recovery(QObject):
                 copy.keep(contents, job)
 
         runner = self._session.runner
-        runner.drop(Channel.RECOVERY)  # in one queue, so that the latest copy is the last
+        runner.drop(Channel.RECOVERY)  # a single queue, so that the latest copy is written last
         runner.submit(
             Channel.RECOVERY, keep_all, self._reassure, self._warn, supersede=False, quiet=True
         )
@@ -135,7 +144,7 @@ class Recovery(QObject):
     def _warn(self, error: InputError) -> None:
         if not self._has_warned:
             self._has_warned = True
-            sentence = _("No copy of your unsaved points is being kept. {cause}")
+            sentence = _("No copy of your unsaved points can be kept for recovery. {cause}")
             self.trouble_changed.emit(sentence.format(cause=error))
 
     def _reassure(self, result: None) -> None:

@@ -1,4 +1,4 @@
-"""The scratch copy, which takes the edits while the lesson itself must stay as it is."""
+"""The scratch copy, which receives the edits when the lesson itself must not change."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ class Scratch(Workbook):
         self._original_scenes = {page.key: page.moment for page in original.pages}
 
     def original_of(self, page: Page) -> Moment:
-        """Return the page's scene as it was. A page that has been added here has no other."""
+        """Return the page's original scene, or its current scene if the page was added here."""
         return self._original_scenes.get(page.key, page.moment)
 
     @property
@@ -37,7 +37,7 @@ class Scratch(Workbook):
         self._copy_of(self.original.revised(revise, pinned_too))
 
     def translate(self, lesson: Lesson) -> None:
-        """Use the same lesson in another language. The scenes that have been changed stay."""
+        """Switch to the same lesson in another language. Changed scenes are kept."""
         pages = tuple(
             new if old.moment is self.original_of(old) else new.with_moment(old.moment)
             for old, new in zip(self.lesson.pages, lesson.pages, strict=True)
@@ -48,7 +48,7 @@ class Scratch(Workbook):
     # What has been changed.
 
     def is_changed(self, page: Page) -> bool:
-        """Tell whether a page has other points or settings. Views are not worth a mark."""
+        """Return whether a page's points or settings have changed. Changes to views are ignored."""
         return not page.lab.is_same_as(self.original_of(page).lab)
 
     @property
@@ -62,7 +62,11 @@ class Scratch(Workbook):
 
     @property
     def has_unsaved_edits(self) -> bool:
-        """Settings are quickly set again, so only points and text are worth a prompt."""
+        """Whether there are unsaved changes to points or text.
+
+        Until the copy has been saved, changed settings do not count, because they are easy to set
+        again.
+        """
         if self.path:
             return super().has_unsaved_edits
         return self.is_rewritten or any(

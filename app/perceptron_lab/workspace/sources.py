@@ -28,7 +28,7 @@ from perceptron_core.runs.moment import Moment
 
 @dataclass(frozen=True)
 class Source:
-    """A table that can be read again, with other choices."""
+    """A table that can be read again with different options."""
 
     title: str
     origin: Path | bytes
@@ -41,19 +41,21 @@ class Source:
 
 @dataclass(frozen=True)
 class Opened:
+    """The result of opening a file, an example or pasted text."""
+
     lab: Lab
     moment: Moment | None = None
-    """How a saved lab was on show."""
+    """The step and the views with which the lab was saved."""
     lesson: Lesson = NO_LESSON
     source: Source | None = None
     path: Path | None = None
-    """The .plab file, where that is what was opened."""
+    """The path of the .plab file, if one was opened."""
     stamp: Stamp = None
-    """Of that file, as it was read."""
+    """The stamp of that file when it was read."""
     test_file: tuple[Path, ReadOptions] | None = None
 
     def given(self, rule: OwnRule) -> Self:
-        """With this rule on every page, and in every pinned run, that was saved with its name."""
+        """Return a copy that has `rule` in every page and pinned run saved with the rule's name."""
 
         def revise(lab: Lab) -> Lab:
             return lab.given(rule)
@@ -63,7 +65,10 @@ class Opened:
 
     @cached_property
     def contents(self) -> Moment | Lesson:
-        """What the window edits. An old lesson's scene that is on no page becomes its last page."""
+        """The contents that the window edits.
+
+        An old lesson file can have a scene that is on no page. That scene becomes the last page.
+        """
         pages = self.lesson.pages
         if not pages:
             return replace(self.moment or Moment(), lab=self.lab)
@@ -75,12 +80,12 @@ class Opened:
 
     @property
     def fetched(self) -> Dataset | None:
-        """The points, if a data file has them."""
+        """The points, if they were read from a data file."""
         return self.lab.data if self.source and isinstance(self.source.origin, Path) else None
 
     @property
     def words(self) -> str:
-        """These are the user's own words, which a figure may have to draw."""
+        """The user's own text, which a figure may have to draw."""
         return "".join(text for _context, text in words_of(self.lab, self.lesson))
 
     @property
@@ -108,7 +113,7 @@ def opened_from(source: Source, table: Table) -> Opened:
 
 @cache
 def our_lessons() -> dict[str, Path]:
-    """Return their files by their English titles, in order."""
+    """Return the paths of the built-in lessons, in order, keyed by their English titles."""
     paths = sorted((FOLDER / "lessons").glob("*.plab"))
     return {json.loads(path.read_bytes())["lesson"]: path for path in paths}
 
@@ -119,7 +124,7 @@ def built_in_lesson(title: str) -> Lesson:
 
 
 def _is_ours(path: Path, lesson: Lesson) -> bool:
-    """A copy counts, as long as nobody has changed it."""
+    """Return whether a file is a built-in lesson, or an unchanged copy of one."""
     original = our_lessons().get(lesson.title)
     return bool(original and filecmp.cmp(path, original, shallow=False))
 
@@ -130,6 +135,6 @@ def open_file(path: Path, options: ReadOptions, job: Job = UNWATCHED) -> Opened:
         moment, lesson = read_lab(path, job)
         if language_in_use() != ENGLISH and _is_ours(path, lesson):
             moment, lesson = reworded(moment, lesson, pgettext)
-            return Opened(moment.lab, moment, lesson)  # with no path: saving asks for another
+            return Opened(moment.lab, moment, lesson)  # no path, so Save asks for a new one
         return Opened(moment.lab, moment, lesson, path=path, stamp=stamp)
     return open_source(Source(path.name, path, options), job)

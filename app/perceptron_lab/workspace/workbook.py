@@ -16,7 +16,7 @@ from perceptron_core.runs.moment import Moment, Revision
 from .sources import Opened, Source
 
 Contents = Moment | Lesson
-"""A plain lab is one scene. A lesson has no scene besides those on its pages."""
+"""The contents of a file: the one scene of a plain lab, or a lesson with a scene on each page."""
 
 
 class Workbook:
@@ -67,7 +67,7 @@ class Workbook:
         return self.page.lab if self.page else None
 
     def revise(self, revise: Revision, pinned_too: bool) -> None:
-        """Change every lab, in a way that leaves nothing unsaved."""
+        """Apply `revise` to every lab, without counting it as an unsaved change."""
         self.contents = self.contents.revised(revise, pinned_too)
         self.stored = self.stored and self.stored.revised(revise, pinned_too)
 
@@ -83,13 +83,13 @@ class Workbook:
             self._data_files += [path for path in paths if path and not isinstance(path, bytes)]
 
     def on_disk_for_pin(self) -> list[Dataset]:
-        """Return the pinned run's points if a file has them. Other points need not be held."""
+        """Return the pinned run's points if a file has them. No others need to be kept."""
         pinned = self.scene.pinned
         return [data for data in self.on_disk if pinned and data.has_rows_of(pinned.data)][:1]
 
     @property
     def files(self) -> list[FilePath]:
-        """The files that it was made from, which an export must not replace."""
+        """The files that the workbook was made from, which an export must not overwrite."""
         rule = self.scene.lab.rule
         others = (
             self.path,
@@ -119,7 +119,10 @@ class Workbook:
 
     @property
     def has_unsaved_edits(self) -> bool:
-        """Trying settings on an example is not work worth a prompt. Editing its points is."""
+        """Whether there are changes that the user should be asked to save.
+
+        On an example, edited points count but changed settings do not.
+        """
         contents, stored = self.contents, self.stored
         if isinstance(contents, Lesson):
             return not (isinstance(stored, Lesson) and contents.matches(stored, Page.is_same_as))
@@ -131,7 +134,10 @@ class Workbook:
         return not (lab.recipe or lab.data.has_rows_of(stored.lab.data))
 
     def to_recover(self) -> Contents:
-        """Return what a recovery copy holds. A plain lab's views would only cause more writing."""
+        """Return the contents for a recovery copy.
+
+        The views of a plain lab are omitted, because they would only cause more frequent writes.
+        """
         if isinstance(self.contents, Lesson):
             return self.contents
         return Moment(self.scene.lab, pinned=self.scene.pinned if self.has_unsaved_pin else None)

@@ -19,10 +19,13 @@ from .workbook import Contents, Workbook
 
 
 class Workspace(QObject):
-    """Decides which scene the document edits. It asks no questions: `Saving` does that first."""
+    """The open workbooks, which determine the scene that the document edits.
+
+    The workspace never prompts the user. `Saving` does that first.
+    """
 
     changed = Signal()
-    """The contents have changed, or have been saved."""
+    """Emitted when the contents have changed or have been saved."""
 
     def __init__(self, session: Session, own: Workbook) -> None:
         super().__init__(session)
@@ -71,7 +74,7 @@ class Workspace(QObject):
 
     @property
     def as_written(self) -> Lesson:
-        """The open lesson, without anything that has been tried out in the scratch copy."""
+        """The open lesson, without the changes made in the scratch copy."""
         return self.scratch.original if self.scratch else self.own.lesson
 
     def files_in_use(self) -> list[FilePath]:
@@ -79,7 +82,7 @@ class Workspace(QObject):
         return [path for workbook in self.workbooks for path in workbook.files]
 
     def contents_of(self, workbook: Workbook) -> Contents:
-        """Return its contents. A plain lab that is on the screen has the current step and views."""
+        """Return a workbook's contents. A plain lab on screen includes its step and views."""
         if workbook is self._document.store and not workbook.page:
             return self._session.moment().with_lab(workbook.scene.lab)
         return workbook.contents
@@ -121,7 +124,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def start_built_in(self, title: str) -> None:
-        """Show a built-in lesson. The user's own file waits until it ends."""
+        """Show a built-in lesson. The user's own file is kept, and is shown again afterwards."""
         self.own.contents = self.contents_of(self.own)
         self._replace_scratch(Scratch(new_history(self), built_in_lesson(title), title))
 
@@ -130,7 +133,7 @@ class Workspace(QObject):
             self.discard_scratch()
 
     def take_over(self, other: "Workspace") -> None:
-        """Go on with the work of a window in another language. The undo history is not kept."""
+        """Take over the work of a window in another language. The undo history is not kept."""
         other._document.keep_draft()
         self.own = copy(other.own)
         self.own.contents = other.contents_of(other.own)
@@ -149,7 +152,7 @@ class Workspace(QObject):
         self._document.open(self.current)
 
     def edit(self, contents: Contents, number: int | None) -> None:
-        """Replace the contents as one step of undo, and show the page with this number."""
+        """Replace the contents as one undoable edit, and show the page with this number."""
         self._edit(self.current, contents, number)
         self._replace_scratch(self.scratch)
 
@@ -166,7 +169,7 @@ class Workspace(QObject):
         self._replace_scratch(self.scratch)
 
     def revise(self, revise: Revision, pinned_too: bool = False) -> None:
-        """Change every lab that is open. It is no step of undo, and leaves nothing unsaved."""
+        """Apply `revise` to every open lab, without an undo entry or an unsaved change."""
         before = self._document.scene
         for workbook in self.workbooks:
             workbook.revise(revise, pinned_too)
@@ -206,7 +209,10 @@ class Workspace(QObject):
         self._replace_scratch(None)
 
     def _replace_scratch(self, scratch: Scratch | None) -> None:
-        """Show the current page. A lesson that must stay as it is always gets a scratch copy."""
+        """Set the scratch copy and show the current page.
+
+        A lesson that must not change always gets a scratch copy.
+        """
         own = self.own
         if not scratch and own.page and (self._is_presenting or own.lesson.is_homework):
             scratch = Scratch(new_history(self), own.lesson)

@@ -1,4 +1,4 @@
-"""Check my answer: final weights or a whole table, and why they differ."""
+"""The "Check my answer" panel, which checks final weights or a table and explains any errors."""
 
 import html
 from collections.abc import Callable
@@ -27,7 +27,7 @@ _IN_THE_FIELD = Qt.ShortcutContext.WidgetShortcut
 
 
 class CheckPanel(Tool):
-    """Checks one typed answer against the run on show."""
+    """The panel that checks one typed answer against the current run."""
 
     def __init__(self, model: Model, practise: Callable[[], None]) -> None:
         super().__init__()
@@ -38,7 +38,9 @@ class CheckPanel(Tool):
         self.answer.setAccessibleName(_("Your answer"))
         self.answer.setFixedHeight(96)
         self.start = button(_("Check"), self._check, "Ctrl+Enter")
-        self.practise = button(_("Practice problem"), practise, _("Get a new one to work by hand"))
+        self.practise = button(
+            _("Practice problem"), practise, _("Get a new problem to solve by hand")
+        )
         QShortcut(QKeySequence("Ctrl+Return"), self.answer, self._check, context=_IN_THE_FIELD)
         self.result = QLabel(wordWrap=True)
         self.result.setTextFormat(Qt.TextFormat.RichText)
@@ -74,14 +76,14 @@ class CheckPanel(Tool):
         self.answer.setFocus()
 
     def _state_the_problem(self) -> None:
-        """A problem to work by hand comes with its points and its conventions."""
+        """Show the points and the conventions, if the lab is a problem to solve by hand."""
         lab = self._session.document.lab
         results = self._session.results
         is_by_hand = lab.recipe and lab.recipe.name == PENCIL and not lab.rule
         is_stated = bool(results and is_by_hand and wording.is_workable(lab.settings))
         self.problem.setVisible(is_stated)
         if results and is_stated:
-            sentence = _("Row {number}: x = ({x}), y = {y}")
+            sentence = _("Point {number}: x = ({x}), y = {y}")
             points = [
                 sentence.format(number=number, x=", ".join(x), y=y)
                 for number, *x, y in wording.table_of_points(results.run)[1:]

@@ -1,4 +1,4 @@
-"""Making sheets, marking a class, and fetching a problem to practise on."""
+"""Commands for making problem sheets, marking a class and generating a practice problem."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -74,7 +74,7 @@ class Homework(QObject):
     """The commands of the Homework panel, and the marks that it shows."""
 
     marked = Signal(object, bool)
-    """The marks, and whether they only follow a decision."""
+    """Emitted with the marks, and whether only a teacher's decision has changed them."""
 
     def __init__(self, window: QWidget, course: LessonTools, files: Opener) -> None:
         super().__init__(window)
@@ -121,7 +121,7 @@ class Homework(QObject):
             panel.answer.setPlainText(text)
 
     def practise(self) -> None:
-        """The problem follows the user's conventions, and the future is hidden."""
+        """Open a practice problem that uses the user's conventions, with the future hidden."""
         seed = secrets.randbelow(_PRACTICE_SEEDS)
         settings = workable(self._document.lab.settings.without_steering()).changed(seed=seed)
 
@@ -135,7 +135,7 @@ class Homework(QObject):
             Channel.OPEN, make, self._files.show, session.report, wait_seconds=_PRACTICE_WAIT
         )
 
-    # Setting.
+    # Making problem sheets.
 
     def ask_for_sheets(self) -> None:
         def ask_where(assignment: Assignment, roster: Path | None) -> None:
@@ -155,7 +155,9 @@ class Homework(QObject):
                 *(note.text for note in notes),
                 about_missing_font(assignment.words),
             )
-            choices = {_("Open the set"): partial(self._files.open_path, folder / SET_FILE)}
+            choices = {
+                _("Open the problem sheets"): partial(self._files.open_path, folder / SET_FILE)
+            }
             session.offered.emit(text, choices)
 
         in_use: list[FilePath] = [roster] if roster else []
@@ -168,7 +170,9 @@ class Homework(QObject):
         if len(self._document.lab.data) or self._workspace.as_written.is_homework:
             ask_to_open(self._window, _("The class's answers"), self._mark)
         else:
-            self._session.noted.emit(_("Open the set.plab first, or the problem that all worked."))
+            self._session.noted.emit(
+                _("First open set.plab, or the problem that the whole class was given.")
+            )
 
     def _mark(self, path: Path) -> None:
         self._run(

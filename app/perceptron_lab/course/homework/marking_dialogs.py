@@ -39,7 +39,7 @@ class _FormDialog(QDialog):
 
     def _lay_out(self, rows: dict[str, QWidget]) -> None:
         form = QFormLayout(self)
-        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # grows to fit a message
         for name, field in rows.items():
             field.setMinimumWidth(_FIELD_WIDTH)
             form.addRow(name, field)
@@ -59,7 +59,10 @@ class _FormDialog(QDialog):
 
 
 class AnswersDialog(_FormDialog):
-    """How to read a file of answers. It also opens when the file raises a question."""
+    """The dialog for choosing how to read a file of answers.
+
+    It also opens by itself when the file is ambiguous.
+    """
 
     def __init__(
         self,
@@ -71,7 +74,7 @@ class AnswersDialog(_FormDialog):
     ) -> None:
         super().__init__(parent, _("Reading the answers"), _("Mark"), theme)
         self._chosen = chosen
-        hint = _("automatic, or a name or number")
+        hint = _("automatic, or a column name or number")
         self.student = QLineEdit(str(options.student or ""), placeholderText=hint)
         self.answer_column = QLineEdit(str(options.answer_column or ""), placeholderText=hint)
         self.attempt = QComboBox()
@@ -81,8 +84,8 @@ class AnswersDialog(_FormDialog):
         self.encoding = EncodingBox(options.reading.encoding)
         self._lay_out(
             {
-                _("Column of the students"): self.student,
-                _("Column of the answers"): self.answer_column,
+                _("Student column"): self.student,
+                _("Answer column"): self.answer_column,
                 _("Several submissions"): self.attempt,
                 _("Encoding"): self.encoding,
             }
@@ -101,7 +104,7 @@ class AnswersDialog(_FormDialog):
 
 
 class GradebookDialog(_FormDialog):
-    """The roster to add the points to, and the points for each verdict."""
+    """The dialog for choosing the gradebook's roster and the points for each verdict."""
 
     def __init__(self, parent: QWidget, theme: Theme, chosen: Callable[[Outputs], None]) -> None:
         super().__init__(parent, _("Export a gradebook"), _("Save as…"), theme)
@@ -136,7 +139,7 @@ class GradebookDialog(_FormDialog):
 
 
 class FeedbackDialog(_FormDialog):
-    """Whether the feedback gives the right answers."""
+    """The dialog for choosing whether the feedback includes the right answers."""
 
     def __init__(self, parent: QWidget, theme: Theme, chosen: Callable[[Outputs], None]) -> None:
         super().__init__(parent, _("Export feedback"), _("Choose a folder…"), theme)

@@ -38,7 +38,7 @@ _EVERYONE, _TO_REVIEW, _FIRST_ERROR = range(3)
 
 @dataclass(frozen=True)
 class HomeworkCommands:
-    """What the panel's controls do."""
+    """The callbacks for the panel's controls."""
 
     make_sheets: Callable[[], None]
     mark_answers: Callable[[], None]
@@ -51,7 +51,7 @@ class HomeworkCommands:
 
 
 class _StudentList(QTreeWidget):
-    """The list of marks. It takes the keys for reviewing away from the window's shortcuts."""
+    """The list of marks. Its keys for reviewing override the window's shortcuts."""
 
     pressed_key = Signal(int)
 
@@ -66,7 +66,7 @@ class _StudentList(QTreeWidget):
 
 
 class HomeworkPanel(Tool):
-    """Lists the marks, and lets the teacher correct an answer or override its verdict."""
+    """The panel that lists the marks, where the teacher can edit an answer or its verdict."""
 
     def __init__(self, commands: HomeworkCommands) -> None:
         super().__init__()
@@ -76,7 +76,9 @@ class HomeworkPanel(Tool):
         self.make = button(_("Make sheets…"), commands.make_sheets, _("A problem for each student"))
         self.mark = button(_("Mark answers…"), commands.mark_answers, _("From a spreadsheet"))
         self.options = button(
-            _("Options…"), commands.change_options, _("The columns, and which attempt counts")
+            _("Options…"),
+            commands.change_options,
+            _("Choose the columns, and which submission counts"),
         )
         self.export = QPushButton(_("Export"))
         menu = QMenu(self.export)
@@ -113,7 +115,7 @@ class HomeworkPanel(Tool):
     def _review_controls(self) -> QWidget:
         self.detail = text_label()
         self.student = QLineEdit(placeholderText=_("Student"))
-        self.student.setAccessibleName(_("The student's id"))
+        self.student.setAccessibleName(_("The student's ID"))
         self.answer = QPlainTextEdit(tabChangesFocus=True)
         self.answer.setAccessibleName(_("The student's answer"))
         self.answer.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 16)
@@ -133,14 +135,14 @@ class HomeworkPanel(Tool):
         (self.students if self._marks.each else self.make).setFocus()
 
     def show_marks(self, marks: ClassMarks, is_update: bool = False) -> None:
-        """List the marks. After a decision, the list keeps its group and its place."""
+        """List the marks. After a decision, the list keeps its filter and its position."""
         self._marks = marks
         counts = (
             with_colon(_(name), f"{count:,}") for name, count in marks.verdicts.items() if count
         )
         invitation = _(
-            "Make sheets from a roster. Later, open their set.plab, or one problem that all "
-            "have worked, and mark the class's answers."
+            "Make problem sheets from a roster. To mark the answers later, first open the sheets' "
+            "set.plab, or the problem that the whole class was given."
         )
         self.summary.setText(" · ".join(counts) or invitation)
         group = self.group.currentText() if is_update else ""

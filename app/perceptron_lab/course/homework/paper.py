@@ -63,14 +63,14 @@ def _document(html_text: str, width: int = _WIDTH) -> QTextDocument:
 
 @dataclass(frozen=True)
 class Paper:
-    """One student's sheet, blank or worked. It is laid out on the window's thread."""
+    """One student's problem sheet or its solution. It is laid out on the GUI thread."""
 
     title: str
     student: Student
     moment: Moment
     results: Results
     blank_rows: int | None
-    """A worked sheet has none."""
+    """The number of empty rows in the table. None for a solution."""
 
     def _heading(self) -> str:
         title = self.title if self.blank_rows else _("{title}: solution").format(title=self.title)
@@ -92,7 +92,7 @@ class Paper:
             sentence = _("T = {count}, and the result is {weights}.")
             closing = sentence.format(count=run.updates, weights=result)
             if run.bound is not None:
-                sentence = _("By the proof, T ≤ {bound}.")
+                sentence = _("By the perceptron convergence theorem, T ≤ {bound}.")
                 closing = joined(closing, sentence.format(bound=ceiling_text(run)))
         return f"<ol>{steps}</ol><p><b>{html.escape(closing)}</b></p>"
 
@@ -121,7 +121,7 @@ class Paper:
         return [[str(t), *[""] * (width - 1)] for t in range(1, self.blank_rows + 1)]
 
     def sheets(self) -> Iterator[Sheet]:
-        """A long table goes on, on further pages."""
+        """Yield the pages. A long table continues on further pages."""
         run = self.results.run
         heading = _document(self._heading())
         beside = _WIDTH - _PICTURE.width() - 2 * _GAP

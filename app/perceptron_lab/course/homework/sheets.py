@@ -58,13 +58,13 @@ class Assignment:
 
     @property
     def words(self) -> str:
-        """The user's own words on the sheets."""
+        """The text on the sheets that comes from the user: the title and the students' names."""
         return self.title + "".join(student.in_full for student in self.students)
 
     def write(
         self, folder: Path, in_use: list[FilePath], job: Job, call: OnWindowThread = draw_here
     ) -> list[Note]:
-        """Write all the files, once all of them are ready. An existing set is extended."""
+        """Write all the files once all of them are ready. An existing homework set is extended."""
         limits.TITLE.require(len(self.title))
         has_set = (folder / SET_FILE).exists()
         earlier = read_lab(folder / SET_FILE)[1] if has_set else NO_LESSON
@@ -125,6 +125,8 @@ def _template(lesson: Lesson) -> list[list[str]]:
 def _write_template(path: Path, lesson: Lesson, earlier: Lesson) -> list[Note]:
     """Write the blank table of answers, unless somebody has already written in it."""
     if path.exists() and read_bytes(path) != list_content(_template(earlier)):
-        return [Note(_("{name} has been edited, so it was left as it is.").format(name=path.name))]
+        return [
+            Note(_("{name} has been edited, so it was not overwritten.").format(name=path.name))
+        ]
     write_list(_template(lesson), path)
     return []

@@ -1,4 +1,4 @@
-"""Asks who the students are, and how hard their problems should be."""
+"""The dialog that asks who the students are and how hard their problems should be."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -35,7 +35,7 @@ class SheetsDialog(QDialog):
         theme: Theme,
         chosen: Callable[[Assignment, Path | None], None],
     ) -> None:
-        """`chosen` also gets the roster's file, if there is one."""
+        """Build the dialog. `chosen` receives the assignment and the roster's path, if any."""
         super().__init__(parent)
         self.setWindowTitle(_("Make sheets"))
         self._settings = settings
@@ -45,7 +45,7 @@ class SheetsDialog(QDialog):
         self.roster = button(_("Choose a roster…"), self._ask_for_roster)
         self.count = QLineEdit(placeholderText=_("or a number of sheets"))
         self.count.setAccessibleName(_("Number of sheets"))
-        self.column = QLineEdit(placeholderText=_("student, or the like"))
+        self.column = QLineEdit(placeholderText=_("for example, student"))
         self.encoding = EncodingBox()
         self.found = text_label()
         self.title = QLineEdit(placeholderText=_("The perceptron by hand"), maxLength=limits.TITLE)
@@ -55,15 +55,17 @@ class SheetsDialog(QDialog):
         self.seed = QLineEdit(placeholderText=_("random"))
         self.seed.setToolTip(_("Anyone who knows the seed can work out every problem"))
         told = [settings.told(name) for name in settings.unusual() if name != "seed"]
-        conventions = joined(as_sentences(*told or [_("As usual")]), _("Change them in Settings."))
+        conventions = joined(
+            as_sentences(*told or [_("Default settings")]), _("Change them in Settings.")
+        )
         self.complaint = Complaint()
         buttons, self.ok = ok_and_cancel(self, _("Choose a folder…"))
         self.title.setMinimumWidth(_FIELD_WIDTH)
 
         form = QFormLayout(self)
-        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # it grows for a message
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)  # grows to fit a message
         form.addRow(_("Students"), row(self.roster, self.count))
-        form.addRow(_("Column of their ids"), self.column)
+        form.addRow(_("Student ID column"), self.column)
         form.addRow(_("Encoding"), self.encoding)
         form.addRow(self.found)
         form.addRow(_("Title"), self.title)

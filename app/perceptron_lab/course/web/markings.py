@@ -1,4 +1,4 @@
-"""Everything that the app could say to a guess. The web player has no algorithm of its own."""
+"""Precomputed feedback for every guess, because the web player cannot run the algorithm."""
 
 import math
 
@@ -13,11 +13,14 @@ from perceptron_core.runs.snapshot import Snapshot
 from ..typesetter import Typesetter
 
 _BLANK = "BLANK"
-"""The player puts the guess in place of this."""
+"""The placeholder that the player replaces with the reader's guess."""
 
 
 def _ranges(kind: Asked, now: Snapshot) -> list[tuple[float, Marking]]:
-    """Return replies for whole numbers. A guess gets that of the first end that it is not above."""
+    """Return the feedback for integer guesses, as pairs of an upper limit and a reply.
+
+    A guess gets the reply of the first limit that it does not exceed.
+    """
     run = now.run
     if kind is Asked.ROW:
         is_complete = len(run.data) <= next_row.MOST_GUESSES

@@ -1,4 +1,4 @@
-"""One page of the web player: its frames as the app draws them, their words, and its question."""
+"""One page of the web player: its rendered frames, their text, and its question."""
 
 import html
 from collections.abc import Iterator
@@ -40,19 +40,19 @@ _WIDTHS = {ViewName.CANVAS: 480, ViewName.PLOTS: 360, ViewName.DERIVATION: 520}
 _OTHER_WIDTH = 460
 _WIDTHS_ALONE = {ViewName.DERIVATION: 1000, ViewName.VISITS: 900}
 _OTHER_WIDTH_ALONE = 680
-_PHONE_WIDTH = 338  # is left of a screen of 360 pixels
-_PHONE_SCALE = 1.1  # brings the smallest type to 12 pixels
-# Each pair is for a wide screen and for a phone, and the views share it. With these, 21 steps, a
-# third larger as base64, stay under 3 MB.
+_PHONE_WIDTH = 338  # the usable width of a screen that is 360 pixels wide
+_PHONE_SCALE = 1.1  # enlarges the smallest font to 12 pixels
+# Size limits for one frame, on a wide screen and on a phone, divided among the views. They keep 21
+# steps under 3 MB, even though base64 makes the pictures a third larger.
 _STEP_BYTES = (62_000, 38_000)
-_BEAT_BYTES = (32_000, 24_000)  # of which only the canvas has its share
+_BEAT_BYTES = (32_000, 24_000)  # only the canvas is redrawn, and it uses only its share
 _MOST_TOLD = 10
-_MOST_ON_HELD_AXES = 100  # steps. A longer run is seen close up at first, as in the window
+_MOST_ON_HELD_AXES = 100  # in steps; a longer run starts zoomed in, as in the window
 Json = dict[str, Any]
 
 
 def question_of(words: PageWords, script: Script) -> Json:
-    """Return the words of a page's question."""
+    """Return the text of a page's question."""
     return {
         "prompt": words.prompt(script.prompt),
         "choices": [
@@ -70,7 +70,7 @@ def question_of(words: PageWords, script: Script) -> Json:
 
 
 class PageRecorder:
-    """Records one page for the player."""
+    """The recorder of one page's frames and text for the web player."""
 
     def __init__(
         self,
@@ -91,7 +91,11 @@ class PageRecorder:
         self._medium = Medium.PLAYER
 
     def record(self, most: int, tells_all: bool) -> Json:
-        """Record about `most` steps. A short run that stands alone has every update's beats."""
+        """Record about `most` steps.
+
+        With `tells_all`, a short run includes every beat (animation stage) of every update. The
+        option is used for a run that is not part of a lesson.
+        """
         script = self._script
         if not tells_all and (labs := prepared_positions(self._frames.page, self._frames.run)):
             return self._with_a_slider(labs)
@@ -149,7 +153,7 @@ class PageRecorder:
         }
 
     def _clicks(self, most: int) -> list[Click]:
-        """Return the clicks that follow any question. Of many steps, the middle is left out."""
+        """Return the clicks after the question, if any. The middle of a long run is omitted."""
         script = self._script
         first = script.answered.cursor.place
         early = takewhile(lambda click: click.cursor.place <= first + most, script)
@@ -205,7 +209,10 @@ class PageRecorder:
         return numbers
 
     def _drawn(self, click: Click, earlier_beat: Json | None = None) -> Json:
-        """Only the canvas changes from one beat to the next, so the other pictures are shared."""
+        """Return the pictures and the text for one click.
+
+        Only the canvas changes from one beat to the next, so the other pictures are reused.
+        """
         frame = self._frames.at(click)
         is_beat = click.cursor.phase < 1
         pictures = [
@@ -222,7 +229,10 @@ class PageRecorder:
         return PageWords(self._frames.page, frame, self._setter, self._medium)
 
     def _words(self, frame: Frame) -> Json:
-        """They are HTML, but for what is only spoken."""
+        """Return the texts of a frame. The title, caption, step and result are HTML.
+
+        The position and the text for screen readers are plain text.
+        """
         words = self._page_words(frame)
         texts = {
             "title": words.title(),

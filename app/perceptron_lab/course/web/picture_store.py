@@ -1,4 +1,4 @@
-"""The web player's pictures. Each is kept once, and known by its number."""
+"""The web player's pictures. Each is stored once and identified by its number."""
 
 import base64
 import hashlib
@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage
 
 _QUALITIES = ((1, 80), (1, 55), (1, 30), (0.75, 45), (0.5, 45), (0.5, 25), (0.3, 20))
 """Pairs of a scale and a WebP quality. The first that gives a small enough file is used."""
-_EFFORT = 0  # of WebP's encoder, from 0 to 6. With 3, files are a quarter smaller and 3× as slow
+_EFFORT = 0  # WebP encoder effort, 0 to 6. At 3, files are 25% smaller but take 3× as long
 _THREADS = 2
-_MOST_WAITING = 8  # pictures, which take several megabytes each until they are encoded
+_MOST_WAITING = 8  # queued pictures; each takes several megabytes until it is encoded
 
 
 def _encoded(pixels: bytes, size: tuple[int, int], most_bytes: int) -> str:
@@ -28,7 +28,7 @@ def _encoded(pixels: bytes, size: tuple[int, int], most_bytes: int) -> str:
 
 
 class PictureStore:
-    """Encodes pictures on other threads, while the next ones are drawn."""
+    """A store that encodes pictures on other threads while the next ones are drawn."""
 
     def __init__(self) -> None:
         self._numbers: dict[bytes | str, int] = {}
@@ -48,7 +48,7 @@ class PictureStore:
         return self._numbers[key]
 
     def source(self, address: str) -> str:
-        """Return the attribute by which a formula names its picture."""
+        """Return the HTML attribute with which a formula refers to its picture."""
         if address not in self._numbers:
             self._keep(address, address)
         return f'data-picture="{self._numbers[address]}"'
@@ -58,6 +58,6 @@ class PictureStore:
         self._pictures.append(picture)
 
     def finish(self) -> list[str]:
-        """Return the address of each picture. No more can be added afterwards."""
+        """Return the data URL of each picture. No more can be added afterwards."""
         self._encoder.shutdown()
         return [each if isinstance(each, str) else each.result() for each in self._pictures]

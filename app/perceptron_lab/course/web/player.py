@@ -1,4 +1,4 @@
-"""A run, or a lesson, as one HTML file that needs nothing else."""
+"""A run or a lesson as one self-contained HTML file."""
 
 import html
 import json
@@ -35,8 +35,8 @@ _ROLES = ("paper", "panel", "border", "ink", "quiet", "positive", "good", "bad")
 
 
 def _own_words() -> dict[str, str]:
-    """Return the words of the page itself, by their names in player.html."""
-    with in_english():  # which any device can draw
+    """Return the player's interface text, keyed by the placeholders in player.html."""
+    with in_english():  # any device can display English
         no_font = _("This device has no font for the language of this page.")
     return {
         "language": language_in_use().replace("_", "-"),
@@ -61,7 +61,7 @@ def _own_words() -> dict[str, str]:
 
 
 def _sample_of(title: str, pages: list[Json]) -> str:
-    """Return some of the page's Chinese characters, to try the reader's fonts on."""
+    """Return some of the page's Chinese characters, for testing the reader's fonts."""
     text = _("Play") + title + json.dumps(pages, ensure_ascii=False)
     return "".join(list(dict.fromkeys(re.findall(f"[{CHINESE}]", text)))[:_SAMPLED_LETTERS])
 
@@ -71,7 +71,10 @@ def _escaped(text: str) -> str:
 
 
 class Player:
-    """It may be made on any thread, if it is given a way to draw on the window's."""
+    """The builder of the web page for a run or a lesson.
+
+    Can be used on any thread, provided that `call` draws on the GUI thread.
+    """
 
     def __init__(self, theme: Theme, job: Job, call: OnWindowThread = draw_here) -> None:
         self._theme = Theme(theme.is_dark)
@@ -88,7 +91,7 @@ class Player:
         )
 
     def of_run(self, moment: Moment, results: Results | None = None) -> str:
-        """The run is shown from its start, and any derivation whole."""
+        """Return the HTML for a run. It opens at the start, and shows any derivation in full."""
         shown = moment.shown and replace(moment.shown, lines=LINES)
         page = Page(replace(moment, cursor=moment.cursor.to(0), shown=shown))
         recorded = self._recorder(page, results).record(_MOST_STEPS, tells_all=True)
@@ -115,7 +118,7 @@ class Player:
         return PageRecorder(frames, self._setter, self._store, self._call, self._job)
 
     def _words(self, page: Page) -> Json:
-        """Return a page that has no points."""
+        """Return the player's data for a page that has no points."""
         words = PageWords(page, None, self._setter, Medium.PLAYER)
         frame = {"pictures": [], "title": words.title(), "caption": words.caption()}
         question = question_of(words, Script(page, None)) | {"frame": frame}
@@ -138,6 +141,6 @@ class Player:
         return Template(frame).substitute(
             {name: _escaped(text) for name, text in words.items()},
             style=f":root {{ {colours}color-scheme: {scheme} }}\n{style}",
-            data=data.replace("<", "\\u003c"),  # so that nothing in it can end its element
+            data=data.replace("<", "\\u003c"),  # so that the data cannot close its HTML element
             script="".join(scripts),
         )
