@@ -23,7 +23,7 @@ def seconds(work: Work) -> float:
 
 
 def side_by_side(*works: Work, rounds: int = 5) -> list[float]:
-    """The median time of each. They take turns, so that a busy snapshot slows them all."""
+    """The median time of each. They take turns, so that a busy moment slows them all."""
     times = [[seconds(work) for work in works] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
@@ -44,7 +44,8 @@ def row(work: str, ours: str, beside: str, result: str, target: str = "", met: b
 
 
 def faster(work: str, ours: float, peer: str, theirs: float, least: float | None) -> str:
-    cells = (work, duration(ours), f"{peer}, {duration(theirs)}", f"{theirs / ours:.1f}× faster")
+    result = f"{theirs / ours:.1f}× faster" if ours <= theirs else f"{ours / theirs:.1f}× slower"
+    cells = (work, duration(ours), f"{peer}, {duration(theirs)}", result)
     return row(*cells, f"{least:g}× or more", theirs / ours >= least) if least else row(*cells)
 
 

@@ -17,6 +17,7 @@ from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+ANIMATION = Path(__file__).parents[1] / ".github" / "run.gif"  # docs/ goes into the wheel
 
 
 def settle(window: Window) -> None:
@@ -114,7 +115,7 @@ def rises(folder: Path) -> None:
 if __name__ == "__main__":
     start_qt(off_screen=True)
     flags = "--example wide-margin --width 900"
-    main(["render", *flags.split(), "--out", str(IMAGES / "run.gif")])
+    main(["render", *flags.split(), "--out", str(ANIMATION)])
     with tempfile.TemporaryDirectory() as home:  # the user's own layout stays out of the pictures
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)

@@ -41,7 +41,7 @@ QUESTIONS = [
     ("mixed_code_column.csv", "mixed with codes in column 3 (code)", "--features 2,4"),
     ("headerless_ids.csv", "long whole numbers in column 1", "--features 3-4"),
     ("count_line_short.txt", "the table's size", "--skip-rows 1"),
-    ("count_line_long.txt", "a line of sizes", "--skip-rows 1"),
+    ("count_line_long.txt", "the size of the table", "--skip-rows 1"),
     ("count_line_same_width.csv", "the table's size", "--skip-rows 1"),
     ("transposed.csv", "each column were a point", "--transpose"),
     ("transposed_with_bias_row.csv", "each column were a point", "--transpose"),
@@ -53,8 +53,8 @@ QUESTIONS = [
     ("label_first_all_binary.txt", "could be column 1,", "--label 1"),
     ("first_row_0_1.csv", "3 classes in column 2 (y)", "--multiclass winner"),
     ("codes_and_gaps.csv", "mixed with codes in column 3 (ticket)", "--features 2"),
-    ("features_only.txt", "labels stand in a file of their own", "--labels FILE"),
-    ("labels_only.txt", "open that of the features", "--labels FILE"),
+    ("features_only.txt", "labels in a separate file", "--labels FILE"),
+    ("labels_only.txt", "open the file with the features", "--labels FILE"),
 ]
 
 _BASE = 5, [1, -4, 5.5]

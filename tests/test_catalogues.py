@@ -120,11 +120,14 @@ def test_a_new_language_is_one_file(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{Name} geschrieben."', "line 4 has other fields"),
-        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name.__class__}"', "other fields"),
-        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name} }"', "other fields"),
-        (HEADER + 'msgid "«good|Right.»"\nmsgstr "«gut|Richtig.»"', "other fields"),
-        ('msgid "Canvas"\nmsgstr "Leinwand"', "names no Language"),
+        (
+            HEADER + 'msgid "Wrote {name}."\nmsgstr "{Name} geschrieben."',
+            "line 4 does not have the same fields",
+        ),
+        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name.__class__}"', "the same fields"),
+        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name} }"', "the same fields"),
+        (HEADER + 'msgid "«good|Right.»"\nmsgstr "«gut|Richtig.»"', "the same fields"),
+        ('msgid "Canvas"\nmsgstr "Leinwand"', "has no Language entry"),
         ("x,y,label\n1,2,1", "not a .po file"),
         (HEADER.replace("de", "de\\nPlural-Forms: nplurals=2; plural=x;"), "Plural-Forms"),
         *(

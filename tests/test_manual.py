@@ -9,6 +9,7 @@ import pytest
 from sklearn.svm import LinearSVC
 
 from perceptron_core import train
+from perceptron_core.keywords import Keywords
 from perceptron_core.learning.settings.declared import SPECS
 
 ROOT = Path(__file__).parents[1]
@@ -69,6 +70,8 @@ def test_commands_run(command, request, line):
     words = shlex.split(line)
     if words[1].startswith("docs/"):
         words[1] = ROOT / words[1]
+    elif "points.csv" in line:
+        Path("points.csv").write_text(next(each for each in blocks("csv") if "hours" in each))
     elif "week3" in line:
         Path("roster.csv").write_text("student\nann\nbo\n")
         Path("class.csv").write_text('student,answer\nann,"1, 2, 3"\n')
@@ -77,13 +80,31 @@ def test_commands_run(command, request, line):
     elif not {"--example", "--generate"} & set(words):
         folder = request.getfixturevalue("course_data")
         words = [folder / word if (folder / word).is_file() else word for word in words]
-    assert command(*words)[0] == 0
+    status, output, _notes = command(*words)
+    assert status == 0
+    for text in PAGES.values():
+        if shown := re.search(rf"{re.escape(line)}\n```\s+```text\n(.*?)```", text, re.DOTALL):
+            assert output == shown[1]
 
 
 def test_links_lead_somewhere():
     for page, text in PAGES.items():
         for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_links_to_sections_lead_to_a_heading():
+    for page, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", text):
+            linked = PAGES[(page.parent / target).resolve()] if target else text
+            headings = re.findall(r"^#+ (.*)", linked, re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in anchors, f"{page.name} links to {target}#{anchor}"
+
+
+def test_every_python_keyword_is_in_the_manual():
+    page = PAGES[ROOT / "docs" / "python.md"]
+    assert [name for name in Keywords.__optional_keys__ if f"`{name}`" not in page] == []
 
 
 def test_every_setting_is_in_the_manual():

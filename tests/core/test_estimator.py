@@ -92,7 +92,7 @@ def test_a_setting_overrides_a_preset_even_at_its_default():
 
 
 def test_weights_that_blow_up_give_a_warning():
-    with pytest.warns(ConvergenceWarning, match="blew up"):
+    with pytest.warns(ConvergenceWarning, match="diverged"):
         Perceptron(algorithm="adaline", eta=1).fit(X, NAMES == "setosa")
 
 

@@ -86,8 +86,8 @@ def test_the_report_writes_and_reads_the_bias_in_its_place(place):
     assert ("w = (2, 2), b = −5" if place == "apart" else "(w₁, w₂, w₀) = (2, 2, −5)") in text
     assert found.separates
     found, text = report([-5, 2, 2], LI_HANG, show_bias=place)
-    assert (found.separates, "get 3 points wrong" in text) == (False, False)
-    assert "get 2 points wrong" in text
+    assert (found.separates, "misclassify 3 points" in text) == (False, False)
+    assert "misclassify 2 points" in text
 
 
 def test_an_unchanged_w_is_wrong_where_only_the_bias_moves():

@@ -37,7 +37,7 @@ def test_classes_that_have_no_row(tmp_path):
 
 def test_listed_classes_keep_their_order_and_cover_the_rows():
     assert train(*THREE, classes="C,B,A", multiclass="winner").data.labels.tolist() == [3, 2, 1, 3]
-    with pytest.raises(InputError, match="“C” stands in the labels, but is not among"):
+    with pytest.raises(InputError, match="“C” occurs in the labels, but is not one of"):
         train(*THREE, classes="A,B", multiclass="winner")
 
 
@@ -67,7 +67,7 @@ def test_an_own_rule_learns_several_classes():
     assert theirs.weights.tolist() == ours.weights.tolist()
     assert list(map(sheet_row, theirs.visits())) == list(map(sheet_row, ours.visits()))
     assert "Δw" in " ".join(narrate(Snapshot(theirs, 1)))
-    with pytest.raises(InputError, match="in the shape of the old"):
+    with pytest.raises(InputError, match="in the same shape as the old"):
         train(*THREE, multiclass="winner", rule=lambda w, x, y, t: w[0])
 
 

@@ -184,7 +184,7 @@ def test_a_scaled_point_is_shown_as_on_paper_beside_a_long_one():
 def test_points_that_only_rounding_separates(points, settings):
     run = train(points, [1, -1, 1], **settings)
     assert (run.updates, run.summary()["separable"], run.bound) == (1000, None, None)
-    assert "Rows 1, 2, 3 lie on one line, to within rounding" in verdict(run).detail
+    assert "Points 1, 2, 3 lie on one line, up to rounding error" in verdict(run).detail
     assert run.summary()["margin_note"] in verdict(run).detail
 
 

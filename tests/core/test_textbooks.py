@@ -114,7 +114,7 @@ def test_prescribed_rows_and_fresh_shuffles():
     )
     assert (np.sort(passes) == [1, 2, 3, 4]).all()
     assert len(np.unique(passes, axis=0)) > 4
-    with pytest.raises(InputError, match="row 5, but there is no such point"):
+    with pytest.raises(InputError, match="row 5, but there is no such row"):
         train(*AND, first_rows=[5])
 
 

@@ -111,7 +111,7 @@ def test_mira_with_the_winner_rule():
     assert plain_step.weights_after[:, 1:].tolist() == [[5, -8, 4], [0, -3, 14], [9, 9, -3]]
     (step,) = train(points, [2, 1, 3], algorithm="mira", **given)
     assert step.added == pytest.approx(plain_step.added / 38)
-    with pytest.raises(InputError, match="lacks this rule"):
+    with pytest.raises(InputError, match="does not support this multiclass rule"):
         train(points, [2, 1, 3], algorithm="mira", multiclass="rivals")
 
 

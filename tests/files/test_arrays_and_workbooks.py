@@ -193,7 +193,7 @@ def test_labels_in_a_file_of_their_own(file, labels):
 
 def test_labels_must_fit_the_points(command, file):
     features, labels = CASES / "features_only.txt", CASES / "labels_only.txt"
-    with pytest.raises(InputError, match="number 6, but the labels in data number 2"):
+    with pytest.raises(InputError, match="is 6, but the number of labels in data is 2"):
         train(features, labels=file("1\n0\n"))
     assert train(features, Y, test=(features, labels)).e_test == 0
     test = ["--test", features, "--test-labels", labels]
@@ -275,5 +275,5 @@ def test_dummies_at_the_end_do_not_pass_for_the_label(file, spelt):
 
 
 def test_a_typo_among_yes_and_no_is_named_with_its_row(file):
-    with pytest.raises(InputError, match="“yse” in row 3"):
+    with pytest.raises(InputError, match="row 3 has “yse”"):
         train(file("a,smokes,label\n1.5,yes,1\n2.5,no,-1\n0.5,yse,1\n3.5,no,-1"))

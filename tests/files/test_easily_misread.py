@@ -150,7 +150,9 @@ def test_names_are_kept():
 
 
 def test_a_column_of_ones_doubles_the_bias(summary):
-    assert "column 1, which doubles the bias unless x₀ = 0" in summary("ones_column.txt")["notes"]
+    assert (
+        "column 1, which duplicates the bias unless x₀ = 0" in summary("ones_column.txt")["notes"]
+    )
     without = summary("ones_column.txt", "--x0", 0)
     assert "doubles" not in without["notes"]
     assert without["weights"][1:] == train(*THE_SIX).weights.tolist()
@@ -164,7 +166,9 @@ def test_fractions_are_exact():
 
 
 def test_a_damaged_lab_is_refused_by_cause():
-    with pytest.raises(InputError, match="damaged: “points” is not all of one kind"):
+    with pytest.raises(
+        InputError, match="damaged: the entries of “points” are not all of the same type"
+    ):
         train(CASES / "mixed_points.plab")
 
 

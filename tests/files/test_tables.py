@@ -277,7 +277,7 @@ def test_test_columns_are_matched_by_name_or_else_say_so():
         for header in (b"X2,X1,label", b"p,q,label")
     )
     assert swapped.has_rows_of(training)
-    assert "matched by place" in notes_of(other)
+    assert "matched by position" in notes_of(other)
 
 
 @pytest.mark.filterwarnings("ignore:Test file. Left out 6 features")

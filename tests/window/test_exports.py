@@ -119,7 +119,7 @@ def test_a_long_trace_shows_its_size_and_offers_every_kth_row(app, tmp_path):
 
 
 def test_a_web_page_is_exported_from_the_window(quick_pictures, li_hang, tmp_path):
-    page = li_hang.export_as("All that is on stage", tmp_path / "a.html").read_text("utf-8")
+    page = li_hang.export_as("All visible views", tmp_path / "a.html").read_text("utf-8")
     assert ("t = 7 updates" in page, "Li Hang&#x27;s three points" in page) == (True, True)
 
 
@@ -135,9 +135,9 @@ def test_pictures(li_hang, tmp_path):
     with Image.open(app.export_as("Canvas", tmp_path / "a.png")) as picture:
         assert picture.size == (1600, 1240)
     assert b"<svg" in app.export_as("Plots", tmp_path / "a.svg").read_bytes()
-    with Image.open(app.export_as("All that is on stage", tmp_path / "a.gif")) as gif:
+    with Image.open(app.export_as("All visible views", tmp_path / "a.gif")) as gif:
         assert gif.n_frames > 40
-    app.push(app.order("All that is on stage", ".png").copy)
+    app.push(app.order("All visible views", ".png").copy)
     assert QApplication.clipboard().image().width() == 2240
     QApplication.clipboard().clear()
 
@@ -151,7 +151,7 @@ def test_a_gif_is_drawn_on_the_windows_thread_only(app, tmp_path, monkeypatch):
         "draw_onto",
         lambda *given: (threads.add(threading.current_thread()), draw(*given)),
     )
-    assert app.export_as("All that is on stage", tmp_path / "a.gif").exists()
+    assert app.export_as("All visible views", tmp_path / "a.gif").exists()
     assert threads == {threading.main_thread()}
 
 

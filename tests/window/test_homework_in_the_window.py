@@ -95,7 +95,7 @@ def test_from_a_roster_to_marks(app, tmp_path):
     app.push(dialog.ok)
     app.answer(folder)
     app.settle()
-    app.push(app.banner.buttons["Open the set"])
+    app.push(app.banner.buttons["Open the problem sheets"])
 
     pages = read_lab(folder / "set.plab")[1].pages
     runs = [page.lab.train() for page in pages]
@@ -162,7 +162,7 @@ def test_a_student_practises(app):
     app.session.change_settings(ties="positive", order="random")
     app.choose("practise")
     panel = app.panel("check")
-    assert "Row 5: x = (" in panel.problem.text() and "0 or more" in panel.problem.text()
+    assert "Point 5: x = (" in panel.problem.text() and "0 or more" in panel.problem.text()
     assert app.transport.position.text() == "t = 0 updates" and app.session.shown.hides_future
     points = app.points
     w = pencil.pla(points, app.lab.data.labels.tolist(), 99, ties="positive")[1][-1]

@@ -91,7 +91,7 @@ def test_closing_lets_a_save_finish(app, tmp_path):
 def test_settings_that_stay_are_named(li_hang):
     li_hang.set("algorithm", "batch")
     li_hang.choose("example_and")
-    assert li_hang.message == "Still set from before. Algorithm: batch."
+    assert li_hang.message == "These earlier settings still apply. Algorithm: batch."
     li_hang.push(li_hang.banner.buttons["Reset settings"])
     assert li_hang.run.updates == 18
 

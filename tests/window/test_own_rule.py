@@ -47,7 +47,7 @@ def test_a_lab_that_was_made_with_a_rule_shows_no_other_run(app, lesson_with_a_r
     app.press("PgDown")
     app.settle()
     about_the_pin, _ = comparison(app.session.frame.seen, app.session.frame.pinned)
-    assert about_the_pin == "Pinned · mine.py · not drawn without its rule"
+    assert about_the_pin == "Pinned · mine.py · not drawn: rule file missing"
 
     app.push(app.verdict.offers.give_rule)
     app.answer(lesson_with_a_rule)

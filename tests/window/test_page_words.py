@@ -194,7 +194,7 @@ def test_a_page_of_text_has_no_stage_and_everything_is_saved(li_hang, tmp_path):
     app.pick(dialog.question.goal, "bound above")
     dialog.question.number.setText("1,000")
     add_and_show(app, dialog)
-    assert "Task: Push the bound past 1,000." in read(app.lesson.text)
+    assert "Task: Raise the bound above 1,000." in read(app.lesson.text)
     app.press("PgUp")
     assert not app.stage.isVisible() and "• one" in read(app.lesson.text)
     app.press("PgDown", "PgDown")

@@ -106,7 +106,7 @@ def test_a_figure_does_not_name_a_file_that_is_only_pinned(
 ):
     app.press("P")
     app.choose("example_tight")
-    path = app.export_as("All that is on stage", tmp_path / name)
+    path = app.export_as("All visible views", tmp_path / name)
     assert ("Pinned" in path.read_text("utf-8"), markers_in(path)) == (True, set())
 
 
@@ -219,9 +219,7 @@ class Author:
     def export(self):
         app = self.app
         if app.session.results and not app.session.frame.is_presenting:
-            subject, suffix = self.rng.choice(
-                [("All that is on stage", ".svg"), ("Points", ".csv")]
-            )
+            subject, suffix = self.rng.choice([("All visible views", ".svg"), ("Points", ".csv")])
             path = app.export_as(subject, self.new_path(suffix))
             assert markers_in(path) <= markers_on_screen(app) - {"patients"}
 

@@ -1,4 +1,4 @@
-"""perceptron-lab check: is my answer right, and if not, why? Or the same for a whole class."""
+"""perceptron-lab check: check one answer, or mark a whole class."""
 
 import argparse
 import json
@@ -20,14 +20,19 @@ from .console import note, print_rows, progress
 
 
 def main(arguments: list[str]) -> int:
-    parser = options.parser_for("check", _("Check an answer, and find the convention behind it."))
+    parser = options.parser_for(
+        "check", _("Check an answer. If it differs, find the convention that explains it.")
+    )
     group = parser.add_argument_group(_("answer"))
     given = group.add_mutually_exclusive_group(required=True)
     given.add_argument(
         "--answer", metavar="W", help=_("your final weights, such as --answer=-3,1,1")
     )
     given.add_argument(
-        "--table", type=Path, metavar="MINE.csv", help=_("your weights, step by step")
+        "--table",
+        type=Path,
+        metavar="MINE.csv",
+        help=_("a table of your weights after each update"),
     )
     given.add_argument(
         "--answers", type=Path, metavar="CLASS.csv", help=_("a whole class's answers")

@@ -48,7 +48,7 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 
 def spell_out_symbols() -> None:
-    """A pipe has the reader's code page, which may lack ρ and ≤. They become rho and <= there."""
+    """Write ρ and ≤ as rho and <= if the encoding of a pipe lacks them."""
     codecs.register_error("spell out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -63,12 +63,12 @@ def note(text: str) -> None:
 
 
 def discard(stream: TextIO) -> None:
-    """What is left in it would fail again when Python ends."""
+    """Redirect a broken stream, so that flushing it at exit does not fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def on_ending(handler: Callable[[int, Any], object]) -> None:
-    """For Ctrl+C, kill and a closed terminal. What is being ignored, as under nohup, stays so."""
+    """Handle Ctrl+C, kill and a closed terminal. Ignored signals, as under nohup, stay ignored."""
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, handler)
@@ -81,7 +81,7 @@ def print_rows(rows: list[tuple[str, str]]) -> None:
 
 
 class _Bar:
-    """Appears only on a terminal, and once the work has taken a while."""
+    """A progress bar that appears only after the work has taken a while."""
 
     def __init__(self) -> None:
         self._show_at = time.monotonic() + _QUIET_SECONDS

@@ -1,4 +1,4 @@
-"""Starts Qt, or says what to do where it cannot start."""
+"""Starting Qt, with advice for when it cannot start."""
 
 import builtins
 import ctypes
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 APP_ID = "PerceptronLab"
-"""By this name Windows's taskbar knows the window for ours, and its shortcut, and not Python's."""
+"""The name by which the Windows taskbar tells our window from other Python programs."""
 
 _LIBRARIES = (
     "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 "

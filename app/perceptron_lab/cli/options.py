@@ -1,7 +1,8 @@
-"""The source and the settings, which every command takes."""
+"""The options for the data and the settings, which the commands share."""
 
 import argparse
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from perceptron_core.base.errors import InputError
 from perceptron_core.base.job import Job
 from perceptron_core.base.language import _
 from perceptron_core.base.numerals import in_ascii
-from perceptron_core.base.phrases import joined, with_colon
+from perceptron_core.base.phrases import as_sentences, joined, with_colon
 from perceptron_core.data.generators import GENERATORS, Recipe
 from perceptron_core.files.columns.matching import read_test
 from perceptron_core.files.lab_file import is_lab_file
@@ -27,6 +28,9 @@ from perceptron_core.runs.lab import Lab
 from ..workspace.sources import Opened, example_source, open_file, open_source
 from .console import note
 from .parser import new_parser
+
+Offered = dict[str, tuple[str, ...]]
+"""The settings that a command accepts, each with its values. No values means all of them."""
 
 _VALUES = {
     "label": "COL",
@@ -48,28 +52,32 @@ class _ShowVersion(argparse.Action):
         parser.exit()
 
 
-def parser_for(command: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
+def parser_for(command: str, description: str) -> argparse.ArgumentParser:
     usage = _("[FILE | --example NAME | --generate NAME] [options]")
-    parser = new_parser(command, usage, description, epilog)
+    parser = new_parser(command, usage, description)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help=_("show the version"))
 
     source = parser.add_argument_group(_("source"))
     source.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help=_("data, or a .plab lab")
+        "file", nargs="?", type=Path, metavar="FILE", help=_("a data file, or a saved lab (.plab)")
     )
     for flag, names in (("--example", EXAMPLES), ("--generate", GENERATORS)):
         source.add_argument(
             flag, choices=names, type=str.lower, metavar="NAME", help=", ".join(names)
         )
     source.add_argument(
-        "--points", metavar="N", help=_("how many to generate (default: 100; pencil: 5)")
+        "--points",
+        metavar="N",
+        help=_("the number of points to generate (default: 100; pencil: 5)"),
     )
     source.add_argument(
         "--updates", metavar="A-B", help=_("for pencil, the range of T (default: 4-7)")
     )
-    source.add_argument("--gap", metavar="G", help=_("the room between the classes"))
-    source.add_argument("--dimension", metavar="D", help=_("how many features (default: 2)"))
-    source.add_argument("--thickness", metavar="T", help=_("of the semicircles (default: 5)"))
+    source.add_argument("--gap", metavar="G", help=_("the distance between the generated classes"))
+    source.add_argument("--dimension", metavar="D", help=_("the number of features (default: 2)"))
+    source.add_argument(
+        "--thickness", metavar="T", help=_("the thickness of the semicircles (default: 5)")
+    )
     source.add_argument("--noise", metavar="SHARE", help=_("the share of labels to flip"))
 
     reading = parser.add_argument_group(_("reading a file"))
@@ -81,35 +89,61 @@ def parser_for(command: str, description: str, epilog: str = "") -> argparse.Arg
     reading.add_argument(
         "--test", type=Path, metavar="FILE", help=_("points to test the result on")
     )
-    reading.add_argument("--test-labels", type=Path, metavar="FILE", help=_("their labels alone"))
-    add_settings(parser, with_rule=True)
+    reading.add_argument(
+        "--test-labels",
+        type=Path,
+        metavar="FILE",
+        help=_("a separate file with the labels of the test points"),
+    )
+    add_settings(parser)
     return parser
 
 
-def add_settings(parser: argparse.ArgumentParser, with_rule: bool) -> None:
+def add_settings(
+    parser: argparse.ArgumentParser, only: Offered | None = None, own_flags: tuple[str, ...] = ()
+) -> None:
+    """Add a flag for each setting, except the `own_flags` that the command has added itself.
+
+    With `only`, the help lists just those settings and values. The others are still parsed, so
+    that the command can say why it refuses them.
+    """
     settings = parser.add_argument_group(_("settings"))
-    presets = (with_colon(name, each.assumes) for name, each in PRESETS.items())
+    offered = (only or {}).get("preset") or tuple(PRESETS)
+    presets = (with_colon(name, PRESETS[name].assumes) for name in offered)
     settings.add_argument(
         "--preset",
         choices=PRESETS,
+        metavar=_in_braces(offered),
         help=joined(_("A course's conventions."), *presets),
     )
-    if with_rule:
+    if only is None:
         settings.add_argument(
             "--rule", type=Path, metavar="FILE.py", help=_("Your own update(w, x, y, t).")
         )
     for name, spec in SPECS.items():
         flag, default = "--" + name.replace("_", "-"), DEFAULTS[name]
+        if flag in own_flags:
+            continue
+        has_default = default is not None and default is not False
+        usual = _("Default: {value}.").format(value=default) if has_default else ""
+        choices = (only or {}).get(name) or spec.choices
+        text = joined(spec.help, usual)
+        if only is not None and name not in only:
+            text = argparse.SUPPRESS
+        elif choices != spec.choices:  # the usual help describes the other values too
+            text = joined(as_sentences(spec.title), usual)
         if default is False:
-            settings.add_argument(flag, action="store_true", default=None, help=spec.help)
+            settings.add_argument(flag, action="store_true", default=None, help=text)
         else:
-            values = "{" + ",".join(spec.choices) + "}" if spec.choices else "N"
-            usual = "" if default is None else _("Default: {value}.").format(value=default)
-            settings.add_argument(flag, metavar=values, help=joined(spec.help, usual))
+            settings.add_argument(flag, metavar=_in_braces(choices) if choices else "N", help=text)
+
+
+def _in_braces(words: Iterable[str]) -> str:
+    return "{" + ",".join(words) + "}"
 
 
 def with_values_joined(arguments: list[str]) -> list[str]:
-    """argparse would take a value such as -1,0,0 or -1e-3 for a flag."""
+    """Join a negative value to its flag, since argparse would take -1,0,0 for a flag."""
     joined: list[str] = []
     for argument in arguments:
         if (

@@ -1,7 +1,8 @@
-"""Makes a command's parser, which speaks the language that --language names."""
+"""The argument parser of a command, in the language that --language names."""
 
 import argparse
 import re
+from itertools import chain
 
 from perceptron_core.base.catalogues import languages
 from perceptron_core.base.language import N_, _
@@ -31,7 +32,7 @@ _UNBROKEN = re.compile(
 
 
 class _Wrapping(argparse.HelpFormatter):
-    """argparse itself would break lines only at spaces, and give each character one column."""
+    """A formatter that also wraps Chinese, and keeps the lines of a description."""
 
     def _split_lines(self, text: str, width: int) -> list[str]:
         lines = [""]
@@ -42,23 +43,24 @@ class _Wrapping(argparse.HelpFormatter):
         return [line.rstrip() for line in lines]
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
-        return "\n".join(indent + line for line in self._split_lines(text, width - len(indent)))
+        lines = (
+            [line] if line.startswith(" ") else self._split_lines(line, width - len(indent))
+            for line in text.split("\n")
+        )
+        return "\n".join(indent + line for line in chain.from_iterable(lines))
 
 
 def _refuse_abbreviation(value: str) -> str:
-    """--language itself never gets this far, since `without_language` has taken it out."""
+    """Refuse a shortened --language. `without_language` has removed the full one."""
     raise argparse.ArgumentTypeError(_("write it in full, as --language"))
 
 
-def new_parser(
-    command: str, usage: str, description: str, epilog: str = ""
-) -> argparse.ArgumentParser:
+def new_parser(command: str, usage: str, description: str) -> argparse.ArgumentParser:
     vars(argparse)["_"] = _  # it has no other way to be given a catalogue
     parser = argparse.ArgumentParser(
         prog=f"perceptron-lab {command}".strip(),
         usage=f"%(prog)s {usage}",
         description=description,
-        epilog=epilog,
         formatter_class=_Wrapping,
     )
     choices = _("{codes}, or a .po file").format(codes=", ".join(languages()))

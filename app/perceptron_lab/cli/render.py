@@ -37,25 +37,33 @@ def _parser() -> argparse.ArgumentParser:
         "--out",
         type=Path,
         required=True,
-        help=_("ends in {ends}").format(ends=", ".join(_SUFFIXES)),
+        help=_("the file to write, ending in {ends}").format(ends=", ".join(_SUFFIXES)),
     )
-    add("--step", metavar="T", help=_("default: the last, or a lab's own"))
+    add(
+        "--step",
+        metavar="T",
+        help=_("the update to draw (default: the last, or the one saved in a lab)"),
+    )
     add("--page", metavar="N", help=_("one page of a lesson. Without it, a PDF has them all"))
     add("--part", choices=(_WHOLE, *(name.value for name in ViewName)), default=_WHOLE)
     add(
         "--stage",
         metavar="LIST",
-        help=_("the one or two views of the whole, such as canvas,squeeze"),
+        help=_("the one or two views to draw, such as canvas,squeeze"),
     )
     add("--theme", choices=("light", "dark"), default="light")
     add("--show", metavar="LIST", help=any_of.format(words=",".join(_SHOWN)))
     add("--hide", metavar="LIST", help=any_of.format(words=",".join(Detail)))
-    add("--size", metavar="WxH", help=_("of the figure, in pixels of 1/96 inch"))
-    add("--type-size", metavar="POINTS", help=_("of ordinary text (default: to suit each view)"))
-    add("--runs", metavar="N", help=_("for a histogram (default: 1000)"))
-    add("--measure", choices=MEASURES, help=_("for a histogram (default: updates)"))
-    add("--width", metavar="PIXELS", help=_("of a GIF"))
-    add("--speed", metavar="N", help=_("of a GIF, in updates a second"))
+    add("--size", metavar="WxH", help=_("the size of the figure, in pixels of 1/96 inch"))
+    add(
+        "--type-size",
+        metavar="POINTS",
+        help=_("the size of ordinary text (default: chosen for each view)"),
+    )
+    add("--runs", metavar="N", help=_("the number of runs in a histogram (default: 1000)"))
+    add("--measure", choices=MEASURES, help=_("what a histogram counts (default: updates)"))
+    add("--width", metavar="PIXELS", help=_("the width of a GIF"))
+    add("--speed", metavar="N", help=_("the speed of a GIF, in updates per second"))
     return parser
 
 
@@ -84,7 +92,9 @@ def _require_suited_flags(flags: argparse.Namespace, suffix: str) -> None:
     if suffix == ".html" and flags.step:
         raise InputError(_("A web page shows a whole run, so it takes no --step."))
     if suffix == ".html" and (flags.size or flags.type_size):
-        raise InputError(_("A web page suits its screen, so it takes no --size or --type-size."))
+        raise InputError(
+            _("A web page adapts to the screen, so it takes no --size or --type-size.")
+        )
     if suffix != ".gif" and (flags.width or flags.speed):
         raise InputError(_("--width and --speed are for a GIF."))
 
@@ -99,7 +109,7 @@ def _page(flags: argparse.Namespace, opened: Opened) -> Page | None:
 
 
 def _page_for_no_points(opened: Opened) -> Page | None:
-    """A lesson may have been saved with no points beside its pages. Its first page stands in."""
+    """Return the first page of a lesson that has no points outside its pages."""
     return None if len(opened.lab.data) else next(iter(opened.lesson.pages), None)
 
 
@@ -146,7 +156,7 @@ def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
 
 
 def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
-    """Return a lab or its page as it was on show, with what the flags change."""
+    """Return a lab or its page as it was saved, with the changes that the flags ask for."""
     moment = replace(opened.moment or Moment(cursor=Cursor(LAST)), lab=opened.lab)
     if page:
         lab = page.lab.with_settings(options.settings_from(flags, page.lab.settings))

@@ -32,17 +32,26 @@ def main(arguments: list[str]) -> int:
     parser = options.parser_for("run", _("Run the perceptron once, and report the result."))
     output = parser.add_argument_group(_("output"))
     output.add_argument("--json", action="store_true", help=_("print one JSON object"))
-    output.add_argument("--trace", type=Path, metavar="OUT.csv", help=_("write every step"))
-    output.add_argument("--every", default=1, metavar="K", help=_("only every K-th, and the last"))
     output.add_argument(
-        "--all-columns", action="store_true", help=_("x and w above 100 features too")
+        "--trace", type=Path, metavar="OUT.csv", help=_("write one row for each update")
+    )
+    output.add_argument(
+        "--every", default=1, metavar="K", help=_("write only every K-th update, and the last one")
+    )
+    output.add_argument(
+        "--all-columns",
+        action="store_true",
+        help=_("write x and w even with more than 100 features"),
     )
     output.add_argument("--visits", type=Path, metavar="OUT.csv", help=_("write every visit"))
     output.add_argument(
         "--table", choices=_TABLES, help=_("print the visits, in place of the summary")
     )
     output.add_argument(
-        "--predictions", type=Path, metavar="OUT.csv", help=_("for the test points")
+        "--predictions",
+        type=Path,
+        metavar="OUT.csv",
+        help=_("write the predictions for the test points"),
     )
     flags = options.parse(parser, arguments)
     every = parsers.named("every", parse_every, flags.every)
@@ -50,7 +59,7 @@ def main(arguments: list[str]) -> int:
     with progress() as job:
         lab = options.open_and_report(flags, job, flags.trace, flags.visits, flags.predictions).lab
         if flags.predictions and not lab.test:
-            raise InputError(_("--predictions needs --test FILE."))
+            raise InputError(_("--predictions needs --test FILE or --test-share."))
         run = lab.train(job)
         if flags.trace:
             trace_csv(run.trace, every, flags.all_columns, job).write(flags.trace)
@@ -63,7 +72,8 @@ def main(arguments: list[str]) -> int:
         if flags.predictions:
             predictions_csv(run, job).write(flags.predictions)
     if verdict(run).offers_standardizing:
-        note(with_advice(_(UNSCALED), [Advice({"standardize": True})], as_flags))
+        reason = _(UNSCALED) if flags.json or flags.table else ""  # the summary has it already
+        note(with_advice(reason, [Advice({"standardize": True})], as_flags))
     if flags.json:
         print(json.dumps(run.summary(as_flags), allow_nan=False))
     elif flags.table:

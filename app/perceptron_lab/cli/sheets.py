@@ -1,4 +1,4 @@
-"""perceptron-lab sheets: a problem of their own for each student, and its solution."""
+"""perceptron-lab sheets: a different problem for each student, with its solution."""
 
 import argparse
 from pathlib import Path
@@ -8,6 +8,7 @@ from perceptron_core.base.language import _, ngettext
 from perceptron_core.course.homework.roster import students_from
 from perceptron_core.data.generators import PENCIL, Recipe
 from perceptron_core.files.tables.options import READ_HELP, ReadOptions
+from perceptron_core.learning.settings.presets import PRESETS, with_preset
 from perceptron_core.learning.settings.settings import Settings
 
 from . import options
@@ -15,29 +16,41 @@ from .console import note, progress
 from .desktop import start_drawing, tell_of_missing_font
 from .parser import new_parser
 
+OFFERED: options.Offered = {
+    "preset": tuple(
+        name for name in PRESETS if not with_preset(Settings(), name).order_in_use.is_random
+    ),
+    "algorithm": ("primal", "dual"),
+    "order": ("cyclic", "first"),
+    "init": ("zero", "ones", "W0,W1,W2"),
+    **dict.fromkeys(("start_row", "ties", "update", "margin", "threshold"), ()),
+    **dict.fromkeys(("eta", "x0", "show_bias"), ()),
+}
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = new_parser(
         "sheets",
         _("(--roster FILE | --count N) [options] --out FOLDER"),
-        _("Give each student a problem of their own, to work by hand."),
+        _("Make a different problem for each student, to be solved by hand."),
     )
     add = parser.add_argument_group(_("sheets")).add_argument
     add("--roster", type=Path, metavar="FILE", help=_("a table with a row for each student"))
     add(
         "--student",
         metavar="COL",
-        help=_("the column of their ids (default: student, or the like)"),
+        help=_("the column with the students' ids (default: found by its name)"),
     )
     add("--encoding", metavar="NAME", help=_(READ_HELP["encoding"]))
     add("--sheet", metavar="NAME", help=_("the workbook's sheet"))
-    add("--count", metavar="N", help=_("in place of a roster: so many numbered sheets"))
-    add("--points", metavar="N", help=_("in each problem (default: 5)"))
-    add("--dimension", metavar="D", help=_("how many features (default: 2)"))
+    add("--count", metavar="N", help=_("make this many numbered sheets, without a roster"))
+    add("--points", metavar="N", help=_("the number of points in each problem (default: 5)"))
+    add("--dimension", metavar="D", help=_("the number of features (default: 2)"))
     add("--updates", metavar="A-B", help=_("the range of T (default: 4-7)"))
-    add("--title", default="", help=_("at the top of each sheet"))
+    add("--seed", metavar="N", help=_("decides the problems (default: a new random number)"))
+    add("--title", default="", help=_("the title at the top of each sheet"))
     add("--out", type=Path, required=True, metavar="FOLDER", help=_("the folder to write to"))
-    options.add_settings(parser, with_rule=False)
+    options.add_settings(parser, only=OFFERED, own_flags=("--seed",))
     return parser
 
 

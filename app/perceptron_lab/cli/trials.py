@@ -18,10 +18,13 @@ _COLUMN_WIDTH = 13
 
 def main(arguments: list[str]) -> int:
     parser = options.parser_for(
-        "trials", _("Repeat the run with fresh seeds, and fresh generated data.")
+        "trials",
+        _("Repeat the run with different seeds. Generated data is drawn again for each run."),
     )
     output = parser.add_argument_group(_("trials"))
-    output.add_argument("--runs", default=1000, metavar="N", help=_("how many (default: 1000)"))
+    output.add_argument(
+        "--runs", default=1000, metavar="N", help=_("the number of runs (default: 1000)")
+    )
     output.add_argument("--csv", type=Path, metavar="OUT.csv", help=_("write one row per run"))
     output.add_argument("--json", action="store_true", help=_("print one JSON object"))
     flags = options.parse(parser, arguments)
@@ -47,10 +50,11 @@ def _print_summary(trials: Trials) -> None:
     )
     print(heading.format(count=len(trials), converged=trials.count(Outcome.CONVERGED)), end="\n\n")
     rows = [("", _in_columns(map(_, (*STATISTICS, N_("runs")))))]
-    for measure, title in (MEASURES | {"bound": N_("Bound on T")}).items():
+    titles = {measure: trials.title_of(measure) for measure in MEASURES}
+    for measure, title in (titles | {"bound": _("Bound on T")}).items():
         if figures := trials.statistics(measure):
             cells = (f"{value:.{7 if name == 'runs' else 6}g}" for name, value in figures.items())
-            rows.append((_(title), _in_columns(cells)))
+            rows.append((title, _in_columns(cells)))
     print_rows(rows)
 
 

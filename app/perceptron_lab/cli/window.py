@@ -17,16 +17,36 @@ from . import options
 from .console import on_ending, progress
 from .desktop import has_display, require_display, start_qt
 
-_COMMANDS = N_(
-    "Without a window: 'perceptron-lab run' reports one run, 'perceptron-lab trials' repeats it, "
-    "'perceptron-lab render' draws it, 'perceptron-lab check' checks answers, and "
-    "'perceptron-lab sheets' sets homework. Each has its own --help."
+_COMMANDS = {
+    "run": N_("run the algorithm once, and print the result"),
+    "trials": N_("repeat a run many times, and print statistics"),
+    "render": N_("draw a figure, a GIF, slides or a web page"),
+    "check": N_("check an answer, or mark a whole class"),
+    "sheets": N_("make a different problem for each student"),
+}
+_EXAMPLES = (
+    "--example li-hang",
+    "run points.csv --trace trace.csv",  # not translated: a command
+    "check --example li-hang --answer=-3,1,1",  # not translated
+    "sheets --count 30 --out week3",  # not translated
 )
 
 
+def _description() -> str:
+    lines = [
+        _("Watch the perceptron learn. Without a command, this opens the window."),
+        "",
+        _("Commands, each with its own --help:"),
+        *(f"  {name:<8}{_(purpose)}" for name, purpose in _COMMANDS.items()),
+        "",
+        _("Examples:"),
+        *(f"  perceptron-lab {example}" for example in _EXAMPLES),
+    ]
+    return "\n".join(lines)
+
+
 def main(arguments: list[str], language: str | None) -> int:
-    description = _("Watch the perceptron learn, and see its proof hold.")
-    flags = options.parse(options.parser_for("", description, _(_COMMANDS)), arguments)
+    flags = options.parse(options.parser_for("", _description()), arguments)
     if not has_display():
         _what_to_open(flags)  # a fault in the flags or the file is the first to be told
     require_display()
@@ -67,7 +87,7 @@ def main(arguments: list[str], language: str | None) -> int:
 
 
 def _choose_language(given: str | None) -> str:
-    """Say why the window cannot have its language, if it cannot."""
+    """Set the window's language. If that fails, return the reason."""
     from ..shell.languages import chosen_language, code_for, speak
 
     try:
@@ -78,7 +98,7 @@ def _choose_language(given: str | None) -> str:
 
 
 def _what_to_open(flags: argparse.Namespace) -> Opened | None:
-    """None leaves it to the window to ask how the file is to be read."""
+    """Open what the flags name. Return None if the window must ask how to read the file."""
     if not (flags.file or flags.example or flags.generate):
         settings = options.settings_from(flags, Settings())
         return Opened(Lab(settings=settings, rule=flags.rule and read_rule(flags.rule)))

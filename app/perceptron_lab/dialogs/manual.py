@@ -22,6 +22,7 @@ from perceptron_core.base.language import N_, _
 from ..widgets import row
 
 PAGES = {
+    "getting-started.md": N_("Getting started"),
     "tour.md": N_("Tour"),
     "teaching.md": N_("Teaching"),
     "homework.md": N_("Homework"),
@@ -40,15 +41,18 @@ _SUBSCRIPT = QRegularExpression(r"(?<=\bw)_(\{.*?\}|[ft]\b)")
 
 class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Qt would show a picture at its full size, however narrow the page."""
+        """Shrink a picture to fit the page. Qt would do it without smoothing, and lose strokes."""
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         picture = QImage(str(MANUAL / "images" / QUrl(name).fileName()))
-        picture.setDevicePixelRatio(max(1, picture.width() / _PICTURE_WIDTH))
+        ratio = self.devicePixelRatioF()
+        width = round(min(picture.width(), _PICTURE_WIDTH) * ratio)
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
         return picture
 
     def set_subscripts(self) -> None:
-        """The manual writes w_t and w_{t−1}. In code, such a name stays as it is typed."""
+        """Turn w_t and w_{t−1} into subscripts, except in code."""
         lowered = QTextCharFormat()
         lowered.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
         found = QTextCursor()
@@ -65,6 +69,8 @@ class _Browser(QTextBrowser):
 
 
 class Manual(QDialog):
+    """A list of the manual's pages, beside the text of one."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Perceptron Lab's manual"))

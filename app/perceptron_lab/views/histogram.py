@@ -18,7 +18,6 @@ from perceptron_core.runs.cursor import LAST
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.trials import (
     ALL_EQUAL,
-    MEASURES,
     STATISTICS,
     Trials,
     can_vary,
@@ -93,7 +92,7 @@ class TrialsHistogram(View):
         figures = trials.statistics(measure) or {}
         values = (f"{_(name)} {short_text(figures[name], 4)}" for name in STATISTICS)
         runs = ngettext("{count:,} run", "{count:,} runs", len(trials)).format(count=len(trials))
-        return [with_colon(_(MEASURES[measure]), with_commas([runs, *values]))]
+        return [with_colon(trials.title_of(measure), with_commas([runs, *values]))]
 
     def draw(self, frame: Frame) -> None:
         counted = frame.trials, frame.shown.measure, frame.pinned
@@ -151,7 +150,7 @@ class TrialsHistogram(View):
             parts.label("equal", middle, _(ALL_EQUAL), 12, inside=parts.rect, backing=Backing.PAPER)
         count = int(figures["runs"])
         runs = ngettext("in {count:,} run", "in {count:,} runs", count).format(count=count)
-        title = f"«title|{_(MEASURES[measure])}»  «quiet|{runs}»"
+        title = f"«title|{trials.title_of(measure)}»  «quiet|{runs}»"
         self.board.label("title", (8, 14 * theme.scale), title, 13, LEFT)
         self.board.label(
             "keys", (0, _TITLE_HEIGHT * theme.scale), keys, _KEY_TYPE, TOP_LEFT, inside

@@ -1,1 +1,1 @@
-"""The words for a run: its verdict, narration, derivation and glossary."""
+"""Text about a run: its verdict, narration, derivation and glossary."""

@@ -1,4 +1,4 @@
-"""An update can be told in beats. This says which beats it has, with one sentence for each."""
+"""The parts (beats) in which an update is animated, with one sentence for each."""
 
 from enum import Enum, auto
 
@@ -32,7 +32,7 @@ _LINES_KNOWN = {Beat.POINT: 0, Beat.CHECK: 1, Beat.FLIP: 1}
 
 
 def beats_of(snapshot: Snapshot) -> tuple[Beat, ...]:
-    """Only where w is an arrow in the plane is there more to see than the swing."""
+    """Return the beats of an update. Without arrows in the plane, the boundary only turns."""
     run = snapshot.run
     has_arrows = isinstance(run.space, LinearSpace) and run.settings.polynomial == 1
     if not (snapshot.step and has_arrows and run.data.features <= 2):
@@ -94,14 +94,14 @@ def _sentence(snapshot: Snapshot, beat: Beat) -> str:
         case Beat.FLIP if step.space.is_binary:
             return _flip(step).format(y=label_text(step), step=name)
         case Beat.FLIP:
-            sentence = _("A class that gains gets {step}, and one that loses gets its opposite.")
+            sentence = _("Add {step} to the correct class, and subtract it from the wrong ones.")
             return sentence.format(step=name)
         case Beat.SLIDE | Beat.SWING if step.after == step.before:
             return _("Nothing is added, so w and the boundary stay where they are.")
         case Beat.SLIDE if step.space.is_binary:
             return _("To add {step} to w, put its tail at the tip of w.").format(step=name)
         case Beat.SLIDE:
-            return _("{step} slides to the tip of each w that moves.").format(step=name)
+            return _("{step} is placed at the tip of each w that changes.").format(step=name)
         case Beat.SWING:
             return _("w moves to the new tip, and the boundary turns with it.")
 

@@ -1,4 +1,4 @@
-"""States the proof in words and formulas, for the conventions that one run uses."""
+"""The proof in words and formulas, for the conventions of one run."""
 
 import re
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _DOUBLE_SQUARED = re.compile(r"\(2η\)²|\(2\\eta\)\^2")
 
 
 class ProofStep(Enum):
+    """One of the four steps of the convergence proof."""
+
     ALIGNMENT = auto()
     LENGTH = auto()
     COSINE = auto()
@@ -26,6 +28,8 @@ class ProofStep(Enum):
 
 @dataclass(frozen=True)
 class Inequality:
+    """One step of the proof, as a formula with a title and a reason."""
+
     step: ProofStep
     title: str
     latex: str
@@ -34,7 +38,7 @@ class Inequality:
 
 @dataclass(frozen=True)
 class Terms:
-    """These are the right sides of the proof's lines, from a start at zero."""
+    """The right sides of the proof's inequalities, starting from w = 0."""
 
     gain: str
     gain_latex: str
@@ -147,19 +151,19 @@ def bound_name(run: Run) -> str:
 
 
 def wall_name(run: Run) -> str:
-    """Name the least that w_f·w_t can be."""
+    """Return the formula for the lower limit of w_f·w_t."""
     gain = simplest_terms(run).gain
     return f"w_f·v + {gain}" if has_a_start(run) else gain
 
 
 def circle_name(run: Run) -> str:
-    """Name the most that ‖w_t‖ can be."""
+    """Return the formula for the upper limit of ‖w_t‖."""
     terms = simplest_terms(run)
     return f"√(‖v‖² + {terms.square})" if has_a_start(run) else terms.norm
 
 
 def floor_name(run: Run) -> str:
-    """Name the least that the cosine can be."""
+    """Return the formula for the lower limit of the cosine."""
     return "√t·ρ/R" if _has_the_textbooks_floor(run) else _("floor")
 
 
@@ -187,9 +191,9 @@ def claims(snapshot: Snapshot) -> list[Inequality]:
     if has_a_start(run):
         gain = r"w_f \cdot v + " + gain
         square = r"\|v\|^2 + " + square
-        grows = joined(grows, _("v is the start."))
+        grows = joined(grows, _("v is the initial w."))
     if length_hides_a_bias(run):
-        can_grow = joined(can_grow, _("The length counts the bias too."))
+        can_grow = joined(can_grow, _("The length includes the bias."))
     return [
         Inequality(
             ProofStep.ALIGNMENT, _("The alignment grows"), rf"w_f \cdot w_t \ge {gain}", grows
@@ -203,9 +207,9 @@ def claims(snapshot: Snapshot) -> list[Inequality]:
         _about_the_cosine(snapshot, gain, square),
         Inequality(
             ProofStep.BOUND,
-            _("So it must halt"),
+            _("So it must stop"),
             _bound_latex(run),
-            _("Past the bound, the cosine would have to exceed 1."),
+            _("Beyond the bound, the cosine would be greater than 1."),
         ),
     ]
 
@@ -221,15 +225,16 @@ def _reasons(run: Run) -> tuple[str, str]:
     grows = _("Each update adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
     can_grow = _("A mistake has y·(w·{x}) ≤ 0, and ‖{x}‖ ≤ R.")
     if terms is _BATCH:
-        grows = _("Each of a step's m mistakes adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
+        grows = _("Each of the m mistakes in an update adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
     elif terms is _WITH_MARGIN:
         can_grow = _("An update has y·(w·{x}) ≤ θ, and ‖{x}‖ ≤ R.")
     elif terms is _WINNER:
         grows = _(
-            "w is every class's weights, end to end. An update adds η·(w_{{fy}} − w_{{fk}})·x ≥ ηρ."
+            "w joins the weights of all classes. An update adds η·(w_{{fy}} − w_{{fk}})·x ≥ ηρ."
         )
         can_grow = _(
-            "The wrong winner k has (w_{{y}} − w_{{k}})·x ≤ 0, and two w's move by ‖x‖ ≤ R."
+            "The predicted class k has (w_{{y}} − w_{{k}})·x ≤ 0, and two vectors change by "
+            "‖x‖ ≤ R."
         )
     if has_kernel:
         can_grow = joined(can_grow, _("Here ‖φ(x)‖² = K(x, x) + x₀²."))
@@ -237,14 +242,16 @@ def _reasons(run: Run) -> tuple[str, str]:
 
 
 def _about_the_cosine(snapshot: Snapshot, gain: str, square: str) -> Inequality:
-    title = _("The cosine cannot pass 1")
+    title = _("The cosine is at most 1")
     if snapshot.values["wf_dot_w_min"] < 0:
-        reason = _("Steps 1 and 2 give it a floor only once step 1's right side has reached 0.")
+        reason = _(
+            "Steps 1 and 2 give a lower limit only after the right side of step 1 reaches 0."
+        )
         return Inequality(ProofStep.COSINE, title, r"\cos\theta_t \le 1", reason)
     floor = rf"\frac{{{gain}}}{{\sqrt{{{square}}}}}"
     if _has_the_textbooks_floor(snapshot.run):
         floor = r"\sqrt{t}\,\frac{\rho}{R}"
-    reason = _("Divide step 1 by the root of step 2.")
+    reason = _("Divide step 1 by the square root of step 2.")
     return Inequality(ProofStep.COSINE, title, rf"{floor} \le \cos\theta_t \le 1", reason)
 
 

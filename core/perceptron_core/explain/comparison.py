@@ -1,4 +1,4 @@
-"""Says what differs between a pinned run and the one on show."""
+"""The differences between a pinned run and the current one."""
 
 from ..base.language import _, ngettext
 from ..base.marks import unmarked
@@ -13,7 +13,7 @@ _LONGEST_VALUE = 40
 
 
 def what_differs(lab: Lab, other: Lab) -> str:
-    """Name the differences as they are in `lab`. Nothing in the answer can be taken for a mark."""
+    """List the differences, with their values in `lab`. The result contains no markup."""
     parts = []
     if not lab.data.has_rows_of(other.data):
         parts.append(_its_points(lab, other))
@@ -32,7 +32,7 @@ def what_differs(lab: Lab, other: Lab) -> str:
 
 
 def _its_points(lab: Lab, other: Lab) -> str:
-    """The title is left out: it may be a private file's name, and figures are shared."""
+    """Describe the points without their title, which may be the name of a private file."""
     count = len(lab.data)
     if count != len(other.data):
         return ngettext("{count:,} point", "{count:,} points", count).format(count=count)

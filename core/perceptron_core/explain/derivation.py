@@ -1,4 +1,4 @@
-"""Derives the bound line by line, with the numbers of one update."""
+"""The bound, derived line by line with the numbers of one update."""
 
 import math
 from dataclasses import dataclass, replace
@@ -14,14 +14,14 @@ from ..runs.snapshot import Snapshot
 from .claims import bound_name, circle_name, simplest, terms_of, wall_name
 
 FIRST_ABOUT_THE_LENGTH = 4
-"""The lines before this one are about w_f·w_t."""
+"""Number of the first line about ‖w_t‖. The earlier lines are about w_f·w_t."""
 _DIGITS = 4
 _USUAL_ETA = ("η", "2η", "η²")
 _DOUBLED_ETA = ("2η", "4η", "(2η)²")
 
 
 class Quantity(Enum):
-    """A term is about one of these. Each value is the role of its colour, as on the canvas."""
+    """What a term is about. Each value names its colour, as on the canvas."""
 
     NEW_W = "after"
     OLD_W = "before"
@@ -32,15 +32,17 @@ class Quantity(Enum):
 
 @dataclass(frozen=True)
 class Term:
+    """One term of a line, with its value in the current update."""
+
     sign: str
-    """This joins it to the term before, as = or + does."""
+    """The operator before the term, such as = or +."""
     symbol: str
-    """This is in the marks of `base.marks`."""
+    """The formula, in the markup of `base.marks`."""
     quantity: Quantity
     value: float
-    """It is NaN before the first update."""
+    """NaN before the first update."""
     at_most: str = ""
-    """The middle term of the square, on which the proof turns, is at most this."""
+    """The upper limit of the middle term of the square, on which the proof depends."""
 
     @property
     def number(self) -> str:
@@ -49,8 +51,10 @@ class Term:
 
 @dataclass(frozen=True)
 class Line:
+    """One line of the derivation, and the reason why it holds."""
+
     terms: tuple[Term, ...]
-    """A first term that has a sign goes on from the line before."""
+    """If the first term has a sign, the line continues the previous one."""
     reason: str
 
     @property
@@ -65,16 +69,16 @@ class Line:
 
 @dataclass(frozen=True)
 class Update:
-    """These are the products of what one update adds to w. They are NaN before the first."""
+    """Dot products of the vector that one update adds to w. NaN before the first update."""
 
     gain: float = math.nan
-    """This is its product with w_f."""
+    """Its dot product with w_f."""
     middle: float = math.nan
-    """This is twice its product with the old w."""
+    """Twice its dot product with the old w."""
     square: float = math.nan
-    """This is its product with itself."""
+    """Its squared norm."""
     points: int = 1
-    """It adds up so many points."""
+    """Number of points that it adds up."""
 
     @classmethod
     def of(cls, now: Snapshot) -> "Update":
@@ -101,7 +105,7 @@ class Update:
 
 @dataclass(frozen=True)
 class _Symbols:
-    """This is how one convention writes the terms, and gives its reasons for lines 2, 5 and 6."""
+    """The terms in one convention, and the reasons for lines 2, 5 and 6."""
 
     gain: str
     least_gain: str
@@ -116,12 +120,12 @@ class _Symbols:
 def _symbols(run: Run) -> _Symbols:
     space = run.space
     x = "φ(x)" if isinstance(space, KernelSpace) else "x"
-    right_by_rho = _("w_f is right on every point, by at least ρ.")
+    right_by_rho = _("Every point has y·(w_f·x) ≥ ρ.")
     only_on_mistakes = _(
         "«title|We update only on a mistake,» so the middle term is at most 0: "
         "the angle is not acute."
     )
-    none_longer = _("No {x} is longer than R, and there have been t such steps.").format(x=x)
+    none_longer = _("No {x} is longer than R, and there have been t updates.").format(x=x)
     if not space.visits_single_rows:
         return _Symbols(
             gain="η·(w_f·z)",
@@ -129,9 +133,9 @@ def _symbols(run: Run) -> _Symbols:
             middle="2η·(w_{t−1}·z)",
             square="η²‖z‖²",
             greatest_square="η²m²R²",
-            right_by_rho=_("z is the sum of the m mistakes' y·x. w_f is right on each, by ρ."),
+            right_by_rho=_("z is the sum of y·x over the m mistakes. Each adds at least ρ."),
             only_on_mistakes=only_on_mistakes,
-            none_longer=_("No x is longer than R, so z is no longer than mR."),
+            none_longer=_("No x is longer than R, so ‖z‖ ≤ mR. Σ adds up the t updates."),
         )
     if not space.is_binary:
         return _Symbols(
@@ -140,9 +144,11 @@ def _symbols(run: Run) -> _Symbols:
             middle="2η·(w_{t−1}·z)",
             square="η²‖z‖²",
             greatest_square="2η²R²",
-            right_by_rho=_("z is +x for the right class and −x for the winner. w_f leads by ρ."),
+            right_by_rho=_(
+                "z is +x for the correct class and −x for the predicted one, so w_f·z ≥ ρ."
+            ),
             only_on_mistakes=only_on_mistakes,
-            none_longer=_("z holds x twice, and no x is longer than R."),
+            none_longer=_("z contains x twice, and no x is longer than R."),
         )
     if space.conventions.margin:
         only_on_mistakes = _(
@@ -161,8 +167,17 @@ def _symbols(run: Run) -> _Symbols:
     )
 
 
+def update_name(run: Run) -> str:
+    """Name the vector that an update adds to w, in the symbols of the derivation."""
+    if not (run.space.visits_single_rows and run.space.is_binary):
+        return simplest("η·z", run)
+    eta = "2η" if run.space.conventions.doubles_eta else "η"
+    x = "φ(x)" if isinstance(run.space, KernelSpace) else "x"
+    return simplest(f"{eta}·y·{x}", run)
+
+
 def latest_update(snapshot: Snapshot) -> Snapshot:
-    """A visit that changes nothing has no numbers of its own, so those of update t stand."""
+    """Return the snapshot of update t, since a visit without an update has no numbers."""
     return snapshot if snapshot.step or not snapshot.t else Snapshot(snapshot.run, snapshot.t)
 
 
@@ -208,9 +223,9 @@ def _about_the_alignment(now: Snapshot, update: Update, symbols: _Symbols) -> li
     gain = Term("+", symbols.gain, Quantity.STEP, update.gain)
     at_least = Term("+", symbols.least_gain, Quantity.MARGIN, least_gain)
     wall = Term("≥", wall_name(now.run), Quantity.MARGIN, after["wf_dot_w_min"])
-    from_start = _("There have been t such steps, from the start v.")
+    from_start = _("There have been t such updates, starting from v.")
     return [
-        Line((new, old("="), gain), _("This is the update, multiplied by w_f.")),
+        Line((new, old("="), gain), _("Take the dot product of the update with w_f.")),
         Line((old("≥"), at_least), symbols.right_by_rho),
         Line(
             (wall,), from_start if proof.start_norm else _("There have been t such updates from 0.")
@@ -239,7 +254,7 @@ def _about_the_length(now: Snapshot, update: Update, symbols: _Symbols) -> list[
         total = f"‖v‖² + {total}"
     circle = Term("≤", total, Quantity.RADIUS, after["norm_w_max"] ** 2)
     return [
-        Line((new, old("="), middle, square), _("This is the update, squared.")),
+        Line((new, old("="), middle, square), _("Take the squared norm of the update.")),
         Line((old("≤"), *leeway, square), symbols.only_on_mistakes),
         Line((old("≤"), *leeway, at_most, circle), symbols.none_longer),
     ]
@@ -259,6 +274,8 @@ def _both_together(now: Snapshot) -> Line:
     reason = sentence.format(
         claim=f"t ≤ {bound_name(run)} {equals_text(run.bound)}".replace(" ", "\xa0")
     )
+    if not run.space.visits_single_rows:
+        reason = joined(_("For N points, 1 ≤ m ≤ N, so Σm² ≤ N·Σm and t ≤ Σm."), reason)
     if (widest := run.problem.widest_bound) is not None:
         sentence = _("The widest margin gives {bound}.")
         reason = joined(reason, sentence.format(bound=rounded_text(widest)))

@@ -1,4 +1,4 @@
-"""Says what the symbols on screen stand for."""
+"""Definitions of the symbols on screen."""
 
 import math
 import re
@@ -13,11 +13,12 @@ from ..runs.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class GlossaryEntry:
+    """A symbol or a term, with its meaning. Both use the markup of `base.marks`."""
+
     symbol: str
-    """This is in the marks of `base.marks`, as is the meaning."""
     english_meaning: str
     spellings: str = ""
-    """This pattern finds the symbol in plain text or LaTeX. Without one, it is only listed."""
+    """A pattern that finds the symbol in plain text or LaTeX. Without one, it is only listed."""
     value: Callable[[Snapshot], float | None] = lambda now: None
 
     @property
@@ -47,55 +48,73 @@ GLOSSARY = (
     GlossaryEntry("x, y", N_("A point, and its label: +1 or −1.")),
     GlossaryEntry(
         "x₀",
-        N_("The constant that stands in front of every x. Its weight, w₀, makes the bias."),
+        N_("A constant first entry of every x. Its weight w₀ gives the bias."),
         "x₀",
     ),
     GlossaryEntry("w_t", N_("The weights after t updates. w₀, w₁, w₂ are the entries of one w.")),
-    GlossaryEntry("b", N_("The bias, w₀x₀. It slides the line without turning it.")),
+    GlossaryEntry("b", N_("The bias, w₀x₀. It moves the boundary without turning it.")),
     GlossaryEntry(_SCORE, N_("w·x. Its sign is the class that w predicts for x.")),
     GlossaryEntry(
         N_("mistake"), N_("A point with y·score ≤ 0, unless the settings treat ties otherwise.")
     ),
-    GlossaryEntry("η", N_("The size of the step: an update adds η·y·x to w."), r"η|\\eta"),
+    GlossaryEntry("η", N_("The learning rate. An update adds η·y·x to w."), r"η|\\eta"),
     GlossaryEntry("t", N_("The number of updates so far.")),
     GlossaryEntry("T", N_("The number of updates in the whole run."), r"\bT (=|\\le)"),
-    GlossaryEntry(N_("visit"), N_("A look at one row. Only a visit to a mistake makes an update.")),
+    GlossaryEntry(
+        N_("visit"), N_("The algorithm checks one point, and updates w if the point is a mistake.")
+    ),
     GlossaryEntry(
         N_("pass"),
         N_(
-            "As many visits as there are rows: in the usual order, one to each. "
-            "It is also called an epoch."
+            "As many visits as there are points. In the usual order, each point is visited "
+            "once. A pass is also called an epoch."
         ),
     ),
-    GlossaryEntry(
-        "v", N_("The start: w before the first update, where that is not 0."), r"·v|‖v‖|\\\|v"
-    ),
+    GlossaryEntry("v", N_("The initial weights, if they are not 0."), r"·v|‖v‖|\\\|v"),
     GlossaryEntry(
         "w_f",
         N_(
-            "A w of length 1 that is right on every point: the one with the widest margin, "
-            "unless another was chosen. The algorithm never sees it. Only the proof does."
+            "A weight vector of length 1 that classifies every point correctly. It has the "
+            "widest margin, unless you chose another. Only the proof uses it, not the "
+            "algorithm."
         ),
         r"w_f\b",
     ),
     GlossaryEntry(
         "ρ",
-        N_("The margin: the smallest y·(w_f·x) of all points. The narrower, the higher the bound."),
+        N_(
+            "The margin: the smallest y·(w_f·x) of all points. A smaller margin gives a larger "
+            "bound."
+        ),
         r"ρ|\\rho",
         lambda now: now.run.margin.rho,
     ),
     GlossaryEntry(
         "R",
-        N_("The length of the longest x, with x₀ counted."),
+        N_("The largest norm (length) of any x, including x₀."),
         r"(?<![A-Za-z])R(?![A-Za-z])",
         lambda now: math.sqrt(now.run.margin.r_squared),
     ),
     GlossaryEntry(
         "R²/ρ²",
-        N_("The bound: from a start at zero, no run makes more updates."),
+        N_(
+            "The bound for the plain perceptron with two classes: starting from w = 0, it makes at"
+            " most this many updates. Other settings have larger bounds."
+        ),
         "(?<![·2])R²/ρ²",
         _plain_bound,
     ),
+    GlossaryEntry(
+        N_("bound"),
+        N_("The bound for this run: with these settings, it makes at most this many updates."),
+        r"[·2]R²/ρ²|\)/ρ²",
+        lambda now: now.run.bound,
+    ),
+    GlossaryEntry("N", N_("The number of training points."), "N·R²", lambda now: len(now.run.data)),
+    GlossaryEntry(
+        "m", N_("In the batch algorithm, the number of mistakes that one update adds up."), "Σm"
+    ),
+    GlossaryEntry("φ(x)", N_("The point x in the feature space of the kernel."), "φ"),
     GlossaryEntry(
         "w_f·w_t",
         N_("The projection of w_t on w_f: how far w has come in the right direction."),
@@ -103,7 +122,7 @@ GLOSSARY = (
         lambda now: now.values["wf_dot_w"],
     ),
     GlossaryEntry(
-        "‖w_t‖", N_("The length of w_t."), r"‖w_t‖|\\\|w_t", lambda now: now.values["norm_w"]
+        "‖w_t‖", N_("The norm (length) of w_t."), r"‖w_t‖|\\\|w_t", lambda now: now.values["norm_w"]
     ),
     GlossaryEntry("θ_{t}", N_("The angle between w_t and w_f."), r"θ_t|\\theta_t"),
     GlossaryEntry(

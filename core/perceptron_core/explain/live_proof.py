@@ -1,4 +1,4 @@
-"""Fills the proof's four steps with the numbers of one run at one step."""
+"""The four steps of the proof, with the numbers of one update."""
 
 import math
 from dataclasses import dataclass
@@ -18,16 +18,18 @@ _EQUAL_ON_PAPER = 1e-11
 
 @dataclass(frozen=True)
 class Check:
+    """One inequality with the current numbers."""
+
     text: str
-    """This is the claim with this step's numbers, in the marks of `base.marks`."""
+    """The inequality, in the markup of `base.marks`."""
     slack: float | None = None
-    """It is None where the claim cannot be made."""
+    """The difference between its sides, or None if the inequality does not apply."""
 
 
 def why_no_bound(run: Run) -> str:
     """Say why the run has no bound. The answer is empty where it has one."""
     if not run.proof:
-        return _("The proof is for the perceptron's own rule, so it does not apply here.")
+        return _("The proof is for the standard update rule, so it does not apply here.")
     if run.margin.rho is not None:
         return ""
     if run.problem.cannot_converge:

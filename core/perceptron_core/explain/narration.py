@@ -1,4 +1,4 @@
-"""Tells one step in numbers, in the marks of `base.marks`. The form writes out its own update."""
+"""The text and arithmetic of one step, in the markup of `base.marks`."""
 
 from fractions import Fraction
 
@@ -28,7 +28,7 @@ def narrate(snapshot: Snapshot, hides_loss: bool = False) -> list[str]:
 
 
 def narrate_end(snapshot: Snapshot, detail: str, hides_loss: bool = False) -> list[str]:
-    """Return what a run has come to. Its last update follows, so that it can still be checked."""
+    """Describe the result of a run. Its last update follows, so that it can still be checked."""
     run = snapshot.run
     first = _("«title|The run is over.»")
     if run.outcome is Outcome.CONVERGED:
@@ -201,13 +201,17 @@ def _new_score(snapshot: Snapshot) -> str:
 
 
 def name_of_w(run: Run) -> str:
-    """Where no update is allowed, there is no t to count."""
+    """Return w_t, or plain w if no update is allowed."""
     return "w" if run.settings.max_updates == 0 else "w_{t}"
 
 
 def unsettled_name(snapshot: Snapshot) -> str:
-    """Name the rows that are right, and yet would make an update."""
-    return _("inside the margin") if snapshot.run.space.conventions.margin else _("not yet settled")
+    """Name the points that are classified correctly but would still cause an update."""
+    return (
+        _("inside the margin")
+        if snapshot.run.space.conventions.margin
+        else _("still causes an update")
+    )
 
 
 def ties_text(count: int) -> str:
@@ -224,7 +228,7 @@ def _standing(snapshot: Snapshot, hides_loss: bool) -> str:
     if ties := snapshot.ties:
         parts[0] = joined(parts[0], ties_text(ties))
     if snapshot.unsettled is not None and snapshot.unsettled.any():
-        others = _("{count:,} more not yet settled")
+        others = _("{count:,} more would cause an update")
         if snapshot.run.space.conventions.margin:
             others = _("{count:,} inside the margin")
         parts.append(others.format(count=int(snapshot.unsettled.sum())))
@@ -258,7 +262,7 @@ def why_no_line(hypothesis: Hypothesis) -> list[str]:
     if hypothesis.slope:
         return []
     if isinstance(hypothesis, Several):
-        return [_("No boundary: every point has the same winner.")]
+        return [_("No boundary: the same class is predicted everywhere.")]
     sentence = _("No boundary: only the bias is not 0, so every score is {score}.")
     if not hypothesis.bias:
         sentence = _("No boundary: w = 0, so every score is {score}.")

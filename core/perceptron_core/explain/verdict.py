@@ -1,10 +1,13 @@
-"""Says in words how a run ended. Each claim is made only under the condition that makes it true."""
+"""How a run ended, in words. Each statement is made only when it is true."""
 
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from ..base.keyword import Keyword
 from ..base.language import N_, _, ngettext
 from ..base.phrases import as_sentences, joined, listing, with_colon, with_commas
+from ..exact.arrays import Floats
 from ..exact.writing import equals_text, rounded_text, short_text
 from ..learning.engine.outcome import Outcome
 from ..learning.forms.form import Updates
@@ -15,16 +18,20 @@ from ..runs.snapshot import count_ties
 from .claims import bound_name, has_a_start
 from .narration import ties_text
 
-UNSCALED = N_("The points are unscaled: standardizing them may take far fewer updates.")
+UNSCALED = N_(
+    "The features are unscaled. If you standardize them, the run may need far fewer updates."
+)
 _MOST_LISTED = 8
 _SAMPLED_POINTS = 10_000
 _FAR_MEAN = 3  # deviations from 0
 _FAR_DEVIATION = 10  # times 1, or a share of it
 _FEW_POINTS = 6
+_COLLINEAR_VARIANCE = 1e-4  # across the line, as a share of that along it
+_MOST_FEATURES_COMPARED = 100
 
 
 class Tone(Keyword):
-    """Each tone is also the name of its colour."""
+    """How good a result is. Each value also names a colour."""
 
     GOOD = "good"
     UNFINISHED = "unfinished"
@@ -41,7 +48,7 @@ class Verdict:
     title: str
     summary: str = ""
     sentences: tuple[str, ...] = ()
-    """The details, with the most telling one first."""
+    """The details, with the most important one first."""
     offers_standardizing: bool = False
 
     @property
@@ -77,7 +84,9 @@ def outlook(run: Run) -> Verdict:
     if margin.separable is None:
         return Verdict(Tone.NEUTRAL, _("No bound is known"), margin.note)
     if not run.problem.cannot_converge:
-        summary = _("No boundary keeps clear of every point, so the theorem gives no bound.")
+        summary = _(
+            "No boundary separates the points with a margin, so the theorem gives no bound."
+        )
         return Verdict(Tone.NEUTRAL, _("No margin"), summary)
     summary = _("Some point will always be misclassified.")
     if run.form.updates is Updates.ON_MISTAKES and not run.space.conventions.margin:
@@ -149,7 +158,8 @@ def _ending(run: Run) -> Verdict:
             sentence = _("After {updates}, a whole pass changed nothing, although mistakes remain.")
             if run.settings.stop_after_correct:
                 sentence = _(
-                    "After {updates}, {right:,} points in a row were correct, but not all."
+                    "After {updates}, {right:,} visits in a row found no mistake, but mistakes"
+                    " remain."
                 )
             summary = sentence.format(updates=updates, right=run.settings.stop_after_correct)
             return Verdict(Tone.UNFINISHED, _("Stopped early"), summary)
@@ -183,17 +193,27 @@ def _at_the_limit(run: Run, updates: str) -> Verdict:
 
 
 def is_unscaled(run: Run) -> bool:
-    """Tell whether a feature is far from mean 0 and deviation 1, which makes R large beside ρ."""
+    """Tell whether a feature is far from mean 0 and deviation 1, which makes R/ρ large."""
     sample = run.problem.points[:: len(run.data) // _SAMPLED_POINTS + 1]
     sample = sample[:, sample.std(axis=0) > 0]
     deviations = sample.std(axis=0)
     is_off_centre = abs(sample.mean(axis=0)) > _FAR_MEAN * deviations
     is_off_scale = (deviations > _FAR_DEVIATION) | (deviations < 1 / _FAR_DEVIATION)
-    return not run.settings.standardize and bool((is_off_centre | is_off_scale).any())
+    if run.settings.standardize or not (is_off_centre | is_off_scale).any():
+        return False
+    return not _is_nearly_collinear(sample)
+
+
+def _is_nearly_collinear(points: Floats) -> bool:
+    """Tell whether points lie close to a slanted line, which no scaling of the axes changes."""
+    if not 1 < points.shape[1] <= _MOST_FEATURES_COMPARED or len(points) <= 2:
+        return False
+    spreads = np.linalg.eigvalsh(np.corrcoef(points, rowvar=False))
+    return bool(spreads[-2] < _COLLINEAR_VARIANCE * spreads[-1])
 
 
 def kernel_to_try(run: Run) -> str:
-    """A quadratic can be followed by hand, and suits a few points. rbf separates any."""
+    """Suggest poly for a few points, as it can be followed by hand. rbf separates any."""
     return "poly" if run.linear and len(run.data) <= _FEW_POINTS else "rbf"
 
 
@@ -234,7 +254,7 @@ def _facts(run: Run) -> list[str]:
             _("Kernel {name}, {values}.").format(name=_(run.settings.kernel), values=listed)
         )
     if run.settings.order is OrderKind.FIRST and run.problem.order_kind is not OrderKind.FIRST:
-        sentences.append(_("Every visit is an update, so it goes on to the next row each time."))
+        sentences.append(_("Every visit is an update, so it goes on to the next point each time."))
     if cycle := run.cycle:
         sentence = _("It would never stop: updates {first:,} and {second:,} leave the same w.")
         if cycle.counts_passes:
@@ -246,7 +266,10 @@ def _facts(run: Run) -> list[str]:
         sentences.append(sentence.format(first=cycle.first, second=cycle.second))
     if run.trace.is_rounded and run.form.updates is not Updates.ON_EVERY_VISIT:
         sentences.append(
-            _("Its fractions grew long, so w was rounded. On paper it may end otherwise.")
+            _(
+                "The fractions became too long, so w was rounded. An exact calculation may end "
+                "differently."
+            )
         )
     if (widest := run.problem.widest_bound) is not None:
         sentence = _("w_f was given. The widest margin gives the bound {bound}.")
@@ -260,11 +283,11 @@ def _facts(run: Run) -> list[str]:
 
 
 def witness_text(run: Run) -> str:
-    """Say why no w has a margin, and name the rows that show it."""
+    """Say why no w has a margin, and name the points that show it."""
     numbers = run.data.row_numbers(run.margin.witness).tolist()
-    rows = ngettext("row {numbers}", "rows {numbers}", len(numbers))
+    rows = ngettext("point {numbers}", "points {numbers}", len(numbers))
     if len(numbers) > _MOST_LISTED:
-        rows = _("rows {numbers} ({count:,} rows)")
+        rows = _("points {numbers} ({count:,} points)")
     rows = rows.format(numbers=listing(list(map(str, numbers)), _MOST_LISTED), count=len(numbers))
     return _witness_sentence(run, len(numbers)).format(rows=rows)
 
@@ -274,7 +297,7 @@ def _witness_sentence(run: Run, count: int) -> str:
     if not run.problem.cannot_converge:
         if run.outcome is not Outcome.CONVERGED:
             return _(
-                "No w has a margin on {rows}, but with this tie rule that alone rules nothing out."
+                "No w has a margin on {rows}, but with this tie rule the run may still converge."
             )
         if run.is_straight:
             return _("No line has a margin on {rows}, but this tie rule needs none.")
@@ -282,17 +305,22 @@ def _witness_sentence(run: Run, count: int) -> str:
     if isinstance(space, OneVsRestSpace):
         return _("That is shown by {rows}.")
     if not space.is_binary:
-        return _("No weights make each row's own class win outright on {rows}.")
+        return _("No weights give the correct class the highest score on all of {rows}.")
     if space.x0 or space.conventions.threshold:
         if run.is_straight:
-            return _("The hulls of the two classes meet: {rows}.")
+            return _("The convex hulls of the two classes meet: {rows}.")
         if run.linear:
-            return _("The hulls of the two classes meet among the products: {rows}.")
-        return _("The hulls of the two classes meet in the kernel's feature space: {rows}.")
+            return _(
+                "With polynomial features, the convex hulls of the two classes still meet: {rows}."
+            )
+        return _("The convex hulls of the two classes meet in the kernel's feature space: {rows}.")
     if not run.linear:
-        return _("Without a bias, y·φ(x) surrounds the origin of the kernel's space: {rows}.")
+        return _(
+            "Without a bias, no boundary separates {rows}: their vectors y·φ(x) surround the "
+            "origin."
+        )
     if count == 1:
-        return _("Without a bias, {rows} is at the origin, and so on every line.")
+        return _("Without a bias, {rows} lies on every boundary, because it is at the origin.")
     if not run.is_straight:
-        return _("Without a bias, y times the products surrounds the origin: {rows}.")
-    return _("Without a bias no line will do, since y·x surrounds the origin: {rows}.")
+        return _("Without a bias, no boundary separates {rows}, even with polynomial features.")
+    return _("Without a bias, no line separates {rows}: their vectors y·x surround the origin.")

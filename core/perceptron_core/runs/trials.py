@@ -1,4 +1,4 @@
-"""Trials are many runs with fresh seeds, and their statistics."""
+"""Trials: many runs with different seeds, and their statistics."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -40,9 +40,11 @@ _CELLS_OF_A_ROW = 32  # this keeps a batch of orders small enough for the proces
 
 @dataclass(frozen=True, eq=False)
 class Trials:
+    """The results of many runs of one lab."""
+
     lab: Lab
     columns: dict[str, Floats]
-    """Each run has a value for its seed, each measure, its bound, and the place of its outcome."""
+    """For each run: its seed, each measure, its bound, and the index of its outcome."""
 
     def __len__(self) -> int:
         return len(self.columns["seed"])
@@ -59,7 +61,7 @@ class Trials:
         return int(self._have(outcome).sum())
 
     def statistics(self, measure: str) -> dict[str, float] | None:
-        """Sum up the runs that have this measure. Their number is `runs`."""
+        """Return the statistics of a measure. `runs` counts the runs that have it."""
         values = self.columns[measure]
         values = values[~np.isnan(values)]
         if not len(values):
@@ -68,8 +70,13 @@ class Trials:
         named = dict(zip(STATISTICS, map(float, figures), strict=True))
         return named | {"runs": len(values)}
 
+    def title_of(self, measure: str) -> str:
+        """Name a measure. If runs were stopped at a limit, T is only a lower bound."""
+        is_lower_bound = measure == "updates" and self.count(Outcome.LIMIT)
+        return _("Updates T, at least") if is_lower_bound else _(MEASURES[measure])
+
     def measure_for(self, wanted: str) -> str:
-        """Return the measure that is wanted, or else the most telling one that the runs have."""
+        """Return the measure that is wanted, or else the most useful one that the runs have."""
         if wanted and self.statistics(wanted):
             return wanted
         if self.count(Outcome.LIMIT) < len(self):
@@ -88,11 +95,13 @@ class Trials:
             notes.append(sentence.format(count=count))
         elif count:
             sentence = ngettext(
-                "{count:,} run was cut off at the limit.",
-                "{count:,} runs were cut off at the limit.",
+                "{count:,} run was stopped at the limit.",
+                "{count:,} runs were stopped at the limit.",
                 count,
             )
             notes.append(sentence.format(count=count))
+        if count:
+            notes.append(_("The statistics of T are therefore only lower bounds."))
         if count := self.count(Outcome.STREAK):
             sentence = ngettext(
                 "{count:,} run stopped before it had converged.",
@@ -101,13 +110,13 @@ class Trials:
             )
             notes.append(sentence.format(count=count))
         if count := self.count(Outcome.DIVERGED):
-            sentence = ngettext("{count:,} run blew up.", "{count:,} runs blew up.", count)
+            sentence = ngettext("{count:,} run diverged.", "{count:,} runs diverged.", count)
             notes.append(sentence.format(count=count))
         count = int(np.count_nonzero(~np.isnan(self.columns["bound"])))
         if 0 < count < len(self):
             sentence = ngettext(
-                "The bound covers only the {count:,} run with one.",
-                "The bound covers only the {count:,} runs with one.",
+                "Only {count:,} run has a bound.",
+                "Only {count:,} runs have a bound.",
                 count,
             )
             notes.append(sentence.format(count=count))
@@ -192,7 +201,7 @@ def _fill_in_short_runs(columns: dict[str, Floats], problem: Problem, job: Job) 
 
 
 def _measures(run: Run) -> tuple[float | None, ...]:
-    """None becomes NaN in the table. A trial takes microseconds, so nothing is asked in vain."""
+    """Return one row of the table, computing only what the run has. None becomes NaN."""
     return (
         run.updates,
         run.bias_weight if run.space.is_binary else None,

@@ -1,4 +1,4 @@
-"""Finds places for all the derivation's lines, so that none moves as the next one appears."""
+"""Positions for all lines of the derivation, so that none moves when the next appears."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,7 +25,7 @@ _USUAL_LETTERS = 6  # of a number. So much room is kept, or the terms would move
 
 @dataclass(frozen=True)
 class _Wanted:
-    """This is what decides the room that a term takes."""
+    """The parts of a term that decide its width."""
 
     sign: str
     symbol: str
@@ -36,9 +36,9 @@ class _Wanted:
 class Row:
     place: QRectF
     signs: tuple[float, ...]
-    """Each term's sign is centred so far from the view's left edge."""
+    """The x coordinate of the centre of each term's sign."""
     terms: tuple[QRectF, ...]
-    """Each holds a symbol, and its number below."""
+    """The box of each term, with its symbol above its number."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Layout:
     size: int
     rows: tuple[Row, ...]
     reasons: QRectF
-    """This is a column beside the lines, or else a strip at the foot for one reason."""
+    """A column beside the lines, or a strip below them for a single reason."""
     shows_every_reason: bool
     picture: QRectF | None
 
@@ -74,7 +74,7 @@ def _best(
     sides: tuple[float, float, float, float],
     theme: Theme,
 ) -> Layout:
-    """Large type comes after the reasons in importance, and they after the picture."""
+    """Choose a layout. The picture matters most, then the reasons, then large type."""
     page = _Page(wanted, reasons, QRectF(*sides), theme)
     ways = [(size, True) for size in _TYPES_WITH_REASONS]
     ways += [(size, False) for size in _TYPES_WITHOUT]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from perceptron_core.base.language import _
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.explain.beats import degrees_text
-from perceptron_core.explain.derivation import Quantity, Update
+from perceptron_core.explain.derivation import Quantity, Update, update_name
 from perceptron_core.geometry.squeeze import arc, before_and_after
 from perceptron_core.geometry.triangle import Triangle
 from perceptron_core.runs.snapshot import Snapshot
@@ -61,7 +61,7 @@ class _Sketch:
 
 
 def show_projections(board: SceneItems, area: QRectF, now: Snapshot, lit: object) -> None:
-    """Each w stands as far along w_f, and as far from it, as it truly does."""
+    """Draw the old and the new w with their true projections on w_f."""
     old, new = before_and_after(now, Update.of(now).square)
     projections = np.array([old, new]) * [1, 0]
     end = np.array([max(0, new[0]) + 0.25 * math.hypot(*new), 0])
@@ -78,7 +78,7 @@ def show_projections(board: SceneItems, area: QRectF, now: Snapshot, lit: object
     x, y = sketch.at(projections.mean(axis=0)).tolist()
     below = (x, y + 5 * board.theme.scale, 0, 1)
     board.floating("gain's name", f"«step|{_('increase')}»", [below], 12)
-    sketch.show_sum(old, new, now.run.step_name)
+    sketch.show_sum(old, new, update_name(now.run))
 
 
 def show_triangle(board: SceneItems, area: QRectF, now: Snapshot, lit: object) -> None:
@@ -101,4 +101,4 @@ def show_triangle(board: SceneItems, area: QRectF, now: Snapshot, lit: object) -
             sketch.guide("upright step", [old, square, _ORIGIN], "radius")
             spots = around(sketch.at(square), 4, np.array([0, -1.0]), 2)
             board.floating("at 90°", f"«radius|{_('at 90°')}»", spots, 12)
-    sketch.show_sum(old, triangle.new, now.run.step_name)
+    sketch.show_sum(old, triangle.new, update_name(now.run))

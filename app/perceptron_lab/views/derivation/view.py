@@ -32,6 +32,8 @@ _KEY_MOVES = {int(Qt.Key.Key_Down): 1, int(Qt.Key.Key_Up): -1}
 
 
 class Derivation(View):
+    """The lines of the proof, with their reasons and a picture of the update."""
+
     title = N_("Derivation")
     about = N_(
         "Why the bound holds, line by line, with this update's numbers. "
@@ -114,7 +116,7 @@ class Derivation(View):
             self.board.label(f"reason {number}", at, reason, REASON_TYPE, LEFT, place)
 
     def _show_one_reason(self, lines: list[Line], layout: Layout) -> None:
-        """It is that of the line under the pointer, or else of the latest."""
+        """Show the reason for the line under the pointer, or else for the latest line."""
         place = QRectF(layout.reasons)
         under_the_lines = self._rows[-1].place.bottom()
         is_above_the_picture = layout.picture and layout.picture.left() <= place.left()
