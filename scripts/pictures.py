@@ -1,5 +1,7 @@
 """Rebuilds the pictures of the README and the manual: python scripts/pictures.py"""
 
+import csv
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -11,9 +13,10 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_assets import FOLDER
 from perceptron_core.explain.claims import ProofStep
-from perceptron_core.runs.moment import ViewName
+from perceptron_core.runs.moment import Panel, ViewName
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
+from perceptron_lab.course.homework.check_panel import CheckPanel
 from perceptron_lab.shell.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -88,6 +91,60 @@ def screenshots() -> None:
     window.close()
 
 
+def walk_throughs(folder: Path) -> None:
+    """Take the pictures of the getting-started page, from the files that it shows."""
+    window = Window()
+    window.resize(1180, 620)
+    window.show()
+
+    def open_file(path: Path) -> None:
+        window.files.open_path(path)
+        settle(window)
+
+    def save(name: str) -> None:
+        window.centre.banner.dismiss()
+        settle(window)
+        numbered(window, [], name)
+
+    manual = (IMAGES.parent / "getting-started.md").read_text("utf-8")
+    points, roster = re.findall(r"```csv\n(.*?)```", manual, re.DOTALL)
+    (folder / "points.csv").write_text(points)
+    open_file(folder / "points.csv")
+    window.session.playback.seek(window.session.playback.last)
+    save("own-data.png")
+
+    open_file(FOLDER / "lessons" / "03-the-rule.plab")
+    window.workspace.turn_to(4)
+    save("lesson.png")
+
+    (folder / "roster.csv").write_text(roster)
+    week = folder / "week3"
+    main(["sheets", f"--roster={folder / 'roster.csv'}", "--seed=1", f"--out={week}"])
+    with (week / "key.csv").open(encoding="utf-8-sig") as file:
+        right = ",".join(map(next(csv.DictReader(file)).__getitem__, ("w0", "w1", "w2")))
+    (folder / "class.csv").write_text(f"student,w0,w1,w2\nann,{right}\nbo,1,2,3\n")
+    open_file(week / "set.plab")
+    window.docks.show(Panel.HOMEWORK)
+    window.homework.mark_file(folder / "class.csv")
+    settle(window)
+    save("homework.png")
+    window.close_without_asking()
+
+    window = Window()
+    window.resize(1180, 620)
+    window.show()
+    window.files.open_example("li-hang")
+    settle(window)
+    window.arrangement.reset()
+    window.docks.show(Panel.CHECK)
+    panel = window.docks.tool(Panel.CHECK)
+    assert isinstance(panel, CheckPanel)
+    panel.answer.setPlainText("w = (1, 1), b = -3")
+    panel.start.click()
+    save("check.png")
+    window.close_without_asking()
+
+
 def rises(folder: Path) -> None:
     """The last two pages of the lesson on kernels, side by side."""
     lesson, sheet = FOLDER / "lessons" / "12-not-separable.plab", Image.new("RGB", (1600, 540))
@@ -118,6 +175,8 @@ if __name__ == "__main__":
     main(["render", *flags.split(), "--out", str(ANIMATION)])
     with tempfile.TemporaryDirectory() as home:  # the user's own layout stays out of the pictures
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, f"{home}/tour")
         screenshots()
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, f"{home}/start")
         rises(Path(home))
+        walk_throughs(Path(home))

@@ -194,7 +194,7 @@ def test_a_lesson_has_its_captions_and_questions_and_text_stays_text(browser, pa
     browser["next"].click()
     assert browser["prompt"].text == TRAP
     assert guess("T = 7").startswith("✓ Right.")
-    assert "Pinned · Step η: 1" in browser["detail"].text
+    assert "Pinned · Learning rate η: 1" in browser["detail"].text
     assert len(browser.driver.find_elements("tag name", "img")) == len(browser.pictures)
 
 

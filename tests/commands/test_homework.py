@@ -172,7 +172,7 @@ def solved_from(page):
     ).groups()
     step, of_bias = (float(each.strip("·()") or 1) for each in (step, of_bias))
     margin = re.search(r"y·score ≤ ([\d.]*\d)", words)
-    place = first = int(re.search(r"from row (\d)", words)[1]) - 1
+    place = first = int(re.search(r"starting at row (\d)", words)[1]) - 1
     quiet = 0
     for _visit in range(1_000):
         if quiet == len(points):

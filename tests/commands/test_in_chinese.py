@@ -148,7 +148,7 @@ def test_our_own_chinese_tables_are_read_back(command, language, algorithm):
     tables.append(
         "\n".join(map("\t".join, [wording.table_heading(run), *wording.worked_table(run)]))
     )
-    assert all("得分" in table for table in tables) and tables[1].startswith("% 表头是中文")
+    assert all("得分" in table for table in tables) and tables[1].startswith("% 表头中的字符")
     use_language(language)
     for table in tables:
         assert check(X, Y, algorithm=algorithm, answer=table)["matches"], table

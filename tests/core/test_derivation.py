@@ -98,7 +98,7 @@ def test_a_given_separator_gives_its_own_bound():
 @pytest.mark.parametrize(
     ("wf", "complaint"),
     [
-        ((0, 1, 1), "row 1 has y·.w_f·x. = 0"),
+        ((0, 1, 1), "point 1 has y·.w_f·x. = 0"),
         ((0, 0, 0), "does not separate"),
         ((3, 4), "needs 3 numbers"),
         ("widest", "margin, target, or numbers"),
@@ -118,5 +118,5 @@ def test_a_dragged_w_f_has_its_line_through_the_pointer():
     run = train(*LI_HANG, x0=2)
     settings = with_separator(run, np.array([2.5, 0]), np.array([5.0, 0]))
     assert settings.wf == (-1.25, 1, 0)
-    with pytest.raises(InputError, match="row 1"):
+    with pytest.raises(InputError, match="point 1"):
         with_separator(run, np.array([3.5, 0]), np.array([5.0, 0]))

@@ -26,7 +26,7 @@ from perceptron_core.learning.forms.table import FORMS
 from perceptron_core.learning.settings.declared import DEFAULTS
 from perceptron_core.learning.settings.presets import CONVENTIONS
 
-pytestmark = pytest.mark.filterwarnings("ignore:It reached its limit")
+pytestmark = pytest.mark.filterwarnings("ignore:Training stopped at the limit")
 
 IRIS = load_iris()
 X, NAMES = IRIS.data, IRIS.target_names[IRIS.target]
@@ -121,11 +121,11 @@ def test_the_core_works_without_scikit_learn():
     ],
 )
 def test_scikit_learns_names_are_answered_with_ours(theirs, ours):
-    with pytest.raises(TypeError, match=f"use {ours}"):
+    with pytest.raises(TypeError, match=f"Use {ours}"):
         Perceptron(**{theirs: 1})
-    with pytest.raises(ValueError, match=f"use {ours}"):
+    with pytest.raises(ValueError, match=f"Use {ours}"):
         Perceptron().set_params(**{theirs: 1})
-    with pytest.raises(InputError, match=f"use {ours}"):
+    with pytest.raises(InputError, match=f"Use {ours}"):
         train(*LI_HANG, **{theirs: 1})
 
 
@@ -258,7 +258,7 @@ def test_partial_fit_refuses_what_it_cannot_do():
         assert not hasattr(Perceptron(**settings), "partial_fit")
     with pytest.raises(InputError, match="needs all the classes"):
         Perceptron().partial_fit(*LI_HANG)
-    with pytest.raises(InputError, match="label -1 is none"):
+    with pytest.raises(InputError, match="label -1 is not one"):
         Perceptron().partial_fit(*LI_HANG, classes=[0, 1])
 
 

@@ -20,7 +20,7 @@ def test_a_start_from_counts():
     assert train(*FIVE, counts="10,5,8,2,3", max_updates=0).weights.tolist() == [18, 30, 63, 61]
     halved = train(*FIVE, counts=[10, 5, 8, 2, 3], eta=0.5)
     assert halved.bound == train(*FIVE, init=(9, 15, 31.5, 30.5), eta=0.5).bound
-    with pytest.raises(InputError, match="2 numbers, but there are 5 rows"):
+    with pytest.raises(InputError, match="2 numbers, but there are 5 points"):
         train(*FIVE, counts="1,2")
     with pytest.raises(InputError, match="counts cannot be used"):
         train(*FIVE, counts="1,1,1,1,1", algorithm="mira")

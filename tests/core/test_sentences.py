@@ -116,7 +116,8 @@ def test_the_verdict_is_true_of_the_run(problem):
     text = told(run) + outlook(run).in_words + why_no_bound(run)
     unlimited = {k: v for k, v in given.items() if k not in ("max_passes", "stop_after_correct")}
     says_never = re.search(
-        "ot (linearly )?separable|never stop|cannot converge|no line will do|hulls|No weights make",
+        "ot (linearly )?separable|never stop|cannot converge|"
+        "no (line|boundary) separates|hulls|No weights make",
         text,
     )
     if says_never or QUESTIONS["updates"].alternative.mark(Snapshot(run, 0)).is_right:
@@ -202,7 +203,7 @@ def test_rows_inside_the_margin_are_marked_as_that():
 def test_a_tie_rule_may_need_no_margin():
     run = train([[1, 0], [-1, 0], [0, -1]], [1, 1, -1], preset="berkeley", x0=0)
     assert told(run).startswith("Converged")
-    assert "No line has a margin on rows 1, 2, but this tie rule needs none." in told(run)
+    assert "No line has a margin on points 1, 2, but this tie rule needs none." in told(run)
     run = train(*OR, preset="ntu", x0=0, max_updates=1)
     assert verdict(run).title == "Not finished"
     assert not QUESTIONS["updates"].alternative.mark(Snapshot(run, 0)).is_right
@@ -214,14 +215,14 @@ def test_a_tie_rule_may_need_no_margin():
         (
             ([[-1], [0], [1]], [1, 2, 3]),
             {"multiclass": "one-vs-rest"},
-            "No line parts class 2 from the rest. That is shown by rows 1, 2, 3.",
+            "No line separates class 2 from the rest. That is shown by points 1, 2, 3.",
             "No weights",
         ),
         (XOR, {"algorithm": "adaline", "eta": 0.5}, "in 50 passes", "Diverged"),
         (
             ([[1], [2]], [1, -1]),
             {"algorithm": "dual", "kernel": "poly", "coef0": 0, "x0": 0},
-            "Without a bias, y·φ(x) surrounds the origin of the kernel's space",
+            "their vectors y·φ(x) surround the origin",
             "hulls",
         ),
         (
@@ -268,7 +269,7 @@ def test_there_is_one_b():
 def test_a_length_says_so_where_it_counts_a_bias_that_stands_apart():
     run = train(*LI_HANG, preset="mit")
     assert (length_name(run), length_name(train(*LI_HANG))) == ("‖w_t‖ with the bias", "‖w_t‖")
-    assert "counts the bias" in claims(Snapshot(run, 1))[1].reason
+    assert "includes the bias" in claims(Snapshot(run, 1))[1].reason
 
 
 def test_a_tie_is_no_prediction_in_the_table_of_visits():
@@ -318,7 +319,7 @@ def test_a_tie_rule_forgives_only_one_class(data, ties):
 
 def test_a_row_that_wins_only_a_tie_is_told_so():
     run = train([[0, 0], [1, 1]], [1, 2], multiclass="rivals")
-    assert "class 1 wins, but only a tie" in narrate(Snapshot(run, 1))[1]
+    assert "class 1 is predicted, but another scores as high" in narrate(Snapshot(run, 1))[1]
     assert sheet_row(next(run.visits()))[sheet_names(run).index("ŷ")] == "tie"
 
 

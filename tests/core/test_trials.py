@@ -48,7 +48,7 @@ def test_a_statistic_says_how_many_runs_it_covers():
         separable,
         40,
     )
-    assert f"The bound covers only the {separable} runs" in " ".join(trials.notes())
+    assert f"Only {separable} runs have a bound" in " ".join(trials.notes())
 
 
 def test_the_histogram_holds_each_run_in_its_bar():

@@ -109,7 +109,10 @@ def test_the_label_is_the_first_column(name, options, labels):
     ("name", "other"), [("label_first_binary_last.txt", 1), ("two_label_columns.csv", 3)]
 )
 def test_a_second_candidate_is_named_with_its_flag(summary, name, other):
-    assert f"column {other} could be the label too. Use --label {other}" in summary(name)["notes"]
+    assert (
+        f"column {other}, so that could also be the label. Use --label {other}"
+        in summary(name)["notes"]
+    )
     assert f"The label is column {other}." in summary(name, "--label", other)["notes"]
 
 
@@ -126,7 +129,7 @@ def test_answers_leave_out_the_column_and_keep_the_rows(summary):
 def test_a_row_counter_is_left_out_and_python_warns(summary, name):
     result = summary(name)
     assert (result["features"], result["separable"]) == (2, False)
-    assert "Left out" in result["notes"]
+    assert "left out" in result["notes"].lower()
     with pytest.warns(ColumnLeftOutWarning, match="column 1"):
         train(CASES / name)
 

@@ -18,7 +18,7 @@ def test_each_click_adds_a_line_and_the_last_leads_into_the_squeeze(li_hang, mon
         assert view.to_the_squeeze.isVisible() == (len(seen) >= 7)
         QTest.mouseClick(view.viewport(), LEFT)
     assert [k for k, words in enumerate(seen, 1) if "−14" in words] == [4, 5, 6, 7, 8]
-    assert "the gain" in seen[2] and "158°" in seen[3] and "−14 ≤ 0" in seen[4]
+    assert "increase" in seen[2] and "158°" in seen[3] and "−14 ≤ 0" in seen[4]
     QTest.mouseClick(view.viewport(), RIGHT)
     assert app.session.shown.lines == 6
     app.press("PgDown")
@@ -68,7 +68,7 @@ def test_w_f_is_dragged_only_as_far_as_it_separates_and_is_removed_in_one_click(
     app.drag(app.paper, way, lambda: said.append(app.message))
     w = np.array(app.lab.settings.wf)
     assert abs(w @ [1, 1.5, 1.5]) < 0.02
-    assert "does not separate the points: row 3" in said[-1]
+    assert "does not separate the points: point 3" in said[-1]
     assert app.run.bound > 117 and app.run.updates == 7
     app.push(app.verdict.hand_marks.separator)
     assert app.run.bound == 117
@@ -80,7 +80,7 @@ def test_w_f_can_be_typed(li_hang):
     assert app.headline == "Converged: T = 7 ≤ R²/ρ² = 286"
     app.type_into(app.field("wf").lineEdit(), "1, 1, 1")
     app.settle()
-    assert "row 3 has" in app.verdict.verdict.summary
+    assert "point 3 has" in app.verdict.verdict.summary
     assert app.verdict.hand_marks.separator.isVisible()
 
 
@@ -91,4 +91,4 @@ def test_the_picture_keeps_its_labels_below_the_reasons(li_hang, monkeypatch):
     for width in range(640, 960, 40):
         li_hang.window.resize(width, 900)
         li_hang.settle()
-        assert "the gain" in words_on(view, monkeypatch), width
+        assert "increase" in words_on(view, monkeypatch), width

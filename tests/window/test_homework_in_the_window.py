@@ -195,3 +195,11 @@ def test_the_sheets_dialog_grows_for_all_that_it_says(app, tmp_path):
         assert dialog.complaint.isVisible() == complains
         assert dialog.found.height() > 1.5 * dialog.found.fontMetrics().height()
         assert dialog.height() >= dialog.heightForWidth(dialog.width())
+
+
+def test_the_secret_seed_of_a_set_does_not_carry_over_to_other_points(app, command, tmp_path):
+    command("sheets", "--count=1", "--seed=987654321", "--eta=2", f"--out={tmp_path / 'set'}")
+    app.open(tmp_path / "set" / "set.plab")
+    app.choose("example_and")
+    assert (len(app.points), app.lab.settings.eta) == (4, 2)
+    assert b"987654321" not in app.export("save_as", tmp_path / "a.plab").read_bytes()

@@ -2,7 +2,10 @@
 
 from collections import Counter
 
+import numpy as np
+from PIL import Image
 from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
@@ -53,7 +56,9 @@ def test_named_classes_have_their_names_in_the_toolbar(app):
 
 def test_the_manual_has_every_page_for_users_and_follows_its_links(app):
     assert set(PAGES) == {page.name for page in MANUAL.glob("*.md")} - {
+        "benchmarks.md",
         "code-map.md",
+        "numerics.md",
         "marking-accuracy.md",
     }
     app.choose("manual")
@@ -71,3 +76,16 @@ def test_the_glossary_and_about(app):
         app.choose(command)
         assert words in app.dialog().text.toPlainText()
         app.dialog().reject()
+
+
+def test_the_manual_shrinks_its_pictures_smoothly(app):
+    """Dropping pixels would turn a thin + into a −."""
+    app.choose("manual")
+    kind = QTextDocument.ResourceType.ImageResource.value
+    shown = app.dialog().text.loadResource(kind, "images/tour.png")
+    with Image.open(MANUAL / "images" / "tour.png") as original:
+        expected = original.convert("L").resize(shown.size().toTuple(), Image.Resampling.BOX)
+    ours = Image.fromqimage(shown).convert("L")
+    assert shown.devicePixelRatio() == 1
+    assert abs(np.asarray(ours, int) - np.asarray(expected)).max() < 130
+    app.dialog().reject()

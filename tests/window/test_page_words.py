@@ -99,7 +99,7 @@ def test_a_formula_is_typeset_and_a_broken_one_is_pointed_out(li_hang):
     app.wait_until(dialog.problem.text)
     assert dialog.problem.text().startswith(r"$\frac{1$ cannot be typeset")
     add_and_show(app, dialog)
-    assert read(app.lesson.text).splitlines()[1] == "The <rule>"
+    assert "The <rule>" in read(app.lesson.text).splitlines()
     assert read(app.lesson.text).endswith("So \ufffc for $5 or $6. $\\frac{1$")
 
 
@@ -117,7 +117,7 @@ def test_a_choice_is_typed_or_clicked_and_gives_its_reason(li_hang):
 
 def test_a_right_choice_blames_no_other_and_next_turns_the_page(app):
     app.choose("lesson_2")
-    right, wrong = app.question.choices[:2]
+    wrong, right = app.question.choices[:2]
     app.push(right)
     assert "✓ Right." in read(right.label) and "Not quite" not in read(wrong.label)
     app.push(app.lesson.next)

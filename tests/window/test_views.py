@@ -42,7 +42,7 @@ def test_a_pinned_run_stays_as_a_ghost_named_by_what_differs(app, monkeypatch):
     app.settle()
     assert f"mean {mean:.4g}" in words_on(app.stage.view("histogram"), monkeypatch)
     verdict = words_on(app.verdict, monkeypatch)
-    assert f"Pinned · Order: shuffle once, Scale: off · T = {first.updates} ≤ 192" in verdict
+    assert f"Pinned · Order: Shuffle once, Scale: off · T = {first.updates} ≤ 192" in verdict
     place = np.array(drawn(app, "ghost").pos().toTuple())
     assert first.decision_function(place / 2)[0] == pytest.approx(0, abs=1e-9)
     app.beside("plots")
@@ -155,9 +155,9 @@ def test_a_view_that_a_lab_names_and_we_lack_is_named(li_hang, tmp_path):
 @pytest.mark.parametrize(
     ("where", "words", "expected"),
     [
-        ("verdict", "R²/ρ²", ["longest x", "smallest y·", "ρ = 0.471404521"]),
+        ("verdict", "R²/ρ²", ["largest norm", "smallest y·", "ρ = 0.471404521"]),
         ("step", "score", ["Its sign is the class"]),
-        ("plots", "w_f", ["right on every point"]),
+        ("plots", "w_f", ["classifies every point correctly"]),
     ],
 )
 def test_pointing_at_a_symbol_says_what_it_is(li_hang, where, words, expected):

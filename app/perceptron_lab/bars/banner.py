@@ -12,6 +12,7 @@ from perceptron_core.base.language import _
 from ..state.session import Session
 from ..widgets import NamedLabel, button, column, row
 
+_LEAST_WIDTH = 240  # so that a file name is not cut off
 _WIDTH_SHARES = (0.42, 0.7, 1.0)
 _NOTE_MS = 3_000
 _MS_PER_LETTER = 45
@@ -121,7 +122,7 @@ class Banner(QFrame):
         self.label.setFont(self._session.theme.font(13))  # it grows in a presentation
         one_line = self.label.fontMetrics().horizontalAdvance(self.label.text())
         room = self._room()
-        least = self._choices.sizeHint().width() + 24
+        least = max(self._choices.sizeHint().width() + 24, min(one_line + 64, _LEAST_WIDTH))
         for share in _WIDTH_SHARES:  # stay narrow, so that the calculation remains visible
             width = round(max(least, min(one_line + 64, share * room.width() - 12)))
             height = max(40, self.heightForWidth(width))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QGraphicsView
 
 from perceptron_core.base.language import _
 from perceptron_core.base.marks import plain, shortened
@@ -152,6 +153,8 @@ class StepBar(Picture):
     def follow(self, model: Model) -> None:
         model.session.view_changed.connect(self._fit)
         super().follow(model)
+        # All of its text changes with each step, so repainting only parts would save nothing.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setAccessibleName(_("Calculation for this step"))
         self._fit()
 

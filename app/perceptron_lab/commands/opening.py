@@ -68,7 +68,10 @@ class Files(QObject):
     @property
     def _own_lab(self) -> Lab:
         """The lab whose settings new points inherit: the user's own, never a built-in lesson."""
-        return self._workspace.own.scene.lab
+        lab = self._workspace.own.scene.lab
+        if self._workspace.own.lesson.is_homework:  # its seed reveals every student's problem
+            return replace(lab, settings=lab.settings.changed(seed=Settings().seed))
+        return lab
 
     def new(self) -> None:
         self.show(Opened(Lab(), Moment(shown=Shown())))

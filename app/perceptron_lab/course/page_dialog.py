@@ -77,7 +77,7 @@ class PageDialog(QDialog):
         self.suggestion = QLineEdit(
             page.suggestion, placeholderText=_("Something to try (optional)")
         )
-        self.needs_the_app = QCheckBox(_("Needs the app"))
+        self.needs_the_app = QCheckBox(_("Only possible in the app"))
         self.needs_the_app.setToolTip(
             _(
                 "An exported web page can only step and play, so it tells the reader "

@@ -61,8 +61,8 @@ class PageWords:
         """Return the heading and the caption. A page without a title uses the lesson's title."""
         place = _("page {number} of {count}").format(number=number + 1, count=len(lesson.pages))
         name = html.escape(lesson.title)
-        if self.page.title and name:
-            place = f"{name} · {place}"
+        parts = (name if self.page.title else "", place if len(lesson.pages) > 1 else "")
+        place = " · ".join(filter(None, parts))
         small = max(self._pixels(_SMALL_SIZE), min(12, self._pixels(1)))
         gap = self._pixels(0.55)
         title = self.title() or name

@@ -213,7 +213,10 @@ class PagesPanel(Tool):
     def _show_thumbnail(self, place: int, page: Page, sheet: Sheet) -> None:
         if place < len(self._listed) and self._listed[place] is page:
             small = image(sheet, 0.5).scaledToWidth(2 * _THUMBNAIL.width(), _SMOOTH)
-            self.list.item(place).setIcon(QIcon(QPixmap.fromImage(small)))
+            picture = QPixmap.fromImage(small)
+            icon = QIcon(picture)
+            icon.addPixmap(picture, QIcon.Mode.Selected)  # Qt would tint a quarter of it
+            self.list.item(place).setIcon(icon)
 
 
 def _first_sheet(lesson: Lesson, place: int, theme: Theme, job: Job) -> Sheet:

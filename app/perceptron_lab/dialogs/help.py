@@ -36,9 +36,9 @@ _INPUTS = {
     "→ ←; Home, End": N_("step forward and back; go to the first and the last step"),
     "V; U": N_("visit every point; explain each update"),
     "] [": N_("faster, slower"),
-    "Page Down, Page Up": N_(
+    "Page Down, Page Up": N_(  # not translated: keys
         "step forward or back; in a lesson, continue or go back"
-    ),  # not translated: keys
+    ),
     "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),
     "M, R, T, E": N_("show the margin, the circle of radius R, past boundaries, the error plot"),
     "H; P": N_("hide future steps and predict them; pin this run for comparison"),

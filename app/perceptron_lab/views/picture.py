@@ -55,7 +55,7 @@ class Picture(SceneView):
             self.show_frame(self.session.frame)
 
     def tip_at(self, place: QPointF) -> list[str]:
-        """Return the tooltip for this position, as paragraphs of marked text."""
+        """Return the tooltip for this position, as paragraphs in the markup of `base.marks`."""
         return self.definitions_of(self.words_at(place))
 
     def definitions_of(self, marked: str) -> list[str]:

@@ -67,7 +67,7 @@ def _pages_of(saved: _SavedPage, file: LabFile) -> Iterator[Page]:
 
 
 def _starting_like(written: Moment, changed: Moment) -> Moment:
-    """Take the changed views, but the author's starting step. Playing a page does not edit it."""
+    """Combine the changed views of a page with the starting step that its author chose."""
     shown = changed.shown
     if (
         shown

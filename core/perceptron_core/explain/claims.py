@@ -215,7 +215,7 @@ def claims(snapshot: Snapshot) -> list[Inequality]:
 
 
 def _reasons(run: Run) -> tuple[str, str]:
-    """Say why the alignment grows, and why the length can grow only slowly."""
+    """Return the reasons why w_f·w_t grows, and why ‖w_t‖ can grow only slowly."""
     terms = terms_of(run)
     has_kernel = isinstance(run.space, KernelSpace)
     x = "φ(x)" if has_kernel else "x"

@@ -168,13 +168,13 @@ class Homework(QObject):
 
     def ask_for_answers(self) -> None:
         if len(self._document.lab.data) or self._workspace.as_written.is_homework:
-            ask_to_open(self._window, _("The class's answers"), self._mark)
+            ask_to_open(self._window, _("The class's answers"), self.mark_file)
         else:
             self._session.noted.emit(
                 _("First open set.plab, or the problem that the whole class was given.")
             )
 
-    def _mark(self, path: Path) -> None:
+    def mark_file(self, path: Path) -> None:
         self._run(
             _MarkingRequest(path, self._document.lab, self._workspace.as_written, MarkingOptions())
         )

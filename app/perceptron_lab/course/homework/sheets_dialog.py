@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from perceptron_core.base import limits
 from perceptron_core.base.errors import InputError
-from perceptron_core.base.language import _, ngettext, pgettext
+from perceptron_core.base.language import _, ngettext
 from perceptron_core.base.phrases import as_sentences, joined
 from perceptron_core.course.homework.roster import students_from
 from perceptron_core.course.homework.students import Student
@@ -69,7 +69,7 @@ class SheetsDialog(QDialog):
         form.addRow(_("Encoding"), self.encoding)
         form.addRow(self.found)
         form.addRow(_("Title"), self.title)
-        form.addRow(pgettext("how many", "Points"), self.points)
+        form.addRow(_("Points per problem"), self.points)
         form.addRow(_("Updates"), self.updates)
         form.addRow(_("Seed"), self.seed)
         form.addRow(_("Conventions"), text_label(conventions))

@@ -57,7 +57,7 @@ def sample_note(shown: int, count: int) -> str:
 
 
 def mark_points(parts: SceneItems, frame: Frame, rows: Ints, place: Place) -> None:
-    """Mark α and the mistakes among `rows`, the current points, and those the proof uses."""
+    """Draw the highlights: mistakes and α among `rows`, the current point, and R or ρ."""
     snapshot = frame.snapshot
     assert snapshot
     size = marker_size(len(frame.lab.data))

@@ -107,7 +107,7 @@ class Canvas(View):
     def follow(self, model: Model) -> None:
         self.mouse = MouseHandler(model, self.plane, self.plane_drawing)
         super().follow(model)
-        self.setMinimumWidth(300)
+        self.setMinimumWidth(220)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         # Nearly every frame moves the half-planes, so finding what has changed would not save time.
@@ -178,5 +178,5 @@ def _axis_names(frame: Frame) -> tuple[str, str]:
         first, second = frame.axes
         return data.name(first), data.name(second) if data.features > 1 else ""
     if frame.lab.settings.multiclass is ClassRule.OFF:
-        return _("main direction perpendicular to final w"), _("distance from the hyperplane")
+        return _("main direction across w"), _("distance from the hyperplane")
     return _("first principal component"), _("second principal component")

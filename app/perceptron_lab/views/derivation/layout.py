@@ -34,6 +34,8 @@ class _Wanted:
 
 @dataclass(frozen=True)
 class Row:
+    """The position of one line, and of each of its terms."""
+
     place: QRectF
     signs: tuple[float, ...]
     """The x coordinate of the centre of each term's sign."""
@@ -43,6 +45,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Layout:
+    """The positions of the lines, their reasons and the picture."""
+
     size: int
     rows: tuple[Row, ...]
     reasons: QRectF

@@ -70,14 +70,15 @@ def show_projections(board: SceneItems, area: QRectF, now: Snapshot, lit: object
     board.arrow("w_f", start, tip, "margin", 1.3, lift=-0.5)
     if lit is Quantity.MARGIN:
         board.glow(start, tip, "margin")
-    name = f"«margin|{_('direction of w_f')}»"
-    board.floating("w_f's name", name, around(tip, 3, np.array([0, 1.0])), _NAME_TYPE)
     sketch.guide("old projection", [old, projections[0]], "before")
     sketch.guide("new projection", [new, projections[1]], "after")
     board.stroke("gain", sketch.at(projections), board.theme.pen("step", 6, 0.45), Z.OVERLAY)
     x, y = sketch.at(projections.mean(axis=0)).tolist()
-    below = (x, y + 5 * board.theme.scale, 0, 1)
-    board.floating("gain's name", f"«step|{_('increase')}»", [below], 12)
+    gap = 5 * board.theme.scale
+    spots = [(x, y + down * gap, across, down) for across in (0, -1, 1) for down in (1, -1)]
+    board.floating("gain's name", f"«step|{_('increase')}»", spots, 12)
+    name = f"«margin|{_('direction of w_f')}»"
+    board.floating("w_f's name", name, around(tip, 3, np.array([0, 1.0])), _NAME_TYPE)
     sketch.show_sum(old, new, update_name(now.run))
 
 

@@ -82,7 +82,7 @@ class Submission:
 
     @property
     def steps_as_table(self) -> Answer | None:
-        """The weights in the text as the rows of a table, if nothing else could be meant."""
+        """The weight vectors in the text as rows of a table, if that reading is unambiguous."""
         steps = [each for each in self.steps if each.value.kind is self.finals[0].kind]
         are_plain = all(each.is_named or not re.search("[a-z]", each.sentence) for each in steps)
         if len(steps) < _FEWEST_STEPS or self.has_gaps or not are_plain:
@@ -154,7 +154,7 @@ def _of_text(text: str, run: Run, has_table: bool) -> Submission:
 
 
 def _finals(states: list[Claim], unlocated: list[Claim], run: Run, has_table: bool) -> list[Claim]:
-    """Choose the weights that are called final, or else the last ones. Do the same for α."""
+    """Choose the weights and α that the student calls “final”, or else the last ones."""
     finals: list[Claim] = []
     for topic in (Topic.WEIGHTS, Topic.ALPHAS):
         if topic is Topic.ALPHAS and run.alpha is None and finals:

@@ -115,7 +115,7 @@ def _examine_text(table: Table, column: int) -> Finding:
     digits = [word for word in words if _HOLDS_A_NUMBER.match(word)]
     is_named = table.names and _ID_NAME.fullmatch(table.name(column))
     if len(digits) > 1 and 2 * len(digits) > len(words) and not is_named:
-        sentence = N_("There are many digits in {columns}, but “{cell:.40}” is not a number.")
+        sentence = N_("The cells of {columns} look like numbers, but “{cell:.40}” is not a number.")
         return Finding(sentence, is_certain=False, cell=digits[0])
     return Finding(N_("Left out (text): {columns}."))
 
@@ -166,7 +166,9 @@ def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -
                 is_kept=True,
             )
         if is_long and (name or features > 2):
-            return Finding(N_("Left out (row numbers): {columns}."))
+            return Finding(
+                N_("These columns only number the rows, so they are left out: {columns}.")
+            )
         return Finding(
             N_("The values in {columns} look like row numbers, but they may be a feature."), False
         )

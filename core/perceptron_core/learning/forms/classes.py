@@ -50,7 +50,10 @@ def _scores_line(visit: Visit) -> str:
     scores = np.array(space.scores(visit.before, visit.visited), float)
     sentence = _("x⟦ = {x}⟧ scores «before|{scores}», so class {name} is predicted")
     if visit.output == visit.label and space.calls_for_update(visit.before, visit.visited):
-        sentence = _("x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but only in a tie")
+        sentence = _(
+            "x⟦ = {x}⟧ scores «before|{scores}»: class {name} is predicted, but another scores as "
+            "high"
+        )
         if space.conventions.margin:
             sentence = _(
                 "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but within the margin"

@@ -36,7 +36,7 @@ class Numbers(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """Which updates the loop makes itself."""
+    """Which updates the compiled loop makes, and which it leaves to the exact rule."""
 
     updates_always: bool
     may_update: bool
