@@ -204,6 +204,10 @@ class Monkey:
                 self.write_page(dialog)
             if hasattr(dialog, "subjects"):
                 self.order(dialog)
+            if hasattr(dialog, "cards"):
+                dialog.side.setCurrentIndex(self.rng.randrange(2))
+                QTest.mouseClick(self.rng.choice(list(dialog.cards.values())), LEFT)
+                return
             if isinstance(dialog, Manual):
                 dialog.reject()
                 return

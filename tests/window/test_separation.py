@@ -70,6 +70,6 @@ def test_the_frame_for_the_views_ends_at_the_cursor(app):
     assert (visible.trials, visible.pinned, visible.results.witness) == (None, None, None)
     for series in (visible.results.curves, visible.results.errors):
         assert series["t"].tolist() == [0, 1, 2, 3]
-    assert (visible.results.updates, visible.verdict.title) == (3, "The future is hidden")
+    assert (visible.results.updates, visible.verdict.title) == (3, "Later steps are hidden")
     app.press("End")
     assert app.session.frame.visible is app.session.frame

@@ -117,7 +117,8 @@ class PageWords:
     def reason(self, place: int, is_picked: bool = True) -> str:
         """Return why a choice is right or wrong. Only a choice that was picked is called wrong."""
         choice = self.page.choices[place]
-        role = "good" if choice.is_right else "bad" if is_picked else "quiet"
+        role_if_wrong = "bad" if is_picked else "quiet"
+        role = "good" if choice.is_right else role_if_wrong
         verdict = "✓" if choice.is_right else "✗"
         if is_picked:
             verdict = _("✓ Right.") if choice.is_right else _("✗ Not quite.")

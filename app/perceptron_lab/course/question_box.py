@@ -254,8 +254,8 @@ class QuestionBox(QWidget):
             is_picked = place in quiz.picked
             is_told = is_picked or (quiz.is_answered and choice.is_right)
             reason = words.reason(place, is_picked) if is_told else ""
-            verdict = "" if not is_told else "right" if choice.is_right else "wrong"
-            control.say(lines_of(words.choice(place), reason), verdict)
+            verdict = "right" if choice.is_right else "wrong"
+            control.say(lines_of(words.choice(place), reason), verdict if is_told else "")
 
     def _show_boxes(self) -> None:
         quiz = self._quiz

@@ -134,7 +134,7 @@ WRITERS: dict[str, Callable[[Sheet, QBuffer], None]] = {".png": _png, ".pdf": _p
 
 
 def content_of(sheet: Sheet, suffix: str) -> bytes:
-    """Return a sheet as the bytes of a file. `suffix` must be a key of `WRITERS`."""
+    """Return a drawing as the bytes of a file. `suffix` must be a key of `WRITERS`."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     WRITERS[suffix](sheet, buffer)

@@ -183,8 +183,10 @@ class NeuronDiagram(View):
             board.label(f"weight {row}", spot, text, size, (0, 1))
             name = subscripted("x", neuron.places[row])
             has_gap = row and neuron.places[row] > neuron.places[row - 1] + 1
+            if has_gap:
+                name = f"…{name}"
             left = (at[0] - radii[0] - 4, at[1])
-            board.label(f"name {row}", left, f"«quiet|{'…' * bool(has_gap)}{name}»", size, RIGHT)
+            board.label(f"name {row}", left, f"«quiet|{name}»", size, RIGHT)
             value = _short(neuron.inputs[row])
             fitting = min(size - 1, 3.4 * radii[0] / self.theme.scale / max(2, len(value)))
             board.label(f"input {row}", at, value, max(round(fitting), 11))

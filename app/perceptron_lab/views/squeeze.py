@@ -149,7 +149,7 @@ def _split(area: QRectF, scale: float) -> tuple[QRectF, QRectF]:
 
 
 def _show_way_to_the_end(board: SceneItems, lens: _Lens, run: Run, weight: float) -> None:
-    """Draw the region allowed for w at later values of t, until it shrinks to a point."""
+    """Draw where the proof's inequalities allow w to be at later t, up to the bound."""
     proof = run.proof
     bound = run.bound
     assert proof and bound

@@ -61,7 +61,7 @@ class Verdict:
 
 
 def hidden() -> Verdict:
-    return Verdict(Tone.QUIET, _("The future is hidden"))
+    return Verdict(Tone.QUIET, _("Later steps are hidden"))
 
 
 def verdict(run: Run) -> Verdict:

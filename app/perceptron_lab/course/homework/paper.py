@@ -145,7 +145,9 @@ class Paper:
                 yield Sheet(
                     PAPER, LIGHT, partial(self._draw, placed, picture if is_first else None)
                 )
-                placed, top, is_first = [(heading, _MARGIN)], below_heading, False
+                placed = [(heading, _MARGIN)]
+                top = below_heading
+                is_first = False
             placed.append((block, top))
             top += block.size().height() + _GAP
         rows = self._rows()

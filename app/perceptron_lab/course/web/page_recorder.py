@@ -153,7 +153,7 @@ class PageRecorder:
         }
 
     def _clicks(self, most: int) -> list[Click]:
-        """Return the clicks after the question, if any. The middle of a long run is omitted."""
+        """Return the states that Next shows after any question, without a long run's middle."""
         script = self._script
         first = script.answered.cursor.place
         early = takewhile(lambda click: click.cursor.place <= first + most, script)

@@ -120,7 +120,7 @@ def facts_of(run: Run) -> Facts:
         all_passes.append(run.updates + 1)
     passes = [count - last for count in all_passes for last in (0, 1)]
     facts: Facts = {
-        Topic.UPDATES: _each(run.updates, *[0] * (not run.errors)),
+        Topic.UPDATES: _each(run.updates) if run.errors else _each(run.updates, 0),
         Topic.STEPS: _each(run.updates, *passes, run.trace.visit_total),
         Topic.PASSES: _each(*passes),
         Topic.ALL_PASSES: _each(*all_passes),

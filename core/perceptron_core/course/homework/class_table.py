@@ -95,7 +95,9 @@ class ClassTable:
         """Return each row's name, which may be empty, from columns other than `beside`."""
         whole = self.find(*(key for key in _NAMES if self.find(key) != beside))
         parts = [self.find(*_GIVEN_NAMES), self.find(*_FAMILY_NAMES)]
-        columns = [whole] if whole is not None else [] if None in parts else parts
+        columns = [] if None in parts else parts
+        if whole is not None:
+            columns = [whole]
         cells = [self.cells(column) for column in columns if column is not None]
         return [" ".join(filter(None, (part[k] for part in cells))) for k in range(len(self.rows))]
 

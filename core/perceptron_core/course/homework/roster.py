@@ -64,7 +64,8 @@ def students_in(table: ClassTable, student: Column | None = None) -> list[Studen
 
 def _id_columns(table: ClassTable, student: Column | None) -> list[int]:
     chosen = None if student is None else table.chosen(student)
-    columns = table.id_columns if student is None else [] if chosen is None else [chosen]
+    named = [] if chosen is None else [chosen]
+    columns = table.id_columns if student is None else named
     if not columns:
         raise table.question(_("Which column has the students?"), "student", table.id_columns)
     return columns

@@ -68,7 +68,7 @@ class Notation:
     # As numbers.
 
     def written(self, weights: Floats, with_bias: bool = True) -> Floats:
-        """Return the numbers that the course would write, for one w or for one w per row."""
+        """Return one w, or one w per row, with its entries in the chosen textbook's notation."""
         count = weights.shape[-1]
         places = self.arranged(range(count)) if with_bias else list(range(1, count))
         factors = np.array(self._factors(count), float)

@@ -45,7 +45,7 @@ _SCORE_OF_A_TIE = {Ties.MISTAKE: 0, Ties.NEGATIVE: -1, Ties.POSITIVE: 1}
 
 @dataclass(frozen=True)
 class Conventions:
-    """The numbers and tie rules that a run uses."""
+    """The choices on which textbooks differ, such as η, x₀ and the rule for a score of 0."""
 
     eta: Fraction = Fraction(1)
     x0: Fraction = Fraction(1)
