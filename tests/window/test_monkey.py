@@ -257,7 +257,9 @@ class Monkey:
         has_arrived = now.is_at_end and session.frame.sweep == 1
         assert app.verdict.verdict == (verdict(fresh) if has_arrived else ahead)
         if session.frame.phase == 1:
-            assert all(plain(line) in app.step.text() for line in working(now))
+            # The last visit of a run makes no update, so the final weights replace its working.
+            lines = [] if session.frame.is_finished and not now.step else working(now)
+            assert all(plain(line) in app.step.text() for line in lines), (lines, app.step.text())
             assert f"t = {now.t:,}" in app.transport.position.text()
         self.checked += 1
 
