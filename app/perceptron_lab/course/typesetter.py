@@ -24,9 +24,6 @@ _FORMULA_SHARE = 1.18  # times the text's size, because the formula font looks s
 # The height of an image's middle above the baseline, as a fraction of the font size. A browser uses
 # half the x-height. Qt uses the middle of the line, between ascent and descent.
 BROWSERS_MIDDLE = 0.27
-# Qt reserves room for an image around a quarter of the x-height of the image's own font. We choose
-# that font so that this is the middle of the line too. A tall image then does not shift the line.
-_QUARTER_OF_AN_X = 0.1365
 _LINE_HEIGHT = 1.42  # a minimum, so that lines with and without formulas are evenly spaced
 _HIGHEST = 12  # times the text's size
 _NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS + ".,;:?!)")
@@ -43,6 +40,17 @@ class _Picture:
 
 def _as_source(address: str) -> str:
     return f'src="{address}"'
+
+
+@lru_cache
+def _quarter_of_an_x() -> float:
+    """Return a quarter of the font's x-height, as a share of its size.
+
+    Qt reserves room for an image around this height, in the image's own font. We size that font so
+    that this is also the middle of the line. A tall image then does not shift the line.
+    """
+    size = 100
+    return QFontMetricsF(LIGHT.font(size)).xHeight() / 4 / size
 
 
 @lru_cache
@@ -140,7 +148,7 @@ class Typesetter:
         return self._image(picture, formula, stop) + _plain(text.removeprefix(stop))
 
     def _image(self, picture: _Picture, formula: Formula, stop: str) -> str:
-        font_size = round(self._pixels * self.middle / _QUARTER_OF_AN_X)
+        font_size = round(self._pixels * self.middle / _quarter_of_an_x())
         image = (
             f'<img {self.source(picture.address)} alt="{html.escape(formula.latex + stop)}" '
             f'width="{picture.size.width()}" height="{picture.size.height()}" '

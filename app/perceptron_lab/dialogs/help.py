@@ -60,6 +60,9 @@ def _table(rows: Iterable[tuple[str, str]]) -> str:
     return f'<table cellpadding="3">{"".join(lines)}</table>'
 
 
+_MOST_HEIGHT = 720  # a longer page scrolls
+
+
 class HelpPage(QDialog):
     """A dialog that shows one page of HTML help."""
 
@@ -74,7 +77,7 @@ class HelpPage(QDialog):
         self.setLayout(column(self.text, close, margin=8))
         self.text.document().setTextWidth(width - 24)
         height = round(self.text.document().size().height()) + 70
-        self.resize(width, min(height, self.screen().availableSize().height() - 80))
+        self.resize(width, min(height, _MOST_HEIGHT, self.screen().availableSize().height() - 80))
 
 
 def show_keys(parent: QWidget) -> None:
