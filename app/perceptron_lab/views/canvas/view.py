@@ -107,7 +107,7 @@ class Canvas(View):
     def follow(self, model: Model) -> None:
         self.mouse = MouseHandler(model, self.plane, self.plane_drawing)
         super().follow(model)
-        self.setMinimumWidth(220)
+        self.setMinimumSize(220, 140)  # in a lower canvas, an axis has no room for a number
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         # Nearly every frame moves the half-planes, so finding what has changed would not save time.
