@@ -72,7 +72,8 @@ def removal(files: Path) -> str:
     for path in sorted(files.rglob("*"), reverse=True):  # a folder after what it holds
         name = str(path.relative_to(files)).replace("/", "\\").replace("$", "$$")
         if "__pycache__" not in path.parts:
-            lines += [f'RMDir /r "$INSTDIR\\{name}\\__pycache__"'] * any(path.glob("*.py"))
+            if any(path.glob("*.p[yo]")):  # bytecode and compiled translations are cached there
+                lines.append(f'RMDir /r "$INSTDIR\\{name}\\__pycache__"')
             lines.append(f'{"RMDir" if path.is_dir() else "Delete"} "$INSTDIR\\{name}"')
     return "\n".join(lines)
 
