@@ -83,7 +83,9 @@ class LessonPane(QWidget):
     def _refresh(self) -> None:
         workspace = self._workspace
         frame = self._session.frame
-        page, number, lesson = workspace.page, workspace.number, workspace.lesson
+        page = workspace.page
+        number = workspace.number
+        lesson = workspace.lesson
         is_wanted = bool(page or self.question.is_wanted)
         if not is_wanted and self.isHidden():
             return

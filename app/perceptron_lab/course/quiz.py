@@ -133,7 +133,9 @@ class Quiz(QObject):
         self._refresh()
 
     def _refresh(self) -> None:
-        session, kind, page = self._session, self.kind, self.page
+        session = self._session
+        kind = self.kind
+        page = self.page
         frame = session.frame
         start = page.moment.cursor if page else None
         run = frame.results.run if frame.results else None

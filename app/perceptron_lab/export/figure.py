@@ -90,7 +90,8 @@ class Figure:
 
     def _parts(self, rect: QRectF) -> tuple[QRectF, QRectF, QRectF]:
         """Divide a figure into the main view, the separator line and the second view."""
-        left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
+        left, top = rect.left(), rect.top()
+        width, height = rect.width(), rect.height()
         if is_stacked(self.stage):
             size = round(height * main_share(self.stage))
             rule = QRectF(left, top + size, width, 1)
