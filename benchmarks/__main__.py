@@ -10,14 +10,14 @@ import subprocess
 import sys
 import tempfile
 
+import algorithms
 import engine
-import forms
 import launch
 import reading
 import scale
 import screen
 
-BENCHMARKS = engine.BENCHMARKS | forms.BENCHMARKS | screen.BENCHMARKS | launch.BENCHMARKS
+BENCHMARKS = engine.BENCHMARKS | algorithms.BENCHMARKS | screen.BENCHMARKS | launch.BENCHMARKS
 BENCHMARKS |= reading.BENCHMARKS | scale.BENCHMARKS
 
 

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from perceptron_core import Settings
-from perceptron_core.learning.forms.table import FORMS
+from perceptron_core.learning.forms.table import ALGORITHMS
 
 CHOICES = {
     "multiclass": ["winner", "rivals", "one-vs-rest"],
@@ -31,7 +31,7 @@ def any_settings(draw, algorithm=None):
     """A few settings away from the usual, as far as they go together."""
     names = draw(st.sets(st.sampled_from(list(CHOICES)), max_size=6))
     wanted = {name: draw(st.sampled_from(CHOICES[name])) for name in sorted(names)}
-    algorithm = algorithm or draw(st.sampled_from(["primal", "primal", "dual", *FORMS]))
+    algorithm = algorithm or draw(st.sampled_from(["primal", "primal", "dual", *ALGORITHMS]))
     limit = draw(st.sampled_from([0, 1, 12, 40, 40]))
     settings = Settings(algorithm=algorithm, max_updates=limit)
     for name in sorted(wanted, key=list(CHOICES).index):

@@ -112,15 +112,15 @@ class Driver:
         self.action(command).trigger()
         self.settle()
 
-    def put_on_stage(self, main, companion=None):
+    def put_on_stage(self, main, second_view=None):
         """In the view picker."""
         picker = self.window.picker
-        for side, name in enumerate((main, companion)):
+        for side, name in enumerate((main, second_view)):
             if self.session.shown.stage[side:][:1] != ((name,) if name else ()):
                 self.action("views").trigger()
                 QTest.mouseClick(picker.side, LEFT, pos=picker.side.tabRect(side).center())
                 self.push(picker.cards[name] if name else picker.none)
-        return self.stage.view(companion or main)
+        return self.stage.view(second_view or main)
 
     def beside(self, view):
         return self.put_on_stage("canvas", view)

@@ -118,7 +118,7 @@ def test_a_new_language_is_one_file(tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    ("content", "complaint"),
+    ("content", "message"),
     [
         (
             HEADER + 'msgid "Wrote {name}."\nmsgstr "{Name} geschrieben."',
@@ -136,8 +136,8 @@ def test_a_new_language_is_one_file(tmp_path, monkeypatch, capsys):
         ),
     ],
 )
-def test_a_faulty_file_is_refused_and_the_language_stays(tmp_path, content, complaint):
+def test_a_faulty_file_is_refused_and_the_language_stays(tmp_path, content, message):
     Path(path := tmp_path / "de.po").write_text(content, "utf-8")
-    with pytest.raises(InputError, match=complaint):
+    with pytest.raises(InputError, match=message):
         use_language(path)
     assert language_in_use() == "en"

@@ -145,7 +145,9 @@ def test_a_laptop_shows_the_note_the_picture_and_the_step_at_once(browser, page_
     browser.open(page_of("--example", "xor", "--algorithm", "pocket", "--max-updates", 70))
     browser.press("RIGHT")
     step, bar = browser["step"].rect, browser["transport"].rect
-    assert "Sampled" in browser["note"].text and step["y"] + step["height"] <= bar["y"] < 760
+    assert (
+        "steps are shown" in browser["note"].text and step["y"] + step["height"] <= bar["y"] < 760
+    )
 
 
 def test_it_fits_a_phone_and_works_by_touch(browser, page_of):
@@ -223,7 +225,7 @@ def test_twenty_updates_stay_under_3_mb_even_on_a_noisy_cloud(page_of):
 def test_a_long_run_is_sampled_and_says_so(page_of, quick_pictures):
     text = page_of("--example", "iris", "--features", "1,2", "--part", "canvas").read_text("utf-8")
     (page,) = json.loads(re.search(r'"application/json">(.*?)</script>', text)[1])["pages"]
-    assert page["note"] == "Sampled: 60 of the run's 1,519 steps are shown."
+    assert page["note"] == "Only 60 of the run's 1,519 steps are shown."
     assert page["frames"][-1]["position"] == "t = 1,518 updates"
     assert not re.search(r"https?:", text)
 

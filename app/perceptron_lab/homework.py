@@ -11,7 +11,7 @@ from perceptron_core.files.tables.options import ReadOptions
 from perceptron_core.learning.settings.presets import with_preset
 from perceptron_core.learning.settings.settings import Settings
 
-from .cli.desktop import start_drawing, tell_of_missing_font
+from .cli.desktop import start_drawing, warn_of_missing_font
 
 
 def sheets(
@@ -43,5 +43,5 @@ def sheets(
 
     in_use = [roster] if roster else []
     assignment = Assignment(students, recipe, conventions, title, seed)
-    tell_of_missing_font(assignment.words)
+    warn_of_missing_font(assignment.words)
     assignment.write(Path(out), in_use, UNWATCHED)

@@ -100,7 +100,7 @@ class NamedLabel(QLabel):
         QAccessible.updateAccessibility(event)
 
 
-class Complaint(NamedLabel):
+class ErrorLabel(NamedLabel):
     """An error message below a field, which explains how to correct the invalid input."""
 
     def __init__(self) -> None:

@@ -35,7 +35,7 @@ from .data.dataset import Classes, Dataset, dense
 from .exact.arrays import Floats
 from .keywords import Rule
 from .learning.engine.learn import learn
-from .learning.forms.table import FORMS
+from .learning.forms.table import ALGORITHMS
 from .learning.settings.settings import Settings, require_known
 from .learning.spaces.hypothesis import Linear, Several
 from .runs.lab import Lab
@@ -77,8 +77,8 @@ def _naming_ours(init: Callable[Given, None]) -> Callable[Given, None]:
 
 
 def _can_learn_in_parts(model: "Perceptron") -> bool:
-    form = FORMS.get(str(model.algorithm).lower())
-    if model.standardize or (form and (form.result or form.refusal("init"))):
+    algorithm = ALGORITHMS.get(str(model.algorithm).lower())
+    if model.standardize or (algorithm and (algorithm.result or algorithm.refusal("init"))):
         raise AttributeError(
             _(
                 "partial_fit needs an algorithm that stores only w, and cannot be used with "
@@ -340,5 +340,5 @@ def _carrying_on(run: Predictor, settings: Settings) -> Settings:
     """
     settings = settings.without_steering().changed(init=run.weights)
     eta = float(run.space.conventions.eta)
-    has_chosen_eta = "eta" in settings.form.usual and eta < limits.NO_CAP
+    has_chosen_eta = "eta" in settings.chosen_algorithm.usual and eta < limits.NO_CAP
     return settings.changed(eta=eta) if has_chosen_eta else settings

@@ -163,7 +163,7 @@ def test_the_join_uses_the_ids_of_the_set_and_never_guesses(qapp, tmp_path):
     assert marked(f"student,Your mail,answer\n7,B@example.org,{bo}\n8,a@example.org,{ann}") == right
     assert marked(f"Last name,First name,answer\nB,Bo,{bo}\nA,Ann,{ann}") == right
     swapped = f"id,email,answer\n11,b@example.org,{ann}\n12,a@example.org,{bo}"
-    with pytest.raises(InputError, match="disagree in line 2"):
+    with pytest.raises(InputError, match="in line 2 they name different students"):
         marked(swapped)
     assert marked(swapped, student=1) == right
     assert "right" not in marked(swapped, student="2").values()

@@ -85,7 +85,7 @@ def test_every_keeps_the_first_and_the_last_row(trace):
     assert trace("--example", "and", "--every", 7) == [whole[t] for t in (0, 7, 14, 18)]
 
 
-def test_each_form_adds_its_own_columns(trace):
+def test_each_algorithm_adds_its_own_columns(trace):
     def last(*settings):
         rows = trace("--example", "li-hang", "--algorithm", *settings)
         assert ",".join(rows[0]).startswith(COLUMNS)

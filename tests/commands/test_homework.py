@@ -72,7 +72,7 @@ def test_it_prefers_problems_on_which_the_slips_show():
 
 
 @pytest.mark.parametrize(
-    ("flags", "complaint"),
+    ("flags", "message"),
     [
         ("--points 2 --updates 99-100", "No problem of 2 points"),
         ("--updates 7-4", "a range such as"),
@@ -80,9 +80,9 @@ def test_it_prefers_problems_on_which_the_slips_show():
         ("--points 50", "from 2 to"),
     ],
 )
-def test_a_range_that_cannot_be_met_is_refused(command, flags, complaint):
+def test_a_range_that_cannot_be_met_is_refused(command, flags, message):
     status, _, notes = command("run", "--generate", "pencil", *flags.split())
-    assert status == 2 and complaint in notes
+    assert status == 2 and message in notes
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_rosters_as_course_systems_export_them(tmp_path, text, encoding, ids, na
 
 
 @pytest.mark.parametrize(
-    ("text", "complaint"),
+    ("text", "message"),
     [
         ("student\na\nA\n", "appears twice"),
         ("number,student\n1,Ann\n2,\n", "line 3 of the roster has nothing under"),
@@ -119,8 +119,8 @@ def test_rosters_as_course_systems_export_them(tmp_path, text, encoding, ids, na
         ("student\n", "no student"),
     ],
 )
-def test_a_roster_that_would_lose_someone_is_refused(tmp_path, text, complaint):
-    with pytest.raises(InputError, match=complaint):
+def test_a_roster_that_would_lose_someone_is_refused(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
         read_roster(written(tmp_path / "roster.csv", text))
 
 

@@ -122,9 +122,9 @@ def test_a_chinese_word_in_a_field_has_no_space_beside_it(command):
         *("run", "--example", "iris", "--multiclass", "winner", "--max-passes", 1),
         *("--table", "markdown", *CHINESE),
     )[1]
-    complaint = command("check", "--example", "li-hang", "--eta=e", "--answer=1", *CHINESE)[2]
-    assert "类的得分" in table and "必须是数" in complaint
-    assert not re.findall("[一-鿿] [一-鿿]", table + complaint)
+    message = command("check", "--example", "li-hang", "--eta=e", "--answer=1", *CHINESE)[2]
+    assert "类的得分" in table and "必须是数" in message
+    assert not re.findall("[一-鿿] [一-鿿]", table + message)
 
 
 def test_a_class_may_head_its_weights_in_chinese(tmp_path):
@@ -166,13 +166,17 @@ def test_our_chinese_table_for_several_classes_is_read_back(command, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flags", "complaint"),
-    [("--la 3", "ambiguous"), ("--lang zh", "in full"), ("--language", "expected one argument")],
+    ("flags", "message"),
+    [
+        ("--la 3", "ambiguous"),
+        ("--lang zh", "do not shorten"),
+        ("--language", "expected one argument"),
+    ],
 )
-def test_a_language_flag_is_never_passed_over(command, capsys, flags, complaint):
+def test_a_language_flag_is_never_passed_over(command, capsys, flags, message):
     with pytest.raises(SystemExit):
         command("run", "--example", "and", *flags.split())
-    assert complaint in capsys.readouterr().err
+    assert message in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

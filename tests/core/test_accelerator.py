@@ -33,7 +33,7 @@ def assert_same(plain, fast, every=1):
     assert np.array_equal(*scores)
 
 
-FORMS = st.sampled_from(
+ALGORITHMS = st.sampled_from(
     [
         {},
         {"init": "random"},
@@ -60,7 +60,7 @@ CONVENTIONS = st.fixed_dictionaries(
 )
 
 
-@given(any_points(), FORMS, ORDERS, CONVENTIONS)
+@given(any_points(), ALGORITHMS, ORDERS, CONVENTIONS)
 def test_small_runs(data, form, order, conventions):
     assert_same(*both(*data, max_updates=40, **form, **order, **conventions))
 
@@ -135,7 +135,7 @@ def allowed(*wishes):
 
 
 @given(any_points(), LINEAR_FORMS, ORDERS, CONVENTIONS)
-def test_small_runs_of_other_forms(data, form, order, conventions):
+def test_small_runs_of_other_algorithms(data, form, order, conventions):
     points, labels = data
     if form.get("algorithm") == "winnow":
         points = np.array(points) > 0
@@ -186,7 +186,7 @@ def test_small_runs_of_several_classes(data, rule, class_ties, order, convention
     ],
     ids=str,
 )
-def test_long_runs_of_other_forms_agree_to_the_last_bit(noisy, decimals, form):
+def test_long_runs_of_other_algorithms_agree_to_the_last_bit(noisy, decimals, form):
     points, labels = noisy
     labels = labels * np.where(np.arange(len(labels)) % 7, 1, -1)
     points = points > 0 if form.get("algorithm") == "winnow" else points[:, :6].round(decimals)

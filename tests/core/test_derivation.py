@@ -90,13 +90,13 @@ def test_a_given_separator_gives_its_own_bound():
     assert run.margin.rho == pytest.approx(8 / math.sqrt(61))
     assert run.bound == Fraction(14 * 61, 64)
     assert run.problem.widest_bound == train(*FIVE).bound == pytest.approx(13.03, abs=0.005)
-    assert "The widest margin gives the bound 13.03" in verdict(run).detail
+    assert "the widest margin gives the bound 13.03" in verdict(run).detail
     assert run.indices.tolist() == train(*FIVE).indices.tolist()
     assert run.summary()["settings"]["wf"] == [6, 3, 4]
 
 
 @pytest.mark.parametrize(
-    ("wf", "complaint"),
+    ("wf", "message"),
     [
         ((0, 1, 1), "point 1 has y·.w_f·x. = 0"),
         ((0, 0, 0), "does not separate"),
@@ -104,8 +104,8 @@ def test_a_given_separator_gives_its_own_bound():
         ("widest", "margin, target, or numbers"),
     ],
 )
-def test_a_w_f_that_does_not_separate_is_refused(wf, complaint):
-    with pytest.raises(InputError, match=complaint):
+def test_a_w_f_that_does_not_separate_is_refused(wf, message):
+    with pytest.raises(InputError, match=message):
         train(*FIVE, wf=wf)
 
 

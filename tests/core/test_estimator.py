@@ -22,7 +22,7 @@ from perceptron_core.estimator import Perceptron
 from perceptron_core.files.tables.options import READ_HELP
 from perceptron_core.keywords import Keywords
 from perceptron_core.learning.engine.fast import compiler
-from perceptron_core.learning.forms.table import FORMS
+from perceptron_core.learning.forms.table import ALGORITHMS
 from perceptron_core.learning.settings.declared import DEFAULTS
 from perceptron_core.learning.settings.presets import CONVENTIONS
 
@@ -170,7 +170,7 @@ def jittery(w, x, y, t):
 @pytest.mark.parametrize("passes", [1, 30])
 @pytest.mark.parametrize(
     "settings",
-    [{"algorithm": name} for name in FORMS]
+    [{"algorithm": name} for name in ALGORITHMS]
     + [{"multiclass": name} for name in ("winner", "rivals", "one-vs-rest")]
     + [{"algorithm": "dual", "kernel": "rbf"}, {"polynomial": 2, "standardize": True}]
     + [pytest.param({"rule": jittery}, id="a rule that draws random numbers")],
@@ -193,7 +193,7 @@ def test_loading_a_pickle_trains_nothing(settings, passes, monkeypatch):
 @pytest.mark.parametrize(
     "settings",
     [
-        *({"algorithm": name} for name in FORMS if name != "voted"),
+        *({"algorithm": name} for name in ALGORITHMS if name != "voted"),
         {"standardize": True, "polynomial": 2},
         {"algorithm": "dual", "kernel": "poly", "standardize": True, "max_updates": 3},
         {"algorithm": "dual", "kernel": "rbf", "max_updates": 0},

@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 
 from perceptron_core import train
-from perceptron_core.learning.forms.form import Updates
-from perceptron_core.learning.forms.table import FORMS
+from perceptron_core.learning.forms.algorithm import Updates
+from perceptron_core.learning.forms.table import ALGORITHMS
 from perceptron_core.learning.settings.presets import PRESETS
 from perceptron_core.learning.spaces.order import OrderKind
 
 POINTS, LABELS = [[1, 2], [2, 1], [3, 3], [-1, 0], [-2, -2]], [1, 1, 1, -1, -1]
-EVERY_VISIT = [name for name, form in FORMS.items() if form.updates is Updates.ON_EVERY_VISIT]
+EVERY_VISIT = [
+    name for name, algorithm in ALGORITHMS.items() if algorithm.updates is Updates.ON_EVERY_VISIT
+]
 
 
 @pytest.mark.parametrize("algorithm", EVERY_VISIT)

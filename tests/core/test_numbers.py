@@ -70,7 +70,7 @@ def test_a_value_means_the_same_alone_and_among_others(values):
     assert list(typed_vector(values)) == list(map(typed, values)) == expected
 
 
-def test_thousands_of_values_of_each_form():
+def test_thousands_of_values_of_each_algorithm():
     rng = np.random.default_rng(0)
     computed = rng.normal(size=3000) * 10.0 ** rng.integers(-12, 20, 3000)
     nines = [float(f"9.99999999999999e{power}") for power in range(-30, 30)]
@@ -184,7 +184,7 @@ def test_a_scaled_point_is_shown_as_on_paper_beside_a_long_one():
 def test_points_that_only_rounding_separates(points, settings):
     run = train(points, [1, -1, 1], **settings)
     assert (run.updates, run.summary()["separable"], run.bound) == (1000, None, None)
-    assert "Points 1, 2, 3 lie on one line, up to rounding error" in verdict(run).detail
+    assert "Points 1, 2, 3 lie on one line, apart from rounding error" in verdict(run).detail
     assert run.summary()["margin_note"] in verdict(run).detail
 
 

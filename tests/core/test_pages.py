@@ -47,11 +47,11 @@ def test_a_caption_at_the_start_does_not_quote_an_update():
 
 
 @pytest.mark.parametrize(
-    ("choices", "complaint"),
+    ("choices", "message"),
     [((Choice("a", "", True),), "from 2 to 5"), ((Choice("a"), Choice("b")), "at least one")],
 )
-def test_choices_must_be_a_choice(choices, complaint):
-    with pytest.raises(InputError, match=complaint):
+def test_choices_must_be_a_choice(choices, message):
+    with pytest.raises(InputError, match=message):
         Page(Moment(), question=Asked.CHOICE, choices=choices)
 
 

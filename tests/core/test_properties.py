@@ -97,15 +97,15 @@ def test_pocket_and_average_equal_rational_arithmetic(data, settings):
     assert averaged.weights.tolist() == floats(mean)
 
 
-FORMS = st.sampled_from(
+ALGORITHMS = st.sampled_from(
     [{"algorithm": name} for name in ("primal", "batch", "pocket", "averaged", "dual")]
     + [{"algorithm": "dual", "kernel": kernel} for kernel in ("poly", "rbf")]
     + [{"order": "random"}, {"order": "shuffled"}]
 )
 
 
-@given(typed_points(separable=True, sizes=(3, 12, 400)), FORMS, ETAS, TIES, st.data())
-def test_every_form_stays_inside_its_envelopes_and_bound(data, form, eta, ties, more):
+@given(typed_points(separable=True, sizes=(3, 12, 400)), ALGORITHMS, ETAS, TIES, st.data())
+def test_every_algorithm_stays_inside_its_envelopes_and_bound(data, form, eta, ties, more):
     init = None if form.get("algorithm") == "dual" else more.draw(start_for(data[0]))
     run = train(*data, eta=eta, ties=ties, init=init or "zero", max_updates=500, **form)
     assert run.margin.separable

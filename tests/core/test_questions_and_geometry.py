@@ -14,8 +14,8 @@ from perceptron_core.course.questions.new_weights import mark_drag
 from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
-from perceptron_core.geometry.rise import Rise, parting_product
-from perceptron_core.geometry.squeeze import before_and_after, corners, path_of, squeezed, trap_at
+from perceptron_core.geometry.rise import Rise, separating_product
+from perceptron_core.geometry.squeeze import before_and_after, corners, path_of, region_at, squeezed
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment, Shown
 from perceptron_core.runs.series import proof_curves
@@ -32,7 +32,7 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
     [
         ("mistake", 1, {}, "point 3", True, "(1, 3, 3)·(1, 1, 1) = 7"),
         ("mistake", 1, {}, "2", False, "= 22, so y·score = 22 > 0. So it causes no update"),
-        ("mistake", 0, {}, "2", False, "a mistake. But another mistake is visited first"),
+        ("mistake", 0, {}, "2", False, "a mistake. But the algorithm reaches another"),
         ("mistake", 1, {}, None, False, "still a point"),
         ("mistake", 7, {}, None, True, "No mistake is left"),
         ("weights", 1, {}, "(0, 2, 2)", True, "(1, 3, 3) + (−1, −1, −1) = (0, 2, 2)"),
@@ -50,7 +50,7 @@ XOR = [[-1, -1], [1, 1], [-1, 1], [1, -1]], [-1, -1, 1, 1]
         ("weights", 1, {"eta": "1/3"}, "0, 0.67, 2/3", True, ""),
         ("updates", 0, {}, "7", True, "117"),
         ("updates", 0, {}, "10", False, "fewer than 10"),
-        ("updates", 0, {}, "200", False, "No order of the points could take 200"),
+        ("updates", 0, {}, "200", False, "cannot take 200 updates, in any order"),
         ("updates", 0, {}, None, False, "does stop"),
         ("updates", 0, {"max_updates": 3}, None, False, "reaches its limit"),
         ("updates", 0, {"x0": 0}, None, True, "Not separable"),
@@ -84,7 +84,7 @@ def test_a_dragged_w_need_only_be_near():
     "settings",
     [{}, {"algorithm": "batch"}, {"multiclass": "winner"}, {"algorithm": "dual", "kernel": "rbf"}],
 )
-def test_a_caption_quotes_every_fact_of_every_form_and_leaves_other_text_alone(settings):
+def test_a_caption_quotes_every_fact_of_every_algorithm_and_leaves_other_text_alone(settings):
     run, everything = train(*LI_HANG, **settings), "\n".join(f"{{{{{name}}}}}" for name in FACTS)
     for t in (0, 1):
         text = filled(everything, Snapshot(run, t))
@@ -116,11 +116,11 @@ def test_a_dragged_line_passes_through_the_hand(settings):
 def test_the_squeeze_of_li_hangs_points_by_hand():
     """w_f = (−4, 1, 1)/√18 and R² = 26, and the run ends at w = (−3, 1, 1)."""
     run, rho = train(*LI_HANG), 2 / math.sqrt(18)
-    trap, w = squeezed(Snapshot(run, 7))
-    assert (trap.wall, trap.radius) == pytest.approx((7 * rho, math.sqrt(7 * 26)))
+    region, w = squeezed(Snapshot(run, 7))
+    assert (region.least_alignment, region.radius) == pytest.approx((7 * rho, math.sqrt(7 * 26)))
     assert w == pytest.approx([14 / math.sqrt(18), math.sqrt(11 - Fraction(14**2, 18))])
-    end = trap_at(run.proof, 117)
-    assert end.wall == pytest.approx(end.radius)
+    end = region_at(run.proof, 117)
+    assert end.least_alignment == pytest.approx(end.radius)
     assert corners(run.proof, 117)[-1] == pytest.approx([26 / rho, 0], abs=1e-4)
 
 
@@ -138,21 +138,21 @@ def test_the_squeeze_of_li_hangs_points_by_hand():
 def test_w_is_inside_the_trap_in_any_dimension(settings):
     run = Lab.generated(Recipe("random-line", 25, dimension=5), Settings(**settings)).train()
     for t, place in enumerate(path_of(proof_curves(run.trace))):
-        trap, w = squeezed(Snapshot(run, t))
+        region, w = squeezed(Snapshot(run, t))
         assert w == pytest.approx(place)
-        assert trap.wall <= w[0] + 1e-9 and math.hypot(*w) <= trap.radius + 1e-9
+        assert region.least_alignment <= w[0] + 1e-9 and math.hypot(*w) <= region.radius + 1e-9
 
 
 def test_xor_and_rings_rise_by_their_own_products_and_the_plane_parts_them():
     kernel = Settings(algorithm="dual", kernel="poly")
     rings = Lab.generated(Recipe("rings", 60), kernel).train()
     for run, name in ((train(*XOR, **kernel.unusual()), "x₁x₂"), (rings, "x₁² + x₂²")):
-        rise = Rise(run, product := parting_product(run))
+        rise = Rise(run, product := separating_product(run))
         sides = np.sign(rise.sides(rise.points)) * run.data.labels
         assert (product.name, len(set(sides))) == (name, 1)
         assert rise.sides(rise.plane()) == pytest.approx(0, abs=1e-9)
     noise = Lab.generated(Recipe("rings", 60, noise=0.3), kernel).train()
-    assert parting_product(noise) is None
+    assert separating_product(noise) is None
 
 
 def test_a_page_that_gains_a_feature_forgets_its_box():

@@ -17,11 +17,17 @@ from perceptron_core.base.marks import plain
 from perceptron_core.course.captions import filled
 from perceptron_core.course.questions.table import QUESTIONS
 from perceptron_core.explain.beats import Beat, beats_of, narrate_beat
-from perceptron_core.explain.claims import bound_name, circle_name, claims, length_name, wall_name
+from perceptron_core.explain.claims import (
+    bound_name,
+    claims,
+    greatest_norm_name,
+    least_alignment_name,
+    length_name,
+)
 from perceptron_core.explain.live_proof import checks, why_no_bound
 from perceptron_core.explain.narration import has_begun, narrate, why_no_line, working
 from perceptron_core.explain.verdict import outlook, verdict
-from perceptron_core.learning.forms.form import Updates
+from perceptron_core.learning.forms.algorithm import Updates
 from perceptron_core.runs.snapshot import Snapshot
 from perceptron_core.runs.visit_table import sheet_names, sheet_row
 from reading_back import require_true, sides_of_latex
@@ -143,7 +149,7 @@ def test_rings_and_counts_follow_the_rule_in_use(problem):
     run = train(problem[0], problem[1], **problem[2])
     for now in snapshots(run):
         ringed = now.mistakes if now.unsettled is None else now.mistakes | now.unsettled
-        if now.upcoming and run.form.updates is Updates.ON_MISTAKES:
+        if now.upcoming and run.algorithm.updates is Updates.ON_MISTAKES:
             assert ringed[now.upcoming.rows_added].all()
         if run.outcome == "converged" and not now.upcoming:
             assert not ringed.any()
@@ -160,7 +166,7 @@ def test_rings_and_counts_follow_the_rule_in_use(problem):
         mistakes, ties, inside = (int(found[1]) if found else 0 for found in counts)
         if np.array_equal(scores == 0, run.space.signed_scores([now.state])[0] == 0):
             assert (mistakes, ties) == (is_wrong.sum(), (is_wrong & (scores == 0)).sum())
-        if run.settings.margin and run.form.guarantee:
+        if run.settings.margin and run.algorithm.guarantee:
             assert inside == (~is_wrong & (scores * run.data.labels <= run.settings.margin)).sum()
 
 
@@ -191,7 +197,11 @@ def test_the_cosine_has_a_floor_only_once_the_wall_is_positive():
 
 def test_the_doubled_step_is_named():
     run = train(*AND, preset="raschka")
-    assert (wall_name(run), circle_name(run), bound_name(run)) == ("2tηρ", "2ηR√t", "R²/ρ²")
+    assert (least_alignment_name(run), greatest_norm_name(run), bound_name(run)) == (
+        "2tηρ",
+        "2ηR√t",
+        "R²/ρ²",
+    )
     assert "2ηy·" in claims(Snapshot(run, 1))[0].reason
 
 
@@ -203,7 +213,7 @@ def test_rows_inside_the_margin_are_marked_as_that():
 def test_a_tie_rule_may_need_no_margin():
     run = train([[1, 0], [-1, 0], [0, -1]], [1, 1, -1], preset="berkeley", x0=0)
     assert told(run).startswith("Converged")
-    assert "No line has a margin on points 1, 2, but this tie rule needs none." in told(run)
+    assert "No line strictly separates points 1, 2, but here a score of 0 can count" in told(run)
     run = train(*OR, preset="ntu", x0=0, max_updates=1)
     assert verdict(run).title == "Not finished"
     assert not QUESTIONS["updates"].alternative.mark(Snapshot(run, 0)).is_right
@@ -215,7 +225,7 @@ def test_a_tie_rule_may_need_no_margin():
         (
             ([[-1], [0], [1]], [1, 2, 3]),
             {"multiclass": "one-vs-rest"},
-            "No line separates class 2 from the rest. That is shown by points 1, 2, 3.",
+            "No line separates class 2 from the rest. You can see this from points 1, 2, 3.",
             "No weights",
         ),
         (XOR, {"algorithm": "adaline", "eta": 0.5}, "in 50 passes", "Diverged"),
@@ -332,7 +342,7 @@ def test_the_flip_says_which_way_the_step_points():
 
 def test_the_winners_circle_is_named_for_the_radius_that_it_has():
     run = train([[1, 0], [0, 2], [-2, -2]], [1, 2, 3], multiclass="winner", eta=0.5)
-    assert "ηR√(2t)" in plain(circle_name(run))
+    assert "ηR√(2t)" in plain(greatest_norm_name(run))
     assert Snapshot(run, 2).values["norm_w_max"] == pytest.approx(math.sqrt(2 * 2) * 0.5 * 3)
 
 

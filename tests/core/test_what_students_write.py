@@ -179,7 +179,7 @@ def test_wrong_alphas_are_judged_as_alphas():
 @pytest.mark.parametrize(
     ("answer", "settings", "question"),
     [
-        ("2, 0, 4", {"algorithm": "dual"}, "α, or w"),
+        ("2, 0, 4", {"algorithm": "dual"}, "α or w"),
         ("w = (1, 1), theta = 3", {}, "bias, or a threshold"),
         ("α = (2, 0, 5)", {}, "dual form"),
         ("x1 + x3 = 0", {}, "not a line"),

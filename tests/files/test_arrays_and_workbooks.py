@@ -99,7 +99,7 @@ def test_one_hot_labels_beside_the_points(file):
 def test_arrays_that_leave_it_open_are_asked_about(file):
     path = file(saved(savemat, {"B": X[:3], "A": X[3:]}))
     with pytest.raises(
-        InputError, match=r"could be B, A\. Use sheet='B,A' if each holds one class"
+        InputError, match=r"could be B, A\. Use sheet='B,A' if each array is one class"
     ):
         train(path)
     assert rows_of(path, sheet="B,A") == THE_SIX

@@ -12,7 +12,7 @@ CASES = Path(__file__).parents[1] / "cases" / "data"
 @pytest.mark.parametrize(
     ("arguments", "question", "advice", "expected"),
     [
-        ("workspace-small-table.mat", "Probe, or column 3", "--label 3", (4, 2)),
+        ("workspace-small-table.mat", "Probe, or in column 3", "--label 3", (4, 2)),
         ("word-label-first.csv", "Which column is the label", "--label 1", (6, 3)),
         ("two-labels.csv --label 4", "second label in column 5", "--features 1-3", (12, 3)),
         ("sizes-line.csv", "“4 2 1”, looks like the table's size", "--skip-rows 1", (4, 2)),
@@ -33,7 +33,7 @@ def test_a_comma_in_front_of_the_header(command):
 
 def test_one_file_for_each_class(command):
     status, _, notes = command("run", CASES / "class-a.txt", "--labels", CASES / "class-b.txt")
-    assert status == 2 and "each file holds one class" in notes
+    assert status == 2 and "each file contains one class" in notes
 
 
 def test_a_test_row_without_a_label_is_predicted(command, tmp_path):

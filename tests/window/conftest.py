@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 
 from driver import Driver
-from perceptron_lab.shell.languages import speak
+from perceptron_lab.shell.languages import set_language
 
 
 @pytest.fixture
@@ -33,9 +33,11 @@ def spoken(request, qapp, language):
     if language == "zh_CN":
         request.getfixturevalue("chinese_font")
     font = qapp.font()
-    speak(str(request.getfixturevalue("pseudo_language")) if language == "pseudo" else language)
+    set_language(
+        str(request.getfixturevalue("pseudo_language")) if language == "pseudo" else language
+    )
     yield
-    speak("en")
+    set_language("en")
     qapp.setFont(font)
 
 

@@ -70,7 +70,7 @@ def test_w_f_is_dragged_only_as_far_as_it_separates_and_is_removed_in_one_click(
     assert abs(w @ [1, 1.5, 1.5]) < 0.02
     assert "does not separate the points: point 3" in said[-1]
     assert app.run.bound > 117 and app.run.updates == 7
-    app.push(app.verdict.hand_marks.separator)
+    app.push(app.verdict.manual_settings.separator)
     assert app.run.bound == 117
 
 
@@ -81,7 +81,7 @@ def test_w_f_can_be_typed(li_hang):
     app.type_into(app.field("wf").lineEdit(), "1, 1, 1")
     app.settle()
     assert "point 3 has" in app.verdict.verdict.summary
-    assert app.verdict.hand_marks.separator.isVisible()
+    assert app.verdict.manual_settings.separator.isVisible()
 
 
 def test_the_picture_keeps_its_labels_below_the_reasons(li_hang, monkeypatch):

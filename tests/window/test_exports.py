@@ -54,12 +54,19 @@ def test_an_export_stacks_its_items_as_the_window_does(app):
         assert abs(first - second).max() < 20
 
 
-@pytest.mark.parametrize("companions", [("squeeze", "proof"), ("lifted", "visits")])
-def test_a_companion_leaves_no_trace_on_the_main_view(qapp, command, tmp_path, companions):
+@pytest.mark.parametrize("second_views", [("squeeze", "proof"), ("lifted", "visits")])
+def test_a_second_view_leaves_no_trace_on_the_main_view(qapp, command, tmp_path, second_views):
     """Only the boundary of w_f comes and goes, with the views of the proof."""
     halves = set()
-    for companion in companions:
-        flags = ["--example", "and", "--stage", f"canvas,{companion}", "--out", tmp_path / "a.png"]
+    for second_view in second_views:
+        flags = [
+            "--example",
+            "and",
+            "--stage",
+            f"canvas,{second_view}",
+            "--out",
+            tmp_path / "a.png",
+        ]
         command("render", *flags)
         with Image.open(tmp_path / "a.png") as picture:
             halves.add(picture.crop((0, 0, picture.width // 2, picture.height)).tobytes())
@@ -189,7 +196,7 @@ def test_the_dialog_keeps_a_refused_size_and_says_why_a_view_does_not_suit(li_ha
     dialog = li_hang.order("Canvas", ".png")
     QTest.keyClicks(dialog.size_fields.across, "x")
     assert (dialog.size_fields.across.text(), dialog.ok.isEnabled()) == ("800x", False)
-    assert "Width must be a number" in dialog.complaint.text()
+    assert "Width must be a number" in dialog.error_label.text()
     dialog.reject()
     dialog = li_hang.order("Gram matrix", ".png")
     assert ("dual form" in dialog.picture.text(), dialog.ok.isEnabled()) == (True, False)

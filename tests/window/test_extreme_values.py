@@ -40,10 +40,10 @@ def test_every_step_is_drawn(app, points, labels, settings):
     app.session.document.edit(Lab(data, Settings(max_updates=6, **settings)))
     app.settle()
     app.press("S")
-    for companion in ("plots", "proof", "squeeze", "lifted"):
-        if companion == "squeeze":
+    for second_view in ("plots", "proof", "squeeze", "lifted"):
+        if second_view == "squeeze":
             app.press("0")  # from here on, the canvas is fitted to the points
-        app.session.show(stage=("canvas", companion), overlays=frozenset(Overlay))
+        app.session.show(stage=("canvas", second_view), overlays=frozenset(Overlay))
         app.press("Home")
         for _step in range(app.run.updates):
             app.press("Right")

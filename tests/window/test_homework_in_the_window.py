@@ -38,7 +38,7 @@ def test_answers_are_reviewed_with_the_keyboard_and_the_decisions_are_kept(app, 
     app.answer(answers)
     app.settle()
     dialog = app.dialog()
-    assert "Which column has the answers?" in dialog.complaint.text()
+    assert "Which column has the answers?" in dialog.error_label.text()
     dialog.answer_column.setText("3")
     app.push(dialog.ok)
     app.settle()
@@ -78,6 +78,18 @@ def test_answers_are_reviewed_with_the_keyboard_and_the_decisions_are_kept(app, 
     assert counts() == (1, 1, 2)
 
 
+def test_the_list_of_marks_asks_to_select_a_student(li_hang, tmp_path):
+    (tmp_path / "class.csv").write_text("student,answer\na,-3 1 1\n")
+    panel = li_hang.panel("homework")
+    li_hang.push(panel.mark)
+    li_hang.answer(tmp_path / "class.csv")
+    li_hang.settle()
+    assert (panel.hint.isVisible(), panel.answer.isVisible()) == (True, False)
+    place = panel.students.visualItemRect(panel.students.topLevelItem(0)).center()
+    QTest.mouseClick(panel.students.viewport(), LEFT, pos=place)
+    assert (panel.hint.isVisible(), panel.answer.isVisible()) == (False, True)
+
+
 def test_from_a_roster_to_marks(app, tmp_path):
     (tmp_path / "roster.csv").write_text("name,id\nAnn,1\nBo,2\nCy,3\nDi,4\n")
     (folder := tmp_path / "out").mkdir()
@@ -89,7 +101,7 @@ def test_from_a_roster_to_marks(app, tmp_path):
     assert dialog.found.text().startswith("4 students, beginning with Ann (1).")
     dialog.updates.setText("9-2")
     app.push(dialog.ok)
-    assert "a range such as" in dialog.complaint.text()
+    assert "a range such as" in dialog.error_label.text()
     dialog.updates.setText("5-7")
     dialog.seed.setText("0")
     app.push(dialog.ok)
@@ -192,7 +204,7 @@ def test_the_sheets_dialog_grows_for_all_that_it_says(app, tmp_path):
             app.push(dialog.ok)
         for _round in range(3):
             app.pump()
-        assert dialog.complaint.isVisible() == complains
+        assert dialog.error_label.isVisible() == complains
         assert dialog.found.height() > 1.5 * dialog.found.fontMetrics().height()
         assert dialog.height() >= dialog.heightForWidth(dialog.width())
 

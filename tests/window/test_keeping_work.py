@@ -160,7 +160,7 @@ def test_a_pinned_run_with_the_only_copy_of_its_points_is_asked_about(
     app = only_in_the_pin
     app.choose("example_and")  # which keeps the pin, and so asks nothing
     app.press(key)
-    assert "only copy" in app.dialog().text()
+    assert "not saved in any file" in app.dialog().text()
     app.reply("Save")
     app.answer(tmp_path / "a.plab")
     app.settle()

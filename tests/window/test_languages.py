@@ -23,7 +23,7 @@ from perceptron_core.course.dollars import Formula, pieces
 from perceptron_core.course.lesson_file import read_lab
 from perceptron_core.course.lesson_words import words_of
 from perceptron_core.files.tables.options import ReadOptions
-from perceptron_core.learning.forms.table import FORMS
+from perceptron_core.learning.forms.table import ALGORITHMS
 from perceptron_lab.course.typesetter import Typesetter
 from perceptron_lab.graphics.scene_view import SceneView
 from perceptron_lab.graphics.theme import LIGHT
@@ -76,7 +76,7 @@ def test_no_english_is_left_in_any_view_panel_or_dialog(app, monkeypatch):
         seen += words_on(app.window, monkeypatch)
     app.choose("new")
     app.choose("example_xor")
-    for algorithm in FORMS:
+    for algorithm in ALGORITHMS:
         app.session.change_settings(algorithm=algorithm)
         app.settle()
         app.press("Home", "Right")
@@ -151,7 +151,7 @@ def test_a_lab_is_saved_alike_in_every_language(
     qtbot, private_home, spoken, chinese_font, tmp_path, example
 ):
     for code in ("en", "zh_CN"):
-        languages.speak(code)
+        languages.set_language(code)
         app = Driver()
         app.choose(example)
         if app.dialog():

@@ -96,7 +96,7 @@ def test_every_page_of_a_lesson(app, monkeypatch, lesson, height, is_presenting)
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("view", "language", "height", "is_presenting"), VIEW_CASES)
-def test_a_view_alone_and_as_a_companion(app, monkeypatch, view, height, is_presenting):
+def test_a_view_alone_and_as_a_second_view(app, monkeypatch, view, height, is_presenting):
     screen = Screen(app, monkeypatch, height, is_presenting)
     for example, settings, step in (astuple(VIEWS[view].sample), SECOND_RUNS.get(view, USUAL)):
         app.choose("new")

@@ -58,7 +58,12 @@ def test_five_pages_are_written_saved_reopened_and_presented_by_page_down(li_han
         session.playback.pause()
         other.settle()
         seen.append(
-            (read(other.lesson.text), session.t, session.shown.stage, bool(session.frame.ghost))
+            (
+                read(other.lesson.text),
+                session.t,
+                session.shown.stage,
+                bool(session.frame.pinned_results),
+            )
         )
         seen[-1] += (read(other.question.reply)[:13] * other.question.isVisible(),)
         other.press("PgDown")

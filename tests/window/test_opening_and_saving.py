@@ -41,7 +41,7 @@ def test_a_bad_file_leaves_the_points_alone(app, tmp_path, name, content):
     (tmp_path / name).write_text(content)
     app.open(tmp_path / name)
     assert (app.points, app.dialog()) == ([[1, 1]], None)
-    assert "damaged" in app.message or "No column holds numbers" in app.message
+    assert "damaged" in app.message or "No column contains numbers" in app.message
 
 
 def test_unsaved_points_are_asked_about(app, tmp_path):

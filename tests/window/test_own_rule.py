@@ -52,7 +52,7 @@ def test_a_lab_that_was_made_with_a_rule_shows_no_other_run(app, lesson_with_a_r
     app.push(app.verdict.offers.give_rule)
     app.answer(lesson_with_a_rule)
     app.settle()
-    assert (app.run.weights[0], app.session.frame.ghost.run.weights[0]) == (-3, -6)
+    assert (app.run.weights[0], app.session.frame.pinned_results.run.weights[0]) == (-3, -6)
     app.press("PgUp")
     assert (app.run.weights[0], app.workspace.current.is_unsaved) == (-6, False)
 
@@ -76,7 +76,7 @@ def test_a_rule_that_is_edited_is_new_on_every_page(app, lesson_with_a_rule):
     lesson_with_a_rule.write_text(RULE.format(3))
     first_page = lambda: app.workspace.lesson.pages[0]  # noqa: E731
     app.wait_until(lambda: b"3 * y" in first_page().lab.rule.origin)
-    assert app.session.frame.ghost.run.weights[0] == -6  # a pinned run stays as it was
+    assert app.session.frame.pinned_results.run.weights[0] == -6  # a pinned run stays as it was
     app.press("PgUp")
     assert app.run.weights[0] == -9
 

@@ -170,6 +170,13 @@ def test_a_formula_after_a_displayed_one_starts_a_new_line(qapp):
     assert [line.count("\ufffc") for line in document.toPlainText().splitlines()] == [0, 1, 1]
 
 
+def test_text_after_a_displayed_formula_keeps_its_line_height(qapp):
+    document = QTextDocument()
+    document.setHtml(Typesetter(LIGHT).paragraphs("a", Typesetter(LIGHT).written("b\n$$c$$\nd")))
+    before, after = (document.find(letter).blockFormat().lineHeight() for letter in "bd")
+    assert after == before > 0
+
+
 def test_page_down_marks_a_typed_guess_before_it_reveals(li_hang):
     app = li_hang
     app.add_page("c", question="updates")

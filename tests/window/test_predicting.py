@@ -40,11 +40,12 @@ def test_predicting_the_mistake_the_new_w_and_t(li_hang):
     app, bar = li_hang, li_hang.question
     app.press("P", "H")
     app.click(2, 0)  # a miss
-    assert not drawn(app, "ghost")
+    assert not drawn(app, "pinned")
     assert "first update" not in app.step.text() and not drawn(app, "mistakes 0")
     app.click(4, 3)
     assert (
-        "Not quite" in bar.reply.text() and "another mistake is visited first" in bar.reply.text()
+        "Not quite" in bar.reply.text()
+        and "reaches another misclassified point" in bar.reply.text()
     )
     app.push(bar.reveal)
     app.rest()

@@ -48,7 +48,7 @@ def test_the_preview_proposes_to_leave_out_a_column_of_codes(app):
 def test_a_note_leads_to_the_encoding(app):
     app.open(CASES / "gbk_counter.csv")
     assert "not UTF-8" in app.message
-    app.push(app.banner.buttons["Read it otherwise…"])
+    app.push(app.banner.buttons["Change how it is read…"])
     app.pick(app.dialog().layout_form.encoding, "gbk")
     app.settle()
     app.push(app.dialog().ok)

@@ -51,7 +51,11 @@ def test_a_dragged_start_goes_with_its_points(app, how):
     if how == "Delete":
         app.click_cell(0, 1)
     app.press("Ctrl+Del" if how == "Clear" else "Del")
-    assert (app.points, app.lab.settings.init, "Start weights" in app.message) == ([], "zero", True)
+    assert (app.points, app.lab.settings.init, "Initial weights" in app.message) == (
+        [],
+        "zero",
+        True,
+    )
 
 
 def test_a_plain_click_selects_and_a_drag_by_the_line_pans(li_hang):
@@ -66,7 +70,7 @@ def test_a_plain_click_selects_and_a_drag_by_the_line_pans(li_hang):
 
 
 def test_what_was_set_by_hand_shows_and_goes_in_one_click(li_hang):
-    app, marks = li_hang, li_hang.verdict.hand_marks
+    app, marks = li_hang, li_hang.verdict.manual_settings
     assert not (marks.start.isVisible() or marks.order.isVisible())
     app.press("S")
     app.drag(app.paper, [app.pixel(0, 0), app.pixel(-0.3, 0.5), app.pixel(-0.5, -0.5)])

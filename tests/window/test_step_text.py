@@ -47,7 +47,7 @@ def test_the_headline_says_converged_only_at_the_end(li_hang, monkeypatch):
 
 def test_a_tie_is_called_one(li_hang):
     li_hang.hover(li_hang.paper, li_hang.pixel(3, 3))
-    assert "a tie, which is a mistake" in li_hang.canvas.mouse.readout()
+    assert "a score of 0 is a mistake" in li_hang.canvas.mouse.readout()
 
 
 def test_a_long_sum_is_shortened_and_not_shrunk(app, monkeypatch):

@@ -74,7 +74,7 @@ def test_a_count_that_is_not_whole_is_refused_and_not_changed(li_hang):
     panel = li_hang.panel("trials")
     li_hang.type_into(panel.runs, "2.5")
     li_hang.settle()
-    assert (li_hang.session.frame.trials, "not '2.5'" in panel.complaint.text()) == (None, True)
+    assert (li_hang.session.frame.trials, "not '2.5'" in panel.error_label.text()) == (None, True)
 
 
 def test_a_button_or_a_command_takes_what_is_still_being_typed(li_hang, tmp_path):
@@ -180,14 +180,14 @@ def test_typing_into_an_empty_table_of_points_begins_one(app):
 
 def test_a_setting_keeps_refused_text_and_says_how_to_write_it(li_hang):
     app, field = li_hang, li_hang.field("eta")
-    complaint = app.panel("settings").complaints["eta"]
+    error_label = app.panel("settings").error_labels["eta"]
     app.type_into(field, "0,5x")
     assert (field.text(), field.hasFocus(), app.lab.settings.eta) == ("0,5x", True, None)
-    assert complaint.isVisible() and "such as 2, 0.5 or 1/3" in complaint.text()
+    assert error_label.isVisible() and "such as 2, 0.5 or 1/3" in error_label.text()
     app.set("x0", 2)
     assert field.text() == "0,5x"
     app.set("eta", 0.5)
-    assert (app.lab.settings.eta, complaint.isVisible()) == (0.5, False)
+    assert (app.lab.settings.eta, error_label.isVisible()) == (0.5, False)
 
 
 def test_a_cell_keeps_refused_text_and_says_how_to_write_it(li_hang):
@@ -195,17 +195,17 @@ def test_a_cell_keeps_refused_text_and_says_how_to_write_it(li_hang):
     app.click_cell(0, 1)
     app.type("12x\n")
     assert (QApplication.focusWidget().text(), app.points[0]) == ("12x", [3, 3])
-    assert "such as 2, 0.5 or 1/3" in panel.complaint.text()
+    assert "such as 2, 0.5 or 1/3" in panel.error_label.text()
     app.press("End")
     app.type("\b\n")
-    assert (app.points[0], panel.complaint.isVisible()) == ([12, 3], False)
+    assert (app.points[0], panel.error_label.isVisible()) == ([12, 3], False)
 
 
-def test_a_long_complaint_is_shown_whole(li_hang):
+def test_a_long_error_is_shown_whole(li_hang):
     panel = li_hang.panel("settings")
     for name in ("eta", "x0"):
         li_hang.set(name, "a rather long text that is no number at all")
     li_hang.settle()
-    for complaint in (panel.complaints["eta"], panel.complaints["x0"]):
-        assert complaint.text().endswith("Still in use: 1.")
-        assert complaint.height() >= complaint.heightForWidth(complaint.width())
+    for error_label in (panel.error_labels["eta"], panel.error_labels["x0"]):
+        assert error_label.text().endswith("the value stays 1.")
+        assert error_label.height() >= error_label.heightForWidth(error_label.width())

@@ -32,7 +32,7 @@ def test_the_gram_view_has_alpha_as_the_sum_uses_it(li_hang, monkeypatch):
     assert "1 → 2 0 3 b = −2 → −1" in words_on(app.beside("gram"), monkeypatch)
 
 
-def test_a_pinned_run_stays_as_a_ghost_named_by_what_differs(app, monkeypatch):
+def test_a_pinned_run_stays_visible_and_is_named_by_what_differs(app, monkeypatch):
     app.choose("example_narrow-margin")
     app.set("order", "shuffled")
     app.beside("histogram")
@@ -43,20 +43,20 @@ def test_a_pinned_run_stays_as_a_ghost_named_by_what_differs(app, monkeypatch):
     assert f"mean {mean:.4g}" in words_on(app.stage.view("histogram"), monkeypatch)
     verdict = words_on(app.verdict, monkeypatch)
     assert f"Pinned · Order: Shuffle once, Scale: off · T = {first.updates} ≤ 192" in verdict
-    place = np.array(drawn(app, "ghost").pos().toTuple())
+    place = np.array(drawn(app, "pinned").pos().toTuple())
     assert first.decision_function(place / 2)[0] == pytest.approx(0, abs=1e-9)
     app.beside("plots")
-    curve = app.plots.charts[1].parts.named["ghost"].getData()[1]
+    curve = app.plots.charts[1].parts.named["pinned"].getData()[1]
     assert curve[-1] == pytest.approx(np.linalg.norm(first.weights))
     app.press("P")
-    assert not drawn(app, "ghost")
+    assert not drawn(app, "pinned")
 
 
-def test_keys_change_the_companion_and_swap_the_two(li_hang):
+def test_keys_change_the_second_view_and_swap_the_two(li_hang):
     app, stage = li_hang, li_hang.stage
     app.press("C", "X")
     assert stage.view("squeeze").isVisible() and not app.plots.isVisible()
-    assert stage.view("squeeze").parent() is stage.main and app.canvas.parent() is stage.companion
+    assert stage.view("squeeze").parent() is stage.main and app.canvas.parent() is stage.second_view
     QTest.mouseClick(app.paper, LEFT, pos=app.pixel(2, 0))
     assert app.points[-1] == pytest.approx([2, 0], abs=0.1)
 
@@ -65,10 +65,10 @@ def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
     app, panel = li_hang, li_hang.beside("proof")
     app.press("End")
     assert [plain(check.text) for check in checks(app.session.frame.snapshot)] == [
-        "3.3 ≥ 7·0.4714 = 3.3  ·  slack 0",
-        "11 ≤ 7·26 = 182  ·  slack 171",
-        "0.2446 ≤ 0.9949 ≤ 1  ·  slack 0.7503",
-        "t = 7 ≤ 117  ·  slack 110",
+        "3.3 ≥ 7·0.4714 = 3.3  ·  difference 0",
+        "11 ≤ 7·26 = 182  ·  difference 171",
+        "0.2446 ≤ 0.9949 ≤ 1  ·  difference 0.7503",
+        "t = 7 ≤ 117  ·  difference 110",
     ]
     unlit = app.canvas.grab().toImage()
     app.hover(panel.viewport(), QPoint(50, 30))

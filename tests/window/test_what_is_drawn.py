@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF
 import pencil
 from drawn import ends_of
 from perceptron_core.learning.forms import primal
-from perceptron_core.learning.forms.table import FORMS
+from perceptron_core.learning.forms.table import ALGORITHMS
 
 
 def drawn(view, name):
@@ -141,8 +141,8 @@ def test_extreme_sizes_are_drawn(app, size):
 
 
 def test_a_changed_rule_changes_the_picture(app, monkeypatch):
-    doubled = replace(primal.FORM, update=lambda w, x, y, eta: w + 2 * y * x)
-    monkeypatch.setitem(FORMS, "primal", doubled)
+    doubled = replace(primal.ALGORITHM, update=lambda w, x, y, eta: w + 2 * y * x)
+    monkeypatch.setitem(ALGORITHMS, "primal", doubled)
     app.choose("example_li-hang")
     app.press("End")
     assert points_of(app.plots.charts[1], "norm_w")[1] == [1, pytest.approx(2 * 19**0.5)]

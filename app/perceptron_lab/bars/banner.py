@@ -18,12 +18,12 @@ _NOTE_MS = 3_000
 _MS_PER_LETTER = 45
 _MS_PER_CHOICE = 6_000
 
-Choices = Mapping[str, Callable[[], object]]
+Buttons = Mapping[str, Callable[[], object]]
 
 
 class _Message(NamedTuple):
     text: str
-    choices: Choices
+    choices: Buttons
     role: str
 
 
@@ -56,16 +56,16 @@ class Banner(QFrame):
         session.failed.connect(self.error)
         session.document.changed.connect(self._outdate)
 
-    def note(self, text: str, choices: Choices | None = None) -> None:
+    def note(self, text: str, choices: Buttons | None = None) -> None:
         self._show(text, choices or {}, "positive")
         self._timer.start(
             _NOTE_MS + _MS_PER_LETTER * len(text) + _MS_PER_CHOICE * len(self.buttons)
         )
 
-    def error(self, text: str, choices: Choices | None = None) -> None:
+    def error(self, text: str, choices: Buttons | None = None) -> None:
         self._show(text, choices or {}, "bad")
 
-    def offer(self, text: str, choices: Choices) -> None:
+    def offer(self, text: str, choices: Buttons) -> None:
         """Show an offer that stays until it is answered. Empty text removes the offer."""
         self._standing.pop("offer", None)
         if text:
@@ -85,7 +85,7 @@ class Banner(QFrame):
         }
         self._outdate()
 
-    def _show(self, text: str, choices: Choices, role: str) -> None:
+    def _show(self, text: str, choices: Buttons, role: str) -> None:
         theme = self._session.theme
         self._timer.stop()
         self.setStyleSheet(

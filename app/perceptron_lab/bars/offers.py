@@ -102,13 +102,13 @@ class Offers(_Buttons):
             self._session.change_settings(algorithm="dual", kernel=kernel_to_try(results.run))
 
 
-class HandMarks(_Buttons):
+class ManualSettingButtons(_Buttons):
     """Buttons that mark manually chosen settings. Clicking one resets that setting."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.start = self._add(
-            _("My start ✕"), self._remove_start, _("Restore the default initial weights")
+            _("My initial w ✕"), self._remove_start, _("Restore the default initial weights")
         )
         self.order = self._add(
             _("My order ✕"),

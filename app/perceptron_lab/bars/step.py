@@ -35,7 +35,7 @@ def step_height(frame: Frame) -> int:
 
 
 @lru_cache(4)  # each animation frame needs the text of its beat and of the whole update
-def _told(snapshot: Snapshot, beat: Beat | None, explains: bool, hides_loss: bool) -> Lines:
+def _narration(snapshot: Snapshot, beat: Beat | None, explains: bool, hides_loss: bool) -> Lines:
     if beat:
         return tuple(narrate_beat(snapshot, beat, explains))
     return tuple(narrate(snapshot, hides_loss))
@@ -58,7 +58,7 @@ def step_lines(frame: Frame) -> Lines:
         return tuple(narrate_end(snapshot, frame.results.verdict.detail, hides_loss))
     explains = frame.pace is Pace.SLOW and len(frame.beats) > 1
     beat = frame.beat if explains or frame.sweep < 1 else None
-    lines = _told(snapshot, beat, explains, hides_loss)
+    lines = _narration(snapshot, beat, explains, hides_loss)
     if frame.has_arrived and (detail := frame.results.verdict.detail):
         return (*lines, f"⟦«quiet|{detail}»⟧")
     return lines

@@ -22,7 +22,7 @@ from ..state.model import Model
 from ..state.results import Pinned, SeenPoints
 from ..views.picture import Picture
 from ..widgets import column, holding, row
-from .offers import BUTTON_HEIGHT, HandMarks, Offers
+from .offers import BUTTON_HEIGHT, ManualSettingButtons, Offers
 
 _HEIGHT = 52
 _PRESENTED_HEIGHT = 42
@@ -186,8 +186,8 @@ class VerdictBar(Picture):
 
     def follow(self, model: Model) -> None:
         self.offers = Offers(model)
-        self.hand_marks = HandMarks(model)
-        self._buttons = holding(row(self.offers, self.hand_marks, spacing=4))
+        self.manual_settings = ManualSettingButtons(model)
+        self._buttons = holding(row(self.offers, self.manual_settings, spacing=4))
         self.viewport().setLayout(column(row(None, self._buttons), None, margin=0))
         session = model.session
         self._had_arrived = False
@@ -229,7 +229,7 @@ class VerdictBar(Picture):
         top = (verdict_height(replace(frame, pinned=None)) - BUTTON_HEIGHT * scale) / 2
         self._buttons.setContentsMargins(0, round(top), round(_GAP / 2 * scale), 0)
         self.offers.refresh(has_room=self.width() > _ROOM_FOR_OFFERS * scale)
-        self.hand_marks.refresh()
+        self.manual_settings.refresh()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if event and self.is_in_window:

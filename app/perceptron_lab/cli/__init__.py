@@ -24,9 +24,12 @@ def _run(arguments: list[str]) -> int:
     use_language(language or ENGLISH)
     if not (arguments and arguments[0] in COMMANDS):
         gc.disable()  # loading makes no garbage, and the window's runner collects from then on
-        from . import window
+        try:
+            from . import window
 
-        return window.main(arguments, language)
+            return window.main(arguments, language)
+        finally:
+            gc.enable()
     command = import_module(f"{__name__}.{arguments[0]}")
     return int(command.main(arguments[1:]))
 
@@ -34,7 +37,7 @@ def _run(arguments: list[str]) -> int:
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     spell_out_symbols()
-    # Being told to end is handled like Ctrl+C, so that no partial file is left either way.
+    # Handle a request to terminate like Ctrl+C, so that no partial file is left.
     on_ending(signal.default_int_handler)
     try:
         try:
@@ -43,7 +46,7 @@ def main(arguments: list[str] | None = None) -> int:
             sys.stdout.flush()
         return status
     except ChoiceError as error:
-        return _refuse(error.told(as_flags))
+        return _refuse(error.as_text(as_flags))
     except InputError as error:
         return _refuse(str(error))
     except MemoryError:
@@ -53,7 +56,7 @@ def main(arguments: list[str] | None = None) -> int:
         return INTERRUPTED
     except OSError as error:
         discard(sys.stdout)
-        if is_closed_pipe(error):  # the reader has seen enough, as `head` does
+        if is_closed_pipe(error):  # a program such as `head` has stopped reading
             return 0
         return _refuse(_("Cannot write the result: {cause}.").format(cause=cause_of(error)))
 

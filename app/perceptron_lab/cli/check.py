@@ -55,12 +55,12 @@ def main(arguments: list[str]) -> int:
             "--gradebook",
             type=Path,
             metavar="OUT.csv",
-            help=_("write the roster again, with a column of points"),
+            help=_("write a copy of the roster, with a column for the grades"),
         ),
         add(
             "--grades",
             metavar="right=10,convention=5",
-            help=_("the points for each verdict (default: right=1)"),
+            help=_("the grade for each verdict, such as right=10,convention=5 (default: right=1)"),
         ),
         add("--feedback", type=Path, metavar="FOLDER", help=_("write a file for each student")),
     ]
@@ -78,7 +78,12 @@ def _check_one(flags: argparse.Namespace) -> None:
     with progress() as job:
         opened = options.open_and_report(flags, job)
         if opened.lesson.is_homework:
-            raise InputError(_("This lab has a problem for each student. Mark it with --answers."))
+            raise InputError(
+                _(
+                    "This file is a homework set, with a different problem for each student. "
+                    "Give the class's answers with --answers."
+                )
+            )
         grader = Grader(opened.lab, job)
         given = TableText.of_file(flags.table, flags.encoding) if flags.table else flags.answer
         report = grader.check(given)
@@ -116,7 +121,7 @@ def _mark_class(flags: argparse.Namespace) -> None:
         marks = marker.marks(job)
         notes = [*marker.notes, *outputs.write(marker, marks, job)]
     for each in notes:
-        note(each.told(as_flags))
+        note(each.as_text(as_flags))
     if flags.json:
         print(json.dumps(marks.summary(), allow_nan=False))
         return

@@ -63,7 +63,7 @@ def start_drawing() -> None:
     require_font()
 
 
-def tell_of_missing_font(words: str) -> None:
+def warn_of_missing_font(words: str) -> None:
     from ..graphics.fonts import about_missing_font
 
     if remark := about_missing_font(words):

@@ -71,14 +71,18 @@ def parser_for(command: str, description: str) -> argparse.ArgumentParser:
         help=_("the number of points to generate (default: 100; pencil: 5)"),
     )
     source.add_argument(
-        "--updates", metavar="A-B", help=_("for pencil, the range of T (default: 4-7)")
+        "--updates",
+        metavar="A-B",
+        help=_("with --generate pencil, how many updates the run takes (default: 4-7)"),
     )
     source.add_argument("--gap", metavar="G", help=_("the distance between the generated classes"))
     source.add_argument("--dimension", metavar="D", help=_("the number of features (default: 2)"))
     source.add_argument(
         "--thickness", metavar="T", help=_("the thickness of the semicircles (default: 5)")
     )
-    source.add_argument("--noise", metavar="SHARE", help=_("the share of labels to flip"))
+    source.add_argument(
+        "--noise", metavar="SHARE", help=_("the fraction of labels to flip, such as 0.1")
+    )
 
     reading = parser.add_argument_group(_("reading a file"))
     for name, text in READ_HELP.items():
@@ -226,7 +230,7 @@ def open_and_report(flags: argparse.Namespace, job: Job, *outputs: Path | None) 
             raise InputError(sentence.format(output=output, folder=output.parent))
         taken.append(output)
     opened = open_from(flags, job)
-    notes = [each.told(as_flags) for each in opened.lab.notes()]
+    notes = [each.as_text(as_flags) for each in opened.lab.notes()]
     for line in filter(None, [*notes, opened.credit]):
         note(line)
     return opened

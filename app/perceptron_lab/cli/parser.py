@@ -52,7 +52,7 @@ class _Wrapping(argparse.HelpFormatter):
 
 def _refuse_abbreviation(value: str) -> str:
     """Refuse a shortened --language. `without_language` has removed the full one."""
-    raise argparse.ArgumentTypeError(_("write it in full, as --language"))
+    raise argparse.ArgumentTypeError(_("do not shorten this option: write --language"))
 
 
 def new_parser(command: str, usage: str, description: str) -> argparse.ArgumentParser:

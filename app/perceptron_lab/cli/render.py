@@ -19,7 +19,7 @@ from perceptron_core.runs.trials import MEASURES
 from ..workspace.sources import Opened
 from . import options
 from .console import note, progress
-from .desktop import start_drawing, tell_of_missing_font
+from .desktop import start_drawing, warn_of_missing_font
 
 if TYPE_CHECKING:  # Qt is loaded only once the command is known to need it
     from PySide6.QtCore import QSize
@@ -74,7 +74,7 @@ def main(arguments: list[str]) -> int:
     _require_suited_flags(flags, suffix)
     with progress() as job:
         opened = options.open_and_report(flags, job, flags.out)
-        tell_of_missing_font(opened.words)
+        warn_of_missing_font(opened.words)
         if suffix == ".html":
             _write_player(flags, opened, job)
         elif suffix == ".pdf" and opened.lesson.pages and not flags.page:

@@ -43,9 +43,11 @@ def main(arguments: list[str]) -> int:
         action="store_true",
         help=_("write x and w even with more than 100 features"),
     )
-    output.add_argument("--visits", type=Path, metavar="OUT.csv", help=_("write every visit"))
     output.add_argument(
-        "--table", choices=_TABLES, help=_("print the visits, in place of the summary")
+        "--visits", type=Path, metavar="OUT.csv", help=_("write one row for each visit to a point")
+    )
+    output.add_argument(
+        "--table", choices=_TABLES, help=_("print the table of visits instead of the summary")
     )
     output.add_argument(
         "--predictions",

@@ -13,7 +13,7 @@ from perceptron_core.learning.settings.settings import Settings
 
 from . import options
 from .console import note, progress
-from .desktop import start_drawing, tell_of_missing_font
+from .desktop import start_drawing, warn_of_missing_font
 from .parser import new_parser
 
 OFFERED: options.Offered = {
@@ -39,15 +39,19 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--student",
         metavar="COL",
-        help=_("the column with the students' ids (default: found by its name)"),
+        help=_("the column with the student IDs (default: found by its name)"),
     )
     add("--encoding", metavar="NAME", help=_(READ_HELP["encoding"]))
     add("--sheet", metavar="NAME", help=_("the workbook's sheet"))
     add("--count", metavar="N", help=_("make this many numbered sheets, without a roster"))
     add("--points", metavar="N", help=_("the number of points in each problem (default: 5)"))
     add("--dimension", metavar="D", help=_("the number of features (default: 2)"))
-    add("--updates", metavar="A-B", help=_("the range of T (default: 4-7)"))
-    add("--seed", metavar="N", help=_("decides the problems (default: a new random number)"))
+    add("--updates", metavar="A-B", help=_("how many updates each problem takes (default: 4-7)"))
+    add(
+        "--seed",
+        metavar="N",
+        help=_("the random seed from which the problems are made (default: a new one)"),
+    )
     add("--title", default="", help=_("the title at the top of each sheet"))
     add("--out", type=Path, required=True, metavar="FOLDER", help=_("the folder to write to"))
     options.add_settings(parser, only=OFFERED, own_flags=("--seed",))
@@ -62,13 +66,13 @@ def main(arguments: list[str]) -> int:
     reading = ReadOptions(encoding=flags.encoding, sheet=flags.sheet)
     students, notes = students_from(flags.roster, flags.count, flags.student, reading)
     for each in notes:
-        note(each.told(as_flags))
+        note(each.as_text(as_flags))
     start_drawing()
 
     from ..course.homework.sheets import HANDING_OUT, Assignment
 
     assignment = Assignment(students, recipe, settings, flags.title, flags.seed)
-    tell_of_missing_font(assignment.words)
+    warn_of_missing_font(assignment.words)
     with progress() as job:
         in_use = [flags.roster] if flags.roster else []
         notes = assignment.write(flags.out, in_use, job)

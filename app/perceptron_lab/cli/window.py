@@ -48,7 +48,7 @@ def _description() -> str:
 def main(arguments: list[str], language: str | None) -> int:
     flags = options.parse(options.parser_for("", _description()), arguments)
     if not has_display():
-        _what_to_open(flags)  # a fault in the flags or the file is the first to be told
+        _what_to_open(flags)  # report an error in the flags or the file first
     require_display()
     application = start_qt()
 
@@ -57,7 +57,7 @@ def main(arguments: list[str], language: str | None) -> int:
     from ..shell.application import Application
     from ..shell.host import Host
 
-    why_english = _choose_language(language)  # before a file is read, whose notes are sentences
+    why_english = _choose_language(language)  # first, because reading a file makes notes
     opened = _what_to_open(flags)
     gc.freeze()
     # Python's default lets a busy worker hold up each of a frame's many calls for 5 ms.
@@ -88,10 +88,10 @@ def main(arguments: list[str], language: str | None) -> int:
 
 def _choose_language(given: str | None) -> str:
     """Set the window's language. If that fails, return the reason."""
-    from ..shell.languages import chosen_language, code_for, speak
+    from ..shell.languages import chosen_language, code_for, set_language
 
     try:
-        speak(given or code_for(chosen_language()))
+        set_language(given or code_for(chosen_language()))
     except InputError as error:
         return str(error)
     return ""

@@ -26,7 +26,7 @@ from perceptron_core.learning.spaces.classes import ClassRule
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment, Shown
 
-from ..bars.banner import Banner, Choices
+from ..bars.banner import Banner, Buttons
 from ..dialogs.basic import Reply, ask, ask_to_open, present
 from ..dialogs.forms import GenerateDialog
 from ..dialogs.preview import PreviewDialog
@@ -225,25 +225,25 @@ class Files(QObject):
             for name in advised.keys() & SPECS.keys():
                 change = partial(self._session.change_settings, **{name: advised[name]})
                 advised_settings = self._document.lab.settings.changed(**{name: advised[name]})
-                choices[_("Set {setting}").format(setting=advised_settings.told(name))] = change
+                choices[_("Set {setting}").format(setting=advised_settings.describe(name))] = change
             if advised.keys() - SPECS.keys() or note.leaves_out_columns:
-                choices[_("Read it otherwise…")] = self.reopen_preview
+                choices[_("Change how it is read…")] = self.reopen_preview
         settings = self._document.lab.settings
         if kept := [
-            settings.told(name) for name in settings.unusual() if name in earlier.unusual()
+            settings.describe(name) for name in settings.unusual() if name in earlier.unusual()
         ]:
             texts += [_("These earlier settings still apply."), as_sentences(*kept)]
             reset = partial(self._document.edit_settings, Settings())
             choices[_("Reset settings")] = reset
         if lost := [
-            earlier.told(name) for name in earlier.unusual() if name not in settings.unusual()
+            earlier.describe(name) for name in earlier.unusual() if name not in settings.unusual()
         ]:
             texts += [
                 _("These settings were reset, because they cannot be used with the new points."),
                 as_sentences(*lost),
             ]
         if self._session.frame.pinned and not opened.moment:
-            texts.append(_("A run is still pinned."))
+            texts.append(_("An earlier run is still pinned for comparison."))
             choices[_("Unpin it")] = partial(self._document.pin, None)
         if text := joined(*texts):
             self._banner.note(text, choices)
@@ -271,7 +271,7 @@ class Files(QObject):
 
         def refuse(error: InputError) -> None:
             """Show the error, with a button for each option that would resolve it."""
-            retries: Choices = {
+            retries: Buttons = {
                 _(_TEST_ANSWERS[answer]): partial(self.load_test, path, options.following(advice))
                 for advice in (error.advice if isinstance(error, ChoiceError) else ())
                 for answer in advice.options.items() & _TEST_ANSWERS.keys()

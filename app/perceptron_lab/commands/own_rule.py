@@ -59,7 +59,7 @@ class RuleWatcher(QObject):
         if rule != lab.rule and not is_for_the_pin_alone:
             settings = lab.settings.changed(**{name: DEFAULTS[name] for name in LEFT_TO_THE_RULE})
             used = replace(lab, rule=rule, settings=settings)
-            self._document.edit(used, tells_of_resets=True)
+            self._document.edit(used, reports_resets=True)
         self._keep_up()
 
     def _reload(self) -> None:

@@ -33,8 +33,8 @@ class Restoring:
             self._banner.offer("", {})
             return
         sentence = ngettext(
-            "Perceptron Lab ended with unsaved work. There is {count} recovery copy.",
-            "Perceptron Lab ended with unsaved work. There are {count} recovery copies.",
+            "Perceptron Lab closed before your work was saved. There is {count} recovery copy.",
+            "Perceptron Lab closed before your work was saved. There are {count} recovery copies.",
             len(orphans),
         )
         is_only = len(orphans) == 1

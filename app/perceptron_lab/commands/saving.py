@@ -76,7 +76,7 @@ class Saving(QObject):
         if own.has_unsaved_edits:
             question = _("Save your lesson first?") if own.page else _("Save your points first?")
         elif own.has_unsaved_pin and not keeps_pin:
-            question = _("The pinned run has the only copy of its points. Save it first?")
+            question = _("The points of the pinned run are not saved in any file. Save them first?")
         else:
             then()
             return
@@ -213,7 +213,7 @@ class Saving(QObject):
             else:
                 self._finish(request, shared)
 
-        failed = partial(self._tell_of_failure, request)
+        failed = partial(self._report_failure, request)
         self._session.runner.submit(
             Channel.SAVE, write, done, failed, supersede=False, wait_seconds=_WAIT_SECONDS
         )
@@ -233,7 +233,7 @@ class Saving(QObject):
         if not workbook.has_unsaved_edits:  # there may have been edits during the write
             request.then()
 
-    def _tell_of_failure(self, request: _SaveRequest, error: InputError) -> None:
+    def _report_failure(self, request: _SaveRequest, error: InputError) -> None:
         text = joined(_("Your work has not been saved."), error.cause)
         save_as = partial(self._save_as, request.workbook, request.then)
         ask(self._window, _("Saving failed"), text, Reply(_("Save under another name…"), save_as))

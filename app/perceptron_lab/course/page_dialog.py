@@ -30,7 +30,7 @@ from ..dialogs.basic import Reply, ask, ok_and_cancel
 from ..export.stills import image
 from ..graphics.formulas import unknown_commands
 from ..state.frame import Frame
-from ..widgets import Complaint, column, row
+from ..widgets import ErrorLabel, column, row
 from .page_words import Medium
 from .question_form import QuestionForm
 from .slides import SLIDE, slides_of
@@ -93,8 +93,8 @@ class PageDialog(QDialog):
         self.plays = QLineEdit(str(page.plays))
         self.plays.setToolTip(
             _(
-                "The number of derivation lines, and then steps, that Page Down plays "
-                "before the next page"
+                "How many presses of Page Down stay on this page. Each press shows one more "
+                "line of the derivation, or one step of the run"
             )
         )
         self.question = QuestionForm(page, frame.results.run if frame.results else None)
@@ -102,7 +102,7 @@ class PageDialog(QDialog):
         self.preview.setAccessibleName(_("Preview"))
         self.preview.setFixedSize(_PREVIEW)
         self.preview.setFrameShape(QLabel.Shape.StyledPanel)
-        self.problem = Complaint()
+        self.problem = ErrorLabel()
         self._lay_out(verb)
 
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)

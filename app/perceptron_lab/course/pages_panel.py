@@ -118,7 +118,7 @@ class PagesPanel(Tool):
             _("The new page starts as a copy of what is shown now"),
         )
         self.edit = button(
-            _("Edit words…"), editor.ask_change, _("Change the page's caption and question")
+            _("Edit text…"), editor.ask_change, _("Change the page's caption and question")
         )
         self.start_here = button(
             _("Start at this step"), editor.start_here, _("Open the page at the step that is shown")

@@ -252,10 +252,10 @@ class QuestionBox(QWidget):
             control.setVisible(place < len(choices))
         for place, (choice, control) in enumerate(zip(choices, self.choices, strict=False)):
             is_picked = place in quiz.picked
-            is_told = is_picked or (quiz.is_answered and choice.is_right)
-            reason = words.reason(place, is_picked) if is_told else ""
+            shows_reason = is_picked or (quiz.is_answered and choice.is_right)
+            reason = words.reason(place, is_picked) if shows_reason else ""
             verdict = "right" if choice.is_right else "wrong"
-            control.say(lines_of(words.choice(place), reason), verdict if is_told else "")
+            control.say(lines_of(words.choice(place), reason), verdict if shows_reason else "")
 
     def _show_boxes(self) -> None:
         quiz = self._quiz

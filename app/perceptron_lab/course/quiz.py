@@ -85,11 +85,11 @@ class Quiz(QObject):
     def answer(self, texts: list[str]) -> None:
         self.unchecked = []
         if self.now and self.question and self.takes_numbers and any(map(str.strip, texts)):
-            self._tell(self.question.reply_to(self.now, texts))
+            self._show_marking(self.question.reply_to(self.now, texts))
 
     def answer_without_a_number(self) -> None:
         if self.now and self.question and self.question.alternative:
-            self._tell(self.question.alternative.mark(self.now))
+            self._show_marking(self.question.alternative.mark(self.now))
 
     def pick(self, place: int) -> None:
         page = self.page
@@ -100,9 +100,9 @@ class Quiz(QObject):
 
     def _answer_with_arrow(self, normal: Floats) -> None:
         if self.now and self.kind is Asked.WEIGHTS:
-            self._tell(mark_drag(self.now, normal))
+            self._show_marking(mark_drag(self.now, normal))
 
-    def _tell(self, marking: Marking) -> None:
+    def _show_marking(self, marking: Marking) -> None:
         self.marking = marking
         if marking.is_right and self.page:
             self.reveal()

@@ -30,6 +30,7 @@ _NEVER_FIRST_IN_A_LINE = tuple(CLOSING_MARKS + ".,;:?!)")
 _INDEXED_W = re.compile(r"\bw_([ft])\b")
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*\n]+)(?<=\S)\*\*(?![\w*])", re.ASCII)
 _BREAK_AT_A_BLOCK = re.compile(r"<br>(?=<div)|(?<=</div>)<br>")
+_TEXT_AFTER_A_BLOCK = re.compile(r"(?<=</div>)(?:<br>)?+(?!<div)(.+?)(?=(?:<br>)?<div|$)")
 
 
 @dataclass(frozen=True)
@@ -119,9 +120,11 @@ class Typesetter:
         html_text = _plain(str(first))
         for formula, following in zip(others[::2], others[1::2], strict=True):
             html_text += self._formula_and_text(formula, str(following), role)
-        html_text = self.paragraphs(*html_text.split("<br><br>"))
-        # Qt would put a picture that directly follows a block into that block.
-        html_text = html_text.replace("</div><img", "</div>\u200b<img")
+        # The text after a displayed formula is a new block, which needs its own line height.
+        own_block = f'<div style="{self.line_height}">\\1</div>'
+        html_text = self.paragraphs(
+            *(_TEXT_AFTER_A_BLOCK.sub(own_block, each) for each in html_text.split("<br><br>"))
+        )
         return html_text if role == "ink" else self.coloured(html_text, role)
 
     def can_set(self, formula: Formula) -> bool:

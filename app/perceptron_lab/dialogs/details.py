@@ -10,7 +10,7 @@ DETAIL_TITLES = {
     Detail.HEADLINE: N_("Headline"),
     Detail.ARITHMETIC: N_("Arithmetic"),
     Detail.LOSS: N_("Loss"),
-    Detail.LINE: N_("Line"),
+    Detail.LINE: N_("Boundary"),
     Detail.ARROWS: N_("Arrows"),
     Detail.RINGS: N_("Rings"),
     Detail.HULLS: N_("Hulls"),

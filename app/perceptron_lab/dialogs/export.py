@@ -44,7 +44,7 @@ from ..graphics.theme import Theme
 from ..state.frame import Frame
 from ..state.runner import Channel
 from ..state.session import Session
-from ..widgets import Complaint, button, column, holding, row, text_label
+from ..widgets import ErrorLabel, button, column, holding, row, text_label
 from .basic import ok_and_cancel
 from .details import DetailBoxes
 
@@ -142,8 +142,10 @@ class ExportDialog(QDialog):
         self.text.setAccessibleName(_("The first rows"))
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.remark = text_label()
-        self.complaint = Complaint()
-        self.copy = button(_("Copy"), lambda: self._hand_over(copy), _("Put it on the clipboard"))
+        self.error_label = ErrorLabel()
+        self.copy = button(
+            _("Copy"), lambda: self._copy_and_close(copy), _("Put it on the clipboard")
+        )
         buttons, self.ok = ok_and_cancel(self, _("Save…"))
         buttons.addButton(self.copy, QDialogButtonBox.ButtonRole.ActionRole)
         self._lay_out(buttons)
@@ -187,7 +189,7 @@ class ExportDialog(QDialog):
         form.addRow(_("Show"), self.details)
         form.addRow("", self.is_dark)
         self._form = form
-        right = column(self._previews, self.remark, form, self.complaint, None)
+        right = column(self._previews, self.remark, form, self.error_label, None)
         self.setLayout(column(row(self.subjects, right, spacing=12), buttons, margin=12))
         self.resize(800, 590)
 
@@ -237,9 +239,9 @@ class ExportDialog(QDialog):
         try:
             order = self._read_order()
         except InputError as error:
-            self.complaint.say(error.cause, self._session.theme)
+            self.error_label.say(error.cause, self._session.theme)
             return
-        self.complaint.say("", self._session.theme)
+        self.error_label.say("", self._session.theme)
         self._say(_("Working…"))
         self._allow(order)
         work: Callable[[Job], Sheet | str] = partial(_preview_of, order, self._session.frame)
@@ -278,7 +280,7 @@ class ExportDialog(QDialog):
         self._allow(None)
         self._say(error.cause)
 
-    def _hand_over(self, copy: Callable[[ExportOptions], None]) -> None:
+    def _copy_and_close(self, copy: Callable[[ExportOptions], None]) -> None:
         order = self._order
         self.reject()
         if order:

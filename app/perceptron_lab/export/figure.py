@@ -108,7 +108,9 @@ class Figure:
         first, *others = (VIEWS[name] for name in self.stage)
         main, _rule, second = self._parts(rect)
         width = main.width()
-        places: list[tuple[type[Picture], QRectF]] = [(companion, second) for companion in others]
+        places: list[tuple[type[Picture], QRectF]] = [
+            (second_view, second) for second_view in others
+        ]
         least = _LEAST_VIEW_HEIGHT * frame.theme.scale
         above = verdict_height(frame)
         if self._shows(Detail.HEADLINE, frame) and main.height() - above >= least:

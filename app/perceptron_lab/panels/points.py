@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QWi
 from perceptron_core.base.language import _
 
 from ..state.model import Model
-from ..widgets import Complaint, Tool, arrow_button, button, column, row, table_view
+from ..widgets import ErrorLabel, Tool, arrow_button, button, column, row, table_view
 from .points_model import PointsModel
 
 _HINT = QAbstractItemDelegate.EndEditHint
@@ -32,7 +32,7 @@ class PointsPanel(Tool):
         # Otherwise the header checks every row to see if a column is selected, which takes seconds.
         self.table.horizontalHeader().setSelectionModel(QItemSelectionModel(self.model))
         self.table.installEventFilter(self)
-        self.complaint = Complaint()
+        self.error_label = ErrorLabel()
 
         self.add = button(_("Add"), self._add, _("Add a point, and type its coordinates"))
         self.flip = button(_("Flip"), self._flip, _("Flip the labels of the selected rows"))
@@ -51,7 +51,7 @@ class PointsPanel(Tool):
             each.setMinimumWidth(50)
         rows = row(self.add, self.flip, self.delete, self.up, self.down, spacing=3)
         columns = row(self.add_feature, self.remove_feature, spacing=3)
-        self.setLayout(column(self.table, self.complaint, rows, columns, margin=4, spacing=3))
+        self.setLayout(column(self.table, self.error_label, rows, columns, margin=4, spacing=3))
 
         self.table.itemDelegate().closeEditor.connect(self._after_editing)
         self.table.selectionModel().currentRowChanged.connect(self._select_on_canvas)
@@ -103,7 +103,7 @@ class PointsPanel(Tool):
 
     def _complain(self) -> None:
         refusal = self.model.refusal
-        self.complaint.say(refusal.reason if refusal else "", self._session.theme)
+        self.error_label.say(refusal.reason if refusal else "", self._session.theme)
         self.table.viewport().update()
 
     def _selected(self) -> list[int]:

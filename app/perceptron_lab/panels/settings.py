@@ -17,7 +17,7 @@ from perceptron_core.learning.settings.settings import Settings
 from perceptron_core.learning.settings.spec import Spec, as_typed
 
 from ..state.model import Model
-from ..widgets import Complaint, Field, JumpSlider, Tool, button, column, holding, row, text_label
+from ..widgets import ErrorLabel, Field, JumpSlider, Tool, button, column, holding, row, text_label
 from .settings_group import Group
 
 
@@ -41,7 +41,7 @@ class SettingsPanel(Tool):
         self.assumes = text_label()
         self.fields = {name: self._field(name, spec) for name, spec in SPECS.items()}
         self.sliders = {name: self._slider(name) for name in SPECS if SPECS[name].notches}
-        self.complaints = {name: Complaint() for name in SPECS}
+        self.error_labels = {name: ErrorLabel() for name in SPECS}
         self.groups = {title: self._group(title) for title in GROUPS}
         next(iter(self.groups.values())).heading.setChecked(True)
         reset = button(_("Reset all"), self._reset)
@@ -73,7 +73,7 @@ class SettingsPanel(Tool):
 
     def _group(self, title: str) -> Group:
         fields = {name: self.fields[name] for name in GROUPS[title]}
-        return Group(_(title), fields, self.sliders, self.complaints, self._session.theme)
+        return Group(_(title), fields, self.sliders, self.error_labels, self._session.theme)
 
     def _field(self, name: str, spec: Spec) -> QWidget:
         if DEFAULTS[name] is False:
@@ -126,7 +126,7 @@ class SettingsPanel(Tool):
         if line.isModified():
             line.setModified(False)
             self._change(name, line.text().strip() or self._document.lab.settings.usual(name))
-        if line.hasFocus() and not self.complaints[name].text():
+        if line.hasFocus() and not self.error_labels[name].text():
             self.window().setFocus()  # after Enter, Space and the arrows control playback again
 
     def _change(self, name: str, value: Any) -> None:
@@ -136,10 +136,12 @@ class SettingsPanel(Tool):
                 parsers.named(SPECS[name].title, SPECS[name].parse, value)
             after = before.changed(**{name: value})
         except InputError as error:
-            still = _("Still in use: {value}.").format(value=before.value_text(name))
-            self.complaints[name].say(joined(error.cause, still), self._session.theme)
+            still = _("Until you correct it, the value stays {value}.").format(
+                value=before.value_text(name)
+            )
+            self.error_labels[name].say(joined(error.cause, still), self._session.theme)
             return
-        self.complaints[name].say("", self._session.theme)
+        self.error_labels[name].say("", self._session.theme)
         wanted = before.unusual() | self._parked
         wanted.pop(name, None)
         after, parked = after.restoring(wanted)
@@ -175,11 +177,11 @@ class SettingsPanel(Tool):
         self.assumes.hide()
         for group in self.groups.values():
             group.show_what_applies(settings)
-        for name, complaint in self.complaints.items():
+        for name, error_label in self.error_labels.items():
             is_as_before = before and getattr(before, name) == getattr(settings, name)
-            if complaint.text() and (settings.ruled_out(name) or not is_as_before):
-                complaint.say("", self._session.theme)
-            if not complaint.text():
+            if error_label.text() and (settings.ruled_out(name) or not is_as_before):
+                error_label.say("", self._session.theme)
+            if not error_label.text():
                 self._show_value(name, settings)
 
     def _show_value(self, name: str, settings: Settings) -> None:

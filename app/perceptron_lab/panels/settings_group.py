@@ -21,7 +21,7 @@ class Group(QWidget):
         title: str,
         fields: Mapping[str, QWidget],
         sliders: Mapping[str, QWidget],
-        complaints: Mapping[str, QWidget],
+        error_labels: Mapping[str, QWidget],
         theme: Theme,
     ) -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class Group(QWidget):
                 self._form.addRow(label, row(field, sliders[name]))
             else:
                 self._form.addRow(label, field)
-            self._form.addRow(complaints[name])
+            self._form.addRow(error_labels[name])
         self.setLayout(column(self.heading, self._body, spacing=0))
         self.heading.toggled.connect(self._fold)
         self._fold()
@@ -68,4 +68,4 @@ class Group(QWidget):
 
 def with_count(title: str, count: int) -> str:
     """Return the title with the number of non-default settings, if there are any."""
-    return _("{title} ({count} set)").format(title=title, count=count) if count else title
+    return _("{title} ({count} changed)").format(title=title, count=count) if count else title

@@ -13,7 +13,7 @@ from perceptron_core.runs.moment import ViewName
 from perceptron_core.runs.trials import ALL_EQUAL, MEASURES, Trials, can_vary
 
 from ..state.model import Model
-from ..widgets import Complaint, Field, Tool, button, column, row, text_label
+from ..widgets import ErrorLabel, Field, Tool, button, column, row, text_label
 
 
 class TrialsPanel(Tool):
@@ -29,7 +29,7 @@ class TrialsPanel(Tool):
         self.runs.setMaximumWidth(90)
         self.runs.setAccessibleName(_("Number of runs"))
         self.start = button(_("Run"), self._run)
-        self.complaint = Complaint()
+        self.error_label = ErrorLabel()
         self.measure = QComboBox()
         self.measure.setAccessibleName(_("Quantity to plot"))
         self.figures = text_label()
@@ -39,7 +39,7 @@ class TrialsPanel(Tool):
             column(
                 text_label(_("Repeat this run with new random seeds.")),
                 row(self.runs, text_label(_("runs")), self.start, None),
-                self.complaint,
+                self.error_label,
                 self.measure,
                 self.figures,
                 self.notes,
@@ -63,10 +63,10 @@ class TrialsPanel(Tool):
         try:
             runs = parsers.named(_("Runs"), parsers.whole(1, limits.TRIALS), self.runs.text())
         except InputError as error:
-            self.complaint.say(error.cause, session.theme)
+            self.error_label.say(error.cause, session.theme)
             self.runs.setFocus()
             return
-        self.complaint.say("", session.theme)
+        self.error_label.say("", session.theme)
         self._trials.run_trials(runs)
         if ViewName.HISTOGRAM not in session.shown.stage:
             session.show(stage=(session.shown.stage[0], ViewName.HISTOGRAM))

@@ -130,7 +130,7 @@ class Arrangement(QObject):
         window.showNormal()
         window.restoreGeometry(geometry)
         window.restoreState(docks)
-        self._docks.lend(panel)
+        self._docks.open_for_page(panel)
         self._fit_to_mode()
 
     def _fit_type(self) -> None:

@@ -53,7 +53,7 @@ class Docks(QObject):
         self._session = session
         self._build = build
         self._tools: dict[Panel, Tool] = {}
-        self._lent = Panel.NONE
+        self._opened_by_page = Panel.NONE
         """The panel opened by a lesson page, which closes when the lesson moves on."""
         self._in_front = [Panel.NONE]
         self.docks: dict[Panel, QDockWidget] = {}
@@ -136,15 +136,15 @@ class Docks(QObject):
 
     def _on_opened(self, moment: Moment) -> None:
         if moment.shown and not self._session.frame.is_presenting:
-            self.lend(moment.shown.panel)
+            self.open_for_page(moment.shown.panel)
 
-    def lend(self, panel: Panel) -> None:
+    def open_for_page(self, panel: Panel) -> None:
         """Open the panel that a page or a saved lab specifies, without moving keyboard focus."""
-        if self._lent and self._lent is not panel:
-            self.docks[self._lent].hide()
-            self._lent = Panel.NONE
+        if self._opened_by_page and self._opened_by_page is not panel:
+            self.docks[self._opened_by_page].hide()
+            self._opened_by_page = Panel.NONE
         if panel:
             if self.docks[panel].isHidden():
-                self._lent = panel
+                self._opened_by_page = panel
             self.show(panel)
         self._session.show_for_now(panel=self._in_front[-1])

@@ -11,7 +11,7 @@ from perceptron_core.base.language import _, language_in_use
 from ..dialogs.basic import ask_to_go_on
 from ..state.runner import Channel
 from ..state.warmup import warm_up
-from .languages import code_for, remember_language, speak
+from .languages import code_for, remember_language, set_language
 from .window import Window
 
 _WARM_UP_MS = 150
@@ -69,9 +69,9 @@ class Host(QObject):
         session = self.window.session
         before = language_in_use()
         try:
-            speak(code_for(choice))
+            set_language(code_for(choice))
         except InputError as error:
-            speak(before)
+            set_language(before)
             session.report(error)
             return
         remember_language(choice)

@@ -54,7 +54,7 @@ def name_of(code: str) -> str:
     return name if name and can_draw(name) else code
 
 
-def speak(code: str) -> None:
+def set_language(code: str) -> None:
     """Use this language for everything that is built from now on.
 
     If that fails, switch to English and raise an InputError that gives the reason.
@@ -66,10 +66,10 @@ def speak(code: str) -> None:
         use_language(ENGLISH)
         raise
     finally:
-        _tell_qt()
+        _load_qt_translations()
 
 
-def _tell_qt() -> None:
+def _load_qt_translations() -> None:
     """Load Qt's own translations, which cover its standard buttons, menus and file dialogs."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)

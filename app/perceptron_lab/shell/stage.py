@@ -33,11 +33,11 @@ class Stage(QSplitter):
         layout = column(self.verdict, self._slots[0], self.step, spacing=0)
         layout.setStretchFactor(self._slots[0], 1)
         self.main = holding(layout)
-        self.companion = holding(self._slots[1])
+        self.second_view = holding(self._slots[1])
         self.welcome = welcome
         self._slots[1].addWidget(welcome)
         self.addWidget(self.main)
-        self.addWidget(self.companion)
+        self.addWidget(self.second_view)
         self._is_asking = False
         session = model.session
         session.view_changed.connect(self._arrange)
@@ -92,7 +92,7 @@ class Stage(QSplitter):
             self._views[name].hide()
         for slot, name in zip(self._slots, names, strict=False):
             slot.addWidget(self.view(name))
-        self.companion.setVisible(len(names) > 1)
+        self.second_view.setVisible(len(names) > 1)
         self.setOrientation(
             Qt.Orientation.Vertical if is_stacked(names) else Qt.Orientation.Horizontal
         )

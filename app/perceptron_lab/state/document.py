@@ -81,7 +81,7 @@ class Document(QObject):
 
     # Points and settings.
 
-    def edit(self, lab: Lab, tells_of_resets: bool = False) -> None:
+    def edit(self, lab: Lab, reports_resets: bool = False) -> None:
         old = self.scene
         new = old.with_lab(lab)
         self._draft = None
@@ -90,11 +90,11 @@ class Document(QObject):
             redo = partial(self._apply, Patch(old.lab, lab), new.shown)
             self._record(redo, partial(self._apply, Patch(lab, old.lab), old.shown))
         self.changed.emit()
-        if tells_of_resets and lab.settings != old.lab.settings:
+        if reports_resets and lab.settings != old.lab.settings:
             self.settings_reset.emit(old.lab.settings, lab.settings)
 
     def edit_points(self, data: Dataset) -> None:
-        self.edit(self.lab.with_data(data), tells_of_resets=True)
+        self.edit(self.lab.with_data(data), reports_resets=True)
 
     def edit_settings(self, settings: Settings) -> None:
         try:
@@ -113,7 +113,7 @@ class Document(QObject):
 
     def keep_draft(self) -> None:
         if self._draft:
-            self.edit(self._draft, tells_of_resets=self._draft.data is not self.scene.lab.data)
+            self.edit(self._draft, reports_resets=self._draft.data is not self.scene.lab.data)
 
     def _apply(self, patch: Patch, shown: Shown | None) -> None:
         self._draft = None

@@ -177,7 +177,7 @@ class Editor(QObject):
     def clear(self) -> None:
         lab = self._document.lab
         cleared = Lab(settings=lab.settings.without_steering(), rule=lab.usable_rule)
-        self._document.edit(cleared, tells_of_resets=True)
+        self._document.edit(cleared, reports_resets=True)
         self._session.show_for_now(steers=False)
         self._session.show(hidden=Shown.hidden)
 
@@ -215,7 +215,7 @@ class Editor(QObject):
         except InputError as error:
             self._session.report(error)
         else:
-            self._document.edit(lab, tells_of_resets=True)
+            self._document.edit(lab, reports_resets=True)
 
     def _rows_meant(self) -> list[int]:
         index = self._session.frame.selected if self.pointed_at is None else self.pointed_at

@@ -218,7 +218,7 @@ class Frame:
         return self.results.verdict if self.has_arrived else self.results.outlook
 
     @property
-    def ghost(self) -> Results | None:
+    def pinned_results(self) -> Results | None:
         return self.pinned.results if self.pinned else None
 
     @property

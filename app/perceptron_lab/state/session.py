@@ -53,7 +53,7 @@ class Session(QObject):
         self.document.changed.connect(self._on_edit)
         self.document.view_edited.connect(self._on_view_edited)
         self.document.pin_changed.connect(self._follow_pin)
-        self.document.settings_reset.connect(self._tell_of_resets)
+        self.document.settings_reset.connect(self._report_resets)
         self.playback.moved.connect(self._on_move)
 
     @property
@@ -204,11 +204,11 @@ class Session(QObject):
     def _without_run(frame: Frame) -> Frame:
         return replace(frame, results=None, trouble="", snapshot=None, phase=1.0)
 
-    def _tell_of_resets(self, before: Settings, after: Settings) -> None:
+    def _report_resets(self, before: Settings, after: Settings) -> None:
         lost = [name for name in before.unusual() if getattr(before, name) != getattr(after, name)]
         if lost:
-            sentence = _("This edit reset the settings that no longer apply.")
-            settings = as_sentences(*map(before.told, lost))
+            sentence = _("Some settings were reset, because they do not work with this change.")
+            settings = as_sentences(*map(before.describe, lost))
             undo = {_("Undo"): self.document.history.undo}
             self.offered.emit(joined(sentence, settings), undo)
 

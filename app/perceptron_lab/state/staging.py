@@ -44,7 +44,7 @@ def swap(session: Session) -> None:
     _set(session, session.shown.stage[::-1])
 
 
-def next_companion(session: Session, suited: list[ViewName]) -> None:
+def next_second_view(session: Session, suited: list[ViewName]) -> None:
     """Show the next of these views beside the main one, or no second view after the last."""
     main, *beside = session.shown.stage
     names = [name for name in suited if name != main]

@@ -117,10 +117,12 @@ class TrialsHistogram(View):
         marks = _marks(trials, measure)
         keys = "  ".join(mark.key for mark in marks)
         histogram = histogram_of(trials.columns[measure])
-        ghost = None
+        pinned_counts = None
         pinned = frame.pinned and frame.pinned.trials
         if pinned and (its_figures := pinned.statistics(measure)):
-            histogram, ghost = histograms_of(trials.columns[measure], pinned.columns[measure])
+            histogram, pinned_counts = histograms_of(
+                trials.columns[measure], pinned.columns[measure]
+            )
             about_pin = _("Pinned · {difference} · mean {mean}").format(
                 difference=what_differs(pinned.lab, trials.lab),
                 mean=short_text(its_figures["mean"], 4),
@@ -137,14 +139,16 @@ class TrialsHistogram(View):
             return
         self.plot.across.is_whole = measure == "updates"
         self.plot.place(self.bounds.adjusted(0, 0, 0, -4), heading, theme)
-        self._fit(histogram, ghost, marks)
+        self._fit(histogram, pinned_counts, marks)
 
         parts = self.use(self.plot)
-        self._show_bars(parts, histogram, figures["max"], 0.75 if ghost is None else 0.35)
+        self._show_bars(parts, histogram, figures["max"], 0.75 if pinned_counts is None else 0.35)
         _show_marks(parts, marks)
-        if ghost is not None:
-            outline = np.column_stack([histogram.edges.repeat(2), np.pad(ghost.repeat(2), 1)])
-            parts.curve("ghost", outline, theme.pen("pinned", 3))
+        if pinned_counts is not None:
+            outline = np.column_stack(
+                [histogram.edges.repeat(2), np.pad(pinned_counts.repeat(2), 1)]
+            )
+            parts.curve("pinned", outline, theme.pen("pinned", 3))
         if not can_vary(trials.lab):
             middle = parts.rect.center().x(), parts.rect.height() / 3
             parts.label("equal", middle, _(ALL_EQUAL), 12, inside=parts.rect, backing=Backing.PAPER)
@@ -156,13 +160,13 @@ class TrialsHistogram(View):
             "keys", (0, _TITLE_HEIGHT * theme.scale), keys, _KEY_TYPE, TOP_LEFT, inside
         )
 
-    def _fit(self, histogram: Histogram, ghost: Floats | None, marks: list[_Mark]) -> None:
+    def _fit(self, histogram: Histogram, pinned_counts: Floats | None, marks: list[_Mark]) -> None:
         """Set the axis ranges. They include each mark, unless it lies far beyond the bars."""
         edges = histogram.edges
         high = float(edges[-1])
         high = max([high, *(mark.value for mark in marks if mark.value < 2 * high)])
         pad = max(0.03 * (high - edges[0]), (edges[1] - edges[0]) * (_FEWEST_BARS - len(edges)) / 2)
-        tallest = max(histogram.counts.max(), 0 if ghost is None else ghost.max())
+        tallest = max(histogram.counts.max(), 0 if pinned_counts is None else pinned_counts.max())
         self.plot.show_ranges((edges[0] - pad, high + pad), (0.0, 1.15 * tallest))
 
     def _show_bars(

@@ -84,7 +84,7 @@ class NeuronDiagram(View):
     figure_size = QSize(760, 300)
     roomy_size = figure_size
     height_on_a_phone = 230
-    share_as_companion = 0.4
+    share_as_second_view = 0.4
     goes_below = True
 
     @classmethod

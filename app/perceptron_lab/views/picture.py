@@ -61,7 +61,7 @@ class Picture(SceneView):
     def definitions_of(self, marked: str) -> list[str]:
         """Return the meaning and the full value of each symbol in a text."""
         now = self.session.frame.standing if self.is_in_window else None
-        return [term.told(now) for term in terms_in(marked)]
+        return [term.describe(now) for term in terms_in(marked)]
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):

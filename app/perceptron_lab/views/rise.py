@@ -31,7 +31,7 @@ def show_rise(view: View, snapshot: Snapshot, frame: Frame, caption_lines: int) 
     board = view.board
     theme = view.theme
     run = snapshot.run
-    product = frame.results.geometry.parting_product
+    product = frame.results.geometry.separating_product
     coordinate = product or Coordinate.of_score(snapshot.after, run.data.features)
     rise = Rise(run, coordinate)
     risen = min(1, snapshot.t - 1 + frame.sweep) if snapshot.t else 0

@@ -10,9 +10,21 @@ from perceptron_core.base.language import N_, _
 from perceptron_core.base.phrases import with_commas
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.writing import rounded_text
-from perceptron_core.explain.claims import bound_name, circle_name, length_name, wall_name
+from perceptron_core.explain.claims import (
+    bound_name,
+    greatest_norm_name,
+    least_alignment_name,
+    length_name,
+)
 from perceptron_core.explain.live_proof import why_no_bound
-from perceptron_core.geometry.squeeze import Trap, arc, corners, path_of, squeezed, trap_at
+from perceptron_core.geometry.squeeze import (
+    AllowedRegion,
+    arc,
+    corners,
+    path_of,
+    region_at,
+    squeezed,
+)
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.snapshot import Snapshot
 
@@ -84,16 +96,18 @@ class Squeeze(View):
         area = self._room_for_picture(frame.standing or snapshot)
         if area.width() < 40 or area.height() < 30:
             return
-        trap, w = squeezed(snapshot, frame.sweep)
+        region, w = squeezed(snapshot, frame.sweep)
         curves = frame.results.curves
         known = path_of(curves)
         walked = np.vstack([known[curves["t"] < snapshot.t], w])
         path = np.vstack([known, w])
-        last = Trap(float(curves["wf_dot_w_min"][-1]), float(curves["norm_w_max"][-1]))
+        last = AllowedRegion(float(curves["wf_dot_w_min"][-1]), float(curves["norm_w_max"][-1]))
         if run.proof.depends_on_t_alone:
-            last = trap_at(run.proof, min(run.bound, frame.results.span))
+            last = region_at(run.proof, min(run.bound, frame.results.span))
 
-        in_view = np.vstack([path, last.room, [[trap.wall, 0], [-run.proof.start_norm, 0]]])
+        in_view = np.vstack(
+            [path, last.room, [[region.least_alignment, 0], [-run.proof.start_norm, 0]]]
+        )
         lens = _Lens.onto(area, in_view)
         if run.proof.depends_on_t_alone and run.bound >= 1:
             to_the_end = np.vstack([in_view, corners(run.proof, run.bound)])
@@ -108,25 +122,25 @@ class Squeeze(View):
                 lens = _Lens.onto(main, in_view)
                 small = _Lens.onto(inset, to_the_end)
                 _show_way_to_the_end(board, small, run, _INSET_WEIGHT)
-                _show_trap(board, "small trap", small, trap, _INSET_WEIGHT)
-                words = _("This run, enlarged:") if trap.radius else _("w = 0. Step forward.")
+                _show_region(board, "small region", small, region, _INSET_WEIGHT)
+                words = _("This run, enlarged:") if region.radius else _("w = 0. Step forward.")
                 top = max(main.top(), lens(in_view)[:, 1].min() - 30 * self.theme.scale)
                 spots = [(main.left(), top, 1, -1), (main.left(), top, 1, 1)]
                 board.floating("enlarged", f"«quiet|{words}»", spots, 12)
         _show_axis(board, lens, in_view)
-        _show_trap(board, "trap", lens, trap, 1)
+        _show_region(board, "region", lens, region, 1)
         _show_w(board, lens, walked, "w_t" if frame.standing is snapshot else "w_{t−1}")
-        _name_trap(board, lens, trap, run)
+        _name_region(board, lens, region, run)
 
     def _room_for_picture(self, snapshot: Snapshot) -> QRectF:
         """Draw the title and the caption, and return the area between them."""
         scale = self.theme.scale
         is_wide = self.width() > _WIDE * scale
-        wall, circle, outlook = _caption(snapshot)
+        line, circle, outlook = _caption(snapshot)
         if is_wide:
-            area = self.caption(f"{with_commas([wall, circle])}\n{outlook}", lines=2)
+            area = self.caption(f"{with_commas([line, circle])}\n{outlook}", lines=2)
         else:
-            area = self.caption(f"{wall}\n{circle}\n{outlook}", lines=3)
+            area = self.caption(f"{line}\n{circle}\n{outlook}", lines=3)
         title = self.board.label("title", (10, 6), f"«title|{_(self.title)}»", 14, TOP_LEFT)
         self.board.room.take(title)
         area.setTop(title.top() if is_wide else title.bottom())
@@ -154,16 +168,16 @@ def _show_way_to_the_end(board: SceneItems, lens: _Lens, run: Run, weight: float
     bound = run.bound
     assert proof and bound
     theme = board.theme
-    end = lens(np.array([trap_at(proof, bound).wall, 0]))
+    end = lens(np.array([region_at(proof, bound).least_alignment, 0]))
     with board.still("way", (proof, lens.zoom, *lens.origin, weight)) as is_needed:
         if is_needed:
             for share in _SLICES:
-                outline = lens(trap_at(proof, share * bound).room)
+                outline = lens(region_at(proof, share * bound).room)
                 board.area(f"room {share}", outline, "margin", 0.06, Z.GUIDE)
                 board.curve(
                     f"circle {share}", outline[:-1], theme.pen("radius", weight, 0.4), Z.TINT
                 )
-                board.curve(f"wall {share}", outline[-2:], theme.pen("margin", weight, 0.4), Z.TINT)
+                board.curve(f"line {share}", outline[-2:], theme.pen("margin", weight, 0.4), Z.TINT)
             dashed = theme.pen("axis", weight, dashed=True)
             board.curve("corners", lens(corners(proof, bound)), dashed, Z.TINT)
             board.curve("ground", np.array([lens.origin, end]), theme.pen("axis", weight), Z.TINT)
@@ -172,7 +186,7 @@ def _show_way_to_the_end(board: SceneItems, lens: _Lens, run: Run, weight: float
     t = rounded_text(bound)
     if len(bound_name(run)) <= _SHORT_NAME:
         t = f"{bound_name(run)} = {t}"
-    text = _("no room left at t = {t}").format(t=t)
+    text = _("no w fits after t = {t}").format(t=t)
     below = end[1] + 5 * theme.scale
     spots = [(end[0] + 8 * theme.scale, below, -1, 1), (8, below, 1, 1)]
     board.floating("no room", f"«bad|{text}»", spots, 12)
@@ -186,18 +200,20 @@ def _show_axis(board: SceneItems, lens: _Lens, in_view: Floats) -> None:
     board.floating("w_f's name", "«margin|w_f»", around(tip, 2, np.array([1.0, 0])), 15)
 
 
-def _show_trap(board: SceneItems, name: str, lens: _Lens, trap: Trap, weight: float) -> None:
-    if not trap.radius:
+def _show_region(
+    board: SceneItems, name: str, lens: _Lens, region: AllowedRegion, weight: float
+) -> None:
+    if not region.radius:
         return
     theme = board.theme
-    outline = lens(trap.room)
+    outline = lens(region.room)
     board.area(name, outline, "margin", 0.22)
-    circle = lens(arc(trap.radius, 0, min(math.pi, trap.opening + 0.22)))
+    circle = lens(arc(region.radius, 0, min(math.pi, region.opening + 0.22)))
     board.curve(f"{name}'s circle", circle, theme.pen("radius", 3 * weight))
-    overshoot = np.array([0, -min(10 * theme.scale, 0.2 * trap.radius * lens.zoom)])
-    wall = np.array([outline[-1], outline[-2] + overshoot])
-    board.stroke(f"{name}'s wall", wall, theme.pen("margin", 3 * weight), Z.OVERLAY)
-    board.room.spare(*wall)
+    overshoot = np.array([0, -min(10 * theme.scale, 0.2 * region.radius * lens.zoom)])
+    line = np.array([outline[-1], outline[-2] + overshoot])
+    board.stroke(f"{name}'s line", line, theme.pen("margin", 3 * weight), Z.OVERLAY)
+    board.room.spare(*line)
 
 
 def _show_w(board: SceneItems, lens: _Lens, walked: Floats, name: str) -> None:
@@ -225,33 +241,33 @@ def _show_w(board: SceneItems, lens: _Lens, walked: Floats, name: str) -> None:
         board.floating("θ", "θ_{t}", [spot], 12)
 
 
-def _name_trap(board: SceneItems, lens: _Lens, trap: Trap, run: Run) -> None:
-    if not trap.radius:
+def _name_region(board: SceneItems, lens: _Lens, region: AllowedRegion, run: Run) -> None:
+    if not region.radius:
         return
-    outline = lens(trap.room)
+    outline = lens(region.room)
     gap = 5 * board.theme.scale
     foot = outline[-1]
     spots = [(foot[0], foot[1] + gap, 0, 1), *beside(foot, outline[-2], gap, outline[0])]
-    wall = _("line {formula}").format(formula=wall_name(run))
-    board.floating("wall's name", f"«margin|{wall}»", spots, 13)
+    line = _("line {formula}").format(formula=least_alignment_name(run))
+    board.floating("line's name", f"«margin|{line}»", spots, 13)
 
     outward = outline[list(_SPOTS_ON_CIRCLE)] - lens.origin
-    places = lens.origin + outward * (1 + gap / trap.radius / lens.zoom)
+    places = lens.origin + outward * (1 + gap / region.radius / lens.zoom)
     spots = [(x, y, right, down) for x, y, right, down in np.hstack([places, outward]).tolist()]
-    circle = _("circle {formula}").format(formula=circle_name(run))
+    circle = _("circle {formula}").format(formula=greatest_norm_name(run))
     board.floating("circle's name", f"«radius|{circle}»", spots, 13)
 
 
 def _caption(snapshot: Snapshot) -> tuple[str, str, str]:
     value = {name: rounded_text(each) for name, each in snapshot.values.items()}
-    wall = _("w_t stays right of the «margin|line»: w_f·w_t = {value} ≥ «margin|{least}»")
+    line = _("w_t stays right of the «margin|line»: w_f·w_t = {value} ≥ «margin|{least}»")
     circle = _("and inside the «radius|circle»: {length} = {value} ≤ «radius|{most}»")
     outlook = _("The line moves faster than the circle grows, so it finally reaches its edge.")
     if snapshot.run.space.visits_single_rows:
         outlook = _("t grows faster than √t, so the line reaches the edge of the circle.")
     length = length_name(snapshot.run)
     return (
-        wall.format(value=value["wf_dot_w"], least=value["wf_dot_w_min"]),
+        line.format(value=value["wf_dot_w"], least=value["wf_dot_w_min"]),
         circle.format(length=length, value=value["norm_w"], most=value["norm_w_max"]),
         f"«quiet|{outlook}»",
     )

@@ -34,7 +34,7 @@ VIEWS: dict[ViewName, type[View]] = {
 
 def main_share(stage: Stage) -> float:
     """Return the fraction of the stage that the main view takes."""
-    return 1 - sum(VIEWS[name].share_as_companion for name in stage[1:])
+    return 1 - sum(VIEWS[name].share_as_second_view for name in stage[1:])
 
 
 def is_stacked(stage: Stage) -> bool:

@@ -56,7 +56,7 @@ class View(Picture):
     roomy_size: ClassVar[QSize | None] = QSize(560, 380)
     """The size above which the text grows with the view."""
     height_on_a_phone: ClassVar = 380
-    share_as_companion: ClassVar = 0.44
+    share_as_second_view: ClassVar = 0.44
     goes_below: ClassVar = False
     """Whether the view is placed below the main view when it is the second one."""
     has_step_text: ClassVar = True

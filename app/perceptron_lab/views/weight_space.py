@@ -29,7 +29,10 @@ class WeightSpaceMap(View):
     """A view of the (w₁, w₂) plane, with the constraints, the loss and the path of w."""
 
     title = N_("Weight space")
-    about = N_("Each point as a constraint on w, the cone of solutions, the loss, and w's path.")
+    about = N_(
+        "The plane of all possible w. Each point rules out half of it, and w moves into the part "
+        "that is left."
+    )
     sample = Sample("wide-margin", {"x0": 0}, step=2)
 
     def __init__(self) -> None:
@@ -48,7 +51,7 @@ class WeightSpaceMap(View):
             reason = _(
                 "Weight space can be drawn only if the boundary is a line through the origin."
             )
-            return Obstacle(reason, _("Go through the origin"), _THROUGH_THE_ORIGIN)
+            return Obstacle(reason, _("Put the boundary through the origin"), _THROUGH_THE_ORIGIN)
         return None
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:

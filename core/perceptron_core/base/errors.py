@@ -32,11 +32,11 @@ class ChoiceError(InputError):
     def within(self, place: str) -> "ChoiceError":
         return ChoiceError(with_colon(place, self.question), *self.advice)
 
-    def told(self, spell: Spelling) -> str:
+    def as_text(self, spell: Spelling) -> str:
         return with_advice(self.question, self.advice, spell)
 
     def __str__(self) -> str:
-        return self.told(as_keywords)
+        return self.as_text(as_keywords)
 
 
 class CancelledError(Exception):

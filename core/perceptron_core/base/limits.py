@@ -28,12 +28,18 @@ KERNEL_POINTS = Limit(
     100_000, N_("Too many points for a kernel: {count:,}. The limit is {most:,}.")
 )
 OWN_RULE_CELLS = Limit(
-    20_000_000, N_("Too many weights to keep for your rule: {count:,}. The limit is {most:,}.")
+    20_000_000,
+    N_(
+        "Your rule makes too many updates to store: {count:,} weights in total. The limit is "
+        "{most:,}."
+    ),
 )
 CLASSES = Limit(100, N_("Too many classes: {count:,}. The limit is {most:,}."))
 STUDENTS = Limit(3_000, N_("Too many students: {count:,}. The limit is {most:,}."))
 PAGES = Limit(10_000, N_("Too many pages: {count:,}. The limit is {most:,}."))
-SLIDES = Limit(5_000, N_("Too many slides. The limit is {most:,}. Play fewer steps."))
+SLIDES = Limit(
+    5_000, N_("Too many slides. The limit is {most:,}. Reduce the number of clicks on each page.")
+)
 TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
 CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))
 CAPTION_LINES = Limit(12, N_("Too many lines for one page: {count:,}. The limit is {most:,}."))

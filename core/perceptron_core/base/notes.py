@@ -14,11 +14,11 @@ class Note:
     """Options that would change the decision."""
     leaves_out_columns: bool = False
 
-    def told(self, spell: Spelling) -> str:
+    def as_text(self, spell: Spelling) -> str:
         return with_advice(self.text, filter(None, [self.advice]), spell)
 
     def __str__(self) -> str:
-        return self.told(as_keywords)
+        return self.as_text(as_keywords)
 
 
 class ColumnLeftOutWarning(UserWarning):

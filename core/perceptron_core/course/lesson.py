@@ -51,7 +51,7 @@ class Page:
         if self.question == Asked.CHOICE:
             require_sound(self.choices)
         if self.plays < 0:
-            raise InputError(_("A page cannot play fewer than 0 steps."))
+            raise InputError(_("The number of clicks on a page cannot be negative."))
         shown = self.moment.shown or Shown()
         if self.question in QUESTIONS and not shown.hides_future:  # or the answer would show
             hiding = replace(self.moment, shown=replace(shown, hides_future=True))

@@ -72,7 +72,9 @@ _TESTS = {
     Goal.BOUND_BELOW: _Test(N_("Bring the bound below {number}."), _has_a_bound_below),
     Goal.MORE_UPDATES: _Test(N_("Make it converge after more than {number} updates."), _takes_more),
     Goal.FEWER_UPDATES: _Test(N_("Make it converge in fewer than {number} updates."), _takes_fewer),
-    Goal.NOT_SEPARABLE: _Test(N_("Make the points not linearly separable."), _is_not_separable),
+    Goal.NOT_SEPARABLE: _Test(
+        N_("Change the points so that they are not linearly separable."), _is_not_separable
+    ),
 }
 
 

@@ -133,7 +133,9 @@ GENERATORS = {
     "random-line": Generator(
         NP_("title", "Random line"), _random_line, N_("Margin"), 0.0, (0, 0.6)
     ),
-    "blobs": Generator(NP_("title", "Two blobs"), _blobs, N_("Distance of centres"), 4.0, (0, 100)),
+    "blobs": Generator(
+        NP_("title", "Two blobs"), _blobs, N_("Distance between the centres"), 4.0, (0, 100)
+    ),
     "semicircles": Generator(
         NP_("title", "Double semicircles"),
         _semicircles,
@@ -197,7 +199,7 @@ class Recipe:
 
     def _checked_for_a_pencil(self) -> dict[str, Any]:
         if parsers.number(self.noise):
-            raise InputError(_("A problem to work by hand has no noise."))
+            raise InputError(_("Labels cannot be flipped in a problem to work by hand."))
         updates = _PENCIL_USUAL["updates"] if self.updates is None else self.updates
         return {
             "points": parsers.named("points", parsers.whole(*_PENCIL_POINTS), self.points),

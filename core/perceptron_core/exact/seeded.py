@@ -12,12 +12,16 @@ def shuffled_rows(seed: int, count: int, earlier_passes: int = 0) -> Ints:
     stream = np.random.PCG64(seed)
     if earlier_passes:
         stream.advance(earlier_passes * count)
-    return stream.random_raw(count).argsort().astype(np.uint32)
+    return _order_of(stream.random_raw(count))
 
 
 def shuffled_rows_for_each(seeds: range, count: int) -> Ints:
     """Return the first `shuffled_rows` of each seed, as the rows of a table."""
-    keys = np.array([np.random.PCG64(seed).random_raw(count) for seed in seeds])
+    return _order_of(np.array([np.random.PCG64(seed).random_raw(count) for seed in seeds]))
+
+
+def _order_of(keys: Ints) -> Ints:
+    """Shuffle by sorting random keys, along the last axis."""
     return keys.argsort().astype(np.uint32)
 
 

@@ -126,13 +126,13 @@ def has_a_start(run: Run) -> bool:
     return bool(run.proof and run.proof.start_norm)
 
 
-def _has_the_textbooks_floor(run: Run) -> bool:
+def _has_the_textbooks_cosine_limit(run: Run) -> bool:
     return terms_of(run) in (_PLAIN, _DOUBLED) and not has_a_start(run)
 
 
 def short_reason(run: Run, step: ProofStep) -> str:
     """Say in one line why a step of the proof holds. Only its simplest form is that short."""
-    if wall_name(run) != "tρ" or circle_name(run) != "R√t":
+    if least_alignment_name(run) != "tρ" or greatest_norm_name(run) != "R√t":
         return ""
     return {
         ProofStep.ALIGNMENT: _("Each update adds at least ρ, the margin of the unit vector w_f."),
@@ -147,24 +147,24 @@ def short_reason(run: Run, step: ProofStep) -> str:
 def bound_name(run: Run) -> str:
     if not has_a_start(run):
         return simplest_terms(run).bound
-    return "N·R²/ρ² + 2‖v‖/(ηρ)" if terms_of(run) is _BATCH else _("the bound from this start")
+    return "N·R²/ρ² + 2‖v‖/(ηρ)" if terms_of(run) is _BATCH else _("the bound for this initial w")
 
 
-def wall_name(run: Run) -> str:
+def least_alignment_name(run: Run) -> str:
     """Return the formula for the lower limit of w_f·w_t."""
     gain = simplest_terms(run).gain
     return f"w_f·v + {gain}" if has_a_start(run) else gain
 
 
-def circle_name(run: Run) -> str:
+def greatest_norm_name(run: Run) -> str:
     """Return the formula for the upper limit of ‖w_t‖."""
     terms = simplest_terms(run)
     return f"√(‖v‖² + {terms.square})" if has_a_start(run) else terms.norm
 
 
-def floor_name(run: Run) -> str:
+def least_cosine_name(run: Run) -> str:
     """Return the formula for the lower limit of the cosine."""
-    return "√t·ρ/R" if _has_the_textbooks_floor(run) else _("floor")
+    return "√t·ρ/R" if _has_the_textbooks_cosine_limit(run) else _("lower limit")
 
 
 def length_hides_a_bias(run: Run) -> bool:
@@ -196,7 +196,10 @@ def claims(snapshot: Snapshot) -> list[Inequality]:
         can_grow = joined(can_grow, _("The length includes the bias."))
     return [
         Inequality(
-            ProofStep.ALIGNMENT, _("The alignment grows"), rf"w_f \cdot w_t \ge {gain}", grows
+            ProofStep.ALIGNMENT,
+            _("Progress along w_f is steady"),
+            rf"w_f \cdot w_t \ge {gain}",
+            grows,
         ),
         Inequality(
             ProofStep.LENGTH,
@@ -230,7 +233,8 @@ def _reasons(run: Run) -> tuple[str, str]:
         can_grow = _("An update has y·(w·{x}) ≤ θ, and ‖{x}‖ ≤ R.")
     elif terms is _WINNER:
         grows = _(
-            "w joins the weights of all classes. An update adds η·(w_{{fy}} − w_{{fk}})·x ≥ ηρ."
+            "w is the weights of all classes as one vector. An update adds η·(w_{{fy}} − "
+            "w_{{fk}})·x ≥ ηρ."
         )
         can_grow = _(
             "The predicted class k has (w_{{y}} − w_{{k}})·x ≤ 0, and two vectors change by "
@@ -249,7 +253,7 @@ def _about_the_cosine(snapshot: Snapshot, gain: str, square: str) -> Inequality:
         )
         return Inequality(ProofStep.COSINE, title, r"\cos\theta_t \le 1", reason)
     floor = rf"\frac{{{gain}}}{{\sqrt{{{square}}}}}"
-    if _has_the_textbooks_floor(snapshot.run):
+    if _has_the_textbooks_cosine_limit(snapshot.run):
         floor = r"\sqrt{t}\,\frac{\rho}{R}"
     reason = _("Divide step 1 by the square root of step 2.")
     return Inequality(ProofStep.COSINE, title, rf"{floor} \le \cos\theta_t \le 1", reason)

@@ -11,7 +11,7 @@ from ..exact.writing import equals_text, rounded_text, short_text
 from ..learning.spaces.kernel import KernelSpace
 from ..runs.run import Run
 from ..runs.snapshot import Snapshot
-from .claims import bound_name, circle_name, simplest, terms_of, wall_name
+from .claims import bound_name, greatest_norm_name, least_alignment_name, simplest, terms_of
 
 FIRST_ABOUT_THE_LENGTH = 4
 """Number of the first line about ‖w_t‖. The earlier lines are about w_f·w_t."""
@@ -222,13 +222,14 @@ def _about_the_alignment(now: Snapshot, update: Update, symbols: _Symbols) -> li
     new = Term("", "w_f·w_t", Quantity.NEW_W, after["wf_dot_w"])
     gain = Term("+", symbols.gain, Quantity.STEP, update.gain)
     at_least = Term("+", symbols.least_gain, Quantity.MARGIN, least_gain)
-    wall = Term("≥", wall_name(now.run), Quantity.MARGIN, after["wf_dot_w_min"])
+    lower_limit = Term("≥", least_alignment_name(now.run), Quantity.MARGIN, after["wf_dot_w_min"])
     from_start = _("There have been t such updates, starting from v.")
     return [
         Line((new, old("="), gain), _("Take the dot product of the update with w_f.")),
         Line((old("≥"), at_least), symbols.right_by_rho),
         Line(
-            (wall,), from_start if proof.start_norm else _("There have been t such updates from 0.")
+            (lower_limit,),
+            from_start if proof.start_norm else _("There have been t such updates from 0."),
         ),
     ]
 
@@ -265,10 +266,10 @@ def _both_together(now: Snapshot) -> Line:
     assert run.bound is not None
     after = _values(now)[1]
     terms = (
-        Term("", wall_name(run), Quantity.MARGIN, after["wf_dot_w_min"]),
+        Term("", least_alignment_name(run), Quantity.MARGIN, after["wf_dot_w_min"]),
         Term("≤", "w_f·w_t", Quantity.NEW_W, after["wf_dot_w"]),
         Term("≤", "‖w_t‖", Quantity.NEW_W, after["norm_w"]),
-        Term("≤", circle_name(run), Quantity.RADIUS, after["norm_w_max"]),
+        Term("≤", greatest_norm_name(run), Quantity.RADIUS, after["norm_w_max"]),
     )
     sentence = _("A projection is never longer than its vector. «title|So {claim}.»")
     reason = sentence.format(

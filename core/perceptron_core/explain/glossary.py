@@ -25,7 +25,7 @@ class GlossaryEntry:
     def meaning(self) -> str:
         return _(self.english_meaning)
 
-    def told(self, now: Snapshot | None) -> str:
+    def describe(self, now: Snapshot | None) -> str:
         """Return the symbol, its value with all the digits that matter, and its meaning."""
         name = _(self.symbol)
         value = self.value(now) if now else None

@@ -46,7 +46,7 @@ def checks(snapshot: Snapshot) -> list[Check]:
     failure = run.margin.note
     if run.margin.separable is False:
         failure = joined(_("«bad|This step fails:» no w_{f} has ρ > 0."), witness_text(run))
-    needs = Check(f"«quiet|{_('It needs step 1.')}»")
+    needs = Check(f"«quiet|{_('This step depends on step 1.')}»")
     return [Check(failure), _length(snapshot), needs, needs]
 
 
@@ -107,7 +107,7 @@ def _text(number: float) -> str:
 
 
 def _with_slack(claim: str, slack: float) -> Check:
-    words = _("slack {slack}").format(slack=_text(slack))
+    words = _("difference {slack}").format(slack=_text(slack))
     return Check(f"{claim}«quiet|  ·  {words}»", slack)
 
 

@@ -6,7 +6,7 @@ from ..base.language import _, ngettext
 from ..base.phrases import joined, with_colon, with_commas
 from ..exact.writing import number_text, rounded_text, short_text, texts_apart
 from ..learning.engine.outcome import Outcome
-from ..learning.forms.form import Updates
+from ..learning.forms.algorithm import Updates
 from ..learning.forms.notation import Notation
 from ..learning.forms.words import label_text, score_equation, sign_of, without_unit_eta
 from ..learning.spaces.conventions import BiasPlace, Ties
@@ -69,7 +69,7 @@ def reason(snapshot: Snapshot) -> str:
         return _about_the_batch(snapshot)
     fields = {"row": visit.row, "y": label_text(visit)}
     space = snapshot.run.space
-    if not space.is_binary or snapshot.run.form.updates is Updates.ON_EVERY_VISIT:
+    if not space.is_binary or snapshot.run.algorithm.updates is Updates.ON_EVERY_VISIT:
         return _("Point {row:,} has label {y}.").format(**fields)
 
     conventions = space.conventions
@@ -124,7 +124,7 @@ def _at_the_start(snapshot: Snapshot) -> str:
 def _how_it_goes_on(run: Run) -> str:
     if not run.space.visits_single_rows:
         return _("Each update will use all the mistakes at once.")
-    if run.form.updates is Updates.ON_MISTAKES and run.linear and not run.settings.threshold:
+    if run.algorithm.updates is Updates.ON_MISTAKES and run.linear and not run.settings.threshold:
         return _("The sign of the score w·x predicts a point's class. Each mistake will update w.")
     return _("The algorithm will visit the points one by one, and apply its rule to each.")
 
@@ -138,7 +138,7 @@ def addend_name(snapshot: Snapshot) -> str:
 
 
 def _adds_the_point(run: Run) -> bool:
-    return run.form.words.adds_the_point and not run.space.conventions.doubles_eta
+    return run.algorithm.words.adds_the_point and not run.space.conventions.doubles_eta
 
 
 def _action(snapshot: Snapshot) -> str:
@@ -153,7 +153,7 @@ def working(snapshot: Snapshot) -> list[str]:
     """Return the lines of arithmetic."""
     visit = snapshot.visit
     if snapshot.step:
-        lines = snapshot.run.form.words.explain_step(snapshot.step)
+        lines = snapshot.run.algorithm.words.explain_step(snapshot.step)
         if snapshot.run.linear and snapshot.run.alpha is None and visit and visit.row:
             lines[0] += _about_the_bias(snapshot)
         return lines
@@ -162,7 +162,7 @@ def working(snapshot: Snapshot) -> list[str]:
     if visit.row is None:
         return []
     if not snapshot.run.space.is_binary:
-        return [snapshot.run.form.words.explain_visit(visit)]
+        return [snapshot.run.algorithm.words.explain_visit(visit)]
     ending = _("w stays as it is.")
     if snapshot.run.space.calls_for_update(snapshot.state, visit.visited):
         ending = _("The rule adds nothing here, so w stays as it is.")

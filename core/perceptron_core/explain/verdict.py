@@ -10,7 +10,7 @@ from ..base.phrases import as_sentences, joined, listing, with_colon, with_comma
 from ..exact.arrays import Floats
 from ..exact.writing import equals_text, rounded_text, short_text
 from ..learning.engine.outcome import Outcome
-from ..learning.forms.form import Updates
+from ..learning.forms.algorithm import Updates
 from ..learning.spaces.classes import OneVsRestSpace
 from ..learning.spaces.order import OrderKind
 from ..runs.run import Run
@@ -89,7 +89,7 @@ def outlook(run: Run) -> Verdict:
         )
         return Verdict(Tone.NEUTRAL, _("No margin"), summary)
     summary = _("Some point will always be misclassified.")
-    if run.form.updates is Updates.ON_MISTAKES and not run.space.conventions.margin:
+    if run.algorithm.updates is Updates.ON_MISTAKES and not run.space.conventions.margin:
         summary = _("Some point will always be misclassified, so the run cannot converge.")
     return Verdict(Tone.BAD, _not_separable(run), summary)
 
@@ -177,7 +177,7 @@ def _at_the_limit(run: Run, updates: str) -> Verdict:
     if run.settings.max_passes and run.trace.visit_total >= run.problem.max_visits:
         summary = _("It made {passes} as you asked, with {updates}.")
         return Verdict(Tone.NEUTRAL, _("Stopped"), summary.format(passes=passes, updates=updates))
-    if run.form.updates is Updates.ON_EVERY_VISIT:
+    if run.algorithm.updates is Updates.ON_EVERY_VISIT:
         summary = _("This algorithm does not stop by itself. It made {updates} in {passes}.")
         tone = Tone.UNFINISHED if run.errors else Tone.GOOD
         return Verdict(tone, _("Stopped"), summary.format(passes=passes, updates=updates))
@@ -223,7 +223,7 @@ def kernel_to_try(run: Run) -> str:
 def _remarks(run: Run) -> list[str]:
     if run.problem.rule:
         return [_("No bound is claimed for {rule}.").format(rule=run.name)]
-    return run.form.words.remarks(run.trace) if run.form.words.remarks else []
+    return run.algorithm.words.remarks(run.trace) if run.algorithm.words.remarks else []
 
 
 def _errors(run: Run) -> list[str]:
@@ -254,9 +254,14 @@ def _facts(run: Run) -> list[str]:
             _("Kernel {name}, {values}.").format(name=_(run.settings.kernel), values=listed)
         )
     if run.settings.order is OrderKind.FIRST and run.problem.order_kind is not OrderKind.FIRST:
-        sentences.append(_("Every visit is an update, so it goes on to the next point each time."))
+        sentences.append(
+            _(
+                "This algorithm updates on every visit, so it continues with the next point "
+                "instead of starting over."
+            )
+        )
     if cycle := run.cycle:
-        sentence = _("It would never stop: updates {first:,} and {second:,} leave the same w.")
+        sentence = _("It would never stop: w is the same after updates {first:,} and {second:,}.")
         if cycle.counts_passes:
             sentence = _(
                 "It would never stop: passes {first:,} and {second:,} start from the same w."
@@ -264,7 +269,7 @@ def _facts(run: Run) -> list[str]:
         elif not cycle.first:
             sentence = _("It would never stop: update {second:,} brings w back to the start.")
         sentences.append(sentence.format(first=cycle.first, second=cycle.second))
-    if run.trace.is_rounded and run.form.updates is not Updates.ON_EVERY_VISIT:
+    if run.trace.is_rounded and run.algorithm.updates is not Updates.ON_EVERY_VISIT:
         sentences.append(
             _(
                 "The fractions became too long, so w was rounded. An exact calculation may end "
@@ -272,10 +277,10 @@ def _facts(run: Run) -> list[str]:
             )
         )
     if (widest := run.problem.widest_bound) is not None:
-        sentence = _("w_f was given. The widest margin gives the bound {bound}.")
+        sentence = _("You chose this w_f. The one with the widest margin gives the bound {bound}.")
         sentences.insert(0, sentence.format(bound=short_text(widest)))
     elif margin.is_given and run.problem.given_separator is None:
-        sentences.append(_("w_f is the target."))
+        sentences.append(_("w_f is the target function that labelled the points."))
     sentences.append(margin.note)
     if margin.separable is False:
         sentences.append(witness_text(run))
@@ -297,13 +302,16 @@ def _witness_sentence(run: Run, count: int) -> str:
     if not run.problem.cannot_converge:
         if run.outcome is not Outcome.CONVERGED:
             return _(
-                "No w has a margin on {rows}, but with this tie rule the run may still converge."
+                "No w strictly separates {rows}. The run may still converge, because a score "
+                "of 0 can count as correct."
             )
         if run.is_straight:
-            return _("No line has a margin on {rows}, but this tie rule needs none.")
-        return _("No w has a margin on {rows}, but this tie rule needs none.")
+            return _(
+                "No line strictly separates {rows}, but here a score of 0 can count as correct."
+            )
+        return _("No w strictly separates {rows}, but here a score of 0 can count as correct.")
     if isinstance(space, OneVsRestSpace):
-        return _("That is shown by {rows}.")
+        return _("You can see this from {rows}.")
     if not space.is_binary:
         return _("No weights give the correct class the highest score on all of {rows}.")
     if space.x0 or space.conventions.threshold:

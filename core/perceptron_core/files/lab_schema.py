@@ -202,7 +202,7 @@ def _moment(saved: _SavedPlace, lab: OtherLab, sets: list[Dataset], version: int
 
 
 def _with_views_on_stage(old: _OldPlaces) -> dict[str, object]:
-    """Convert an old layout. A view open as a panel becomes the companion, as in a presentation."""
+    """Convert an old layout. A view that was open as a panel becomes the second view."""
     is_a_tool = old.panel in list(Panel)
     is_a_view = not is_a_tool and old.panel != "trace"
     stage = (*old.stage[:1], old.panel) if is_a_view and old.panel not in old.stage else old.stage
@@ -270,20 +270,20 @@ def _dataset(saved: _SavedData, job: Job) -> Dataset:
     if saved.file_rows != _NULL:
         rows = _whole_numbers(saved.file_rows, int, np.int64, "file_rows", job)
         if len(rows) != len(labels) or (np.diff(rows, prepend=0) <= 0).any():
-            raise ValueError(_("the row numbers do not fit the points"))
+            raise ValueError(_("the row numbers do not match the points"))
     if len(saved.names) not in (0, saved.features):
-        raise ValueError(_("the names do not fit the points"))
+        raise ValueError(_("the names do not match the points"))
     if columns := saved.columns:
         places = (*columns.features, columns.label)
         if len(places) != saved.features + 1 or not all(
             0 <= j < columns.width for j in (*places, *columns.one_hot)
         ):
-            raise ValueError(_("the columns do not fit the points"))
+            raise ValueError(_("the columns do not match the points"))
     if target := saved.target:
         line = [parsers.number(value) for value in target.line]
         is_plane = saved.features == 2 and any(line[1:]) and 0 <= target.gap <= 1
         if not (is_plane and any(map(area, target.sides()))):
-            raise ValueError(_("the target does not fit the points"))
+            raise ValueError(_("the target does not match the points"))
     points = _points(saved, len(labels), job)
     data = Dataset(points, labels, rows, saved.names, saved.classes, columns, target)
     return replace(

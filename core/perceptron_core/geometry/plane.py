@@ -112,7 +112,7 @@ def blend(start: Floats, end: Floats, share: float) -> Floats:
     return end if share >= 1 else start + (end - start) * share
 
 
-def walls(several: Several, place: int) -> list[Floats]:
+def class_boundaries(several: Several, place: int) -> list[Floats]:
     """Return the lines on whose positive side this class scores higher than each other class."""
     lines = list(map(line_in_plane, several.each))
     return [lines[place] - line for k, line in enumerate(lines) if k != place]

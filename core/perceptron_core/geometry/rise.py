@@ -54,7 +54,7 @@ class Coordinate:
         )
 
 
-def parting_product(run: Run) -> Coordinate | None:
+def separating_product(run: Run) -> Coordinate | None:
     """Return the product feature that separates the classes by the widest margin, if any."""
     points, found = in_plane(run.problem.points), []
     for name, height in PRODUCTS.items() if len(points) <= MOST_PROJECTED else ():

@@ -18,7 +18,7 @@ from ..runs.run import Run
 from ..runs.series import sample_steps
 from .plane import in_plane, line_in_plane
 from .projection import Projection
-from .rise import Coordinate, parting_product
+from .rise import Coordinate, separating_product
 
 _PATH_STEPS = 600
 _SMALL_ARROWS = 0.1  # of the available space. Smaller arrows are enlarged to be visible
@@ -137,7 +137,7 @@ class RunGeometry:
     def aim(self) -> tuple[str, Floats] | None:
         """The name and the line of the solution that the algorithm approaches."""
         run = self.run
-        aim = run.form.words.aim
+        aim = run.algorithm.words.aim
         if not (aim and run.linear):
             return None
         try:
@@ -164,8 +164,8 @@ class RunGeometry:
         return Projection(self.run)
 
     @cached_property
-    def parting_product(self) -> Coordinate | None:
-        return parting_product(self.run)
+    def separating_product(self) -> Coordinate | None:
+        return separating_product(self.run)
 
     @cached_property
     def greatest_alpha(self) -> float:

@@ -24,34 +24,42 @@ def arc(radius: float, start: float, stop: float) -> Floats:
 
 
 @dataclass(frozen=True)
-class Trap:
-    """The region that must contain w: right of the line at `wall`, and inside the circle."""
+class AllowedRegion:
+    """The region that must contain w: right of a vertical line, and inside a circle."""
 
-    wall: float
+    least_alignment: float
     radius: float
 
     @property
     def opening(self) -> float:
         """The angle at which the line meets the circle, which is the largest possible θ."""
-        return math.acos(max(-1.0, min(1.0, self.wall / self.radius))) if self.radius else 0.0
+        return (
+            math.acos(max(-1.0, min(1.0, self.least_alignment / self.radius)))
+            if self.radius
+            else 0.0
+        )
 
     @property
     def room(self) -> Floats:
         """The outline of the region, along the circle and then down the line."""
-        return np.vstack([arc(self.radius, 0, self.opening), [max(self.wall, -self.radius), 0]])
+        return np.vstack(
+            [arc(self.radius, 0, self.opening), [max(self.least_alignment, -self.radius), 0]]
+        )
 
 
-def trap_at(proof: Proof, t: float) -> Trap:
+def region_at(proof: Proof, t: float) -> AllowedRegion:
     """Return the region at any t, even after the run ends. The proof must depend on t alone."""
     steps = np.array([t])
-    return Trap(float(proof.least_alignment(steps)[0]), float(proof.greatest_norm(steps)[0]))
+    return AllowedRegion(
+        float(proof.least_alignment(steps)[0]), float(proof.greatest_norm(steps)[0])
+    )
 
 
 def corners(proof: Proof, bound: float) -> Floats:
     """Return the path of the point where the line meets the circle, from t = 0 to the bound."""
     steps = bound * np.sin(np.linspace(0, np.pi / 2, 120)) ** 2
-    walls = proof.least_alignment(steps)
-    return np.column_stack([walls, _aside(walls, proof.greatest_norm(steps))])
+    alignments = proof.least_alignment(steps)
+    return np.column_stack([alignments, _aside(alignments, proof.greatest_norm(steps))])
 
 
 def path_of(curves: Series) -> Floats:
@@ -59,7 +67,7 @@ def path_of(curves: Series) -> Floats:
     return np.column_stack([along, _aside(along, curves["norm_w"])])
 
 
-def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[Trap, Floats]:
+def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[AllowedRegion, Floats]:
     """Return the region and w, at the fraction `share` of the snapshot's update."""
 
     def state(each: Snapshot) -> Floats:
@@ -70,7 +78,7 @@ def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[Trap, Floats]:
     now = state(snapshot)
     if share < 1:
         now += (1 - share) * (state(snapshot.previous) - now)
-    return Trap(float(now[0]), math.sqrt(max(0, now[1]))), now[2:]
+    return AllowedRegion(float(now[0]), math.sqrt(max(0, now[1]))), now[2:]
 
 
 def before_and_after(snapshot: Snapshot, squared_step: float) -> tuple[Floats, Floats]:

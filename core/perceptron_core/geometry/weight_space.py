@@ -23,11 +23,11 @@ class WeightSpace:
         )
         self.lines = np.column_stack([np.zeros(len(z)), z])
         self.shown = np.linspace(0, len(z) - 1, min(len(z), MOST_LINES)).astype(int)
-        self._walls = self.lines[:0]
+        self._edges = self.lines[:0]
         if run.w_f is not None:
             # The two points with the largest angle from w_f on each side bound the cone.
             turns = np.arctan2(z @ (run.w_f[:0:-1] * [-1, 1]), z @ run.w_f[1:])
-            self._walls = self.lines[[turns.argmin(), turns.argmax()]]
+            self._edges = self.lines[[turns.argmin(), turns.argmax()]]
 
     def loss(self, weights: Floats) -> Floats:
         """Return the loss at each w.
@@ -41,6 +41,6 @@ class WeightSpace:
 
     def cone(self, within: Floats) -> Floats:
         """Return the part of a polygon that holds solutions. It is empty if there are none."""
-        if not len(self._walls):
+        if not len(self._edges):
             return within[:0]
-        return clip(clip(within, self._walls[0]), self._walls[1])
+        return clip(clip(within, self._edges[0]), self._edges[1])

@@ -115,7 +115,7 @@ class Lab:
         old = self.settings
         data, test = self.data, self.test
         if settings.test_share and test and not old.test_share:
-            raise InputError(_("There is a test set already, so no points can be held out."))
+            raise InputError(_("There is a test set already, so you cannot also use a test share."))
         is_split_alike = (settings.test_share, settings.seed) == (old.test_share, old.seed)
         if old.test_share and test and not is_split_alike:
             data, test = data.merged_with(test), None

@@ -14,7 +14,7 @@ from ..data.generators import Recipe
 from ..learning.engine.learn import follow_rule
 from ..learning.engine.outcome import Outcome
 from ..learning.engine.problem import Problem
-from ..learning.forms.form import Updates
+from ..learning.forms.algorithm import Updates
 from ..learning.settings.settings import Settings
 from ..learning.spaces.conventions import Ties
 from ..learning.spaces.order import OrderKind
@@ -22,7 +22,7 @@ from .run import Run
 
 _MOST_DRAWN = 2_000
 _COMPARED = 4
-_ROOM_FOR_A_SLIP = 3  # a run with a common error may take this many times the most updates
+_ROOM_FOR_AN_ERROR = 3  # a run with a common error may take this many times the most updates
 
 
 def generated_points(
@@ -31,15 +31,15 @@ def generated_points(
     """Return a recipe's points. If it has a range for T, they also depend on the settings."""
     if not recipe.updates:
         return recipe.generate(seed)
-    slips = _slips(settings, _ROOM_FOR_A_SLIP * recipe.updates[1])
+    mistaken = _mistaken_settings(settings, _ROOM_FOR_AN_ERROR * recipe.updates[1])
     best = None
     most_shown = -1
     for run in islice(_runs_in_range(recipe, settings, seed, job), _COMPARED):
-        shown = _slips_that_show(run, slips)
+        shown = _distinct_wrong_answers(run, mistaken)
         if shown > most_shown:
             best = run.data
             most_shown = shown
-        if shown > len(slips):
+        if shown > len(mistaken):
             break
     if not best:
         sentence = _(
@@ -58,7 +58,7 @@ def _run(data: Dataset, settings: Settings) -> Run:
 def _runs_in_range(recipe: Recipe, settings: Settings, seed: int, job: Job) -> Iterator[Run]:
     assert recipe.updates
     least, most = recipe.updates
-    if settings.form.updates is Updates.ON_EVERY_VISIT:
+    if settings.chosen_algorithm.updates is Updates.ON_EVERY_VISIT:
         raise InputError(
             _("This algorithm never ends by itself, so you cannot ask for a range of updates.")
         )
@@ -70,11 +70,11 @@ def _runs_in_range(recipe: Recipe, settings: Settings, seed: int, job: Job) -> I
             yield run
 
 
-def _slips(settings: Settings, most_updates: int) -> list[Settings]:
+def _mistaken_settings(settings: Settings, most_updates: int) -> list[Settings]:
     """Return the settings that students follow by mistake."""
     other_ties = Ties.POSITIVE if settings.ties is Ties.MISTAKE else Ties.MISTAKE
     other_order = OrderKind.CYCLIC if settings.order is OrderKind.FIRST else OrderKind.FIRST
-    slips = []
+    mistaken = []
     for change in (
         {"ties": other_ties},
         {"order": other_order},
@@ -82,11 +82,11 @@ def _slips(settings: Settings, most_updates: int) -> list[Settings]:
         {"max_passes": 1},
     ):
         with suppress(InputError):  # this algorithm has no such setting
-            slips.append(settings.changed(max_updates=most_updates, **change))
-    return slips
+            mistaken.append(settings.changed(max_updates=most_updates, **change))
+    return mistaken
 
 
-def _slips_that_show(run: Run, slips: list[Settings]) -> int:
+def _distinct_wrong_answers(run: Run, mistaken: list[Settings]) -> int:
     """Count the different wrong answers that the common errors give.
 
     Writing the bias in the wrong place counts as one more error. An answer whose weights are all
@@ -94,7 +94,7 @@ def _slips_that_show(run: Run, slips: list[Settings]) -> int:
     """
     right = _last_w(run)
     answers = {right, tuple(np.roll(right, -1).tolist())}
-    for settings in slips:
+    for settings in mistaken:
         with suppress(InputError):  # a start without w₀ does not suit a run with a bias
             answers.add(_last_w(_run(run.data, settings)))
     gaps = (np.abs(np.subtract(each, right)).max(initial=0) for each in answers)

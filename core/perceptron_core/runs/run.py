@@ -20,7 +20,7 @@ from ..learning.engine.passes import Cycle, find_cycle, updates_by_pass
 from ..learning.engine.trace import Trace
 from ..learning.events import Step, Visit
 from ..learning.forms.primal import DOUBLED_STEP_NAME
-from ..learning.forms.table import FORMS, PLAIN
+from ..learning.forms.table import ALGORITHMS, PLAIN
 from ..learning.forms.voted import Vote
 from ..learning.forms.words import without_unit_eta
 from ..learning.margin.margin import Margin
@@ -47,7 +47,7 @@ class Run(Predictor):
         self.trace = trace
         self.problem = trace.problem
         self.settings = trace.problem.settings
-        self.form = trace.problem.form
+        self.algorithm = trace.problem.algorithm
         self.outcome = trace.outcome
         self.updates = trace.updates
         self.kept = trace.kept
@@ -58,7 +58,7 @@ class Run(Predictor):
 
     def _rough_scores(self, points: Features) -> tuple[Floats, Floats] | None:
         rough = self.trace.rough_result
-        if not rough or self.form.result:
+        if not rough or self.algorithm.result:
             return None
         return rough.scores(points.with_degree(self.space.features.degree), self.space.x0)
 
@@ -112,7 +112,7 @@ class Run(Predictor):
             return self.problem.rule.name
         if self.space.is_binary:
             return _(settings.algorithm)
-        if FORMS[settings.algorithm] is PLAIN:
+        if ALGORITHMS[settings.algorithm] is PLAIN:
             return _(settings.multiclass.value)
         return with_commas([_(settings.algorithm), _(settings.multiclass.value)])
 
@@ -120,7 +120,7 @@ class Run(Predictor):
     def step_name(self) -> str:
         """What any update adds to w, such as η·y·x. An η of 1 is left out."""
         conventions = self.space.conventions
-        name = DOUBLED_STEP_NAME if conventions.doubles_eta else _(self.form.words.step_name)
+        name = DOUBLED_STEP_NAME if conventions.doubles_eta else _(self.algorithm.words.step_name)
         return without_unit_eta(name, conventions)
 
     @property
@@ -251,7 +251,7 @@ class Run(Predictor):
             "rho": None if margin.rho is None else float(significant(margin.rho)),
             "bound": self.bound,
             "margin_note": margin.note or None,
-            "notes": [note.told(spell) for note in notes],
+            "notes": [note.as_text(spell) for note in notes],
         }
         if self.kept:
             summary |= self.kept.summary()

@@ -37,14 +37,14 @@ def proof_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
     # If the initial weights nearly cancel the gain, the rounding error is that of the larger terms.
     is_just_below = (alignments < least) & (least - alignments <= _NOISE * most)
     alignments = np.where(is_just_below, least, _on_paper(alignments, least))
-    floors = least_cosines(least, most)
+    lower_limits = least_cosines(least, most)
     series = {
         "wf_dot_w": alignments,
         "wf_dot_w_min": least,
         "norm_w": _on_paper(norms, most),
         "norm_w_max": most,
-        "cosine": _on_paper(cosines(alignments, norms), floors),
-        "cosine_min": floors,
+        "cosine": _on_paper(cosines(alignments, norms), lower_limits),
+        "cosine_min": lower_limits,
     }
     return dict(zip(series, significant(list(series.values())), strict=True))
 
@@ -55,7 +55,7 @@ def _on_paper(values: Floats, envelope: Floats) -> Floats:
 
 
 def loss_of(trace: Trace, signed_scores: Floats) -> Floats:
-    return significant(trace.problem.form.words.loss.of(signed_scores), _LOSS_DIGITS)
+    return significant(trace.problem.algorithm.words.loss.of(signed_scores), _LOSS_DIGITS)
 
 
 def error_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
@@ -140,5 +140,5 @@ def _joined(steps: Ints, parts: list[Series]) -> Series:
 def limit_curves(proof: Proof, steps: Floats) -> Series:
     """Return the proof's lower bounds and upper bound at any t, even after the run's end."""
     least, most = proof.least_alignment(steps), proof.greatest_norm(steps)
-    floors = least_cosines(least, most)
-    return {"t": steps, "wf_dot_w_min": least, "norm_w_max": most, "cosine_min": floors}
+    lower_limits = least_cosines(least, most)
+    return {"t": steps, "wf_dot_w_min": least, "norm_w_max": most, "cosine_min": lower_limits}

@@ -9,7 +9,7 @@ from ..exact.arrays import Bools, Floats, Ints
 from ..learning import loop
 from ..learning.engine.outcome import Outcome
 from ..learning.events import Step, Visit
-from ..learning.forms.form import Updates
+from ..learning.forms.algorithm import Updates
 from ..learning.spaces.base import Space, State
 from ..learning.spaces.expansion import Expansion
 from ..learning.spaces.hypothesis import Hypothesis, Linear
@@ -167,16 +167,18 @@ class Snapshot:
     @cached_property
     def unsettled(self) -> Bools | None:
         """Mask of correctly classified points that would cause an update, as inside a margin."""
-        form = self.run.form
+        algorithm = self.run.algorithm
         space = self.run.space
-        if self.mistakes is None or form.updates is not Updates.ON_MISTAKES:
+        if self.mistakes is None or algorithm.updates is not Updates.ON_MISTAKES:
             return None
         if space.updates_only_on_mistakes:
             return None
         found = space.rows_that_call_for_update(self.state) & ~self.mistakes
-        if space.conventions.margin and not form.guarantee:  # its rule may not update on a point
+        if (
+            space.conventions.margin and not algorithm.guarantee
+        ):  # its rule may not update on a point
             for row in np.flatnonzero(found)[:_MOST_ASKED].tolist():
-                found[row] = loop.visit(form, space, self.state, row) is not None
+                found[row] = loop.visit(algorithm, space, self.state, row) is not None
         return found
 
     # The pocket, the average or the vote.

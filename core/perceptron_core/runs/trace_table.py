@@ -35,7 +35,7 @@ def trace_columns(trace: Trace, steps: Ints, vectors: bool, errors: bool = True)
     columns |= {name: counts.pop(name) for name in ("errors", "loss") if name in counts}
     columns |= proof_series(trace, steps, states)
     columns["bound"] = np.full(len(steps), proof.bound if proof else None, dtype=float)
-    columns |= _per_update(_forms_own(trace, updates, vectors), steps)
+    columns |= _per_update(_algorithms_own(trace, updates, vectors), steps)
     if isinstance(trace.kept, KeptWeights) and vectors:
         columns |= _spread("result_w", Vectors.of(trace.kept.at(steps)).floats())
     return columns | counts
@@ -66,8 +66,8 @@ def _about_the_row(trace: Trace, updates: Ints, readings: Readings, vectors: boo
     return {name: np.full(len(updates), np.nan) for name in [*columns, "score_before"]}
 
 
-def _forms_own(trace: Trace, updates: Ints, vectors: bool) -> TraceColumns:
-    columns_of = trace.problem.form.words.columns
+def _algorithms_own(trace: Trace, updates: Ints, vectors: bool) -> TraceColumns:
+    columns_of = trace.problem.algorithm.words.columns
     if not columns_of:
         return {}
     events = list(trace.steps(updates))

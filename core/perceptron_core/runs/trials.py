@@ -88,8 +88,8 @@ class Trials:
         count = self.count(Outcome.LIMIT)
         if count and self.lab.settings.max_passes and not self.lab.settings.max_updates:
             sentence = ngettext(
-                "{count:,} run had not converged after the passes that were asked for.",
-                "{count:,} runs had not converged after the passes that were asked for.",
+                "{count:,} run had not converged after the given number of passes.",
+                "{count:,} runs had not converged after the given number of passes.",
                 count,
             )
             notes.append(sentence.format(count=count))
@@ -125,14 +125,14 @@ class Trials:
     def summary(self, spell: Spelling = as_keywords) -> dict[str, Any]:
         """Return what `perceptron-lab trials --json` prints. `spell` words its advice."""
         settings = self.lab.settings.as_dict()
-        if settings["eta"] is None and "eta" not in self.lab.settings.form.usual:
+        if settings["eta"] is None and "eta" not in self.lab.settings.chosen_algorithm.usual:
             settings["eta"] = 1.0
         return {
             "runs": len(self),
             "settings": settings,
             "outcomes": {outcome.value: self.count(outcome) for outcome in Outcome},
             **{name: self.statistics(name) for name in (*MEASURES, "bound")},
-            "notes": [*(note.told(spell) for note in self.lab.notes()), *self.notes()],
+            "notes": [*(note.as_text(spell) for note in self.lab.notes()), *self.notes()],
         }
 
     def write_csv(self, path: FilePath, job: Job = UNWATCHED) -> None:

@@ -148,7 +148,7 @@ class Homework(QObject):
     def _write_sheets(self, assignment: Assignment, roster: Path | None, folder: Path) -> None:
         session = self._session
 
-        def tell(notes: list[Note]) -> None:
+        def announce(notes: list[Note]) -> None:
             text = joined(
                 _("The sheets are in {folder}.").format(folder=folder.name),
                 _(HANDING_OUT),
@@ -162,7 +162,7 @@ class Homework(QObject):
 
         in_use: list[FilePath] = [roster] if roster else []
         write = partial(assignment.write, folder, in_use, call=session.runner.call)
-        session.runner.submit(Channel.EXPORT, write, tell, session.report, supersede=False)
+        session.runner.submit(Channel.EXPORT, write, announce, session.report, supersede=False)
 
     # Marking.
 
@@ -281,10 +281,10 @@ class Homework(QObject):
             marker = ClassMarker(request.answers, request.lab, request.lesson, options)
             return outputs.write(marker, marker.marks(job), job)
 
-        def tell(notes: list[Note]) -> None:
+        def announce(notes: list[Note]) -> None:
             wrote = _("Wrote {name}.").format(name=path.name)
             self._session.noted.emit(joined(wrote, *(note.text for note in notes)))
 
         self._session.runner.submit(
-            Channel.MARKS, work, tell, self._session.report, supersede=False
+            Channel.MARKS, work, announce, self._session.report, supersede=False
         )

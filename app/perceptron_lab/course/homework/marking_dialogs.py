@@ -15,7 +15,7 @@ from perceptron_core.files.tables.options import ReadOptions
 from ...dialogs.basic import ask_to_open, ok_and_cancel
 from ...dialogs.layout_form import EncodingBox
 from ...graphics.theme import Theme
-from ...widgets import Complaint, button, without_mnemonic
+from ...widgets import ErrorLabel, button, without_mnemonic
 
 _ATTEMPTS = {
     None: N_("Review them if they differ"),
@@ -33,8 +33,8 @@ class _FormDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self._theme = theme
-        self.complaint = Complaint()
-        self.complaint.setMinimumWidth(_FIELD_WIDTH)
+        self.error_label = ErrorLabel()
+        self.error_label.setMinimumWidth(_FIELD_WIDTH)
         self._buttons, self.ok = ok_and_cancel(self, verb)
 
     def _lay_out(self, rows: dict[str, QWidget]) -> None:
@@ -43,7 +43,7 @@ class _FormDialog(QDialog):
         for name, field in rows.items():
             field.setMinimumWidth(_FIELD_WIDTH)
             form.addRow(name, field)
-        form.addRow(self.complaint)
+        form.addRow(self.error_label)
         form.addRow(self._buttons)
 
     def _finish(self) -> None:
@@ -53,7 +53,7 @@ class _FormDialog(QDialog):
         try:
             self._finish()
         except InputError as error:
-            self.complaint.say(error.cause, self._theme)
+            self.error_label.say(error.cause, self._theme)
         else:
             super().accept()
 
@@ -90,7 +90,7 @@ class AnswersDialog(_FormDialog):
                 _("Encoding"): self.encoding,
             }
         )
-        self.complaint.say(question, theme)
+        self.error_label.say(question, theme)
 
     def _finish(self) -> None:
         self._chosen(
@@ -120,9 +120,7 @@ class GradebookDialog(_FormDialog):
             for verdict in Result
             if verdict is not Result.UNREADABLE
         }
-        names = {
-            _("Points for “{verdict}”").format(verdict=_(k)): v for k, v in self.points.items()
-        }
+        names = {_("Grade for “{verdict}”").format(verdict=_(k)): v for k, v in self.points.items()}
         self._lay_out({_("Students"): self.roster, _("Encoding"): self.encoding, **names})
 
     def _take_roster(self, path: Path) -> None:

@@ -98,7 +98,10 @@ class HomeworkPanel(Tool):
         self.students.setAccessibleName(_("Students"))
         self.students.setHeaderLabels([_("Student"), _("Verdict")])
         self._review = self._review_controls()
-        results = column(self.group, self.students, self._review, row(self.options, self.export))
+        self.hint = text_label(_("Select a student to see their answer and change its verdict."))
+        results = column(
+            self.group, self.students, self.hint, self._review, row(self.options, self.export)
+        )
         results.setStretchFactor(self.students, 1)
         results.setStretchFactor(self._review, 2)
         self._results = holding(results)
@@ -126,7 +129,10 @@ class HomeworkPanel(Tool):
         self.wrong = button(_("Wrong"), partial(self._override, Result.WRONG), "W")
         self.correct = button(_("Mark again"), self._correct, "Ctrl+Enter")
         keys = text_label(
-            _("R right · W wrong · C convention · S separates · Enter edit · Delete undo")
+            _(
+                "Keys: R right, W wrong, C right under another convention, S other weights that "
+                "separate. Enter edits the answer, and Delete undoes your decision."
+            )
         )
         buttons = row(self.right, self.wrong, self.correct)
         return holding(column(self.student, self.answer, self.detail, buttons, keys))
@@ -168,6 +174,7 @@ class HomeworkPanel(Tool):
             self._listed = [mark for mark in self._listed if mark.cause == error]
         self.students.clear()
         self._review.hide()
+        self.hint.setVisible(bool(self._listed))
         items = [QTreeWidgetItem([mark.student, _verdict_of(mark)]) for mark in self._listed]
         self.students.addTopLevelItems(items)
         if items and place is not None:
@@ -185,6 +192,7 @@ class HomeworkPanel(Tool):
             self.detail.setText(mark.explanation[:_LONGEST_DETAIL])
             for control in (self.student, self.answer, self.right, self.wrong, self.correct):
                 control.setEnabled(mark.entry is not None)
+            self.hint.hide()
             self._review.show()
             self._commands.look_at(mark)
 

@@ -19,7 +19,7 @@ from perceptron_core.learning.settings.settings import Settings
 from ...dialogs.basic import ask_to_open, ok_and_cancel
 from ...dialogs.layout_form import EncodingBox
 from ...graphics.theme import Theme
-from ...widgets import Complaint, button, row, text_label
+from ...widgets import ErrorLabel, button, row, text_label
 from .sheets import Assignment
 
 _FIELD_WIDTH = 380
@@ -53,12 +53,14 @@ class SheetsDialog(QDialog):
         self.points = QLineEdit(str(usual.points))
         self.updates = QLineEdit("-".join(map(str, usual.updates or ())))
         self.seed = QLineEdit(placeholderText=_("random"))
-        self.seed.setToolTip(_("Anyone who knows the seed can work out every problem"))
-        told = [settings.told(name) for name in settings.unusual() if name != "seed"]
-        conventions = joined(
-            as_sentences(*told or [_("Default settings")]), _("Change them in Settings.")
+        self.seed.setToolTip(
+            _("Keep the seed secret: anyone who knows it can recreate every student's problem")
         )
-        self.complaint = Complaint()
+        changed = [settings.describe(name) for name in settings.unusual() if name != "seed"]
+        conventions = joined(
+            as_sentences(*changed or [_("Default settings")]), _("Change them in Settings.")
+        )
+        self.error_label = ErrorLabel()
         buttons, self.ok = ok_and_cancel(self, _("Choose a folder…"))
         self.title.setMinimumWidth(_FIELD_WIDTH)
 
@@ -73,10 +75,10 @@ class SheetsDialog(QDialog):
         form.addRow(_("Updates"), self.updates)
         form.addRow(_("Seed"), self.seed)
         form.addRow(_("Conventions"), text_label(conventions))
-        form.addRow(self.complaint)
+        form.addRow(self.error_label)
         form.addRow(buttons)
-        self.column.editingFinished.connect(self._tell_of_the_roster)
-        self.encoding.currentTextChanged.connect(self._tell_of_the_roster)
+        self.column.editingFinished.connect(self._show_roster_summary)
+        self.encoding.currentTextChanged.connect(self._show_roster_summary)
         self.count.textEdited.connect(lambda: self._take_roster(None))
 
     def _ask_for_roster(self) -> None:
@@ -86,7 +88,7 @@ class SheetsDialog(QDialog):
         self._roster = path
         if path:
             self.count.clear()
-        self._tell_of_the_roster()
+        self._show_roster_summary()
 
     def _students(self) -> list[Student]:
         count = self.count.text().strip() or None
@@ -102,14 +104,14 @@ class SheetsDialog(QDialog):
             self.found.setText(joined(sentence, *(note.text for note in notes)))
         return students
 
-    def _tell_of_the_roster(self) -> None:
+    def _show_roster_summary(self) -> None:
         self.found.clear()
-        self.complaint.say("", self._theme)
+        self.error_label.say("", self._theme)
         try:
             if self._roster:
                 self._students()
         except InputError as error:
-            self.complaint.say(error.cause, self._theme)
+            self.error_label.say(error.cause, self._theme)
 
     def accept(self) -> None:
         try:
@@ -120,7 +122,7 @@ class SheetsDialog(QDialog):
             title = self.title.text().strip()
             assignment = Assignment(self._students(), recipe, settings, title, seed)
         except InputError as error:
-            self.complaint.say(error.cause, self._theme)
+            self.error_label.say(error.cause, self._theme)
             return
         super().accept()
         self._chosen(assignment, self._roster)

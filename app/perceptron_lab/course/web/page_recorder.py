@@ -46,7 +46,7 @@ _PHONE_SCALE = 1.1  # enlarges the smallest font to 12 pixels
 # steps under 3 MB, even though base64 makes the pictures a third larger.
 _STEP_BYTES = (62_000, 38_000)
 _BEAT_BYTES = (32_000, 24_000)  # only the canvas is redrawn, and it uses only its share
-_MOST_TOLD = 10
+_MOST_EXPLAINED = 10
 _MOST_ON_HELD_AXES = 100  # in steps; a longer run starts zoomed in, as in the window
 Json = dict[str, Any]
 
@@ -90,17 +90,19 @@ class PageRecorder:
         self._views = frames.opening.shown.stage
         self._medium = Medium.PLAYER
 
-    def record(self, most: int, tells_all: bool) -> Json:
+    def record(self, most: int, explains_all: bool) -> Json:
         """Record about `most` steps.
 
-        With `tells_all`, a short run includes every beat (animation stage) of every update. The
+        With `explains_all`, a short run includes every beat (animation stage) of every update. The
         option is used for a run that is not part of a lesson.
         """
         script = self._script
-        if not tells_all and (labs := prepared_positions(self._frames.page, self._frames.run)):
+        if not explains_all and (labs := prepared_positions(self._frames.page, self._frames.run)):
             return self._with_a_slider(labs)
         clicks = self._clicks(most)
-        others = () if script.is_still and not tells_all else self._other_stops(most, tells_all)
+        others = (
+            () if script.is_still and not explains_all else self._other_stops(most, explains_all)
+        )
         stops = sorted({*clicks, *others}, key=_order_of)
         if ViewName.CANVAS not in self._views:  # only the canvas shows the beats
             stops = [stop for stop in stops if stop.cursor.phase == 1]
@@ -160,31 +162,31 @@ class PageRecorder:
         kept = (
             click
             for click in early
-            if click.cursor.phase == 1 or click.cursor.place <= first + _MOST_TOLD
+            if click.cursor.phase == 1 or click.cursor.place <= first + _MOST_EXPLAINED
         )
         return list(dict.fromkeys([*(each for each in kept if not each.is_asking), script.last]))
 
-    def _other_stops(self, most: int, tells_all: bool) -> Iterator[Click]:
+    def _other_stops(self, most: int, explains_all: bool) -> Iterator[Click]:
         """Yield the frames that the reader can step to, besides the page's own clicks."""
         script = self._script
         start = script.opening.cursor.place
-        told = range(start + 1, min(script.last.cursor.place, start + _MOST_TOLD) + 1)
-        if tells_all and self._last <= _MOST_TOLD:
-            told = range(1, self._last + 1)
+        explained = range(start + 1, min(script.last.cursor.place, start + _MOST_EXPLAINED) + 1)
+        if explains_all and self._last <= _MOST_EXPLAINED:
+            explained = range(1, self._last + 1)
         sample = np.linspace(0, self._last, min(self._last + 1, most)).round().astype(int).tolist()
         answered_at = script.answered.cursor.place
-        for place in {*sample, start, *told}:
+        for place in {*sample, start, *explained}:
             like = script.answered if place <= answered_at else script.last
             whole = replace(like, cursor=like.cursor.to(place))
             yield whole
-            beats = len(self._frames.at(whole).beats) if place in told else 1
+            beats = len(self._frames.at(whole).beats) if place in explained else 1
             for done in range(1, beats):
                 yield replace(whole, cursor=whole.cursor.to(place, done / beats))
 
     def _note(self, shown: int) -> str:
-        sentence = _("Sampled: {shown:,} of the run's {count:,} steps are shown.")
+        sentence = _("Only {shown:,} of the run's {count:,} steps are shown.")
         if self._script.opening.cursor.stride.counts_visits:
-            sentence = _("Sampled: {shown:,} of the run's {count:,} visits are shown.")
+            sentence = _("Only {shown:,} of the run's {count:,} visits are shown.")
         return sentence.format(shown=shown, count=self._last + 1)
 
     def _sizes(self, view: ViewName) -> tuple[QSize, QSize]:

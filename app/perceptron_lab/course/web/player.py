@@ -94,7 +94,7 @@ class Player:
         """Return the HTML for a run. It opens at the start, and shows any derivation in full."""
         shown = moment.shown and replace(moment.shown, lines=LINES)
         page = Page(replace(moment, cursor=moment.cursor.to(0), shown=shown))
-        recorded = self._recorder(page, results).record(_MOST_STEPS, tells_all=True)
+        recorded = self._recorder(page, results).record(_MOST_STEPS, explains_all=True)
         return self._document(moment.lab.shown_title or _("A run of the perceptron"), [recorded])
 
     def of_lesson(self, lesson: Lesson) -> str:
@@ -104,7 +104,7 @@ class Player:
             try:
                 has_run = len(page.lab.data)
                 pages.append(
-                    self._recorder(page).record(most, tells_all=False)
+                    self._recorder(page).record(most, explains_all=False)
                     if has_run
                     else self._words(page)
                 )

@@ -26,8 +26,8 @@ from ..keys import presentation_keys
 _ZOOM = 1.4
 _OVERLAYS = {
     Overlay.MARGIN: (N_("w_f and its &margin band"), "M"),
-    Overlay.RADIUS: (N_("&R's circle"), "R"),
-    Overlay.TRAIL: (N_("&Trail of past lines"), "T"),
+    Overlay.RADIUS: (N_("Circle of radius &R"), "R"),
+    Overlay.TRAIL: (N_("&Trail of earlier boundaries"), "T"),
     Overlay.DISTANCES: (N_("Distances of the mistakes"), ""),
     Overlay.DISAGREEMENT: (N_("Disagreement with the target"), ""),
 }
@@ -152,7 +152,7 @@ class ViewMenu(QObject):
         self.features = command(_("Choose two features…"), self._ask_features, "Ctrl+F")
         command(_("Zoom in"), partial(self._zoom, _ZOOM), "+", "=", "Ctrl++")
         command(_("Zoom out"), partial(self._zoom, 1 / _ZOOM), "-", "Ctrl+-")
-        command(_("Next view"), self._next_companion, "C")
+        command(_("Next view"), self._next_second_view, "C")
         command(_("Swap the views"), partial(staging.swap, session), "X")
         command(_("Cancel"), arrangement.escape, "Esc")
         session.document.changed.connect(self._refresh)
@@ -177,7 +177,7 @@ class ViewMenu(QObject):
         box = self._session.frame.box
         self._session.show_box(zoomed(box, factor, centre_of(box)))
 
-    def _next_companion(self) -> None:
+    def _next_second_view(self) -> None:
         """Cycle the second view through the views that show steps and support the run."""
         results = self._session.results
         suited = [
@@ -185,7 +185,7 @@ class ViewMenu(QObject):
             for name, view in VIEWS.items()
             if view.has_step_text and not (results and view.obstacle(results.run))
         ]
-        staging.next_companion(self._session, suited)
+        staging.next_second_view(self._session, suited)
 
     def _ask_features(self) -> None:
         def view(axes: tuple[int, int] | None) -> None:

@@ -9,7 +9,7 @@ from perceptron_core.base.marks import unmarked
 from perceptron_core.exact.arrays import Floats
 from perceptron_core.exact.features import Features
 from perceptron_core.explain.narration import why_no_line
-from perceptron_core.geometry.plane import in_plane, walls
+from perceptron_core.geometry.plane import class_boundaries, in_plane
 from perceptron_core.learning.spaces.conventions import ClassTies
 from perceptron_core.learning.spaces.hypothesis import Several
 from perceptron_core.runs.moment import Detail
@@ -44,7 +44,7 @@ def show_classes(parts: SceneItems, frame: Frame) -> list[str]:
 
 def _show_regions(parts: SceneItems, run: Run, now: Several) -> None:
     for place, label in enumerate(now.labels.tolist()):
-        lines = walls(now, place)
+        lines = class_boundaries(now, place)
         # Classes with equal weights tie everywhere, and only the one that wins ties is shown.
         wins_ties = run.settings.class_ties is ClassTies.FIRST
         equal = [k for k, line in enumerate(lines) if not line.any()]

@@ -21,7 +21,6 @@ from ..markers import show_markers
 from .arrows import anchor_and_room, arrow_notes, show_question, show_right_angle, show_sum
 from .classes import show_classes
 from .cloud import CROWD, Cloud
-from .ghost import Ghost
 from .marks import mark_points, marker_size, resting_size, sample_note, shows_rings
 from .overlays import (
     name_line,
@@ -35,6 +34,7 @@ from .overlays import (
     show_trail,
     show_witness,
 )
+from .pinned_boundary import PinnedBoundary
 from .regions import Regions, show_hyperplane, show_vote
 
 
@@ -58,7 +58,7 @@ class PlaneDrawing:
         self._parts = parts
         self._cloud: Cloud | None = None
         self._regions: Regions | None = None
-        self._ghost = Ghost()
+        self._pinned = PinnedBoundary()
         self.grips: Grips | None = None
         self.w_f_arrow: Floats | None = None
         """The tail of the arrow of w_f, which lies on its boundary, and the tip."""
@@ -75,7 +75,7 @@ class PlaneDrawing:
             if is_needed:
                 self._show_points(frame)
         if (pinned := frame.pinned) and not frame.hides(Detail.LINE):
-            self._ghost.show(parts, seen, pinned)
+            self._pinned.show(parts, seen, pinned)
         if not snapshot:
             return []
         notes = self._show_boundary(snapshot, frame)
@@ -153,7 +153,12 @@ class PlaneDrawing:
                     _("The convex hulls of the classes overlap at ×, so no line separates them.")
                 )
             else:
-                notes.append(_("The convex hull of the points y·x contains the origin."))
+                notes.append(
+                    _(
+                        "The convex hull of the points y·x contains the origin, so no w "
+                        "separates the classes."
+                    )
+                )
         if not frame.hides(Detail.LINE):
             notes += _show_lines(parts, snapshot, frame, now)
         if not frame.hides(Detail.ARROWS):

@@ -138,7 +138,7 @@ class MouseHandler:
         else:
             index = None
             raw = self._editor.raw_point(self._parts.to_plane(self._pointer), self._step())
-        text = readout(frame, raw, index, tells_scores=frame.asks is not Asked.ROW)
+        text = readout(frame, raw, index, shows_scores=frame.asks is not Asked.ROW)
         hint = "" if self._gesture else self._hint(frame, index)
         return f"{text}\n«quiet|{hint}»" if hint else text
 

@@ -42,7 +42,7 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
     if is_binary and not notes and not frame.hides(Detail.LINE):
         show_hyperplane(parts, _HYPERPLANE)
     if notes and not is_flat:
-        notes.append(_("Until there is a boundary, points are drawn at their final positions."))
+        notes.append(_("There is no boundary yet, so distances are from the final one."))
     test = frame.lab.test
     if test and seen.test_points is not None:
         some = slice(None, None, len(test) // (2 * len(projection.rows)) + 1)
@@ -54,7 +54,9 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
 
     sentence = _("A projection of {count:,} features.")
     if is_binary:
-        sentence = _("A projection of {count:,} features: each point is on its true side.")
+        sentence = _(
+            "A projection of {count:,} features. Each point is on its true side of the boundary."
+        )
     notes.append(sentence.format(count=data.features))
     if len(projection.rows) < len(data):
         notes.append(sample_note(len(projection.rows), len(data)))

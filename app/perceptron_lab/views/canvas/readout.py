@@ -14,13 +14,13 @@ from perceptron_core.runs.snapshot import Snapshot, errors_are_quick
 from ...state.frame import Frame
 
 
-def readout(frame: Frame, raw: Floats, index: int | None, tells_scores: bool) -> str:
+def readout(frame: Frame, raw: Floats, index: int | None, shows_scores: bool) -> str:
     """Return the text for the position `raw`. `index` is the point there, if there is one."""
     text = vector_text(raw, write=lambda value: short_text(value, 10))
     if index is not None:
         row = _("point {row:,}").format(row=frame.lab.data.row_number(index))
         text = with_colon(row, text)
-    if not (frame.standing and tells_scores):
+    if not (frame.standing and shows_scores):
         return text
     readings = _readings(frame.standing, raw).items()
     return text + "".join(f"«quiet|  {name}»\xa0{value}".rstrip() for name, value in readings)
@@ -40,7 +40,7 @@ def _readings(now: Snapshot, raw: Floats) -> dict[str, str]:
     score, label, distance = probe(now.after, point, space.conventions.sign_of_zero)
     readings = {_("score"): short_text(score)}
     if not score and space.conventions.ties is Ties.MISTAKE:
-        return readings | {_("a tie, which is a mistake whatever y is"): ""}
+        return readings | {_("a score of 0 is a mistake for either label"): ""}
     readings[_("predicted") if score else _("a tie, predicted")] = space.label_text(label)
     if distance is not None:
         readings[_("distance")] = short_text(distance, 3)

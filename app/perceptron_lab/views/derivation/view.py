@@ -144,7 +144,7 @@ class Derivation(View):
 
     def follow(self, model: Model) -> None:
         self.to_the_squeeze = button(
-            _("See it as the squeeze"),
+            _("See the proof as one picture"),
             lambda: staging.exchange(self.session, ViewName.DERIVATION, ViewName.SQUEEZE),
         )
         self.to_the_squeeze.setParent(self.viewport())

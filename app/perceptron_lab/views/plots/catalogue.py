@@ -8,11 +8,11 @@ from perceptron_core.base.language import _
 from perceptron_core.exact.writing import rounded_text
 from perceptron_core.explain.claims import (
     ProofStep,
-    circle_name,
-    floor_name,
+    greatest_norm_name,
+    least_alignment_name,
+    least_cosine_name,
     length_name,
     short_reason,
-    wall_name,
 )
 from perceptron_core.explain.verdict import bound_text
 from perceptron_core.runs.moment import Shown
@@ -38,7 +38,7 @@ class ProofLimit:
     series: str
     name: str
     role: str
-    is_floor: bool
+    is_lower: bool
 
 
 class Across(Enum):
@@ -73,7 +73,7 @@ class Plot:
         readings = [_reading(curve, values) for curve in self.curves]
         for limit in self.limits:
             if not math.isnan(values.get(limit.series, math.nan)):
-                readings += ["≥" if limit.is_floor else "≤", _reading(limit, values)]
+                readings += ["≥" if limit.is_lower else "≤", _reading(limit, values)]
         return title, "  ".join(readings)
 
 
@@ -86,18 +86,18 @@ def _reading(each: Curve | ProofLimit, values: dict[str, float]) -> str:
 _PROJECTION = Curve("wf_dot_w", "«margin|w_f»·w_t")
 
 
-def _floor(run: Run) -> ProofLimit:
-    return ProofLimit("wf_dot_w_min", wall_name(run), "margin", is_floor=True)
+def _lower_limit(run: Run) -> ProofLimit:
+    return ProofLimit("wf_dot_w_min", least_alignment_name(run), "margin", is_lower=True)
 
 
-def _ceiling(run: Run) -> ProofLimit:
-    return ProofLimit("norm_w_max", circle_name(run), "radius", is_floor=False)
+def _upper_limit(run: Run) -> ProofLimit:
+    return ProofLimit("norm_w_max", greatest_norm_name(run), "radius", is_lower=False)
 
 
 def _alignment(run: Run) -> Plot:
     title = _("«title|1. Progress along «margin|w_f» is steady»")
     step = ProofStep.ALIGNMENT
-    return Plot(title, (_PROJECTION,), (_floor(run),), step, reason=short_reason(run, step))
+    return Plot(title, (_PROJECTION,), (_lower_limit(run),), step, reason=short_reason(run, step))
 
 
 def _norm(run: Run, is_numbered: bool) -> Plot:
@@ -108,7 +108,7 @@ def _norm(run: Run, is_numbered: bool) -> Plot:
     if is_numbered:
         title = _("«title|2. The length of w can grow only slowly»")
     step = ProofStep.LENGTH
-    return Plot(title, curves, (_ceiling(run),), step, reason=short_reason(run, step))
+    return Plot(title, curves, (_upper_limit(run),), step, reason=short_reason(run, step))
 
 
 def _bound_title(run: Run) -> str:
@@ -116,19 +116,19 @@ def _bound_title(run: Run) -> str:
 
 
 def _crossing(run: Run) -> Plot:
-    floor, ceiling = _floor(run), _ceiling(run)
-    chain = f"«margin|{floor.name}» ≤ {_PROJECTION.name} ≤ ‖w_t‖ ≤ «radius|{ceiling.name}»"
+    lower, upper = _lower_limit(run), _upper_limit(run)
+    chain = f"«margin|{lower.name}» ≤ {_PROJECTION.name} ≤ ‖w_t‖ ≤ «radius|{upper.name}»"
     curves = (Curve("norm_w", "‖w_t‖"),)
-    limits = (floor, ceiling)
+    limits = (lower, upper)
     plot = Plot(_bound_title(run), curves, limits, ProofStep.BOUND, Across.TO_THE_BOUND)
     return replace(plot, chain=chain, reason=short_reason(run, ProofStep.BOUND))
 
 
 def _cosine(run: Run) -> Plot:
     title = _bound_title(run) if run.bound is not None else _("«title|3. So it must stop»")
-    floor = ProofLimit("cosine_min", floor_name(run), "margin", is_floor=True)
+    lower_limit = ProofLimit("cosine_min", least_cosine_name(run), "margin", is_lower=True)
     curves = (Curve("cosine", "cos θ"),)
-    return Plot(title, curves, (floor,), ProofStep.COSINE, Across.TO_THE_BOUND_IN_LOGS)
+    return Plot(title, curves, (lower_limit,), ProofStep.COSINE, Across.TO_THE_BOUND_IN_LOGS)
 
 
 def _errors(run: Run) -> Plot:
@@ -143,7 +143,7 @@ def _errors(run: Run) -> Plot:
 
 
 def _loss(run: Run) -> Plot:
-    loss = run.form.words.loss
+    loss = run.algorithm.words.loss
     return Plot(f"«title|{_(loss.title)}»", (Curve("loss", loss.symbol),), needs_errors=True)
 
 

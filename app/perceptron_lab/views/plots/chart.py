@@ -45,7 +45,7 @@ class Runs:
     """The runs to plot, and whether only their first updates are shown."""
 
     results: Results
-    ghost: Results | None
+    pinned: Results | None
     is_close_up: bool
 
 
@@ -103,7 +103,7 @@ class Chart(PlainPlot):
         self._is_log = plot.across is Across.TO_THE_BOUND_IN_LOGS
         self._span = self._last_t()
         self.series = self._cut(results)
-        self._ghost = self._cut(runs.ghost)
+        self._pinned = self._cut(runs.pinned)
         self._limits = self._limits_ahead()
         end = 1.02 * math.log10(max(2.0, self._span)) if self._is_log else self._span
         self.show_ranges((0, end), self._y_range(), self._is_log)
@@ -111,8 +111,8 @@ class Chart(PlainPlot):
     # The ranges.
 
     def _last_t(self) -> float:
-        results, ghost = self._runs.results, self._runs.ghost
-        last = max(1, results.span, ghost.run.updates if ghost else 0)
+        results, pinned = self._runs.results, self._runs.pinned
+        last = max(1, results.span, pinned.run.updates if pinned else 0)
         bound = results.run.bound
         if self.spec.across is Across.TO_THE_BOUND:
             return max(1.0, _BEYOND_THE_BOUND * (bound or 0))
@@ -136,20 +136,20 @@ class Chart(PlainPlot):
             return limit_curves(proof, np.geomspace(1, max(2.0, self._span), _LIMIT_POINTS))
         return limit_curves(proof, self._span * np.linspace(0, 1, _LIMIT_POINTS) ** 2)
 
-    def _ghost_values(self) -> Floats:
+    def _pinned_values(self) -> Floats:
         """Return the pinned run's values for the first curve.
 
         If the pinned run uses the pocket algorithm, return the errors of the pocket weights.
         """
-        ghost = self._ghost or {}
+        pinned = self._pinned or {}
         name = self.spec.curves[0].series
-        return ghost.get(f"result_{name}", ghost.get(name, np.empty(0)))
+        return pinned.get(f"result_{name}", pinned.get(name, np.empty(0)))
 
     def _y_range(self) -> tuple[float, float]:
         own = [self.series[curve.series] for curve in self.spec.curves] if self.series else []
         of_limits = self._limits or self.series
         own += [of_limits[limit.series] for limit in self.spec.limits] if of_limits else []
-        values = np.concatenate([[0], self._ghost_values(), *own])
+        values = np.concatenate([[0], self._pinned_values(), *own])
         low, high = float(np.nanmin(values)), float(np.nanmax(values))
         if self._is_log:
             return low, 1 + 0.06 * (1 - low)
@@ -218,10 +218,10 @@ class Chart(PlainPlot):
         if self._is_log:
             top = QRectF(0, self._pixel(1, 1)[1] - 0.6, rect.width(), 1.2 * scale)
             parts.block("one", top, "radius", z=Z.GRID)
-        if self._ghost:
-            ghost = self._points(self._ghost["t"], self._ghost_values())
-            width = 1 / scale if len(ghost) > _SMOOTH_UP_TO else 4
-            parts.curve("ghost", ghost, parts.theme.pen("pinned", width, 0.45), Z.TINT)
+        if self._pinned:
+            pinned = self._points(self._pinned["t"], self._pinned_values())
+            width = 1 / scale if len(pinned) > _SMOOTH_UP_TO else 4
+            parts.curve("pinned", pinned, parts.theme.pen("pinned", width, 0.45), Z.TINT)
         if self.spec.across is not Across.TO_THE_END:
             self._show_bound()
         elif self._limits and rect.height() >= _LOWEST_WITH_NAMES * scale:
@@ -234,18 +234,18 @@ class Chart(PlainPlot):
             return
         low, high = parts.corners[[0, 2], 1]
         edge[:, 1] = edge[:, 1].clip(low, high)
-        rim = low if limit.is_floor else high
+        rim = low if limit.is_lower else high
         # A series that grows with the run cannot share its items with a static one.
         name = limit.series if series is self._limits else f"{limit.series} so far"
         corners = np.vstack([edge, [edge[-1, 0], rim], [edge[0, 0], rim]])
-        parts.area(f"{name} shading", corners, "margin" if limit.is_floor else "tint radius", 0.13)
+        parts.area(f"{name} shading", corners, "margin" if limit.is_lower else "tint radius", 0.13)
         parts.curve(name, edge, parts.theme.pen(limit.role, 1.7), Z.TINT)
 
     def _name_the_shading(self, limit: ProofLimit, series: Series) -> None:
         """Label the shaded region: inside it, or just above it if the region is too low."""
         parts = self.parts
         rect, scale = parts.rect, parts.theme.scale
-        if not limit.is_floor:
+        if not limit.is_lower:
             middle = len(series["t"]) // 2  # which is a quarter of the way along
             if self._pixel(series["t"][middle], series[limit.series][middle])[1] > 18 * scale:
                 text = f"«{limit.role}|{_('unreachable')}»"

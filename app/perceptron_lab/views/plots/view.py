@@ -33,7 +33,7 @@ class Plots(View):
     about = N_("The three steps of the convergence proof, or the loss and the error rate.")
     figure_size = QSize(520, 680)
     height_on_a_phone = 480
-    share_as_companion = 0.3
+    share_as_second_view = 0.3
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class Plots(View):
         if not plots:
             self.say_it_is_too_small()
             return
-        runs = Runs(results, frame.ghost, _is_close_up(frame))
+        runs = Runs(results, frame.pinned_results, _is_close_up(frame))
         rooms = _cells(area, len(plots), self.theme)
         for place, (plot, room) in enumerate(zip(plots, rooms, strict=True)):
             if isinstance(plot, str):

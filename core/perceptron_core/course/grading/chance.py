@@ -58,6 +58,6 @@ def log_of_alternatives(answer: Answer, right: Floats | None) -> float:
 
 
 def is_beyond_chance(explanation: Explanation, log_alternatives: float) -> bool:
-    slips = (*explanation.differences, *explanation.reading)
-    log_share = sum(math.log(_SHARE_OF[slip]) for slip in slips)
+    errors = (*explanation.differences, *explanation.reading)
+    log_share = sum(math.log(_SHARE_OF[error]) for error in errors)
     return log_share + log_alternatives >= math.log(_LEAST_ODDS)

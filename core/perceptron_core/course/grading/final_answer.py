@@ -31,7 +31,7 @@ def weights_or_alphas(answer: Answer, run: Run) -> Answer:
     may_be_weights = run.linear and run.space.weight_count - answer.length in (0, not run.space.x0)
     if not may_be_weights or matches_result(alphas, run, Notation.of(run.space.conventions)):
         return alphas
-    return replace(answer, doubt=_("Are these α, or w? Write α = … or w = … in front."))
+    return replace(answer, doubt=_("Are these numbers α or w? Write “α =” or “w =” before them."))
 
 
 def line_answer(numbers: Floats, run: Run, is_equation: bool) -> Answer:

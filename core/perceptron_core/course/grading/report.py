@@ -171,7 +171,10 @@ class Grader:
         false = self._statements.first_false(submission.statements) or self._false_steps(submission)
         if false:
             sentences = listing(list(dict.fromkeys(claim.sentence.strip() for claim in false)))
-            message = _("The final weights are right, but this does not fit the run: “{text:.160}”")
+            message = _(
+                "The final weights are right, but this statement does not match the run: "
+                "“{text:.160}”"
+            )
             raise InputError(message.format(text=sentences))
 
     def _false_steps(self, submission: Submission) -> list[Claim]:
@@ -254,7 +257,7 @@ class Grader:
         if answer.is_table:
             return report
         if report.causes:
-            return replace(report, step=self._search.parting_step(report.causes[0]))
+            return replace(report, step=self._search.first_differing_step(report.causes[0]))
         advice = _("To find the update where it goes wrong, check your table of updates.")
         return replace(report, findings=(*report.findings, advice))
 
@@ -267,8 +270,8 @@ def _require_only_scores(wrong: list[Misfit]) -> None:
     for misfit in wrong:
         if not misfit.is_score:
             message = _(
-                "The weights in the table are right, but row {row:,} of the column “{name:.30}” "
-                "does not fit the run."
+                "The weights in the table are right, but row {row:,} of the column "
+                "“{name:.30}” does not match the run."
             )
             raise InputError(message.format(row=misfit.rows[0] + 1, name=misfit.heading or "–"))
 

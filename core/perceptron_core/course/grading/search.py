@@ -84,7 +84,7 @@ class Search:
         alike = (each for each in found if each.is_confident is best.is_confident)
         return [each for each in alike if each.cost < best.cost + _NEARLY_AS_SIMPLE][:_MOST_SHOWN]
 
-    def parting_step(self, explanation: Explanation) -> int:
+    def first_differing_step(self, explanation: Explanation) -> int:
         """Return the first update of our run that differs from the run that is explained."""
         base = self._base
         settings = self._lab.settings.changed(**explanation.kept, **explanation.changes)

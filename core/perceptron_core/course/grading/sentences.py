@@ -125,7 +125,10 @@ class _Reader:
         self._place += 1
         self._words = words = in_standard_words(sentence).strip()
         if expresses_doubt(words):
-            message = _("The answer seems to doubt or deny something: “{sentence:.120}”")
+            message = _(
+                "The answer cannot be marked automatically, because this part sounds unsure or "
+                "says “not”: “{sentence:.120}”"
+            )
             raise InputError(message.format(sentence=sentence.strip()))
         if _WEIGHT_WITHOUT_A_NUMBER.search(words):
             raise UnclearError(sentence)

@@ -142,9 +142,9 @@ class ClassMarker:
         return _as_decided(replace(self._marked[key], entry=entry, typed=answer), decision)
 
     def _of_nobody(self, entry: Entry) -> Mark:
-        sentence = _("Unknown student: this id is not in the class.")
+        sentence = _("Unknown student: this ID is not in the class.")
         if not entry.student:
-            sentence = _("Unknown student: this row has no id.")
+            sentence = _("Unknown student: this row has no ID.")
         mark = Mark(
             entry.student,
             entry.answer,
@@ -205,7 +205,7 @@ def _as_decided(mark: Mark, decision: Decision | None) -> Mark:
         return mark
     if not decision.verdict:
         return replace(mark, is_decided=True)
-    explanation = _("The teacher has decided this mark.")
+    explanation = _("The teacher has marked this answer by hand.")
     return replace(
         mark, verdict=decision.verdict, explanation=explanation, cause=None, is_decided=True
     )

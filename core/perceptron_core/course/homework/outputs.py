@@ -111,10 +111,10 @@ class Outputs:
         own = [points.get(key_of(student)) for student in ids]
         if blank := own.count(None):
             sentence = ngettext(
-                "{count:,} student has no points in the gradebook: their answer needs review, "
+                "{count:,} student has no grade in the gradebook: their answer needs review, "
                 "or they have no problem in this set.",
-                "{count:,} students have no points in the gradebook: their answers need review, "
-                "or they have no problem in this set.",
+                "{count:,} students have no grade in the gradebook: their answers need review,"
+                " or they have no problem in this set.",
                 blank,
             )
             notes.append(Note(sentence.format(count=blank)))

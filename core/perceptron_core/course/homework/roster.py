@@ -67,7 +67,7 @@ def _id_columns(table: ClassTable, student: Column | None) -> list[int]:
     named = [] if chosen is None else [chosen]
     columns = table.id_columns if student is None else named
     if not columns:
-        raise table.question(_("Which column has the students?"), "student", table.id_columns)
+        raise table.question(_("Which column has the student IDs?"), "student", table.id_columns)
     return columns
 
 
@@ -79,14 +79,14 @@ def _fault_of(table: ClassTable, column: int) -> str:
             sentence = _("The student in line {line} of the roster has nothing under “{name}”.")
             return sentence.format(line=row.line, name=table.names[column])
         if key_of(own) in seen:
-            sentence = _("“{id:.40}” appears twice in the roster. Each student needs their own id.")
+            sentence = _("“{id:.40}” appears twice in the roster. Each student needs their own ID.")
             return sentence.format(id=own)
         seen.add(key_of(own))
     return ""
 
 
 def _note_the_column(table: ClassTable, column: int) -> None:
-    sentence = _("The students are in the column “{name:.40}”.")
+    sentence = _("The student IDs are read from the column “{name:.40}”.")
     table.notes.append(Note(sentence.format(name=table.names[column])))
 
 
@@ -155,8 +155,8 @@ def joined_ids(
         pairs = zip(table.rows, found[first], found[second], strict=True)
         if row := next((row for row, one, other in pairs if one and other and one != other), None):
             sentence = _(
-                "The columns “{first:.30}” and “{second:.30}” both fit the students, but they "
-                "disagree in line {line}. Which one identifies the students?"
+                "The columns “{first:.30}” and “{second:.30}” both contain student IDs, but in"
+                " line {line} they name different students. Which column should be used?"
             ).format(first=table.names[first], second=table.names[second], line=row.line)
             raise table.question(sentence, "student", [first, second])
     best = max(fitting, key=lambda column: sum(map(bool, found[column])))
@@ -181,7 +181,9 @@ def _joined_by_name(table: ClassTable, directory: Directory) -> list[str]:
     names = table.full_names()
     found = directory.matches(names)
     if table.rows and not any(found):
-        sentence = _("No column has the ids of this class. Which one identifies the students?")
+        sentence = _(
+            "No column has the student IDs of this class. Which column identifies the students?"
+        )
         raise table.question(sentence, "student", table.id_columns)
     table.notes.append(Note(_("The students are identified by their names.")))
     return [match.id if match else name for name, match in zip(names, found, strict=True)]

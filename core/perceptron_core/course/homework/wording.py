@@ -47,7 +47,7 @@ def require_workable(settings: Settings) -> None:
             "A problem to solve by hand must use the primal or the dual form, a fixed order, and "
             "untransformed points. These settings cannot be used: {settings}."
         )
-        raise InputError(sentence.format(settings="; ".join(map(settings.told, names))))
+        raise InputError(sentence.format(settings="; ".join(map(settings.describe, names))))
 
 
 def workable(settings: Settings) -> Settings:

@@ -59,7 +59,7 @@ def hint(now: Snapshot) -> str:
     sentence = _("Apply the rule with η = {eta}, y = {y} and x = {x}.")
     if "η" in name:
         sentence = _("The update adds «step|{step}», with η = {eta}, y = {y} and x = {x}.")
-    elif now.run.form.words.adds_the_point:
+    elif now.run.algorithm.words.adds_the_point:
         sentence = _("The update adds «step|{step}», with y = {y} and x = {x}.")
     if now.run.problem.rule or now.run.problem.eta >= limits.NO_CAP:
         sentence = _("Apply the rule with y = {y} and x = {x}.")
@@ -76,14 +76,14 @@ def _candidates(now: Snapshot, step: Step, with_bias: bool) -> list[tuple[Floats
     found = [(step.weights_after, Marking(True, _answer(now)))]
     if (added if with_bias else added[1:]).any():
         found.insert(0, (before, Marking(False, _("That is the old w."))))
-    slips = {
+    errors = {
         _("Your update has the wrong sign."): before - added,
         _("That is only the change. Add it to the old w."): added,
         _("The bias changes too."): before + np.append(0, added[1:]),
     }
     if "η" in now.run.step_name:
-        slips[_("You left out η.")] = before + added / now.run.problem.eta
-    return found + [(weights, Marking(False, text)) for text, weights in slips.items()]
+        errors[_("You left out η.")] = before + added / now.run.problem.eta
+    return found + [(weights, Marking(False, text)) for text, weights in errors.items()]
 
 
 def _with_hint(now: Snapshot, marking: Marking) -> Marking:

@@ -8,7 +8,7 @@ from ...base.phrases import joined
 from ...exact.arrays import Floats
 from ...learning import loop
 from ...learning.events import Visit
-from ...learning.forms.form import Updates
+from ...learning.forms.algorithm import Updates
 from ...learning.forms.words import label_text
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
@@ -18,7 +18,7 @@ MOST_GUESSES = 200
 
 
 def _suits(run: Run) -> bool:
-    passes_rows_by = run.form.updates is not Updates.ON_EVERY_VISIT
+    passes_rows_by = run.algorithm.updates is not Updates.ON_EVERY_VISIT
     return run.space.visits_single_rows and passes_rows_by and not run.problem.rule
 
 
@@ -45,14 +45,14 @@ def _mark_row(now: Snapshot, row: int) -> Marking:
         return no_such_row(f"{row:,}")
     looked = Visit(run.space, 0, now.t, index, now.state, now.state)
     working = _("Point {row:,} has y = {y}: {score}.").format(
-        row=row, y=label_text(looked), score=run.form.words.explain_visit(looked)
+        row=row, y=label_text(looked), score=run.algorithm.words.explain_visit(looked)
     )
     if now.upcoming and now.upcoming.row == row:
         return Marking(True, working)
-    if loop.visit(run.form, run.space, now.state, index) is None:
+    if loop.visit(run.algorithm, run.space, now.state, index) is None:
         why = _("So it causes no update.")
     elif now.upcoming:
-        why = _("But another mistake is visited first.")
+        why = _("But the algorithm reaches another misclassified point first.")
     else:
         why = _("But the run stops here.")
     return Marking(False, joined(working, why))

@@ -14,7 +14,7 @@ from ...runs.snapshot import Snapshot
 from ..answer import Answer
 from .boxes import numbers_in_boxes
 
-_LONGEST_COMPLAINT = 200
+_LONGEST_ERROR = 200
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Question:
         try:
             return self.mark(now, numbers_in_boxes(texts, self.boxes(now)))
         except InputError as error:
-            return Marking(None, unmarked(str(error), _LONGEST_COMPLAINT))
+            return Marking(None, unmarked(str(error), _LONGEST_ERROR))
 
 
 def first_that_fits(

@@ -27,7 +27,7 @@ def _prompt(now: Snapshot) -> str:
 
 
 def _answer(now: Snapshot) -> str:
-    return as_sentences(score_equation(_visit(now)).replace("w_{t}", "w"))
+    return as_sentences(score_equation(_visit(now), "w"))
 
 
 def _known(now: Snapshot) -> list[tuple[Floats, Marking]]:

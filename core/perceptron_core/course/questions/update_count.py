@@ -6,7 +6,7 @@ from ...base.language import N_, _
 from ...base.phrases import as_sentences, joined
 from ...explain.verdict import ceiling_text, verdict
 from ...learning.engine.outcome import Outcome
-from ...learning.forms.form import Updates
+from ...learning.forms.algorithm import Updates
 from ...runs.run import Run
 from ...runs.snapshot import Snapshot
 from ..answer import Answer
@@ -17,10 +17,10 @@ def is_endless(run: Run) -> bool:
     """Tell whether it is proved that the run would never stop without a limit."""
     if run.outcome is not Outcome.LIMIT or run.settings.stop_after_correct:
         return False
-    if run.cycle or run.form.updates is Updates.ON_EVERY_VISIT:
+    if run.cycle or run.algorithm.updates is Updates.ON_EVERY_VISIT:
         return True
     # A rule with its own update condition may stop although mistakes are left.
-    return run.form.updates is Updates.ON_MISTAKES and run.problem.cannot_converge
+    return run.algorithm.updates is Updates.ON_MISTAKES and run.problem.cannot_converge
 
 
 def _answer(now: Snapshot) -> str:
@@ -58,7 +58,7 @@ def wrong_number(run: Run, number: float, written: str) -> Marking:
     if is_endless(run):
         return Marking(False, _("Will this run ever stop?"))
     if run.bound is not None and number > run.bound:
-        sentence = _("No order of the points could take {count} updates.")
+        sentence = _("The run cannot take {count} updates, in any order of the points.")
     elif number > run.updates and run.outcome is Outcome.LIMIT:
         sentence = _("The run reaches its limit before {count} updates.")
     elif number > run.updates:

@@ -40,7 +40,7 @@ class Finding:
         return _(self.sentence).format(columns=columns, cell=self.cell, row=self.row)
 
 
-_ROW_IDS = Finding(N_("Left out (row names or ids): {columns}."))
+_ROW_IDS = Finding(N_("Left out (row names or IDs): {columns}."))
 
 
 def examine(table: Table, column: int, features: int = 3) -> Finding | None:
@@ -157,7 +157,7 @@ def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -
         is_rising = bool((np.diff(values) > 0).all())
         if is_rising:
             return _ROW_IDS
-        return Finding(N_("There may be row ids in {columns}."), is_certain=False)
+        return Finding(N_("There may be row IDs in {columns}."), is_certain=False)
     if _counts_rows(values) and table.height >= (3 if name else _PERHAPS_COUNTING):
         is_long = table.height >= _SURELY_COUNTING
         if _COORDINATE_NAME.fullmatch(name) or not (is_long or features > 2):
@@ -174,6 +174,6 @@ def _examine_numbers(table: Table, column: int, is_named: bool, features: int) -
         )
     is_code = np.median(values) >= _LONG_CODE and 2 * np.count_nonzero(values % 10) > table.height
     if is_code and not (column or name) and table.height >= _SURELY_COUNTING and features > 2:
-        sentence = N_("The long whole numbers in {columns} rarely repeat, so they may be ids.")
+        sentence = N_("The long whole numbers in {columns} rarely repeat, so they may be IDs.")
         return Finding(sentence, is_certain=False)
     return None

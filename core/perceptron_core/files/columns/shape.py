@@ -31,8 +31,8 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
             ),
             Advice({"labels": Blank.FILE}, _("for the file with the labels")),
         )
-    is_told = options.label is not None or table.marked_label is not None
-    if is_told:
+    is_label_given = options.label is not None or table.marked_label is not None
+    if is_label_given:
         return
     if options.features is None and _has_tables_side_by_side(table):
         raise InputError(

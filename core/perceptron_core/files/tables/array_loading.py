@@ -51,8 +51,8 @@ def _refusing(kind: str) -> Iterator[None]:
         if "pickle" in str(error):
             raise InputError(
                 _(
-                    "The file holds Python objects, and loading them could run code. Save only "
-                    "arrays of numbers."
+                    "The file contains Python objects, and loading them could run code. Save "
+                    "only arrays of numbers."
                 )
             ) from None
         sentence = _("This {kind} file cannot be read: {error}.")

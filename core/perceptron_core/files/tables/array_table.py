@@ -62,7 +62,7 @@ def array_table(file: Arrays, options: ReadOptions, role: str) -> Table:
         table = _class_by_class({name: arrays[name] for name in names}, options)
     else:
         if len(names) == 1 and not options.labels:
-            names += _name_of_labels(names[0], arrays, is_told=options.label is not None)
+            names += _name_of_labels(names[0], arrays, is_label_given=options.label is not None)
         table = _with_its_labels(names, arrays, options)
 
     unread = list(filter(_LABEL_NAME.fullmatch, file.unread))
@@ -95,7 +95,7 @@ def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) ->
     unlike_labels = [name for name in arrays if not _LABEL_NAME.fullmatch(name)] or list(arrays)
     names = [name for name in unlike_labels if not is_vector(arrays[name])] or unlike_labels
     if not names:
-        raise InputError(with_example(_("The file holds no array of points.")))
+        raise InputError(with_example(_("The file contains no array of points.")))
     if wanted:
         spelt = {name.lower(): name for name in arrays}
         likely = [spelt.get(name.strip().lower(), "") for name in wanted.split(",")]
@@ -110,11 +110,12 @@ def _names_of_points(arrays: dict[str, Array], wanted: str | None, role: str) ->
         sheet = ",".join(names)
         if _may_be_turned([arrays[name] for name in names]):
             turned = Advice(
-                {"sheet": sheet, "transpose": True}, _("if each holds one class, in columns")
+                {"sheet": sheet, "transpose": True},
+                _("if each array is one class, with its points in columns"),
             )
             advice.append(turned)
-        advice.append(Advice({"sheet": sheet}, _("if each holds one class")))
-    sentence = _("Which array holds the points? It could be {names}.")
+        advice.append(Advice({"sheet": sheet}, _("if each array is one class")))
+    sentence = _("Which array contains the points? It could be {names}.")
     raise ChoiceError(sentence.format(names=listing(list(names))), *advice)
 
 
@@ -171,7 +172,7 @@ def _are_points_and_labels(names: list[str], arrays: dict[str, Array]) -> bool:
 
 def _class_by_class(arrays: dict[str, Array], options: ReadOptions) -> Table:
     if any(array.dtype.kind not in "biuf" for array in arrays.values()):
-        sentence = _("The arrays {names} must all hold real numbers.")
+        sentence = _("The arrays {names} must all contain real numbers.")
         raise InputError(sentence.format(names=listing(list(arrays))))
     parts = [
         np.atleast_2d(array).reshape(len(np.atleast_2d(array)), -1) for array in arrays.values()
@@ -187,7 +188,9 @@ def _class_by_class(arrays: dict[str, Array], options: ReadOptions) -> Table:
             Advice({"transpose": True}),
             Advice({"sheet": ",".join(arrays)}, _("if each row is a point")),
         )
-    sentence = _("Each of the arrays {listed} holds one class. The points are read in that order.")
+    sentence = _(
+        "Each of the arrays {listed} contains one class. The points are read in that order."
+    )
     notes = [Note(sentence.format(listed=listed))]
     if options.transpose or len({part.shape[1] for part in parts}) > 1:
         parts = [part.T for part in parts]
@@ -246,7 +249,7 @@ def _with_its_labels(names: list[str], arrays: dict[str, Array], options: ReadOp
     return _table(points, labels, notes, options)
 
 
-def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[str]:
+def _name_of_labels(name: str, arrays: dict[str, Array], is_label_given: bool) -> list[str]:
     """Return the name of the array that labels these points, unless the user has named a column."""
     if partner := _partner(name, arrays):
         return [partner]
@@ -257,16 +260,16 @@ def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[
         likely = [other for other in fitting if _holds_classes(arrays[other])]
         needs_turning = likely and all(labels_in(arrays[n], len(points)) is None for n in likely)
         if needs_turning and points.ndim == 2 and _is_like_labels(points[:, -1]):
-            if is_told:
+            if is_label_given:
                 return []
             raise _array_or_column(name, likely[0], points.shape[1])
-    elif not (likely or is_told) and (rivals := _rivals(points, fitting, arrays)):
+    elif not (likely or is_label_given) and (rivals := _rivals(points, fitting, arrays)):
         column = points.shape[1] if _is_like_labels(points[:, -1]) else 1
         raise _array_or_column(name, rivals[0], column)
     if len(likely) > 1:
         sentence = _(
-            "Which array holds the labels? It could be {names}. Give the name of the array "
-            "of points, then a comma, then the name of the labels."
+            "Which array contains the labels? It could be {names}. Name the array of points "
+            "and the array of labels, with a comma between them."
         )
         raise ChoiceError(
             sentence.format(names=listing(list(likely))),
@@ -276,7 +279,7 @@ def _name_of_labels(name: str, arrays: dict[str, Array], is_told: bool) -> list[
 
 
 def _array_or_column(name: str, other: str, column: int) -> ChoiceError:
-    sentence = _("Which holds the labels: the array {other}, or column {column} of {name}?")
+    sentence = _("Are the labels in the array {other}, or in column {column} of {name}?")
     return ChoiceError(
         sentence.format(other=other, column=column, name=name),
         Advice({"sheet": f"{name},{other}"}),

@@ -32,7 +32,7 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
         source = _transposed(source, job)
     sample = source.take(_SAMPLE_ROWS)
     if not sample:
-        raise InputError(_("There is no data: the file is empty, or holds only comments."))
+        raise InputError(_("There is no data: the file is empty, or contains only comments."))
     limits.FEATURES.require(max(map(len, sample)) - 1)
     heading = find_heading(sample, source.last_comment)
     sample = sample[heading.length :] + source.take(_SAMPLE_CELLS // heading.width)
@@ -46,7 +46,7 @@ def table_of(source: CellRows, options: ReadOptions, job: Job) -> Table:
     while builder.add_from(source, _BLOCK_CELLS // heading.width + _FEWEST_ROWS):
         job.tick(_("Reading"), builder.height, source.most)
     if not builder.height:
-        raise InputError(_("There is no data: the file holds only remarks."))
+        raise InputError(_("There is no data: the file contains notes, but no table."))
     table = builder.finish()
 
     table.names = heading.names
@@ -88,7 +88,7 @@ def _decisions(
         table.names = table.names[1:]
         yield _("The header begins with a comma that the rows do not have. It is ignored.")
     if len(table.names) == table.width - 1 > 0 and not _place_short_header(table):
-        yield _("Skipped the row above the data: it does not name every column.")
+        yield _("Skipped the row above the data, because it does not have a name for every column.")
     first_row = [cell.strip() for cell in sample[0]]
     if table.names and counts_columns(table.names):
         yield _("The row 0, 1, … at the top is read as the columns' names.")

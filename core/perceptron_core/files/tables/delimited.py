@@ -144,7 +144,7 @@ def text_rows(text: str) -> CellRows:
             quoted[1].replace('""', '"') if (quoted := _QUOTED_LINE.fullmatch(line)) else line
             for line in lines
         ]
-        notes.append(Note(_("Each line is one quoted cell, so its quotes are left out.")))
+        notes.append(Note(_("Each whole line is in quotes. These quotes are ignored.")))
     return _TextRows(lines, notes)
 
 

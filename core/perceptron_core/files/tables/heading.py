@@ -81,10 +81,10 @@ def _start_of_words(sample: list[Row], body: list[Row]) -> int:
     width = min(map(len, body))
     answered = [j for j in range(width) if all(is_answer(row[j]) for row in body)]
     if len(sample) == 1:
-        raise InputError(with_example(_("No column holds numbers: the file has only a header.")))
+        raise InputError(with_example(_("No column contains numbers: the file has only a header.")))
     if not answered or width < 2:
         raise InputError(
-            with_example(_("No column holds numbers, so this is not a table of points."))
+            with_example(_("No column contains numbers, so this is not a table of points."))
         )
     return next(
         index

@@ -22,7 +22,7 @@ READ_HELP = {
         "All the classes in order, such as A,B,C. Use it if some classes have no points."
     ),
     "drop_incomplete": N_("Leave out rows with a missing or faulty cell."),
-    "labels": N_("A file that holds only the labels."),
+    "labels": N_("A file that contains only the labels."),
     "skip_rows": N_("Skip this many lines at the top."),
     "transpose": N_("The file has one column for each point."),
     "encoding": N_("The text encoding, such as gbk."),

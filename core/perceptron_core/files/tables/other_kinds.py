@@ -17,7 +17,9 @@ _KINDS = {
     r"\{\\rtf": N_("This is rich text (RTF), not a table. Save it as plain text."),
     r"%PDF-": N_("This is a PDF document, not a table."),
     r"\[?\s*\{\s*[\"'}]": N_("This is JSON, not a table."),
-    r"(?s:#!|(?:.*\n)??(?:import \w|from [\w.]+ import |def \w+\())": N_("This is a program."),
+    r"(?s:#!|(?:.*\n)??(?:import \w|from [\w.]+ import |def \w+\())": N_(
+        "This is program code, not a table."
+    ),
 }
 _PAIR = r"\s*[-+]?[\d.]+\s*,\s*[-+]?[\d.]+\s*"
 _PAIRS_THEN_LABELS = re.compile(rf"\s*({_PAIR})(?:;{_PAIR}){{3,}};?\n[^,\n]+\s*")
@@ -37,7 +39,7 @@ def refuse_pairs_in_a_row(text: str) -> None:
     """
     if text.strip().count("\n") == 1 and (found := _PAIRS_THEN_LABELS.fullmatch(text)):
         sentence = _(
-            "The first line seems to list pairs of coordinates, such as “{pair}”, with their "
-            "labels on the second."
+            "The first line seems to list pairs of coordinates, such as “{pair}”, and the "
+            "second line their labels."
         )
         raise InputError(with_example(sentence.format(pair=found[1].strip())))

@@ -114,7 +114,7 @@ def _with_labels(table: Table, path: FilePath, options: ReadOptions) -> Table:
         vectors = [each for each in fitting if each is not None]
         if len(vectors) != 1:
             sentence = _(
-                "{name} must hold one array, with a label for each of the {count:,} points."
+                "{name} must contain one array, with a label for each of the {count:,} points."
             )
             raise InputError(sentence.format(name=name, count=table.height))
         labels = vectors[0].astype(str).tolist()
@@ -146,7 +146,7 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
         body = rows[1:] if not rows[0][0].isdecimal() else rows
         firsts = [row[0].strip() for row in body]
         if any(firsts == [str(n + start) for n in range(len(body))] for start in (0, 1)):
-            notes.append(Note(_("Its first column holds row numbers, and is left out.")))
+            notes.append(Note(_("Its first column contains row numbers, and is left out.")))
             return [row[-1] for row in rows]
     if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
         numbers = np.array([list(map(read_number, row)) for row in rows])
@@ -157,11 +157,12 @@ def _cells_in_line(source: CellRows, name: str, notes: list[Note]) -> list[str]:
             return [names[int(number) - 1] for number in class_numbers(numbers[has_header:])]
     if all(len(row) > 1 and all(map(looks_like_number, row)) for row in rows[1:]) and rows[1:]:
         sentence = _(
-            "{name} holds points, not labels. If each file holds one class, put their rows into "
-            "one file, and add a last column with 1 for one class and -1 for the other."
+            "{name} contains points, not labels. If each file contains one class, put their "
+            "rows into one file, and add a last column with 1 for one class and -1 for the "
+            "other."
         )
         raise InputError(sentence.format(name=name))
     if source.separator != " " and any(len(row) > 1 for row in rows):
-        sentence = _("{name} must hold only the labels, in one column or one row.")
+        sentence = _("{name} must contain only the labels, in one column or one row.")
         raise InputError(sentence.format(name=name))
     return [" ".join(row) for row in rows]

@@ -17,7 +17,7 @@ from ..spaces.order import OrderKind
 from .fast import compiler
 from .fast.class_by_class import learn_class_by_class
 from .fast.search import compiled_scanner, find_updates
-from .outcome import Outcome, has_blown_up, outcome_after
+from .outcome import Outcome, has_diverged, outcome_after
 from .problem import Problem
 from .recorded import RecordedTrace, Recorder
 from .trace import Trace
@@ -49,15 +49,15 @@ def learn(problem: Problem, job: Job, is_one_of_many: bool = False) -> Trace:
         trace = find_updates(problem, job)
     else:
         trace = follow_rule(problem, job, _shortcut_for(problem, job))
-    if problem.form.result:
-        trace.kept = problem.form.result(trace, job)
+    if problem.algorithm.result:
+        trace.kept = problem.algorithm.result(trace, job)
     return trace
 
 
 def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) -> Trace:
     """Run the plain loop, and record its events until the run ends."""
     space = problem.space
-    events = visits(problem.form, space, problem.order(), problem.start)
+    events = visits(problem.algorithm, space, problem.order(), problem.start)
     recorder = Recorder(problem)
     cells_per_visit = space.points.size // space.visits_per_pass + _CELLS_OF_A_VISIT
     visits_per_tick = max(1, _PLAIN_CELLS // cells_per_visit)
@@ -72,7 +72,9 @@ def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) ->
         return w
 
     while not (
-        outcome := outcome_after(problem, problem.form, t, number, right_in_a_row == goal, state)
+        outcome := outcome_after(
+            problem, problem.algorithm, t, number, right_in_a_row == goal, state
+        )
     ):
         if (number + 1) % visits_per_tick == 0:
             job.tick(_("Updating"), t)
@@ -86,7 +88,7 @@ def follow_rule(problem: Problem, job: Job, shortcut: Shortcut | None = None) ->
         if isinstance(event, Step):
             recorder.add(event)
             right_in_a_row = 0
-            if has_blown_up(problem, w):
+            if has_diverged(problem, w):
                 return RecordedTrace(problem, Outcome.DIVERGED, number, recorder)
     return RecordedTrace(problem, outcome, number, recorder)
 
@@ -126,7 +128,7 @@ def may_accelerate(problem: Problem, job: Job) -> bool:
     if not compiler.is_loaded():
         if compiler.loading_elsewhere.is_set():
             return False
-        job.tick(_("Compiling the loop"))
+        job.tick(_("Compiling fast code for long runs"))
         compiler.load()
     settings = problem.settings
     # One-vs-rest consists of two-class runs.
@@ -138,7 +140,7 @@ def may_accelerate(problem: Problem, job: Job) -> bool:
         "kernel": settings.kernel,
         "ties": problem.space.conventions.ties,
     }
-    key = problem.form.update, *chosen.values()
+    key = problem.algorithm.update, *chosen.values()
     if key not in _agreements:
         points = _PROBE if of_classes is ClassRule.OFF else _PROBE_OF_CLASSES
         probes = (

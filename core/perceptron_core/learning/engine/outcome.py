@@ -7,7 +7,7 @@ import numpy as np
 from ...base import limits
 from ...base.keyword import Keyword
 from ...base.language import N_
-from ..forms.form import Form, Updates
+from ..forms.algorithm import Algorithm, Updates
 from ..loop import visit
 from ..spaces.base import Space, State
 from .problem import Problem
@@ -27,7 +27,7 @@ class Outcome(Keyword):
 
 def outcome_after(
     problem: Problem,
-    form: Form,
+    algorithm: Algorithm,
     updates: int,
     visits: int,
     has_streak: bool,
@@ -38,10 +38,10 @@ def outcome_after(
     if not (has_streak or is_at_limit):
         return None
     has_clean_pass = has_streak and problem.streak_covers_all_rows
-    is_settled = has_clean_pass or not _would_update(form, problem.space, state())
+    is_settled = has_clean_pass or not _would_update(algorithm, problem.space, state())
     # A rule with its own update condition may leave a mistake uncorrected.
     if is_settled and (
-        form.updates is Updates.ON_MISTAKES or not problem.space.mistakes(state()).any()
+        algorithm.updates is Updates.ON_MISTAKES or not problem.space.mistakes(state()).any()
     ):
         return Outcome.CONVERGED
     if has_streak and (is_settled or problem.settings.stop_after_correct):
@@ -49,15 +49,15 @@ def outcome_after(
     return Outcome.LIMIT if is_at_limit else None
 
 
-def _would_update(form: Form, space: Space, w: State) -> bool:
+def _would_update(algorithm: Algorithm, space: Space, w: State) -> bool:
     """Return whether the rule would update on some point, by running it."""
     rows = np.arange(space.count)
-    if form.updates is Updates.ON_MISTAKES:
+    if algorithm.updates is Updates.ON_MISTAKES:
         rows = rows[space.rows_that_call_for_update(w)]
-    return any(visit(form, space, w, int(row)) is not None for row in rows)
+    return any(visit(algorithm, space, w, int(row)) is not None for row in rows)
 
 
-def has_blown_up(problem: Problem, state: State) -> bool:
+def has_diverged(problem: Problem, state: State) -> bool:
     """Return whether w has diverged past the weight limit. With a guarantee, it cannot."""
-    w = None if problem.form.guarantee else problem.space.vector(state)
+    w = None if problem.algorithm.guarantee else problem.space.vector(state)
     return w is not None and max(map(abs, w.numerators)) > limits.LARGEST_WEIGHT * w.denominator

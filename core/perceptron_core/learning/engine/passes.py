@@ -6,7 +6,7 @@ import numpy as np
 
 from ...exact.arrays import Ints
 from ...exact.vector import Rounded
-from ..forms.form import Updates
+from ..forms.algorithm import Updates
 from ..spaces.linear import LinearSpace
 from ..spaces.order import OrderKind
 from .outcome import Outcome
@@ -47,7 +47,7 @@ def find_cycle(trace: Trace) -> Cycle | None:
     space = trace.space
     # The user's rule receives t, so it may behave differently from the same w.
     repeats = problem.order_kind.repeats_its_queue and not problem.rule
-    could_end = problem.form.updates is not Updates.ON_EVERY_VISIT
+    could_end = problem.algorithm.updates is not Updates.ON_EVERY_VISIT
     is_cut_off = trace.outcome is Outcome.LIMIT
     if not (repeats and could_end and is_cut_off and isinstance(space, LinearSpace)):
         return None

@@ -20,7 +20,7 @@ from ...exact.typed_numbers import typed
 from ...exact.vector import Vector
 from .. import rule as textbook
 from ..forms import own_rule
-from ..forms.form import Form, Updates
+from ..forms.algorithm import Algorithm, Updates
 from ..forms.own_rule import OwnRule
 from ..margin.margin import Margin
 from ..proof import Proof
@@ -60,7 +60,7 @@ class Problem:
         self.test = test
         self.rule = rule
         self.seed = settings.seed
-        self.form = self._chosen_form()
+        self.algorithm = self._chosen_algorithm()
         self._job = job
 
         self.transform = Transform.fit(data.points, settings.standardize, settings.scale)
@@ -68,7 +68,7 @@ class Problem:
         self.points = self.space.points[:, : data.features]
         """The points after any scaling, without the polynomial features."""
         self.eta = settings.eta or 1.0
-        self._let_the_form_choose()
+        self._let_the_algorithm_choose()
         self.start: State = start_in(self.space, settings.init, self.seed, settings.counts)
         self.given_separator: Vector | None = None
         if isinstance(settings.wf, tuple):
@@ -79,13 +79,13 @@ class Problem:
         self.prescribed = tuple(_index_of(data, row) for row in settings.first_rows or ())
         self.max_passes = settings.max_passes
         has_no_limit = settings.max_passes is None and settings.max_updates is None
-        if has_no_limit and self.form.updates is Updates.ON_EVERY_VISIT:
+        if has_no_limit and self.algorithm.updates is Updates.ON_EVERY_VISIT:
             self.max_passes = USUAL_PASSES
         self.max_visits = self.max_passes * self.space.visits_per_pass if self.max_passes else NEVER
 
-    def _chosen_form(self) -> Form:
+    def _chosen_algorithm(self) -> Algorithm:
         if not self.rule:
-            return self.settings.form
+            return self.settings.chosen_algorithm
         has_classes = self.settings.multiclass is not ClassRule.OFF
         return own_rule.STAND_IN_FOR_CLASSES if has_classes else own_rule.STAND_IN
 
@@ -99,11 +99,11 @@ class Problem:
 
         The algorithm contains functions that cannot be pickled. It is restored from the settings.
         """
-        return vars(self) | {"form": None, "_job": None}
+        return vars(self) | {"algorithm": None, "_job": None}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
-        self.form = self._chosen_form()
+        self.algorithm = self._chosen_algorithm()
         self._job = UNWATCHED
 
     def _space_of(self, points: Floats) -> Space:
@@ -115,16 +115,16 @@ class Problem:
         if settings.kernel in KERNELS:
             kernel = KERNELS[settings.kernel](settings, scaled)
             return KernelSpace(data, features, settings.conventions, kernel)
-        return self.form.space(data, features, settings.conventions)
+        return self.algorithm.space(data, features, settings.conventions)
 
-    def _let_the_form_choose(self) -> None:
+    def _let_the_algorithm_choose(self) -> None:
         """Let the algorithm choose η and the threshold for these points, if the user gave none."""
         space = self.space
-        choose_eta = self.form.usual.get("eta")
+        choose_eta = self.algorithm.usual.get("eta")
         if callable(choose_eta) and self.settings.eta is None:
             self.eta = float(choose_eta(space))
             space.conventions = replace(space.conventions, eta=typed(self.eta))
-        choose_threshold = self.form.usual.get("threshold")
+        choose_threshold = self.algorithm.usual.get("threshold")
         if callable(choose_threshold) and self.settings.threshold is None:
             space.conventions = replace(space.conventions, threshold=typed(choose_threshold(space)))
 
@@ -144,11 +144,11 @@ class Problem:
                 del other.proof
         return other
 
-    def with_form(self, form: Form, space: Space, start: State) -> Self:
+    def with_algorithm(self, algorithm: Algorithm, space: Space, start: State) -> Self:
         """Return a copy with the same order and limits, to be used only for running the loop."""
         other = copy(self)
         other.max_updates = self.max_updates
-        other.form = form
+        other.algorithm = algorithm
         other.space = space
         other.start = start
         return other
@@ -204,7 +204,7 @@ class Problem:
 
     @property
     def is_one_perceptron_for_each_class(self) -> bool:
-        return isinstance(self.space, OneVsRestSpace) and self.form.update is textbook.update
+        return isinstance(self.space, OneVsRestSpace) and self.algorithm.update is textbook.update
 
     # Facts that are known before the run.
 
@@ -236,7 +236,7 @@ class Problem:
 
     @property
     def guarantee(self) -> type[Proof] | None:
-        return None if self.space.conventions.threshold else self.form.guarantee
+        return None if self.space.conventions.threshold else self.algorithm.guarantee
 
     @cached_property
     def proof(self) -> Proof | None:

@@ -35,7 +35,10 @@ def _given_start(space: Space, init: GivenStart, seed: int) -> State:
     if init is Start.LEAST_SQUARES:
         if not space.is_binary:
             raise InputError(
-                _("A least-squares start works only with two classes and a single weight vector w.")
+                _(
+                    "Initial weights from least squares need two classes and a single weight "
+                    "vector w."
+                )
             )
         weights = least_squares(space)
     elif isinstance(init, Start):
@@ -53,15 +56,17 @@ def _from_numbers(space: LinearSpace, given: Floats) -> Floats:
     count = space.weight_count
     classes = count // space.dimensions
     if given.ndim == 2 and classes > 1 and len(given) != classes:
-        sentence = _("The start (init) has {rows} rows, but there are {classes} classes.")
+        sentence = _(
+            "The initial weights (init) have {rows} rows, but there are {classes} classes."
+        )
         raise InputError(sentence.format(rows=len(given), classes=classes))
     if given.size == count:
         return given.ravel()
     if given.size == count - classes and not space.x0:
         return np.insert(given.reshape(classes, -1), 0, 0, axis=1).ravel()
     has = ngettext(
-        "The start (init) has {count:,} number.",
-        "The start (init) has {count:,} numbers.",
+        "The initial weights (init) have {count:,} number.",
+        "The initial weights (init) have {count:,} numbers.",
         given.size,
     )
     if classes > 1:

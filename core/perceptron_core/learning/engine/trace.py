@@ -12,7 +12,7 @@ from ...base.job import Job
 from ...exact.arrays import Bools, Floats, Ints
 from ...exact.vector import Rounded, Vector
 from ..events import Step, Visit
-from ..forms.form import Form
+from ..forms.algorithm import Algorithm
 from ..forms.results import KeptResult
 from ..loop import visits
 from ..spaces.base import State
@@ -66,7 +66,9 @@ class Trace(ABC):
     @cached_property
     def is_rounded(self) -> bool:
         """Whether w was rounded to floats because its fractions grew too long."""
-        return not self.problem.form.guarantee and isinstance(self.state(self.updates), Rounded)
+        return not self.problem.algorithm.guarantee and isinstance(
+            self.state(self.updates), Rounded
+        )
 
     @property
     def final_bias_weight(self) -> Fraction:
@@ -84,7 +86,7 @@ class Trace(ABC):
 
     def _after(self, before: State, t: int) -> State:
         x, y = self.space.example(before, self.rows.item(t - 1))
-        return self.problem.form.updated(before, x, y, self.space.conventions)
+        return self.problem.algorithm.updated(before, x, y, self.space.conventions)
 
     def visits(self, done: int = 0) -> Iterator[Visit]:
         """Yield the visits after the first `done`.
@@ -93,7 +95,7 @@ class Trace(ABC):
         """
         t = self.updates_by(done)
         order = self._order_after(done)
-        events = visits(self._form_after(done), self.space, order, self.state(t), done, t)
+        events = visits(self._algorithm_after(done), self.space, order, self.state(t), done, t)
         return islice(events, self.visit_total - done)
 
     def visited(self, done: int, count: int) -> tuple[Ints, Bools]:
@@ -116,8 +118,8 @@ class Trace(ABC):
             order.go_to(visits_done, self.visit_number(self.updates_by(visits_done)))
         return order
 
-    def _form_after(self, visits_done: int) -> Form:
-        return self.problem.form
+    def _algorithm_after(self, visits_done: int) -> Algorithm:
+        return self.problem.algorithm
 
     def sum_of_steps(self, start: int, stop: int, times: Ints) -> Vector:
         """Sum the changes to w in updates start + 1 … stop, each multiplied by its `times`."""

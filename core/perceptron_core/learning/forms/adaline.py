@@ -11,7 +11,7 @@ from ...exact.writing import factor_text, number_text, short_text, texts_apart
 from ..events import Step
 from ..margin.least_squares import least_squares
 from ..spaces.base import Space
-from .form import Form, Updates
+from .algorithm import Algorithm, Updates
 from .results import PastUpdates
 from .shapes import AlongX
 from .words import Aim, Loss, Wording, point_text, score_equation, sum_line
@@ -65,7 +65,7 @@ def remarks(past: PastUpdates) -> list[str]:
     return found
 
 
-FORM = Form(
+ALGORITHM = Algorithm(
     AlongX(step_size),
     Updates.ON_EVERY_VISIT,
     uses=frozenset({"eta"}),

@@ -59,11 +59,11 @@ class Average(KeptWeights):
     def describe(self, t: int, visits: int | None = None) -> str:
         count = self._visits_by(t, visits)
         sentence = ngettext(
-            "Averaged, the mean over {count:,} visit",
-            "Averaged, the mean over {count:,} visits",
+            "Averaged w (the mean over {count:,} visit)",
+            "Averaged w (the mean over {count:,} visits)",
             count,
         )
         return sentence.format(count=count)
 
 
-FORM = replace(primal.FOR_TWO_CLASSES, result=Average)
+ALGORITHM = replace(primal.FOR_TWO_CLASSES, result=Average)

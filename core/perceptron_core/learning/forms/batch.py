@@ -17,7 +17,7 @@ from ..events import Step
 from ..proof import Proof
 from ..spaces.base import State
 from ..spaces.linear import LinearSpace
-from .form import Form, Updates
+from .algorithm import Algorithm, Updates
 from .words import Wording, notation_of, sum_line, without_unit_eta
 
 _STEP_NAME = "η·Σ y·x"
@@ -80,7 +80,7 @@ def columns(step: Step) -> dict[str, float | Floats]:
     return {"mistakes": step.size, "step": step.added}
 
 
-FORM = Form(
+ALGORITHM = Algorithm(
     rule.update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta"}),

@@ -12,7 +12,7 @@ from ..events import Step, Visit
 from ..proof import Proof
 from ..spaces.base import Space
 from ..spaces.classes import ClassesSpace, OneVsRestSpace, RivalsSpace
-from .form import Form, PointRule, Updates
+from .algorithm import Algorithm, PointRule, Updates
 from .words import Wording, notation_of, point_text, without_unit_eta
 
 ANY_CHANGE = "Δw"
@@ -27,9 +27,9 @@ def for_classes(
     step_name: str,
     guarantee: type[Proof] | None = None,
     usual: Mapping[str, Callable[[Space], float]] | None = None,
-) -> Form:
+) -> Algorithm:
     """Return the algorithm that applies `update` to the stacked points of this space."""
-    return Form(
+    return Algorithm(
         update,
         Updates.ON_MISTAKES,
         uses=frozenset({"eta", "margin"} if space is RivalsSpace else {"eta"}),
@@ -60,7 +60,8 @@ def _scores_line(visit: Visit) -> str:
             )
         if isinstance(space, OneVsRestSpace):
             sentence = _(
-                "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but a sign is wrong"
+                "x⟦ = {x}⟧ scores «before|{scores}»: class {name} wins, but one score has the "
+                "wrong sign"
             )
     return sentence.format(
         x=point_text(visit),

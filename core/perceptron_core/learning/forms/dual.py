@@ -17,7 +17,7 @@ from ..proof import Proof
 from ..spaces.base import as_expansion
 from ..spaces.dual import DualSpace
 from ..spaces.expansion import Expansion
-from .form import Form, Updates
+from .algorithm import Algorithm, Updates
 from .notation import MOST_ENTRIES
 from .words import Wording
 
@@ -95,7 +95,7 @@ def columns(step: Step) -> dict[str, float | Floats]:
     return {"alpha": float(as_expansion(step.after).alpha_of(step.visited))}
 
 
-FORM = Form(
+ALGORITHM = Algorithm(
     update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "update", "margin", "kernel"}),

@@ -10,8 +10,8 @@ from ...exact.vector import Number, Vector
 from ...exact.writing import number_text
 from ..events import Step
 from ..spaces.classes import ClassRule, WinnerSpace
+from .algorithm import Algorithm, Updates
 from .classes import for_classes
-from .form import Form, Updates
 from .shapes import AlongX
 from .words import Wording, scaled_point_text, score_equation, sign_of, sum_line
 
@@ -51,7 +51,7 @@ def explain(step: Step) -> list[str]:
 
 _WITHOUT_A_CAP = {"eta": lambda space: limits.NO_CAP}
 
-FORM = Form(
+ALGORITHM = Algorithm(
     update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "margin"}),

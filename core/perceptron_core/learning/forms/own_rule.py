@@ -18,8 +18,8 @@ from ...base.language import _
 from ...base.phrases import joined
 from ...exact.arrays import Floats
 from ..spaces.classes import WinnerSpace
+from .algorithm import Algorithm
 from .classes import ANY_CHANGE, words_for_classes
-from .form import Form
 
 Result = TypeVar("Result")
 Update = Callable[[Floats, Floats, int, int], object]
@@ -28,9 +28,11 @@ LEFT_TO_THE_RULE = frozenset({"algorithm", "eta", "update", "margin"})
 """Settings that do not apply, because the user's rule makes the whole update."""
 
 
-STAND_IN = Form(lambda w, x, y, eta: w)
+STAND_IN = Algorithm(lambda w, x, y, eta: w)
 """Placeholder that gives the user's rule a wording that is true of any rule. Never run."""
-STAND_IN_FOR_CLASSES = Form(STAND_IN.update, words=words_for_classes(ANY_CHANGE), space=WinnerSpace)
+STAND_IN_FOR_CLASSES = Algorithm(
+    STAND_IN.update, words=words_for_classes(ANY_CHANGE), space=WinnerSpace
+)
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Pocket(KeptWeights):
         steps = self._past.updates + 1
         done = 0
         while done < steps and fewest:
-            job.tick(_("Filling the pocket"), done, steps)
+            job.tick(_("Finding the best weights"), done, steps)
             size = min(_FIRST_BLOCK + done, 1 + _BLOCK_CELLS // self.space.dimensions)
             block = np.arange(done, min(steps, done + size))
             weights = self.space.vectors(self._past.states(block))
@@ -88,7 +88,7 @@ class Pocket(KeptWeights):
 
     def describe(self, t: int, visits: int | None = None) -> str:
         kept = self._kept_steps(np.array([t])).item()
-        return _("Pocket, the best so far, from step {step:,}").format(step=kept)
+        return _("Pocket (the best w so far, from update {step:,})").format(step=kept)
 
 
-FORM = replace(primal.FOR_TWO_CLASSES, result=Pocket)
+ALGORITHM = replace(primal.FOR_TWO_CLASSES, result=Pocket)

@@ -7,8 +7,8 @@ from .. import rule
 from ..events import Step
 from ..proof import Proof
 from ..spaces.classes import ClassRule, OneVsRestSpace, RivalsSpace, WinnerSpace
+from .algorithm import Algorithm, Updates
 from .classes import for_classes
-from .form import Form, Updates
 from .words import (
     Wording,
     point_text,
@@ -35,7 +35,7 @@ def explain(step: Step) -> list[str]:
     return [score_equation(step), sum_line(step, symbols, values)]
 
 
-FOR_TWO_CLASSES = Form(
+FOR_TWO_CLASSES = Algorithm(
     rule.update,
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "update", "margin", "threshold"}),
@@ -43,7 +43,7 @@ FOR_TWO_CLASSES = Form(
     guarantee=Proof,
 )
 
-FORM = replace(
+ALGORITHM = replace(
     FOR_TWO_CLASSES,
     for_classes={
         ClassRule.WINNER: for_classes(rule.update, WinnerSpace, "η·x", guarantee=Proof),

@@ -2,18 +2,18 @@
 
 from ...base.language import N_
 from . import adaline, averaged, batch, dual, mira, pocket, primal, voted, winnow
-from .form import Form
+from .algorithm import Algorithm
 
-PLAIN = primal.FORM
+PLAIN = primal.ALGORITHM
 
-FORMS: dict[str, Form] = {
+ALGORITHMS: dict[str, Algorithm] = {
     N_("primal"): PLAIN,
-    N_("dual"): dual.FORM,
-    N_("batch"): batch.FORM,
-    N_("pocket"): pocket.FORM,
-    N_("averaged"): averaged.FORM,
-    N_("voted"): voted.FORM,
-    N_("adaline"): adaline.FORM,
-    N_("winnow"): winnow.FORM,
-    N_("mira"): mira.FORM,
+    N_("dual"): dual.ALGORITHM,
+    N_("batch"): batch.ALGORITHM,
+    N_("pocket"): pocket.ALGORITHM,
+    N_("averaged"): averaged.ALGORITHM,
+    N_("voted"): voted.ALGORITHM,
+    N_("adaline"): adaline.ALGORITHM,
+    N_("winnow"): winnow.ALGORITHM,
+    N_("mira"): mira.ALGORITHM,
 }

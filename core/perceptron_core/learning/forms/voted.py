@@ -123,8 +123,8 @@ class Vote(KeptResult):
     def describe(self, t: int, visits: int | None = None) -> str:
         count = int(np.count_nonzero(self._counts[:t])) + bool(self._latest_count(t, visits))
         sentence = ngettext(
-            "Voted, the vote of {count:,} weight vector",
-            "Voted, the vote of {count:,} weight vectors",
+            "Vote among {count:,} weight vector",
+            "Vote among {count:,} weight vectors",
             count,
         )
         return sentence.format(count=count)
@@ -141,4 +141,4 @@ class Vote(KeptResult):
         return {"votes": [{"weights": (w.floats() + 0.0).tolist(), "count": c} for w, c in pairs]}
 
 
-FORM = replace(primal.FOR_TWO_CLASSES, result=Vote)
+ALGORITHM = replace(primal.FOR_TWO_CLASSES, result=Vote)

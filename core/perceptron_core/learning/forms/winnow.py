@@ -8,7 +8,7 @@ from ...exact.vector import Number, Vector
 from ...exact.writing import number_text
 from ..events import Step
 from ..spaces.base import Space
-from .form import Form, Updates
+from .algorithm import Algorithm, Updates
 from .shapes import EntryByEntry
 from .words import Wording, label_text, notation_of, point_text, score_equation
 
@@ -45,7 +45,7 @@ def explain(step: Step) -> list[str]:
     ]
 
 
-FORM = Form(
+ALGORITHM = Algorithm(
     EntryByEntry(update, _only_doubles_and_halves),
     Updates.ON_MISTAKES,
     uses=frozenset({"eta", "margin", "threshold"}),

@@ -44,13 +44,17 @@ def sign_of(step: Step) -> str:
     return "+" if step.label == 1 else "−"
 
 
-def score_equation(visit: Visit) -> str:
-    """Write the score with its calculation, as in score = w·x = (1, 3)·(1, 2) = 7."""
+def score_equation(visit: Visit, name_of_w: str = "") -> str:
+    """Write the score with its calculation, as in score = w·x = (1, 3)·(1, 2) = 7.
+
+    By default, w is named with the number of its update.
+    """
     weights = visit.weights_before
     if weights is None:
         return f"{_('score')} = w·φ(x) = {number_text(visit.score)}"
     notation, threshold = notation_of(visit), visit.space.conventions.threshold
-    symbols = "«before|w_{t−1}»·x" if visit.updated else "«before|w_{t}»·x"
+    name_of_w = name_of_w or ("w_{t−1}" if visit.updated else "w_{t}")
+    symbols = f"«before|{name_of_w}»·x"
     values = f"«before|{notation.vector(weights)}»·{point_text(visit)}"
     if notation.has_b:
         symbols += " + b"

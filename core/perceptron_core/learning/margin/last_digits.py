@@ -62,8 +62,8 @@ def _note(space: Space, rows: Ints) -> str:
     numbers = space.data.row_numbers(rows).tolist()
     is_plain = space.is_binary and space.vector(space.zero) is not None
     if is_plain and space.x0 and space.points.shape[1] == 2 and len(rows) == 3:
-        where = _("Points {rows} lie on one line, up to rounding error.")
+        where = _("Points {rows} lie on one line, apart from rounding error.")
     else:
-        where = _("The classes touch at points {rows}, up to rounding error.")
+        where = _("The classes touch at points {rows}, apart from rounding error.")
     why = _("The points are separable only because of digits after the 15th significant digit.")
     return joined(where.format(rows=listing(list(map(str, numbers)), _MOST_LISTED)), why)

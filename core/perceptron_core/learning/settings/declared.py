@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...base import limits, parsers
 from ...base.keyword import Keyword
 from ...base.language import N_
-from ..forms.table import FORMS
+from ..forms.table import ALGORITHMS
 from ..spaces.classes import ClassRule
 from ..spaces.conventions import BiasPlace, ClassTies, Ties
 from ..spaces.kernels import KERNELS
@@ -54,7 +54,7 @@ def _choice(title: str, help: str, choices: Mapping[Choice, str]) -> Choice:
 
 
 _START = Spec(
-    N_("Start weights"),
+    N_("Initial weights"),
     N_(
         "zero, ones, random, least-squares, or numbers with w₀ first, such as 0,-10,0. For several "
         "classes, put a semicolon between the weights of each class. Winnow starts with all ones."
@@ -83,7 +83,7 @@ class Declared:
     algorithm: str = _choice(
         N_("Algorithm"),
         N_("The variant of the perceptron algorithm."),
-        {name: name for name in FORMS},
+        {name: name for name in ALGORITHMS},
     )
     multiclass: ClassRule = _choice(
         N_("Classes"),
@@ -176,7 +176,10 @@ class Declared:
         {Addend.LABEL: "η·y·x", Addend.ERROR: "η·(y − ŷ)·x"},
     )
     margin: float = _setting(
-        0.0, N_("Margin"), N_("Update whenever y·score is at most this."), parsers.not_negative
+        0.0,
+        N_("Margin"),
+        N_("Also update on a correctly classified point, if its y·score is at most this value."),
+        parsers.not_negative,
     )
     threshold: float | None = _setting(
         0.0,
@@ -251,7 +254,7 @@ class Declared:
     )
     stop_after_correct: int | None = _setting(
         None,
-        N_("Stop after correct"),
+        N_("Correct in a row"),
         N_(
             "Draw points at random with replacement, and stop when this many consecutive points "
             "are classified correctly (NTU's rule)."

@@ -81,7 +81,10 @@ PRESETS = {
     ),
     "fausett": Preset(
         N_("Fausett, Fundamentals of Neural Networks"),
-        N_("An undecided band of θ = 0.2, and the bias last."),
+        N_(
+            "A margin of θ = 0.2: a score between −θ and θ causes an update. The bias is written "
+            "last."
+        ),
         {"margin": 0.2, "show_bias": "last"},
     ),
     "raschka": Preset(

@@ -14,8 +14,8 @@ from ...base.language import _
 from ...base.phrases import with_colon
 from ...exact.features import product_count
 from ...exact.typed_numbers import typed
-from ..forms.form import Form, Updates
-from ..forms.table import FORMS, PLAIN
+from ..forms.algorithm import Algorithm, Updates
+from ..forms.table import ALGORITHMS, PLAIN
 from ..spaces.classes import ClassRule
 from ..spaces.conventions import Conventions, Ties
 from ..spaces.order import OrderKind
@@ -45,7 +45,7 @@ class Settings(Declared):
         require_known(given)
         for name, value in (DEFAULTS | given).items():
             self._store(name, value)
-        for name in self.form.usual.keys() - given.keys():
+        for name in self.chosen_algorithm.usual.keys() - given.keys():
             self._store(name, self.usual(name))
         self._settle()
 
@@ -69,15 +69,15 @@ class Settings(Declared):
     # Which settings can be combined.
 
     @property
-    def form(self) -> Form:
-        form = FORMS[self.algorithm]
+    def chosen_algorithm(self) -> Algorithm:
+        algorithm = ALGORITHMS[self.algorithm]
         if self.multiclass is ClassRule.OFF:
-            return form
-        return form.for_classes.get(self.multiclass) or PLAIN.for_classes[self.multiclass]
+            return algorithm
+        return algorithm.for_classes.get(self.multiclass) or PLAIN.for_classes[self.multiclass]
 
     def usual(self, name: str) -> object:
         """Return a setting's default value. None means that it is computed from the points."""
-        value = self.form.usual.get(name, DEFAULTS[name])
+        value = self.chosen_algorithm.usual.get(name, DEFAULTS[name])
         return None if callable(value) else value
 
     def unusual(self) -> dict[str, object]:
@@ -87,14 +87,14 @@ class Settings(Declared):
 
     def ruled_out(self, name: str) -> str:
         """Return why the algorithm or the other settings rule out this one, or an empty string."""
-        return self.form.refusal(name) or self._conflict(name)
+        return self.chosen_algorithm.refusal(name) or self._conflict(name)
 
     def _conflict(self, name: str) -> str:
         has_classes = self.multiclass is not ClassRule.OFF
         order = self.order
         match name:
             case "algorithm" if has_classes:
-                if self.multiclass not in FORMS[self.algorithm].for_classes:
+                if self.multiclass not in ALGORITHMS[self.algorithm].for_classes:
                     return _("It does not support this multiclass rule.")
             case "class_ties" if not has_classes:
                 return _("It needs a multiclass rule.")
@@ -103,12 +103,19 @@ class Settings(Declared):
             case "start_row" if order.is_random or self.stop_after_correct:
                 return _("The points are visited in a random order.")
             case "margin" if self.update is Addend.ERROR:
-                return _("y − ŷ is 0 for a correctly classified point.")
+                return _(
+                    "The update η·(y − ŷ)·x is 0 for a correctly classified point, even inside the"
+                    " margin."
+                )
             case "stop_after_correct" if order not in (OrderKind.CYCLIC, OrderKind.RANDOM):
                 sentence = _("It draws points at random, so the order cannot be {order}.")
                 return sentence.format(order=order)
-            case "counts" if has_classes or self.form.refusal("init") or not self.form.guarantee:
-                return _("It needs one w, to which each update adds η·y·x.")
+            case "counts" if (
+                has_classes
+                or self.chosen_algorithm.refusal("init")
+                or not self.chosen_algorithm.guarantee
+            ):
+                return _("It works only if there is a single w, and each update adds η·y·x to it.")
             case "wf" if self.kernel != NO_KERNEL or self.polynomial > 1:
                 return _("With a curved boundary, w_f is not a line.")
         return ""
@@ -165,7 +172,7 @@ class Settings(Declared):
             values[name] = np.array(value).tolist() if isinstance(value, tuple) else value
         return values
 
-    def told(self, name: str) -> str:
+    def describe(self, name: str) -> str:
         """Return the title and value of one setting, worded as in the settings form."""
         words = self.value_text(name)
         return with_colon(SPECS[name].title, words)
@@ -180,7 +187,7 @@ class Settings(Declared):
 
     def unset_text(self, name: str) -> str:
         """Describe what it means to give no value for a setting."""
-        if callable(self.form.usual.get(name)):
+        if callable(self.chosen_algorithm.usual.get(name)):
             return _("automatic")
         return as_typed(self.usual(name)) or SPECS[name].unset
 
@@ -214,7 +221,10 @@ class Settings(Declared):
         """The order in which the points are actually visited."""
         if self.stop_after_correct:
             return OrderKind.RANDOM
-        if self.order is OrderKind.FIRST and self.form.updates is Updates.ON_EVERY_VISIT:
+        if (
+            self.order is OrderKind.FIRST
+            and self.chosen_algorithm.updates is Updates.ON_EVERY_VISIT
+        ):
             return OrderKind.CYCLIC  # starting over after each visit would never get past one point
         return self.order
 

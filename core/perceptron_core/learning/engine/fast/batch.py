@@ -13,7 +13,7 @@ from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
 from . import compiler
-from .batch_scan import Errors, Memory
+from .batch_scan import BatchArrays, BatchErrorBounds
 from .checkpoints import CheckpointTrace
 from .position import BY_HAND, PAUSED, ScanPosition, ScanResult, UpdateLog
 from .scanner import Scanner, joined
@@ -54,10 +54,10 @@ class BatchScanner(Scanner):
         counts = np.zeros(space.count)
         sizes = np.empty(most, np.uint32)
         scores = np.empty(space.count)
-        memory = Memory(self._columns, floats, space.updates_on_the_edge, scores, counts)
+        arrays = BatchArrays(self._columns, floats, space.updates_on_the_edge, scores, counts)
         drift = 0.0 if is_whole else EPSILON * norm
-        errors = Errors(rows.lengths[1], drift, rows.error, rows.is_whole)
-        made = compiler.load(compiler.DESCEND)(memory, errors, sizes)
+        errors = BatchErrorBounds(rows.lengths[1], drift, rows.error, rows.is_whole)
+        made = compiler.load(compiler.DESCEND)(arrays, errors, sizes)
         if made:
             (used,) = counts.nonzero()
             w += eta * rows.signed_sum(used, counts[used].astype(np.int64))

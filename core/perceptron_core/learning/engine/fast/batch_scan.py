@@ -7,7 +7,7 @@ from ....exact.arrays import Bools, Floats, Ints
 from ....exact.rounding import EPSILON, TINY, WHOLE_FLOATS
 
 
-class Memory(NamedTuple):
+class BatchArrays(NamedTuple):
     """The arrays that the loop reads and changes."""
 
     columns: Floats
@@ -20,7 +20,7 @@ class Memory(NamedTuple):
     """How often each point has been added."""
 
 
-class Errors(NamedTuple):
+class BatchErrorBounds(NamedTuple):
     """The inputs to the bounds on the rounding errors."""
 
     radius: float
@@ -31,12 +31,12 @@ class Errors(NamedTuple):
     is_whole: bool
 
 
-def descend(memory: Memory, errors: Errors, sizes: Ints) -> int:
+def descend(arrays: BatchArrays, errors: BatchErrorBounds, sizes: Ints) -> int:
     """Make an update for each entry of `sizes`, and return how many were made.
 
     Stop early if no mistake is left, or if a score is too close to 0 for floats.
     """
-    columns, w, updates_on_a_tie, scores, counts = memory
+    columns, w, updates_on_a_tie, scores, counts = arrays
     radius, drift, row_error, is_whole = errors
     width, count = columns.shape
     for step in range(len(sizes)):

@@ -23,7 +23,9 @@ def learn_class_by_class(problem: Problem, job: Job) -> Trace:
     for place, start in enumerate(problem.space.each_class(problem.start)):
         space = problem.space.against_the_rest(place)
         own_start = start if any(start.numerators) else space.zero
-        parts.append(find_updates(problem.with_form(primal.FOR_TWO_CLASSES, space, own_start), job))
+        parts.append(
+            find_updates(problem.with_algorithm(primal.FOR_TWO_CLASSES, space, own_start), job)
+        )
 
     # A visit is an update of the merged run if it is an update for any class.
     all_numbers = np.concatenate([part.visit_numbers(part.updates) for part in parts])

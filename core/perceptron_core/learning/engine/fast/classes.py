@@ -14,7 +14,7 @@ from ..problem import Problem
 from ..trace import Trace
 from . import compiler
 from .checkpoints import CheckpointTrace
-from .classes_scan import Choices, Memory
+from .classes_scan import ClassesArrays, ClassesOptions
 from .position import ScanPosition, ScanResult, UpdateLog
 from .scanner import Scanner
 
@@ -62,14 +62,14 @@ class ClassesScanner(Scanner):
         error = self._error(float(np.hypot.reduce(w, axis=1).max()), len(signs), is_whole)
         if error or margin.denominator > 1 or margin > WHOLE_FLOATS / 2:
             error += _MARGIN_ERROR * float(margin)
-        memory = Memory(space.rows.z, space.places, w, np.empty(space.class_count), signs)
-        choices = Choices(
+        arrays = ClassesArrays(space.rows.z, space.places, w, np.empty(space.class_count), signs)
+        options = ClassesOptions(
             isinstance(space, RivalsSpace),
             space.conventions.class_ties is ClassTies.LAST,
             float(margin),
             error,
         )
-        scanned: ScanResult = compiler.load(compiler.SCAN_CLASSES)(memory, choices, place, found)
+        scanned: ScanResult = compiler.load(compiler.SCAN_CLASSES)(arrays, options, place, found)
         if made := scanned.updates:
             losers = np.packbits(signs[:made] < 0, axis=1)
             self._add(_moved(space, self._state, found.rows[:made], losers), losers)

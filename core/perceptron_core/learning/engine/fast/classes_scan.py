@@ -6,7 +6,7 @@ from ....exact.arrays import Floats, Ints
 from .position import BY_HAND, PAUSED, ScanPosition, ScanResult, UpdateLog, after_visit
 
 
-class Memory(NamedTuple):
+class ClassesArrays(NamedTuple):
     """The arrays that the loop reads and changes."""
 
     x: Floats
@@ -20,7 +20,7 @@ class Memory(NamedTuple):
     """For each update, +1 for the class to which x is added, and −1 where it is subtracted."""
 
 
-class Choices(NamedTuple):
+class ClassesOptions(NamedTuple):
     """The rule, and a bound on the rounding errors."""
 
     updates_all_rivals: bool
@@ -31,10 +31,10 @@ class Choices(NamedTuple):
 
 
 def scan_classes(
-    memory: Memory, choices: Choices, place: ScanPosition, found: UpdateLog
+    arrays: ClassesArrays, options: ClassesOptions, place: ScanPosition, found: UpdateLog
 ) -> ScanResult:
-    x, places, w, scores, signs = memory
-    updates_all_rivals, last_wins_ties, margin, error = choices
+    x, places, w, scores, signs = arrays
+    updates_all_rivals, last_wins_ties, margin, error = options
     queue, starts_over, position, streak, gap, goal, budget = place
     updated_rows, gaps = found
     classes, width = w.shape

@@ -17,7 +17,7 @@ import numpy as np
 
 from ...forms import shapes
 from ...forms.shapes import AlongX, EntryByEntry, Shaped
-from ...forms.table import FORMS
+from ...forms.table import ALGORITHMS
 from . import batch_scan, classes_scan, position, rounded_scan, scan
 
 Compiled = Callable[..., Any]
@@ -61,11 +61,11 @@ _PLACES = np.empty(1, np.intp)
 _PLACE = position.ScanPosition(_ROWS, False, 0, 0, 0, 0, 0)
 _FOUND = position.UpdateLog(_ROWS, _ROWS)
 _PERCEPTRON = (
-    scan.Memory(_TABLE, _FLOATS, 0, _ROWS, _MARKS),
-    scan.Errors(0.0, _FLOATS, 0.0, _FLOATS, 0.0, 0.0),
+    scan.ScanArrays(_TABLE, _FLOATS, 0, _ROWS, _MARKS),
+    scan.ErrorBounds(0.0, _FLOATS, 0.0, _FLOATS, 0.0, 0.0),
 )
 _ROUNDED = (
-    rounded_scan.Memory(_TABLE, np.empty(1, np.int8), _FLOATS, _FLOATS, _FLOATS),
+    rounded_scan.RoundedArrays(_TABLE, np.empty(1, np.int8), _FLOATS, _FLOATS, _FLOATS),
     rounded_scan.Numbers(0.0, 0.0, 0.0, 0.0),
 )
 _RULES = {AlongX: (_RuleOf(5), None), EntryByEntry: (None, _RuleOf(4))}
@@ -80,8 +80,8 @@ DESCEND = Loop(
     batch_scan.descend,
     _IN_ANY_ORDER,
     (
-        batch_scan.Memory(_TABLE, _FLOATS, _MARKS, _FLOATS, _FLOATS),
-        batch_scan.Errors(0.0, 0.0, 0.0, False),
+        batch_scan.BatchArrays(_TABLE, _FLOATS, _MARKS, _FLOATS, _FLOATS),
+        batch_scan.BatchErrorBounds(0.0, 0.0, 0.0, False),
         _ROWS,
     ),
 )
@@ -89,8 +89,8 @@ SCAN_CLASSES = Loop(
     classes_scan.scan_classes,
     _IN_ANY_ORDER,
     (
-        classes_scan.Memory(_TABLE, _PLACES, _TABLE, _FLOATS, np.empty((1, 1), np.int8)),
-        classes_scan.Choices(False, False, 0.0, 0.0),
+        classes_scan.ClassesArrays(_TABLE, _PLACES, _TABLE, _FLOATS, np.empty((1, 1), np.int8)),
+        classes_scan.ClassesOptions(False, False, 0.0, 0.0),
         _PLACE,
         _FOUND,
     ),
@@ -99,7 +99,7 @@ SCAN_ROUNDED = {
     shape: Loop(
         rounded_scan.scan_rounded,
         _STRICT,
-        (*rules, *_ROUNDED, rounded_scan.Choices(False, False, False), _PLACE, _FOUND),
+        (*rules, *_ROUNDED, rounded_scan.RoundedOptions(False, False, False), _PLACE, _FOUND),
     )
     for shape, rules in _RULES.items()
 }
@@ -130,9 +130,9 @@ def load_all() -> None:
     rounded = *SCAN_ROUNDED.values(), *REPLAY_ROUNDED.values()
     for loop in (SCAN, SCAN_EACH_ORDER, DESCEND, SCAN_CLASSES, *rounded):
         load(loop)
-    for form in FORMS.values():
-        if isinstance(form.update, Shaped):
-            rules_of(form.update)
+    for algorithm in ALGORITHMS.values():
+        if isinstance(algorithm.update, Shaped):
+            rules_of(algorithm.update)
 
 
 def rules_of(shape: Shaped) -> tuple[Compiled | None, Compiled | None]:

@@ -10,14 +10,14 @@ from ....base import limits
 from ....base.job import Job
 from ....exact.arrays import Floats, Ints
 from ....exact.vector import Number, OfFloats, Vector
-from ...forms.form import Form
+from ...forms.algorithm import Algorithm
 from ...forms.own_rule import Update
 from ...spaces.base import State
 from ...spaces.classes import ClassesSpace
 from ..outcome import Outcome
 from ..problem import Problem
 from ..trace import Trace
-from .position import BLEW_UP, PAUSED, ScanPosition, ScanResult, UpdateLog
+from .position import DIVERGED, PAUSED, ScanPosition, ScanResult, UpdateLog
 from .scanner import Scanner
 
 _CELLS_OF_A_CALL = 1 << 13  # so that progress is shown about every hundredth of a second
@@ -104,8 +104,8 @@ class OwnScanner(Scanner):
             last_update = self._visits
             updates += 1
             if max(map(abs, entries)) > limits.LARGEST_WEIGHT:
-                reason = BLEW_UP
-            if reason == BLEW_UP or starts_over or updates == len(updated_rows):
+                reason = DIVERGED
+            if reason == DIVERGED or starts_over or updates == len(updated_rows):
                 break
 
         visits = self._visits - visits_before
@@ -114,7 +114,7 @@ class OwnScanner(Scanner):
         streak = gap if updates else streak + visits
         return ScanResult(reason, visits, updates, position, streak, gap)
 
-    def form_after(self, visits_done: int) -> Form:
+    def algorithm_after(self, visits_done: int) -> Algorithm:
         numbers = itertools.count(visits_done + 1)
 
         def update(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
@@ -123,7 +123,7 @@ class OwnScanner(Scanner):
             after = self._rule.checked(self._rule.watched(call, self._job, lambda: t), len(w), t)
             return w if np.array_equal(after, w.floats()) else OfFloats(after)
 
-        return Form(update)
+        return Algorithm(update)
 
     def state(self) -> State:
         return OfFloats(self._history[-1]) if len(self._history) > 1 else self.problem.start
@@ -149,7 +149,7 @@ class _OwnTrace(Trace):
     def _after(self, before: State, t: int) -> State:
         return self._kept(t)
 
-    def _form_after(self, visits_done: int) -> Form:
+    def _algorithm_after(self, visits_done: int) -> Algorithm:
         numbers = itertools.count(visits_done + 1)
 
         def as_recorded(w: Vector, x: Vector, y: int, eta: Number) -> Vector:
@@ -157,4 +157,4 @@ class _OwnTrace(Trace):
             assert isinstance(after, Vector)
             return after
 
-        return Form(as_recorded)
+        return Algorithm(as_recorded)

@@ -22,7 +22,7 @@ from ..problem import Problem
 from ..trace import Trace
 from . import compiler
 from .position import NEEDS_GRAM_ROW, ScanPosition, ScanResult, UpdateLog
-from .scan import NO_SLOT, Errors, Memory
+from .scan import NO_SLOT, ErrorBounds, ScanArrays
 from .scanner import Scanner, joined
 from .sums import SummedTrace, after_updates
 
@@ -54,9 +54,9 @@ class _SummingScanner(Scanner):
         return self._state
 
     def _scanned(
-        self, memory: Memory, errors: Errors, place: ScanPosition, found: UpdateLog
+        self, arrays: ScanArrays, errors: ErrorBounds, place: ScanPosition, found: UpdateLog
     ) -> ScanResult:
-        scanned: ScanResult = compiler.load(compiler.SCAN)(memory, errors, place, found)
+        scanned: ScanResult = compiler.load(compiler.SCAN)(arrays, errors, place, found)
         if made := scanned.updates:
             self._rows_to_add.append(found.rows[:made])
         return scanned
@@ -121,9 +121,9 @@ class LinearScanner(_SummingScanner):
         """Return the results of `scan.scan_each_order`, with −1 for a run that did not end."""
         results = np.full((len(queues), 3), -1, np.int64)
         found = UpdateLog(*np.empty((2, most_updates), np.uint32))
-        memory, errors = self._prepared(most_updates)
-        memory = memory._replace(total=self._w.copy())
-        compiler.load(compiler.SCAN_EACH_ORDER)(memory, errors, self._w, queues, found, results)
+        arrays, errors = self._prepared(most_updates)
+        arrays = arrays._replace(total=self._w.copy())
+        compiler.load(compiler.SCAN_EACH_ORDER)(arrays, errors, self._w, queues, found, results)
         return results
 
     def sees_an_update(self) -> bool:
@@ -147,20 +147,20 @@ class LinearScanner(_SummingScanner):
         if self._doubts > _FEW_DOUBTS and not self._space.rows.error:
             self._drifts = np.where(are_whole, 0.0, EPSILON * abs(self._w) + TINY)
 
-    def _prepared(self, updates: int) -> tuple[Memory, Errors]:
+    def _prepared(self, updates: int) -> tuple[ScanArrays, ErrorBounds]:
         """Return the loop's memory and error bounds, for up to `updates` more updates."""
         limit, drift = self._errors(updates)
         ties = self._space.updates_on_the_edge
         if limit or len(self._drifts):
             self._is_running = False
         margin = self._margin, self._margin_error
-        errors = Errors(limit, self._lengths, drift, self._drifts, *margin, self._is_zero)
+        errors = ErrorBounds(limit, self._lengths, drift, self._drifts, *margin, self._is_zero)
         if not self._is_running:
-            return Memory(self._z, self._w, self._space.dimensions, _NO_SLOTS, ties), errors
+            return ScanArrays(self._z, self._w, self._space.dimensions, _NO_SLOTS, ties), errors
         if self._gram is None:
             self._gram = self._space.rows.z @ self._space.rows.z.T
         slots = np.arange(len(self._z), dtype=np.uint32)
-        return Memory(self._gram, self._z @ self._w, len(slots), slots, ties), errors
+        return ScanArrays(self._gram, self._z @ self._w, len(slots), slots, ties), errors
 
     def _errors(self, updates: int) -> tuple[float, float]:
         """Return the largest error of any score, and the largest error of w."""
@@ -228,8 +228,8 @@ class KernelScanner(_SummingScanner):
         drift = self._radius * EPSILON * total * (self._roundings + norm)
         margin_error = _MARGIN_ERROR * self._margin
         ties = self._space.updates_on_the_edge
-        memory = Memory(self._gram, self._scores, self._space.count, self._slots, ties)
-        errors = Errors(
+        arrays = ScanArrays(self._gram, self._scores, self._space.count, self._slots, ties)
+        errors = ErrorBounds(
             drift * self._radius + margin_error,
             self._lengths * (1 - self._exact_at / total),
             drift,
@@ -237,7 +237,7 @@ class KernelScanner(_SummingScanner):
             self._margin,
             margin_error,
         )
-        scanned = self._scanned(memory, errors, place, found)
+        scanned = self._scanned(arrays, errors, place, found)
         reason, _visits, made, position, _streak, _gap = scanned
         self._updates += made
         self.most_updates = min(self.most_updates + made, Scanner.most_updates)

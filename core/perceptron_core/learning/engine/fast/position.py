@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ....exact.arrays import Ints
 
 # The reasons for which a loop returns. Plain numbers keep numba's cache simple.
-PAUSED, BY_HAND, NEEDS_GRAM_ROW, BLEW_UP = range(4)
+PAUSED, BY_HAND, NEEDS_GRAM_ROW, DIVERGED = range(4)
 
 
 class ScanPosition(NamedTuple):

@@ -27,7 +27,7 @@ class ConvergedRuns(NamedTuple):
 def can_repeat_quickly(problem: Problem) -> bool:
     """Return whether the seed decides only the order, and the result is the last w."""
     settings = problem.settings
-    is_plain = not (problem.prescribed or settings.stop_after_correct or problem.form.result)
+    is_plain = not (problem.prescribed or settings.stop_after_correct or problem.algorithm.result)
     return (
         is_plain
         and not problem.rule

@@ -10,7 +10,7 @@ import numpy as np
 
 from ....exact.arrays import Floats, Ints
 from ....exact.vector import OfFloats, Rounded, Vector
-from ...forms.form import Updates
+from ...forms.algorithm import Updates
 from ...forms.shapes import EntryByEntry, Shaped
 from ...spaces.base import State
 from ...spaces.linear import LinearSpace
@@ -20,7 +20,7 @@ from ..trace import Trace
 from . import compiler
 from .checkpoints import CheckpointTrace
 from .position import ScanPosition, ScanResult, UpdateLog
-from .rounded_scan import Choices, Memory, Numbers
+from .rounded_scan import Numbers, RoundedArrays, RoundedOptions
 from .scanner import Scanner
 
 _CELLS_BETWEEN_CHECKPOINTS = 1 << 20
@@ -53,7 +53,7 @@ class RoundedScanner(Scanner):
 
     @property
     def _shape(self) -> Shaped:
-        shape = self.problem.form.update
+        shape = self.problem.algorithm.update
         assert isinstance(shape, Shaped)
         return shape
 
@@ -64,8 +64,8 @@ class RoundedScanner(Scanner):
         in_floats = OfFloats(w.floats())
         return in_floats if in_floats == w else w
 
-    def _memory(self, w: Floats) -> Memory:
-        return Memory(
+    def _arrays(self, w: Floats) -> RoundedArrays:
+        return RoundedArrays(
             self._space.rows.signed_floats,
             self._space.labels,
             self._squares,
@@ -75,15 +75,15 @@ class RoundedScanner(Scanner):
 
     def scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
         w = self._state.floats()
-        updates_always = self.problem.form.updates is Updates.ON_EVERY_VISIT
-        choices = Choices(
+        updates_always = self.problem.algorithm.updates is Updates.ON_EVERY_VISIT
+        options = RoundedOptions(
             updates_always,
             isinstance(self._state, OfFloats),
             not isinstance(self._state, Rounded),
         )
         loop = compiler.load(compiler.SCAN_ROUNDED[type(self._shape)])
         rules = compiler.rules_of(self._shape)
-        scanned: ScanResult = loop(*rules, self._memory(w), self._numbers, choices, place, found)
+        scanned: ScanResult = loop(*rules, self._arrays(w), self._numbers, options, place, found)
         if made := scanned.updates:
             assert isinstance(self._state, OfFloats)
             self._updates += made
@@ -109,7 +109,7 @@ class RoundedScanner(Scanner):
         states = np.empty((len(wanted), len(w)))
         replay = compiler.load(compiler.REPLAY_ROUNDED[type(self._shape)])
         rules = compiler.rules_of(self._shape)
-        replay(*rules, self._memory(w.floats()), self._numbers, rows, wanted, states)
+        replay(*rules, self._arrays(w.floats()), self._numbers, rows, wanted, states)
         return states
 
     def trace(self, outcome: Outcome, visits: int, rows: Ints, gaps: Ints) -> Trace:

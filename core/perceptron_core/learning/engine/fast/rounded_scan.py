@@ -12,7 +12,7 @@ _SAFE_NORM = 1e59  # no weight has diverged while ‖w‖ is below this
 _LEAST_NORMAL = 1e-300  # below it, even halving may round
 
 
-class Memory(NamedTuple):
+class RoundedArrays(NamedTuple):
     """The arrays that the loops read and change."""
 
     z: Floats
@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
     """The relative error of a point."""
 
 
-class Choices(NamedTuple):
+class RoundedOptions(NamedTuple):
     """Which updates the compiled loop makes, and which it leaves to the exact rule."""
 
     updates_always: bool
@@ -54,16 +54,16 @@ def squared_length(z: Floats, squares: Floats, row: int) -> float:
 def scan_rounded(
     step_size: InFloats | None,
     entry_rule: InFloats | None,
-    memory: Memory,
+    arrays: RoundedArrays,
     numbers: Numbers,
-    choices: Choices,
+    options: RoundedOptions,
     place: ScanPosition,
     found: UpdateLog,
 ) -> ScanResult:
     """Visit the points with the rule that is given. Leave an uncertain visit to the caller."""
-    z, labels, squares, w, after = memory
+    z, labels, squares, w, after = arrays
     eta, margin, threshold, row_error = numbers
-    updates_always, may_update, is_exact = choices
+    updates_always, may_update, is_exact = options
     queue, starts_over, position, streak, gap, goal, budget = place
     updated_rows, gaps = found
     share = (len(w) + 4) * EPSILON + row_error
@@ -130,14 +130,14 @@ def scan_rounded(
 def replay_rounded(
     step_size: InFloats | None,
     entry_rule: InFloats | None,
-    memory: Memory,
+    arrays: RoundedArrays,
     numbers: Numbers,
     rows: Ints,
     wanted: Ints,
     states: Floats,
 ) -> None:
     """Update on these points in turn, and store w in `states` after each `wanted` count."""
-    z, labels, squares, w, _after = memory
+    z, labels, squares, w, _after = arrays
     eta, margin, _threshold, _row_error = numbers
     done = 0
     for place in range(len(wanted)):

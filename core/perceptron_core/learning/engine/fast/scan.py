@@ -18,7 +18,7 @@ NO_SLOT = 2**32 - 1
 _PLANE = 3  # w₀, w₁ and w₂
 
 
-class Memory(NamedTuple):
+class ScanArrays(NamedTuple):
     """The arrays that the loop reads and changes."""
 
     steps: Floats
@@ -30,7 +30,7 @@ class Memory(NamedTuple):
     updates_on_a_tie: Bools
 
 
-class Errors(NamedTuple):
+class ErrorBounds(NamedTuple):
     """Bounds on the rounding errors, and the margin that a score must exceed."""
 
     limit: float
@@ -110,9 +110,11 @@ def note_roundings(z: Floats, w: Floats, drifts: Floats) -> None:
             drifts[j] += EPSILON * (abs(w[j]) + abs(z[j])) + TINY
 
 
-def scan(memory: Memory, errors: Errors, place: ScanPosition, found: UpdateLog) -> ScanResult:
+def scan(
+    arrays: ScanArrays, errors: ErrorBounds, place: ScanPosition, found: UpdateLog
+) -> ScanResult:
     """Update on each mistake in the queue. Leave a score too close to 0 to the caller."""
-    steps, total, learnt, slots, updates_on_a_tie = memory
+    steps, total, learnt, slots, updates_on_a_tie = arrays
     limit, lengths, drift, drifts, margin, margin_error, starts_at_zero = errors
     queue, starts_over, position, streak, gap, goal, budget = place
     updated_rows, gaps = found
@@ -168,7 +170,12 @@ def scan(memory: Memory, errors: Errors, place: ScanPosition, found: UpdateLog) 
 
 
 def scan_each_order(
-    memory: Memory, errors: Errors, start: Floats, queues: Ints, found: UpdateLog, results: Ints
+    arrays: ScanArrays,
+    errors: ErrorBounds,
+    start: Floats,
+    queues: Ints,
+    found: UpdateLog,
+    results: Ints,
 ) -> None:
     """Make one whole run from `start` for each row of `queues`.
 
@@ -178,12 +185,12 @@ def scan_each_order(
     count = queues.shape[1]
     for run in range(len(queues)):
         for j in range(len(start)):
-            memory.total[j] = start[j]
+            arrays.total[j] = start[j]
         place = ScanPosition(queues[run], False, 0, 0, 0, count, count * (len(found.rows) + 1))
-        scanned = scan(memory, errors, place, found)
+        scanned = scan(arrays, errors, place, found)
         if scanned.streak >= count:
             results[run, 0] = scanned.visits
             results[run, 1] = scanned.updates
             results[run, 2] = 0
             for row in found.rows[: scanned.updates]:
-                results[run, 2] += memory.steps[row, 0] > 0
+                results[run, 2] += arrays.steps[row, 0] > 0

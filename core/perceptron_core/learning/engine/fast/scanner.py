@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ....exact.arrays import Ints
-from ...forms.form import Form
+from ...forms.algorithm import Algorithm
 from ...spaces.base import State
 from ..outcome import Outcome
 from ..problem import Problem
@@ -32,9 +32,9 @@ class Scanner(ABC):
     def state(self) -> State:
         """Return the exact state after the updates so far."""
 
-    def form_after(self, visits_done: int) -> Form:
+    def algorithm_after(self, visits_done: int) -> Algorithm:
         """Return the algorithm to use for testing whether there would be another update."""
-        return self.problem.form
+        return self.problem.algorithm
 
     def sees_an_update(self) -> bool:
         """Return whether floats alone can show that some point still needs an update."""

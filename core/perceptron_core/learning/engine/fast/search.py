@@ -6,21 +6,21 @@ from ....base.job import Job
 from ....base.language import _
 from ....exact.arrays import Ints
 from ... import loop, rule
+from ...forms.algorithm import Updates
 from ...forms.batch import BatchProof, BatchSpace
-from ...forms.form import Updates
 from ...forms.shapes import Shaped
 from ...proof import Proof
 from ...spaces.classes import RivalsSpace, WinnerSpace
 from ...spaces.kernel import KernelSpace
 from ...spaces.linear import LinearSpace
-from ..outcome import Outcome, has_blown_up, outcome_after
+from ..outcome import Outcome, has_diverged, outcome_after
 from ..problem import NEVER, Problem
 from ..trace import Trace
 from .batch import BatchScanner
 from .classes import ClassesScanner
 from .own import OwnScanner
 from .perceptron import KernelScanner, LinearScanner
-from .position import BLEW_UP, BY_HAND, ScanPosition, UpdateLog, after_visit
+from .position import BY_HAND, DIVERGED, ScanPosition, UpdateLog, after_visit
 from .rounded import RoundedScanner
 from .scanner import Scanner, joined
 
@@ -31,16 +31,16 @@ _GROWTH = 7  # the next scan may make this many times the number of updates so f
 
 def compiled_scanner(problem: Problem) -> type[Scanner] | None:
     """Return the scanner class that can run the problem's algorithm, or None if there is none."""
-    form = problem.form
+    algorithm = problem.algorithm
     space = problem.space
-    if form.guarantee is Proof and space.is_binary:
+    if algorithm.guarantee is Proof and space.is_binary:
         return KernelScanner if isinstance(space, KernelSpace) else LinearScanner
-    if form.guarantee is BatchProof and isinstance(space, BatchSpace):
+    if algorithm.guarantee is BatchProof and isinstance(space, BatchSpace):
         return BatchScanner
-    if form.update is rule.update and isinstance(space, WinnerSpace | RivalsSpace):
+    if algorithm.update is rule.update and isinstance(space, WinnerSpace | RivalsSpace):
         return ClassesScanner
-    is_judged_for_it = form.updates is not Updates.WHEN_W_CHANGES
-    if isinstance(form.update, Shaped) and is_judged_for_it and type(space) is LinearSpace:
+    is_judged_for_it = algorithm.updates is not Updates.WHEN_W_CHANGES
+    if isinstance(algorithm.update, Shaped) and is_judged_for_it and type(space) is LinearSpace:
         return RoundedScanner
     return None
 
@@ -69,7 +69,7 @@ def _drive(scanner: Scanner, goal: int, job: Job) -> Trace:
         streak %= goal
         if reason == BY_HAND:
             index = order.queue.item(position)
-            after = loop.visit(problem.form, problem.space, scanner.state(), index)
+            after = loop.visit(problem.algorithm, problem.space, scanner.state(), index)
             scanner.take(index, after)
             is_update = after is not None
             if is_update:
@@ -78,7 +78,7 @@ def _drive(scanner: Scanner, goal: int, job: Job) -> Trace:
             position, streak, gap = after_visit(
                 is_update, order.starts_over, count, position, streak, gap
             )
-            reason = BLEW_UP if after is not None and has_blown_up(problem, after) else None
+            reason = DIVERGED if after is not None and has_diverged(problem, after) else None
             visited = 1
         else:
             room = min(problem.update_room(log.updates), scanner.most_updates)
@@ -97,7 +97,7 @@ def _drive(scanner: Scanner, goal: int, job: Job) -> Trace:
             log.add(rows[:made], gaps[:made])
 
         visits += visited
-        if reason == BLEW_UP:
+        if reason == DIVERGED:
             outcome = Outcome.DIVERGED
             break
         if visited and not position:
@@ -113,9 +113,9 @@ def _outcome(
         return None
     if not is_at_goal and streak < problem.streak_goal and scanner.sees_an_update():
         return Outcome.LIMIT  # the exact w is costly, and may never be asked for
-    form = scanner.form_after(visits)
+    algorithm = scanner.algorithm_after(visits)
     has_streak = streak >= problem.streak_goal and (is_at_goal or visits >= problem.max_visits)
-    return outcome_after(problem, form, updates, visits, has_streak, scanner.state)
+    return outcome_after(problem, algorithm, updates, visits, has_streak, scanner.state)
 
 
 class _Log:

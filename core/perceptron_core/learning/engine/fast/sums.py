@@ -91,7 +91,7 @@ class SummedTrace(Trace):
         limbs, stride = self._limbs, self.stride
         found = np.zeros((self.updates // stride + 1, limbs.count, len(limbs.worth)))
         for block in range(1, len(found)):
-            job.tick(_("Indexing the run"), block, len(found))
+            job.tick(_("Preparing the run"), block, len(found))
             found[block] = limbs.total(self.rows[(block - 1) * stride : block * stride])
         self._checkpoints = found.cumsum(axis=0, out=found)
 

@@ -17,7 +17,7 @@ _FINEST_GRID = 140
 _COARSEST_GRID = 20
 
 
-def ghost_line(run: Run, transform: Transform) -> Floats | None:
+def pinned_line(run: Run, transform: Transform) -> Floats | None:
     """Return the result's line, if it is straight."""
     if not (isinstance(run.result, Linear) and run.is_straight):
         return None
@@ -25,7 +25,7 @@ def ghost_line(run: Run, transform: Transform) -> Floats | None:
     return np.append(line[0], in_plane(line[1:]))
 
 
-def ghost_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
+def pinned_boundary(run: Run, transform: Transform, corners: Floats) -> Floats:
     """Return segments of the boundary within a rectangle.
 
     The more expensive the result is to evaluate, the coarser the grid.

@@ -116,7 +116,7 @@ def adaline() -> Iterator[str]:
     )
 
 
-def other_forms() -> Iterator[str]:
+def other_algorithms() -> Iterator[str]:
     points, y = noisy(2_000, 10)
     x = student.augmented(points)
     yield _beside(
@@ -282,7 +282,7 @@ BENCHMARKS: Benchmarks = {
     "several_classes": several_classes,
     "rivals_with_a_margin": rivals_with_a_margin,
     "adaline": adaline,
-    "other_forms": other_forms,
+    "other_algorithms": other_algorithms,
     "voted": voted,
     "kernels": kernels,
     "more_trials": more_trials,

@@ -15,8 +15,8 @@ from perceptron_core.learning.engine import learn
 from perceptron_core.learning.engine.fast import compiler
 from perceptron_core.learning.engine.fast.sums import SummedTrace
 from perceptron_core.learning.forms import primal
-from perceptron_core.learning.forms.form import Form
-from perceptron_core.learning.forms.table import FORMS
+from perceptron_core.learning.forms.algorithm import Algorithm
+from perceptron_core.learning.forms.table import ALGORITHMS
 from perceptron_core.learning.settings.declared import SPECS
 from perceptron_core.runs.snapshot import Snapshot
 
@@ -31,7 +31,7 @@ def test_an_edited_rule_changes_weights_events_and_csv_even_with_the_accelerator
     monkeypatch, tmp_path
 ):
     compiler.load()
-    monkeypatch.setitem(FORMS, "primal", replace(primal.FORM, update=doubled))
+    monkeypatch.setitem(ALGORITHMS, "primal", replace(primal.ALGORITHM, update=doubled))
     run = train(*LONG)
     assert (run.updates, run.weights.tolist()) == (445, [-42, 4, 0])
     assert list(run)[-1].weights_after.tolist() == [-42, 4, 0]
@@ -47,12 +47,12 @@ def test_a_slightly_edited_rule_is_not_accelerated_either(monkeypatch):
     assert not isinstance(train(*LONG).trace, SummedTrace)
 
 
-def test_a_new_form_is_only_a_rule_and_claims_no_bound(monkeypatch, tmp_path):
+def test_a_new_algorithm_is_only_a_rule_and_claims_no_bound(monkeypatch, tmp_path):
     def relaxation(w, x, y, eta):
         shortfall = 1 - y * (w @ x)
         return w + shortfall / (x @ x) * y * x if shortfall > Fraction(1, 10) else w
 
-    monkeypatch.setitem(FORMS, "primal", Form(relaxation))
+    monkeypatch.setitem(ALGORITHMS, "primal", Algorithm(relaxation))
     run = train([[1, 0], [-1, 0]], [1, -1])
     assert (verdict(run).in_words, run.summary()["bound"]) == ("Converged. T = 2 updates.", None)
     assert plain(working(Snapshot(run, 2))[1]).endswith("(−0.5, 0.5, 0) = (0, 1, 0)")
@@ -65,7 +65,7 @@ def test_a_rule_that_stops_with_mistakes_left_has_not_converged(monkeypatch):
     def strict(w, x, y, eta):
         return w + y * x if y * (w @ x) < 0 else w
 
-    monkeypatch.setitem(FORMS, "primal", Form(strict))
+    monkeypatch.setitem(ALGORITHMS, "primal", Algorithm(strict))
     assert (train(*AND).outcome, train(*AND).errors) == ("streak", 4)
 
 
@@ -94,5 +94,5 @@ def test_an_edited_dual_is_followed_too(monkeypatch):
         return state.plus(i, alpha=eta, b=eta * y)
 
     compiler.load()
-    monkeypatch.setitem(FORMS, "dual", replace(FORMS["dual"], update=plain_bias))
+    monkeypatch.setitem(ALGORITHMS, "dual", replace(ALGORITHMS["dual"], update=plain_bias))
     assert train(*LONG, algorithm="dual", x0=2).updates == 445

@@ -58,7 +58,7 @@ class Updates(Enum):
 
 
 @dataclass(frozen=True)
-class Form:
+class Algorithm:
     """A learning algorithm: its update rule, its settings and the text that explains it."""
 
     update: Rule
@@ -78,7 +78,7 @@ class Form:
     space: type[LinearSpace] = LinearSpace
     result: Callable[[PastUpdates, Job], KeptResult] | None = None
     """Factory for the result, if the result is not the final w."""
-    for_classes: Mapping[ClassRule, "Form"] = field(default_factory=dict)
+    for_classes: Mapping[ClassRule, "Algorithm"] = field(default_factory=dict)
     """Variants for more than two classes."""
 
     def __post_init__(self) -> None:
@@ -112,7 +112,10 @@ class Form:
                 return Rounded(self.update.in_floats(w.floats(), x.floats(), y, *numbers))
             after = update(w, x, y, conventions.eta, *margin)
         except OverflowError as error:
-            sentence = _("The rule's numbers get too large: {error}. Scale the points, or lower η.")
+            sentence = _(
+                "The numbers in the update became too large: {error}. Scale the points down, or "
+                "use a smaller learning rate η."
+            )
             raise InputError(sentence.format(error=error)) from None
         if not (isinstance(w, Vector) and isinstance(x, Vector)):
             return after
