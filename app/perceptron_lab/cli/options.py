@@ -135,7 +135,12 @@ def add_settings(
         if only is not None and name not in only:
             text = argparse.SUPPRESS
         elif choices != spec.choices:  # the usual help describes the other values too
-            text = joined(as_sentences(spec.title), usual)
+            meanings = (
+                with_colon(each, spec.words_for(each))
+                for each in choices
+                if spec.words_for(each) != each
+            )
+            text = joined(as_sentences(spec.title, *meanings), usual)
         if default is False:
             settings.add_argument(flag, action="store_true", default=None, help=text)
         else:
