@@ -4,20 +4,26 @@ import csv
 import re
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QPoint, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from perceptron_assets import FOLDER
+from perceptron_core.course.lesson import Lesson, Page
+from perceptron_core.course.lesson_file import write_lab
 from perceptron_core.explain.claims import ProofStep
-from perceptron_core.runs.moment import Panel, ViewName
+from perceptron_core.runs.cursor import Cursor
+from perceptron_core.runs.moment import Moment, Panel, Shown, ViewName
 from perceptron_lab.cli import main
 from perceptron_lab.cli.desktop import start_qt
 from perceptron_lab.course.homework.check_panel import CheckPanel
 from perceptron_lab.shell.window import Window
+from perceptron_lab.workspace.sources import example_source, open_source
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 ANIMATION = Path(__file__).parents[1] / ".github" / "run.gif"  # docs/ goes into the wheel
@@ -112,6 +118,18 @@ def walk_throughs(folder: Path) -> None:
     open_file(folder / "points.csv")
     window.session.playback.seek(window.session.playback.last)
     save("own-data.png")
+
+    scene = Moment(open_source(example_source("wide-margin")).lab, Cursor(2))
+    pages = (
+        Page(scene, title="The score", caption=r"The sign of $w \cdot x$ predicts the class."),
+        Page(replace(scene, shown=Shown(stage=(ViewName.NEURON,))), title="The neuron"),
+    )
+    write_lab(scene, folder / "lecture.plab", Lesson("My lecture", pages))
+    open_file(folder / "lecture.plab")
+    window.docks.show(Panel.PAGES)
+    QTest.qWait(1_000)  # the thumbnails are drawn after a pause
+    save("lecture.png")
+    window.docks.toggle(Panel.PAGES)
 
     open_file(FOLDER / "lessons" / "03-the-rule.plab")
     window.workspace.turn_to(4)

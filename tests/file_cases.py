@@ -38,7 +38,7 @@ QUESTIONS = [
     ("label_first_constant_last.csv", "could be column 1,", "--label 1"),
     ("digits_first_constant_last.csv", "could be column 1,", "--label 1"),
     ("outcome_not_last.csv", "column 1 (Passed)", "--label 1"),
-    ("mixed_code_column.csv", "mixed with codes in column 3 (code)", "--features 2,4"),
+    ("mixed_code_column.csv", "mixed with text in column 3 (code)", "--features 2,4"),
     ("headerless_ids.csv", "long whole numbers in column 1", "--features 3-4"),
     ("count_line_short.txt", "the table's size", "--skip-rows 1"),
     ("count_line_long.txt", "the size of the table", "--skip-rows 1"),
@@ -52,7 +52,7 @@ QUESTIONS = [
     ("long_ids_no_header.csv", "long whole numbers in column 1", "--features 3-4"),
     ("label_first_all_binary.txt", "could be column 1,", "--label 1"),
     ("first_row_0_1.csv", "3 classes in column 2 (y)", "--multiclass winner"),
-    ("codes_and_gaps.csv", "mixed with codes in column 3 (ticket)", "--features 2"),
+    ("codes_and_gaps.csv", "mixed with text in column 3 (ticket)", "--features 2"),
     ("features_only.txt", "labels in a separate file", "--labels FILE"),
     ("labels_only.txt", "open the file with the features", "--labels FILE"),
 ]

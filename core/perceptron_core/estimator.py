@@ -323,7 +323,7 @@ def _classes_of(labels: Labels) -> Labels:
 
 
 def _sets(points: Floats, labels: Labels, classes: Labels, settings: Settings) -> list[Dataset]:
-    """Return one data set for each run: with all classes, or with one against the rest."""
+    """Return the data for each run: one set with all classes, or one per class against the rest."""
     places = classes.searchsorted(labels)
     if settings.multiclass is not ClassRule.OFF:
         numbers = Classes(names=tuple(map(str, range(len(classes)))))

@@ -65,7 +65,7 @@ def test_a_first_row_of_0_and_1_under_a_header_is_a_point(summary):
 
 def test_codes_are_not_dropped_as_gaps(command):
     status, _, notes = command("run", CASES / "codes_and_gaps.csv", "--drop-incomplete")
-    assert (status, "codes in column 3 (ticket)" in notes) == (2, True)
+    assert (status, "text in column 3 (ticket)" in notes) == (2, True)
 
 
 def test_hidden_rows_are_read_and_reported(summary):

@@ -44,6 +44,7 @@ def test_answers_are_reviewed_with_the_keyboard_and_the_decisions_are_kept(app, 
     app.settle()
     choose_group(app, panel, 1)
     assert panel.answer.toPlainText() == "-3 1 1 or not"
+    assert app.step.text().endswith("(−3, 1, 1)")  # the right answer, to compare with
     app.press("W")
     app.press("Return")
     app.type("-3, 1, 1")
@@ -54,9 +55,12 @@ def test_answers_are_reviewed_with_the_keyboard_and_the_decisions_are_kept(app, 
 
     panel.export_gradebook.trigger()
     dialog = app.dialog()
+    app.push(dialog.ok)
+    assert "needs the roster" in dialog.error_label.text()
     app.push(dialog.roster)
     app.answer(tmp_path / "roster.csv")
-    dialog.points["right"].setText("10")
+    assert not dialog.error_label.isVisible()
+    dialog.grades["right"].setText("10")
     app.push(dialog.ok)
     app.answer(tmp_path / "gradebook.csv")
     app.settle()
@@ -85,8 +89,7 @@ def test_the_list_of_marks_asks_to_select_a_student(li_hang, tmp_path):
     li_hang.answer(tmp_path / "class.csv")
     li_hang.settle()
     assert (panel.hint.isVisible(), panel.answer.isVisible()) == (True, False)
-    place = panel.students.visualItemRect(panel.students.topLevelItem(0)).center()
-    QTest.mouseClick(panel.students.viewport(), LEFT, pos=place)
+    click_student(li_hang, panel, 0)
     assert (panel.hint.isVisible(), panel.answer.isVisible()) == (False, True)
 
 

@@ -1,6 +1,7 @@
 """Writing, saving and presenting lessons, and our own."""
 
 import threading
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from driver import LEFT, Driver
 from perceptron_core.base.job import UNWATCHED
 from perceptron_core.course.lesson import Page
 from perceptron_core.course.lesson_file import read_lab
+from perceptron_lab.course import pages_panel
 from perceptron_lab.course.slides import slides_of
 from perceptron_lab.graphics.theme import LIGHT
 from perceptron_lab.state.results import Results
@@ -337,6 +339,50 @@ def test_delete_in_the_list_deletes_the_page_and_a_drop_moves_it(li_hang):
     quiet = (LEFT, Qt.KeyboardModifier.NoModifier)
     pages.dropEvent(QDropEvent(below_c, Qt.DropAction.MoveAction, carried, *quiet))
     assert (captions(app), pages.currentRow(), pages.count()) == (["c", "a", "d"], 1, 3)
+
+
+def has_a_thumbnail(panel, row):
+    picture = panel.list.item(row).icon().pixmap(panel.list.iconSize()).toImage()
+    return picture.pixelColor(5, 5).alpha() > 0
+
+
+@pytest.fixture
+def endless_first_thumbnail(monkeypatch):
+    """The jobs for a first page's thumbnail, which run until they are cancelled."""
+    jobs, real = [], pages_panel._first_sheet
+
+    def first_sheet(lesson, place, theme, job):
+        if lesson.pages[place].caption == "endless":
+            jobs.append(job)
+            while True:
+                job.tick("")
+                time.sleep(0.005)
+        return real(lesson, place, theme, job)
+
+    monkeypatch.setattr(pages_panel, "_first_sheet", first_sheet)
+    return jobs
+
+
+def test_the_thumbnail_of_a_deleted_page_is_cancelled(li_hang, endless_first_thumbnail):
+    app, jobs = li_hang, endless_first_thumbnail
+    app.add_page("short")
+    app.add_page("endless")
+    panel = app.panel("pages")
+    app.wait_until(lambda: jobs)
+    panel._give_up.stop()
+    app.push(panel.delete)
+    app.wait_until(lambda: all(job.cancelled for job in jobs))
+    assert has_a_thumbnail(panel, 0)
+
+
+def test_a_very_long_run_gets_no_thumbnail(li_hang, endless_first_thumbnail, monkeypatch):
+    app, jobs = li_hang, endless_first_thumbnail
+    monkeypatch.setattr(pages_panel, "_GIVE_UP_MS", 1_000)
+    app.add_page("endless")
+    app.add_page("short")
+    panel = app.panel("pages")
+    app.wait_until(lambda: has_a_thumbnail(panel, 1))
+    assert jobs[-1].cancelled and not has_a_thumbnail(panel, 0)
 
 
 def test_the_pages_panel_presents_from_the_first_page(li_hang):

@@ -155,7 +155,7 @@ class VerdictBar(Picture):
         return None
 
     def _show_constants(self, constants: Constants, summary: str, room: QRectF) -> float:
-        """Draw R and ρ side by side or stacked, and return the summary's right limit."""
+        """Draw R and ρ, and return the x coordinate at which the summary must end."""
         theme = self.theme
         gap = _GAP * theme.scale
         sizes = [label_size(text, _CONSTANTS_TYPE, theme) for _quantity, text in constants]

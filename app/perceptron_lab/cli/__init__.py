@@ -15,7 +15,7 @@ from .console import discard, note, on_ending, spell_out_symbols
 from .parser import without_language
 
 COMMANDS = ("run", "trials", "render", "check", "sheets")
-"""Each is a module here, and is imported only when it is used."""
+"""The names of the commands. Each is a module here, which is imported only when it is used."""
 BAD_INPUT, INTERRUPTED = 2, 130
 
 

@@ -23,7 +23,7 @@ OF_ARGPARSE = (
     N_("ambiguous option: %(option)s could match %(matches)s"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
-"""argparse marks these for gettext, but Python comes with no translation of them."""
+"""The messages of argparse. We translate them, because Python has no translations for them."""
 
 # A line may break after a word, or after a Chinese character, but not away from its punctuation.
 _UNBROKEN = re.compile(

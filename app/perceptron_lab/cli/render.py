@@ -114,7 +114,7 @@ def _page_for_no_points(opened: Opened) -> Page | None:
 
 
 def _staged(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
-    """Return the moment, with the view that --part names alone on its stage."""
+    """Return the scene with only the view that --part names."""
     moment = _moment(flags, opened, page)
     if flags.part == _WHOLE:
         return moment
@@ -156,7 +156,7 @@ def _words(name: str, text: str, choices: tuple[str, ...]) -> list[str]:
 
 
 def _moment(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Moment:
-    """Return a lab or its page as it was saved, with the changes that the flags ask for."""
+    """Return the saved scene of a lab or page, with the changes that the flags ask for."""
     moment = replace(opened.moment or Moment(cursor=Cursor(LAST)), lab=opened.lab)
     if page:
         lab = page.lab.with_settings(options.settings_from(flags, page.lab.settings))

@@ -67,7 +67,7 @@ class Files(QObject):
 
     @property
     def _own_lab(self) -> Lab:
-        """The lab whose settings new points inherit: the user's own, never a built-in lesson."""
+        """The lab whose settings apply to newly opened points. It is never a built-in lesson."""
         lab = self._workspace.own.scene.lab
         if self._workspace.own.lesson.is_homework:  # its seed reveals every student's problem
             return replace(lab, settings=lab.settings.changed(seed=Settings().seed))

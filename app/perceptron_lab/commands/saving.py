@@ -44,7 +44,7 @@ class _SaveRequest:
     agreed: list[Dataset]
     """Points that are not shown, but which the user has allowed into this file."""
     replaces: Stamp = None
-    """The stamp of a version written by someone else, which the user has agreed to overwrite."""
+    """Identifies a newer version of the file on disk, which the user has agreed to overwrite."""
 
 
 def recent_files() -> list[str]:
@@ -194,7 +194,7 @@ class Saving(QObject):
         is_own_file = bool(workbook.path and is_same_file(path, workbook.path))
 
         def write(job: Job) -> Stamp:
-            """Write the file, or return its stamp if someone else has changed it.
+            """Write the file. If another program has changed it, return its new `Stamp` instead.
 
             Saves run one at a time, so the previous save has finished.
             """

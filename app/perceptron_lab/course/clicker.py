@@ -1,4 +1,4 @@
-"""Conversion between a page's clicks and the window's cursor."""
+"""Conversion between presses of Page Down on a lesson page and the position in its run."""
 
 from perceptron_core.course.clicks import Click
 
@@ -12,7 +12,7 @@ def position(session: Session, is_asking: bool) -> Click:
 
 
 def go_to(session: Session, click: Click) -> None:
-    """Move to a click. A single update is animated, but several updates are skipped at once."""
+    """Show the state after a press of Page Down. One update is animated, and several are not."""
     playback = session.playback
     goal = click.cursor
     if session.results and goal != playback.resting:

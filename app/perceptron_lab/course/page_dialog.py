@@ -77,7 +77,7 @@ class PageDialog(QDialog):
         self.suggestion = QLineEdit(
             page.suggestion, placeholderText=_("Something to try (optional)")
         )
-        self.needs_the_app = QCheckBox(_("Only possible in the app"))
+        self.needs_the_app = QCheckBox(_("This needs the app, and not a web page"))
         self.needs_the_app.setToolTip(
             _(
                 "An exported web page can only step and play, so it tells the reader "
@@ -93,8 +93,8 @@ class PageDialog(QDialog):
         self.plays = QLineEdit(str(page.plays))
         self.plays.setToolTip(
             _(
-                "How many presses of Page Down stay on this page. Each press shows one more "
-                "line of the derivation, or one step of the run"
+                "How many steps of the run Page Down plays before it goes to the next page. A "
+                "line of the derivation also counts as a step"
             )
         )
         self.question = QuestionForm(page, frame.results.run if frame.results else None)
@@ -128,10 +128,11 @@ class PageDialog(QDialog):
         words.addRow(_("Title"), self.page_title)
         words.addRow(_("Caption"), self.caption)
         words.addRow("", self.is_text_alone)
-        words.addRow(_("Try"), row(self.suggestion, self.needs_the_app))
+        words.addRow(_("Try"), self.suggestion)
+        words.addRow("", self.needs_the_app)
         self._scene = QFormLayout()
         self._scene.addRow(_("Panel to open"), self.panel)
-        self._scene.addRow(_("Clicks before the page turns"), self.plays)
+        self._scene.addRow(_("Steps before the next page"), self.plays)
         words.addRow(self._scene)
         both = row(words, column(self.preview, self.question, None), spacing=18)
         both.setStretch(0, 1)
@@ -156,7 +157,7 @@ class PageDialog(QDialog):
         is_text_alone = self.is_text_alone.isChecked()
         page = self._page.with_moment(self._with_panel(self._page.moment))
         steps = self.plays.text().strip() or 0
-        plays = parsers.named(_("The number of clicks"), parsers.whole(0, limits.UPDATES), steps)
+        plays = parsers.named(_("The number of steps"), parsers.whole(0, limits.UPDATES), steps)
         return replace(
             page.with_moment(Moment()) if is_text_alone else page,
             title=self.page_title.text().strip(),

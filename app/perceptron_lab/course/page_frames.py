@@ -14,7 +14,7 @@ from ..state.results import Results
 
 
 class PageFrames:
-    """The frames for the clicks of one lesson page. Can be built on any thread."""
+    """The frames of one lesson page, for each press of Page Down. Can be built on any thread."""
 
     def __init__(self, page: Page, results: Results, theme: Theme, job: Job) -> None:
         self.page = page
@@ -28,7 +28,7 @@ class PageFrames:
         return self.at(self.script.opening)
 
     def at(self, click: Click) -> Frame:
-        """Return the frame for a click. An unanswered prediction replaces the headline."""
+        """Return the frame for a click. An unanswered prediction hides the headline."""
         frame = self._first.at(click.cursor)
         frame = frame.showing(lines=click.lines, hides_future=click.hides_future)
         if click.is_asking and self.script.kind:

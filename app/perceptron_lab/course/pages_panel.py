@@ -1,6 +1,7 @@
 """The Pages panel, where the pages of a lesson are selected, edited, reordered and deleted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 
@@ -25,14 +26,15 @@ from .slides import slides_of
 _THUMBNAIL = QSize(96, 54)
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 _PAUSE_MS = 300  # the delay between a change and redrawing the thumbnails
+_GIVE_UP_MS = 10_000  # the user cannot see or cancel this work, so a very long run is skipped
 _ERASERS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 def _start_text(place: int, stride: Stride) -> str:
     if place >= LAST:
-        return _("starts at the end")
+        return _("opens at the last step")
     sentence = (
-        _("starts at visit {number:,}") if stride.counts_visits else _("starts at t = {number:,}")
+        _("opens at visit {number:,}") if stride.counts_visits else _("opens at t = {number:,}")
     )
     return sentence.format(number=place)
 
@@ -53,6 +55,20 @@ def _summary(number: int, page: Page) -> str:
     return f"{number}. {words}\n{' · '.join(facts)}"
 
 
+@dataclass(frozen=True, eq=False)
+class _Thumbnail:
+    """A row of the list, with the page and the theme that its picture shows."""
+
+    place: int
+    page: Page
+    is_dark: bool
+
+    def is_same_as(self, other: "_Thumbnail | None") -> bool:
+        if not other or other.page is not self.page:
+            return False
+        return (other.place, other.is_dark) == (self.place, self.is_dark)
+
+
 class PageList(QListWidget):
     """The list of pages.
 
@@ -68,6 +84,7 @@ class PageList(QListWidget):
         self.setAlternatingRowColors(True)
         self.setSpacing(2)
         self.setIconSize(_THUMBNAIL)
+        self.setMinimumWidth(2 * _THUMBNAIL.width())  # so that the titles can be read
         self.setWordWrap(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
@@ -107,10 +124,12 @@ class PagesPanel(Tool):
         self._editor = editor
         self._session = course.session
         self._listed: list[Page] = []
-        self._drawn: dict[int, tuple[Page, bool]] = {}
-        """The page and the theme that each row's thumbnail shows."""
+        self._drawn: dict[int, _Thumbnail] = {}
+        self._drawing: _Thumbnail | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._draw_thumbnails)
+        self._pause.timeout.connect(self._draw_next_thumbnail)
+        self._give_up = QTimer(self, singleShot=True, interval=_GIVE_UP_MS)
+        self._give_up.timeout.connect(lambda: self._show_thumbnail(None))
         self.list = PageList()
         self.add = button(
             _("Add a page…"),
@@ -169,10 +188,9 @@ class PagesPanel(Tool):
                 self.list.addItems([""] * len(pages))
                 self._listed = []
                 self._drawn = {}
-                blank = QPixmap(_THUMBNAIL)
-                blank.fill(Qt.GlobalColor.transparent)
+                blank = _icon_of(None)
                 for place in range(len(pages)):
-                    self.list.item(place).setIcon(QIcon(blank))
+                    self.list.item(place).setIcon(blank)
             for place, (page, listed) in enumerate(zip_longest(pages, self._listed)):
                 if page is not listed:
                     self.list.item(place).setText(_summary(place + 1, page))
@@ -188,35 +206,56 @@ class PagesPanel(Tool):
         super().resizeEvent(event)
         self._pause.start()
 
-    def _draw_thumbnails(self) -> None:
-        """Draw the outdated thumbnails that are in view.
+    def _outdated(self) -> Iterator[_Thumbnail]:
+        """Yield the thumbnails in view that must be drawn.
 
         The others are skipped, because a homework set can have thousands of pages.
         """
-        lesson = self._workspace.lesson
-        theme = self._session.theme
         first = max(0, self.list.indexAt(QPoint(5, 5)).row())
-        count = self.list.height() // _THUMBNAIL.height() + 1
-        for place, page in enumerate(lesson.pages[first : first + count], first):
-            drawn = self._drawn.get(place)
-            if self.isVisible() and not (drawn and drawn[0] is page and drawn[1] == theme.is_dark):
-                self._drawn[place] = page, theme.is_dark
-                self._session.runner.submit(
-                    Channel.PAGE_THUMBNAILS,
-                    partial(_first_sheet, lesson, place, theme),
-                    partial(self._show_thumbnail, place, page),
-                    lambda error: None,  # the page itself says why it has no run
-                    supersede=False,
-                    quiet=True,
-                )
+        count = self.list.height() // _THUMBNAIL.height() + 1 if self.isVisible() else 0
+        for place, page in enumerate(self._listed[first : first + count], first):
+            wanted = _Thumbnail(place, page, self._session.theme.is_dark)
+            if not wanted.is_same_as(self._drawn.get(place)):
+                yield wanted
 
-    def _show_thumbnail(self, place: int, page: Page, sheet: Sheet) -> None:
-        if place < len(self._listed) and self._listed[place] is page:
-            small = image(sheet, 0.5).scaledToWidth(2 * _THUMBNAIL.width(), _SMOOTH)
-            picture = QPixmap.fromImage(small)
-            icon = QIcon(picture)
-            icon.addPixmap(picture, QIcon.Mode.Selected)  # Qt would tint a quarter of it
-            self.list.item(place).setIcon(icon)
+    def _draw_next_thumbnail(self) -> None:
+        """Start drawing the first outdated thumbnail, and cancel one that is no longer needed."""
+        wanted = next(self._outdated(), None)
+        if wanted and wanted.is_same_as(self._drawing):
+            return
+        runner = self._session.runner
+        runner.drop(Channel.PAGE_THUMBNAILS)
+        self._drawing = wanted
+        if wanted:
+            self._give_up.start()
+            runner.submit(
+                Channel.PAGE_THUMBNAILS,
+                partial(_first_sheet, self._workspace.lesson, wanted.place, self._session.theme),
+                self._show_thumbnail,
+                lambda error: self._show_thumbnail(None),  # the page itself says why it has no run
+                quiet=True,
+            )
+
+    def _show_thumbnail(self, sheet: Sheet | None) -> None:
+        """Show the thumbnail that was being drawn, or a blank one, and start the next."""
+        drawn, self._drawing = self._drawing, None
+        if drawn and any(map(drawn.is_same_as, self._outdated())):
+            self._drawn[drawn.place] = drawn
+            self.list.item(drawn.place).setIcon(_icon_of(sheet))
+        self._draw_next_thumbnail()
+
+
+def _icon_of(sheet: Sheet | None) -> QIcon:
+    """Return a thumbnail of the sheet, or a blank one of the same size."""
+    if sheet:
+        small = image(sheet, 0.5).scaledToWidth(2 * _THUMBNAIL.width(), _SMOOTH)
+        picture = QPixmap.fromImage(small)
+    else:
+        picture = QPixmap(_THUMBNAIL)
+        picture.fill(Qt.GlobalColor.transparent)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)  # Qt would tint a quarter of it
+    return icon
 
 
 def _first_sheet(lesson: Lesson, place: int, theme: Theme, job: Job) -> Sheet:

@@ -1,4 +1,4 @@
-"""The bar that offers to reset a page that has been changed in the scratch copy."""
+"""The bar that offers to undo temporary changes to a lesson page, as in a presentation."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -45,7 +45,7 @@ def _as_source(address: str) -> str:
 
 @lru_cache
 def _quarter_of_an_x() -> float:
-    """Return a quarter of the font's x-height, as a share of its size.
+    """Return a quarter of the height of the letter x, as a fraction of the font size.
 
     Qt reserves room for an image around this height, in the image's own font. We size that font so
     that this is also the middle of the line. A tall image then does not shift the line.

@@ -42,7 +42,7 @@ _SAMPLE_RUNS = 150
 
 
 def sample_sheet(name: ViewName, theme: Theme, job: Job) -> Sheet:
-    """Return a picture of the view with its sample run. Can be called on any thread."""
+    """Return a thumbnail of the view, drawn from an example run. Can be called on any thread."""
     sample = VIEWS[name].sample
     lab = open_source(example_source(sample.example), job).lab
     lab = replace(lab, settings=Settings(**sample.settings))

@@ -53,7 +53,7 @@ class Figure:
 
     @classmethod
     def of(cls, part: ViewName | None, shown: Shown, size: QSize | None = None) -> Self:
-        """Make a figure of one view, or else of the whole stage with the result and the step."""
+        """Make a figure of one view, or else of all visible views with their text."""
         if part is None:
             return cls(shown.stage, size or _WHOLE_SIZE, has_words=True)
         return cls((part,), size or VIEWS[part].figure_size)

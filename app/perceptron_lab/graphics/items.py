@@ -1,6 +1,7 @@
 """pyqtgraph's items, made to look the same on any screen and in PNG, PDF and SVG.
 
-pyqtgraph draws with cosmetic pens. Their widths ignore HiDPI, and many SVG viewers ignore them.
+pyqtgraph gives line widths in device pixels (Qt calls such pens cosmetic). Such lines look too thin
+on a high-resolution screen, and many SVG viewers ignore their width.
 """
 
 import math
@@ -35,7 +36,7 @@ from .theme import LIGHT, Theme
 _UNCACHED = QGraphicsItem.CacheMode.NoCache
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 IN_BACKDROP = QGraphicsItem.GraphicsItemFlag.ItemHasNoContents
-"""Flag for an item that the scene skips, and that its view paints into the cached background."""
+"""Marks an item that is painted once into the cached background, and not in every frame."""
 
 
 def _is_raster(painter: QPainter) -> bool:
@@ -190,7 +191,7 @@ class Arrow(pg.ArrowItem):
 
 
 class Label(QGraphicsRectItem):
-    """Marked text that is placed in pixels, optionally on a patch of the background colour."""
+    """Formatted text at a position in pixels, optionally on a patch of the background colour."""
 
     pad = 1.0
 

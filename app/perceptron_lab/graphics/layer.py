@@ -23,7 +23,7 @@ class Layer(Protocol):
 
 
 def still_box(**options: bool) -> Any:
-    """Return a view box that shows only the range that is set, and ignores input."""
+    """Return a view box that keeps the range that it is given, and ignores the mouse."""
     box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0, **options)
     box.disableAutoRange()
     return box

@@ -1,4 +1,4 @@
-"""Detection of mathematics in marked text, which is then set in the font of the formulas.
+"""Detection of mathematics in a message, so that it can be shown in the font of the formulas.
 
 A run of symbols, numbers and operators counts as mathematics if it has a variable or a vector.
 """
@@ -85,7 +85,7 @@ def as_text(piece: str) -> str:
 
 
 def with_mathematics(marked: str, setter: Setter) -> str:
-    """Escape marked text for HTML, and set its mathematics. The marks themselves stay."""
+    """Escape a message for HTML, and format its mathematics. Our own markup is left as it is."""
     marked = _SHORT_SUBSCRIPT.sub(r"w_{\1}", marked)
     parts = []
     done = 0

@@ -89,7 +89,7 @@ class Plane:
         self._numbers_width = 0.0
 
     def place(self, rect: QRectF, box: Box, has_one_scale: bool = True) -> None:
-        """Show at least this box. Only with one scale for both axes does w look perpendicular."""
+        """Show at least this box, with one scale for both axes, so that right angles look right."""
         for axis in self.axis_items:
             if not axis.isVisible():
                 axis.show()  # pyqtgraph gives a hidden axis no room, until it is shown in this way

@@ -39,7 +39,7 @@ class Room:
             self._discs.append((sorted(points.tolist()), radius))
 
     def spare(self, start: Floats, end: Floats) -> None:
-        """Add a line that labels should cover only if there is no better place."""
+        """Add a line that labels should avoid. They cover it only if there is no better place."""
         self._lines.append((start.item(0), start.item(1), end.item(0), end.item(1)))
 
     def find(self, size: QSizeF, spots: Iterable[Spot]) -> QRectF | None:

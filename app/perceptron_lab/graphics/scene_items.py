@@ -312,7 +312,7 @@ class SceneItems:
         backing: Backing = Backing.NONE,
         z: Z = Z.LABEL,
     ) -> QRectF:
-        """Show marked text. It is wrapped and moved as needed to stay `inside`."""
+        """Show text in the markup of `base.marks`. It is wrapped and moved to stay `inside`."""
         item = self.item(name, Label, z, in_pixels=True)
         room = item.put(marked, size, self.theme, backing, inside.width() if inside else math.inf)
         corner = placed(at, room, anchor, inside, item.pad)

@@ -84,7 +84,7 @@ class SceneView(pg.GraphicsView):
             self.addItem(item)
 
     def use(self, layer: Layer) -> SceneItems:
-        """Return the items of a layer that this drawing needs. Place the layer first."""
+        """Keep a layer visible in this drawing, and return its items. Place the layer first."""
         if layer not in self._in_use:
             self._in_use.append(layer)
             layer.parts.begin(self.theme)
@@ -160,7 +160,7 @@ class SceneView(pg.GraphicsView):
         event.ignore()
 
     def draw_onto(self, painter: QPainter, target: QRectF) -> None:
-        """Draw as vectors, and under one clip: Qt's SVG writer loses what follows a second one."""
+        """Draw the scene as vectors, with one clip region. Qt's SVG writer fails on a second."""
         self.scene().prepareForPaint()
         every = self.scene().items()
         children = {id(child) for item in every for child in item.childItems()}
@@ -194,7 +194,7 @@ def _kept(kind: type[SceneView]) -> SceneView:
 
 
 def off_screen(kind: type[Scene], rect: QRectF) -> Scene:
-    """Return the one scene of this kind that is drawn onto pages, at this size."""
+    """Return the shared off-screen scene of this kind, resized for an exported page."""
     scene = _kept(cast(Any, kind))
     scene.resize(rect.size().toSize())
     return cast(Scene, scene)

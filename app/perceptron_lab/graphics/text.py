@@ -1,4 +1,4 @@
-"""Conversion of marked text to HTML, and text measurement."""
+"""Conversion of our own markup (see `base.marks`) to HTML, and measurement of text."""
 
 import math
 import re
@@ -101,7 +101,7 @@ def shortened_to(width: float, text: str, size: float, theme: Theme) -> str:
 
 @lru_cache(256)
 def laid_out(marked: str, size: float, theme: Theme, widest: float) -> QTextDocument:
-    """Return marked text as a document, wrapped at `widest` pixels. Callers must not change it."""
+    """Lay out formatted text, wrapped at `widest` pixels. Callers must not change the result."""
     document = QTextDocument()
     document.setUndoRedoEnabled(False)
     document.setDocumentMargin(0)
@@ -113,7 +113,7 @@ def laid_out(marked: str, size: float, theme: Theme, widest: float) -> QTextDocu
 
 
 def label_size(marked: str, size: float, theme: Theme, widest: float = math.inf) -> QSizeF:
-    """Return the room that marked text would take, if it is wrapped at `widest` pixels."""
+    """Return the size that formatted text has when it is wrapped at `widest` pixels."""
     document = laid_out(marked, size, theme, widest)
     return QSizeF(document.idealWidth(), document.size().height())
 

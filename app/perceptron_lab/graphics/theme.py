@@ -72,7 +72,7 @@ class Theme:
     """Whether the user has chosen the font size, so that it does not grow with a view."""
 
     def grown(self, fit: float) -> "Theme":
-        """Return the theme for a view that has this many times the room that it needs."""
+        """Return the theme with larger text, for a view that is this many times its usual size."""
         if self.is_fixed:
             return self
         return replace(self, scale=max(self.scale, min(_MOST_GROWTH, math.floor(10 * fit) / 10)))

@@ -31,7 +31,7 @@ class SettingsPanel(Tool):
         self._document = session.document
         self._shown: Settings | None = None
         self._parked: dict[str, Any] = {}
-        """Values that another setting has ruled out, restored when they are allowed again."""
+        """Values that conflict with another setting, kept until they are allowed again."""
 
         self.preset = _narrow(QComboBox(placeholderText=_("Choose a course…")))
         self.preset.addItems([preset.title for preset in PRESETS.values()])

@@ -12,7 +12,7 @@ from .stage import Stage
 
 
 class Centre(QWidget):
-    """The lesson pane on the left, and the stage beside it."""
+    """The lesson pane on the left, and the views beside it."""
 
     def __init__(self, model: Model, course: LessonTools, welcome: QWidget) -> None:
         super().__init__()

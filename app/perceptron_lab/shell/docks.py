@@ -139,7 +139,7 @@ class Docks(QObject):
             self.open_for_page(moment.shown.panel)
 
     def open_for_page(self, panel: Panel) -> None:
-        """Open the panel that a page or a saved lab specifies, without moving keyboard focus."""
+        """Open the panel that a page or a saved lab asks for, without moving the keyboard focus."""
         if self._opened_by_page and self._opened_by_page is not panel:
             self.docks[self._opened_by_page].hide()
             self._opened_by_page = Panel.NONE

@@ -18,7 +18,7 @@ from ..widgets import button, column, text_label
 
 _EXAMPLES = {
     "wide-margin": (N_("Easy"), N_("A wide margin needs few updates.")),
-    "narrow-margin": (N_("Hard"), N_("A narrow margin needs many more.")),
+    "narrow-margin": (N_("Hard"), N_("A narrow margin needs many updates.")),
     "xor": (N_("Impossible"), N_("No line separates XOR.")),
 }
 _CARD_HEIGHT = 112

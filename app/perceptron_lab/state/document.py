@@ -1,4 +1,4 @@
-"""The scene that is being edited. Every change goes through this module and can be undone."""
+"""Editing of the current points, settings and views. Every change here can be undone."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,7 +33,7 @@ class SceneStore(Protocol):
 
 
 class Document(QObject):
-    """Editor of the scene in a store. Moving the cursor is never an edit."""
+    """Editor of the current scene: its points, settings and views. Playback is never an edit."""
 
     changed = Signal()
     opened = Signal(object)

@@ -105,7 +105,7 @@ class Editor(QObject):
         return self._held is not None
 
     def begin(self) -> None:
-        """Start a gesture, and fix the scaling, which every edit would change if standardising."""
+        """Start a drag, and freeze the scaling, which standardizing would keep changing."""
         self._held = self._session.frame.seen.transform
 
     def finish(self) -> None:

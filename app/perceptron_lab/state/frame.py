@@ -50,7 +50,7 @@ class Pace(Enum):
     """Each beat (one part of an update's animation) is explained in words."""
     USUAL = auto()
     HURRIED = auto()
-    """The first beats are left out."""
+    """The first parts of each update's animation are left out."""
 
 
 class FrameChanges(TypedDict, total=False):
@@ -133,20 +133,20 @@ class Frame:
 
     @property
     def beat(self) -> Beat | None:
-        """The beat that is in progress or has just ended. None once the update is complete."""
+        """The part of the update that is being animated. None once the update is complete."""
         if self.phase >= 1:
             return None
         return self.beats[max(0, math.ceil(self.phase * len(self.beats) - PHASE_SLACK) - 1)]
 
     def progress(self, beat: Beat) -> float:
-        """Return the progress of a beat, from 0 to 1. A skipped beat counts as finished."""
+        """Return how far one part of the animation has got, from 0 to 1. A skipped part gives 1."""
         if self.phase >= 1 or beat not in self.beats:
             return 1.0
         return _eased((self.phase * len(self.beats) - self.beats.index(beat)) / _MOVING_SHARE)
 
     @property
     def beat_weights(self) -> tuple[int, ...]:
-        """How long each beat lasts, in proportion to the others."""
+        """The relative duration of each part of the update's animation."""
         swing = _EXPLAINED_SWING_WEIGHT if self.pace is Pace.SLOW else _SWING_WEIGHT
         return tuple(swing if beat is Beat.SWING else 1 for beat in self.beats)
 

@@ -1,4 +1,4 @@
-"""The lab's state, with no widget in it."""
+"""The state of the window, separate from its widgets."""
 
 from PySide6.QtCore import QObject
 

@@ -36,9 +36,9 @@ class Playback(QObject):
         self.speed: float = 1
         self.is_playing = False
         self.beat_weights: tuple[int, ...] = ()
-        """The relative lengths of the current update's beats. A visit with no update has none."""
+        """The relative duration of each part of the animation. Empty for a visit with no update."""
         self._goal = 0.0
-        """The phase at which a single step ends."""
+        """The progress of the animation, from 0 to 1, at which the current step ends."""
         self._wanted = 0
         self._ticked_at = 0.0
         self._spare = 0.0
@@ -82,7 +82,7 @@ class Playback(QObject):
         self.animate_to(self.cursor.at_next_stop(self.beats))
 
     def animate_to(self, goal: Cursor) -> None:
-        """Draw the update at the goal's place, as far as the goal's phase."""
+        """Animate the update at the cursor `goal`, up to the progress that it specifies."""
         self.pause()
         if goal.place != self.cursor.place:
             self._go(goal.place, 0.0)
@@ -121,7 +121,7 @@ class Playback(QObject):
             self.state_changed.emit()
 
     def pause(self) -> None:
-        """Stop at the end of the update, or of the beat that was asked for."""
+        """Stop at the end of the update, or of the part of it that was asked for."""
         was_moving = self.is_moving
         resting = self.resting
         self._stop()
@@ -193,6 +193,6 @@ class Playback(QObject):
 
 
 def beat_ends(weights: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Return the phases at which an update's beats end, and the fractions of time elapsed."""
+    """Return the progress, and the fraction of the time, at which each part of an update ends."""
     times = np.cumsum([0, *(weights or (1,))])
     return np.linspace(0, 1, len(times)), times / times[-1]

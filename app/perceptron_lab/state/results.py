@@ -96,7 +96,7 @@ class Results:
 
     @property
     def span(self) -> int:
-        """The t up to which a picture should leave room."""
+        """The largest number of updates that a plot's axis should have room for."""
         return horizon(self.cut_at.t) if self.cut_at else self.run.updates
 
     @property
@@ -110,7 +110,7 @@ class Results:
 
 
 def horizon(t: int) -> int:
-    """Return a round number above t, which replaces T while the future is hidden."""
+    """Return a round number above t, to end an axis at while the total T is hidden."""
     return max(10, round(round_step(2.5 * (t + 1))))
 
 

@@ -34,7 +34,7 @@ class Session(QObject):
     frame_changed = Signal()
     """Emitted when the frame's points, results or position in the run change."""
     view_changed = Signal()
-    """Emitted when anything else in the frame changes, or the cursor's stride does."""
+    """Emitted when anything else in the frame changes, or the size of a step does."""
     noted = Signal(str)
     offered = Signal(str, object)
     """Emitted with a note and a mapping from the text of each of its buttons to an action."""
@@ -285,7 +285,7 @@ class Session(QObject):
 
 
 def _with_view_held(old: Frame, new: Frame, is_dragging: bool) -> Frame:
-    """Return the new frame with the right canvas region.
+    """Return the new frame, with the region that the canvas should show.
 
     Editing the points never moves the canvas. A change of settings may, to make room for arrows.
     """

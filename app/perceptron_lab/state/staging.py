@@ -1,4 +1,4 @@
-"""Functions that change which views are on the stage."""
+"""Functions that choose the main view and the second view."""
 
 from perceptron_core.runs.moment import LINES, Stage, ViewName
 
@@ -8,7 +8,7 @@ _USUAL_MAIN = ViewName.CANVAS
 
 
 def _set(session: Session, stage: Stage) -> None:
-    """Set the stage. The derivation starts at its first line whenever it is added."""
+    """Show these views. The derivation starts at its first line whenever it is added."""
     has_derivation = ViewName.DERIVATION in stage
     if has_derivation == (ViewName.DERIVATION in session.shown.stage):
         session.show(stage=stage)
@@ -17,7 +17,7 @@ def _set(session: Session, stage: Stage) -> None:
 
 
 def exchange(session: Session, old: ViewName, new: ViewName) -> None:
-    """Replace a view on the stage with one that is not on it."""
+    """Replace a visible view with one that is not visible."""
     _set(session, tuple(new if name == old else name for name in session.shown.stage))
 
 

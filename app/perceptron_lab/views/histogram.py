@@ -161,7 +161,7 @@ class TrialsHistogram(View):
         )
 
     def _fit(self, histogram: Histogram, pinned_counts: Floats | None, marks: list[_Mark]) -> None:
-        """Set the axis ranges. They include each mark, unless it lies far beyond the bars."""
+        """Set the axis ranges. They include the mean and the bound, unless those are far away."""
         edges = histogram.edges
         high = float(edges[-1])
         high = max([high, *(mark.value for mark in marks if mark.value < 2 * high)])

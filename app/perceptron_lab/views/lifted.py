@@ -1,4 +1,4 @@
-"""The bias trick in 3-D, or the extra feature of a kernel.
+"""A 3-D view of the constant coordinate x₀, or of an extra feature of a kernel.
 
 The projection is done with numpy, because OpenGL draws nothing off screen.
 """
@@ -48,8 +48,8 @@ class Lifted(View):
 
     title = N_("Lifted view")
     about = N_(
-        "The points with one more coordinate, and a plane that separates them. Drag to "
-        "rotate the view, or press A, D, Up and Down."
+        "The points with one more coordinate, and the boundary as a plane. Drag to rotate the "
+        "view, or press A, D, Up and Down."
     )
 
     @classmethod

@@ -262,7 +262,9 @@ def _caption(snapshot: Snapshot) -> tuple[str, str, str]:
     value = {name: rounded_text(each) for name, each in snapshot.values.items()}
     line = _("w_t stays right of the «margin|line»: w_f·w_t = {value} ≥ «margin|{least}»")
     circle = _("and inside the «radius|circle»: {length} = {value} ≤ «radius|{most}»")
-    outlook = _("The line moves faster than the circle grows, so it finally reaches its edge.")
+    outlook = _(
+        "In the long run the line moves faster than the circle grows, so it reaches the edge."
+    )
     if snapshot.run.space.visits_single_rows:
         outlook = _("t grows faster than √t, so the line reaches the edge of the circle.")
     length = length_name(snapshot.run)

@@ -33,7 +33,7 @@ VIEWS: dict[ViewName, type[View]] = {
 
 
 def main_share(stage: Stage) -> float:
-    """Return the fraction of the stage that the main view takes."""
+    """Return the fraction of the central area that the main view takes."""
     return 1 - sum(VIEWS[name].share_as_second_view for name in stage[1:])
 
 

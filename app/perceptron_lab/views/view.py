@@ -73,7 +73,7 @@ class View(Picture):
 
     @classmethod
     def in_words(cls, snapshot: Snapshot, frame: Frame) -> list[str]:
-        """Describe the picture in marked text, for users who cannot see it."""
+        """Describe the picture in words, for users who cannot see it."""
         return [re.split(r"\. |。", _(cls.about))[0]]
 
     def draw_snapshot(self, snapshot: Snapshot, frame: Frame) -> None:

@@ -22,7 +22,11 @@ _OUR_TITLES = {each.title for each in EXAMPLES.values()} | {
 
 
 def unseen_points(contents: Contents, allowed: list[Dataset] | None = None) -> list[Dataset]:
-    """Return the points from the user's files that only pinned runs use, except `allowed` ones."""
+    """Return the private data sets that saving would reveal.
+
+    These come from the user's files, and are used only by runs that are pinned for comparison. The
+    data sets in `allowed` are skipped, because the user has agreed to save them.
+    """
     scenes = _scenes_in(contents)
     known = [data for scene in scenes for data in (scene.lab.data, scene.lab.test) if data]
     known += allowed or []
@@ -31,7 +35,7 @@ def unseen_points(contents: Contents, allowed: list[Dataset] | None = None) -> l
 
 
 def to_share(contents: Contents, left_out: list[Dataset]) -> Contents:
-    """Return the contents without file names, and without pinned runs that use `left_out`."""
+    """Return a copy to save, without file names or pinned runs on the points in `left_out`."""
 
     def cleared(scene: Moment) -> Moment:
         if scene.pinned and any(data in left_out for data in _read_from_files(scene.pinned)):

@@ -51,11 +51,11 @@ class Opened:
     path: Path | None = None
     """The path of the .plab file, if one was opened."""
     stamp: Stamp = None
-    """The stamp of that file when it was read."""
+    """Identifies the version of that file that was read."""
     test_file: tuple[Path, ReadOptions] | None = None
 
     def given(self, rule: OwnRule) -> Self:
-        """Return a copy that has `rule` in every page and pinned run saved with the rule's name."""
+        """Return a copy in which `rule` is loaded for every page and pinned run that names it."""
 
         def revise(lab: Lab) -> Lab:
             return lab.given(rule)

@@ -30,7 +30,7 @@ class Workbook:
         """The contents as they were opened or last saved. None if they exist nowhere else."""
         self.path: Path | None = None
         self.stamp: Stamp = None
-        """The stamp of the file at `path` when it was last read or written here."""
+        """Identifies the version of the file at `path` that was last read or written here."""
         self.agreed: list[Dataset] = []
         """Points that are not shown, which the user has allowed into the file at `path`."""
         self.on_disk: list[Dataset] = []
@@ -67,7 +67,7 @@ class Workbook:
         return self.page.lab if self.page else None
 
     def revise(self, revise: Revision, pinned_too: bool) -> None:
-        """Apply `revise` to every lab, without counting it as an unsaved change."""
+        """Apply a function to every lab. This does not count as an unsaved change."""
         self.contents = self.contents.revised(revise, pinned_too)
         self.stored = self.stored and self.stored.revised(revise, pinned_too)
 
@@ -83,7 +83,7 @@ class Workbook:
             self._data_files += [path for path in paths if path and not isinstance(path, bytes)]
 
     def on_disk_for_pin(self) -> list[Dataset]:
-        """Return the pinned run's points if a file has them. No others need to be kept."""
+        """Return the pinned run's points if they can be read again from a file."""
         pinned = self.scene.pinned
         return [data for data in self.on_disk if pinned and data.has_rows_of(pinned.data)][:1]
 

@@ -169,7 +169,7 @@ class Workspace(QObject):
         self._replace_scratch(self.scratch)
 
     def revise(self, revise: Revision, pinned_too: bool = False) -> None:
-        """Apply `revise` to every open lab, without an undo entry or an unsaved change."""
+        """Apply a function to every open lab. This cannot be undone, and needs no saving."""
         before = self._document.scene
         for workbook in self.workbooks:
             workbook.revise(revise, pinned_too)

@@ -22,7 +22,7 @@ class Advice:
     options: Mapping[str, str | int | Blank]
     """Option values, by the names of `train`'s keywords."""
     purpose: str = ""
-    """What the options are for, such as "to leave it out"."""
+    """What the options are for, such as "to leave the column out"."""
 
 
 Spelling = Callable[[Advice], str]

@@ -125,7 +125,7 @@ def forms_of(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
 
 
 def fields_differ(message: "Message") -> bool:
-    """Return whether a translation has lost or gained a field or a mark. Order does not matter."""
+    """Return whether a translation has other placeholders or markup than its English text."""
     is_of_a_lesson = (message.context or "").startswith(OF_A_LESSON)
     field = _QUOTED_NUMBER if is_of_a_lesson else _FIELD
     allowed = [set(field.findall(form)) for form in forms_of(message.id)]

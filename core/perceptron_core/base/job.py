@@ -70,7 +70,7 @@ class Job:
             raise CancelledError from None
 
     def silent_part(self) -> "Job":
-        """Return a job that stops with this one, but leaves its progress as it is."""
+        """Return a sub-job that is cancelled together with this one, but reports no progress."""
         return _SilentPart(self)
 
 

@@ -38,7 +38,7 @@ CLASSES = Limit(100, N_("Too many classes: {count:,}. The limit is {most:,}."))
 STUDENTS = Limit(3_000, N_("Too many students: {count:,}. The limit is {most:,}."))
 PAGES = Limit(10_000, N_("Too many pages: {count:,}. The limit is {most:,}."))
 SLIDES = Limit(
-    5_000, N_("Too many slides. The limit is {most:,}. Reduce the number of clicks on each page.")
+    5_000, N_("Too many slides. The limit is {most:,}. Reduce the number of steps on each page.")
 )
 TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
 CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))

@@ -1,6 +1,8 @@
 """Our own markup for text on the screen.
 
-w_{t} and w^{k} are indices, «role|text» takes a role's colour, and ⟦working⟧ may be left out.
+- w_{t} is a subscript, and w^{k} is a superscript.
+- «role|text» has the colour that the theme gives to that role.
+- ⟦text⟧ is an intermediate step, which is left out where there is little room.
 """
 
 import re

@@ -13,7 +13,7 @@ from ..exact.writing import typed_text
 from ..learning.forms.notation import Notation
 
 LEEWAY = {"digits": 3, "of_itself": 1e-9, "of_largest": 1e-12}
-"""A number with this many digits counts as rounded. Any number may also be off by these ratios."""
+"""The digits from which a number counts as rounded, and the relative errors that are allowed."""
 
 BIAS = "b"
 """The name for w₀x₀. The other names are w0, w1, and so on."""
@@ -61,8 +61,8 @@ class Answer:
     def written(self, weights: Floats, notation: Notation, classes: int = 1) -> Floats:
         """Convert each row of our weights to the notation of this answer.
 
-        Labels such as `b =` are taken literally. Without labels, an answer that is one number short
-        is taken to omit the bias.
+        If the student named the numbers, as in `b = 1`, the names say which weight each one is. If
+        there are no names and one number is missing, that is taken to be the bias.
         """
         each_w = weights.reshape(len(weights) * classes, -1)
         count = each_w.shape[1]
@@ -75,7 +75,7 @@ class Answer:
         return np.asarray(written.reshape(len(weights), -1))
 
     def agrees(self, written: Floats) -> Bools:
-        """Compare each of our rows with the answer's row in that place, or with its only one."""
+        """Compare each of our rows with the answer's row. A one-row answer is compared with all."""
         return np.asarray((abs(written - self.rows) <= self.tolerance).all(axis=1))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Prepared positions for a page on which the reader drags something.
+"""Slider positions for a web page, in place of dragging a point or an arrow.
 
 A web page cannot run the algorithm, so it offers a slider over these positions instead.
 """
@@ -22,7 +22,10 @@ _CLOSING = 0.6  # each position leaves this fraction of the gap between the clas
 
 
 def prepared_positions(page: Page, run: Run) -> list[Lab]:
-    """Return one lab for each position, the page's own first, or none if nothing can be dragged."""
+    """Return a lab for each slider position, starting with the page's own lab.
+
+    The list is empty if the page has nothing to drag.
+    """
     lab = page.lab
     shown = page.moment.shown or Shown()
     is_flat = run.is_straight and run.data.features == 2 and not run.problem.transform.describe()

@@ -51,7 +51,7 @@ class Page:
         if self.question == Asked.CHOICE:
             require_sound(self.choices)
         if self.plays < 0:
-            raise InputError(_("The number of clicks on a page cannot be negative."))
+            raise InputError(_("The number of steps on a page cannot be negative."))
         shown = self.moment.shown or Shown()
         if self.question in QUESTIONS and not shown.hides_future:  # or the answer would show
             hiding = replace(self.moment, shown=replace(shown, hides_future=True))
@@ -74,7 +74,7 @@ class Page:
         return replace(self, moment=moment, student="", identifiers=(), key=object())
 
     def has_words_of(self, other: "Page") -> bool:
-        """Tell whether the two pages differ at most in their scenes."""
+        """Return whether the two pages differ at most in their scenes."""
         return self is other or self.with_moment(other.moment) == other
 
     def is_same_as(self, other: "Page") -> bool:

@@ -166,7 +166,7 @@ class Dataset:
         return np.unique(self.labels)
 
     def among(self, classes: Classes) -> Self:
-        """Return the dataset with named classes, in which +1 and −1 become the classes 1 and 2."""
+        """Convert two classes to the multiclass format: +1 and −1 become the classes 1 and 2."""
         return replace(
             self, labels=np.where(self.labels < 0, np.int8(2), self.labels), classes=classes
         )

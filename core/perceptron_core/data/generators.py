@@ -100,7 +100,7 @@ def _rings(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
 
 
 def _pencil(rng: "np.random.Generator", recipe: "Recipe") -> Drawn:
-    """Draw distinct points of a small grid, and label them by a line that misses them all."""
+    """Pick distinct points on a small grid, and label them with a line that touches none."""
     side = 2 * PENCIL_REACH + 1
     shape = (side,) * recipe.dimension
     if recipe.points >= side**recipe.dimension:

@@ -1,7 +1,7 @@
 """The features that a rule learns from: the scaled points and, optionally, their products.
 
-They have three representations. `exact` gives the exact values and `floats` approximates them.
-`in_limbs` is also exact, and is used to sum many rows at once.
+They have three representations. `exact` gives the exact values, and `floats` approximates them.
+`in_limbs` is also exact, and is fast for summing many rows (see `limbs`).
 """
 
 import math
@@ -61,7 +61,7 @@ class Features:
 
     @property
     def roundings(self) -> int:
-        """Largest number of roundings in `floats`, in addition to the one that any float has."""
+        """How many rounding errors a value in `floats` can have, beyond that of storing it."""
         return self.degree * (self._transform.roundings + 2) - 2
 
     @cached_property
@@ -113,7 +113,7 @@ class Features:
         return Vector.joined(Vector(each.tolist(), x.denominator**size) for size, each in by_size)
 
     def in_limbs(self, rows: Ints) -> tuple[Ints, Vector]:
-        """Return these rows' features as integers in limbs, and the value of a 1 in each column."""
+        """Return these rows' features as large integers (see `limbs`), and each column's scale."""
         numbers, width = typed_numbers(self._points[rows]), self._points.shape[1]
         mean = self._transform.mean(width)
         common = math.lcm(mean.denominator, *(unit.denominator for unit in numbers.units))

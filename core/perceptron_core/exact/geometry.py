@@ -17,7 +17,10 @@ def rectangle(left: float, bottom: float, right: float, top: float) -> Floats:
 
 
 def _walk(polygon: Floats, line: Floats) -> list[tuple[Floats, bool]]:
-    """Return the corners on the line's positive side and the crossings, each with its kind."""
+    """Go around a polygon, and return its corners on the line's positive side.
+
+    The points where its edges cross the line are included, and marked as crossings.
+    """
     scores = (polygon @ line[1:] + line[0]).tolist()
     found = []
     for index, score in enumerate(scores):

@@ -21,7 +21,7 @@ _LARGEST_EXPONENT = 1_000  # of a limb in use; any higher limb is 0, and must no
 
 
 def limbs_of(wholes: Sequence[int]) -> Ints:
-    """Split Python integers into limbs."""
+    """Split Python integers into limbs, which are their digits in base 2²⁴."""
     count = max(whole.bit_length() for whole in wholes) // _BITS + 1
     size = _BITS // 8
     content = b"".join(abs(whole).to_bytes(count * size, "little") for whole in wholes)
@@ -31,7 +31,7 @@ def limbs_of(wholes: Sequence[int]) -> Ints:
 
 
 def carried(limbs: Ints) -> Ints:
-    """Return the same numbers, with no limb larger than half the base."""
+    """Propagate carries, so that no digit (limb) is larger than half the base."""
     done: list[Ints] = []
     carry = np.zeros(limbs.shape[1:], np.int64)
     while len(done) < len(limbs) or carry.any():
@@ -53,7 +53,7 @@ def product(left: Ints, right: Ints) -> Ints:
 
 
 def padded(limbs: Ints, count: int) -> Ints:
-    """Add leading zeros, so that there are `count` limbs."""
+    """Add leading zeros, so that each number has `count` digits (limbs)."""
     zeros = np.zeros((count - len(limbs), *limbs.shape[1:]), limbs.dtype)
     return np.concatenate([limbs, zeros])
 
@@ -67,10 +67,10 @@ class RowsInLimbs:
     """Rows of exact numbers, stored so that numpy can sum them without rounding."""
 
     def __init__(self, limbs: Floats, worth: Vector, rows: Ints | None = None) -> None:
-        """Store `limbs`, which has the shape (rows, limbs, columns).
+        """Store the digits `limbs`, an array with the shape (rows, digits, columns).
 
-        `worth` is the value of a 1 in each column. `rows` says which rows of a larger table these
-        are, in ascending order.
+        Each column's integers are multiplied by its entry of `worth` to give the true values.
+        `rows` says which rows of a larger table these are, in ascending order.
         """
         self._limbs = limbs
         self._rows = rows
@@ -85,7 +85,7 @@ class RowsInLimbs:
         return self._limbs.take(places, axis=0).astype(float, copy=False)
 
     def total(self, rows: Ints, times: Ints | None = None) -> Floats:
-        """Return the limbs of Σ times·row. The sum of `times` is at most MOST_TERMS."""
+        """Return the digits of Σ times·row. The sum of `times` must not exceed MOST_TERMS."""
         if len(rows) > 2 * len(self._limbs):
             counts = np.bincount(rows, times)
             rows = np.flatnonzero(counts)
@@ -97,7 +97,7 @@ class RowsInLimbs:
         return total.reshape(self.count, -1)
 
     def exact(self, total: Floats) -> Vector:
-        """Return the vector that the limbs of one sum represent."""
+        """Convert the digits of one sum to an exact vector."""
         wholes, *lower = total[::-1].astype(np.int64).tolist()
         for limbs in lower:
             wholes = [(above << _BITS) + limb for above, limb in zip(wholes, limbs, strict=True)]
@@ -117,7 +117,10 @@ class RowsInLimbs:
 
     @cached_property
     def _worth_in_floats(self) -> tuple[Floats, Ints]:
-        """`worth` as mantissas and powers of 2, because it may be too small for a float."""
+        """The scale factor of each column, split into a mantissa and a power of 2.
+
+        It is split because the factor may be too small for a float.
+        """
         below = self.worth.denominator
         mantissas, exponents = [], []
         for above in self.worth.numerators:

@@ -33,7 +33,7 @@ class Rows:
     """
 
     def __init__(self, features: Features, x0: float, labels: Ints | None = None) -> None:
-        """Build the rows. Without `labels` they are only scored, so are not scaled to integers."""
+        """Build the rows. Without `labels`, they are not scaled to integers, as none is summed."""
         self.features = features
         self.points = features.floats
         self.x0 = typed(x0)
@@ -87,7 +87,7 @@ class Rows:
 
     @cached_property
     def signed_floats(self) -> Floats:
-        """y·x without the factor `unit`. A rule uses it once w has been rounded."""
+        """y·x in floats, not scaled to integers. A rule uses it once w has been rounded."""
         return self.z if self.unit == 1 else self.z / self.unit
 
     @cached_property
@@ -108,7 +108,7 @@ class Rows:
         return latest[1]
 
     def errors(self, weights: Vectors) -> Floats:
-        """Return, for each w, the largest error of `weights.scaled @ z.T`."""
+        """Return, for each w, the largest rounding error of any score computed in floats."""
         sizes = abs(weights.scaled) @ self.column_sizes
         share = weights.error + self.error + EPSILON * (self.z.shape[1] + 2)
         lengths = abs(weights.scaled).sum(axis=1)
@@ -193,7 +193,7 @@ class Rows:
         return self.signed_sum(rows, times % base) + base * self.signed_sum(rows, times // base)
 
     def in_limbs(self, rows: Ints) -> RowsInLimbs:
-        """Return y·x in limbs, for at least these rows.
+        """Return y·x as large integers (see `limbs`), for at least these rows.
 
         Only the requested rows are split, until that has cost as much as splitting all the rows.
         """
@@ -219,7 +219,7 @@ class Rows:
         return RowsInLimbs(*self._cut(np.arange(len(self))))
 
     def _cut(self, rows: Ints) -> tuple[Floats, Vector]:
-        """Return the limbs of these rows' y·x, and the value of a 1 in each column."""
+        """Return these rows' y·x as large integers (see `limbs`), and each column's scale."""
         features, worth = self.features.in_limbs(rows)
         table = np.zeros((len(rows), len(features), self.z.shape[1]), np.float32)
         table[:, 0, 0] = 1

@@ -94,7 +94,7 @@ class Transform:
 
     @property
     def roundings(self) -> int:
-        """Largest number of roundings in `closely`, in addition to the one that any float has."""
+        """How many rounding errors a result of `closely` can have, beyond that of storing it."""
         standardising = 0 if self.training is None else 2 * _CANCELLATION + 6
         return standardising + (0 if self.scale is None else 2)
 
@@ -129,7 +129,7 @@ class Transform:
         return centred
 
     def roughly(self, points: Floats) -> Floats:
-        """Transform the points well enough to draw, and quickly enough for the window's thread."""
+        """Transform the points quickly but approximately, which is enough for drawing."""
         if self.training is not None:
             mean, deviation = self._mean_and_deviation
             points = (points - mean) / deviation

@@ -22,7 +22,7 @@ DIGITS = 15
 """Decimals with up to this many significant digits all have distinct floats."""
 
 MOST_WHOLE = 1e15
-"""Below this, a float that should be a whole number can be rounded back to it."""
+"""The size below which a product that should be an integer can safely be rounded to one."""
 
 _SIMPLE = 10**9  # numerator × denominator; few floats match such a simple fraction by chance
 _SHORT_TEXT = 12  # no decimal this short shares its float with another simple fraction
@@ -73,7 +73,7 @@ class TypedNumbers:
         return Vector([whole * sizes[place] for whole, place in pairs], common).reduced()
 
     def groups(self, columns: Ints) -> tuple[list[tuple[int, Fraction]], Ints]:
-        """Return the pairs of a column and a unit that occur, and the pair that each number has."""
+        """Group the numbers by column and unit. Return the groups, and each number's group."""
         keys, group_of = np.unique(columns * len(self.units) + self.places, return_inverse=True)
         pairs = (divmod(key, len(self.units)) for key in keys.tolist())
         return [(column, self.units[place]) for column, place in pairs], group_of.ravel()
@@ -138,7 +138,7 @@ def common_denominator(values: ArrayLike) -> int | None:
 
 
 def _is_beyond_doubt(denominator: int, size: float) -> bool:
-    """Return whether all fractions with this denominator, up to this size, are recognized."""
+    """Return whether `typed` recognizes every fraction with this denominator, up to this size."""
     if size * denominator**2 <= _SIMPLE:
         return True
     tens = (10**places for places in range(DIGITS + 1))
@@ -179,7 +179,7 @@ def _in_pieces(values: Floats) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _recognised(values: Floats) -> tuple[Ints, Ints]:
-    """Apply the three rules. Return each value's whole number, and the code of its unit."""
+    """Apply the three rules in the module's docstring. Return each value's integer and unit."""
     wholes = np.zeros(len(values), np.int64)
     codes = np.full(len(values), _code(_Form.FRACTION, 1))
     (nonzero,) = values.nonzero()

@@ -152,7 +152,7 @@ class Vector:
         return Vector([each // common for each in self.numerators], self.denominator // common)
 
     def shortened(self) -> "Vector":
-        """Return the exact vector while it can be checked by hand, else the nearest floats."""
+        """Round the vector to floats if its denominator has become too long to check by hand."""
         reduced = self.reduced()
         if reduced.denominator < _HAND_DENOMINATOR:
             return reduced

@@ -32,7 +32,7 @@ _LINES_KNOWN = {Beat.POINT: 0, Beat.CHECK: 1, Beat.FLIP: 1}
 
 
 def beats_of(snapshot: Snapshot) -> tuple[Beat, ...]:
-    """Return the beats of an update. Without arrows in the plane, the boundary only turns."""
+    """Return the parts in which an update is animated. Without arrows, there is only the turn."""
     run = snapshot.run
     has_arrows = isinstance(run.space, LinearSpace) and run.settings.polynomial == 1
     if not (snapshot.step and has_arrows and run.data.features <= 2):
@@ -71,7 +71,10 @@ def exact_score(step: Step) -> float:
 
 
 def narrate_beat(snapshot: Snapshot, beat: Beat, explains: bool = True) -> list[str]:
-    """Return the step's lines as far as the picture has got. `explains` says what it shows now."""
+    """Return the lines of text for the parts of the update that have been drawn so far.
+
+    With `explains`, the first line describes the current part.
+    """
     assert snapshot.step
     lines = working(snapshot)[: _LINES_KNOWN.get(beat)]
     if not explains:

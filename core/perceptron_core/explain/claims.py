@@ -122,7 +122,7 @@ def _without_eta(formula: str) -> str:
 
 
 def has_a_start(run: Run) -> bool:
-    """Tell whether the initial weights are not 0, which adds terms to the proof."""
+    """Return whether the initial weights are not 0, which adds terms to the proof."""
     return bool(run.proof and run.proof.start_norm)
 
 
@@ -131,7 +131,7 @@ def _has_the_textbooks_cosine_limit(run: Run) -> bool:
 
 
 def short_reason(run: Run, step: ProofStep) -> str:
-    """Say in one line why a step of the proof holds. Only its simplest form is that short."""
+    """Return a one-line reason for a step of the proof. Empty unless the settings are simple."""
     if least_alignment_name(run) != "tρ" or greatest_norm_name(run) != "R√t":
         return ""
     return {
@@ -168,7 +168,7 @@ def least_cosine_name(run: Run) -> str:
 
 
 def length_hides_a_bias(run: Run) -> bool:
-    """Tell whether ‖w‖ counts a bias weight that is not written among the entries of w."""
+    """Return whether ‖w‖ counts a bias weight that is not written among the entries of w."""
     if not run.space.x0:  # a start that was typed may still have a w₀
         return run.space.is_binary and bool(run.space.bias_weight(run.problem.start))
     return run.settings.show_bias is BiasPlace.APART or isinstance(run.problem.start, Expansion)

@@ -223,13 +223,15 @@ def _about_the_alignment(now: Snapshot, update: Update, symbols: _Symbols) -> li
     gain = Term("+", symbols.gain, Quantity.STEP, update.gain)
     at_least = Term("+", symbols.least_gain, Quantity.MARGIN, least_gain)
     lower_limit = Term("≥", least_alignment_name(now.run), Quantity.MARGIN, after["wf_dot_w_min"])
-    from_start = _("There have been t such updates, starting from v.")
+    from_start = _("There have been t such updates, starting from the initial weights v.")
     return [
         Line((new, old("="), gain), _("Take the dot product of the update with w_f.")),
         Line((old("≥"), at_least), symbols.right_by_rho),
         Line(
             (lower_limit,),
-            from_start if proof.start_norm else _("There have been t such updates from 0."),
+            from_start
+            if proof.start_norm
+            else _("There have been t such updates, starting from w = 0."),
         ),
     ]
 

@@ -19,7 +19,7 @@ GAP = "  ·  "
 
 
 def narrate(snapshot: Snapshot, hides_loss: bool = False) -> list[str]:
-    """Return what happens in this step and why, its working, and any result that is kept."""
+    """Describe this step: what happens and why, its calculation, and any pocket or average."""
     lines = [f"{heading(snapshot)}⟦«quiet|{_standing(snapshot, hides_loss)}»⟧", *working(snapshot)]
     lines[-1] += _new_score(snapshot)
     if not snapshot.visit and snapshot.run.updates:
@@ -150,7 +150,7 @@ def _action(snapshot: Snapshot) -> str:
 
 
 def working(snapshot: Snapshot) -> list[str]:
-    """Return the lines of arithmetic."""
+    """Return the calculation of the score and of the update, as lines of text."""
     visit = snapshot.visit
     if snapshot.step:
         lines = snapshot.run.algorithm.words.explain_step(snapshot.step)
@@ -192,7 +192,7 @@ def _about_the_bias(snapshot: Snapshot) -> str:
 
 
 def _new_score(snapshot: Snapshot) -> str:
-    """Say what the update has done for its own point."""
+    """Describe the new score of the point that caused the update."""
     step = snapshot.step
     if not (step and step.row and snapshot.run.linear and snapshot.run.alpha is None):
         return ""
@@ -220,7 +220,7 @@ def ties_text(count: int) -> str:
 
 
 def _standing(snapshot: Snapshot, hides_loss: bool) -> str:
-    """Count what is still wrong. Before there is a boundary, that would only be every point."""
+    """Describe how many points are still misclassified, once there is a boundary."""
     if snapshot.mistakes is None or snapshot.loss is None or not has_begun(snapshot):
         return ""
     count = int(snapshot.mistakes.sum())
@@ -238,7 +238,7 @@ def _standing(snapshot: Snapshot, hides_loss: bool) -> str:
 
 
 def has_begun(snapshot: Snapshot) -> bool:
-    """Tell whether there are weights to judge the points by: any but the zeros of the start."""
+    """Return whether there is a boundary to show. There is none while w is the initial 0."""
     return bool(snapshot.t or snapshot.values["norm_w"])
 
 

@@ -193,7 +193,7 @@ def _at_the_limit(run: Run, updates: str) -> Verdict:
 
 
 def is_unscaled(run: Run) -> bool:
-    """Tell whether a feature is far from mean 0 and deviation 1, which makes R/ρ large."""
+    """Return whether a feature is far from mean 0 and deviation 1, which makes R/ρ large."""
     sample = run.problem.points[:: len(run.data) // _SAMPLED_POINTS + 1]
     sample = sample[:, sample.std(axis=0) > 0]
     deviations = sample.std(axis=0)
@@ -205,7 +205,7 @@ def is_unscaled(run: Run) -> bool:
 
 
 def _is_nearly_collinear(points: Floats) -> bool:
-    """Tell whether points lie close to a slanted line, which no scaling of the axes changes."""
+    """Return whether points lie close to a slanted line, which no scaling of the axes changes."""
     if not 1 < points.shape[1] <= _MOST_FEATURES_COMPARED or len(points) <= 2:
         return False
     spreads = np.linalg.eigvalsh(np.corrcoef(points, rowvar=False))
@@ -213,7 +213,10 @@ def _is_nearly_collinear(points: Floats) -> bool:
 
 
 def kernel_to_try(run: Run) -> str:
-    """Suggest poly for a few points, as it can be followed by hand. rbf separates any."""
+    """Choose the kernel to suggest: poly for a few points, and otherwise rbf.
+
+    A run with poly can be followed by hand, and rbf separates any distinct points.
+    """
     return "poly" if run.linear and len(run.data) <= _FEW_POINTS else "rbf"
 
 
@@ -288,7 +291,7 @@ def _facts(run: Run) -> list[str]:
 
 
 def witness_text(run: Run) -> str:
-    """Say why no w has a margin, and name the points that show it."""
+    """Explain why no w separates the data, and name the points that show it."""
     numbers = run.data.row_numbers(run.margin.witness).tolist()
     rows = ngettext("point {numbers}", "points {numbers}", len(numbers))
     if len(numbers) > _MOST_LISTED:

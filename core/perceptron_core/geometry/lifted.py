@@ -1,4 +1,7 @@
-"""Geometry of the bias trick in three dimensions. Vectors here are (x₀, x₁, x₂)."""
+"""Geometry of the points in 3-D, with the constant x₀ as the height.
+
+Vectors here are (x₀, x₁, x₂).
+"""
 
 import math
 
@@ -30,7 +33,7 @@ def arc(first: Floats, second: Floats, radius: float) -> Floats:
 
 
 class Lift:
-    """The points of a run in 3-D, on the plane of constant x₀ (`sheet`)."""
+    """The points of a run in 3-D. They all lie in the plane of constant x₀, named `sheet`."""
 
     def __init__(self, run: Run) -> None:
         self.x0 = run.settings.x0
@@ -49,7 +52,7 @@ class Lift:
         return w * [self.x0, 1, 1]
 
     def cut(self, w: Floats) -> Floats:
-        """Return where the hyperplane meets `sheet`, which is the boundary on the canvas."""
+        """Return where the hyperplane meets the plane of the points: the canvas's boundary."""
         return self._on_sheet(chord(self._square, self._line(w)))
 
     def side(self, w: Floats, label: int) -> Floats:

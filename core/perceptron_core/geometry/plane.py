@@ -98,7 +98,7 @@ def sliced(hypothesis: Linear, axes: tuple[int, int], centre: Floats) -> Floats:
 def probe(
     hypothesis: Hypothesis, point: Features, sign_of_zero: int
 ) -> tuple[float, int, float | None]:
-    """Return the score, class and distance of one point.
+    """Return one point's score, predicted class and distance from the boundary.
 
     With a kernel, the distance is measured in the kernel's feature space.
     """

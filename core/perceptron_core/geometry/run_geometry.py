@@ -59,7 +59,7 @@ class RunGeometry:
 
     @cached_property
     def _arrow_reach(self) -> Floats:
-        """The extent of the run's arrows to the left, down, to the right and up."""
+        """How far the run's arrows extend to the left, down, to the right and up."""
         return self._reach_of(self.path[1])
 
     def _reach_of(self, weights: Floats) -> Floats:

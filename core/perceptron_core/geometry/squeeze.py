@@ -56,7 +56,7 @@ def region_at(proof: Proof, t: float) -> AllowedRegion:
 
 
 def corners(proof: Proof, bound: float) -> Floats:
-    """Return the path of the point where the line meets the circle, from t = 0 to the bound."""
+    """Return the path of the allowed region's upper corner, from t = 0 to the bound."""
     steps = bound * np.sin(np.linspace(0, np.pi / 2, 120)) ** 2
     alignments = proof.least_alignment(steps)
     return np.column_stack([alignments, _aside(alignments, proof.greatest_norm(steps))])
@@ -68,7 +68,7 @@ def path_of(curves: Series) -> Floats:
 
 
 def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[AllowedRegion, Floats]:
-    """Return the region and w, at the fraction `share` of the snapshot's update."""
+    """Return the allowed region and w, when the fraction `share` of an update is drawn."""
 
     def state(each: Snapshot) -> Floats:
         along, value = each.values["wf_dot_w"], each.values

@@ -1,4 +1,4 @@
-"""The cursor: a position in a run, whose stride determines the possible positions."""
+"""The cursor: a position in a run, counted in updates, visits or parts of an update."""
 
 import math
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from .snapshot import Snapshot
 LAST = 1 << 60
 """A position that is at the end of any run."""
 PHASE_SLACK = 1e-9
-"""Tolerance for rounding error in a phase at the end of a beat."""
+"""Tolerance for rounding error when testing whether a part of an animation has ended."""
 
 
 class Stride(Keyword):
@@ -21,7 +21,7 @@ class Stride(Keyword):
     VISIT = "visit"
     BEAT = "beat"
     VISIT_OR_BEAT = "visit or beat"  # not translated: labs hold it
-    """A stop at every visit, and at every beat of a visit that makes an update."""
+    """Stop at every visit, and at every part of the animation of an update."""
 
     @classmethod
     def of(cls, *, visits: bool, beats: bool) -> "Stride":
@@ -52,7 +52,7 @@ class Cursor:
         return replace(self, place=place, phase=phase)
 
     def at_next_stop(self, beats: int) -> Self:
-        """Return the cursor at the end of its next beat, or else of the whole update."""
+        """Return the cursor after the next part of the update's animation, or after all of it."""
         if not self.stride.stops_at_beats:
             return self.to(self.place)
         beats_done = math.floor(self.phase * beats + PHASE_SLACK)

@@ -1,4 +1,7 @@
-"""Labs. A saved file, an example and a lesson page each hold one."""
+"""The lab: a set of points with the settings to run on it.
+
+A saved file, an example and a lesson page each contain one lab.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -75,7 +78,7 @@ class Lab:
         return bool(self.rule and self.rule.is_missing and self.rule.name == rule.name)
 
     def given(self, rule: OwnRule) -> Self:
-        """Return the lab with this rule, if it is the lab's missing rule."""
+        """Return the lab with this rule loaded, if it was saved with a rule of the same name."""
         return replace(self, rule=rule) if self.lacks(rule) else self
 
     def with_data(self, data: Dataset) -> Self:

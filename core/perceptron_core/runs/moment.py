@@ -25,7 +25,7 @@ Revision = Callable[[Lab], Lab]
 
 
 class ViewName(Keyword):
-    """The views that can go on the stage, as labs and the command line name them."""
+    """The names of the views, as used in labs and on the command line."""
 
     CANVAS = "canvas"
     PLOTS = "plots"
@@ -71,7 +71,7 @@ class Detail(Keyword):
 
 
 class Panel(Keyword):
-    """The panels that open beside the stage."""
+    """The panels that open beside the views."""
 
     NONE = ""
     SETTINGS = "settings"
@@ -169,7 +169,7 @@ class Moment:
             raise InputError(_("The points do not have the features chosen for the axes."))
 
     def with_lab(self, lab: Lab) -> Self:
-        """Return the moment with another lab, and reset the view if the coordinates differ."""
+        """Return a copy with other points or settings. The zoom is reset if the axes differ."""
         shown = self.shown
         if shown and not lab.has_coordinates_of(self.lab):
             shown = replace(shown, box=None)

@@ -28,7 +28,7 @@ _ROOM_FOR_AN_ERROR = 3  # a run with a common error may take this many times the
 def generated_points(
     recipe: Recipe, settings: Settings, seed: int, job: Job = UNWATCHED
 ) -> Dataset:
-    """Return a recipe's points. If it has a range for T, they also depend on the settings."""
+    """Generate the points. If a range for T is given, the settings affect which are chosen."""
     if not recipe.updates:
         return recipe.generate(seed)
     mistaken = _mistaken_settings(settings, _ROOM_FOR_AN_ERROR * recipe.updates[1])
@@ -71,7 +71,7 @@ def _runs_in_range(recipe: Recipe, settings: Settings, seed: int, job: Job) -> I
 
 
 def _mistaken_settings(settings: Settings, most_updates: int) -> list[Settings]:
-    """Return the settings that students follow by mistake."""
+    """Return the settings that students often follow by mistake, such as another order."""
     other_ties = Ties.POSITIVE if settings.ties is Ties.MISTAKE else Ties.MISTAKE
     other_order = OrderKind.CYCLIC if settings.order is OrderKind.FIRST else OrderKind.FIRST
     mistaken = []

@@ -67,7 +67,7 @@ class Readings:
 
 
 class _RunningSums(Readings):
-    """Fast readings for a w that is a running sum of η·y·x, added up over one denominator."""
+    """Weights and scores that are computed quickly, as running sums of η·y·x in integers."""
 
     def __init__(self, trace: Trace, steps: Ints) -> None:
         self.space = space = trace.space
@@ -110,7 +110,7 @@ class _RunningSums(Readings):
 
 
 def _over(vectors: Sequence[Vector], denominator: int) -> Wholes:
-    """Return the numerators that the vectors have over this denominator."""
+    """Write the vectors with this common denominator, and return their numerators."""
     numerators = np.array([vector.numerators for vector in vectors], object)
     factors = np.array([[denominator // vector.denominator] for vector in vectors], object)
     wholes: Wholes = numerators * factors
@@ -118,7 +118,7 @@ def _over(vectors: Sequence[Vector], denominator: int) -> Wholes:
 
 
 def readings_of(trace: Trace, steps: Ints) -> Readings:
-    """Return the readings at these steps, which may be in any order and may repeat."""
+    """Return the weights and scores at these steps, which may be in any order and may repeat."""
     first = int(steps.min())
     span = int(steps.max()) - first
     is_a_running_sum = isinstance(trace, SummedTrace) and isinstance(trace.space, LinearSpace)

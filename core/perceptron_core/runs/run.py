@@ -125,7 +125,7 @@ class Run(Predictor):
 
     @property
     def linear(self) -> LinearSpace | None:
-        """The space, if there is a single w with explicit coordinates, and otherwise None."""
+        """The points as a `LinearSpace`. None with a kernel or with several classes."""
         return self.space if isinstance(self.space, LinearSpace) and self.space.is_binary else None
 
     @property

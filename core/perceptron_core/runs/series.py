@@ -50,7 +50,7 @@ def proof_series(trace: Trace, steps: Ints, states: Sequence[State]) -> Series:
 
 
 def _on_paper(values: Floats, envelope: Floats) -> Floats:
-    """Replace a value with its bound if they differ only by rounding, as with a tight bound."""
+    """Replace a value with its bound if the two differ only by a rounding error."""
     return np.where(abs(values - envelope) <= _NOISE * abs(envelope), envelope, values)
 
 

@@ -181,7 +181,7 @@ def run_trials(lab: Lab, runs: int | str, job: Job = UNWATCHED) -> Trials:
 
 
 def _fill_in_short_runs(columns: dict[str, Floats], problem: Problem, job: Job) -> None:
-    """Make many runs in each compiled call, where setting one up would take longer than it does."""
+    """Make the short runs together in compiled code, since setting each one up is slow."""
     needs_weights = problem.test or problem.data.target
     if needs_weights or not (can_repeat_quickly(problem) and may_accelerate(problem, job)):
         return

@@ -43,7 +43,7 @@ def visit_names(run: Run) -> list[str]:
 
 
 def _visit_rows(trace: Trace, done: int, count: int) -> Floats:
-    """Return the table's rows for the `count` visits that follow the first `done`."""
+    """Return the table's rows for `count` visits, after skipping the first `done` visits."""
     space = trace.space
     rows, are_updates = trace.visited(done, count)
     after = trace.updates_by(done) + are_updates.cumsum()

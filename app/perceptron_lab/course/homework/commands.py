@@ -25,6 +25,7 @@ from perceptron_core.course.homework.wording import workable
 from perceptron_core.course.lesson import Lesson
 from perceptron_core.data.generators import PENCIL, Recipe
 from perceptron_core.files.tables.options import ReadOptions
+from perceptron_core.runs.cursor import LAST
 from perceptron_core.runs.lab import Lab
 from perceptron_core.runs.moment import Moment, Panel, Shown, ViewName
 
@@ -140,7 +141,7 @@ class Homework(QObject):
     def ask_for_sheets(self) -> None:
         def ask_where(assignment: Assignment, roster: Path | None) -> None:
             write = partial(self._write_sheets, assignment, roster)
-            ask_for_folder(self._window, _("A folder for the sheets"), write)
+            ask_for_folder(self._window, _("A folder for the problem sheets"), write)
 
         settings = self._document.lab.settings
         present(SheetsDialog(self._window, settings, self._session.theme, ask_where))
@@ -150,7 +151,7 @@ class Homework(QObject):
 
         def announce(notes: list[Note]) -> None:
             text = joined(
-                _("The sheets are in {folder}.").format(folder=folder.name),
+                _("The problem sheets were saved in {folder}.").format(folder=folder.name),
                 _(HANDING_OUT),
                 *(note.text for note in notes),
                 about_missing_font(assignment.words),
@@ -215,14 +216,18 @@ class Homework(QObject):
         self._show(other._marking, is_update=False)
 
     def _look_at(self, mark: Mark) -> None:
-        """Show the student's problem, at the step where their answer goes wrong."""
+        """Show the student's problem, at the step where their answer goes wrong.
+
+        If no such step is known, show the end of the run, which has the right answer.
+        """
         assert self._marking
         request = self._marking.request
+        step = LAST if mark.step is None else mark.step
         page = pages_by_student(self._workspace.lesson).get(key_of(mark.student))
         if request.lesson.is_homework and page is not None:
-            self._lessons.look_at(page, mark.step or 0)
+            self._lessons.look_at(page, step)
         elif not request.lesson.is_homework and request.lab.is_same_as(self._document.lab):
-            self._session.seek_update(mark.step or 0)
+            self._session.seek_update(step)
         elif mark.step is not None:
             self._session.noted.emit(_("The problem that was marked is no longer open."))
 

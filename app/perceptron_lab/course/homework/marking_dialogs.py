@@ -15,13 +15,13 @@ from perceptron_core.files.tables.options import ReadOptions
 from ...dialogs.basic import ask_to_open, ok_and_cancel
 from ...dialogs.layout_form import EncodingBox
 from ...graphics.theme import Theme
-from ...widgets import ErrorLabel, button, without_mnemonic
+from ...widgets import ErrorLabel, button, text_label, without_mnemonic
 
 _ATTEMPTS = {
-    None: N_("Review them if they differ"),
-    Attempt.FIRST: N_("The first one counts"),
-    Attempt.LAST: N_("The last one counts"),
-    Attempt.BEST: N_("The best one counts"),
+    None: N_("Review the submissions if they differ"),
+    Attempt.FIRST: N_("Use the first submission"),
+    Attempt.LAST: N_("Use the last submission"),
+    Attempt.BEST: N_("Use the best submission"),
 }
 _FIELD_WIDTH = 320
 
@@ -104,7 +104,7 @@ class AnswersDialog(_FormDialog):
 
 
 class GradebookDialog(_FormDialog):
-    """The dialog for choosing the gradebook's roster and the points for each verdict."""
+    """The dialog for choosing the gradebook's roster and the grade for each verdict."""
 
     def __init__(self, parent: QWidget, theme: Theme, chosen: Callable[[Outputs], None]) -> None:
         super().__init__(parent, _("Export a gradebook"), _("Save as…"), theme)
@@ -115,22 +115,30 @@ class GradebookDialog(_FormDialog):
             lambda: ask_to_open(self, _("Choose a roster"), self._take_roster),
         )
         self.encoding = EncodingBox()
-        self.points = {
+        self.grades = {
             verdict: QLineEdit("1" if verdict is Result.RIGHT else "0")
             for verdict in Result
             if verdict is not Result.UNREADABLE
         }
-        names = {_("Grade for “{verdict}”").format(verdict=_(k)): v for k, v in self.points.items()}
-        self._lay_out({_("Students"): self.roster, _("Encoding"): self.encoding, **names})
+        names = {_("Grade for “{verdict}”").format(verdict=_(k)): v for k, v in self.grades.items()}
+        meanings = text_label(
+            _(
+                "“convention” means right under another convention. “separates” means other "
+                "weights that also separate the points."
+            )
+        )
+        rows = {_("Students"): self.roster, _("Encoding"): self.encoding, **names, "": meanings}
+        self._lay_out(rows)
 
     def _take_roster(self, path: Path) -> None:
         self._roster = path
         self.roster.setText(without_mnemonic(path.name))
+        self.error_label.say("", self._theme)
 
     def _finish(self) -> None:
         if not self._roster:
             raise InputError(_("A gradebook needs the roster."))
-        grades = {verdict.value: field.text() for verdict, field in self.points.items()}
+        grades = {verdict.value: field.text() for verdict, field in self.grades.items()}
         outputs = Outputs(roster=self._roster, grades=grades, encoding=self.encoding.encoding)
         outputs.require_safe([])
         self._chosen(outputs)

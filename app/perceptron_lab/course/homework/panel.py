@@ -147,8 +147,9 @@ class HomeworkPanel(Tool):
             with_colon(_(name), f"{count:,}") for name, count in marks.verdicts.items() if count
         )
         invitation = _(
-            "Make problem sheets from a roster. To mark the answers later, first open the sheets' "
-            "set.plab, or the problem that the whole class was given."
+            "“Make sheets” gives each student a different problem. “Mark answers” checks their"
+            " answers against the open file: the set.plab of your sheets, or one problem for "
+            "the whole class."
         )
         self.summary.setText(" · ".join(counts) or invitation)
         group = self.group.currentText() if is_update else ""

@@ -133,7 +133,7 @@ class PageRecorder:
         return {"views": sizes, "isStacked": is_stacked(self._views)}
 
     def _with_a_slider(self, labs: list[Lab]) -> Json:
-        """Record one frame for each prepared position."""
+        """Record one frame for each position of the slider that replaces dragging on the web."""
         own = self._frames
         self._medium = Medium.SLIDER
         question = self._question() if self._script.opening.is_asking else None
@@ -155,7 +155,7 @@ class PageRecorder:
         }
 
     def _clicks(self, most: int) -> list[Click]:
-        """Return the states that Next shows after any question, without a long run's middle."""
+        """Return what each press of Next shows after the question. A long run skips its middle."""
         script = self._script
         first = script.answered.cursor.place
         early = takewhile(lambda click: click.cursor.place <= first + most, script)
@@ -167,7 +167,7 @@ class PageRecorder:
         return list(dict.fromkeys([*(each for each in kept if not each.is_asking), script.last]))
 
     def _other_stops(self, most: int, explains_all: bool) -> Iterator[Click]:
-        """Yield the frames that the reader can step to, besides the page's own clicks."""
+        """Yield the frames that the reader can reach by stepping, but that Next does not show."""
         script = self._script
         start = script.opening.cursor.place
         explained = range(start + 1, min(script.last.cursor.place, start + _MOST_EXPLAINED) + 1)

@@ -101,7 +101,7 @@ def show_point(parts: SceneItems, frame: Frame, away_from: Floats) -> None:
 def show_addend(
     parts: SceneItems, frame: Frame, key: str, name: str, ends: Floats, away_from: Floats
 ) -> None:
-    """Draw the vector that the update adds, as it moves from x to between `ends`."""
+    """Draw the vector that the update adds, while it slides from x to the tip of w."""
     step = frame.snapshot and frame.snapshot.step
     added = ends[1] - ends[0]
     slide = frame.progress(Beat.SLIDE)

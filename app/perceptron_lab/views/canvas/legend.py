@@ -57,7 +57,7 @@ def _line_count(view: QRectF, theme: Theme) -> int:
 
 
 def strip_height(view: QRectF, theme: Theme) -> int:
-    """Return the strip's height. It depends only on the view's size, so the canvas is stable."""
+    """Return the strip's height. It ignores the text, so that the canvas does not jump."""
     return round((_LINE * _line_count(view, theme) + 8) * theme.scale)
 
 

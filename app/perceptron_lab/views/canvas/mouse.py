@@ -353,7 +353,7 @@ class MouseHandler:
             self._gesture = None
 
     def _release_scale(self) -> None:
-        """Release the fixed arrow scale, unless a drag is in progress.
+        """Let the scale of the arrows change again, unless a drag is in progress.
 
         The fixed scale keeps a dragged arrow where the user left it, until the run moves on.
         """

@@ -128,7 +128,7 @@ class Chart(PlainPlot):
         return series_until(series, self._span) if series else None
 
     def _limits_ahead(self) -> Series | None:
-        """Return the limits over the whole axis, unless they depend on what the run will do."""
+        """Return the proof's limits for the whole axis, unless they depend on later updates."""
         proof = self._runs.results.run.proof
         if not (self.spec.limits and proof and proof.depends_on_t_alone):
             return None

@@ -43,12 +43,12 @@ _LONGEST = 2_000
 
 
 def is_plain(side: str) -> bool:
-    """Tell whether an expression is only a number or a list of numbers."""
+    """Return whether an expression is only a number or a list of numbers."""
     return bool(_PLAIN.fullmatch(side)) and not re.search(r"[)\]] ?[-+] ?[(\[]", side)
 
 
 def has_numbers(side: str) -> bool:
-    """Tell whether an expression has a number, other than the index of a symbol."""
+    """Return whether an expression has a number, other than the index of a symbol."""
     return bool(re.search(r"\d", re.sub(SYMBOL, "", side)))
 
 

@@ -43,7 +43,10 @@ class _Line:
 
     @property
     def shape(self) -> tuple[str, int]:
-        """A key that all lines of one table share. Tabs and bars allow rows of any length."""
+        """A value that is equal for all lines of one table: the separator and the cell count.
+
+        With a tab or a | as the separator, the count is ignored.
+        """
         return self.separator, 0 if self.separator in "\t|" else len(self.cells)
 
     @property

@@ -46,7 +46,7 @@ class Topic(Enum):
 POSITIONS = frozenset(
     {Topic.UPDATE_NUMBER, Topic.STEP_NUMBER, Topic.PASS_NUMBER, Topic.LIST_NUMBER, Topic.ROW}
 )
-"""The topics that say which visit the claims around them are about."""
+"""The quantities, such as a pass number, that say which visit a sentence is about."""
 
 
 class When(Enum):

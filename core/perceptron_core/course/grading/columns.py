@@ -31,7 +31,7 @@ _TOPICS_BY_HEADING = (
     (r"y|label|ŷ|output", (Topic.LABEL, Topic.OUTPUT)),
     (r"(?:α|alphas?)\d*", (Topic.ALPHAS,)),
 )
-"""A column under any other heading may hold any fact about the run."""
+"""The quantities that each heading can mean. Any other heading can mean any quantity."""
 _ANSWERS_TO_A_QUESTION = {
     **dict.fromkeys(("yes", "y", "true", "✓", "是"), 1.0),
     **dict.fromkeys(("no", "n", "false", "✗", "否"), 0.0),
@@ -51,7 +51,7 @@ class Misfit:
 def misfits(
     columns: list[Column], run: Run, matches: list[TableMatch]
 ) -> tuple[TableMatch, list[Misfit]]:
-    """Return the layout that fits the columns best, and the columns that still differ.
+    """Return how the table's rows best match the run, and the columns that still differ.
 
     The weights of a row are either those after its visit, or those before it.
     """
@@ -84,7 +84,7 @@ def _step_of(match: TableMatch, run: Run, row: int) -> Snapshot | None:
 
 @dataclass
 class _Rows:
-    """The facts for each row of a table."""
+    """The true values of the run for each row of a student's table."""
 
     run: Run
     steps: list[Snapshot | None]
@@ -95,7 +95,10 @@ class _Rows:
         self._forms: dict[Topic, list[Floats]] = {}
 
     def forms(self, topic: Topic) -> list[Floats]:
-        """Return a matrix for each form of a fact. A row without a visit holds zeros."""
+        """Return the true values of a quantity, as one matrix for each way of writing it.
+
+        A table row that matches no visit is filled with zeros.
+        """
         if topic not in self._forms:
             facts = self.of_weights[:-1] if topic is Topic.LINE else self.of_visits
             each_row = [
@@ -110,13 +113,13 @@ class _Rows:
 
     @cached_property
     def trace(self) -> dict[str, Floats]:
-        """The columns of our own trace file, which has many more facts."""
+        """The columns of our own trace CSV, which a student may have pasted."""
         steps = np.array([step.t if step else self.run.updates for step in self.steps])
         return trace_columns(self.run.trace, steps, vectors=True)
 
 
 class _SideColumn:
-    """The numbers in a column, and the facts that its heading allows."""
+    """The numbers in one column, and the quantities that its heading could refer to."""
 
     def __init__(self, column: Column, run: Run) -> None:
         self._column = column
@@ -170,7 +173,7 @@ class _SideColumn:
         return numbers, tolerance, np.array([bool(cell) for cell in self.cells])
 
     def _comparisons(self, rows: _Rows, topics: tuple[Topic, ...]) -> Iterator[Bools]:
-        """Yield the rows that differ, for each fact that the column could hold."""
+        """For each quantity that the column could contain, yield the rows that differ from it."""
         numbers, tolerance, is_filled = self._table
         width = numbers.shape[1]
 

@@ -36,7 +36,7 @@ class Explanation:
     stop: Changes = field(default_factory=dict)
     """The limit at which the run must stop to give the answer."""
     kept: Changes = field(default_factory=dict)
-    """Conventions that are already in force, but must be stated once the changes are made."""
+    """Settings that are unchanged, but that the explanation must mention to be complete."""
     is_confident: bool = True
     """Whether a wrong answer is unlikely to match this explanation by chance."""
 

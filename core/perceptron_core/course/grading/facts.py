@@ -14,7 +14,10 @@ from ...runs.snapshot import Snapshot
 from .claims import Topic
 
 Facts = dict[Topic, list[Floats]]
-"""The forms of each fact. A vector's first form has the bias first, to match its subscripts."""
+"""The true value of each quantity, in each way of writing it.
+
+The first way to write a vector has the bias first, so that it matches the subscripts.
+"""
 
 _MOST_POINTS = 200  # nobody lists the scores or the Gram matrix of more points
 
@@ -24,7 +27,7 @@ def _each(*values: ArrayLike) -> list[Floats]:
 
 
 def _forms(vector: Floats | None, run: Run) -> list[Floats]:
-    """Return a w or an x with the bias first, last, left out, and as the course writes it."""
+    """Return each way to write w or x: bias first, last, left out, and as in the course."""
     if vector is None:
         return []
     written = Notation.of(run.space.conventions).written(vector)
@@ -46,7 +49,10 @@ def _alphas(run: Run, t: int) -> list[Floats]:
 
 
 def facts_at(step: Snapshot) -> Facts:
-    """Return what is true at a visit, or at the start. The state after the visit comes first."""
+    """Return the true values at a visit or at the start.
+
+    The weights after the visit are listed before those that it started with.
+    """
     run = step.run
     states = (step.state, step.state_before)
     x0 = float(run.space.x0)
@@ -114,7 +120,7 @@ def _about_the_point(visit: Visit, run: Run) -> Facts:
 
 
 def facts_of(run: Run) -> Facts:
-    """Return what is true of the run as a whole."""
+    """Return the true values for the whole run, such as its number of updates."""
     all_passes = [run.passes]
     if run.settings.order is OrderKind.FIRST:  # each restart may be counted as a pass
         all_passes.append(run.updates + 1)

@@ -16,7 +16,7 @@ from ..answer import Answer, Kind
 
 
 def has_weights(run: Run) -> bool:
-    """Tell whether the run has explicit weights. With a kernel, w has no coordinates."""
+    """Return whether the run has explicit weights. With a kernel, w has no coordinates."""
     return isinstance(run.space, LinearSpace)
 
 

@@ -93,7 +93,7 @@ class Grader:
         self._statements = StatementChecker(self.run)
 
     def check(self, given: object) -> Report:
-        """Check text, a TableText, or a list of numbers."""
+        """Compare a student's answer with the run. It can be text, a table or a list of numbers."""
         submission = read_submission(given, self.run)
         for each in filter(None, (submission.table, *submission.finals)):
             _require_comparable(each, self.run)
@@ -178,7 +178,7 @@ class Grader:
             raise InputError(message.format(text=sentences))
 
     def _false_steps(self, submission: Submission) -> list[Claim]:
-        """Return the intermediate weights that do not fit the run.
+        """Return the weights in the student's working that do not match the run.
 
         Weights without a position must follow the run from its start, unless the answer marks the
         gaps.
@@ -243,7 +243,7 @@ class Grader:
         )
 
     def _explained(self, report: Report, answer: Answer) -> Report:
-        """Add how the answer was read and, for a wrong one, the conventions that give it."""
+        """Add to the report how the answer was read, and any conventions that would give it."""
         last = in_words(answer.rows[-1], answer, self.run)
         read = with_commas([report.read or last, answer.source])
         if report.read:
@@ -306,9 +306,13 @@ def _require_comparable(answer: Answer, run: Run) -> None:
         has = ngettext(
             "The answer has {length:,} weight", "The answer has {length:,} weights", answer.length
         )
-        sentence = _("{has}, but these points need {count:,}: the bias and one for each feature.")
+        sentence = _(
+            "{has}, but these points need {count:,} weights: the bias and one for each feature."
+        )
         if not run.space.is_binary:
-            sentence = _("{has}, but these points need {count:,}: a whole w for each class.")
+            sentence = _(
+                "{has}, but these points need {count:,} weights: a whole w for each class."
+            )
         raise InputError(sentence.format(has=has.format(length=answer.length), count=count))
 
 

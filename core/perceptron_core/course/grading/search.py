@@ -85,7 +85,7 @@ class Search:
         return [each for each in alike if each.cost < best.cost + _NEARLY_AS_SIMPLE][:_MOST_SHOWN]
 
     def first_differing_step(self, explanation: Explanation) -> int:
-        """Return the first update of our run that differs from the run that is explained."""
+        """Return the first update at which our run differs from the run that the student made."""
         base = self._base
         settings = self._lab.settings.changed(**explanation.kept, **explanation.changes)
         limited = settings.changed(**({"max_updates": base.updates} | explanation.stop))
@@ -121,13 +121,13 @@ class Search:
 
 
 def _ties_in_force(base: Run) -> Changes:
-    """Return the tie rule, if the update η·(y − ŷ)·x has imposed one of its own."""
+    """Return how a score of 0 is treated, if the update η·(y − ŷ)·x has changed that."""
     ties = base.space.conventions.ties
     return {} if ties is base.settings.ties else {"ties": ties.value}
 
 
 def _changes(base: Run, most: int) -> Iterator[Changes]:
-    """Yield no change, then each single one, then each pair, and so on."""
+    """Yield the sets of changed settings to try: none, then one, then two, and so on."""
     rows = base.data.row_numbers(np.arange(min(len(base.data), _START_ROWS))).tolist()
     steps: list[Changes] = [{"update": update} for update in SPECS["update"].choices]
     if base.problem.eta < limits.NO_CAP:
@@ -188,7 +188,10 @@ class _Attempt:
                 yield replace(explanation, stop=stop)
 
     def _stop_that_matches(self, answer: Answer, run: Run, notation: Notation) -> Changes | None:
-        """Return the limit at which the run matches. It is empty if the whole run does."""
+        """Return the limit on updates or passes at which this run gives the student's answer.
+
+        The result is empty if the run gives that answer without being stopped early.
+        """
         is_cut_by_us = run.outcome is Outcome.LIMIT and run.updates >= self._most
         is_whole = not is_cut_by_us or self._is_base or run.settings == self._settings
         if answer.is_table:

@@ -1,4 +1,7 @@
-"""The reader of free text. Every number ends up in a claim, or the answer is left to a person."""
+"""Parsing of an answer in free text into claims.
+
+Every number must end up in a claim. Otherwise the answer is left for the teacher to review.
+"""
 
 import operator
 import re
@@ -171,7 +174,7 @@ class _Reader:
 
     @property
     def _follows_a_row(self) -> bool:
-        """Whether this sentence has named a single row."""
+        """Whether the sentence has already referred to one particular point."""
         latest = self._claims[-8:]
         return any(
             each.place == self._place and each.topic is Topic.ROW and each.is_position
@@ -345,7 +348,7 @@ class _Reader:
     # Names.
 
     def _waiting_name(self, value: Answer, is_linked: bool) -> str:
-        """Return the latest name that can stand for these numbers, or an empty one."""
+        """Return the most recent name, such as w or b, that these numbers could belong to."""
         could_be_weights = value.length > 1 and value.length - self._features in (0, 1)
         for distance, name in enumerate(reversed(self._waiting)):
             is_near = is_linked and not distance
@@ -395,7 +398,7 @@ class _Reader:
             self._add(topic, self._as_state(topic, value, None))
 
     def _as_state(self, topic: Topic, value: Answer, index: int | None) -> Answer:
-        """Mark α as such, and expand the 0 of w = 0 to a vector."""
+        """Turn a claim into one about all weights or all α. The 0 in w = 0 becomes a vector."""
         is_zero_vector = value.length == 1 and index is None and not value.rows.any()
         if topic is Topic.ALPHAS:
             zeros = _numbers(np.zeros(len(self._run.data)))

@@ -1,4 +1,4 @@
-"""Grouping of claims into whole vectors and into statements, and the check of each statement."""
+"""Grouping of an answer's claims by the visit that they describe, and checking of each group."""
 
 import re
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ _WITHOUT_THE_BIAS = -1  # in place of a subscript: all the entries but the bias
 
 
 def is_state(claim: Claim) -> bool:
-    """Tell whether a claim gives all the weights, or all α."""
+    """Return whether a claim gives all the weights, or all α."""
     return claim.topic in _STATES and claim.index is None
 
 
@@ -57,7 +57,7 @@ def with_whole_vectors(claims: list[Claim], run: Run) -> list[Claim]:
 
 
 def _beside_whole_weights(claim: Claim, run: Run) -> Claim:
-    """Reinterpret a vector of another length, which is not the answer if a full w is given."""
+    """Reinterpret a vector of the wrong length, if the answer also gives a complete w."""
     if _lacks_bias(claim, run):
         return replace(claim, index=_WITHOUT_THE_BIAS)
     has_other_length = claim.value.length - run.space.weight_count not in (0, -1)
@@ -172,14 +172,17 @@ def _moves_on(statement: Statement, claim: Claim) -> bool:
 
 
 def is_located(statement: Statement) -> bool:
-    """Tell whether a statement says which visit it is about."""
+    """Return whether a statement says which visit it is about."""
     return any(
         each.is_position or (each.when is When.EARLIER and is_state(each)) for each in statement
     )
 
 
 def agrees(claim: Claim, forms: list[Floats]) -> bool:
-    """Compare a claim with each form of a fact. A subscript picks one entry of the first."""
+    """Compare a claim with each way of writing the true value.
+
+    A claim with a subscript is compared with one entry of the first way.
+    """
     if claim.index is not None and claim.index != _WITHOUT_THE_BIAS:
         place = claim.index - (claim.topic is Topic.ALPHAS)
         is_entry = bool(forms) and len(forms[0]) > 1
@@ -236,7 +239,7 @@ class StatementChecker:
         return None
 
     def is_a_state(self, answer: Answer) -> bool:
-        """Tell whether the run ever has these weights."""
+        """Return whether the run ever has these weights."""
         steps = np.arange(min(self._run.updates, _MOST_VISITS) + 1)
         ours = written_at(answer, self._run, steps, self._notation)
         return ours is not None and bool(answer.agrees(ours).any())
@@ -252,7 +255,7 @@ class StatementChecker:
         )
 
     def _is_settled(self, claim: Claim, statement: Statement) -> bool:
-        """Tell whether a claim is true of the whole run, so that it needs no visit."""
+        """Return whether a claim is true of the whole run, so that it needs no visit."""
         facts = self._of_the_run
         if claim.topic in (*_STATES, Topic.BIAS):
             if is_located(statement) or claim.when is When.START:
@@ -272,7 +275,7 @@ class StatementChecker:
         return not claim.is_position and agrees(claim, facts.get(claim.topic, []))
 
     def _candidates(self, statement: Statement, latest: int) -> Iterator[Snapshot]:
-        """Yield the visits that the statement names, and then all from the latest one on."""
+        """Yield the visits that a statement could describe: those it names, then all later ones."""
         run = self._run
         for claim in statement:
             number = int(claim.number) if claim.is_position else -1
@@ -319,7 +322,7 @@ class StatementChecker:
     def _has_state(
         self, claim: Claim, step: Snapshot, statement: Statement, forms: list[Floats]
     ) -> bool:
-        """Tell whether the claimed weights are right at this visit.
+        """Return whether the claimed weights are right at this visit.
 
         They are taken as the weights after the visit, unless a score or newer weights follow them.
         """

@@ -76,7 +76,7 @@ class Submission:
 
     @property
     def has_loose_weights(self) -> bool:
-        """Whether the answer names single weights that belong to no vector and to no visit."""
+        """Whether the answer has a weight such as w1 = 2 that is not part of any complete w."""
         loose = (claim for each in self.statements if not is_located(each) for claim in each)
         return any(claim.topic is Topic.WEIGHTS and not is_state(claim) for claim in loose)
 

@@ -64,7 +64,7 @@ def _listed_names(heading: str) -> list[str]:
 
 
 def names_weights(cell: str) -> bool:
-    """Tell whether a cell is a heading for weights or α."""
+    """Return whether a cell is a heading for weights or α."""
     key = _key(cell)
     return bool(_WEIGHT.fullmatch(key) or _ALPHA.fullmatch(key) or _listed_names(cell))
 
@@ -110,7 +110,7 @@ def _columns(cells: list[Row]) -> list[Column]:
 
 
 def _signed(column: Column) -> Column:
-    """Read a spreadsheet's ways to write a minus, in a column of scores or of one weight."""
+    """Convert a spreadsheet's (2) or 2- to −2, in a column of scores or of one weight."""
     weight = _WEIGHT.fullmatch(column.key)
     is_one_weight = weight and not weight["of"] and names_one_weight(weight["name"])
     if not (is_one_weight or _SCORE.fullmatch(column.key)):
@@ -197,7 +197,7 @@ def _of_classes(columns: list[Column]) -> _Found | None:
 
 
 def _of_unnamed(columns: list[Column], run: Run) -> _Found:
-    """Take the last numbers of each row."""
+    """Find the weights in a table without headings: they are the last numbers of each row."""
     count = run.space.weight_count - (0 if run.space.x0 else class_count(run))
     used: list[Column] = []
     widths: list[int] = []

@@ -1,4 +1,4 @@
-"""The meaning of a student's last row of numbers, and the points that it misclassifies."""
+"""A student's final weights in words, and the points that they misclassify."""
 
 from fractions import Fraction
 

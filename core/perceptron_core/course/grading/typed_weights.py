@@ -18,7 +18,7 @@ _DECORATION = re.compile(
 
 
 def bare(text: str) -> str:
-    """Return the text in ASCII, without decorations such as a transpose sign or `np.array`."""
+    """Return the text in ASCII, without extras such as a transpose sign or `np.array`."""
     return _DECORATION.sub("", _DECORATION.sub("", without_subscripts(in_ascii(text))))
 
 
@@ -57,7 +57,7 @@ def usual_name(name: str) -> str:
 
 
 def names_one_weight(name: str) -> bool:
-    """Tell whether a heading names a single weight.
+    """Return whether a heading names a single weight.
 
     Under such a heading, (3) is a spreadsheet's −3. Under w, it is a vector of one number.
 

@@ -214,5 +214,5 @@ def in_standard_words(sentence: str) -> str:
 
 
 def expresses_doubt(words: str) -> bool:
-    """Tell whether a sentence in standard words denies, withdraws or hedges something."""
+    """Return whether a sentence in standard words denies, withdraws or hedges something."""
     return bool(_HEDGE.search(words) or (_DENIAL.search(words) and _ABOUT_THE_ANSWER.search(words)))

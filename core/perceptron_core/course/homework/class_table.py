@@ -87,7 +87,7 @@ class ClassTable:
 
     @property
     def counter(self) -> int | None:
-        """The first column of Microsoft Forms, which is called ID but counts the responses."""
+        """The first column of a Microsoft Forms export, which is named ID but numbers the rows."""
         is_of_a_form = self.keys[:1] == ["id"] and {"starttime", "completiontime"} <= set(self.keys)
         return 0 if is_of_a_form else None
 
@@ -165,7 +165,7 @@ def read_class_table(path: FilePath, student: Column | None, options: ReadOption
 
 
 def _best_heading(records: list[Record], wanted: set[str]) -> tuple[tuple[bool, int], int]:
-    """Return how well the best of the first rows serves as a heading, and its place.
+    """Find the header among the first rows, and return its rating and its index.
 
     That is the widest row that names the students' column, or else the first row.
     """

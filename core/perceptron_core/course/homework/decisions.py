@@ -43,7 +43,7 @@ class Decisions:
             content = read_bytes(self._path, limits.ANSWER_BYTES)
             return msgspec.json.decode(content, type=dict[str, Decision])
         except msgspec.DecodeError as error:
-            sentence = _("The decisions in {path} cannot be read: {error}.")
+            sentence = _("Your saved marking decisions in {path} cannot be read: {error}.")
             raise InputError(sentence.format(path=self._path, error=error)) from None
 
     def of(self, entry: Entry, lab: Lab) -> Decision | None:

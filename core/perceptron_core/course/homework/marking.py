@@ -83,8 +83,8 @@ class ClassMarker:
         self._grader: tuple[Lab, Grader] | None = None
         if count := sum(bool(self._decision_on(entry)) for entry in self._entries):
             sentence = ngettext(
-                "Used {count:,} decision from {file}.",
-                "Used {count:,} decisions from {file}.",
+                "Used {count:,} saved marking decision from {file}.",
+                "Used {count:,} saved marking decisions from {file}.",
                 count,
             )
             self.notes.append(Note(sentence.format(count=count, file=FILE_NAME)))

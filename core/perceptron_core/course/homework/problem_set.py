@@ -59,7 +59,7 @@ def problem_set(
 
 
 def _named(page: Page, student: Student) -> Page:
-    """Show on the page every id that is stored with it."""
+    """Return the page with all of the student's IDs in its text."""
     others = dict(page.identifiers) | dict(student.identifiers)
     if key_of(student.id) != key_of(page.student):
         others[_LATER_ID] = student.id

@@ -72,7 +72,7 @@ def _id_columns(table: ClassTable, student: Column | None) -> list[int]:
 
 
 def _fault_of(table: ClassTable, column: int) -> str:
-    """Say why a column cannot serve as the ids of a roster."""
+    """Return why a column cannot be used as the student IDs of a roster."""
     seen = set()
     for row, own in zip(table.rows, table.ids(column), strict=True):
         if not own:

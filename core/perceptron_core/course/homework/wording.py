@@ -51,7 +51,7 @@ def require_workable(settings: Settings) -> None:
 
 
 def workable(settings: Settings) -> Settings:
-    """Keep the conventions that can be followed by hand."""
+    """Return the settings without those that a student could not follow by hand."""
     kept = {name: value for name, value in settings.unusual().items() if name in _CAN_BE_STATED}
     wanted = {name: value for name, value in kept.items() if name not in _unworkable(settings)}
     return Settings().restoring(wanted)[0]

@@ -58,7 +58,7 @@ class Question:
     mark: Callable[[Snapshot, Answer], Marking]
     answer: Callable[[Snapshot], str]
     known: Callable[[Snapshot], list[tuple[Floats, Marking]]]
-    """The guesses that have a reply of their own. The web player is given these."""
+    """The right answer and the common wrong ones, with their replies. The web player uses these."""
     otherwise: Callable[[Snapshot], Marking] = lambda now: Marking(False, "")
     alternative: Alternative | None = None
 
@@ -77,7 +77,7 @@ class Question:
 def first_that_fits(
     guess: Answer, known: list[tuple[Floats, Marking]], otherwise: Marking
 ) -> Marking:
-    """Return the reply for the first known numbers that the guess agrees with."""
+    """Return the reply for the first expected answer, right or wrong, that matches the guess."""
     return next((reply for numbers, reply in known if guess.agrees(numbers[None])[0]), otherwise)
 
 

@@ -14,5 +14,5 @@ QUESTIONS: dict[Asked, Question] = {
 
 
 def kind_for(run: Run, wanted: Asked) -> Asked:
-    """Return `wanted` if it suits the run, and otherwise a question that suits every run."""
+    """Return the `wanted` question if it can be asked about this run, or else one that can."""
     return wanted if QUESTIONS[wanted].suits(run) else Asked.UPDATES

@@ -14,7 +14,7 @@ from .question import Alternative, Marking, Question, whole_number
 
 
 def is_endless(run: Run) -> bool:
-    """Tell whether it is proved that the run would never stop without a limit."""
+    """Return whether it is proved that the run would never stop without a limit."""
     if run.outcome is not Outcome.LIMIT or run.settings.stop_after_correct:
         return False
     if run.cycle or run.algorithm.updates is Updates.ON_EVERY_VISIT:

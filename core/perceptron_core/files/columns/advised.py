@@ -1,4 +1,4 @@
-"""Reading of points, with each piece of advice tested before it is offered to the user."""
+"""Reading of points from a table. Each option that an error suggests is tried out first."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ Read = Callable[[ReadOptions], Dataset]
 
 
 def read_points(table_for: Callable[[ReadOptions], Table], options: ReadOptions) -> Dataset:
-    """Return the points of a table. It is read again only for advice that would change it."""
+    """Return the points of a table. The file is read again only to try a suggested option."""
     tables: dict[ReadOptions, Table] = {}
 
     def read(options: ReadOptions) -> Dataset:
@@ -31,7 +31,7 @@ def read_points(table_for: Callable[[ReadOptions], Table], options: ReadOptions)
 def with_tried_advice(
     read: Read, options: ReadOptions, is_sensible: Callable[[Dataset], bool]
 ) -> Dataset:
-    """Call `read`. If it raises a ChoiceError, keep only the advice that gives sensible points."""
+    """Call `read`. If it asks a question, keep only the suggested options that work."""
 
     def leads_somewhere(advice: Advice, before: ReadOptions, asked: list[str]) -> bool:
         if Blank.FILE in advice.options.values():

@@ -97,14 +97,14 @@ def with_one_hot_label(table: Table, options: ReadOptions) -> Table:
 
 
 def findings_beside(table: Table, label: int | None) -> dict[int, Finding]:
-    """Return a finding about each column that is not plainly a feature."""
+    """Return why each column other than the label may not be a feature."""
     others = [column for column in range(table.width) if column != label]
     numeric = sum(not table.is_text(column) for column in others)
     return {j: finding for j in others if (finding := examine(table, j, numeric))}
 
 
 def proposal(table: Table, options: ReadOptions) -> tuple[int | None, set[int]]:
-    """Return the label and the features to offer while asking.
+    """Return the label and the features to preselect in a question. The label may be None.
 
     With no label, the user must pick one.
     """
@@ -219,7 +219,7 @@ def _notes_on(table: Table, findings: dict[int, Finding], features: list[int]) -
             continue  # the note about the label already names them
         if finding.is_kept:
             rest = [column for column in features if column not in found]
-            advice = _advice_on_features(rest, _("to leave that out"))
+            advice = _advice_on_features(rest, _("to leave the column out"))
             notes.append(Note(finding.about(columns), advice[0] if advice else None))
         else:
             notes.append(Note(finding.about(columns), leaves_out_columns=True))
@@ -230,9 +230,11 @@ def _ask_about(table: Table, unclear: dict[int, Finding], features: list[int]) -
     if not unclear:
         return
     causes = [unclear[j].about(table.describe(j)) for j in sorted(unclear)[:3]]
-    advice = _advice_on_features([j for j in features if j not in unclear], _("to leave it out"))
+    advice = _advice_on_features(
+        [j for j in features if j not in unclear], _("to leave the column out")
+    )
     if not unclear.keys() & table.words.keys():
-        advice += _advice_on_features(features, _("to keep it"))
+        advice += _advice_on_features(features, _("to keep the column"))
     raise ChoiceError(joined(*causes, _("Should the column be left out?")), *advice)
 
 
@@ -247,7 +249,7 @@ def _spans(columns: list[int]) -> str:
 
 
 def _second_bias(table: Table, data: Dataset, features: list[int]) -> list[Note]:
-    """Report a constant column of ±1, since some books write x₀ as a column of the table."""
+    """Add a note on a constant column of ±1, since some books write x₀ as a column."""
     for place in (0, data.features - 1) if len(data) > 2 and data.features > 1 else ():
         value = data.points[0, place]
         if abs(value) == 1 and (data.points[:, place] == value).all():

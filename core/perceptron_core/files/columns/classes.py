@@ -108,8 +108,8 @@ def choose_classes(
         raise ChoiceError(
             sentence.format(count=len(names), where=where, names=values.listing()),
             *_advice_on_two(names),
-            Advice({"positive": names[-1]}, _("against the rest")),
-            Advice({"multiclass": "winner"}, _("to learn them all")),
+            Advice({"positive": names[-1]}, _("for this class against the rest")),
+            Advice({"multiclass": "winner"}, _("to learn all the classes")),
         )
     if negative is not None:
         rest = [name for name in names if name != named(negative)]
@@ -126,7 +126,7 @@ def choose_classes(
 def _advice_on_two(names: list[str]) -> list[Advice]:
     if len(names) < 2:
         return []
-    return [Advice({"positive": names[1], "negative": names[0]}, _("for these two"))]
+    return [Advice({"positive": names[1], "negative": names[0]}, _("for these two classes"))]
 
 
 def every_class(values: Values) -> Classes:

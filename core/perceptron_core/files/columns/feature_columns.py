@@ -130,7 +130,7 @@ def _examine_mixed(table: Table, column: int) -> Finding | None:
     if len(words) < 2 or count < _SHARE_OF_CODES * table.height:
         return None
     row = _row_of(table, column, words[0])
-    sentence = N_("Numbers are mixed with codes in {columns}, such as “{cell:.40}” in row {row:,}.")
+    sentence = N_("Numbers are mixed with text in {columns}, such as “{cell:.40}” in row {row:,}.")
     return Finding(sentence, is_certain=False, cell=words[0], row=row)
 
 

@@ -63,7 +63,7 @@ def require_no_rival(table: Table, columns: tuple[int, ...]) -> None:
 
 
 def _is_beside_the_data(table: Table, column: int) -> bool:
-    """Return whether a column holds row numbers or remarks, which may lie beyond the label."""
+    """Return whether a column has row numbers or notes, and so can be outside the label."""
     is_at_an_end = min(column, table.width - 1 - column) < _MOST_BESIDE
     return is_at_an_end and (is_row_id(table, column) or is_remarks(table, column))
 

@@ -64,7 +64,7 @@ def require_table_of_points(table: Table, options: ReadOptions) -> None:
 def _advice_to_read_it_as_it_is(table: Table) -> list[Advice]:
     last = table.width - 1
     is_possible = holds_two_classes(table, last) and could_be_classes(table, last)
-    return [Advice({"label": last + 1}, _("if it is not"))] if is_possible else []
+    return [Advice({"label": last + 1}, _("if the table is not swapped"))] if is_possible else []
 
 
 def _require_no_blocks_of_classes(table: Table) -> None:

@@ -288,7 +288,7 @@ def _array_or_column(name: str, other: str, column: int) -> ChoiceError:
 
 
 def _rivals(points: Array, names: list[str], arrays: dict[str, Array]) -> list[str]:
-    """Return those of the arrays that look like a label for each row of a table."""
+    """Return the arrays that could be the labels of a table's rows."""
     return [n for n in names if arrays[n].size == len(points) and _is_like_labels(arrays[n])]
 
 

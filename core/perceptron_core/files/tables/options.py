@@ -103,7 +103,7 @@ class ReadOptions:
         return replace(self, **changes, all_classes=self.all_classes or advised.all_classes)
 
     def of_table(self) -> "ReadOptions":
-        """Return the options without those that apply once the table has been read."""
+        """Return only the options that affect how the file is split into cells."""
         return ReadOptions(
             encoding=self.encoding,
             sheet=self.sheet,

@@ -42,7 +42,7 @@ class Cycle:
 
 
 def find_cycle(trace: Trace) -> Cycle | None:
-    """Look for a cycle in the first part of a run that stopped at the limit."""
+    """Look for a repeated w among the first updates of a run that stopped at the limit."""
     problem = trace.problem
     space = trace.space
     # The user's rule receives t, so it may behave differently from the same w.

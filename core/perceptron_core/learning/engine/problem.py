@@ -215,8 +215,8 @@ class Problem:
         margin = margin_of(self.space, self._space_of, self._job, target)
         if wants_target and not margin.is_given and margin.rho is not None:
             note = _(
-                "No known target function separates these points, so w_f is the "
-                "separator with the largest margin."
+                "No target function is known that labels these points correctly. The proof "
+                "therefore uses the w_f with the largest margin."
             )
             return replace(margin, note=note)
         return margin

@@ -65,7 +65,12 @@ def rules_out_an_end(space: Space, margin: Margin, job: Job) -> bool:
 
 
 def _with_a_strict_witness(space: Space, margin: Margin, job: Job) -> Margin:
-    """Look for a witness in the other class if the tie rule accepts all the witness points."""
+    """Look for other points that prove that the run cannot converge.
+
+    The points found so far (the witness) only show that some score must be 0 or wrong. If a score
+    of 0 counts as correct for all of them, they prove nothing, so try the points of the other
+    class.
+    """
     if not (isinstance(space, LinearSpace) and space.is_binary and space.rows.is_whole):
         return margin
     (strict,) = space.updates_on_the_edge.nonzero()

@@ -48,7 +48,7 @@ class Trace(ABC):
         self.sizes: Ints | None = None
         """Number of points that each update added, or None if that is always one."""
         self.kept: KeptResult | None = None
-        """The pocket, averaged or voted result, if the result is not the last w."""
+        """The pocket, the average or the vote, for an algorithm whose result is not the last w."""
         self._gaps = gaps
 
     # States and events.

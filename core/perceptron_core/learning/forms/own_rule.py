@@ -29,7 +29,7 @@ LEFT_TO_THE_RULE = frozenset({"algorithm", "eta", "update", "margin"})
 
 
 STAND_IN = Algorithm(lambda w, x, y, eta: w)
-"""Placeholder that gives the user's rule a wording that is true of any rule. Never run."""
+"""Provides general descriptions for the user's own rule. Its update is never called."""
 STAND_IN_FOR_CLASSES = Algorithm(
     STAND_IN.update, words=words_for_classes(ANY_CHANGE), space=WinnerSpace
 )

@@ -1,4 +1,4 @@
-"""Two kinds of rule that can continue in floats, and so can be compiled.
+"""Two kinds of update rule that can also run in floats, and so can be compiled.
 
 Such a rule is written once, for single numbers. The same function runs on fractions, on Python's
 floats and under numba. Floats are used only after w has had to be rounded, and they give
@@ -65,7 +65,7 @@ class EntryByEntry:
 
     update: EntryRule
     is_exact_in_floats: Callable[[Space], bool] = lambda space: False
-    """Test of whether floats are exact in a space, and so can be used from the start."""
+    """A function that says whether floats make no rounding error on these points."""
 
     def __call__(self, w: Vector, x: Vector, y: int, eta: Number) -> Vector:
         return self.update(w, x, y, eta)

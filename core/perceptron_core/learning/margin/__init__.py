@@ -1,1 +1,1 @@
-"""The margin ρ and w_f, or a witness that the points are not linearly separable."""
+"""Finding the margin ρ and w_f, or else a few points (a witness) that no w can separate."""

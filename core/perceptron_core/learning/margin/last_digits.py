@@ -25,7 +25,10 @@ _MOST_ROUNDED = 1_000_000
 def unless_rounding_separates(
     margin: Margin, space: Space, margin_of: Callable[[Floats], Margin]
 ) -> Margin:
-    """Return the margin unchanged, or an undecided result that names the touching points."""
+    """Return the margin, unless only rounding errors make the points separable.
+
+    In that case the result is "undecided", and names the points where the classes touch.
+    """
     is_wide = margin.rho and margin.rho > _WIDE * math.sqrt(margin.r_squared)
     if is_wide or not margin.separable or space.rows.is_whole:
         return margin

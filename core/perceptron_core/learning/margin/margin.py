@@ -1,4 +1,4 @@
-"""R, ρ and w_f of the augmented points, or a witness that they are not linearly separable.
+"""R, ρ and w_f of the points with x₀, or else a few points (a witness) that no w separates.
 
 A floating-point solver proposes an answer, which is accepted only after a check. If the check
 fails, Wolfe's exact method continues from the points that the solver found. If that would take too
@@ -62,7 +62,7 @@ class Margin:
     """Indices of the points that determine ρ."""
     witness: Ints = field(default_factory=_no_rows)
     witness_shares: Floats | None = None
-    """Coefficients that sum to 1, and for which the weighted sum of the witness's y·x is 0."""
+    """For points that no w separates: coefficients that sum to 1 and give Σ share·y·x = 0."""
     is_given: bool = False
     """Whether w_f was supplied, in which case it may not have the largest margin."""
     note: str = ""
@@ -194,7 +194,7 @@ def _measured(space: LinearSpace, margin: Margin, w: Vector) -> Margin | None:
 
 
 def _separated(margin: Margin, found: Margin, each: Floats) -> Margin:
-    """Complete a margin that has its ρ and w_f. `each` holds the margin of every point."""
+    """Add the points nearest to the boundary to a margin. `each` has every point's margin."""
     assert found.rho is not None
     if found.rho <= _NARROWEST * math.sqrt(margin.r_squared):
         return _too_narrow(margin)

@@ -1,4 +1,4 @@
-"""A floating-point solver that proposes the maximum-margin unit vector, or a witness.
+"""A floating-point solver that proposes w_f, or else a few points that no w separates.
 
 For signed points z, minimizing ‖w‖ subject to z·w ≥ 1 is least-distance programming, which is one
 non-negative least-squares problem. Few constraints are active, so the problem is solved on a small

@@ -1,4 +1,7 @@
-"""Proofs that no w separates some points, for witnesses too large for exact arithmetic."""
+"""Proofs that no w separates a set of points, for sets too large for exact arithmetic.
+
+Such a set is called a witness, because it shows that the whole data is not linearly separable.
+"""
 
 import numpy as np
 

@@ -79,7 +79,10 @@ class _Search:
     def with_row(
         self, rows: list[int], shares: list[Fraction], new: int
     ) -> tuple[list[int], list[Fraction]]:
-        """Move toward the enlarged set's nearest point, dropping points whose share reaches 0."""
+        """Add a point to the set, and move toward the new nearest point of its hull.
+
+        A point whose coefficient reaches 0 on the way is removed.
+        """
         rows, shares = [*rows, new], [*shares, Fraction(0)]
         while min(goal := self.affine_nearest(rows)[1]) <= 0:
             pairs = list(zip(shares, goal, strict=True))
@@ -90,7 +93,7 @@ class _Search:
         return rows, goal
 
     def affine_nearest(self, rows: list[int]) -> tuple[list[int], list[Fraction]]:
-        """Return the affinely independent points, and their shares in the nearest point.
+        """Return the points that span the affine hull, and their coefficients in its nearest point.
 
         The shares are proportional to the solution of (G + 1)·u = 1.
         """

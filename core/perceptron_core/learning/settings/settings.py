@@ -56,7 +56,7 @@ class Settings(Declared):
         object.__setattr__(self, name, value)
 
     def _settle(self) -> None:
-        """Reject a setting that the other settings rule out, unless it has its default value."""
+        """Raise an error for a setting that conflicts with the others, unless it is a default."""
         if self.threshold is None:
             self._store("threshold", self.usual("threshold"))
         if self.ruled_out("init") and not (isinstance(self.init, Start) or np.any(self.init)):
@@ -86,7 +86,7 @@ class Settings(Declared):
         return {name: value for name, value in values.items() if value != self.usual(name)}
 
     def ruled_out(self, name: str) -> str:
-        """Return why the algorithm or the other settings rule out this one, or an empty string."""
+        """Return why this setting conflicts with the others, or an empty string if it does not."""
         return self.chosen_algorithm.refusal(name) or self._conflict(name)
 
     def _conflict(self, name: str) -> str:
@@ -123,7 +123,7 @@ class Settings(Declared):
     # Changes.
 
     def changed(self, **changes: object) -> Self:
-        """Make these changes, and reset the other settings that they rule out."""
+        """Make these changes, and reset any other settings that conflict with them."""
         require_known(changes)
         unusual = self.unusual()
         draft = copy(self)
@@ -137,7 +137,7 @@ class Settings(Declared):
         return draft
 
     def restoring(self, wanted: Mapping[str, object]) -> tuple[Self, dict[str, object]]:
-        """Apply the wanted values that are allowed. Return the settings and the other values."""
+        """Apply those of the wanted values that are allowed. Also return the ones that are not."""
         settings = self
         waiting = dict(wanted)
         for name in SPECS:
@@ -148,7 +148,10 @@ class Settings(Declared):
         return settings, waiting
 
     def fitted_to(self, features: int) -> Self:
-        """Drop the chosen point numbers and w_f, and initial weights of the wrong length."""
+        """Reset the settings that do not suit new points: point numbers, w_f and initial weights.
+
+        Initial weights are kept if they have the right length.
+        """
         settings = self.without_steering()
         if np.size(self.init) in self.start_lengths(features):
             return settings.changed(init=self.init)

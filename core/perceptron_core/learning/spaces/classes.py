@@ -151,7 +151,11 @@ class ClassesSpace(LinearSpace):
         return LinearSpace(Dataset(self.data.points, signs), self.features, self.conventions)
 
     def against_each_rival(self) -> LinearSpace:
-        """Return the stacked points, which w separates exactly when every correct class wins."""
+        """Convert the problem to two classes, with one long point for each point and wrong class.
+
+        The joined weights separate these points exactly when every correct class has the highest
+        score.
+        """
         pairs = _AgainstRivals(self)
         data = Dataset(pairs.floats, np.ones(len(pairs.floats), np.int8))
         return LinearSpace(data, pairs, Conventions(x0=Fraction(0)))
@@ -228,12 +232,12 @@ class OneVsRestSpace(ClassesSpace):
 
 
 def long_point(x: Vector, signs: list[int]) -> Vector:
-    """Return the stacked point: one block of x, −x or zeros for each class."""
+    """Return the vector that an update adds to the joined weights: x, −x or 0 for each class."""
     return Vector([sign * each for sign in signs for each in x.numerators], x.denominator)
 
 
 class _AgainstRivals(Features):
-    """One stacked point for each pair of a point and a wrong class.
+    """One long vector for each pair of a point and a wrong class.
 
     It has x in the block of the correct class, and −x in the block of the wrong class.
     """

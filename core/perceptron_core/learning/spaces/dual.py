@@ -1,4 +1,4 @@
-"""The input space, for a rule that stores α and b instead of w."""
+"""The points for the dual form without a kernel, which stores α and b instead of w."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -15,7 +15,7 @@ from .linear import LinearSpace
 
 
 class DualSpace(LinearSpace):
-    """A linear space whose state is an `Expansion`."""
+    """Points that are scored by a dot product with w, where w is stored as α and b."""
 
     refuses: ClassVar = {"init": N_("The dual algorithm starts from zero.")}
 

@@ -1,4 +1,4 @@
-"""The feature space of a kernel, which is known only through K′ = K + x₀²."""
+"""The points for a kernel. Their dot product in its feature space is K + x₀²."""
 
 import math
 from collections.abc import Sequence

@@ -45,10 +45,10 @@ class Kernel(Protocol):
         """Return K(x, x) for each point."""
 
     def sizes(self, values: Floats, left: Floats, right: Floats) -> Floats:
-        """Return the size with which the rounding error of each of these values of K scales."""
+        """Return the magnitude that the rounding error of each value of K is relative to."""
 
     def worst_size(self, points: Floats) -> float:
-        """Return the greatest factor by which such a size can exceed √(K(x, x)·K(x′, x′))."""
+        """Return an upper limit for `sizes`, as a multiple of √(K(x, x)·K(x′, x′))."""
 
     def exactly(self, points: list[Vector], x: Vector) -> Vector:
         """Return K of each of `points` with x. All are augmented, and their x₀ is left out."""

@@ -1,4 +1,4 @@
-"""The input space, in which the state is w."""
+"""The points for the primal form, which scores each one by its dot product with w."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The scanner for batch gradient descent, which also replays updates from checkpoints."""
+"""Fast batch gradient descent, and the replay of its updates from stored states."""
 
 import math
 
@@ -24,7 +24,7 @@ _FEW_STEPS = 2  # the plain rule is faster for replaying this few updates
 
 
 class BatchScanner(Scanner):
-    """A scanner for batch gradient descent."""
+    """A fast loop for batch gradient descent."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)

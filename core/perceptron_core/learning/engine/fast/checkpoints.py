@@ -1,4 +1,4 @@
-"""Traces that are stored as checkpoints."""
+"""Traces that store the weights only at some steps (checkpoints), and recompute the others."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The multiclass scanner. A class's w sums the points added to it or subtracted from it."""
+"""The fast loop for several classes. Each w is a sum of added and subtracted points."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,10 @@ _FEW_STEPS = 4  # the plain rule is faster for replaying this few updates
 
 
 def _moved(space: ClassesSpace, state: State, rows: Ints, losers: Bits) -> Vector:
-    """Return the state after the updates on these points. `losers` has a bit for each class."""
+    """Return the weights after the updates on these points.
+
+    `losers` has one bit for each class. It is set if the update subtracted x from that class.
+    """
     has_lost = np.unpackbits(losers, axis=1, count=space.class_count).view(bool)
     own_places = space.places[rows]
     moved = []
@@ -39,7 +42,7 @@ def _moved(space: ClassesSpace, state: State, rows: Ints, losers: Bits) -> Vecto
 
 
 class ClassesScanner(Scanner):
-    """A scanner for the multiclass rules "highest score" and "all rivals"."""
+    """A fast loop for the multiclass rules "highest score" and "all rivals"."""
 
     most_updates = _MOST_UPDATES
 

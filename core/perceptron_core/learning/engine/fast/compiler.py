@@ -136,7 +136,7 @@ def load_all() -> None:
 
 
 def rules_of(shape: Shaped) -> tuple[Compiled | None, Compiled | None]:
-    """Return a shape's compiled step size and compiled entry rule. One of the two is None."""
+    """Return the compiled functions of a rule from `forms.shapes`. Each rule has only one."""
     if isinstance(shape, AlongX):
         return _rule(shape.step_size, _RuleOf(5)), None
     return None, _rule(shape.update, _RuleOf(4))

@@ -1,4 +1,4 @@
-"""The scanner for the user's own rule."""
+"""The fast loop for the user's own rule."""
 
 import itertools
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def _on_one_long_w(update: Update, classes: int) -> Update:
 
 
 class OwnScanner(Scanner):
-    """A scanner that calls the user's own rule, with as little overhead as possible."""
+    """A loop that calls the user's own rule, with as little overhead as possible."""
 
     def __init__(self, problem: Problem, job: Job) -> None:
         super().__init__(problem)
@@ -72,7 +72,7 @@ class OwnScanner(Scanner):
         return scanned
 
     def _scan(self, place: ScanPosition, found: UpdateLog) -> ScanResult:
-        """Visit one section of the queue. An update may end the section early."""
+        """Visit a consecutive range of the points. An update may end the range early."""
         queue, starts_over, position, streak, gap, goal, budget = place
         updated_rows, gaps = found
         function = self._function

@@ -40,7 +40,7 @@ _ROWS_OF_A_GLANCE = 1 << 16
 
 
 class _SummingScanner(Scanner):
-    """A scanner whose exact state is the start plus the updated points, summed on demand."""
+    """A fast loop that computes its exact w on demand, by summing the updated points."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -66,7 +66,10 @@ class _SummingScanner(Scanner):
 
 
 class LinearScanner(_SummingScanner):
-    """A scanner that stores w. With few points and rare updates, it uses faster running scores."""
+    """A fast loop that stores w.
+
+    With few points and rare updates, it keeps every point's current score instead, which is faster.
+    """
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -148,7 +151,7 @@ class LinearScanner(_SummingScanner):
             self._drifts = np.where(are_whole, 0.0, EPSILON * abs(self._w) + TINY)
 
     def _prepared(self, updates: int) -> tuple[ScanArrays, ErrorBounds]:
-        """Return the loop's memory and error bounds, for up to `updates` more updates."""
+        """Return the loop's arrays and rounding error bounds, for up to `updates` more updates."""
         limit, drift = self._errors(updates)
         ties = self._space.updates_on_the_edge
         if limit or len(self._drifts):
@@ -200,7 +203,10 @@ class LinearScanner(_SummingScanner):
 
 
 class KernelScanner(_SummingScanner):
-    """A scanner that stores running scores, and computes Gram matrix rows only when needed."""
+    """A fast loop for a kernel. It keeps every point's current score, and updates them all.
+
+    The rows of the Gram matrix are computed only when they are needed.
+    """
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -246,7 +252,7 @@ class KernelScanner(_SummingScanner):
         return scanned
 
     def take(self, index: int, after: State | None) -> None:
-        """Continue after an exact visit, and recompute the score of this point only.
+        """Continue after a visit in exact arithmetic, and recompute only that point's score.
 
         A score that stays close to 0 is then rarely uncertain.
         """
@@ -263,7 +269,10 @@ class KernelScanner(_SummingScanner):
         self._scores += self._gram[self._slots[index]]
 
     def _fetch(self, row: int) -> None:
-        """Compute one row of the Gram matrix, and replace the oldest stored row with it."""
+        """Compute one point's dot products with all points, and cache them.
+
+        This is one row of the Gram matrix. It replaces the oldest row in the cache.
+        """
         slot = next(self._next_slots)
         if slot in self._row_in_slot:
             self._slots[self._row_in_slot[slot]] = NO_SLOT

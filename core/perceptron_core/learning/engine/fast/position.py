@@ -21,13 +21,13 @@ class ScanPosition(NamedTuple):
     gap: int
     """Number of visits since the last update."""
     goal: int
-    """The loop pauses when the streak is this long."""
+    """The loop pauses after this many consecutive visits without an update."""
     budget: int
     """The loop pauses after this many visits."""
 
 
 class UpdateLog(NamedTuple):
-    """Buffers for the point and the gap of each update. The loop pauses when it is full."""
+    """The point of each update, and the visits since the last one. The loop pauses when full."""
 
     rows: Ints
     gaps: Ints
@@ -47,7 +47,7 @@ class ScanResult(NamedTuple):
 def after_visit(
     is_update: bool, starts_over: bool, count: int, position: int, streak: int, gap: int
 ) -> tuple[int, int, int]:
-    """Return the position in a queue of `count` points, the streak and the gap, one visit later."""
+    """Return the `ScanPosition` counters after one more visit, in a queue of `count` points."""
     following = position + 1 if position + 1 < count else 0
     if not is_update:
         return following, streak + 1, gap + 1

@@ -1,4 +1,4 @@
-"""The scanner for the rules in `forms.shapes`.
+"""The fast loop for Adaline, Winnow, MIRA and the other rules in `forms.shapes`.
 
 While w is held as exact fractions, the scanner only finds the next update, and the exact rule makes
 it. Once w has been rounded to floats, the scanner also makes the updates.
@@ -28,7 +28,7 @@ _EXACT_STEPS_BETWEEN_CHECKPOINTS = 32
 
 
 class RoundedScanner(Scanner):
-    """A scanner for rules whose weights may be rounded to floats during the run."""
+    """A fast loop for rules whose weights may be rounded to floats during the run."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)

@@ -1,4 +1,4 @@
-"""The base class of the scanners."""
+"""The base class of scanners: fast loops that make many visits at once, in floats."""
 
 from abc import ABC, abstractmethod
 

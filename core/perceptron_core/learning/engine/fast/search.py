@@ -1,4 +1,4 @@
-"""The driver of a scanner. It supplies the points, and gives uncertain visits to the plain loop."""
+"""Running a fast loop (a scanner). Visits that floats cannot decide go to the exact loop."""
 
 import numpy as np
 
@@ -119,7 +119,7 @@ def _outcome(
 
 
 class _Log:
-    """The point and the gap of each update so far."""
+    """The point of each update so far, and the number of visits since the update before it."""
 
     def __init__(self) -> None:
         self.rows: list[Ints] = []

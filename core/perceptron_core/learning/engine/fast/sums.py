@@ -111,7 +111,7 @@ class SummedTrace(Trace):
 
     @cached_property
     def _whole_form(self) -> tuple[Floats, Floats, int] | None:
-        """Integers such that w = (first + second·sum) / denominator, if floats can hold them."""
+        """The integers in w = (first + second·sum) / denominator, or None if they are too large."""
         start, limbs = self._start, self._limbs
         if limbs.count > 1:
             return None
