@@ -122,11 +122,11 @@ def test_a_new_language_is_one_file(tmp_path, monkeypatch, capsys):
     [
         (
             HEADER + 'msgid "Wrote {name}."\nmsgstr "{Name} geschrieben."',
-            "line 4 does not have the same fields",
+            "line 4 does not have the same placeholders",
         ),
-        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name.__class__}"', "the same fields"),
-        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name} }"', "the same fields"),
-        (HEADER + 'msgid "«good|Right.»"\nmsgstr "«gut|Richtig.»"', "the same fields"),
+        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name.__class__}"', "the same placeholders"),
+        (HEADER + 'msgid "Wrote {name}."\nmsgstr "{name} }"', "the same placeholders"),
+        (HEADER + 'msgid "«good|Right.»"\nmsgstr "«gut|Richtig.»"', "the same placeholders"),
         ('msgid "Canvas"\nmsgstr "Leinwand"', "has no Language entry"),
         ("x,y,label\n1,2,1", "not a .po file"),
         (HEADER.replace("de", "de\\nPlural-Forms: nplurals=2; plural=x;"), "Plural-Forms"),

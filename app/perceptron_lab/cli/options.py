@@ -68,7 +68,7 @@ def parser_for(command: str, description: str) -> argparse.ArgumentParser:
     source.add_argument(
         "--points",
         metavar="N",
-        help=_("the number of points to generate (default: 100; pencil: 5)"),
+        help=_("the number of points to generate (default: 100, or 5 with --generate pencil)"),
     )
     source.add_argument(
         "--updates",

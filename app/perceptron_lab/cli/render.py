@@ -122,7 +122,7 @@ def _staged(flags: argparse.Namespace, opened: Opened, page: Page | None) -> Mom
 
 
 def _lesson(flags: argparse.Namespace, opened: Opened) -> Lesson:
-    """Return the pages that are asked for, with what the flags change."""
+    """Return the requested lesson pages, with the command-line options applied to them."""
     chosen = _page(flags, opened)
     pages = [chosen] if chosen else opened.lesson.pages
     changed = (page.with_moment(_staged(flags, opened, page)) for page in pages)

@@ -1,4 +1,4 @@
-"""The layers of a scene: view boxes, each with its own coordinates and items."""
+"""The layers of a picture: drawing areas, each with its own coordinates and items."""
 
 from typing import Any, Protocol
 
@@ -10,7 +10,7 @@ from .scene_items import SceneItems
 
 
 class Layer(Protocol):
-    """One view box of a scene, with its axes and items."""
+    """One drawing area with its own coordinates (a pyqtgraph ViewBox), its axes and its items."""
 
     parts: SceneItems
 

@@ -43,7 +43,7 @@ class Room:
         self._lines.append((start.item(0), start.item(1), end.item(0), end.item(1)))
 
     def find(self, size: QSizeF, spots: Iterable[Spot]) -> QRectF | None:
-        """Return the first free spot, or else the one that crosses the fewest lines."""
+        """Choose where to put a label: the first free spot, or the one crossing fewest lines."""
         best = None
         least = _POINT
         for x, y, right, down in spots:

@@ -49,7 +49,7 @@ class Gram(View):
         rows = np.arange(min(len(snapshot.run.data), _MOST_READ_OUT))
         alphas = snapshot.alpha_of(rows)
         assert alphas is not None
-        sentence = _("Point {row:,}: {products}, with α = {alpha}.")
+        sentence = _("Point {row:,} has the dot products {products}, and α = {alpha}.")
         return [
             sentence.format(
                 row=snapshot.run.data.row_number(row),

@@ -114,7 +114,7 @@ class Recovery(QObject):
         self._claims.clear()
 
     def _wanted(self) -> list[tuple[_Copy, Contents | None]]:
-        """Return each copy with the contents that it should have.
+        """Return each recovery file, with the unsaved work that it should contain.
 
         The user's own lab comes last, so that its copy is the newest and is offered first.
         """

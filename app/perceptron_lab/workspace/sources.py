@@ -55,7 +55,7 @@ class Opened:
     test_file: tuple[Path, ReadOptions] | None = None
 
     def given(self, rule: OwnRule) -> Self:
-        """Return a copy in which `rule` is loaded for every page and pinned run that names it."""
+        """Return the opened file with the user's rule loaded wherever its name is used."""
 
         def revise(lab: Lab) -> Lab:
             return lab.given(rule)

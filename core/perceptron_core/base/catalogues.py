@@ -100,7 +100,8 @@ def _compiled(path: Path) -> bytes:
     for message in catalogue:
         if message.id and not message.fuzzy and fields_differ(message):
             sentence = _(
-                "In {name}, the translation at line {line} does not have the same fields as {text}."
+                "In {name}, the translation at line {line} does not have the same placeholders"
+                " as {text}."
             )
             text = repr(forms_of(message.id)[0])
             raise InputError(sentence.format(name=path.name, line=message.lineno, text=text))

@@ -55,7 +55,7 @@ def check(
     if answers is None:
         if any((student, answer_column, attempt, csv, roster, gradebook, grades, feedback)):
             raise InputError(
-                _("The options for marking homework can only be used together with answers.")
+                _("The options for marking a class can only be used with the argument “answers”.")
             )
         grader = Grader(lab)
         summary = grader.check(answer if table is None else _as_text(table, encoding)).summary()

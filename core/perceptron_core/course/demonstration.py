@@ -48,7 +48,7 @@ def _with_each(lab: Lab, setting: str, vectors: Floats) -> list[Lab]:
 
 
 def _other_weights(run: Run, shown: Shown) -> Floats:
-    """Rotate w through a full circle, or move it through a solution if there is one."""
+    """Return other initial weights to try: turned in a full circle, or passing a solution."""
     start = run.weights
     assert start is not None
     if run.w_f is None:

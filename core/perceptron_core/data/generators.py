@@ -199,7 +199,7 @@ class Recipe:
 
     def _checked_for_a_pencil(self) -> dict[str, Any]:
         if parsers.number(self.noise):
-            raise InputError(_("Labels cannot be flipped in a problem to work by hand."))
+            raise InputError(_("A problem that is solved by hand cannot have label noise."))
         updates = _PENCIL_USUAL["updates"] if self.updates is None else self.updates
         return {
             "points": parsers.named("points", parsers.whole(*_PENCIL_POINTS), self.points),

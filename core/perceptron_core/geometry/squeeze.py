@@ -48,7 +48,10 @@ class AllowedRegion:
 
 
 def region_at(proof: Proof, t: float) -> AllowedRegion:
-    """Return the region at any t, even after the run ends. The proof must depend on t alone."""
+    """Return the region that the proof allows for w at any t, even after the run ends.
+
+    The proof's inequalities must depend only on t.
+    """
     steps = np.array([t])
     return AllowedRegion(
         float(proof.least_alignment(steps)[0]), float(proof.greatest_norm(steps)[0])
@@ -56,7 +59,7 @@ def region_at(proof: Proof, t: float) -> AllowedRegion:
 
 
 def corners(proof: Proof, bound: float) -> Floats:
-    """Return the path of the allowed region's upper corner, from t = 0 to the bound."""
+    """Return the path of the point where the proof's line and circle meet, up to the bound."""
     steps = bound * np.sin(np.linspace(0, np.pi / 2, 120)) ** 2
     alignments = proof.least_alignment(steps)
     return np.column_stack([alignments, _aside(alignments, proof.greatest_norm(steps))])
@@ -68,7 +71,10 @@ def path_of(curves: Series) -> Floats:
 
 
 def squeezed(snapshot: Snapshot, share: float = 1.0) -> tuple[AllowedRegion, Floats]:
-    """Return the allowed region and w, when the fraction `share` of an update is drawn."""
+    """Return the region to which the proof's inequalities confine w, and w itself.
+
+    `share` is the fraction of the snapshot's update that has been drawn.
+    """
 
     def state(each: Snapshot) -> Floats:
         along, value = each.values["wf_dot_w"], each.values

@@ -29,7 +29,7 @@ _OVERLAYS = {
     Overlay.RADIUS: (N_("Circle of radius &R"), "R"),
     Overlay.TRAIL: (N_("&Trail of earlier boundaries"), "T"),
     Overlay.DISTANCES: (N_("Distances of the mistakes"), ""),
-    Overlay.DISAGREEMENT: (N_("Disagreement with the target"), ""),
+    Overlay.DISAGREEMENT: (N_("Disagreement with the target function"), ""),
 }
 
 

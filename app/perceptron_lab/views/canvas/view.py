@@ -178,5 +178,5 @@ def _axis_names(frame: Frame) -> tuple[str, str]:
         first, second = frame.axes
         return data.name(first), data.name(second) if data.features > 1 else ""
     if frame.lab.settings.multiclass is ClassRule.OFF:
-        return _("main direction at 90° to w"), _("distance from the hyperplane")
+        return _("widest spread at 90° to w"), _("distance from the hyperplane")
     return _("first principal component"), _("second principal component")

@@ -88,7 +88,7 @@ def _names_of(claim: Claim, run: Run) -> list[str]:
 
 
 def _vector_from(claims: list[Claim], start: int, run: Run) -> tuple[Claim, int]:
-    """Return the vector that begins at a claim, and the number of claims that it uses."""
+    """Join consecutive parts such as w1 = 1, w2 = 2 into a vector, and count the parts used."""
     first = claims[start]
     of_w = {f"w{j}" for j in range(1, run.space.weight_count)}
     of_alpha = [f"α{k + 1}" for k in range(len(run.data))] if first.topic is Topic.ALPHAS else []

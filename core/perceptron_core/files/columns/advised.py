@@ -57,5 +57,5 @@ def with_tried_advice(
 
 
 def _has_two_classes(data: Dataset) -> bool:
-    """Return whether there are two classes, or just the one point that the user has asked for."""
+    """Return whether the result is sensible: it has two classes, or is a single point."""
     return len(data.class_labels) > 1 or (len(data) == 1 and data.file_rows is None)

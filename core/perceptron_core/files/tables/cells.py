@@ -73,7 +73,7 @@ class NumberStyle:
     """Whether the mark that is not the decimal mark is known to separate thousands."""
 
     def read(self, cell: str) -> float:
-        """Return the number in a cell, or NaN if it is not a number in this style."""
+        """Return the number in a cell, read with this decimal mark, or else NaN."""
         text = _tidy(cell)
         if not self.decimal_comma:
             if self.grouped and _COMMA_GROUPS.fullmatch(text):

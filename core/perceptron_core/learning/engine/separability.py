@@ -26,7 +26,9 @@ from ..spaces.linear import LinearSpace
 def margin_of(
     space: Space, space_of: Callable[[Floats], Space], job: Job, target: Vector | None = None
 ) -> Margin:
-    """Find the margin.
+    """Find the margin ρ and w_f of a problem's points.
+
+    `space_of` prepares other points with the same settings. `target` is a candidate for w_f.
 
     `space_of` builds the same kind of space for other points. `target` is a candidate for w_f.
     """

@@ -70,7 +70,9 @@ def _from_numbers(space: LinearSpace, given: Floats) -> Floats:
         given.size,
     )
     if classes > 1:
-        needs = _("These points need {count:,}: w₀ and one for each feature, for each class.")
+        needs = _(
+            "These points need {count:,} weights: w₀ and one for each feature, for each class."
+        )
     else:
-        needs = _("These points need {count:,}: w₀ and one for each feature.")
+        needs = _("These points need {count:,} weights: w₀ and one for each feature.")
     raise InputError(joined(has.format(count=given.size), needs.format(count=count)))

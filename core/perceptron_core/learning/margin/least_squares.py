@@ -13,7 +13,7 @@ _LARGEST_WEIGHT = 1e100  # ‖w‖² must still fit a float
 
 
 def least_squares(space: LinearSpace) -> Floats:
-    """Return the least-squares w of smallest norm, to 12 digits unless the fit needs more."""
+    """Return the least-squares w of smallest norm, rounded to 12 digits if that fits as well."""
     z = space.rows.z / space.rows.unit
     plain = np.linalg.lstsq(z, np.ones(len(z)))[0].astype(float)
     with np.errstate(over="ignore", invalid="ignore"):
