@@ -65,10 +65,10 @@ def test_the_proof_has_this_steps_numbers_and_lights_up(li_hang):
     app, panel = li_hang, li_hang.beside("proof")
     app.press("End")
     assert [plain(check.text) for check in checks(app.session.frame.snapshot)] == [
-        "3.3 ≥ 7·0.4714 = 3.3  ·  difference 0",
-        "11 ≤ 7·26 = 182  ·  difference 171",
-        "0.2446 ≤ 0.9949 ≤ 1  ·  difference 0.7503",
-        "t = 7 ≤ 117  ·  difference 110",
+        "3.3 ≥ 7·0.4714 = 3.3  ·  the sides differ by 0",
+        "11 ≤ 7·26 = 182  ·  the sides differ by 171",
+        "0.2446 ≤ 0.9949 ≤ 1  ·  the sides differ by 0.7503",
+        "t = 7 ≤ 117  ·  the sides differ by 110",
     ]
     unlit = app.canvas.grab().toImage()
     app.hover(panel.viewport(), QPoint(50, 30))

@@ -228,7 +228,7 @@ class PageDialog(QDialog):
             discard = Reply(_("Discard it"), super().reject, is_destructive=True)
             ask(
                 self,
-                _("Typed text"),
+                _("Unsaved text"),
                 _("The text that you typed has not been saved to a page."),
                 discard,
             )

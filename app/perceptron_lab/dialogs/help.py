@@ -39,7 +39,8 @@ _INPUTS = {
     "Page Down, Page Up": N_(  # not translated: keys
         "step forward or back; in a lesson, continue or go back"
     ),
-    "W; C; X": N_("choose views; put the next view beside the main one; swap the two"),
+    "W": N_("choose the views"),
+    "C; X": N_("change the second view; swap it with the main view"),
     "M, R, T, E": N_("show the margin, the circle of radius R, past boundaries, the error plot"),
     "H; P": N_("hide future steps and predict them; pin this run for comparison"),
     "[Ctrl+Shift+A]; [Ctrl+R]": N_("add a page to a lesson; reset the page"),

@@ -331,7 +331,10 @@ class SceneItems:
         size: float = 13,
         rank: Rank = Rank.NAME,
     ) -> None:
-        """Show a label at the first of these spots that is free when the frame ends."""
+        """Show marked-up text at the first of `spots` that nothing else covers.
+
+        The spot is chosen after everything else is drawn, for the labels in order of `rank`.
+        """
         item = self.item(name, Label, Z.LABEL, in_pixels=True)
         widest = max(0.6 * self.rect.width(), min(self.rect.width() - 70 * self.theme.scale, 330))
         backing = Backing.PAPER if self.room.is_crowded else Backing.NONE
@@ -349,7 +352,7 @@ class SceneItems:
         size: float = 11,
         rank: Rank = Rank.NUMBER,
     ) -> None:
-        """Show plain text at the first of these spots that is free when the frame ends."""
+        """Show plain text, placed in the same way as a `floating` label."""
         self.text(name, (0, 0), text, role, size)
         box = self.named[name].boundingRect()
         blank = 0.18 * box.height()  # above and below digits

@@ -42,7 +42,9 @@ SLIDES = Limit(
 )
 TITLE = Limit(80, N_("Too many characters in the title: {count:,}. The limit is {most:,}."))
 CAPTION = Limit(600, N_("Too many characters for one page: {count:,}. The limit is {most:,}."))
-CAPTION_LINES = Limit(12, N_("Too many lines for one page: {count:,}. The limit is {most:,}."))
+CAPTION_LINES = Limit(
+    12, N_("Too many lines of text for one page: {count:,}. The limit is {most:,}.")
+)
 TEXT_ALONE = Limit(1_200, CAPTION.refusal)
 TEXT_ALONE_LINES = Limit(18, CAPTION_LINES.refusal)
 ENTRIES = Limit(20_000, N_("Too many rows of students: {count:,}. The limit is {most:,}."))

@@ -94,7 +94,7 @@ def typed(value: float) -> Fraction:
 
 
 def typed_numbers(values: Floats) -> TypedNumbers:
-    """Return the numbers that a whole array of floats stands for."""
+    """Return the exact fractions that the floats stand for, such as 1/10 for 0.1."""
     if denominator := common_denominator(values):
         wholes = np.rint(values * denominator).astype(np.int64)
         return TypedNumbers(wholes, np.broadcast_to(0, values.shape), [Fraction(1, denominator)])
@@ -105,7 +105,7 @@ def typed_numbers(values: Floats) -> TypedNumbers:
 
 
 def typed_vector(values: ArrayLike) -> Vector:
-    """Return the vector that a list of floats stands for."""
+    """Return the exact vector that a list of floats stands for."""
     return typed_numbers(np.array([values], float)).row(0)
 
 

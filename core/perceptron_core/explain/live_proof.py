@@ -107,7 +107,7 @@ def _text(number: float) -> str:
 
 
 def _with_slack(claim: str, slack: float) -> Check:
-    words = _("difference {slack}").format(slack=_text(slack))
+    words = _("the sides differ by {slack}").format(slack=_text(slack))
     return Check(f"{claim}«quiet|  ·  {words}»", slack)
 
 

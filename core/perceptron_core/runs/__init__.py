@@ -1,1 +1,1 @@
-"""Labs, their runs, and the numbers that are derived from a run."""
+"""Labs (data with settings), their runs, and the numbers that are derived from a run."""

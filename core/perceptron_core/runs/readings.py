@@ -53,13 +53,13 @@ class Readings:
         return np.concatenate([np.empty(0), *parts])
 
     def scores_of_classes(self, steps: Ints, rows: Ints) -> Floats:
-        """Return every class's score for each of those rows."""
+        """Return every class's score for each point in `rows`, at its entry in `steps`."""
         assert isinstance(self.space, ClassesSpace)
         pairs = zip(self._places(steps).tolist(), rows.tolist(), strict=True)
         return np.array([self.space.scores(self._states[k], row) for k, row in pairs], float)
 
     def outputs(self, steps: Ints, rows: Ints, scores: Floats) -> Ints:
-        """Return the label that is predicted for each of those rows."""
+        """Return the predicted label for each point in `rows`, at its entry in `steps`."""
         if self.space.is_binary:
             return self.space.conventions.predictions(scores).astype(int)
         pairs = zip(self._places(steps).tolist(), rows.tolist(), strict=True)

@@ -110,7 +110,11 @@ class Trials:
             )
             notes.append(sentence.format(count=count))
         if count := self.count(Outcome.DIVERGED):
-            sentence = ngettext("{count:,} run diverged.", "{count:,} runs diverged.", count)
+            sentence = ngettext(
+                "In {count:,} run, the weights grew too large.",
+                "In {count:,} runs, the weights grew too large.",
+                count,
+            )
             notes.append(sentence.format(count=count))
         count = int(np.count_nonzero(~np.isnan(self.columns["bound"])))
         if 0 < count < len(self):

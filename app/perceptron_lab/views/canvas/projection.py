@@ -55,7 +55,7 @@ def show_projection(parts: SceneItems, frame: Frame) -> list[str]:
     sentence = _("A projection of {count:,} features.")
     if is_binary:
         sentence = _(
-            "A projection of {count:,} features. Each point is on its true side of the boundary."
+            "A projection of {count:,} features. Each point stays on the same side of the boundary."
         )
     notes.append(sentence.format(count=data.features))
     if len(projection.rows) < len(data):

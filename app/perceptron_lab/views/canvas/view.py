@@ -124,9 +124,9 @@ class Canvas(View):
         super().resizeEvent(event)
 
     def _keep_points_in_view(self) -> None:
-        """Widen the box so that visible points stay visible when a panel opens.
+        """Widen the saved axis ranges, so that visible points stay visible when a panel opens.
 
-        This is needed because a wide canvas shows more than its box.
+        A wide canvas shows more than those ranges, and a panel takes that extra room away.
         """
         frame = self.session.frame
         if not frame.shown.box or frame.is_projected:

@@ -110,7 +110,7 @@ def _columns(cells: list[Row]) -> list[Column]:
 
 
 def _signed(column: Column) -> Column:
-    """Convert a spreadsheet's (2) or 2- to −2, in a column of scores or of one weight."""
+    """Read accounting notation, such as (2) or 2-, as −2 in a score or weight column."""
     weight = _WEIGHT.fullmatch(column.key)
     is_one_weight = weight and not weight["of"] and names_one_weight(weight["name"])
     if not (is_one_weight or _SCORE.fullmatch(column.key)):

@@ -62,7 +62,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class ClassMarks:
-    """A mark for every student, and for every submission that needs review."""
+    """The result of marking a class: one for each student, or submission that needs review."""
 
     each: tuple[Mark, ...]
 

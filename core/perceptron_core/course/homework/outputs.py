@@ -77,7 +77,7 @@ class Outputs:
     """The encoding of the roster."""
 
     def require_safe(self, in_use: Iterable[FilePath]) -> None:
-        """Refuse bad options before any work is done."""
+        """Refuse bad options, and paths that would overwrite other files, before any marking."""
         parse_grades(self.grades)
         if self.gradebook and not self.roster:
             raise InputError(_("A gradebook needs the roster."))

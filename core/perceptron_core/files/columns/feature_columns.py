@@ -50,7 +50,7 @@ def examine(table: Table, column: int, features: int = 3) -> Finding | None:
     if column in table.one_hot:
         return Finding(N_("Left out (part of the one-hot label): {columns}."))
     if column == table.marked_label:
-        return Finding(N_("Left out (the file's own label): {columns}."))
+        return Finding(N_("Left out (the file marks it as the class label): {columns}."))
     if table.is_bare:
         return None
     if table.is_text(column):
@@ -71,7 +71,7 @@ def is_row_id(table: Table, column: int) -> bool:
 
 
 def with_truth_values(table: Table, columns: list[int]) -> Table:
-    """Put 1 and 0 into those of these columns that hold nothing but words for yes and no."""
+    """Convert each of these columns to 1 and 0, if it holds only words for yes and no."""
     answered = [
         column
         for column in filter(table.is_text, columns)

@@ -66,7 +66,7 @@ def score_equation(visit: Visit, name_of_w: str = "") -> str:
 
 
 def judged(equation: str, visit: Visit) -> str:
-    """Append to the equation for a score what that score means under the conventions."""
+    """Return the equation for a score, followed by whether that score causes an update."""
     conventions, y = visit.space.conventions, visit.label or 0
     score = visit.space.score(visit.before, visit.visited)
     if conventions.margin:

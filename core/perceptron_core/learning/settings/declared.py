@@ -101,7 +101,7 @@ class Declared:
         },
     )
     class_ties: ClassTies = _choice(
-        N_("A tie goes to"),
+        N_("If scores tie, predict"),
         N_("Which of several classes with the highest score is predicted."),
         {ClassTies.FIRST: N_("the first class"), ClassTies.LAST: N_("the last class")},
     )

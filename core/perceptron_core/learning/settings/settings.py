@@ -137,7 +137,7 @@ class Settings(Declared):
         return draft
 
     def restoring(self, wanted: Mapping[str, object]) -> tuple[Self, dict[str, object]]:
-        """Apply those of the wanted values that are allowed. Also return the ones that are not."""
+        """Apply the wanted values that are allowed. Also return the ones that are not."""
         settings = self
         waiting = dict(wanted)
         for name in SPECS:
@@ -148,9 +148,9 @@ class Settings(Declared):
         return settings, waiting
 
     def fitted_to(self, features: int) -> Self:
-        """Reset the settings that do not suit new points: point numbers, w_f and initial weights.
+        """Reset the settings that refer to the old data: point indices, w_f and initial weights.
 
-        Initial weights are kept if they have the right length.
+        Initial weights are kept if they have the right number of entries.
         """
         settings = self.without_steering()
         if np.size(self.init) in self.start_lengths(features):

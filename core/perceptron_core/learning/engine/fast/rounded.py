@@ -105,7 +105,7 @@ class RoundedScanner(Scanner):
         return self._state
 
     def replay(self, w: OfFloats, rows: Ints, wanted: Ints) -> Floats:
-        """Return w after each wanted number of updates on these points."""
+        """Repeat the updates on the points in `rows`, and return w at each count in `wanted`."""
         states = np.empty((len(wanted), len(w)))
         replay = compiler.load(compiler.REPLAY_ROUNDED[type(self._shape)])
         rules = compiler.rules_of(self._shape)

@@ -42,7 +42,7 @@ class RoundedOptions(NamedTuple):
     may_update: bool
     """Whether w is held in floats. Otherwise each update is left to the exact rule."""
     is_exact: bool
-    """Whether those floats are the exact weights."""
+    """Whether the floats equal the exact weights."""
 
 
 def squared_length(z: Floats, squares: Floats, row: int) -> float:
