@@ -29,6 +29,11 @@ CASES = {
         {"algorithm": "dual", "standardize": True, "polynomial": 2},
     ),
     "a flat plot": ([[2], [1e-300]], [1, -1], {"algorithm": "averaged", "eta": 1e-40, "x0": 0}),
+    "a next update that overflows": (
+        [[1], [9.5], [-1]],
+        [1, 1, -1],
+        {"algorithm": "winnow", "eta": 1e40, "margin": 1e45, "max_updates": 1},
+    ),
     "no line to aim for": (*NARROW, {"algorithm": "adaline"}),
 }
 
@@ -37,7 +42,7 @@ CASES = {
 @pytest.mark.parametrize(("points", "labels", "settings"), CASES.values(), ids=CASES)
 def test_every_step_is_drawn(app, points, labels, settings):
     data = Dataset(np.array(points, float), np.array(labels, np.int8))
-    app.session.document.edit(Lab(data, Settings(max_updates=6, **settings)))
+    app.session.document.edit(Lab(data, Settings(**{"max_updates": 6} | settings)))
     app.settle()
     app.press("S")
     for second_view in ("plots", "proof", "squeeze", "lifted"):

@@ -7,6 +7,7 @@ the next point.
 
 from collections.abc import Iterator
 
+from ..base.errors import InputError
 from .events import Step, Visit
 from .forms.algorithm import Algorithm, Updates
 from .spaces.base import Space, State
@@ -20,6 +21,17 @@ def visit(algorithm: Algorithm, space: Space, w: State, index: int) -> State | N
     x, y = space.example(w, index)
     after = algorithm.updated(w, x, y, space.conventions)
     return after if algorithm.is_an_update(space, index, w, after) else None
+
+
+def would_update(algorithm: Algorithm, space: Space, w: State, index: int) -> bool:
+    """Return whether a visit to this point would cause an update, without making it.
+
+    An update that cannot be computed, for example because it overflows, still counts.
+    """
+    try:
+        return visit(algorithm, space, w, index) is not None
+    except InputError:
+        return True
 
 
 def visits(

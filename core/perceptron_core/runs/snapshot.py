@@ -174,11 +174,10 @@ class Snapshot:
         if space.updates_only_on_mistakes:
             return None
         found = space.rows_that_call_for_update(self.state) & ~self.mistakes
-        if (
-            space.conventions.margin and not algorithm.guarantee
-        ):  # its rule may not update on a point
+        if space.conventions.margin and not algorithm.guarantee:
+            # Such a rule may leave w unchanged, even for a point inside the margin.
             for row in np.flatnonzero(found)[:_MOST_ASKED].tolist():
-                found[row] = loop.visit(algorithm, space, self.state, row) is not None
+                found[row] = loop.would_update(algorithm, space, self.state, row)
         return found
 
     # The pocket, the average or the vote.

@@ -49,7 +49,7 @@ def _mark_row(now: Snapshot, row: int) -> Marking:
     )
     if now.upcoming and now.upcoming.row == row:
         return Marking(True, working)
-    if loop.visit(run.algorithm, run.space, now.state, index) is None:
+    if not loop.would_update(run.algorithm, run.space, now.state, index):
         why = _("So it causes no update.")
     elif now.upcoming:
         why = _("But the algorithm reaches another misclassified point first.")

@@ -8,7 +8,7 @@ from ...base import limits
 from ...base.keyword import Keyword
 from ...base.language import N_
 from ..forms.algorithm import Algorithm, Updates
-from ..loop import visit
+from ..loop import would_update
 from ..spaces.base import Space, State
 from .problem import Problem
 
@@ -38,7 +38,7 @@ def outcome_after(
     if not (has_streak or is_at_limit):
         return None
     has_clean_pass = has_streak and problem.streak_covers_all_rows
-    is_settled = has_clean_pass or not _would_update(algorithm, problem.space, state())
+    is_settled = has_clean_pass or not _updates_somewhere(algorithm, problem.space, state())
     # A rule with its own update condition may leave a mistake uncorrected.
     if is_settled and (
         algorithm.updates is Updates.ON_MISTAKES or not problem.space.mistakes(state()).any()
@@ -49,12 +49,12 @@ def outcome_after(
     return Outcome.LIMIT if is_at_limit else None
 
 
-def _would_update(algorithm: Algorithm, space: Space, w: State) -> bool:
+def _updates_somewhere(algorithm: Algorithm, space: Space, w: State) -> bool:
     """Return whether the rule would update on some point, by running it."""
     rows = np.arange(space.count)
     if algorithm.updates is Updates.ON_MISTAKES:
         rows = rows[space.rows_that_call_for_update(w)]
-    return any(visit(algorithm, space, w, int(row)) is not None for row in rows)
+    return any(would_update(algorithm, space, w, int(row)) for row in rows)
 
 
 def has_diverged(problem: Problem, state: State) -> bool:
