@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -206,6 +207,14 @@ def test_a_sheet_can_be_solved_from_what_is_printed_on_it(qapp, tmp_path, settin
     assert [solved_from(page) for page in pages] == [
         *map(weights_of, rows_of(tmp_path / "key.csv"))
     ]
+
+
+def test_a_sheet_keeps_its_signs_in_the_font_that_the_command_chooses(tmp_path):
+    """Inter has raised variants of − and ≤ beside digits, which a PDF reader cannot copy."""
+    arguments = ["sheets", "--count", "2", "--seed", "0", "--out", tmp_path]
+    subprocess.run([sys.executable, "-m", "perceptron_lab", *arguments], check=True)
+    solved = [*map(solved_from, text_of(tmp_path / "problems.pdf"))]
+    assert solved == [*map(weights_of, rows_of(tmp_path / "key.csv"))]
 
 
 def test_a_dual_sheet_can_be_solved_from_its_gram_matrix(qapp, tmp_path):

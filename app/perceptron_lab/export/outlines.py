@@ -8,7 +8,7 @@ import re
 
 from PySide6.QtGui import QFont, QPainterPath
 
-from ..graphics.fonts import families
+from ..graphics.fonts import text_font
 from ..graphics.maths import FROM_ITALIC
 
 _TEXT = re.compile(r"<text\b([^>]*)>(.*?)</text>", re.DOTALL)
@@ -21,7 +21,7 @@ _COMMANDS = {
 
 def _outline(found: re.Match[str]) -> str:
     has = {name: html.unescape(value) for name, value in re.findall(r'([\w-]+)="(.*?)"', found[1])}
-    font = QFont([has["font-family"], *families()])
+    font = text_font(has["font-family"])
     path = QPainterPath()
     font.setPixelSize(round(float(has["font-size"])))
     font.setWeight(QFont.Weight(int(has["font-weight"])))

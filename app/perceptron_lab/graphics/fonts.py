@@ -51,6 +51,17 @@ def families() -> list[str]:
     return _with_those_installed(from_the_translator(_FONTS))
 
 
+def text_font(*preferred: str) -> QFont:
+    """Return the font for pictures and pages, with any preferred families before the usual ones.
+
+    Contextual alternates are off. They replace signs such as − beside a digit with glyphs that
+    have no character code, so the signs would be missing from text that is copied from a PDF.
+    """
+    font = QFont([*preferred, *families()])
+    font.setFeature(QFont.Tag("calt"), 0)
+    return font
+
+
 @cache
 def maths_family() -> str:
     """Load the font in which ziamath sets formulas, so that all mathematics looks alike."""

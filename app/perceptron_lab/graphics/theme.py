@@ -17,7 +17,7 @@ from PySide6.QtSvg import QSvgRenderer
 from perceptron_assets import FOLDER
 from perceptron_core.exact.arrays import Floats, Ints
 
-from .fonts import families
+from .fonts import text_font
 
 USUAL_TYPE = 13  # pixels
 _PIXELS_PER_POINT = 96 / 72
@@ -115,7 +115,7 @@ class Theme:
         return pen
 
     def font(self, pixels: float = USUAL_TYPE, bold: bool = False) -> QFont:
-        font = QFont(families())
+        font = text_font()
         font.setPixelSize(round(pixels * self.scale))
         font.setBold(bold)
         return font
