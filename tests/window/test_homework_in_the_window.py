@@ -45,6 +45,7 @@ def test_answers_are_reviewed_with_the_keyboard_and_the_decisions_are_kept(app, 
     choose_group(app, panel, 1)
     assert panel.answer.toPlainText() == "-3 1 1 or not"
     assert app.step.text().endswith("(−3, 1, 1)")  # the right answer, to compare with
+    assert panel.detail.text().endswith("The right answer is (w₀, w₁, w₂) = (−3, 1, 1).")
     app.press("W")
     app.press("Return")
     app.type("-3, 1, 1")
@@ -171,6 +172,16 @@ def test_one_problem_for_all_opens_a_student_where_their_run_parts_from_ours(app
     app.settle()
     click_student(app, panel, 0)
     assert app.session.t == next(t for t in range(99) if ours[t] != theirs[t])
+
+
+def test_the_keys_play_the_run_after_a_file_is_opened_from_the_answer_field(li_hang, tmp_path):
+    app = li_hang
+    (path := tmp_path / "points.csv").write_text("a,b,y\n1,1,-1\n2,1,-1\n8,6,1\n7,7,1\n")
+    app.press("Ctrl+K")
+    app.type("w = (1, 1)")
+    app.open(path)
+    app.press("End")
+    assert app.session.t == 6
 
 
 def test_a_student_practises(app):

@@ -111,6 +111,18 @@ def test_names_stay_in_place_while_the_boundary_turns(app):
     assert len(places) == 1
 
 
+@pytest.mark.parametrize("size", [(1000, 750), (1200, 850), (1920, 1080)])
+def test_the_final_boundary_does_not_cross_the_name_of_w_f(app, size):
+    app.window.resize(*size)
+    app.choose("example_wide-margin")
+    app.press("End")
+    label = drawn(app, "separator label")
+    left, top, right, bottom = label.boundingRect().translated(label.pos()).getCoords()
+    corners = np.array([(x, y) for x in (left, right) for y in (top, bottom)])
+    scores = -3 + app.canvas.parts.to_plane(corners) @ [3.5, 2.5]
+    assert len(set(np.sign(scores))) == 1
+
+
 def test_the_third_plot_shows_the_floor_overtake_the_ceiling(li_hang):
     chart = li_hang.plots.charts[2]
     floor, ceiling = (curve_of(chart, name) for name in ("wf_dot_w_min", "norm_w_max"))

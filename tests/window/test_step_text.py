@@ -4,6 +4,8 @@ import pytest
 
 from drawn import drawn, tip_of, words_on
 from layout import inks_of
+from perceptron_lab.graphics.text import laid_out, rich, spoken
+from perceptron_lab.graphics.theme import LIGHT
 
 
 def test_an_update_comes_one_beat_for_each_press(li_hang):
@@ -43,6 +45,17 @@ def test_the_headline_says_converged_only_at_the_end(li_hang, monkeypatch):
     assert "T =" not in words_on(li_hang.verdict, monkeypatch)
     li_hang.press("End")
     assert words_on(li_hang.verdict, monkeypatch).startswith("✓ Converged T = 7")
+
+
+def test_a_line_never_breaks_inside_the_bound(qapp):
+    sentence = "The perceptron needs at most R²/ρ² updates."
+    assert spoken(rich(sentence, LIGHT)) == sentence
+    for width in range(60, 300, 4):
+        block = laid_out(sentence, 14, LIGHT, width).firstBlock()
+        lines = map(block.layout().lineAt, range(block.layout().lineCount()))
+        text = block.text().encode("utf-16-le")  # Qt counts UTF-16 code units
+        starts = [text[2 * line.textStart() :].decode("utf-16-le") for line in lines]
+        assert not any(start.startswith("𝜌") for start in starts), width
 
 
 def test_a_tie_is_called_one(li_hang):

@@ -156,6 +156,7 @@ class Files(QObject):
         The new lab is read first, so that a bad file does not affect the current one.
         """
         commit_typing(self._window)
+        self._window.setFocus()  # so that the keys play the new run, and do not go to a text field
         workspace = self._workspace
         scratch = workspace.scratch
         is_saved_lab = opened.moment is not None

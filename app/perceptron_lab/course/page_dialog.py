@@ -77,7 +77,7 @@ class PageDialog(QDialog):
         self.suggestion = QLineEdit(
             page.suggestion, placeholderText=_("Something to try (optional)")
         )
-        self.needs_the_app = QCheckBox(_("This needs the app, and not a web page"))
+        self.needs_the_app = QCheckBox(_("Trying this needs the app"))
         self.needs_the_app.setToolTip(
             _(
                 "An exported web page can only step and play, so it tells the reader "
@@ -116,6 +116,7 @@ class PageDialog(QDialog):
         ):
             changed.connect(lambda: self._pause.start())
         self.is_text_alone.toggled.connect(self._show_what_applies)
+        self.suggestion.textChanged.connect(self._show_what_applies)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.accept)
         self._show_what_applies()
         self._pause.start()
@@ -124,6 +125,7 @@ class PageDialog(QDialog):
 
     def _lay_out(self, verb: str) -> None:
         words = QFormLayout()
+        self._words = words
         words.addRow(_("Lesson"), self.title)
         words.addRow(_("Title"), self.page_title)
         words.addRow(_("Caption"), self.caption)
@@ -141,6 +143,7 @@ class PageDialog(QDialog):
         self.resize(990, 560)
 
     def _show_what_applies(self) -> None:
+        self._words.setRowVisible(self.needs_the_app, bool(self.suggestion.text()))
         for field in (self.panel, self.plays):
             self._scene.setRowVisible(field, not self.is_text_alone.isChecked())
 

@@ -33,6 +33,7 @@ _MARKS = re.compile(f"({_MARK})")
 _PIECES = re.compile(rf"((?:[_^]\{{[^{{}}«»⟦⟧]*\}}|(?!{_MARK}).)+)|({_MARK})")
 _VARIABLES = re.compile(_VARIABLE)
 _SHORT_SUBSCRIPT = re.compile(r"(?<![A-Za-z])w_([ft])(?![A-Za-z])")
+_SLASH_BEFORE_NO_DIGIT = re.compile(r"/(?!\d)")
 _DIGIT_INDEX = re.compile("[₀-₉]+")
 
 
@@ -43,8 +44,10 @@ def _italic(letter: str) -> str:
 
 
 _TO_ITALIC = {ord(letter): _italic(letter) for letter in _LATIN + _GREEK} | {ord("h"): "ℎ"}
-FROM_ITALIC = {ord(italic): code for code, italic in _TO_ITALIC.items()}
-"""Table for `str.translate` that restores the ordinary letters, which can be searched for."""
+_DIVISION_SLASH = "\u2215"  # a line can break after the ordinary slash, in the middle of R²/ρ²
+_TO_MATHS = _TO_ITALIC | {ord("/"): _DIVISION_SLASH}
+FROM_ITALIC = {ord(special): code for code, special in _TO_MATHS.items()}
+"""Table for `str.translate` that restores the ordinary characters, which can be searched for."""
 
 LARGER = 'size="4"'
 """The attribute that sets mathematics a fifth larger. Qt reads it faster than a style."""
@@ -65,6 +68,7 @@ def _is_letters(name: str) -> bool:
 @lru_cache(256)
 def for_qt(piece: str) -> str:
     text = _with_variables(piece, lambda name: name.translate(_TO_ITALIC).replace("ŷ", "𝑦̂"))
+    text = _SLASH_BEFORE_NO_DIGIT.sub(_DIVISION_SLASH, text)
     text = _DIGIT_INDEX.sub(
         lambda found: f"<sub>{unicodedata.normalize('NFKC', found[0])}</sub>", text
     )

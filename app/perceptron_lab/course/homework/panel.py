@@ -190,7 +190,7 @@ class HomeworkPanel(Tool):
         if item and (mark := self._current):
             self.student.setText(mark.student)
             self.answer.setPlainText(mark.typed)
-            self.detail.setText(mark.explanation[:_LONGEST_DETAIL])
+            self.detail.setText(f"{mark.explanation[:_LONGEST_DETAIL]}\n{mark.solution}".strip())
             for control in (self.student, self.answer, self.right, self.wrong, self.correct):
                 control.setEnabled(mark.entry is not None)
             self.hint.hide()

@@ -1,5 +1,6 @@
 """The geometry of the proof, drawn over the points."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
@@ -12,7 +13,7 @@ from perceptron_core.geometry.run_geometry import RunGeometry
 from perceptron_core.learning.spaces.hypothesis import Linear
 from perceptron_core.runs.snapshot import Snapshot
 
-from ...graphics.room import along, around
+from ...graphics.room import Spot, along, around
 from ...graphics.scene_items import Rank, SceneItems, Z
 from ...graphics.theme import class_role, tint_role
 from .arrows import show_angle
@@ -41,12 +42,15 @@ def name_line(
     start, end = sorted(parts.to_screen(ends), key=lambda end: end[1] + end[0] / 100)
     spots = along(start, end, at)
     if away_from is not None:
-        # The first two spots are at the same position, on opposite sides of the line.
-        sides = [next(spots), next(spots)]
-        places = parts.to_plane(np.array(sides)[:, :2])
-        farther = int(abs(away_from[0] + places @ away_from[1:]).argmax())
-        spots = chain([sides[farther]], spots, sides)
+        spots = chain(_on_the_far_side(parts, spots, away_from), along(start, end, at))
     parts.floating(f"{key} label", text, spots, _LABEL_TYPE, rank)
+
+
+def _on_the_far_side(parts: SceneItems, spots: Iterator[Spot], line: Floats) -> Iterator[Spot]:
+    """Of each two spots on opposite sides of a line, yield the one farther from `line`."""
+    for sides in zip(spots, spots, strict=True):
+        places = parts.to_plane(np.array(sides)[:, :2])
+        yield sides[int(abs(line[0] + places @ line[1:]).argmax())]
 
 
 def named_line(parts: SceneItems, line: Floats, role: str, name: str, at: float) -> None:

@@ -129,8 +129,8 @@ class _Reader:
         self._words = words = in_standard_words(sentence).strip()
         if expresses_doubt(words):
             message = _(
-                "The answer cannot be marked automatically, because this part sounds unsure or "
-                "says “not”: “{sentence:.120}”"
+                "The answer cannot be marked automatically, because this part contains a doubt or "
+                "a negation: “{sentence:.120}”"
             )
             raise InputError(message.format(sentence=sentence.strip()))
         if _WEIGHT_WITHOUT_A_NUMBER.search(words):

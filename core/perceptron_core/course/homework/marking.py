@@ -221,7 +221,7 @@ def _marked(answer: str, grader: Grader) -> Mark:
         cause = error.cause
     except (ArithmeticError, LookupError, RecursionError, ValueError):
         cause = _("The answer could not be read.")
-    return Mark("", answer[:_LONGEST_QUOTE], Result.UNREADABLE, cause)
+    return Mark("", answer[:_LONGEST_QUOTE], Result.UNREADABLE, cause, solution=grader.solution)
 
 
 def _mark_of(report: Report) -> Mark:

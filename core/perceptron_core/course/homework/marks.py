@@ -48,6 +48,8 @@ class Mark:
     """The update at which the answer goes wrong, as far as can be told."""
     working: str = ""
     """The right calculation for the first wrong row of a table."""
+    solution: str = ""
+    """The right answer as a sentence, for the teacher who reviews an unreadable answer."""
     entry: Entry | None = None
     """The submission, as it appears in the file."""
     typed: str = ""
