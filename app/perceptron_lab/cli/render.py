@@ -104,7 +104,7 @@ def _page(flags: argparse.Namespace, opened: Opened) -> Page | None:
     if not flags.page:
         return None
     if not pages:
-        raise InputError(_("--page needs a lab that has pages."))
+        raise InputError(_("--page needs a .plab file that has lesson pages."))
     return pages[parsers.named("page", parsers.whole(1, len(pages)), flags.page) - 1]
 
 

@@ -62,7 +62,7 @@ class Lessons(QObject):
             self._session.noted.emit(_("That was the last page."))
 
     def onward(self) -> None:
-        """Handle a clicker's forward key. A typed answer is checked first."""
+        """Go forward, on Page Down or a presentation remote. A typed answer is checked first."""
         session = self._session
         page = self._workspace.page
         if session.runner.is_busy(Channel.RUN):  # nobody has seen the page yet
@@ -81,7 +81,7 @@ class Lessons(QObject):
             session.playback.forward()
 
     def backward(self) -> None:
-        """Handle a clicker's back key: go to the previous page, or restart the first page."""
+        """Go back to the previous page, or restart the first page."""
         number = self._workspace.number
         if number is None:
             self._session.playback.back()

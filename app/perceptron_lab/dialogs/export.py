@@ -203,7 +203,7 @@ class ExportDialog(QDialog):
         )
 
     def _on_subject(self) -> None:
-        """Update the form for a new subject, keeping a typed size and, if possible, the format."""
+        """Update the form when the user chooses what to export. Keep their size and format."""
         chosen = self.format.currentData()
         with QSignalBlocker(self.format):
             self.format.clear()

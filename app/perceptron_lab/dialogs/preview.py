@@ -49,7 +49,7 @@ class PreviewDialog(QDialog):
         chosen: Callable[[Opened], None],
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(_("Read {name}").format(name=pgettext("title", source.title)))
+        self.setWindowTitle(_("How to read {name}").format(name=pgettext("title", source.title)))
         self.resize(900, 580)
         self._runner, self._source = session.runner, source
         self._table: Table | None = None

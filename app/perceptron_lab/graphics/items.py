@@ -64,7 +64,7 @@ class CurveItem(pg.PlotCurveItem):
         self._stroke = QPen()
 
     def put(self, points: Floats, pen: QPen, connect: str) -> None:
-        """Set the curve. A pen with square caps, which join the segments, selects fast drawing."""
+        """Set the curve. If the pen has square caps, draw separate segments, which is faster."""
         self._stroke = pen
         self.opts["pen"] = pen
         # Qt draws separate segments many times faster than a wide path, but less smoothly.

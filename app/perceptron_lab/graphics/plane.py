@@ -43,7 +43,7 @@ class _InnerAxis(Axis):
     def step(self, span: float, pixels: float) -> float:
         """Return the tick spacing, which is the same for both axes.
 
-        On a small canvas the spacing is finer, so that at least one number has room.
+        On a small canvas the spacing is finer, so that at least one numbered tick is in view.
         """
         taken = _NAMES_PIXELS * self._spacing / _GRID_PIXELS
         view = self.linkedView()

@@ -92,7 +92,7 @@ class SettingsPanel(Tool):
         combo.activated.connect(partial(self._chosen, name, combo))
         if editor := combo.lineEdit():
             editor.setPlaceholderText(_("numbers, such as 0, 1, -2"))
-            combo.addItem(_("numbers…"))
+            combo.addItem(_("type numbers…"))
             editor.editingFinished.connect(partial(self._typed, name, editor))
         return combo
 
@@ -118,7 +118,7 @@ class SettingsPanel(Tool):
     def _chosen(self, name: str, combo: QComboBox, index: int) -> None:
         if choice := combo.itemData(index):
             self._change(name, choice)
-        else:  # the "numbers…" entry was chosen
+        else:  # the "type numbers…" entry was chosen
             combo.clearEditText()
             combo.setFocus()
 

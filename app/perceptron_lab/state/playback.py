@@ -82,7 +82,7 @@ class Playback(QObject):
         self.animate_to(self.cursor.at_next_stop(self.beats))
 
     def animate_to(self, goal: Cursor) -> None:
-        """Animate the update at the cursor `goal`, up to the progress that it specifies."""
+        """Animate one update. `goal` says which update, and how much of it to show."""
         self.pause()
         if goal.place != self.cursor.place:
             self._go(goal.place, 0.0)

@@ -1,4 +1,4 @@
-"""What each press of a clicker's forward key shows on a lesson page.
+"""What each click (a press of Page Down or of a presentation remote) shows on a lesson page.
 
 The answer is revealed first. The lines of the derivation follow, and then the steps of the run.
 The window, the slides and the web player all follow this one sequence.

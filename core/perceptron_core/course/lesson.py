@@ -22,7 +22,7 @@ class Page:
     moment: Moment
     caption: str = ""
     plays: int = 0
-    """Number of derivation lines, and then steps, that a clicker plays before the page turns."""
+    """Number of derivation lines, and then steps, that Page Down plays before the page turns."""
     question: Asked = Asked.NOTHING
     prompt: str = ""
     """The question in the author's own words."""

@@ -39,7 +39,7 @@ class Lab:
     """A custom rule that replaces the algorithm. Only its name is saved."""
 
     def __post_init__(self) -> None:
-        """Hold out the test share, and give the test points the classes of the training points."""
+        """Set the test points aside, and number their classes as in the training data."""
         count = len(self.data)
         if self.settings.test_share and self.test is None and count > 1:
             held = min(count - 1, max(1, round(self.settings.test_share * count)))

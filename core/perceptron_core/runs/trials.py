@@ -205,7 +205,7 @@ def _fill_in_short_runs(columns: dict[str, Floats], problem: Problem, job: Job) 
 
 
 def _measures(run: Run) -> tuple[float | None, ...]:
-    """Return one row of the table, computing only what the run has. None becomes NaN."""
+    """Return a run's row in the table of trials. A value that does not apply is NaN."""
     return (
         run.updates,
         run.bias_weight if run.space.is_binary else None,

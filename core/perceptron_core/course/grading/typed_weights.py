@@ -59,7 +59,7 @@ def usual_name(name: str) -> str:
 def names_one_weight(name: str) -> bool:
     """Return whether a heading names a single weight.
 
-    Under such a heading, (3) is a spreadsheet's −3. Under w, it is a vector of one number.
+    Under such a heading, (3) is accounting notation for −3. Under w, it is a vector of one number.
 
     >>> names_one_weight("w1"), names_one_weight("bias"), names_one_weight("theta")
     (True, True, False)

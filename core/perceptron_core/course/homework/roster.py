@@ -25,7 +25,7 @@ def students_from(
     student: Column | None = None,
     options: ReadOptions | None = None,
 ) -> tuple[list[Student], list[Note]]:
-    """Return the students of a roster, or else `count` numbered ones."""
+    """Return the students in a roster (a class list), or else students numbered 1 to `count`."""
     if (roster is None) == (count is None):
         raise InputError(_("Give either a roster or a count."))
     if roster is not None:

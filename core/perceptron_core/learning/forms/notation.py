@@ -58,7 +58,7 @@ class Notation:
         return [*entries[1:], entries[0]] if self.bias_is_last else list(entries)
 
     def _factors(self, count: int) -> list[Fraction]:
-        """Return the factor by which each internal weight is multiplied when it is written."""
+        """Return the factors that convert our weights to the course's notation, as in b = w₀x₀."""
         sign = Fraction(-1 if self.classes_are_swapped else 1)
         of_bias = self.x0 if self.place is BiasPlace.APART else 1
         if self.bias_is_threshold:

@@ -50,7 +50,9 @@ class OwnRule:
 
     def require_code(self) -> None:
         if self.is_missing:
-            sentence = _("This run used the rule {rule}, but a lab file does not store code.")
+            sentence = _(
+                "This run used the rule {rule}, but a lab file does not store Python code."
+            )
             advice = Advice({"rule": Blank.FILE}, _("to load the rule again"))
             raise ChoiceError(sentence.format(rule=self.name), advice)
 

@@ -15,7 +15,7 @@ _MOST_CELLS = 3_000_000
 
 
 def joint_margin(space: ClassesSpace, job: Job) -> Margin:
-    """Find ρ = min (w_y − w_k)·x over all points and rivals k, for weights of total norm 1."""
+    """Find ρ = min (w_y − w_k)·x over all points and wrong classes k, with total norm 1."""
     margin = only_radius(space)
     rivals = space.class_count - 1
     if space.rows.z.size * rivals * (rivals + 1) > _MOST_CELLS:
