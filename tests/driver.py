@@ -78,7 +78,7 @@ class Driver:
         give_up = time.monotonic() + TIMEOUT_SECONDS
         self.pump()
         while not condition():
-            assert time.monotonic() < give_up, "the window never got there"
+            assert time.monotonic() < give_up, f"the window never got there: {self.dialog()}"
             time.sleep(0.002)
             self.pump()
 
@@ -86,9 +86,16 @@ class Driver:
         self.wait_until(lambda: not self.session.runner.is_busy())
 
     def activate(self):
+        """Work that finishes meanwhile may open a dialog, which then gets the keys instead."""
         if QApplication.activeWindow() is not self.window:
+            earlier = self.dialog()
             self.window.activateWindow()
-            self.wait_until(lambda: QApplication.activeWindow() is self.window)
+            self.wait_until(
+                lambda: (
+                    QApplication.activeWindow() is self.window
+                    or self.dialog() not in (None, earlier)
+                )
+            )
 
     def press(self, *keys):
         for key in keys:

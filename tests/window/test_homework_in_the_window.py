@@ -176,7 +176,8 @@ def test_one_problem_for_all_opens_a_student_where_their_run_parts_from_ours(app
 
 def test_the_keys_play_the_run_after_a_file_is_opened_from_the_answer_field(li_hang, tmp_path):
     app = li_hang
-    (path := tmp_path / "points.csv").write_text("a,b,y\n1,1,-1\n2,1,-1\n8,6,1\n7,7,1\n")
+    path = tmp_path / "points.csv"
+    path.write_text("a,b,y\n1,1,-1\n2,1,-1\n8,6,1\n7,7,1\n")
     app.press("Ctrl+K")
     app.type("w = (1, 1)")
     app.open(path)
