@@ -78,6 +78,14 @@ def test_the_glossary_and_about(app):
         app.dialog().reject()
 
 
+def test_the_manual_has_gaps_between_paragraphs_but_not_inside_code(app):
+    app.choose("manual")
+    text = app.dialog().text
+    gaps = {block.text(): block.blockFormat().topMargin() for block in text.blocks()}
+    assert gaps["Use my own data"] > gaps["hours,quiz,result"] > gaps["1,1,fail"] == 0
+    app.dialog().reject()
+
+
 def test_the_manual_shrinks_its_pictures_smoothly(app):
     """Dropping pixels would turn a thin + into a −."""
     app.choose("manual")

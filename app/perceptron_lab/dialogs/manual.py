@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QTextFormat,
 )
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -40,6 +41,9 @@ PAGES = {
     "installing.md": N_("Installing"),
 }
 _PICTURE_WIDTH = 720
+_PARAGRAPH_GAP = 0.5  # in lines
+_HEADING_GAP = 1.2
+_LANGUAGE = QTextFormat.Property.BlockCodeLanguage
 _SUBSCRIPT = QRegularExpression(r"(?<=\bw)_(\{.*?\}|[ft]\b)")
 
 
@@ -64,6 +68,19 @@ class _Browser(QTextBrowser):
             if not (found.charFormat().fontFixedPitch() or found.blockFormat().nonBreakableLines()):
                 lowered.setFont(found.charFormat().font())
                 found.insertText(found.selectedText().strip("_{}"), lowered)
+
+    def set_spacing(self) -> None:
+        """Separate the paragraphs. Qt leaves no gap if the font's size is given in pixels."""
+        for block in self.blocks():
+            cursor, style = QTextCursor(block), block.blockFormat()
+            previous = block.previous().blockFormat()
+            language = style.property(_LANGUAGE)
+            continues_code = language and language == previous.property(_LANGUAGE)
+            if cursor.currentTable() or continues_code:
+                continue
+            lines = _HEADING_GAP if style.headingLevel() else _PARAGRAPH_GAP
+            style.setTopMargin(lines * self.fontMetrics().height())
+            cursor.setBlockFormat(style)
 
     def blocks(self) -> Iterator[QTextBlock]:
         block = self.document().begin()
@@ -96,6 +113,7 @@ class Manual(QDialog):
             self.contents.setCurrentRow(list(PAGES).index(name))
         self.text.setMarkdown((MANUAL / name).read_text("utf-8"))
         self.text.set_subscripts()
+        self.text.set_spacing()
 
     def _follow(self, link: QUrl) -> None:
         name = Path(link.path()).name
