@@ -197,7 +197,7 @@ class Monkey:
 
     def answer(self, dialog):
         if not isinstance(dialog, QFileDialog):
-            if hasattr(dialog, "drop"):
+            if hasattr(dialog, "drop") and dialog.positive.count():  # its table has been read
                 dialog.positive.setCurrentIndex(self.rng.randrange(dialog.positive.count()))
                 dialog.drop.toggle()
             if hasattr(dialog, "caption"):

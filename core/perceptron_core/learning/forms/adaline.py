@@ -18,6 +18,7 @@ from .words import Aim, Loss, Wording, point_text, score_equation, sum_line
 
 _STEP_NAME = N_("η·(y − score)·x")
 _CALM_SHARE = 0.2  # default η as a fraction of 1/R², so that w jitters little at the end
+_HUGE_ERROR = 1e300  # an error that overflows is at least this, even for the most points
 _MUCH_WORSE = 2  # as a multiple of the error of w = 0, or of the initial weights
 
 
@@ -47,7 +48,8 @@ def stable_eta(space: Space) -> float:
 
 def squared_error(signed_scores: Floats) -> Floats:
     """Return the mean of (y − score)². As y is ±1, that is (1 − y·score)²."""
-    return np.asarray(np.mean((1 - signed_scores) ** 2, axis=-1))
+    with np.errstate(over="ignore"):  # the error of a run that diverged may be infinite
+        return np.asarray(np.mean((1 - signed_scores) ** 2, axis=-1))
 
 
 def remarks(past: PastUpdates) -> list[str]:
@@ -55,7 +57,8 @@ def remarks(past: PastUpdates) -> list[str]:
     eta = float(space.conventions.eta)
     first, last = squared_error(space.signed_scores([past.state(0), past.state(past.updates)]))
     sentence = _("η = {eta}. Mean squared error: {error}.")
-    found = [sentence.format(eta=short_text(eta), error=short_text(last, 4))]
+    error = short_text(last, 4) if last <= _HUGE_ERROR else f"> {short_text(_HUGE_ERROR)}"
+    found = [sentence.format(eta=short_text(eta), error=error)]
     if last > _MUCH_WORSE * max(1, first) and eta > _safe_eta(space):
         sentence = _(
             "The error has grown because η is too large. Updates can overshoot when η is above "
