@@ -34,6 +34,11 @@ CASES = {
         [1, 1, -1],
         {"algorithm": "winnow", "eta": 1e40, "margin": 1e45, "max_updates": 1},
     ),
+    "a squared error beyond all floats": (
+        [[1e40, 1], [-1e40, 0]],
+        [1, -1],
+        {"algorithm": "adaline", "eta": 1},
+    ),
     "no line to aim for": (*NARROW, {"algorithm": "adaline"}),
 }
 
@@ -58,6 +63,15 @@ def test_every_step_is_drawn(app, points, labels, settings):
         app.press("End")
         assert not list(bare_axes(app.window))
         assert app.transport.position.text().startswith(f"t = {updates} update")
+
+
+def test_an_infinite_error_can_be_plotted(app):
+    points, labels, settings = CASES["a squared error beyond all floats"]
+    app.session.document.edit(Lab(Dataset(np.array(points), np.int8(labels)), Settings(**settings)))
+    app.press("E", "End")
+    app.settle()
+    assert not list(bare_axes(app.window))
+    assert "Mean squared error: > 1e+300." in " ".join(app.verdict.verdict.sentences)
 
 
 def test_a_least_squares_start_that_floats_cannot_square_is_refused():

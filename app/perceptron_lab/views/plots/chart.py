@@ -150,7 +150,8 @@ class Chart(PlainPlot):
         of_limits = self._limits or self.series
         own += [of_limits[limit.series] for limit in self.spec.limits] if of_limits else []
         values = np.concatenate([[0], self._pinned_values(), *own])
-        low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        values = values[np.isfinite(values)]
+        low, high = float(values.min()), float(values.max())
         if self._is_log:
             return low, 1 + 0.06 * (1 - low)
         return (low, high + 0.1 * (high - low)) if high - low > _LEAST_SPAN else (0.0, 1.0)
