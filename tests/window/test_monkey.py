@@ -6,7 +6,7 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton, QWidget
 
@@ -73,6 +73,8 @@ class Monkey:
     def act(self):
         if dialog := self.app.dialog():
             return self.answer(dialog)
+        if menu := QApplication.activePopupWidget():  # a button has opened it, and it has the keys
+            return QTest.keyClick(menu, Qt.Key.Key_Escape)
         acts = {
             self.click: 5,
             self.drag: 3,
