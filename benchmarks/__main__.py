@@ -35,7 +35,7 @@ def main() -> int:
         return 0
 
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Work | Ours | Beside | Result | Target |\n|---|---|---|---|---|", flush=True)
+    print("| Work | Ours | Peer | Result | Target |\n|---|---|---|---|---|", flush=True)
     failures = 0
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}

@@ -16,7 +16,7 @@ from perceptron_lab.workspace.sources import open_file
 from screen import seeks, window_with
 
 
-def _scrubbed(title: str, make: Callable[[], Lab], most: int | None = None) -> Iterator[str]:
+def _timeline_row(title: str, make: Callable[[], Lab], most: int | None = None) -> Iterator[str]:
     lab, start = make(), time.perf_counter()
     window = window_with(lab)
     ready, seek = time.perf_counter() - start, seeks(window)
@@ -24,8 +24,8 @@ def _scrubbed(title: str, make: Callable[[], Lab], most: int | None = None) -> I
     window.close_without_asking()
     peak = peak_megabytes()
     cells = (
-        f"{title}, scrubbed",
-        f"ready in {duration(ready)}, {duration(each)} a seek",
+        f"{title}, moving along the timeline",
+        f"ready in {duration(ready)}, {duration(each)} for each move",
         "",
         f"{peak:,.0f} MB",
     )
@@ -69,13 +69,13 @@ def _sonar() -> Lab:
 
 
 BENCHMARKS: Benchmarks = {
-    "sonar-window": partial(_scrubbed, "sonar in the window", _sonar, 600),
+    "sonar-window": partial(_timeline_row, "sonar in the window", _sonar, 600),
     **{
-        f"points-{n}": partial(_scrubbed, f"{10**n:,} points", partial(_points, 10**n))
+        f"points-{n}": partial(_timeline_row, f"{10**n:,} points", partial(_points, 10**n))
         for n in (6, 7)
     },
     **{
-        f"updates-{n}": partial(_scrubbed, f"{10**n:,} updates", partial(_updates, 10**n))
+        f"updates-{n}": partial(_timeline_row, f"{10**n:,} updates", partial(_updates, 10**n))
         for n in (7, 8)
     },
     **{
