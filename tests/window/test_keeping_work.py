@@ -228,9 +228,9 @@ def test_every_recovery_copy_is_offered(app, tmp_path):
     assert "2 recovery copies" in app.message
     app.push(app.banner.buttons["Restore the latest"])
     restored = [app.points]
-    app.push(app.banner.buttons["Restore it"])
+    app.push(app.banner.buttons["Restore my work"])
     app.reply("Cancel")
-    app.push(app.banner.buttons["Restore it"])
+    app.push(app.banner.buttons["Restore my work"])
     app.reply("Save")
     app.answer(tmp_path / "a.plab")
     app.settle()

@@ -155,7 +155,7 @@ def test_a_killed_window_gives_its_points_back(qtbot, private_home):
     app = Driver()
     app.window.restoring.offer()
     app.press("F", "Esc")
-    app.push(app.banner.buttons["Restore it"])
+    app.push(app.banner.buttons["Restore my work"])
     assert (app.points, app.workspace.own.is_unsaved) == ([[1, 2]], True)
     app.close()
     assert not list(private_home.rglob("*.plab"))

@@ -71,7 +71,7 @@ class Offers(_Buttons):
             _("Choose the Python file that defines the rule"),
         )
         self.drop_rule = self._add(
-            _("Run without it"), self.rule_unwanted.emit, _("Use the built-in update rule")
+            _("Run without the rule"), self.rule_unwanted.emit, _("Use the built-in update rule")
         )
 
     def refresh(self, has_room: bool) -> None:

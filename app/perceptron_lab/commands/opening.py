@@ -134,7 +134,9 @@ class Files(QObject):
 
         def refuse(error: InputError) -> None:
             ask = partial(arrive, (None, str(error)))
-            self._banner.error(str(error), {_("Reading options…"): ask} if can_be_read else {})
+            self._banner.error(
+                str(error), {_("Choose how to read the file…"): ask} if can_be_read else {}
+            )
 
         can_be_read = isinstance(source.origin, bytes) or stamp_of(source.origin) is not None
         self._session.runner.submit(Channel.OPEN, read, arrive, refuse, wait_seconds=_WAIT_SECONDS)

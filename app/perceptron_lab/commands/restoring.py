@@ -38,7 +38,7 @@ class Restoring:
             len(orphans),
         )
         is_only = len(orphans) == 1
-        restore = _("Restore it") if is_only else _("Restore the latest")
+        restore = _("Restore my work") if is_only else _("Restore the latest")
         discard = _("Discard") if is_only else _("Discard the latest")
         choices = {
             restore: partial(self._restore_when_safe, orphans[0]),

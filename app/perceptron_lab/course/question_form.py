@@ -26,7 +26,9 @@ class ChoiceRow(QWidget):
         super().__init__()
         self.text = QLineEdit(choice.text, placeholderText=_("Choice"))
         self.text.setAccessibleName(_("Choice {letter}").format(letter=letter))
-        self.reason = QLineEdit(choice.reason, placeholderText=_("Why, or why not"))
+        self.reason = QLineEdit(
+            choice.reason, placeholderText=_("Why this choice is right or wrong")
+        )
         self.reason.setAccessibleName(_("The reason for {letter}").format(letter=letter))
         self.is_right = QCheckBox(_("Right"))
         self.is_right.setChecked(choice.is_right)

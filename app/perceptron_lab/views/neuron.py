@@ -34,7 +34,7 @@ _COLUMNS = (0.12, 0.5, 0.73, 0.86)
 
 
 def _neuron_in(frame: Frame) -> Neuron:
-    """Return the neuron for a frame. Its weights change once the boundary has stopped moving."""
+    """Return the values to draw. While an update is animated, the weights are the old ones."""
     snapshot = frame.snapshot
     assert snapshot
     state = snapshot.state if frame.sweep == 1 else snapshot.state_before

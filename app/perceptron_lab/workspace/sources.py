@@ -51,7 +51,7 @@ class Opened:
     path: Path | None = None
     """The path of the .plab file, if one was opened."""
     stamp: Stamp = None
-    """Identifies the version of that file that was read."""
+    """The version of the file at `path` that was read."""
     test_file: tuple[Path, ReadOptions] | None = None
 
     def given(self, rule: OwnRule) -> Self:

@@ -1,4 +1,4 @@
-"""Sequences of exact vectors, in a form that numpy can multiply."""
+"""Sequences of vectors of rational numbers, with float approximations for numpy."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -104,7 +104,9 @@ def _sentence(snapshot: Snapshot, beat: Beat) -> str:
         case Beat.SLIDE if step.space.is_binary:
             return _("To add {step} to w, put its tail at the tip of w.").format(step=name)
         case Beat.SLIDE:
-            return _("{step} is placed at the tip of each w that changes.").format(step=name)
+            return _("The vector {step} is drawn from the tip of each w that changes.").format(
+                step=name
+            )
         case Beat.SWING:
             return _("w moves to the new tip, and the boundary turns with it.")
 

@@ -228,7 +228,7 @@ def _reasons(run: Run) -> tuple[str, str]:
     grows = _("Each update adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
     can_grow = _("A mistake has y·(w·{x}) ≤ 0, and ‖{x}‖ ≤ R.")
     if terms is _BATCH:
-        grows = _("Each of the m mistakes in an update adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
+        grows = _("A batch update uses m mistakes. Each adds {step}y·(w_{{f}}·{x}) ≥ {step}ρ.")
     elif terms is _WITH_MARGIN:
         can_grow = _("An update has y·(w·{x}) ≤ θ, and ‖{x}‖ ≤ R.")
     elif terms is _WINNER:

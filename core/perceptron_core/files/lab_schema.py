@@ -92,7 +92,7 @@ class OtherLab(Struct):
 
 
 class _SavedStride(Struct):
-    """The stride in version 3, which stores it in `shown`, and the visit number separately."""
+    """The fields of `shown` in file version 3 that say how far one press of Step goes."""
 
     by_visit: bool = False
     by_beat: bool = False
@@ -278,7 +278,7 @@ def _dataset(saved: _SavedData, job: Job) -> Dataset:
         if len(places) != saved.features + 1 or not all(
             0 <= j < columns.width for j in (*places, *columns.one_hot)
         ):
-            raise ValueError(_("the columns do not match the points"))
+            raise ValueError(_("the saved column numbers do not match the points' features"))
     if target := saved.target:
         line = [parsers.number(value) for value in target.line]
         is_plane = saved.features == 2 and any(line[1:]) and 0 <= target.gap <= 1

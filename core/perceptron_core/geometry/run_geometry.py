@@ -128,7 +128,7 @@ class RunGeometry:
         return self.run.problem.transform.roughly(SQUARE)
 
     def disagreement(self, line: Floats) -> list[Floats]:
-        """Return the two parts of that square in which a line and the target disagree."""
+        """Return the two parts of `target_square` that `line` and the target label differently."""
         target = self.target
         assert target is not None
         return [clip(clip(self.target_square, s * target), -s * line) for s in (1, -1)]

@@ -23,7 +23,7 @@ def as_text(name: str) -> str:
 
 
 def text_lines(rows: Iterable[Iterable[str]]) -> bytes:
-    """Write the start of a file, or all of it, from cells that are already text."""
+    """Return rows of text as the first bytes of a CSV file, with a byte-order mark if needed."""
     lines = io.StringIO()
     csv.writer(lines, lineterminator="\n").writerows(rows)
     text = lines.getvalue()

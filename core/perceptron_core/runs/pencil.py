@@ -60,7 +60,7 @@ def _runs_in_range(recipe: Recipe, settings: Settings, seed: int, job: Job) -> I
     least, most = recipe.updates
     if settings.chosen_algorithm.updates is Updates.ON_EVERY_VISIT:
         raise InputError(
-            _("This algorithm never ends by itself, so you cannot ask for a range of updates.")
+            _("This algorithm never stops by itself, so you cannot choose the number of updates.")
         )
     limited = settings.changed(max_updates=min(most + 1, settings.max_updates or most + 1))
     for data in islice(recipe.draws(seed), _MOST_DRAWN):

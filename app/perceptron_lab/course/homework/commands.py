@@ -172,7 +172,7 @@ class Homework(QObject):
             ask_to_open(self._window, _("The class's answers"), self.mark_file)
         else:
             self._session.noted.emit(
-                _("First open set.plab, or the problem that the whole class was given.")
+                _("First open the file “set.plab”, or the problem that all students were given.")
             )
 
     def mark_file(self, path: Path) -> None:

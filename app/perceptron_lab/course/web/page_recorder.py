@@ -155,7 +155,7 @@ class PageRecorder:
         }
 
     def _clicks(self, most: int) -> list[Click]:
-        """Return what each press of Next shows after the question. A long run skips its middle."""
+        """Return what each press of Next shows on this page. A long run skips its middle."""
         script = self._script
         first = script.answered.cursor.place
         early = takewhile(lambda click: click.cursor.place <= first + most, script)

@@ -67,7 +67,7 @@ class Claim:
     sentence: str
     """The sentence that contains the claim, as the student wrote it."""
     place: int
-    """The number of that sentence."""
+    """The position of `sentence` in the answer."""
     when: When = When.UNSAID
     index: int | None = None
     """The subscript, if the claim is about one entry of a vector."""

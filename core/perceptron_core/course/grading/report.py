@@ -247,7 +247,7 @@ class Grader:
         last = in_words(answer.rows[-1], answer, self.run)
         read = with_commas([report.read or last, answer.source])
         if report.read:
-            read = _("{table}. It ends at {weights}").format(table=read, weights=last)
+            read = _("{table}. The table ends at {weights}").format(table=read, weights=last)
         report = replace(report, read=read, mistakes=count_mistakes(answer, self.run))
         if report.matches or report.wrong_scores or not self._search:
             return report

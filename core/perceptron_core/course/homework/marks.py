@@ -64,7 +64,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class ClassMarks:
-    """The result of marking a class: one for each student, or submission that needs review."""
+    """The marks of a class: one `Mark` for each student or submission that needs review."""
 
     each: tuple[Mark, ...]
 

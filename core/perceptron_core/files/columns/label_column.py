@@ -193,7 +193,7 @@ def could_be_classes(table: Table, column: int) -> bool:
 
 
 def two_valued(table: Table, columns: list[int]) -> list[int]:
-    """Return the columns that hold two classes. With only two rows, that would be meaningless."""
+    """Return the columns that hold two classes, or none if the table has under three rows."""
     if table.height < 3:
         return []
     possible = _at_most_two_numbers(table)

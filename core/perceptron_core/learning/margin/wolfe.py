@@ -40,7 +40,7 @@ class Nearest:
     """The sum Σ share·y·x, in the representation of its space."""
     squared_length: Fraction
     scores: Floats
-    """The dot product of that point with every y·x."""
+    """The dot product of `point` with every y·x."""
 
 
 def nearest_point(space: Space, start: Ints, job: Job) -> Nearest:

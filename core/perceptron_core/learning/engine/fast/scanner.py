@@ -33,7 +33,10 @@ class Scanner(ABC):
         """Return the exact state after the updates so far."""
 
     def algorithm_after(self, visits_done: int) -> Algorithm:
-        """Return the algorithm to use for testing whether there would be another update."""
+        """Return the algorithm that tests whether another update would follow.
+
+        Subclasses override this if the rule depends on the number of visits so far.
+        """
         return self.problem.algorithm
 
     def sees_an_update(self) -> bool:
