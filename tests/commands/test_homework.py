@@ -77,7 +77,7 @@ def test_it_prefers_problems_on_which_the_slips_show():
     [
         ("--points 2 --updates 99-100", "No problem of 2 points"),
         ("--updates 7-4", "a range such as"),
-        ("--algorithm adaline", "never ends"),
+        ("--algorithm adaline", "never stops"),
         ("--points 50", "from 2 to"),
     ],
 )
