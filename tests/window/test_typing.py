@@ -190,6 +190,16 @@ def test_a_setting_keeps_refused_text_and_says_how_to_write_it(li_hang):
     assert (app.lab.settings.eta, error_label.isVisible()) == (0.5, False)
 
 
+def test_a_test_share_is_refused_beside_its_field_when_there_is_a_test_file(li_hang, tmp_path):
+    app = li_hang
+    (tmp_path / "test.csv").write_text("0,0,-1\n5,5,1\n")
+    app.export("load_test", tmp_path / "test.csv")
+    app.set("test_share", 0.3)
+    error_label = app.panel("settings").error_labels["test_share"]
+    assert error_label.isVisible() and "a test set already" in error_label.text()
+    assert (app.lab.settings.test_share, app.lab.test.points.tolist()) == (0, [[0, 0], [5, 5]])
+
+
 def test_a_cell_keeps_refused_text_and_says_how_to_write_it(li_hang):
     app, panel = li_hang, li_hang.panel("points")
     app.click_cell(0, 1)

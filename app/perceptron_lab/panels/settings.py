@@ -131,10 +131,13 @@ class SettingsPanel(Tool):
 
     def _change(self, name: str, value: Any) -> None:
         before = self._document.lab.settings
+        wanted = before.unusual() | self._parked
+        wanted.pop(name, None)
         try:
             if value is not None:  # parse first, so that an error uses the field's label
                 parsers.named(SPECS[name].title, SPECS[name].parse, value)
-            after = before.changed(**{name: value})
+            after, parked = before.changed(**{name: value}).restoring(wanted)
+            self._document.edit_settings(after)
         except InputError as error:
             still = _("Until you correct it, the value stays {value}.").format(
                 value=before.value_text(name)
@@ -142,10 +145,6 @@ class SettingsPanel(Tool):
             self.error_labels[name].say(joined(error.cause, still), self._session.theme)
             return
         self.error_labels[name].say("", self._session.theme)
-        wanted = before.unusual() | self._parked
-        wanted.pop(name, None)
-        after, parked = after.restoring(wanted)
-        self._document.edit_settings(after)
         self._show_value(name, after)  # reformat the text, even if the value is unchanged
         self._parked = parked
 

@@ -97,13 +97,12 @@ class Document(QObject):
         self.edit(self.lab.with_data(data), reports_resets=True)
 
     def edit_settings(self, settings: Settings) -> None:
+        """Apply the settings. Raise InputError if they conflict with the lab's test set."""
         try:
             lab = self.lab.with_settings(settings)
         except InputError:
-            if settings.test_share != self.lab.settings.test_share:
-                raise
-            # No problem can be found for the new seed, so the points stay.
-            lab = replace(self.lab, settings=settings, recipe=None)
+            # If no problem can be found for the new seed, the points stay.
+            lab = replace(self.lab, recipe=None).with_settings(settings)
         self.edit(lab)
 
     def draft(self, lab: Lab) -> None:
