@@ -48,6 +48,8 @@ VALUES = [*"01237x", "", "-1", "0.1", "50", "1e-40", "1e40", "nan", "1,2,3", "0,
 NUMBERS = {"-5": -5, "15": 15, "2.5": 2.5, "0": 0, "+1e1": 10, "1/3": 1 / 3, "０。５": 0.5}
 NO_NOTES = {"notes": []}
 NOT_AT_RANDOM = ("quit", "own_rule")
+INTERRUPTING = (Channel.OPEN, Channel.SAVE, Channel.EDIT)
+"""When this work ends, it may replace the points, or open a dialog that takes the next keys."""
 _rng = np.random.default_rng(0)
 FILES = {
     "plane.csv": "a,b,label\n1,2,1\n-3,0.5,0\n2,2,1\n",
@@ -131,19 +133,19 @@ class Monkey:
 
     def type_a_number(self):
         app, (text, value) = self.app, self.rng.choice(list(NUMBERS.items()))
-        app.pump()  # earlier work may arrive, and open a dialog
         data = app.lab.data
-        if app.dialog() or not len(data):
+        if any(map(app.session.runner.is_busy, INTERRUPTING)) or not len(data):
             return
         row, feature = self.rng.randrange(len(data)), self.rng.randrange(min(2, data.features))
         app.press("Esc")
         app.click_cell(row, feature + 1)
-        if app.dialog() or app.lab.data is not data:  # earlier work has just arrived
+        if app.dialog() or app.lab.data is not data:  # for example, Esc has ended a presentation
             return
         app.type(text + "\n")
         expected = data.points.copy()
         expected[row, feature] = value
-        assert app.dialog() or np.array_equal(app.lab.data.points, expected)
+        if not app.dialog():
+            np.testing.assert_array_equal(app.lab.data.points, expected, f"{text} in row {row}")
         self.typed += 1
 
     def setting(self):
