@@ -371,8 +371,8 @@ def test_the_thumbnail_of_a_deleted_page_is_cancelled(li_hang, endless_first_thu
     app.wait_until(lambda: jobs)
     panel._give_up.stop()
     app.push(panel.delete)
-    app.wait_until(lambda: all(job.cancelled for job in jobs))
-    assert has_a_thumbnail(panel, 0)
+    app.wait_until(lambda: has_a_thumbnail(panel, 0) and all(job.cancelled for job in jobs))
+    assert panel.list.count() == 1
 
 
 def test_a_very_long_run_gets_no_thumbnail(li_hang, endless_first_thumbnail, monkeypatch):
